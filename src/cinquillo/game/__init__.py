@@ -1,0 +1,1 @@
+"""The one rulebook. Standard library only, and no I/O."""

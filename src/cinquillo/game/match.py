@@ -1,0 +1,93 @@
+"""A match: rounds until the scoring says stop."""
+
+from dataclasses import dataclass
+from random import Random, SystemRandom
+
+from cinquillo.game.deal import next_seats, shuffled_deal
+from cinquillo.game.errors import IllegalMove, InvalidDeal
+from cinquillo.game.round import Round
+from cinquillo.game.rules import Rules
+from cinquillo.game.scoring import judge_match
+from cinquillo.game.view import View
+
+
+def _deal_stream(seed: int | None, round_number: int) -> Random:
+    # A stream a round, so that a match holds no generator state and replays alike from any point.
+    return SystemRandom() if seed is None else Random(f"deal/{seed}/{round_number}")
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Match:
+    """Immutable. Make one with `Match.new` or `Match.from_round`."""
+
+    round: Round
+    totals: tuple[int, ...]
+    """By seat, counting `round` as soon as it is over."""
+    eliminated: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    past_rounds: tuple[Round, ...] = ()
+    _seed: int | None = None
+
+    @classmethod
+    def new(cls, rules: Rules, seed: int | None = None) -> "Match":
+        """Without a seed, every deal comes from the operating system's randomness."""
+        random = _deal_stream(seed, 1)
+        return cls.from_round(Round(shuffled_deal(rules, random, random.randrange(rules.players))), seed)
+
+    @classmethod
+    def from_round(cls, first: Round, seed: int | None = None) -> "Match":
+        """A match that starts with a round of your own. The seed is for the later deals."""
+        if first.deal.eliminated:
+            raise InvalidDeal("wrong_round", dealer=first.dealer, out="nobody")
+        return cls(first, (0,) * first.rules.players, _seed=seed)._with_round(first)
+
+    @property
+    def rules(self) -> Rules:
+        return self.round.rules
+
+    @property
+    def round_number(self) -> int:
+        return len(self.past_rounds) + 1
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.winners)
+
+    def view(self, seat: int) -> View:
+        return self.round._view(seat, self.totals, self.round_number)
+
+    def play(self, move: str) -> "Match":
+        return self._with_round(self.round.play(move))
+
+    def next_round(self, dealt: Round | None = None) -> "Match":
+        """Deal again, or go on with an unplayed round of your own."""
+        if self.is_over or not self.round.is_over:
+            raise IllegalMove("match_over" if self.is_over else "round_not_over")
+        rules, out = self.rules, self.eliminated
+        dealer = next_seats(rules.players, out)[self.round.dealer]
+        if dealt is None:
+            dealt = Round(shuffled_deal(rules, _deal_stream(self._seed, self.round_number + 1), dealer, out))
+        elif (dealt.rules, dealt.dealer, dealt.deal.eliminated, dealt.history) != (rules, dealer, out, ()):
+            raise InvalidDeal("wrong_round", dealer=dealer, out=list(out) or "nobody")
+        return Match(dealt, self.totals, out, (), (*self.past_rounds, self.round), self._seed)
+
+    def _with_round(self, round: Round) -> "Match":
+        totals, out, winners = self.totals, self.eliminated, self.winners
+        if round.is_over:
+            totals = tuple(total + score for total, score in zip(totals, round.scores, strict=True))
+            out, winners = judge_match(self.rules, totals, out, self.round_number)
+        return Match(round, totals, out, winners, self.past_rounds, self._seed)
+
+    def __repr__(self) -> str:
+        state = f"won by {self.winners}" if self.is_over else f"round {self.round_number}"
+        return f"<Match of {self.rules.game}: {state}, totals {self.totals}>"
+
+
+def rewind(match: Match, moves: int) -> Match:
+    """The match as it stood after the first `moves` moves of the round in play."""
+    if match.round.is_over:
+        raise IllegalMove("round_over")
+    round = Round(match.round.deal)
+    for _, move in match.round.history[:moves]:
+        round = round.play(move)
+    return match._with_round(round)

@@ -1,0 +1,132 @@
+"""Reading moves as people type them, in English, Spanish or Catalan."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import TypeVar
+
+from cinquillo.game.cards import Card, Deck, Rank
+from cinquillo.game.errors import IllegalMove, UnreadableMove, quoted
+from cinquillo.game.moves import PASS, Bid, Move
+
+MAX_TEXT = 100
+
+T = TypeVar("T")
+
+
+def _by_word(spellings: Mapping[T, str]) -> dict[str, T]:
+    return {word: meaning for meaning, words in spellings.items() for word in words.split()}
+
+
+_NUMBERS: dict[Rank, str] = {
+    2: "2 two dos",
+    3: "3 three tres",
+    4: "4 four cuatro quatre",
+    5: "5 five cinco cinc",
+    6: "6 six seis sis",
+    7: "7 seven siete set",
+    8: "8 eight ocho vuit",
+    9: "9 nine nueve nou",
+}
+_ACE = "1 ace as one uno un u"
+_TEN = "10 ten diez deu"
+_RANKS: dict[str, dict[str, Rank]] = {
+    "spanish": _by_word(
+        _NUMBERS
+        | {
+            1: _ACE,
+            10: f"{_TEN} sota jack knave",
+            11: "11 eleven once onze caballo cavall horse knight",
+            12: "12 twelve doce dotze rey rei king",
+        }
+    ),
+    "french": _by_word(
+        _NUMBERS
+        | {
+            "A": f"a {_ACE}",
+            10: _TEN,
+            "J": "j jack knave jota sota valet",
+            "Q": "q queen reina dama",
+            "K": "k king rey rei",
+        }
+    ),
+}
+_SUITS = {
+    "spanish": _by_word(
+        {
+            "o": "o oros oro ors coins coin gold golds",
+            "c": "c copas copa copes cups cup",
+            "e": "e espadas espada espases espasa swords sword",
+            "b": "b bastos basto bastons clubs club batons",
+        }
+    ),
+    "french": _by_word(
+        {
+            "d": "d ♦ diamonds diamond diamantes diamante diamants rombos",
+            "h": "h ♥ hearts heart corazones corazon cors",
+            "s": "s ♠ spades spade picas pica piques",
+            "c": "c ♣ clubs club treboles trebol trevols",
+        }
+    ),
+}
+_FILLERS = {"de", "of", "el", "la", "the"}
+_PASSES = {"pass", "paso", "pasar", "pasa", "passo", "passar", "passa"}
+_BIDS = {"bid", "pujo", "puja", "pujar", "ofrezco", "ofereixo", "licito", "oferta"}
+
+
+def fold(text: str) -> str:
+    """Text without case, accents, invisible marks or outer spaces."""
+    letters = unicodedata.normalize("NFKD", text).casefold()
+    return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).strip()
+
+
+def _words(text: object) -> list[str]:
+    if not isinstance(text, str) or len(text) > MAX_TEXT:
+        return []
+    plain = re.sub(r"\b[dl]['’]", "", fold(text))
+    return [word for word in re.findall(r"[0-9]+|[^\W\d_]+|[♦♥♠♣]", plain) if word not in _FILLERS]
+
+
+def read_rank(deck: Deck, text: str) -> Rank | None:
+    """The rank that a word or number names in this deck's family, if any."""
+    words = _words(text)
+    return _RANKS[deck.family].get(words[0]) if len(words) == 1 else None
+
+
+def _find_card(deck: Deck, words: list[str]) -> Card | None:
+    if len(words) == 1 and len(words[0]) == 2:
+        words = list(words[0])  # a code such as "Qs"
+    if len(words) != 2:
+        return None
+    ranks, suits = _RANKS[deck.family], _SUITS[deck.family]
+    for rank, suit in (words, words[::-1]):
+        if rank in ranks and suit in suits:
+            code = f"{ranks[rank]}{suits[suit]}"
+            if code not in deck.by_code:
+                raise IllegalMove("not_in_deck", deck=deck.name, text=code)
+            return deck.by_code[code]
+    return None
+
+
+def _example(deck: Deck) -> str:
+    return f"'7{deck.suits[0]}'"
+
+
+def read_card(deck: Deck, text: object) -> Card:
+    card = deck.by_code.get(text) if isinstance(text, str) else None
+    card = card or _find_card(deck, _words(text))
+    if card is None:
+        raise UnreadableMove("unreadable_card", text=quoted(text), example=_example(deck))
+    return card
+
+
+def read_move(deck: Deck, text: object) -> Move:
+    words = _words(text)
+    if len(words) == 1 and words[0] in _PASSES:
+        return PASS
+    if len(words) == 2 and words[0] in _BIDS and words[1].isdecimal() and "-" not in str(text):
+        return Bid(f"bid {int(words[1])}")
+    card = _find_card(deck, words)
+    if card is None:
+        raise UnreadableMove("unreadable_move", text=quoted(text), example=_example(deck))
+    return card

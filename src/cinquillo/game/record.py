@@ -1,0 +1,138 @@
+"""The record: a match as text. The format is described in docs/library.md."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import groupby
+
+from cinquillo.game.errors import GameError, InvalidRecord, quoted
+from cinquillo.game.match import Match
+from cinquillo.game.moves import PASS
+from cinquillo.game.notation import fold
+from cinquillo.game.round import Round
+from cinquillo.game.rules import Rules
+
+FORMAT = 1
+MAX_BYTES = 1_000_000
+
+
+def write_record(match: Match, *, finished_only: bool = False) -> str:
+    """The rules, each deal and each move. It shows every hand: use `finished_only` for a player's copy."""
+    rules = match.rules
+    lines = [f"cinquillo record {FORMAT}", f"game: {rules.game}"]
+    for rule, value in rules.house_rules.items():
+        lines.append(f"{rule}: {str(value).lower() if isinstance(value, bool) else value}")
+    for number, round in enumerate((*match.past_rounds, match.round), 1):
+        if finished_only and not round.is_over:
+            break
+        deal = round.deal
+        lines += ["", f"round {number}", f"dealer: {deal.dealer}"]
+        for seat, hand in enumerate(deal.hands):
+            lines.append(" ".join([f"seat {seat}:", *rules.pack.cards_in(hand)]))
+        if deal.stock:
+            lines.append(" ".join(["stock:", *deal.stock]))
+        lines.append(" ".join(["moves:", *_move_words(round)]))
+    return "\n".join([*lines, "", "end", ""])
+
+
+def _move_words(round: Round) -> Iterator[str]:
+    # Runs of passes are counted so that the longest match fits the size limit, even in UTF-16.
+    for move, run in groupby(move for _, move in round.history):
+        count = len(list(run))
+        yield from [f"pass*{count}"] if move == PASS and count > 1 else [move.replace(" ", "")] * count
+
+
+def read_record(record: str | bytes) -> Match:
+    """Replay a record, checking every move. Raises `InvalidRecord` with the line and the cause."""
+    lines = _Lines(_decoded(record))
+    version = int(lines.take(r"cinquillo record ([1-9]\d{0,5})", f"cinquillo record {FORMAT}"))
+    if version > FORMAT:
+        raise InvalidRecord("record_newer", line=lines.number, version=version)
+    rules = _read_rules(lines)
+    match = _read_round(lines, rules, None)
+    while not lines.at("end"):
+        match = _read_round(lines, rules, match)
+    lines.take("(end)", "end")
+    if lines.at(".*"):
+        lines.take("(?!)", "nothing after the end")
+    return match
+
+
+def _decoded(record: str | bytes) -> str:
+    if len(record) > MAX_BYTES:
+        raise InvalidRecord("record_too_big", limit=MAX_BYTES)
+    if isinstance(record, str):
+        return record
+    try:
+        wide = record.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+        return record.decode("utf-16" if wide else "utf-8")
+    except UnicodeDecodeError:
+        raise InvalidRecord("record_not_text") from None
+
+
+class _Lines:
+    """The record's lines that say something, without case or extra spaces."""
+
+    def __init__(self, text: str) -> None:
+        tidy = (" ".join(fold(line).split()).replace(" :", ":") for line in text.splitlines())
+        self._left = [(n, line) for n, line in enumerate(tidy, 1) if line and not line.startswith("#")][::-1]
+        self.number = 1
+
+    def at(self, pattern: str) -> bool:
+        return bool(self._left and re.fullmatch(pattern, self._left[-1][1]))
+
+    def take(self, pattern: str, expected: str) -> str:
+        if not self._left:
+            raise InvalidRecord("record_cut", line=self.number, expected=quoted(expected))
+        self.number, line = self._left.pop()
+        if not (found := re.fullmatch(pattern, line)):
+            raise InvalidRecord(
+                "record_expected", line=self.number, expected=quoted(expected), text=quoted(line)
+            )
+        return found[1].strip()
+
+    @contextmanager
+    def blamed(self, line: int | None = None) -> Iterator[None]:
+        """Report what the rules refuse with its place in the record."""
+        try:
+            yield
+        except GameError as error:
+            raise InvalidRecord("record_illegal", line=line or self.number, cause=error) from None
+
+
+def _read_rules(lines: _Lines) -> Rules:
+    game, first = lines.take("game:(.*)", "game: NAME"), lines.number
+    house: dict[str, str] = {}
+    while lines.at(r"\w+:.*"):
+        once = "".join(f"(?!{rule}:)" for rule in house)
+        rule, _, value = lines.take(f"{once}(.*)", "each house rule once").partition(":")
+        house[rule] = value
+        if len(house) > 20:
+            break
+    with lines.blamed(first):
+        return Rules.preset(game, **house)
+
+
+def _read_round(lines: _Lines, rules: Rules, match: Match | None) -> Match:
+    number = match.round_number + 1 if match else 1
+    lines.take(f"round ({number})", f"round {number}" + (" or end" if match else ""))
+    first = lines.number
+    dealer = int(lines.take(r"dealer: ?(\d{1,3})", "dealer: SEAT"))
+    hands = [lines.take(f"seat {seat}:(.*)", f"seat {seat}: CARDS") for seat in range(rules.players)]
+    stock = lines.take("stock:(.*)", "stock: CARDS") if lines.at("stock:.*") else ""
+    words = lines.take("moves:(.*)", "moves: MOVES").replace("bid ", "bid").split()
+    if not lines.at(".*"):
+        lines.take("(end)", "end")  # a line that was cut is not worth blaming for its last word
+    with lines.blamed(first):
+        dealt = Round.from_hands(rules, hands, dealer, stock, eliminated=match.eliminated if match else ())
+        match = match.next_round(dealt) if match else Match.from_round(dealt)
+    for word in words:
+        run = re.fullmatch(r"pass\*([1-9]\d?)", word)
+        for move in [PASS] * int(run[1]) if run else [word]:
+            try:
+                match = match.play(move)
+            except GameError as error:
+                place = {"move": len(match.round.history) + 1, "text": quoted(word)}
+                raise InvalidRecord("record_move", line=lines.number, cause=error, **place) from None
+    return match

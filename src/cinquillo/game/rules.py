@@ -1,0 +1,80 @@
+"""The rules in force: a preset with its house rules, as one frozen value."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from cinquillo.game.cards import DECKS, Card, Deck, Rank, rank_mask
+from cinquillo.game.house_rules import HOUSE_RULES, offer, settle
+from cinquillo.game.presets import PRESETS, find_game
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Rules:
+    """Make one with `Rules.preset`, which checks it."""
+
+    game: str
+    players: int
+    direction: str
+    deck: str
+    anchor: Rank
+    scoring: str
+    target: int | None
+    rounds: int | None
+    losers_pay: bool
+    hand_size: int | str | None
+    has_opening_card: bool
+    auctions: bool
+    teams: bool
+    skips: bool
+
+    @classmethod
+    def preset(cls, name: str = "classic", /, **house_rules: Any) -> "Rules":
+        """A game by name, with house rules as keywords. Raises `InvalidRules` with the reason."""
+        game = find_game(name)
+        preset = PRESETS[game]
+        settled = settle(game, house_rules)
+        return cls(
+            game=game,
+            has_opening_card=preset.has_opening_card and settled["anchor"] != "leader",
+            auctions=preset.auctions,
+            teams=preset.teams,
+            skips=preset.skips,
+            **settled,
+        )
+
+    @property
+    def house_rules(self) -> dict[str, Any]:
+        """Every keyword that applies, so that `Rules.preset(rules.game, **rules.house_rules) == rules`."""
+        values = vars(self)
+        return {rule: values[rule] for rule in HOUSE_RULES if offer(self.game, rule, values).choices}
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The whole deck, by suit and rank."""
+        return self.pack.cards
+
+    @cached_property
+    def pack(self) -> Deck:
+        return DECKS[self.deck]
+
+    @cached_property
+    def anchors(self) -> int:
+        """The cards that open a row, as a mask; none when the leader chooses."""
+        return 0 if self.anchor == "leader" else rank_mask(self.pack.ranks.index(self.anchor))
+
+    @cached_property
+    def opening_card(self) -> Card | None:
+        return self.pack.cards_in(self.anchors)[0] if self.has_opening_card else None
+
+    def side_of(self, seat: int) -> tuple[int, ...]:
+        """A seat and its partners."""
+        return tuple(range(seat % 2, self.players, 2)) if self.teams else (seat,)
+
+    def __repr__(self) -> str:
+        changed = "".join(
+            f", {rule}={value!r}"
+            for rule, value in self.house_rules.items()
+            if rule == "players" or value != offer(self.game, rule, vars(self)).default
+        )
+        return f"Rules.preset({self.game!r}{changed})"

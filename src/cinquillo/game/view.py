@@ -1,0 +1,47 @@
+"""What may be seen. A view is an allowlist: it holds no other hand, no stock and no seed."""
+
+from dataclasses import dataclass
+
+from cinquillo.game.auction import Auction, Sale
+from cinquillo.game.cards import Card, Rank
+from cinquillo.game.moves import Move
+from cinquillo.game.rules import Rules
+from cinquillo.game.scoring import History
+
+
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class View:
+    """One seat's knowledge of a round."""
+
+    rules: Rules
+    seat: int
+    turn: int
+    dealer: int
+    hand: tuple[Card, ...]
+    """By suit and rank, dead cards included."""
+    legal_moves: tuple[Move, ...]
+    """Empty unless it is this seat's turn."""
+    table: tuple[Card, ...]
+    open_places: tuple[Card, ...]
+    """The cards that could be laid now, whoever holds them."""
+    anchor: Rank | None
+    """This round's; None until a leader has chosen it."""
+    hand_sizes: tuple[int, ...]
+    stock_size: int
+    history: History
+    dead: tuple[tuple[Card, ...], ...]
+    """By seat, the cards that were skipped over."""
+    auction: Auction | None
+    sales: tuple[Sale, ...]
+    pot: int
+    totals: tuple[int, ...]
+    eliminated: tuple[int, ...]
+    """The seats that were not dealt into this round."""
+    round_number: int
+    is_over: bool
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self.seat}: hand [{' '.join(self.hand)}], table [{' '.join(self.table)}], "
+            f"legal [{', '.join(self.legal_moves)}]>"
+        )

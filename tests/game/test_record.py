@@ -1,0 +1,72 @@
+from pathlib import Path
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cinquillo import InvalidRecord, Match, Rules, read_record, write_record
+from tests.games import finish_round
+
+SAMPLE = (Path(__file__).parents[1] / "data/record-1.txt").read_text()
+
+
+def test_format_one_reads_and_writes_unchanged():
+    match = read_record(SAMPLE)
+    assert (match.rules.game, match.round_number, match.is_over) == ("pujas", 2, False)
+    assert write_record(match) == SAMPLE
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        SAMPLE.encode("utf-8-sig"),
+        SAMPLE.replace("\n", "\r\n").encode("utf-16"),
+        SAMPLE.upper(),
+        SAMPLE.replace("\n", " \n\n").replace(" ", "\t "),
+        "# Christmas Eve\n" + SAMPLE.rstrip().replace("bid", "bid "),
+    ],
+    ids=["bom", "windows", "upper", "spaces", "edited"],
+)
+def test_a_record_that_went_through_an_editor_reads_the_same(saved):
+    assert read_record(saved) == read_record(SAMPLE)
+
+
+@pytest.mark.parametrize(
+    ("saved", "reason"),
+    [
+        ("", "line 1: the record is cut short"),
+        ("hello", "line 1: expected 'cinquillo record 1', found 'hello'"),
+        (SAMPLE.replace("record 1", "record 2"), "format 2, from a newer Cinquillo"),
+        (SAMPLE.replace("players: 2", "players: 9"), "line 2: players cannot be"),
+        (SAMPLE.replace("players: 2", "players: 2\nplayers: 3"), "line 4: expected 'each house rule once'"),
+        (SAMPLE.replace("moves:", "moves: 5o", 1), r"line 15, move 1 \('5o'\): no card is played until"),
+        (SAMPLE.replace("seat 0:", "seat 0: 5o", 1), "line 10: 5o is set aside"),
+        (SAMPLE + SAMPLE, "nothing after the end"),
+        (b"\xff\x00\xfe", "not a text file"),
+        (" " * 1_000_001, "at most 1000000 bytes"),
+    ],
+    ids=lambda value: value[:12] if isinstance(value, str) else "",
+)
+def test_a_bad_record_names_the_place_and_the_cause(saved, reason):
+    with pytest.raises(InvalidRecord, match=reason):
+        read_record(saved)
+
+
+def test_a_record_cut_anywhere_is_refused():
+    for length in range(0, len(SAMPLE.rstrip()), 3):
+        with pytest.raises(InvalidRecord):
+            read_record(SAMPLE[:length])
+
+
+@given(st.integers(0, len(SAMPLE)), st.integers(0, 6), st.text(max_size=6))
+def test_a_damaged_record_reads_or_is_refused(start, length, noise):
+    try:
+        assert read_record(SAMPLE[:start] + noise + SAMPLE[start + length :]).rules.game
+    except InvalidRecord as error:
+        assert str(error).startswith("line ")
+
+
+def test_a_players_copy_leaves_out_the_round_in_play():
+    match = finish_round(Match.new(Rules.preset("classic"), seed=1), Random(1))
+    assert write_record(match.next_round(), finished_only=True) == write_record(match)

@@ -1,0 +1,86 @@
+import pytest
+
+from cinquillo import InvalidRules, Rules
+from cinquillo.game.house_rules import settle
+
+
+@pytest.mark.parametrize(
+    ("typed", "game"),
+    [
+        ("Cinquillo Doble", "doble"),
+        ("cabrón", "cabron"),
+        (" CABRON ", "cabron"),
+        ("Cinquillo con saltos", "cabron"),
+        ("Fan Tan", "fantan"),
+        ("fan-tan", "fantan"),
+        ("a pujas", "pujas"),
+        ("Parliament", "sevens"),
+        ("Los Seises", "seises"),
+        ("Dominó", "domino"),
+        ("\ufeffCinquillo", "classic"),
+    ],
+)
+def test_names_are_accepted_as_typed(typed, game):
+    assert Rules.preset(typed).game == game
+
+
+@pytest.mark.parametrize(
+    ("game", "house", "reason"),
+    [
+        ("parehas", {}, "did you mean parejas"),
+        (None, {}, "no game called None"),
+        ("classic", {"jokers": 2}, "no house rule called 'jokers'"),
+        ("classic", {"players": 7}, "must be 2-6"),
+        ("classic", {"players": 4.0}, "must be 2-6"),
+        ("classic", {"players": 10**5000}, "must be 2-6"),
+        ("parejas", {"players": 5}, "must be 4 / 6"),
+        ("fantan", {"players": 2}, "must be 3-8"),
+        ("classic", {"direction": "left"}, "clockwise / anticlockwise"),
+        ("classic", {"deck": "french32"}, "has no 5"),
+        ("domino", {"deck": "spanish40"}, "has no J"),
+        ("classic", {"anchor": 8}, "anchor cannot be 8"),
+        ("classic", {"anchor": True}, "anchor cannot be True"),
+        ("pujas", {"anchor": "leader"}, "anchor cannot be 'leader' in pujas"),
+        ("pujas", {"scoring": "points"}, "its own scoring"),
+        ("cabron", {"scoring": "wins"}, "its own scoring"),
+        ("classic", {"scoring": "stranded"}, "scoring cannot be"),
+        ("parejas", {"scoring": "penalty"}, "points / wins"),
+        ("classic", {"target": 0}, "1-500"),
+        ("classic", {"target": True}, "1-500"),
+        ("classic", {"target": 501}, "1-500"),
+        ("single", {"target": 51}, "1-50$"),
+        ("fantan", {"target": 30}, "target goes only with"),
+        ("classic", {"rounds": 3}, "only with chips"),
+        ("fantan", {"rounds": 101}, "1-100"),
+        ("penalty", {"losers_pay": True}, "only with points"),
+        ("classic", {"hand_size": 12}, "only to two players"),
+        ("classic", {"players": 2, "hand_size": 16}, "15 / all"),
+        ("pujas", {"players": 2, "deck": "french32", "anchor": 7, "hand_size": 15}, "14 / all"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_what_the_rules_do_not_allow_is_refused_with_the_reason(game, house, reason):
+    with pytest.raises(InvalidRules, match=reason):
+        Rules.preset(game, **house)
+
+
+def test_defaults_follow_the_scoring():
+    assert [Rules.preset("classic", scoring=s).target for s in ("points", "wins", "penalty", "chips")] == [
+        30,
+        1,
+        100,
+        None,
+    ]
+    assert Rules.preset("fantan", players=6).rounds == 6
+
+
+def test_the_opening_card_follows_the_anchor_and_the_deck():
+    assert Rules.preset("classic", anchor="sota").opening_card == "10o"
+    assert Rules.preset("classic", deck="French52", anchor="q").opening_card == "Qd"
+    assert Rules.preset("classic", anchor="leader").opening_card is None
+    assert Rules.preset("domino", anchor=9).opening_card is None
+
+
+def test_a_picker_keeps_the_house_rules_that_still_fit():
+    settled = settle("parejas", {"players": 3, "target": 50, "deck": "french32", "x": 1}, forgiving=True)
+    assert (settled["players"], settled["target"], settled["deck"]) == (4, 50, "spanish40")
