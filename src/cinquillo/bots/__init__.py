@@ -1,0 +1,6 @@
+"""Computer players. Each sees one seat's view and nothing else."""
+
+from cinquillo.bots.bot import Bot
+from cinquillo.bots.levels import LEVELS, make_bot
+
+__all__ = ["LEVELS", "Bot", "make_bot"]

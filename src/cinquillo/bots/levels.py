@@ -1,0 +1,25 @@
+"""The levels, by name."""
+
+from cinquillo.bots import policies
+from cinquillo.bots.bot import Bot, Policy, PolicyBot
+from cinquillo.game.errors import InvalidRules, quoted
+from cinquillo.game.notation import MAX_TEXT, fold
+
+LEVELS = ("easy", "normal", "hard")
+
+_POLICIES: dict[str, Policy] = {"easy": policies.easy, "normal": policies.normal, "hard": policies.hard}
+_NAMES = {level: level for level in LEVELS} | {"facil": "easy", "dificil": "hard"}
+
+
+def find_level(text: object) -> str:
+    """The level that someone means by "Hard" or " fácil ". Raises `InvalidRules`."""
+    name = fold(text) if isinstance(text, str) and len(text) <= MAX_TEXT else ""
+    if name not in _NAMES:
+        raise InvalidRules("unknown_level", text=quoted(text), choices=", ".join(LEVELS))
+    return _NAMES[name]
+
+
+def make_bot(level: str = "normal", seed: int | None = None) -> Bot:
+    """A computer player. Given the same seed and the same views, it makes the same moves."""
+    level = find_level(level)
+    return PolicyBot(level, _POLICIES[level], seed)
