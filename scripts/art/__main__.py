@@ -1,0 +1,34 @@
+"""Writes the artwork, or checks that the committed files are up to date."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from . import avatars, icon, spanish
+
+STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "web" / "static"
+DRAWINGS = {
+    "decks/spanish.svg": spanish.draw,
+    "decks/avatars.svg": avatars.draw,
+    "icon.svg": icon.draw,
+}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(prog="python -m scripts.art", description=__doc__)
+    parser.add_argument("--check", action="store_true", help="write nothing; exit 1 if a file is stale")
+    check = parser.parse_args().check
+    status = 0
+    for name, draw in DRAWINGS.items():
+        target, drawing = STATIC / name, draw()
+        if not check:
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_text(drawing, encoding="utf-8", newline="\n")
+        elif not target.is_file() or target.read_text(encoding="utf-8") != drawing:
+            print(f"{name} is out of date: run python -m scripts.art", file=sys.stderr)
+            status = 1
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
