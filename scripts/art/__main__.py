@@ -4,11 +4,12 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avatars, icon, spanish
+from . import avatars, french, icon, spanish
 
 STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "web" / "static"
 DRAWINGS = {
     "decks/spanish.svg": spanish.draw,
+    "decks/french.svg": french.draw,
     "decks/avatars.svg": avatars.draw,
     "icon.svg": icon.draw,
 }

@@ -2,7 +2,7 @@
 
 from . import emblems, heads
 from .geometry import around, leaves, pair, ring, stretched, whole
-from .palette import AMBER, BLUE, BLUSH, GOLD, GREEN, INK, PALE_GOLD, PALE_GREEN, PALE_RED, RED, UMBER, WINE
+from .palette import AMBER, BLUE, BLUSH, GOLD, GREEN, INK, PALE_GOLD, PALE_GREEN, PALE_RED, RED, WINE
 from .svg import at, cord, disc, dots, group, line, oval, shape
 
 
@@ -13,13 +13,13 @@ def _laurel() -> str:
 
 def _oros() -> str:
     return (
-        _laurel()
+        group(_laurel(), transform=at(0, 8))
         + shape(pair("M12 38L30 44L25 48L28 53L10 49Z"), WINE)
         + shape(whole("M0 42Q12 42 20 37L21 47Q12 53 0 53"), RED)
-        + group(heads.crown(RED), transform=at(0, -27, 1.75), stroke_width=0.7)
+        + group(heads.crown(RED), transform=at(0, -31, 1.75), stroke_width=0.7)
         + disc(0, 0, 43, GOLD, stroke_width=1.5)
-        + dots(2.8, UMBER, *ring(32, 38.6))
-        + disc(0, 0, 34, RED)
+        + dots(3.2, RED, *ring(32, 38.6))
+        + disc(0, 0, 34, AMBER)
         + shape(around("M-4-16Q-5-23-1-25Q2-28 0-32Q6-27 4-23Q2-20 4-16Z", 8, 22.5), GOLD, stroke_width=0.6)
         + shape(around("M-5-16L0-33L5-16Z", 8), PALE_GOLD, stroke_width=0.6)
         + disc(0, 0, 18, PALE_GOLD)
@@ -61,7 +61,7 @@ def _espadas() -> str:
     )
     blade = (
         emblems.sword(166, 2.3)
-        + line("M-5-58L-5 30", 1.2, "#fff")
+        + line("M-5-50L-5 30", 1.2, "#fff")
         + line("M-5 58L5 56M-5.5 63L5.5 61M-5 68L5 66", 1, GOLD)
         + disc(0, 46, 4, RED)
         + disc(0, 75.6, 2.6, RED)
@@ -70,7 +70,7 @@ def _espadas() -> str:
         line(pair("M4 30Q32 18 35-8"), 1.3)
         + shape(pair(foliage), GREEN, stroke_width=0.8)
         + _ribbon(
-            "M20-38L-19-22L-19-12L20-28ZM19-4L-17 8L-17 18L19 6ZM-18-54C-4-66 20-58 40-72L37-63L45-60"
+            "M20-38L-19-22L-19-12L20-28ZM19-4L8 0L8 10L19 6ZM-18-54C-4-66 20-58 40-72L37-63L45-60"
             "C22-46 0-58-18-44Z",
             "M-18-54C-18-44 20-50 20-38L20-28C20-40-18-34-18-44ZM-19-22C-19-12 19-16 19-4L19 6"
             "C19-6-19-2-19-12Z",
@@ -96,9 +96,13 @@ def _bastos() -> str:
     return group(
         shape(foliage, PALE_GREEN, stroke_width=0.9),
         shape("M-4 46C-18 38-22 54-38 48L-34 55L-39 61C-22 66-18 48-4 53Z", RED),
+        shape(
+            "M4 46C12 44 14 30 22 26C28 23 32 26 37 22L35 29L40 32C32 36 28 31 24 35C18 42 16 52 4 53Z", RED
+        ),
         cudgel,
         shape(band, RED),
-        oval(2, -38, 3.4, 5.4, GOLD),
+        oval(3, -38, 3.8, 6, GOLD),
+        oval(3, -38, 1.3, 2.8, AMBER, stroke_width=0.6),
         transform="rotate(7)",
     )
 

@@ -6,8 +6,14 @@ from .costumes import COSTUMES, Costume
 from .palette import BROWN, GOLD, GREY, INK, SAND, SKIN, SLATE, UMBER, WHITE
 from .svg import at, cord, disc, dots, group, line, oval, shape, use
 
+ARMS = {
+    "o": "M58 60L69 58L75 45L82 48C80 56 77 65 72 67L60 71Z",
+    "c": "M58 60L68 57L75 41L82 44C79 54 77 64 72 67L60 71Z",
+    **dict.fromkeys("eb", "M58 60L68 59L73 53L79 57Q76 65 71 67L60 71Z"),
+}
 
-def _horse(c: Costume) -> str:
+
+def _horse(c: Costume, *, dappled: bool) -> str:
     far_legs = (
         "M30 128C33 140 40 144 37 153L41 158L45 171L46 174H52L49 168L45 153C50 146 53 138 52 128ZM68 126"
         "C69 138 72 144 71.5 152L72.5 156L72 169L73 174H79L77 168L77.3 156C79.5 152 78 148 79.5 144"
@@ -15,8 +21,8 @@ def _horse(c: Costume) -> str:
     )
     body = (
         "M92 62C98 62 102 67 104 72L112.5 87C115 91 112.5 96 108.5 96C105 96.5 103.5 94 102 91.5"
-        "C98 89 94 88 91.5 84C91 92 96 98 96 106C101 105 106 104 109.5 106C113 107.5 112.5 111 111.5 113"
-        "L107.5 123L105 126.5L100.5 123L103.5 119.5L105.5 113C100 115 95 119 90 122C86 130 80 133 72 134"
+        "C98 89 94 88 91.5 84C91 92 96 98 96 106C101 102 106 100 109.5 102C113 103.5 112.5 107 111.5 109"
+        "L107.5 119L105 122.5L100.5 119L103.5 115.5L105.5 109C100 112 95 118 90 122C86 130 80 133 72 134"
         "C62 137 52 136 43 132C41 141 33 147 28.5 154L27.5 168L29.5 174H23L22 169L22 157L20.5 151"
         "C25 146 24 140 22 134C15 122 17 106 32 103C42 101 54 107 64 97C67 78 76 62 92 62Z"
     )
@@ -32,7 +38,7 @@ def _horse(c: Costume) -> str:
             shape(body, c.horse),
             shape(
                 "M22.5 173H29.5L32 178H22ZM45.5 173H52L55 178H45.5ZM72.5 173H79L81 178H72Z"
-                "M100.8 122.3L105.7 126.2L101 129.5L97 125Z",
+                "M100.8 118.3L105.7 122.2L101 125.5L97 121Z",
                 SLATE,
             ),
             line("M91.5 84Q89 79 92 75M43 132Q45 125 42 119M90 122Q84 122 82 117M111 93L106.5 91.5", 0.8),
@@ -43,7 +49,12 @@ def _horse(c: Costume) -> str:
             ),
             shape("M87.5 66Q86 59 88.5 54Q94 58 93 65", c.horse),
             shape("M93 62Q102 61 103.5 71Q96 70 93 62Z", c.mane),
-            dots(2.6, INK, (99, 75)),
+            dots(3, INK, (99, 75)),
+            dots(0.9, WHITE, (99.4, 74.5)),
+            line("M87 64Q78 65 75 72M79 68Q71 74 69.5 82M70 76Q66 84 65 92", 0.8, c.horse_shade),
+            dots(2.6, c.horse_shade, (26, 113), (32, 109), (31, 117), (25, 121), (36, 122), (30, 126))
+            if dappled
+            else "",
             dots(1.7, INK, (110.3, 88.8)),
             line("M90.5 67Q94 80 102.5 89M101.5 90.5L108.5 82", 1.6, c.lining),
             cord("M70 104Q82 112 94.5 104", 2.6, c.cloak),
@@ -64,30 +75,26 @@ def _emblem(suit: str) -> str:
     if suit == "o":
         return use("es-coin", at(93, 29.5, 0.92)) + fist(79.5, 44.5, -50)
     if suit == "c":
-        return use("es-cup", at(85, 33, 1.02, 8)) + fist(82, 44)
+        return use("es-cup", at(84, 30.5, 0.9, 8)) + fist(81.5, 40.5)
     name = "es-sword-short" if suit == "e" else "es-club-short"
-    return use(name, at(93, 33, turn=40)) + fist(77.5, 51.5, 40)
+    return use(name, at(89.5, 35, 0.94, 34)) + fist(77, 53.5, 34)
 
 
 def picture(suit: str) -> str:
     c = COSTUMES[suit]
     hat = heads.helmet(GREY, c.cloak) if suit == "e" else heads.brimmed_hat(c.cloak, c.trim)
-    arm = (
-        "M58 60L69 58L75 45L82 48C80 56 77 65 72 67L60 71Z"
-        if suit in "oc"
-        else "M58 60L68 59L73 52L79 56Q76 65 71 67L60 71Z"
-    )
+    arm = ARMS[suit]
     return "".join(
         [
             oval(48, 177, 33, 3.5, SAND, stroke="none"),
             shape("M49 58C36 60 28 76 12 80Q18 86 16 93Q26 91 30 98Q38 94 46 97Z", c.cloak),
             line("M40 70Q33 81 23 86M41 79Q38 87 33 92", 1.2, c.lining),
             shape(arm, c.coat),
-            _horse(c),
+            _horse(c, dappled=suit == "e"),
             shape("M48 98L60 96C66 101 71 106 70 112L66 125L58 123L60.5 113C53 111 47 107 48 98Z", c.hose),
             shape("M58.5 119L67 121L63.5 134C65 137 70 137 71.5 140.5Q63 142.5 56 139L57.5 133Z", BROWN),
             shape("M57.5 115.5L69.5 118L68 123L57 120.5Z", c.trim),
-            line("M63 135.5L62 142.5H66", 1.5, GOLD),
+            cord("M63.5 136L62.5 141", 1.2, GOLD),
             shape(
                 "M49 57L43 62C42 72 45 80 45 88C42 93 40 99 40 104Q56 109 66 99L61 88"
                 "C63 80 65 70 63 61L58 57Z",
@@ -101,7 +108,13 @@ def picture(suit: str) -> str:
             shape("M59.5 81.5L63 82.5L61.5 91L57.5 90.3Z", WHITE),
             shape("M63 83.5C70 82 72 91 65 91L61.7 90Z", SKIN),
             _emblem(suit),
-            group(heads.youth("es-face", c.hair), hat, transform=at(55, 45, 0.9), stroke_width=1),
+            group(
+                heads.youth("es-face", c.hair),
+                heads.moustache(c.hair),
+                hat,
+                transform=at(55, 45, 0.9),
+                stroke_width=1,
+            ),
             shape("M50 56.5Q55 60 60 56.5L62.5 59.5Q55 65 47.5 59.5Z", WHITE),
         ]
     )

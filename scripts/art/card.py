@@ -18,7 +18,7 @@ GLYPHS = {
     "1": "M2 4.5L8 0L8 21",
     "2": "M.5 4.5C1.5-1.5 12.5-1.8 12.5 5.5C12.5 10.5 5 14.5 .5 21L13 21",
     "3": "M1 0L12 0L5.5 8.2C15.5 8 15 21 6 21C3.5 21 1.5 20 .3 18.3",
-    "4": "M6.5 0L-.3 15L13.6 15M10.3 9L10.3 21",
+    "4": "M5.5 0L-.3 15L13.6 15M10.8 8L10.8 21",
     "5": "M11.8 0L2.3 0L1.3 9.3C16 4 16 21 6 21C3.5 21 1.5 20 .3 18.5",
     "6": "M9 0C5 4 0 9.5 0 14.7C0 23.2 13 23.2 13 14.7C13 7.5 3.5 6.5 .6 12",
     "7": "M0 0L13 0C8.5 7 6 13 4.5 21",
@@ -37,16 +37,16 @@ def blank() -> str:
 
 def _lettering(text: str, colour: str) -> str:
     if len(text) == 1:
-        return line(stretched(GLYPHS[text], 1, 1, 11.5, 13), 5, colour)
-    second = stretched(GLYPHS[text[1]], 0.85, 1, 24 if text == "11" else 25.5, 13)
-    return line(stretched(GLYPHS[text[0]], 0.9, 1, 10, 13) + second, 4.8, colour)
+        return line(stretched(GLYPHS[text], 1, 1, 10.7, 13), 5, colour)
+    second = stretched(GLYPHS[text[1]], 0.85, 1, 22.5 if text == "11" else 24.5, 13)
+    return line(stretched(GLYPHS[text[0]], 0.9, 1, 9.3, 13) + second, 4.8, colour)
 
 
 def card(name: str, face: str, rank: str, colour: str, sign: str, picture: str) -> str:
-    """`face` and `sign` are ids of shared parts; the sign is about 100 units across, centred on the origin."""
-    index = _lettering(rank, colour) + use(sign, at(17.5, 50.5, 0.21))
+    """`face` and `sign` are ids of shared parts; the sign is 100 units across, centred on the origin."""
+    index = _lettering(rank, colour) + use(sign, at(16.3, 50.5, 0.205))
     return symbol(name, VIEW_BOX, inked(use(face), picture, index, group(index, transform=HALF_TURN)))
 
 
-def suit_sign(name: str, sign: str) -> str:
-    return symbol(name, SIGN_BOX, inked(use(sign, at(50, 50))))
+def suit_sign(name: str, drawing: str) -> str:
+    return symbol(name, SIGN_BOX, inked(group(drawing, transform=at(50, 50))))

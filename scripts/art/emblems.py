@@ -23,10 +23,10 @@ def coin() -> str:
     """40 across."""
     return (
         disc(0, 0, 20, GOLD, stroke_width=1.3)
-        + dots(1.8, UMBER, *ring(20, 16.8))
-        + disc(0, 0, 13.6, AMBER, stroke_width=0.8)
-        + shape(star(8, 12.8, 6.4), PALE_GOLD, stroke_width=0.6)
-        + disc(0, 0, 3.6, RED, stroke_width=0.7)
+        + dots(2, AMBER, *ring(18, 16.7))
+        + disc(0, 0, 13.4, PALE_GOLD, stroke=BROWN, stroke_width=0.9)
+        + shape(star(8, 12.2, 6.2), GOLD, stroke=BROWN, stroke_width=0.7)
+        + disc(0, 0, 3.8, RED, stroke="none")
     )
 
 
@@ -50,7 +50,7 @@ def sword(length: float, breadth: float = 1) -> str:
     def hilt(d: str) -> str:
         return stretched(d, breadth, breadth, 0, guard)
 
-    edge = f"M0 {tip:g}Q4 {tip + 5:g} 4.6 {tip + 12:g}L4.6 {guard:.1f}L0 {guard:.1f}"
+    edge = f"M0 {tip:g}Q4 {tip + 6 * breadth:.1f} 4.6 {tip + 13 * breadth:.1f}L4.6 {guard:.1f}L0 {guard:.1f}"
     return (
         shape(stretched(whole(edge), breadth, 1), PALE_BLUE)
         + shape(stretched(edge + "Z", breadth, 1), BLUE, stroke_width=0.6)
@@ -91,24 +91,24 @@ def club(length: float, breadth: float = 1, *, brown: bool = False) -> str:
 def signs() -> dict[str, str]:
     """Stout versions for the index, which differ in outline and slant as well as in colour."""
     drawings = {
-        "o": disc(0, 0, 43, GOLD) + patch(star(8, 33, 17), AMBER) + disc(0, 0, 10, RED, stroke="none"),
+        "o": disc(0, 0, 40, GOLD) + disc(0, 0, 22, "none", stroke=AMBER, stroke_width=8),
         "c": shape(whole("M0 0L7 0L7 23Q10 33 26 36L26 46L0 46"), GOLD)
         + shape(whole("M0-44L35-44C37-10 24 12 0 13"), RED)
         + shape(whole("M0-46L38-46L36-31L0-31"), GOLD)
         + line("M-21-20Q-19-7-11-1", 6, PALE_RED),
-        "e": shape(whole("M0 20L6 20L6 35C15 50 0 47 0 47"), GOLD)
-        + shape(whole("M0-47L14-29L14 16L0 16"), BLUE)
-        + patch("M-1.5-40L-11-28L-11 14L-1.5 14Z", PALE_BLUE)
-        + shape(whole("M0 14L24 14C36 4 42 27 26 27L0 27"), GOLD),
+        "e": shape(whole("M0 26L5.5 26L5.5 37C14 49 0 47.5 0 47.5"), GOLD)
+        + shape(whole("M0-47.5Q13-38 15.5-24L15.5 22L0 22"), BLUE)
+        + patch("M-2-41Q-11-33-13-24L-13 20L-2 20Z", PALE_BLUE)
+        + shape(whole("M0 20L24 20C36 10 41 33 26 33L0 33"), GOLD),
         "b": group(
             shape(
-                "M0-54C16-54 22-42 18-28L27-27L25-15Q13-9 11 2Q13 10 8 18L7 46C9 57-9 57-7 46L-9 16"
-                "L-21 5L-19-4L-14-3C-14-14-21-22-19-32C-21-46-13-54 0-54Z",
+                "M0-54C14-54 21-45 19-33L18-27L26-29L27-19Q16-13 14-4Q15 6 11 14L8 46C9 57-9 57-8 46"
+                "L-11 18L-21 9L-20 0L-14 1C-14-10-19-20-19-32C-21-46-13-54 0-54Z",
                 GREEN,
             ),
-            shape("M-8.4 27L7.7 27L7 46C9 57-9 57-7 46Z", BROWN),
-            line("M-5-40Q-8-30-3-12", 7, PALE_GREEN),
-            transform=at(-2, 1, 0.98, 32),
+            shape("M-9 35L9 35L8 46C9 57-9 57-8 46Z", BROWN),
+            line("M-5-40Q-7-25-1 2", 7, PALE_GREEN),
+            transform=at(-2, 1, 0.96, 26),
         ),
     }
     return {suit: group(drawing, stroke_width=5) for suit, drawing in drawings.items()}

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import pairwise
 
 from .svg import number
 
@@ -48,7 +49,7 @@ def whole(half: str) -> str:
     segments = _read(half)
     back = [
         (command, [(-x, y) for x, y in [*reversed(points[:-1]), before[-1]]])
-        for (_, before), (command, points) in zip(segments, segments[1:], strict=False)
+        for (_, before), (command, points) in pairwise(segments)
     ]
     return _write(segments + back[::-1]) + "Z"
 

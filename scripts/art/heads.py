@@ -34,7 +34,7 @@ def beard(hair: str) -> str:
             "Q-5 21-6.5 16C-10 14-12 9-9.7 1Z",
             hair,
         )
-        + patch("M-1.6 8H3.6Q3 11 1 11Q-1 11-1.6 8Z", RED)
+        + patch("M-1.6 8H3.6Q3 10.6 1 10.6Q-1 10.6-1.6 8Z", WINE)
         + shape(
             "M1 5.6C-2 4-3.5 7.5-6.5 7C-5 10.5-1 9.5 1 7.6C3 9.5 7 10.5 8.3 7C5.5 7.5 4 4 1 5.6Z",
             hair,
@@ -42,6 +42,11 @@ def beard(hair: str) -> str:
         )
         + line("M-3.5 13Q-3.5 16-2 18M1 14V19M5.3 13Q5.3 16 4 18", 0.5)
     )
+
+
+def moustache(hair: str) -> str:
+    d = "M1.3 5.4C-1 4-3 7-6 4.6C-5 8-1 7.6 1.3 6.4C3.5 7.6 7 8 8 4.6C5.5 7 3.5 4 1.3 5.4Z"
+    return shape(d + "M-.8 10.5H3L1.2 15Z", hair, stroke_width=0.5)
 
 
 def crown(velvet: str) -> str:
@@ -84,7 +89,8 @@ def helmet(steel: str, plume: str) -> str:
 
 def long_hair(face_id: str, hair: str) -> str:
     return (
-        shape(whole("M0-13C13-14 14-2 13.5 4C13 10 18 13 15.5 19Q13 24 6 20L0 20"), hair)
+        shape(whole("M0-13C13-14 14-2 13.5 4C13 10 18 13 16 18Q14 22 10 23C11 18 5 18 4.5 12L0 12"), hair)
         + use(face_id)
+        + patch("M-4.6 15H5L6 20H-6Z", SKIN)
         + shape(pair("M0-13C9-13 12.5-7 10 3C9-3 4-5 0-8.5Z"), hair)
     )

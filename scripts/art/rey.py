@@ -11,7 +11,7 @@ from .svg import at, disc, dots, group, line, oval, shape
 def picture(suit: str) -> str:
     c = COSTUMES[suit]
     brocade = "".join(stretched(star(4, 3.6, 1.4), 1, 1, 59, y) for y in range(110, 160, 11))
-    return "".join(
+    figure = "".join(
         [
             oval(47, 176, 34, 4, SAND, stroke="none"),
             shape("M44 58H74C86 76 92 104 92 128C91 140 84 146 78 152L40 160Z", c.cloak),
@@ -53,3 +53,5 @@ def picture(suit: str) -> str:
             ),
         ]
     )
+    # The hem would otherwise touch the lower index.
+    return group(figure, transform=at(-1.5, 0))

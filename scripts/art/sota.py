@@ -10,9 +10,12 @@ from .svg import at, dots, group, line, oval, shape
 
 def picture(suit: str) -> str:
     c = COSTUMES[suit]
-    hat = (
-        heads.helmet(GREY, c.cloak) if suit == "e" else heads.cap(c.coat if suit != "o" else c.cloak, c.trim)
-    )
+    hat = {
+        "o": heads.cap(c.cloak, c.trim),
+        "c": heads.cap(c.coat, c.trim, c.hose),
+        "e": heads.helmet(GREY, c.cloak),
+        "b": heads.brimmed_hat(c.coat, c.trim, c.hose),
+    }[suit]
     return "".join(
         [
             oval(52, 176, 29, 4, SAND, stroke="none"),

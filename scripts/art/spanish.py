@@ -4,7 +4,7 @@ from . import aces, caballo, emblems, heads, pips, rey, sota
 from .backs import back
 from .card import blank, card, suit_sign
 from .palette import FOREST, NAVY, WINE
-from .svg import line, sprite
+from .svg import line, sprite, use
 
 INDEX_COLOURS = {"o": "#663c05", "c": WINE, "e": NAVY, "b": FOREST}
 # La pinta: the centres of the gaps in the frame's top and bottom lines.
@@ -14,8 +14,9 @@ COURTS = {10: sota.picture, 11: caballo.picture, 12: rey.picture}
 
 def _frame(suit: str) -> str:
     breaks = "".join(f"H{x - 5.5}m11 0" for x in GAPS[suit])
-    d = f"M5 95V9q0-3.5 3.5-3.5{breaks}H113.5q3.5 0 3.5 3.5V181M5 95V181q0 3.5 3.5 3.5{breaks}H113.5q3.5 0 3.5-3.5"
-    return line(d, 1.2, INDEX_COLOURS[suit])
+    top = f"M5 95V9q0-3.5 3.5-3.5{breaks}H113.5q3.5 0 3.5 3.5V95"
+    bottom = f"M5 95V181q0 3.5 3.5 3.5{breaks}H113.5q3.5 0 3.5-3.5V95"
+    return line(top + bottom, 1.2, INDEX_COLOURS[suit])
 
 
 def _picture(rank: int, suit: str) -> str:
@@ -41,5 +42,5 @@ def draw() -> str:
         for rank in range(1, 13)
         for suit, colour in INDEX_COLOURS.items()
     ]
-    signs = [suit_sign(f"es-suit-{suit}", f"es-sign-{suit}") for suit in GAPS]
+    signs = [suit_sign(f"es-suit-{suit}", use(f"es-sign-{suit}")) for suit in GAPS]
     return sprite(parts, [*cards, back("es-back", WINE, "#bd2b28"), *signs])
