@@ -2,39 +2,32 @@
 
 from random import Random
 
-from cinquillo.game.cards import SUIT_MASKS, Card, mask_of
-from cinquillo.game.moves import PASS, Move
+from cinquillo.bots.bidding import affordable, bid_up_to, worth
+from cinquillo.bots.styles import careful_style, casual_style
+from cinquillo.bots.weighing import best_card
+from cinquillo.game.moves import BIDS, PASS, Move
 from cinquillo.game.view import View
+
+_EASY_TOP_BID = 5
+_NORMAL_CARE = 0.25
+"""The share of its cards that `normal` chooses as `hard` would. It sets the level's strength."""
 
 
 def easy(view: View, random: Random) -> Move:
-    if view.auction:
-        return random.choice(view.legal_moves[:2]) if view.auction.bid < 4 else PASS
+    if auction := view.auction:
+        raised = random.choice((0, 0, 1, 2))
+        return BIDS[auction.bid + raised - 1] if raised and auction.bid + raised <= _EASY_TOP_BID else PASS
     return random.choice(view.legal_moves)
 
 
 def normal(view: View, random: Random) -> Move:
-    return hard(view, random) if random.random() < 0.55 else easy(view, random)
+    if auction := view.auction:
+        return bid_up_to(min(worth(view, auction) + random.randint(-1, 1), affordable(view)), auction)
+    style = careful_style if random.random() < _NORMAL_CARE else casual_style
+    return best_card(view, style(view.rules), random)
 
 
 def hard(view: View, random: Random) -> Move:
-    if view.auction:
-        return view.legal_moves[view.auction.bid < 2]
-    hand, table = mask_of(view.hand), mask_of(view.table)
-
-    def score(card: Card) -> int:
-        suit = SUIT_MASKS[card.suit] & view.rules.pack.mask
-        total = 0
-        if not table & suit & -card.bit:
-            arm = suit & -(card.bit << 1)
-            way = arm & (1 << (arm & hand).bit_length()) - 1
-            total += 3 * (way & ~hand).bit_count() - (arm ^ way).bit_count()
-        if not table & suit & card.bit - 1:
-            arm = suit & card.bit - 1
-            way = arm & -(arm & hand & -(arm & hand))
-            total += 3 * (way & ~hand).bit_count() - (arm ^ way).bit_count()
-        return total
-
-    scores = {card: score(card) for card in view.legal_moves if isinstance(card, Card)}
-    best = max(scores.values())
-    return random.choice([card for card in scores if scores[card] == best])
+    if auction := view.auction:
+        return bid_up_to(min(worth(view, auction), affordable(view)), auction)
+    return best_card(view, careful_style(view.rules), random)
