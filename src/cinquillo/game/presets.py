@@ -12,6 +12,8 @@ from cinquillo.game.notation import MAX_TEXT, fold
 
 @dataclass(frozen=True)
 class Preset:
+    picture: str
+    """Cards that stand for the game in a picker."""
     deck: str = "spanish40"
     players: Sequence[int] = range(2, 7)
     anchor: Rank = 5
@@ -27,14 +29,19 @@ class Preset:
 
 # The most played come first, in the order that pickers show them.
 PRESETS = {
-    "classic": Preset(aliases=("cinquillo", "clásico", "clàssic", "cinquet")),
-    "single": Preset(scoring="wins", aliases=("one round", "una mano", "una mà")),
-    "penalty": Preset(scoring="penalty", aliases=("penalización", "penalització")),
+    "classic": Preset("4o 5o 6o", aliases=("cinquillo", "clásico", "clàssic", "cinquet")),
+    "single": Preset("5c", scoring="wins", aliases=("one round", "una mano", "una mà")),
+    "penalty": Preset("10e 11e 12e", scoring="penalty", aliases=("penalización", "penalització")),
     "parejas": Preset(
-        players=(4, 6), scorings=("points", "wins"), teams=True, aliases=("partners", "pairs", "parelles")
+        "12o 12c",
+        players=(4, 6),
+        scorings=("points", "wins"),
+        teams=True,
+        aliases=("partners", "pairs", "parelles"),
     ),
-    "doble": Preset("spanish48", range(2, 9), aliases=("double",)),
+    "doble": Preset("7b 8b 9b", "spanish48", range(2, 9), aliases=("double",)),
     "pujas": Preset(
+        "5b 5e 5c",
         scoring="penalty",
         scorings=(),
         has_opening_card=False,
@@ -42,13 +49,18 @@ PRESETS = {
         aliases=("auction", "subasta", "subhasta"),
     ),
     "cabron": Preset(
-        players=range(3, 7), scoring="stranded", scorings=(), skips=True, aliases=("saltos", "salts", "skips")
+        "1c 5c 11c",
+        players=range(3, 7),
+        scoring="stranded",
+        scorings=(),
+        skips=True,
+        aliases=("saltos", "salts", "skips"),
     ),
-    "seises": Preset("spanish48", range(2, 9), 6, aliases=("sixes", "sisos")),
-    "setmeig": Preset("spanish48", range(2, 9), 7),
-    "sevens": Preset("french52", range(2, 9), 7, aliases=("parliament", "sietes", "sets")),
-    "fantan": Preset("french52", range(3, 9), 7, "chips", has_opening_card=False),
-    "domino": Preset("french32", anchor="J", has_opening_card=False, aliases=("card domino",)),
+    "seises": Preset("6e 6c 6o", "spanish48", range(2, 9), 6, aliases=("sixes", "sisos")),
+    "setmeig": Preset("6c 7c 8c", "spanish48", range(2, 9), 7),
+    "sevens": Preset("6d 7d 8d", "french52", range(2, 9), 7, aliases=("parliament", "sietes", "sets")),
+    "fantan": Preset("7s 7h 7c", "french52", range(3, 9), 7, "chips", has_opening_card=False),
+    "domino": Preset("10h Jh Qh", "french32", anchor="J", has_opening_card=False, aliases=("card domino",)),
 }
 
 _FILLERS = {"cinquillo", "a", "al", "amb", "con", "de", "el", "els", "los", "per", "por", "with"}

@@ -1,5 +1,6 @@
 """The rules in force: a preset with its house rules, as one frozen value."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -72,9 +73,23 @@ class Rules:
         return tuple(range(seat % 2, self.players, 2)) if self.teams else (seat,)
 
     def __repr__(self) -> str:
-        changed = "".join(
-            f", {rule}={value!r}"
-            for rule, value in self.house_rules.items()
-            if rule == "players" or value != offer(self.game, rule, vars(self)).default
-        )
-        return f"Rules.preset({self.game!r}{changed})"
+        keywords = "".join(f", {rule}={value!r}" for rule, value in departures(self).items())
+        return f"Rules.preset({self.game!r}{keywords})"
+
+
+def departures(rules: Rules) -> dict[str, Any]:
+    """The number of players, and the house rules that differ from what the preset would choose."""
+    return {
+        rule: value
+        for rule, value in rules.house_rules.items()
+        if rule == "players" or value != offer(rules.game, rule, vars(rules)).default
+    }
+
+
+def fitted(name: str, house: Mapping[str, Any]) -> Rules:
+    """A game with those of the house rules that it allows, for a picker or a table that changes size."""
+    game = find_game(name)
+    settled = settle(game, house, forgiving=True)
+    return Rules.preset(
+        game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
+    )

@@ -1,0 +1,3 @@
+from cinquillo.cli import main
+
+main()

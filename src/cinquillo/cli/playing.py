@@ -1,0 +1,96 @@
+"""`cinquillo terminal` and `cinquillo rules`."""
+
+from contextlib import closing
+from typing import Annotated, Any
+
+import typer
+
+from cinquillo import Rules
+from cinquillo.bots import LEVELS
+from cinquillo.bots.levels import find_level
+from cinquillo.cli.common import DataDir, Lang, catalogue, clear_errors, data_folder
+from cinquillo.game.house_rules import HOUSE_RULES
+from cinquillo.game.presets import PRESETS
+from cinquillo.locales.rulebook import describe
+from cinquillo.terminal.screen import Screen
+
+
+def _house(text: str, *names: str) -> Any:
+    return typer.Option(*names, help=text, rich_help_panel="House rules", show_default=False)
+
+
+Players = Annotated[int | None, _house("How many play. Four unless given.")]
+Direction = Annotated[str | None, _house("clockwise or anticlockwise.")]
+Deck = Annotated[str | None, _house("spanish40, spanish48, french52 or french32.")]
+Anchor = Annotated[str | None, _house("The rank that opens a row, or leader.")]
+Scoring = Annotated[str | None, _house("points, wins, penalty or chips.")]
+Target = Annotated[int | None, _house("The total that ends the match.")]
+Rounds = Annotated[int | None, _house("How many rounds, with chips.")]
+LosersPay = Annotated[bool | None, _house("Losers lose a point a card.", "--losers-pay/--no-losers-pay")]
+HandSize = Annotated[str | None, _house("For two players: 10 to 15, or all.")]
+
+
+def _house_rules(context: typer.Context) -> dict[str, Any]:
+    return {rule: context.params[rule] for rule in HOUSE_RULES if context.params[rule] is not None}
+
+
+def terminal(
+    context: typer.Context,
+    game: Annotated[str | None, typer.Option(help="`cinquillo rules` lists the games.")] = None,
+    level: Annotated[str | None, typer.Option(help=f"{', '.join(LEVELS)}.")] = None,
+    seed: Annotated[int | None, typer.Option(help="Fixes the deals and the computer's choices.")] = None,
+    new: Annotated[bool, typer.Option("--new", help="Start a match even if one is saved.")] = False,
+    players: Players = None,
+    direction: Direction = None,
+    deck: Deck = None,
+    anchor: Anchor = None,
+    scoring: Scoring = None,
+    target: Target = None,
+    rounds: Rounds = None,
+    losers_pay: LosersPay = None,
+    hand_size: HandSize = None,
+    data_dir: DataDir = None,
+    lang: Lang = None,
+) -> None:
+    """Play against the computer, line by line. Resumes a saved match that agrees with the options."""
+    from cinquillo.tables.store import Store
+    from cinquillo.terminal.session import Session, fresh_table, saved_table
+
+    say, folder, screen = catalogue(context, lang), data_folder(context, data_dir), Screen()
+    with clear_errors(say, folder):
+        house = _house_rules(context)
+        chosen = Rules.preset("classic" if game is None else game, **house)
+        level = None if level is None else find_level(level)
+        with closing(Store(folder)) as store:
+            table = None if new else saved_table(store, chosen if game or house else None, level, seed)
+            if table:
+                screen.show(say("terminal.resumed"))
+            Session(store, table or fresh_table(store, chosen, level or "normal", seed), say, screen).run()
+
+
+def rules(
+    context: typer.Context,
+    game: Annotated[list[str] | None, typer.Argument(help="A game's name.", show_default=False)] = None,
+    players: Players = None,
+    direction: Direction = None,
+    deck: Deck = None,
+    anchor: Anchor = None,
+    scoring: Scoring = None,
+    target: Target = None,
+    rounds: Rounds = None,
+    losers_pay: LosersPay = None,
+    hand_size: HandSize = None,
+    lang: Lang = None,
+) -> None:
+    """Print the rules of a game, with any house rules."""
+    say, screen = catalogue(context, lang), Screen()
+    with clear_errors(say):
+        chosen = Rules.preset(" ".join(game or ["classic"]), **_house_rules(context))
+    screen.show(say.game(chosen), "bold")
+    for sentence in describe(chosen, say):
+        screen.show(f"- {sentence}")
+    if not game:
+        screen.show()
+        screen.show(say("terminal.games"), "bold")
+        for name in PRESETS:
+            screen.show(f"  {name:<8} {say(f'game.{name}')}: {say(f'game.{name}.line')}")

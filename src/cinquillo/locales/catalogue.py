@@ -1,0 +1,73 @@
+"""Looking texts up. web/static/js/words.js reads the same files in the same way."""
+
+import json
+import locale
+import os
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from cinquillo import Card, Move, Rules
+from cinquillo.game.cards import DECKS, Rank
+from cinquillo.game.moves import Bid
+
+FOLDER = Path(__file__).parent
+LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.json")))
+
+
+@cache
+def _texts(lang: str) -> dict[str, str]:
+    texts: dict[str, str] = json.loads((FOLDER / f"{lang}.json").read_text("utf-8"))
+    return texts
+
+
+def system_language() -> str:
+    named = (os.environ.get(variable) for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"))
+    name = (next(filter(None, named), None) or locale.getlocale()[0] or "").lower()
+    lang = "es" if name.startswith("spanish") else name[:2]  # Windows spells the language out
+    return lang if lang in LANGUAGES else "en"
+
+
+class Catalogue:
+    def __init__(self, lang: str) -> None:
+        self.lang = lang
+        self._texts = _texts(lang)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._texts
+
+    def __call__(self, key: str, /, **params: Any) -> str:
+        """A text with its placeholders filled. With a `count` of 1, the key's `.one` form if it has one."""
+        template = self._texts[key]
+        if params.get("count") == 1:
+            template = self._texts.get(f"{key}.one", template)
+        text = template.format(**params)
+        # A sentence may start with a card: "the 7 of cups has to come first".
+        return text[0].upper() + text[1:] if template.startswith("{card}") else text
+
+    def rank(self, family: str, rank: Rank) -> str:
+        return self._texts.get(f"rank.{family}.{rank}", str(rank))
+
+    def card(self, card: Card) -> str:
+        """ "sota de copas"."""
+        family = DECKS[card.deck].family
+        return f"{self.rank(family, card[:-1])} {self(f'of.{family}.{card[-1]}')}"
+
+    def the_card(self, card: Card) -> str:
+        """ "la sota de copas"."""
+        own = f"the.{DECKS[card.deck].family}.{card[:-1]}"
+        return self(own if own in self else "the.number", name=self.card(card))
+
+    def move(self, name: str, move: Move) -> str:
+        if isinstance(move, Card):
+            return self("event.played", name=name, card=self.the_card(move))
+        if isinstance(move, Bid):
+            return self("event.bid", name=name, amount=move.amount)
+        return self("event.passed", name=name)
+
+    def game(self, rules: Rules) -> str:
+        return self(f"game.{rules.game}")
+
+    def error(self, code: str, params: dict[str, Any]) -> str:
+        spoken = {key: self.the_card(v) if isinstance(v, Card) else v for key, v in params.items()}
+        return self(f"error.{code}", **spoken)

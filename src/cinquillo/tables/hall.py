@@ -1,0 +1,74 @@
+"""Every table in use. One is loaded when someone asks for it, and dropped when nobody has for a while."""
+
+import asyncio
+import time
+from dataclasses import replace
+
+from cinquillo import Rules
+from cinquillo.tables import play, seating
+from cinquillo.tables.clerk import Clerk
+from cinquillo.tables.commands import NewTable
+from cinquillo.tables.errors import Refusal, StoreError
+from cinquillo.tables.live import LiveTable
+from cinquillo.tables.room import Timing
+from cinquillo.tables.store import Store
+from cinquillo.tables.table import Table
+
+IDLE_SECONDS = 120
+CODE_TRIES = 8
+
+
+class Hall:
+    def __init__(self, store: Store, timing: Timing) -> None:
+        self.clerk = Clerk(store)
+        self.timing = timing
+        self.tables: dict[str, LiveTable] = {}
+
+    async def open_table(self, device: str, wanted: NewTable) -> LiveTable:
+        rules = Rules.preset(wanted.game, **wanted.house)
+        for _ in range(CODE_TRIES):
+            table = seating.new_table(
+                rules,
+                device,
+                wanted.name,
+                wanted.avatar,
+                shared=wanted.shared,
+                level=wanted.level,
+                pace=wanted.pace,
+            )
+            table = table if wanted.shared else play.start_match(table)
+            try:
+                await self.clerk.save(None, table)
+            except StoreError as error:
+                if error.code != "conflict":  # the short code is taken
+                    raise
+            else:
+                live = self._admit(replace(table, unsaved=()))
+                live.room.hear(device, looking=True)
+                return live
+        raise Refusal("server_full")
+
+    async def find(self, id: str, device: str) -> LiveTable:
+        live = self.tables.get(id) or self._admit(await self.clerk.load(id))
+        if not (live.table.is_shared or live.table.held_by(device)):
+            raise Refusal("no_such_table")
+        live.last_used = time.monotonic()
+        return live
+
+    def _admit(self, table: Table) -> LiveTable:
+        # Two requests may have loaded it at once; there must be only one.
+        return self.tables.setdefault(table.id, LiveTable(table, self.clerk, self.timing))
+
+    def drop_idle(self, seconds: float = IDLE_SECONDS) -> None:
+        for id, live in list(self.tables.items()):
+            if not live.watchers and time.monotonic() - live.last_used >= seconds:
+                self.tables.pop(id).close()
+
+    async def keep_tidy(self) -> None:
+        while True:
+            await asyncio.sleep(IDLE_SECONDS / 4)
+            self.drop_idle()
+
+    def send_everyone_home(self) -> None:
+        for live in self.tables.values():
+            live.close()

@@ -1,0 +1,43 @@
+"""Devices, tables, matches and their steps."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "1"
+down_revision = None
+
+
+def upgrade() -> None:
+    op.create_table(
+        "devices",
+        sa.Column("id", sa.String(64), primary_key=True),
+        sa.Column("settings", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "tables",
+        sa.Column("id", sa.String(16), primary_key=True),
+        sa.Column("code", sa.String(6), unique=True),
+        sa.Column("seating", sa.Text, nullable=False),
+        sa.Column("resumable", sa.Boolean, nullable=False),
+        sa.Column("touched_ms", sa.BigInteger, nullable=False, index=True),
+    )
+    op.create_table(
+        "sittings",
+        sa.Column("table_id", sa.String(16), primary_key=True),
+        sa.Column("device", sa.String(64), primary_key=True, index=True),
+    )
+    op.create_table(
+        "matches",
+        sa.Column("table_id", sa.String(16), primary_key=True),
+        sa.Column("first_step", sa.Integer, primary_key=True),
+        sa.Column("seating", sa.Text, nullable=False),
+        sa.Column("started_ms", sa.BigInteger, nullable=False),
+    )
+    op.create_table(
+        "steps",
+        sa.Column("table_id", sa.String(16), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("kind", sa.String(12), nullable=False),
+        sa.Column("text", sa.Text, nullable=False),
+        sqlite_with_rowid=False,
+    )

@@ -1,0 +1,125 @@
+"""Reading and writing tables and settings. Every method is one transaction, and blocks."""
+
+import json
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, func, select
+
+from cinquillo.tables.errors import Refusal, StoreError
+from cinquillo.tables.play import replay
+from cinquillo.tables.store import seating_json
+from cinquillo.tables.store.database import named_faults, open_database
+from cinquillo.tables.store.schema import devices, matches, sittings, steps, tables
+from cinquillo.tables.table import Step, Table
+
+Change = tuple[Table | None, Table]
+"""A table as it was stored (None if new) and as it is now."""
+
+_UNREADABLE = (ValueError, LookupError, TypeError)
+
+
+class Store:
+    def __init__(self, folder: Path) -> None:
+        self._engine = open_database(folder)
+
+    def close(self) -> None:
+        self._engine.dispose()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[Connection]:
+        with named_faults(), self._engine.begin() as connection:
+            yield connection
+
+    def save(self, *changes: Change) -> None:
+        logged = [{"table_id": after.id, **step._asdict()} for _, after in changes for step in after.unsaved]
+        with self._transaction() as connection:
+            if logged:
+                connection.execute(steps.insert(), logged)
+            for before, after in changes:
+                # Most moves touch only the log.
+                dealt = any(step.kind == "deal" for step in after.unsaved)
+                if before is None or dealt or seating_json.differs(before, after):
+                    _save_seating(connection, before, after)
+
+    def load(self, id: str) -> Table:
+        with self._transaction() as connection:
+            seating = connection.scalar(select(tables.c.seating).where(tables.c.id == id))
+            if seating is None:
+                raise Refusal("no_such_table")
+            try:
+                return _with_match(connection, *seating_json.load(id, seating))
+            except _UNREADABLE as error:
+                raise StoreError("match_damaged") from error
+
+    def find_code(self, code: str) -> str | None:
+        with self._transaction() as connection:
+            id: str | None = connection.scalar(select(tables.c.id).where(tables.c.code == code))
+            return id
+
+    def resumable(self, device: str, limit: int) -> list[tuple[Table, int]]:
+        """A device's unfinished tables, without their matches, and when each was touched. Latest first."""
+        query = (
+            select(tables.c.id, tables.c.seating, tables.c.touched_ms)
+            .join(sittings, sittings.c.table_id == tables.c.id)
+            .where(sittings.c.device == device, tables.c.resumable)
+            .order_by(tables.c.touched_ms.desc())
+            .limit(limit)
+        )
+        found = []
+        with self._transaction() as connection:
+            for id, seating, touched_ms in connection.execute(query):
+                with suppress(*_UNREADABLE):  # one damaged table must not hide the others
+                    found.append((seating_json.load(id, seating)[0], touched_ms))
+        return found
+
+    def settings(self, device: str) -> dict[str, Any]:
+        with self._transaction() as connection:
+            text = connection.scalar(select(devices.c.settings).where(devices.c.id == device))
+        try:
+            return dict(json.loads(text or "{}"))
+        except _UNREADABLE:
+            return {}
+
+    def change_settings(self, device: str, changes: dict[str, Any]) -> None:
+        text = json.dumps(self.settings(device) | changes)
+        with self._transaction() as connection:
+            if not connection.execute(
+                devices.update().where(devices.c.id == device), {"settings": text}
+            ).rowcount:
+                connection.execute(devices.insert(), {"id": device, "settings": text})
+
+
+def _with_match(connection: Connection, table: Table, has_match: bool) -> Table:
+    its_steps = steps.c.table_id == table.id
+    if not has_match:
+        return replace(table, step=connection.scalar(select(func.max(steps.c.number)).where(its_steps)) or 0)
+    query = select(steps.c.number, steps.c.kind, steps.c.text).where(
+        its_steps, steps.c.number >= table.first_step
+    )
+    log = [Step(*row) for row in connection.execute(query.order_by(steps.c.number))]
+    return replace(table, match=replay(table.rules, log, table.seed), step=log[-1].number)
+
+
+def _seated_devices(table: Table | None) -> set[str]:
+    return {device for player in table.people for device in player.devices} if table else set()
+
+
+def _save_seating(connection: Connection, before: Table | None, after: Table) -> None:
+    now, seating = time.time_ns() // 1_000_000, seating_json.dump(after)
+    row = {"seating": seating, "resumable": after.is_shared or after.is_playing, "touched_ms": now}
+    if before is None:
+        connection.execute(tables.insert(), {"id": after.id, "code": after.code, **row})
+    else:
+        connection.execute(tables.update().where(tables.c.id == after.id), row)
+    if any(step.kind == "start" for step in after.unsaved):
+        match = {"table_id": after.id, "first_step": after.first_step, "seating": seating, "started_ms": now}
+        connection.execute(matches.insert(), match)
+    if (seated := _seated_devices(after)) != _seated_devices(before):
+        connection.execute(sittings.delete().where(sittings.c.table_id == after.id))
+        if seated:
+            connection.execute(sittings.insert(), [{"table_id": after.id, "device": d} for d in seated])

@@ -1,0 +1,53 @@
+"""The database's tables. A change here needs a migration, and a higher REVISION."""
+
+from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, String, Table, Text
+
+REVISION = 1
+
+metadata = MetaData()
+
+devices = Table(
+    "devices",
+    metadata,
+    Column("id", String(64), primary_key=True),
+    Column("settings", Text, nullable=False),
+)
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("code", String(6), unique=True),
+    Column("seating", Text, nullable=False),
+    Column("resumable", Boolean, nullable=False),
+    Column("touched_ms", BigInteger, nullable=False, index=True),
+)
+
+# Which devices sit at which tables, for "Continue".
+sittings = Table(
+    "sittings",
+    metadata,
+    Column("table_id", String(16), primary_key=True),
+    Column("device", String(64), primary_key=True, index=True),
+)
+
+# The rules and players of each match, which the table's own seating outgrows.
+matches = Table(
+    "matches",
+    metadata,
+    Column("table_id", String(16), primary_key=True),
+    Column("first_step", Integer, primary_key=True),
+    Column("seating", Text, nullable=False),
+    Column("started_ms", BigInteger, nullable=False),
+)
+
+# The key on the step's number is the last defence against two writers.
+steps = Table(
+    "steps",
+    metadata,
+    Column("table_id", String(16), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("kind", String(12), nullable=False),
+    Column("text", Text, nullable=False),
+    sqlite_with_rowid=False,
+)

@@ -1,0 +1,40 @@
+"""A table without its match, as stored. These keys are part of the database's format."""
+
+import json
+from dataclasses import asdict
+
+from cinquillo import Rules
+from cinquillo.tables.player import Player
+from cinquillo.tables.table import Table
+
+_PLAIN = ("code", "level", "pace", "turn_seconds", "arrivals", "seed", "first_step")
+
+
+def differs(before: Table, after: Table) -> bool:
+    return (before.match is None) != (after.match is None) or any(
+        getattr(before, name) != getattr(after, name) for name in ("seats", "rules", "removed", *_PLAIN)
+    )
+
+
+def dump(table: Table) -> str:
+    seating = {name: getattr(table, name) for name in _PLAIN} | {
+        "game": table.rules.game,
+        "house": table.rules.house_rules,
+        "seats": [player and asdict(player) for player in table.seats],
+        "removed": table.removed,
+        "has_match": table.match is not None,
+    }
+    return json.dumps(seating, separators=(",", ":"))
+
+
+def load(id: str, text: str) -> tuple[Table, bool]:
+    """The table, and whether it has a match to replay."""
+    seating = json.loads(text)
+    table = Table(
+        id,
+        Rules.preset(seating["game"], **seating["house"]),
+        tuple(seat and Player(**seat | {"devices": tuple(seat["devices"])}) for seat in seating["seats"]),
+        removed=tuple(seating["removed"]),
+        **{name: seating[name] for name in _PLAIN},
+    )
+    return table, seating["has_match"]

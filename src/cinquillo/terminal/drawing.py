@@ -1,0 +1,86 @@
+"""The table, the hand and the scores as Rich renderables. All but the result come from one seat's view."""
+
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Group
+from rich.table import Table
+from rich.text import Text
+
+from cinquillo import Card, Match, View
+from cinquillo.locales import Catalogue
+
+_COLOURS = {
+    "spanish": ("yellow", "red", "bright_blue", "green"),
+    "french": ("bright_red", "red", "default", "green"),
+}
+
+
+def _rows(view: View, cards: Iterable[Card], say: Catalogue, *, aligned: bool) -> Table:
+    pack, shown = view.rules.pack, set(cards)
+    grid = Table.grid(padding=(0, 2))
+    for row, suit, colour in zip(pack.rows, pack.suits, _COLOURS[pack.family], strict=True):
+        line = Text()
+        for card in row:
+            if card in shown:
+                line.append(f"{card[:-1]:>3}", f"bold {colour}")
+            elif aligned:
+                line.append("  _" if card in view.open_places else "  .", "dim")
+        if line:
+            grid.add_row(Text("  " + say(f"suit.{pack.family}.{suit}"), colour), line)
+    return grid
+
+
+def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
+    seats = Table.grid(padding=(0, 2))
+    for seat, name in enumerate(names):
+        notes = [say("seat.out") if seat in view.eliminated else say("cards", count=view.hand_sizes[seat])]
+        if shows_score(view):
+            notes.append(say("seat.total", count=view.totals[seat]))
+        if seat != view.seat and seat in view.rules.side_of(view.seat):
+            notes.append(say("seat.partner"))
+        if view.dead[seat]:
+            notes.append(say("seat.dead", cards=" ".join(view.dead[seat])))
+        seats.add_row(Text(f"  {name}"), Text(", ".join(notes)))
+    extras = [say("table.stock", count=view.stock_size)] * bool(view.stock_size)
+    extras += [say("table.pot", count=view.pot)] * bool(view.pot)
+    extras += [
+        say("auction.sold", name=names[sale.seat], card=say.the_card(sale.card), price=sale.price)
+        for sale in view.sales
+        if sale.card not in view.table
+    ]
+    return Group(
+        seats,
+        *map(Text, extras),
+        Text(say("table.rows"), "bold"),
+        _rows(view, view.table, say, aligned=True),
+        Text(say("table.hand"), "bold"),
+        _rows(view, view.hand, say, aligned=False),
+    )
+
+
+def shows_score(view: View) -> bool:
+    return (view.rules.scoring, view.rules.target) != ("wins", 1)
+
+
+def result(match: Match, names: Sequence[str], say: Catalogue) -> Table:
+    outcome = match.round.outcome
+    assert outcome
+    headings = ["result.player", "result.left", "result.round", "result.total"]
+    columns = 4 if shows_score(match.view(0)) else 2
+    sheet = Table(*map(say, headings[:columns]), box=box.SIMPLE_HEAD)
+    for seat, name in enumerate(names):
+        terms = [term for term in outcome.terms[seat] if term]
+        sum_ = " + ".join(map(str, terms)).replace("+ -", "- ")
+        if outcome.shared_by > 1 and terms:
+            sum_ = f"({sum_}) / {outcome.shared_by}"
+        score = str(outcome.scores[seat])
+        total = f"{match.totals[seat]}" + f" ({say('seat.out')})" * (seat in match.eliminated)
+        cells = [
+            name,
+            " ".join(match.round.hands[seat]),
+            f"{sum_} = {score}" if sum_ not in ("", score) else score,
+            total,
+        ]
+        sheet.add_row(*map(Text, cells[:columns]), style="bold" if seat in outcome.winners else None)
+    return sheet

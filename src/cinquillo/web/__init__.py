@@ -1,0 +1,1 @@
+"""The server: routes, guards and the page."""

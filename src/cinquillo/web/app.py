@@ -1,0 +1,61 @@
+"""The application: the API under api/, the catalogues under locales/ and the page at the root."""
+
+import asyncio
+import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+
+from fastapi import FastAPI
+from fastapi.staticfiles import StaticFiles
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.responses import Response
+from starlette.types import Scope
+
+from cinquillo.locales.catalogue import FOLDER as LOCALES
+from cinquillo.tables.errors import Refusal
+from cinquillo.tables.hall import Hall
+from cinquillo.web.guard import Guard
+from cinquillo.web.home_routes import home_routes
+from cinquillo.web.options import Options
+from cinquillo.web.replies import ErrorReply, answer_errors
+from cinquillo.web.table_routes import table_routes
+
+STATIC = Path(__file__).with_name("static")
+
+
+class _Catalogues(StaticFiles):
+    async def get_response(self, path: str, scope: Scope) -> Response:
+        if not path.endswith(".json"):
+            raise Refusal("not_found")
+        return await super().get_response(path, scope)
+
+
+def create_app(hall: Hall, options: Options) -> FastAPI:
+    @asynccontextmanager
+    async def lifespan(_: FastAPI) -> AsyncIterator[None]:
+        tidying = asyncio.create_task(hall.keep_tidy())
+        yield
+        tidying.cancel()
+        hall.send_everyone_home()
+        await hall.clerk.close()
+
+    # Windows takes these from its registry, where they are often wrong, and modules then fail to load.
+    mimetypes.add_type("text/javascript", ".js")
+    mimetypes.add_type("text/css", ".css")
+    app = FastAPI(
+        title="Cinquillo",
+        version="1",
+        lifespan=lifespan,
+        openapi_url="/api/openapi.json",
+        docs_url=None,  # they load scripts from a CDN
+        redoc_url=None,
+        responses={"default": {"model": ErrorReply}},
+    )
+    answer_errors(app)
+    app.include_router(table_routes(hall), prefix="/api")
+    app.include_router(home_routes(hall, options), prefix="/api")
+    app.mount("/locales", GZipMiddleware(_Catalogues(directory=LOCALES)))
+    app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC, html=True), compresslevel=6))
+    app.add_middleware(Guard, options=options)
+    return app

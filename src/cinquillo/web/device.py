@@ -1,0 +1,29 @@
+"""A device is a random token in a cookie. Cookies ignore the port, so a change of port loses nothing."""
+
+from starlette.requests import HTTPConnection
+from starlette.responses import Response
+
+from cinquillo.tables import tokens
+from cinquillo.tables.errors import Refusal
+
+COOKIE = "cinquillo_device"
+COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
+
+
+def device_of(connection: HTTPConnection) -> str:
+    token = connection.cookies.get(COOKIE, "")
+    if not tokens.is_token(token):
+        raise Refusal("no_device")
+    return tokens.hashed(token)
+
+
+def welcome(request: HTTPConnection, response: Response, *, secure: bool) -> str:
+    """Give the browser its cookie, or renew it."""
+    token = request.cookies.get(COOKIE, "")
+    if not tokens.is_token(token):
+        token = tokens.new_token()
+    # With no path the browser scopes it to our api/ folder, under any sub-path.
+    response.set_cookie(
+        COOKIE, token, COOKIE_SECONDS, path=None, secure=secure, httponly=True, samesite="lax"
+    )
+    return tokens.hashed(token)

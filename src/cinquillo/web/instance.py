@@ -1,0 +1,70 @@
+"""One server for a data folder, and a port for it."""
+
+import errno
+import json
+import socket
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from cinquillo.tables.errors import Refusal
+from cinquillo.tables.store.database import named_faults
+
+DEFAULT_PORT = 8555
+_STARTING_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Address:
+    url: str
+    invite_url: str | None
+
+
+class AlreadyRunning(Exception):
+    def __init__(self, address: Address) -> None:
+        self.address = address
+
+
+@contextmanager
+def sole_server(folder: Path) -> Iterator[None]:
+    """The system frees the lock when its process dies, so a crash leaves nothing to clear away."""
+    lock = FileLock(folder / "server.lock")
+    deadline = time.monotonic() + _STARTING_SECONDS
+    with named_faults():
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        while not lock.is_locked:
+            try:
+                lock.acquire(timeout=0.2)
+            except Timeout:
+                with suppress(OSError, ValueError, TypeError):  # the other one may still be starting
+                    raise AlreadyRunning(
+                        Address(**json.loads((folder / "server.json").read_text()))
+                    ) from None
+                if time.monotonic() > deadline:
+                    raise Refusal("folder_in_use") from None
+        (folder / "server.json").unlink(missing_ok=True)
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def publish(folder: Path, address: Address) -> None:
+    with named_faults():
+        (folder / "server.json").write_text(json.dumps(asdict(address)))
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """The port asked for, or the default, or one near it so that bookmarks tend to keep working."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
+        try:
+            return socket.create_server((host, candidate), family=family, backlog=2048)
+        except OSError as error:
+            if error.errno not in (errno.EADDRINUSE, errno.EACCES):
+                raise Refusal("cannot_listen", host=host, cause=error.strerror) from None
+    raise Refusal("port_taken", port=port)

@@ -1,0 +1,27 @@
+"""How the server is reached."""
+
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from cinquillo.tables.room import Timing
+
+LOOPBACK = "127.0.0.1"
+
+
+@dataclass(frozen=True)
+class Options:
+    host: str = LOOPBACK
+    public_url: str | None = None
+    """The address that players type, when a proxy stands in front."""
+    proxies: tuple[str, ...] = ()
+    """Whose forwarded headers to believe."""
+    lang: str | None = None
+    timing: Timing = field(default_factory=Timing)
+
+    @property
+    def is_local(self) -> bool:
+        return self.host.startswith("127.") or self.host in ("localhost", "::1")
+
+    @property
+    def sub_path(self) -> str:
+        return urlsplit(self.public_url or "").path.rstrip("/")

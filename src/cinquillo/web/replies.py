@@ -1,0 +1,73 @@
+"""Errors as clients get them: a status, a stable code, its parameters and an English sentence."""
+
+from typing import Any
+
+from fastapi import FastAPI, Request
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from pydantic import BaseModel
+from starlette.exceptions import HTTPException
+
+from cinquillo.game.errors import GameError
+from cinquillo.locales import Catalogue
+from cinquillo.tables.errors import Refusal, StoreError
+
+_STATUS = {
+    "malformed": 400,
+    "no_device": 401,
+    "other_site": 403,
+    "unknown_host": 403,
+    "host_only": 403,
+    "not_seated": 403,
+    "removed": 403,
+    "bad_link": 403,
+    "no_such_table": 404,
+    "no_such_code": 404,
+    "not_found": 404,
+    "too_big": 413,
+    "too_fast": 429,
+    "too_many_guesses": 429,
+    "server_full": 503,
+}
+
+
+class Problem(BaseModel):
+    code: str
+    params: dict[str, Any]
+    message: str
+
+
+class ErrorReply(BaseModel):
+    error: Problem
+
+
+def problem(error: Refusal | GameError) -> dict[str, Any]:
+    params = {
+        key: str(value) if isinstance(value, Exception) else value for key, value in error.params.items()
+    }
+    message = Catalogue("en").error(error.code, params)
+    return {"error": {"code": error.code, "params": params, "message": message}}
+
+
+def refusal(error: Refusal | GameError) -> JSONResponse:
+    status = 503 if isinstance(error, StoreError) else _STATUS.get(error.code, 409)
+    return JSONResponse(problem(error), status)
+
+
+def answer_errors(app: FastAPI) -> None:
+    @app.exception_handler(Refusal)
+    @app.exception_handler(GameError)
+    async def refused(_: Request, error: Refusal | GameError) -> JSONResponse:
+        return refusal(error)
+
+    @app.exception_handler(RequestValidationError)
+    async def malformed(_: Request, error: RequestValidationError) -> JSONResponse:
+        first = error.errors()[0]
+        return refusal(Refusal("malformed", field=ascii(".".join(map(str, first["loc"])))[:60]))
+
+    @app.exception_handler(HTTPException)
+    async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
+        known = {400: Refusal("malformed", field="'body'"), 413: Refusal("too_big")}
+        return JSONResponse(
+            problem(known.get(error.status_code, Refusal("not_found"))), error.status_code, error.headers
+        )

@@ -1,0 +1,57 @@
+"""Running the server until it is told to stop."""
+
+import socket
+from collections.abc import Callable
+from contextlib import closing, suppress
+from pathlib import Path
+
+import uvicorn
+
+from cinquillo.tables.hall import Hall
+from cinquillo.tables.store import Store
+from cinquillo.web import addresses, instance
+from cinquillo.web.app import create_app
+from cinquillo.web.feed import MAX_MESSAGE
+from cinquillo.web.options import Options
+
+
+class Server(uvicorn.Server):
+    def __init__(self, hall: Hall, options: Options) -> None:
+        self.hall = hall
+        config = uvicorn.Config(
+            create_app(hall, options),
+            log_level="warning",
+            access_log=False,  # a table's address is its invitation
+            server_header=False,
+            proxy_headers=bool(options.proxies),
+            forwarded_allow_ips=list(options.proxies),
+            ws="websockets-sansio",
+            ws_max_size=MAX_MESSAGE,
+            ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
+            ws_ping_interval=None,  # pages cannot see these pings, so the feed sends its own
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        self.hall.send_everyone_home()  # or each long poll would be waited out
+        await super().shutdown(sockets)
+
+
+def serve(
+    folder: Path, port: int | None, options: Options, on_ready: Callable[[instance.Address], None]
+) -> None:
+    """Raises `AlreadyRunning`, or a `Refusal` that says why it cannot start."""
+    with (
+        instance.sole_server(folder),
+        closing(Store(folder)) as store,
+        instance.listen(options.host, port) as listener,
+    ):
+        port = listener.getsockname()[1]
+        address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
+        server = Server(Hall(store, options.timing), options)
+        instance.publish(folder, address)
+        with suppress(KeyboardInterrupt):
+            on_ready(address)
+            server.run([listener])

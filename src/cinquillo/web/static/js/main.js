@@ -1,0 +1,34 @@
+// Start-up, and which screen each address shows. Addresses are fragments, so no server or proxy logs them.
+
+import { loadSprite } from "./art.js";
+import { h } from "./dom.js";
+import { show } from "./page.js";
+import { bestLanguage, loadProfile, me } from "./profile.js";
+import { helpScreen } from "./screens/help.js";
+import { homeScreen } from "./screens/home.js";
+import { tableScreen } from "./table/screen.js";
+import { explain, useLanguage } from "./words.js";
+
+function route() {
+  const [, place, id = "", mode, key] = location.hash.split("/");
+  if (place === "t") show(tableScreen(id, mode === "tv", mode === "key" ? key : undefined));
+  else show(place === "help" ? helpScreen() : homeScreen());
+}
+
+async function start() {
+  try {
+    await Promise.all([loadProfile(), loadSprite("spanish"), loadSprite("avatars")]);
+    await useLanguage(bestLanguage(Object.keys(me.menu.languages), [me.settings.lang, me.lang]));
+  } catch (error) {
+    setTimeout(start, 3000);
+    await useLanguage(bestLanguage(["es", "en"])).then(
+      () => show({ draw: () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error))) }),
+      () => {},
+    );
+    return;
+  }
+  addEventListener("hashchange", route);
+  route();
+}
+
+start();

@@ -1,0 +1,72 @@
+// This device's settings and tables. They live on the server, so they follow the cookie to any port.
+
+import { request } from "./api.js";
+import { redraw, toast } from "./page.js";
+import { explain, language, useLanguage } from "./words.js";
+
+/** @import {Explained, Game, Me, Settings} from "./types.js" */
+
+/** @type {Me} */
+export let me;
+let saving = Promise.resolve();
+
+export async function loadProfile() {
+  await saving;
+  me = await request("GET", "api/me");
+}
+
+/** @param {string[]} offered @param {(string | null)[]} [chosen] */
+export function bestLanguage(offered, chosen = []) {
+  const wanted = [...chosen, ...navigator.languages.map((tag) => tag.slice(0, 2).toLowerCase())];
+  return wanted.find((code) => code && offered.includes(code)) ?? "en";
+}
+
+/** @param {Partial<Settings>} changes */
+export function remember(changes) {
+  Object.assign(me.settings, changes);
+  redraw();
+  // One at a time, so that the last choice is the one kept.
+  saving = saving.then(() => request("PATCH", "api/me", changes)).catch((error) => toast(explain(error)));
+}
+
+/** @param {string} lang */
+export async function switchLanguage(lang) {
+  try {
+    await useLanguage(lang);
+    remember({ lang });
+  } catch (error) {
+    toast(explain(error));
+  }
+}
+
+/** The game with the house rules that fit it, their choices and its rules in words. @param {Game} chosen @returns {Promise<Explained>} */
+export function askRules({ game, house }) {
+  return request("POST", "api/rules", { game, house, lang: language() });
+}
+
+/** @type {Map<string, Explained | null>} */
+const explanations = new Map();
+
+/** As `askRules`, for drawing: null until the answer comes, and then the page is redrawn. @param {Game} chosen */
+export function knownRules(chosen) {
+  const key = JSON.stringify([chosen.game, chosen.house, language()]);
+  if (!explanations.has(key)) {
+    explanations.set(key, null);
+    askRules(chosen).then(
+      (answer) => [explanations.set(key, answer), redraw()],
+      () => explanations.delete(key),
+    );
+  }
+  return explanations.get(key) ?? null;
+}
+
+/** @param {boolean} shared */
+export async function openTable(shared) {
+  const { game, house, level, pace, name, avatar } = me.settings;
+  try {
+    const state = await request("POST", "api/tables", { game, house, level, pace, name, avatar, shared });
+    location.hash = `#/t/${state.id}`;
+  } catch (error) {
+    toast(explain(error));
+  }
+}

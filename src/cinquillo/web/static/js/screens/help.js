@@ -1,0 +1,71 @@
+// How to play, with pictures.
+
+import { cardFace, icon } from "../art.js";
+import { h } from "../dom.js";
+import { button } from "../page.js";
+import { me, openTable } from "../profile.js";
+import { cardName, listOf, t } from "../words.js";
+import { gameLabel } from "./picker.js";
+
+/** Each section's picture: groups of cards, "*" marking the one to look at, and signs between them. */
+const SECTIONS = {
+  aim: ["1o 2o 3o 4o *5o 6o 7o 10o 11o 12o"],
+  start: ["*5o"],
+  turn: ["*3o 4o 5o 6o *7o", "*5e"],
+  sota: ["6c *7c *10c 11c 12c"],
+  pass: [],
+  score: ["5", "+", "1b 2b 12c", "+", "11e", "+", "1e 12o", "= 11"],
+  block: ["4b 5b", "…", "*6b"],
+  home: ["10o 11c 12e 1b"],
+};
+const QUESTIONS = ["must_play", "two", "deck", "rigged", "bots_see", "saved", "keys"];
+
+/** @param {string} part */
+function group(part) {
+  if (!/\d[oceb]/.test(part)) return h("span.operator", {}, part);
+  const cards = part.split(" ");
+  const codes = cards.map((card) => card.replace("*", ""));
+  return h(
+    "span.spread",
+    { role: "img", "aria-label": listOf(codes.map((code) => cardName("spanish", code))) },
+    codes.map((code, index) => h("span", { ".marked": cards[index] !== code }, cardFace("spanish", code))),
+  );
+}
+
+/** @returns {import("../page.js").Screen} */
+export function helpScreen() {
+  const draw = () =>
+    h(
+      "main.help",
+      {},
+      h("a.ghost.button", { href: "#/" }, icon("back"), t("menu.home")),
+      h("h1", { tabindex: -1 }, t("home.help")),
+      Object.entries(SECTIONS).map(([name, picture]) =>
+        h(
+          "section.paper",
+          {},
+          h("h2", {}, t(`help.${name}`)),
+          h("p", {}, t(`help.${name}.text`)),
+          picture.length > 0 && h("div.illustration", {}, picture.map(group)),
+        ),
+      ),
+      h(
+        "section.paper",
+        {},
+        h("h2", {}, t("help.games")),
+        h(
+          "ul.game-list",
+          {},
+          me.menu.games.map(({ game }) => h("li", {}, gameLabel(game))),
+        ),
+      ),
+      h(
+        "section.paper",
+        {},
+        h("h2", {}, t("help.questions")),
+        QUESTIONS.map((name) => [h("h3", {}, t(`faq.${name}`)), h("p", {}, t(`faq.${name}.text`))]),
+      ),
+      button(t("home.play"), () => openTable(false), "huge.primary"),
+    );
+  return { draw };
+}

@@ -1,0 +1,42 @@
+// Plain questions about a table's state.
+
+import { t } from "../words.js";
+
+/** @import {Player, Playing, State} from "../types.js" */
+
+/** @param {State} state @returns {state is Playing} */
+export const isPlaying = (state) => state.match !== null;
+
+/** @param {State} state @param {number} seat */
+export const playerAt = (state, seat) => /** @type {Player} */ (state.seats[seat]);
+
+/** @param {State} state @param {number} seat */
+export const nameAt = (state, seat) => state.seats[seat]?.name || t("you");
+
+/** The seat of a device that holds just one. @param {State} state */
+export const soleSeat = ({ you }) => (you.seats.length === 1 ? you.seat : null);
+
+/** @param {State} state @param {number | null} id */
+export const isMine = (state, id) => state.you.seats.some((seat) => state.seats[seat]?.id === id);
+
+/** @param {State} state */
+export const isHost = (state) => isMine(state, state.host);
+
+/** @param {State} state @param {number | null} id */
+export const playerById = (state, id) => state.seats.find((player) => player?.id === id) ?? null;
+
+/** @param {State} state */
+export const isMyTurn = (state) =>
+  state.you.legal_moves.length > 0 && !state.seats[state.you.seat ?? -1]?.covered;
+
+/** A match of one round has no score worth showing. @param {State} state */
+export const showsScore = ({ rules }) => !(rules.scoring === "wins" && rules.target === 1);
+
+/** @param {State} state @param {number} seat */
+export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][seat % 2] : undefined);
+
+/** @param {Playing} state */
+export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
+
+/** @param {number} value */
+export const signed = (value) => String(value).replace("-", "−");

@@ -1,0 +1,60 @@
+// My cards.
+
+import { h } from "../dom.js";
+import { cardName, t } from "../words.js";
+import { printedCard } from "./board.js";
+import { isMyTurn, roundKey } from "./facts.js";
+import { layOutHand } from "./hand_layout.js";
+
+/**
+ * @param {import("../types.js").Playing} state
+ * @param {import("./felt.js").Size} size
+ * @param {string | null} selected
+ * @param {(card: string, event: MouseEvent) => unknown} tap
+ */
+export function hand(state, size, selected, tap) {
+  const { you, rules, match } = state;
+  if (!size.width) return null;
+  const playable = you.hand.map((card) => isMyTurn(state) && you.legal_moves.includes(card));
+  const { width, lift, spots } = layOutHand(playable, size);
+  const cards = you.hand.map((card, index) => {
+    const dead = match.dead.flat().includes(card);
+    return h(
+      "button.card",
+      {
+        type: "button",
+        key: card,
+        "data-card": card,
+        ".playable": playable[index],
+        ".selected": card === selected,
+        ".dead": dead,
+        "aria-label": dead
+          ? t("card.dead", { name: cardName(rules.family, card) })
+          : cardName(rules.family, card),
+        "aria-disabled": !playable[index],
+        style: `--x: ${spots[index]?.x}px; --y: ${spots[index]?.y}px; --order: ${index}`,
+        onclick: (event) => tap(card, event),
+      },
+      printedCard(rules.family, card),
+    );
+  });
+  const props = {
+    key: `${roundKey(state)}/${you.seat}`,
+    style: `--w: ${width}px; --lift: ${lift}px`,
+    onkeydown: moveFocus,
+  };
+  return h("section.hand", { ...props, "aria-label": t("table.hand") }, cards);
+}
+
+/** Left and right go card by card; up and down, between those that can be played. @param {KeyboardEvent} event */
+function moveFocus(event) {
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
+  if (!step || !(event.currentTarget instanceof Element)) return;
+  const anyCard = event.key === "ArrowLeft" || event.key === "ArrowRight";
+  const cards = [...event.currentTarget.querySelectorAll("button")].filter(
+    (card) => anyCard || card === event.target || card.matches(".playable"),
+  );
+  const here = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target));
+  cards[(here + step + cards.length) % cards.length]?.focus();
+  event.preventDefault();
+}

@@ -1,0 +1,71 @@
+// The table's menu, and its rules panel.
+
+import { icon } from "../art.js";
+import { h } from "../dom.js";
+import { paceField } from "../fields.js";
+import { button, confirmFirst, openDialog } from "../page.js";
+import { knownRules, remember } from "../profile.js";
+import { openSettings } from "../screens/settings.js";
+import { t } from "../words.js";
+import { isHost } from "./facts.js";
+import { invitation, openPersonalLink } from "./invite.js";
+import { hostOptions, roster } from "./roster.js";
+
+/** @import {Table} from "./screen.js" */
+
+/** @param {Table} table */
+export function openRules(table) {
+  openDialog("menu.rules", () => [
+    h("h3", {}, t(`game.${table.state.rules.game}`)),
+    h(
+      "ul.rules",
+      {},
+      knownRules(table.state.rules)?.sentences.map((sentence) => h("li", {}, sentence)),
+    ),
+  ]);
+}
+
+/** @param {Table} table */
+function tablePace(table) {
+  const choose = (/** @type {string} */ pace) => [
+    remember({ pace }),
+    table.send({ type: "set_options", pace }),
+  ];
+  return isHost(table.state) && paceField(table.state.pace, choose);
+}
+
+/** @param {Table} table */
+export function openMenu(table) {
+  const leave = async () => {
+    if (await table.send({ type: "leave" })) location.hash = "#/";
+  };
+  openDialog("menu", (close) => {
+    const { code, you, match } = table.state;
+    const seated = you.seats.length > 0;
+    /** @param {string} picture @param {string} key @param {() => unknown} act */
+    const item = (picture, key, act) => button([icon(picture), t(key)], () => [close(), act()], "item");
+    const leaving = code ? "menu.leave" : "menu.abandon";
+    return h(
+      "div.menu",
+      {},
+      item("home", "menu.home", () => location.assign("#/")),
+      item("sliders", "settings", () => openSettings(() => tablePace(table))),
+      item("rules", "home.help", () => location.assign("#/help")),
+      code && [
+        item("people", "table.players", () =>
+          openDialog("table.players", () => [roster(table), hostOptions(table)]),
+        ),
+        item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
+        seated && item("link", "personal", () => openPersonalLink(table)),
+        match?.result &&
+          isHost(table.state) &&
+          item("cards", "action.rearrange", () =>
+            confirmFirst("action.rearrange", t("menu.rearrange.sure"), () =>
+              table.send({ type: "end_match", step: table.state.step }),
+            ),
+          ),
+      ],
+      seated && item("leave", leaving, () => confirmFirst(leaving, t(`${leaving}.sure`), leave)),
+    );
+  });
+}

@@ -1,0 +1,52 @@
+// What just happened, in sounds and for screen readers.
+
+import { announce, toast } from "../page.js";
+import { sound } from "../sounds.js";
+import { bidOf, isCard, t, theCard } from "../words.js";
+import { isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { newMoves } from "./motion.js";
+import { verdict } from "./result.js";
+
+/** @import {Playing} from "../types.js" */
+
+/** @param {Playing | null} before null at a new round @param {Playing} state */
+export function narrate(before, state) {
+  const { match, you } = state;
+  if (before) narrateMoves(before, state);
+  else announce(t("round", { number: match.round_number }));
+  if (match.result) {
+    announce(verdict(state));
+    if (before) sound(match.result.winners.some((seat) => you.seats.includes(seat)) ? "win" : "round");
+  } else if (isMyTurn(state)) {
+    announce(
+      soleSeat(state) === null ? t("turn.of", { name: nameAt(state, match.turn ?? 0) }) : t("turn.yours"),
+    );
+  }
+}
+
+/** @param {Playing} before @param {Playing} state */
+function narrateMoves(before, state) {
+  const { match, you } = state;
+  const the = (/** @type {string} */ card) => theCard(state.rules.family, card);
+  const moves = newMoves(before, state);
+  if (match.history.length < before.match.history.length) announce(t("event.taken_back"));
+  for (const [seat, move] of moves) {
+    const kind = isCard(move) ? "played" : move === "pass" ? "passed" : "bid";
+    const params = { name: nameAt(state, seat), card: isCard(move) && the(move), amount: bidOf(move) };
+    announce(t(`event.${kind}${seat === soleSeat(state) ? ".you" : ""}`, params));
+  }
+  const last = moves[moves.length - 1];
+  if (last) sound(isCard(last[1]) ? "card" : "pass");
+  for (const { seat, card, price } of match.sales.slice(before.match.sales.length)) {
+    toast(
+      t(seat === soleSeat(state) ? "auction.sold.you" : "auction.sold", {
+        name: nameAt(state, seat),
+        card: the(card),
+        price,
+      }),
+    );
+  }
+  const drawn = you.hand.find((card) => !before.you.hand.includes(card));
+  if (drawn && soleSeat(state) !== null && match.stock_size < before.match.stock_size)
+    toast(t("event.drew", { card: the(drawn) }));
+}

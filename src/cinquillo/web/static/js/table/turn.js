@@ -1,0 +1,79 @@
+// The bar above the hand: whose turn it is, and what can be done besides playing a card.
+
+import { h } from "../dom.js";
+import { button, iconButton } from "../page.js";
+import { t, theCard } from "../words.js";
+import { isHost, isMyTurn, nameAt, playerAt, soleSeat } from "./facts.js";
+import { openSeatAsk } from "./joining.js";
+import { seatChip } from "./seats.js";
+
+/** @import {Playing} from "../types.js" */
+/** @import {Table} from "./screen.js" */
+
+const WARNING_SECONDS = 20;
+
+/** @param {Table} table */
+export function secondsLeft({ state, received }) {
+  return state.countdown === null
+    ? null
+    : Math.max(0, Math.ceil(state.countdown - (Date.now() - received) / 1000));
+}
+
+/**
+ * @param {Table} table
+ * @param {Playing} state
+ * @param {{selected: string | null, covered: boolean, tap: (move: string, event: MouseEvent) => unknown}} doing
+ */
+export function turnBar(table, state, { selected, covered, tap }) {
+  const { you, match } = state;
+  const mine = soleSeat(state);
+  const mover = match.turn === null ? null : playerAt(state, match.turn);
+  const standingIn = you.seats.some((seat) => state.seats[seat]?.covered);
+  const left = secondsLeft(table);
+  const [headline, detail] = covered
+    ? [t("turn.of", { name: mover?.name })]
+    : status(state, selected, standingIn);
+  return h(
+    "div.turn-bar",
+    {},
+    mine !== null && seatChip(state, mine),
+    h("p.status", { tabindex: -1 }, h("strong", {}, headline), detail && h("span", {}, detail)),
+    mover && left !== null && left <= WARNING_SECONDS && h("span.countdown", { role: "timer" }, left),
+    you.take_back !== null &&
+      iconButton("undo", t("action.take_back"), () => table.send({ type: "take_back", to: you.take_back })),
+    isMyTurn(state) &&
+      !covered &&
+      you.legal_moves.includes("pass") &&
+      button(t("action.pass"), (event) => tap("pass", event), "pass.primary"),
+    standingIn && button(t("action.back"), () => table.send({ type: "back" }), "back.primary"),
+    you.can_skip &&
+      button(t("action.skip"), () => table.send({ type: "skip", step: table.state.step }), "skip.plain"),
+    mover?.away &&
+      !mover.covered &&
+      isHost(state) &&
+      button(t("action.cover"), () => table.send({ type: "cover", player: mover.id }), "stand-in.plain"),
+    you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table), "ask.plain"),
+  );
+}
+
+/** @param {Playing} state @param {string | null} selected @param {boolean} standingIn @returns {[string, string?]} */
+function status(state, selected, standingIn) {
+  const { you, match, rules } = state;
+  if (match.turn === null) return [t("turn.over")];
+  if (!isMyTurn(state)) {
+    const whose = t("turn.of", { name: nameAt(state, match.turn) });
+    if (standingIn) return [t("turn.covered")];
+    if (you.seats.length === 0) return [whose, t("turn.watching")];
+    return you.seats.every((seat) => match.eliminated.includes(seat)) ? [whose, t("turn.out")] : [whose];
+  }
+  const yours = you.seats.length > 1 ? t("turn.named", { name: nameAt(state, match.turn) }) : t("turn.yours");
+  const [only] = match.open_places;
+  if (selected) return [yours, t("turn.confirm", { card: theCard(rules.family, selected) })];
+  if (match.auction) return [yours, t("turn.bid")];
+  if (you.legal_moves.includes("pass"))
+    return [yours, t(match.stock_size ? "turn.must_draw" : "turn.must_pass")];
+  if (!match.anchor) return [yours, t("turn.lead")];
+  if (match.table.length === 0 && match.open_places.length === 1 && only)
+    return [yours, t("turn.open", { card: theCard(rules.family, only) })];
+  return [yours, t("turn.pick")];
+}
