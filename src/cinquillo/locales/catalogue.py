@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cinquillo import Card, Move, Rules
+from cinquillo.game.auction import Sale
 from cinquillo.game.cards import DECKS, Rank
 from cinquillo.game.moves import Bid
 
@@ -58,12 +59,19 @@ class Catalogue:
         own = f"the.{DECKS[card.deck].family}.{card[:-1]}"
         return self(own if own in self else "the.number", name=self.card(card))
 
-    def move(self, name: str, move: Move) -> str:
+    def about(self, key: str, name: str | None, **params: Any) -> str:
+        """What someone did; with no name, what the reader did."""
+        return self(key if name else f"{key}.you", name=name, **params)
+
+    def move(self, name: str | None, move: Move) -> str:
         if isinstance(move, Card):
-            return self("event.played", name=name, card=self.the_card(move))
+            return self.about("event.played", name, card=self.the_card(move))
         if isinstance(move, Bid):
-            return self("event.bid", name=name, amount=move.amount)
-        return self("event.passed", name=name)
+            return self.about("event.bid", name, amount=move.amount)
+        return self.about("event.passed", name)
+
+    def sale(self, name: str | None, sale: Sale) -> str:
+        return self.about("auction.sold", name, card=self.the_card(sale.card), price=sale.price)
 
     def game(self, rules: Rules) -> str:
         return self(f"game.{rules.game}")

@@ -16,7 +16,7 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
     }
     sentences = [say(f"rules.{key}", **params) for key in _keys(rules) if key]
     note = f"game.{rules.game}.note"
-    return [say(note)] * (note in say) + sentences + [say("rules.dagger")]
+    return [*([say(note)] if note in say else []), *sentences, say("rules.dagger")]
 
 
 def _keys(rules: Rules) -> list[str | None]:

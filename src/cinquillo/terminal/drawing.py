@@ -45,7 +45,7 @@ def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
     extras = [say("table.stock", count=view.stock_size)] * bool(view.stock_size)
     extras += [say("table.pot", count=view.pot)] * bool(view.pot)
     extras += [
-        say("auction.sold", name=names[sale.seat], card=say.the_card(sale.card), price=sale.price)
+        say.sale(None if sale.seat == view.seat else names[sale.seat], sale)
         for sale in view.sales
         if sale.card not in view.table
     ]

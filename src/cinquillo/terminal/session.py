@@ -92,10 +92,9 @@ class Session:
             return  # once I am out, the results are enough
         view = play.current_match(self.table).view(0)
         seat, move = view.history[-1]
-        self.screen.show(self.say.move(self.names[seat], move))
+        self.screen.show(self.say.move(self.table.players[seat].name, move))
         for sale in view.sales[len(before.sales) :]:
-            sold = {"name": self.names[sale.seat], "card": self.say.the_card(sale.card), "price": sale.price}
-            self.screen.show(self.say("auction.sold", **sold), "bold")
+            self.screen.show(self.say.sale(self.table.players[sale.seat].name, sale), "bold")
         if seat == view.seat and view.stock_size < before.stock_size:
             (drawn,) = set(view.hand) - set(before.hand)
             self.screen.show(self.say("event.drew", card=self.say.the_card(drawn)))
@@ -163,6 +162,7 @@ class Session:
             self.screen.show(self._winners("result.match_won", match.winners), "bold yellow")
 
     def _winners(self, key: str, seats: tuple[int, ...]) -> str:
-        if seats == (0,):
-            return self.say(f"{key}.you")
-        return self.say(key, names=", ".join(self.names[seat] for seat in seats), count=len(seats))
+        names = ", ".join(self.names[seat] for seat in seats if seat != 0)
+        if 0 in seats:
+            key += ".with" if names else ".you"
+        return self.say(key, names=names, count=len(seats))

@@ -1,5 +1,6 @@
 """Running the server until it is told to stop."""
 
+import signal
 import socket
 from collections.abc import Callable
 from contextlib import closing, suppress
@@ -52,6 +53,8 @@ def serve(
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
         server = Server(Hall(store, options.timing), options)
         instance.publish(folder, address)
+        # Uvicorn raises the signal again once it has drained; either kind should then end here, cleanly.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             on_ready(address)
             server.run([listener])

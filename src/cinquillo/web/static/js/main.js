@@ -12,7 +12,7 @@ import { explain, useLanguage } from "./words.js";
 function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode === "tv", mode === "key" ? key : undefined));
-  else show(place === "help" ? helpScreen() : homeScreen());
+  else show(place === "help" ? helpScreen(id) : homeScreen());
 }
 
 async function start() {

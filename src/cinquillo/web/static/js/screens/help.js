@@ -32,13 +32,20 @@ function group(part) {
   );
 }
 
-/** @returns {import("../page.js").Screen} */
-export function helpScreen() {
+/** @param {string} table the one to go back to, if any @returns {import("../page.js").Screen} */
+export function helpScreen(table) {
+  const back = () =>
+    h(
+      "a.ghost.button",
+      { href: table ? `#/t/${table}` : "#/" },
+      icon("back"),
+      t(table ? "help.back" : "menu.home"),
+    );
   const draw = () =>
     h(
       "main.help",
       {},
-      h("a.ghost.button", { href: "#/" }, icon("back"), t("menu.home")),
+      back(),
       h("h1", { tabindex: -1 }, t("home.help")),
       Object.entries(SECTIONS).map(([name, picture]) =>
         h(
@@ -65,7 +72,7 @@ export function helpScreen() {
         h("h2", {}, t("help.questions")),
         QUESTIONS.map((name) => [h("h3", {}, t(`faq.${name}`)), h("p", {}, t(`faq.${name}.text`))]),
       ),
-      button(t("home.play"), () => openTable(false), "huge.primary"),
+      table ? back() : button(t("home.play"), () => openTable(false), "huge.primary"),
     );
   return { draw };
 }

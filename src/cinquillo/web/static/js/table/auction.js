@@ -11,7 +11,7 @@ import { isMyTurn, nameAt, playerAt } from "./facts.js";
  * @param {boolean} mayBid
  * @param {number} raise which of the legal bids is dialled
  * @param {(raise: number) => void} setRaise
- * @param {(move: string, event: MouseEvent) => unknown} tap
+ * @param {import("./felt.js").Tap} tap
  */
 export function auctionPanel(state, mayBid, raise, setRaise, tap) {
   const { auction, sales, eliminated } = state.match;

@@ -18,8 +18,8 @@ export function printedCard(family, card) {
   ];
 }
 
-/** @param {Playing} state @param {import("./felt.js").Size} size @param {boolean} showMine whether to point at my places */
-export function board(state, size, showMine) {
+/** @param {Playing} state @param {import("./felt.js").Size} size @param {import("./felt.js").Tap | null} tap null while my hand is covered */
+export function board(state, size, tap) {
   const { rules, match, you } = state;
   const gaps = rules.ranks.length - 1;
   const gap = Math.max(4, Math.round(size.height / 60));
@@ -42,12 +42,15 @@ export function board(state, size, showMine) {
     if (holder >= 0)
       return h("div.dead.card", props, cardFace(rules.family, card), avatar(playerAt(state, holder).avatar));
     if (!match.open_places.includes(card)) return null;
+    const mine = tap !== null && isMyTurn(state) && you.legal_moves.includes(card);
     const buyer = match.sales.find((sale) => sale.card === card);
     return h(
       "div.place",
       {
         ...props,
-        ".mine": showMine && isMyTurn(state) && you.legal_moves.includes(card),
+        ".mine": mine,
+        // Children tap where the card should go.
+        onclick: mine ? (event) => tap(card, event) : null,
         ".narrow": [...match.table, ...match.open_places].some(
           (other) => other !== card && suitOf(other) === suitOf(card),
         ),
@@ -63,7 +66,9 @@ export function board(state, size, showMine) {
     h(
       "div.row",
       { key: suit, role: "img", "aria-label": describeRow(state, suit) },
-      h("span.row-sign", {}, suitSign(rules.family, suit)),
+      !match.table.some((card) => suitOf(card) === suit) &&
+        match.anchor &&
+        h("span.row-sign", {}, suitSign(rules.family, suit)),
       rules.ranks.map((rank, column) => place(`${rank}${suit}`, column)),
     ),
   );

@@ -46,7 +46,7 @@ export function tellNotices(before, state) {
     const face = playerById(state, player)?.avatar;
     toast([
       face && avatar(face),
-      phrase ? [h("bdi", {}, `${name}:`), spoken(phrase)] : t(`notice.${kind}`, { name }),
+      phrase ? h("p", {}, h("bdi", {}, name), ": ", spoken(phrase)) : t(`notice.${kind}`, { name }),
     ]);
     if (kind === "rejoined" && isMine(before, player)) joinedAt = state.id;
   }
@@ -58,7 +58,12 @@ export function banners(table, problem) {
   const trouble = problem ?? state.trouble;
   /** @param {string} key @param {string} text @param {import("../dom.js").Child} [buttons] */
   const banner = (key, text, buttons) =>
-    h("div.banner", { key, role: "alert", ".warning": key === "trouble" }, h("p", {}, text), buttons);
+    h(
+      "div.banner",
+      { key, role: "alert", ".warning": key === "trouble" },
+      h("p", {}, text),
+      buttons && h("div.button-row", {}, buttons),
+    );
   /** @param {string} type */
   const settle = (type) => () => {
     joinedAt = null;

@@ -19,6 +19,7 @@ import { turnBar } from "./turn.js";
 
 /** @import {Playing, State} from "../types.js" */
 /** @typedef {{width: number, height: number}} Size */
+/** @typedef {(move: string, event: MouseEvent) => unknown} Tap */
 
 const CROWDED_HAND = 14;
 const DOUBLE_TAP_MS = 500;
@@ -110,7 +111,7 @@ export function createFelt(table) {
           {},
           match.auction
             ? auctionPanel(state, !covered, raise, setRaise, tap)
-            : board(state, sizes.board, !covered),
+            : board(state, sizes.board, covered ? null : tap),
         ),
         turnBar(table, state, { selected, covered, tap }),
         seated &&
@@ -182,10 +183,10 @@ function cover(state, uncover) {
 /** @param {import("./screen.js").Table} table @param {Playing} state */
 function topBar(table, state) {
   const { rules, match } = state;
-  const progress = [
-    t("round", { number: match.round_number }),
-    t(`goal.${rules.scoring}`, { count: rules.rounds ?? rules.target }),
-  ];
+  const progress = t(`goal.${rules.scoring}`, {
+    number: match.round_number,
+    count: rules.rounds ?? rules.target,
+  });
   const { sound } = me.settings;
   return h(
     "div.top-bar",
@@ -195,7 +196,7 @@ function topBar(table, state) {
       "div.heading",
       {},
       h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
-      showsScore(state) && h("p", {}, progress.join(" · ")),
+      showsScore(state) && h("p", {}, progress),
     ),
     rules.draws && counter("stock", "cards", match.stock_size),
     rules.scoring === "chips" && counter("pot", "chips", match.pot),

@@ -1,6 +1,7 @@
 // My cards.
 
-import { h } from "../dom.js";
+import { find, h } from "../dom.js";
+import { me } from "../profile.js";
 import { cardName, t } from "../words.js";
 import { printedCard } from "./board.js";
 import { isMyTurn, roundKey } from "./facts.js";
@@ -10,13 +11,14 @@ import { layOutHand } from "./hand_layout.js";
  * @param {import("../types.js").Playing} state
  * @param {import("./felt.js").Size} size
  * @param {string | null} selected
- * @param {(card: string, event: MouseEvent) => unknown} tap
+ * @param {import("./felt.js").Tap} tap
  */
 export function hand(state, size, selected, tap) {
   const { you, rules, match } = state;
   if (!size.width) return null;
   const playable = you.hand.map((card) => isMyTurn(state) && you.legal_moves.includes(card));
-  const { width, lift, spots } = layOutHand(playable, size);
+  const shown = me.settings.large_cards && you.hand.length <= 21 ? 0.62 : 0.36;
+  const { width, lift, spots } = layOutHand(playable, { ...size, shown });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
     return h(
@@ -46,15 +48,16 @@ export function hand(state, size, selected, tap) {
   return h("section.hand", { ...props, "aria-label": t("table.hand") }, cards);
 }
 
-/** Left and right go card by card; up and down, between those that can be played. @param {KeyboardEvent} event */
+/** Left and right go card by card; up and down, between legal moves. @param {KeyboardEvent} event */
 function moveFocus(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!step || !(event.currentTarget instanceof Element)) return;
   const anyCard = event.key === "ArrowLeft" || event.key === "ArrowRight";
+  const pass = anyCard ? null : find(".pass");
   const cards = [...event.currentTarget.querySelectorAll("button")].filter(
     (card) => anyCard || card === event.target || card.matches(".playable"),
   );
   const here = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-  cards[(here + step + cards.length) % cards.length]?.focus();
+  (pass ?? cards[(here + step + cards.length) % cards.length])?.focus();
   event.preventDefault();
 }

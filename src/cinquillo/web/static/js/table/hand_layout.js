@@ -9,7 +9,9 @@ const MOST_ROWS = 6;
 
 /** @typedef {{width: number, lift: number, spots: {x: number, y: number}[]}} Layout */
 
-/** @param {boolean[]} playable @param {import("./felt.js").Size} size @returns {Layout} */
+/** @typedef {import("./felt.js").Size & {shown: number}} Room `shown` is the least share of a card left uncovered. */
+
+/** @param {boolean[]} playable @param {Room} size @returns {Layout} */
 export function layOutHand(playable, size) {
   // First try to give every card a finger's width, so that none moves when the turn comes.
   for (const wide of [playable.map(() => true), playable]) {
@@ -25,7 +27,7 @@ export function layOutHand(playable, size) {
   return arrange(playable, Math.ceil(playable.length / 12), NARROWEST, size).layout;
 }
 
-/** @param {boolean[]} wide @param {number} rows @param {import("./felt.js").Size} size */
+/** @param {boolean[]} wide @param {number} rows @param {Room} size */
 function largest(wide, rows, size) {
   for (let width = WIDEST; width >= NARROWEST; width -= 2) {
     const { fits, layout } = arrange(wide, rows, width, size);
@@ -34,7 +36,7 @@ function largest(wide, rows, size) {
   return null;
 }
 
-/** @param {boolean[]} wide @param {number} rows @param {number} width @param {import("./felt.js").Size} size */
+/** @param {boolean[]} wide @param {number} rows @param {number} width @param {Room} size */
 function arrange(wide, rows, width, size) {
   const height = width * CARD_RATIO;
   const lift = Math.round(width * 0.17);
@@ -52,7 +54,7 @@ function arrange(wide, rows, width, size) {
     const squeezed = (room - fingers * TOUCH) / (covered.length - fingers);
     const steps = covered.map((isWide) => (even >= TOUCH ? even : isWide ? TOUCH : Math.min(even, squeezed)));
     const span = steps.reduce((sum, step) => sum + step, 0);
-    fits &&= span <= room + 0.01 && steps.every((step) => step >= width * 0.36);
+    fits &&= span <= room + 0.01 && steps.every((step) => step >= width * size.shown);
     let x = (room - span) / 2;
     for (const step of [...steps, 0]) {
       spots.push({ x, y: top + row * drop });

@@ -50,7 +50,7 @@ export function openMenu(table) {
       {},
       item("home", "menu.home", () => location.assign("#/")),
       item("sliders", "settings", () => openSettings(() => tablePace(table))),
-      item("rules", "home.help", () => location.assign("#/help")),
+      item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
       code && [
         item("people", "table.players", () =>
           openDialog("table.players", () => [roster(table), hostOptions(table)]),

@@ -38,7 +38,7 @@ function narrateMoves(before, state) {
   const last = moves[moves.length - 1];
   if (last) sound(isCard(last[1]) ? "card" : "pass");
   for (const { seat, card, price } of match.sales.slice(before.match.sales.length)) {
-    toast(
+    announce(
       t(seat === soleSeat(state) ? "auction.sold.you" : "auction.sold", {
         name: nameAt(state, seat),
         card: the(card),

@@ -54,7 +54,6 @@ export function seatChip(state, seat) {
   const partner =
     rules.teams && mine !== null && seat !== mine && teamOf(state, seat) === teamOf(state, mine);
   const mark = player.covered ? "covered" : player.away ? "away" : null;
-  const bids = match.sales.filter((sale) => sale.seat === seat).reduce((sum, sale) => sum + sale.price, 0);
   const total = match.totals[seat] ?? 0;
   return h(
     "div.seat",
@@ -85,13 +84,7 @@ export function seatChip(state, seat) {
       "span.figures",
       {},
       !out && figure("held", cardFace(rules.family, "back"), held, t("cards", { count: held })),
-      showsScore(state) &&
-        figure(
-          "total",
-          icon("star"),
-          signed(total) + (bids && !match.result ? `+${bids}` : ""),
-          t("seat.total", { count: total }),
-        ),
+      showsScore(state) && figure("total", icon("star"), signed(total), t("seat.total", { count: total })),
     ),
     out ? h("span.said", {}, t("seat.out")) : lastMove(state, seat),
     h(

@@ -22,7 +22,7 @@ export function secondsLeft({ state, received }) {
 /**
  * @param {Table} table
  * @param {Playing} state
- * @param {{selected: string | null, covered: boolean, tap: (move: string, event: MouseEvent) => unknown}} doing
+ * @param {{selected: string | null, covered: boolean, tap: import("./felt.js").Tap}} doing
  */
 export function turnBar(table, state, { selected, covered, tap }) {
   const { you, match } = state;

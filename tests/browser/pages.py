@@ -1,0 +1,143 @@
+"""Using the page as a player does."""
+
+import os
+import shutil
+import time
+
+from axe_playwright_python.sync_playwright import Axe
+
+PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1280, 800)
+SIZES = [PHONE, LANDSCAPE, TABLET, DESKTOP]
+MY_MOVE = ".hand .playable, .pass, .cover .button"
+_SAVE_SETTINGS = """async (settings) => (await fetch("me", {
+  method: "PATCH", headers: {"content-type": "application/json"}, body: JSON.stringify(settings)})).ok"""
+
+
+def chromium_path():
+    """An installed Chromium, or None for Playwright's own."""
+    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    return os.environ.get("CINQUILLO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def launch(playwright):
+    # A name for loopback that browsers do not trust, as they do not trust a home network's address.
+    insecure = "--host-resolver-rules=MAP home.test 127.0.0.1"
+    return playwright.chromium.launch(executable_path=chromium_path(), args=[insecure, "--no-proxy-server"])
+
+
+def visit(browser, url, size=PHONE, locale="en-GB", settings=None, **options):
+    """A new browser profile. Script errors and broken policies collect in `page.errors`."""
+    context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
+    context.set_default_timeout(20_000)
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda note: is_fault(note) and page.errors.append(note.text))
+    if settings:
+        page.goto(url.partition("#")[0] + "api/me")
+        assert page.evaluate(_SAVE_SETTINGS, settings)
+    page.goto(url)
+    return page
+
+
+def is_fault(note):
+    return note.type == "error" and not note.text.startswith(
+        ("Failed to load resource", "WebSocket connection")
+    )
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).last.click()
+
+
+def step(page):
+    return int(page.locator(".felt").get_attribute("data-step"))
+
+
+def hand(page):
+    return page.locator(".hand .card").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def laid(page):
+    return page.locator(".board .laid").evaluate_all("cards => cards.map(card => card.dataset.card)")
+
+
+def wait_for_step(page, after):
+    page.wait_for_selector(f'.felt:not([data-step="{after}"])')
+
+
+def move(page):
+    """Wait for my turn and tap my first legal move. False once the round is over."""
+    page.wait_for_selector(f"{MY_MOVE}, .result")
+    if page.locator(".cover .button").count():
+        page.click(".cover .button")
+    before = step(page)
+    # Where a finger would go: the corner that no other card covers.
+    spot = page.evaluate(
+        """async () => {
+          const target = document.querySelector(".hand .playable") ?? document.querySelector(".pass");
+          if (!target || document.querySelector(".result")) return null;
+          await Promise.allSettled(target.getAnimations().map((animation) => animation.finished));
+          const { x, y } = target.getBoundingClientRect();
+          return [x + 20, y + 20];
+        }"""
+    )
+    if spot:
+        page.mouse.click(*spot)
+        wait_for_step(page, before)
+    return not page.locator(".result").count()
+
+
+def finish_round(page):
+    while move(page):
+        pass
+
+
+def finish_round_together(*pages):
+    """Whoever's turn it is moves, until every page shows the result."""
+    deadline = time.monotonic() + 90
+    while not all(page.locator(".result").count() for page in pages):
+        assert time.monotonic() < deadline, "the round never ended"
+        for page in pages:
+            if page.locator(MY_MOVE).count():
+                move(page)
+
+
+def accessibility_faults(page):
+    page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
+    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    return [(fault["id"], [node["html"][:160] for node in fault["nodes"][:3]]) for fault in found]
+
+
+def layout_faults(page):
+    """Whatever is off screen or overlaps its neighbour, and playable cards with under 44 px to touch."""
+    return page.evaluate(
+        """async () => {
+          await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+          await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
+          const faults = [];
+          const all = (selector) => [...document.querySelectorAll(selector)];
+          const root = document.documentElement;
+          if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("scrolls");
+          for (const element of all(".card, .row, .seat, .turn-bar > *, .top-bar > *, .auction > *")) {
+            const { left, top, right, bottom } = element.getBoundingClientRect();
+            if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
+              faults.push(`off screen: ${element.className}`);
+          }
+          const parts = all(
+            ".rivals .seat, .board, .auction, .turn-bar, .hand-area, .top-bar > :not(.spacer)");
+          parts.forEach((one, index) => parts.slice(index + 1).forEach((other) => {
+            const [a, b] = [one, other].map((part) => part.getBoundingClientRect());
+            if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1)
+              faults.push(`${one.className} overlaps ${other.className}`);
+          }));
+          for (const element of all(".status, .auction"))
+            if (element.scrollHeight > element.clientHeight + 2) faults.push(`cut off: ${element.className}`);
+          for (const card of all(".hand .playable")) {
+            const { left, top } = card.getBoundingClientRect();
+            const hit = ([x, y]) => document.elementFromPoint(left + x, top + y)?.closest(".card") === card;
+            if (![[8, 8], [43, 8], [8, 43], [43, 43]].every(hit)) faults.push(`small: ${card.dataset.card}`);
+          }
+          return faults;
+        }"""
+    )

@@ -1,0 +1,126 @@
+"""Keyboard, screen reader and small screens."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import (
+    DESKTOP,
+    MY_MOVE,
+    SIZES,
+    accessibility_faults,
+    finish_round,
+    layout_faults,
+    move,
+    press,
+    step,
+    wait_for_step,
+)
+
+
+def focused(page, selector):
+    return page.evaluate("selector => document.activeElement.matches(selector)", selector)
+
+
+def test_a_round_by_keyboard_alone(server, visit):
+    page = visit(server.url, DESKTOP)
+    page.wait_for_selector(".home")
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    page.wait_for_selector(MY_MOVE)
+    while not focused(page, ".hand *, .pass"):
+        page.keyboard.press("Tab")
+    while not page.wait_for_selector(f"{MY_MOVE}, .result").evaluate("e => e.matches('.result')"):
+        assert focused(page, ".hand .card, .pass"), "the focus was lost"
+        if not focused(page, MY_MOVE):
+            page.keyboard.press("ArrowDown")
+        before = step(page)
+        assert focused(page, MY_MOVE)
+        page.keyboard.press("Enter")
+        wait_for_step(page, before)
+    assert focused(page, ".result .primary")
+    assert re.search(r"(plays|You play) the \w+ of \w+\..*wins? the round", page.text_content("#spoken"))
+
+
+def test_cards_are_named_buttons(server, visit):
+    page = visit(server.url, locale="es-ES")
+    press(page, "Jugar")
+    page.wait_for_selector(MY_MOVE)
+    named = page.get_by_role(
+        "button", name=re.compile(r"^(as|[2-7]|sota|caballo|rey) de (oros|copas|espadas|bastos)$")
+    )
+    expect(named).to_have_count(10)
+    assert page.locator(".hand [aria-disabled=false]").count() == page.locator(".hand .playable").count()
+
+
+def test_axe_finds_nothing(server, visit):
+    page = visit(server.url)
+    faults = {}
+
+    def check(name):
+        faults[name] = accessibility_faults(page)
+
+    def check_dialog(name):
+        press(page, name)
+        page.wait_for_load_state("networkidle")
+        check(name)
+        page.keyboard.press("Escape")
+
+    page.wait_for_selector(".home")
+    check("home")
+    for dialog in ("Options", "Settings", "Play with family"):
+        check_dialog(dialog)
+    page.get_by_role("link", name="How to play").click()
+    page.wait_for_selector(".help")
+    check("help")
+    press(page, "Play")
+    move(page)
+    page.wait_for_selector(MY_MOVE)
+    check("table")
+    check_dialog("Rules")
+    check_dialog("Menu")
+    finish_round(page)
+    check("result")
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize(
+    ("settings", "moves"),
+    [
+        ({}, 1),
+        ({"house": {"players": 3}, "large_cards": True}, 0),
+        ({"game": "sevens", "house": {"players": 8}}, 2),
+        ({"game": "pujas", "house": {"players": 6}}, 1),
+        ({"game": "cabron", "house": {"players": 3, "deck": "french52"}}, 2),
+        ({"game": "sevens", "house": {"players": 2, "hand_size": "all", "anchor": "leader"}}, 0),
+    ],
+    ids=["classic", "large", "eight seats", "auction", "most playable", "26 cards"],
+)
+def test_everything_fits_and_can_be_touched(server, visit, settings, moves):
+    page = visit(server.url, locale="es-ES", **settings)
+    press(page, "Jugar")
+    for _ in range(moves):
+        move(page)
+    page.wait_for_selector(MY_MOVE)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == [], (width, height)
+
+
+def test_the_largest_hand_that_a_stock_can_make_fits(server, visit):
+    page = visit(server.url, game="sevens", house={"players": 2})
+    page.route_web_socket("**/socket*", lambda socket: socket.close())
+
+    def swell(route):
+        state = route.fetch().json()
+        cards = [rank + suit for suit in "dhsc" for rank in state["rules"]["ranks"]]
+        state["you"] |= {"hand": cards[:42], "legal_moves": ["6d", "8d", "6h", "8h", "6s", "8s", "2c", "3c"]}
+        route.fulfill(json=state)
+
+    page.route("**/api/tables/*?*", lambda route: "after" in route.request.url or swell(route))
+    press(page, "Play")
+    expect(page.locator(".hand .card")).to_have_count(42)
+    for width, height in SIZES:
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == [], (width, height)

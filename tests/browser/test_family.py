@@ -1,0 +1,174 @@
+"""Several people at one table."""
+
+from contextlib import ExitStack, closing
+
+from playwright.sync_api import expect
+
+from tests.browser import pages
+from tests.browser.pages import (
+    DESKTOP,
+    MY_MOVE,
+    accessibility_faults,
+    finish_round_together,
+    hand,
+    move,
+    press,
+)
+from tests.servers import Process, threaded_server
+
+
+def host(page, name="Ana"):
+    press(page, "Play with family")
+    page.get_by_label("Your name").fill(name)
+    press(page, "Make a table")
+    page.wait_for_selector(".lobby")
+    return page
+
+
+def sit(page, name):
+    page.get_by_label("Your name").fill(name)
+    press(page, "Sit down")
+    return page
+
+
+def a_few_moves(*players):
+    while len(pages.laid(players[0])) < 5:
+        for page in players:
+            if page.locator(MY_MOVE).count():
+                move(page)
+
+
+def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_restart(
+    tmp_path, playwright, visit
+):
+    with ExitStack() as stack:
+        server = stack.enter_context(Process(tmp_path))
+        second, third = (stack.enter_context(closing(pages.launch(playwright))) for _ in range(2))
+        ana = host(visit(server.url, DESKTOP, house={"scoring": "wins", "target": 2}))
+        expect(ana.locator(".local-only")).to_contain_text("cinquillo --lan")
+        bea = sit(visit(ana.get_by_label("Link").input_value(), browser=second), "Bea <img src=x>")
+        carlos = visit(server.url, browser=third)
+        press(carlos, "Play with family")
+        carlos.get_by_label("Or join one").fill(ana.inner_text(".short-code strong"))
+        press(carlos, "Join")
+        carlos.wait_for_selector(".lobby")
+        sit(carlos, "卡洛斯 🦖")
+        expect(ana.locator(".roster bdi")).to_have_text(["Ana", "Bea <img src=x>", "卡洛斯 🦖", "Empty seat"])
+        press(ana, "Deal")
+        everyone = [ana, bea, carlos]
+        a_few_moves(*everyone)
+
+        bea.context.set_offline(True)
+        expect(bea.locator(".banner")).to_contain_text("No connection")
+        bea.context.set_offline(False)
+        expect(bea.locator(".banner")).to_have_count(0, timeout=20_000)
+        hands = [hand(page) for page in everyone]
+        server.stop()
+        expect(ana.locator(".banner")).to_contain_text("No connection")
+        server.start()
+        for page in everyone:
+            page.wait_for_function("() => !document.querySelector('.banner')")
+        assert [hand(page) for page in everyone] == hands
+
+        finish_round_together(*everyone)
+        while not ana.locator(".final").count():
+            for page in everyone:
+                press(page, "Next round")
+            for page in everyone:
+                page.wait_for_selector(".result", state="detached")
+            finish_round_together(*everyone)
+        assert len({page.inner_text(".tally") for page in everyone}) == 1
+        press(ana, "Rematch")
+        expect(carlos.locator(".hand .card")).to_have_count(10)
+
+
+def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
+    with threaded_server(tmp_path, public_url="http://home.test/juegos/cinquillo") as server:
+        server.config.ws_protocol_class = None  # as behind a proxy that does not upgrade
+        url = server.url.replace("127.0.0.1", "home.test") + "juegos/cinquillo/"
+        ana = host(visit(url))
+        assert (
+            ana.evaluate("[isSecureContext, 'clipboard' in navigator, 'wakeLock' in navigator]")
+            == [False] * 3
+        )
+        expect(ana.locator(".qr path")).not_to_have_attribute("d", "")
+        press(ana, "Copy")
+        expect(ana.locator(".toast")).to_have_text("Link copied.")
+        link = ana.get_by_label("Link", exact=True).input_value()
+        assert link.startswith(url + "#/t/")
+        bea = sit(visit(link), "Bea")
+        expect(ana.locator(".roster")).to_contain_text("Bea")
+        assert accessibility_faults(ana) == []
+        press(ana, "Deal")
+        finish_round_together(ana, bea)
+
+
+def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
+    ana = host(visit(server.url))
+    chat_app = sit(visit(ana.url), "Bea")
+    expect(ana.locator(".roster")).to_contain_text("Bea")
+    chat_app.context.set_offline(True)
+    chat_app.close()
+    bea = sit(visit(ana.url), "bea")
+    press(bea, "It’s me")
+    expect(ana.locator(".banner")).to_contain_text("Someone says they are Bea")
+    press(ana, "Yes")
+    expect(ana.locator(".toast")).to_contain_text("Bea is back")
+    expect(ana.locator(".roster .empty")).to_have_count(2)
+    press(ana, "Deal")
+
+    bea.wait_for_selector(".felt")
+    press(bea, "Menu")
+    press(bea, "My personal link")
+    tablet = visit(bea.get_by_label("Link", exact=True).input_value())
+    expect(bea.locator(".banner")).to_contain_text("opened in another browser")
+    expect(tablet.locator(".hand .card")).to_have_count(10)
+    assert tablet.url == ana.url
+    tab = tablet.context.new_page()
+    tab.goto(ana.url)
+    for mover, other in ((tab, tablet), (tablet, tab)):
+        while not mover.locator(MY_MOVE).count():
+            if ana.locator(MY_MOVE).count():
+                move(ana)
+        other.wait_for_selector(MY_MOVE)
+        assert other.title().startswith("▶ Your turn")
+        move(mover)
+        expect(other.locator(".hand .card")).to_have_count(len(hand(mover)))
+
+
+def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(server, visit):
+    page = host(visit(server.url, house={"players": 2}))
+    press(page, "Add a player on this device")
+    sit(page, "Bea")
+    expect(page.locator("dialog")).to_have_count(0)
+    tv = page.context.new_page()
+    tv.goto(page.get_by_role("link", name="big screen").evaluate("link => link.href"))
+    press(page, "Deal")
+    names = []
+    for _ in range(3):
+        names.append(page.inner_text(".cover .button"))
+        assert hand(page) == []
+        move(page)
+    assert names[0] == names[2] != names[1]
+    expect(tv.locator(".rivals .seat")).to_have_count(2)
+    assert hand(tv) == []
+
+
+def test_a_phrase_arrives_in_the_readers_language_and_a_covered_seat_comes_back(server, visit):
+    ana = host(visit(server.url, pace="slow"))
+    bea = sit(visit(ana.url), "Bea")
+    expect(ana.locator(".roster")).to_contain_text("Bea")
+    watcher = visit(ana.url, locale="es-ES")
+    watcher.wait_for_selector(".lobby")
+    assert accessibility_faults(watcher) == []
+    press(ana, "Deal")
+    press(bea, "Say something")
+    press(bea, "Well played!")
+    expect(watcher.locator(".toast")).to_have_text("Bea: ¡Bien jugado!")
+    assert hand(watcher) == []
+    press(ana, "Menu")
+    press(ana, "Players")
+    press(ana, "Let the computer play for Bea")
+    expect(bea.locator(".status")).to_have_text("The computer is playing for you")
+    bea.reload()
+    expect(ana.get_by_role("button", name="Let the computer play for Bea")).to_be_visible()

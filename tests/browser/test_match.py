@@ -1,0 +1,191 @@
+"""A match against the computer, through the page."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser import pages
+from tests.browser.pages import DESKTOP, MY_MOVE, PHONE, finish_round, hand, laid, move, press, step
+from tests.servers import Process
+
+
+def at_my_turn(page, ready=lambda page: True):
+    """Plays on, dealing again if need be, until it is my turn and `ready(page)`."""
+    while True:
+        page.wait_for_selector(f"{MY_MOVE}, .result")
+        if page.locator(".result").count():
+            page.click(".result .primary")
+            page.wait_for_selector(".result", state="detached")
+        elif ready(page):
+            return
+        else:
+            move(page)
+
+
+def has_a_card_to_play(page):
+    return page.locator(".hand .playable").count() and len(hand(page)) > 4
+
+
+@pytest.mark.parametrize(
+    ("size", "locale", "words"),
+    [
+        (PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
+        (DESKTOP, "en-US", ["Play", "Next round", "Play again"]),
+    ],
+    ids=["phone", "desktop"],
+)
+def test_a_whole_match_to_thirty(server, visit, size, locale, words):
+    play, next_round, again = words
+    page = visit(server.url, size, locale)
+    press(page, play)
+    while True:
+        finish_round(page)
+        terms, score = page.inner_text(".won .sum").split("=")
+        left = [spread.locator(".face").count() for spread in page.locator(".leftovers .spread").all()]
+        assert [int(term) for term in terms.split("+")] == [5, *left]
+        assert int(score) == 5 + sum(left)
+        if page.locator(".final").count():
+            break
+        press(page, next_round)
+        page.wait_for_selector(".result", state="detached")
+    assert max(map(int, page.locator("tfoot td").all_inner_texts())) >= 30
+    assert pages.accessibility_faults(page) == []
+    press(page, again)
+    expect(page.locator(".heading p")).to_contain_text(" 1 ·")
+
+
+def test_the_same_hand_after_a_reload_a_closed_tab_going_offline_and_a_kill(tmp_path, visit):
+    with Process(tmp_path) as server:
+        page = visit(server.url, house={"target": 6})
+        press(page, "Play")
+        move(page)
+        at_my_turn(page)
+        before = hand(page), laid(page)
+
+        def is_as_before():
+            expect(page.locator(".banner")).to_have_count(0, timeout=20_000)
+            page.wait_for_selector(MY_MOVE)
+            return (hand(page), laid(page)) == before
+
+        page.reload()
+        assert is_as_before()
+        page.goto("about:blank")
+        page.goto(server.url)
+        page.get_by_role("link", name="Continue").click()
+        assert is_as_before()
+        page.context.set_offline(True)
+        expect(page.locator(".banner")).to_contain_text("No connection")
+        page.context.set_offline(False)
+        assert is_as_before()
+        server.stop()
+        expect(page.locator(".banner")).to_contain_text("No connection")
+        server.start()
+        assert is_as_before()
+        finish_round(page)
+        expect(page.locator(".final")).to_be_visible()
+
+
+def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(server, visit):
+    page = visit(server.url, DESKTOP, house={"target": 500})
+    press(page, "Play")
+    at_my_turn(
+        page,
+        lambda page: has_a_card_to_play(page) and laid(page) and page.locator("[aria-disabled=true]").count(),
+    )
+    before = hand(page), laid(page)
+    expect(page.get_by_role("button", name="Pass")).to_have_count(0)
+    page.locator(".hand [aria-disabled=true]").first.click(force=True)
+    expect(page.locator(".toast")).to_have_text(re.compile(r"^The \w+ of \w+ has to come first\.$"))
+    move(page)
+    page.wait_for_selector(MY_MOVE)
+    expect(page.locator(".board .last")).to_have_count(1)
+    after = step(page)
+    press(page, "Take my move back")
+    pages.wait_for_step(page, after)
+    assert (hand(page), laid(page)) == before
+
+
+def test_a_double_tap_plays_one_card(server, visit):
+    page = visit(server.url, house={"target": 500})
+    press(page, "Play")
+    at_my_turn(page, has_a_card_to_play)
+    held = len(hand(page))
+    page.locator(".hand .playable").first.dblclick(position={"x": 20, "y": 20}, delay=60)
+    page.wait_for_selector(MY_MOVE)
+    page.wait_for_timeout(300)
+    assert len(hand(page)) == held - 1
+
+
+def test_tap_to_confirm(server, visit):
+    page = visit(server.url, DESKTOP)
+    press(page, "Settings")
+    page.get_by_label("Tap again to confirm").check()
+    press(page, "Close")
+    press(page, "Play")
+    while page.wait_for_selector(MY_MOVE).get_attribute("data-card") is None:
+        move(page)
+    card = page.locator(".hand .playable").first
+    code = card.get_attribute("data-card")
+    card.click()
+    expect(page.locator(".status")).to_contain_text("again")
+    assert code in hand(page)
+    card.click()
+    expect(page.locator(f'.board .laid[data-card="{code}"]')).to_be_visible()
+
+
+def test_passing_by_itself(server, visit):
+    page = visit(server.url, auto_pass=True, house={"players": 6, "target": 500})
+    press(page, "Play")
+    while "You pass." not in page.text_content("#spoken"):
+        target = page.wait_for_selector(".hand .playable, .result .primary")
+        before = step(page)
+        target.dispatch_event("click")
+        pages.wait_for_step(page, before)
+    assert page.errors == []
+
+
+@pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])
+def test_cards_fly_unless_motion_is_reduced(server, visit, motion, flies):
+    page = visit(server.url, pace="fast", context={"reduced_motion": motion})
+    page.evaluate("""() => {
+      const animate = Element.prototype.animate;
+      window.flown = false;
+      Element.prototype.animate = function (...args) { window.flown = true; return animate.apply(this, args); };
+    }""")
+    press(page, "Play")
+    while not laid(page):
+        move(page)
+    assert page.evaluate("window.flown") == flies
+
+
+def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
+    page = visit(server.url, game="penalty", house={"players": 6, "target": 10})
+    press(page, "Play")
+    finish_round(page)
+    while not page.locator(".result .skip").count():
+        page.click(".result .primary")
+        page.wait_for_selector(".result", state="detached")
+        finish_round(page)
+    expect(page.get_by_role("button", name="Watch")).to_be_visible()
+    page.click(".result .skip")
+    expect(page.locator(".final h2")).to_contain_text("the match")
+
+
+def test_options_and_language_are_remembered(server, visit):
+    page = visit(server.url, locale="ca-ES")
+    expect(page.locator("html")).to_have_attribute("lang", "ca")
+    page.get_by_label("English").check()
+    press(page, "Options")
+    page.get_by_label("Hard").check()
+    page.get_by_label("3", exact=True).click()
+    page.get_by_label("Play to").select_option("50")
+    page.get_by_label("Your name").fill("<b>Eva</b>")
+    press(page, "Play")
+    page.wait_for_selector(".felt")
+    page.goto(server.url)
+    page.reload()
+    expect(page.locator(".home-choice")).to_have_text("Cinquillo · 3 players · Hard")
+    press(page, "Play")
+    expect(page.locator(".heading p")).to_have_text("Round 1 · to 50")
+    expect(page.locator(".turn-bar .name")).to_have_text("<b>Eva</b>")
