@@ -1,6 +1,6 @@
 """How strong the levels are. Exits with 1 if a target is missed.
 
-    python benchmarks/levels.py [--rounds N] [--seed N] [--json]
+    python -m benchmarks.levels [--rounds N] [--seed N] [--json]
 
 Every deal is played once from each side, so the luck of the cards cancels. The rounds of one deal are not
 independent, so the 95% intervals are computed over deals.

@@ -17,7 +17,8 @@ from cinquillo.web import instance
 from cinquillo.web.options import Options
 from cinquillo.web.server import Server
 
-COMMAND = [sys.executable, "-m", "cinquillo"]
+_INSTALLED = os.environ.get("CINQUILLO_COMMAND")
+COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "cinquillo"]
 ENGLISH = {**os.environ, "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
 
 

@@ -151,7 +151,10 @@ def test_cards_fly_unless_motion_is_reduced(server, visit, motion, flies):
     page.evaluate("""() => {
       const animate = Element.prototype.animate;
       window.flown = false;
-      Element.prototype.animate = function (...args) { window.flown = true; return animate.apply(this, args); };
+      Element.prototype.animate = function (...args) {
+        window.flown = true;
+        return animate.apply(this, args);
+      };
     }""")
     press(page, "Play")
     while not laid(page):

@@ -1,0 +1,32 @@
+# Sourced by the other scripts. `prepare EXTRAS` makes .venv, and installs again only when something changed.
+root=$(cd "$(dirname "$0")/.." && pwd)
+venv="$root/.venv"
+
+find_python() {
+    for candidate in "${PYTHON:-python3}" python python3.14 python3.13 python3.12 python3.11; do
+        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$candidate"
+            return
+        fi
+    done
+    echo "Cinquillo needs Python 3.11 or newer: https://www.python.org/downloads/" >&2
+    return 1
+}
+
+prepare() {
+    stamp="$venv/installed$1"
+    wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
+    if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
+        return
+    fi
+    echo "Setting up in .venv. This happens once, and takes about a minute." >&2
+    if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
+        python=$(find_python)
+        if ! "$python" -m venv --clear "$venv"; then
+            echo "Could not make .venv. On Debian and Ubuntu: sudo apt install python3-venv" >&2
+            exit 1
+        fi
+    fi
+    (cd "$root" && "$venv/bin/python" -m pip install --quiet --constraint constraints.txt --editable ".$1")
+    echo "$wanted" >"$stamp"
+}
