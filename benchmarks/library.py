@@ -1,4 +1,4 @@
-"""Random `classic` rounds a second through the public library, beside the peer. Exits with 1 under the target.
+"""Random `classic` rounds a second through the library, beside the peer. Exits with 1 under the target.
 
 python -m benchmarks.library
 """
@@ -33,7 +33,7 @@ def main() -> None:
         rates = [(ours(ROUNDS), theirs(ROUNDS)) for _ in range(TURNS)]
     mine, other = (median(column) for column in zip(*rates, strict=True))
     print(
-        f"cinquillo {mine:,.0f} rounds/s, cinquillo-core {other:,.0f}: {mine / other:.2f} times (target {TARGET})"
+        f"{mine:,.0f} rounds/s, the peer {other:,.0f}: {mine / other:.2f} times (target {TARGET})"
     )
     sys.exit(mine / other < TARGET)
 

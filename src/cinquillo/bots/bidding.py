@@ -7,10 +7,10 @@ from cinquillo.game.moves import BIDS, MAX_BID, PASS, Move
 from cinquillo.game.view import View
 
 # In sixteenths of a penalty point, fitted to what owning the anchor saves in simulated rounds.
-_PER_CARD = {2: 12, 3: 8, 4: 6, 5: 3, 6: 2}
+PER_CARD = {2: 12, 3: 8, 4: 6, 5: 3, 6: 2}
 """By the number of players still in: the fewer they are, the more a locked suit hurts each."""
-_PER_CARD_WITH_STOCK = 2
-_PER_ANCHOR_OWNED = 22
+PER_CARD_WITH_STOCK = 2
+PER_ANCHOR_OWNED = 22
 
 _SAFE_ROOM = 30
 """A player this far from the target will very likely survive the round."""
@@ -25,9 +25,9 @@ def worth(view: View, auction: Auction) -> int:
     rules, card, hand = view.rules, auction.card, mask_of(view.hand)
     players, length = rules.players - len(view.eliminated), len(rules.pack.ranks)
     not_awaited = length - 1 - gaps_around(1 << card.position, row_of(hand, card.suit), length)
-    sixteenths = not_awaited * (_PER_CARD_WITH_STOCK if view.stock_size else _PER_CARD[players])
+    sixteenths = not_awaited * (PER_CARD_WITH_STOCK if view.stock_size else PER_CARD[players])
     if players > 2:
-        sixteenths += _PER_ANCHOR_OWNED * (hand & rules.anchors).bit_count()
+        sixteenths += PER_ANCHOR_OWNED * (hand & rules.anchors).bit_count()
     return sixteenths // 16
 
 

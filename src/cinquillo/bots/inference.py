@@ -1,5 +1,6 @@
 """What a view proves about the hidden cards. Nothing here is a guess. Sets of cards are masks."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from cinquillo.game.auction import Auction, Sale, open_auction
@@ -15,6 +16,16 @@ class Knowledge(NamedTuple):
 
     holds: tuple[int, ...]
     lacks: tuple[int, ...]
+
+
+class Turn(NamedTuple):
+    seat: int
+    card: int
+    """0 for a pass."""
+    table: int
+    open: int
+    """The table and its open places are as the seat found them."""
+    drew: bool
 
 
 def infer(view: View) -> Knowledge:
@@ -38,29 +49,40 @@ def _shown(view: View, table: int) -> list[int]:
     return holds
 
 
-def _proved_by_play(view: View) -> list[int]:
-    """By seat, the cards ruled out by its passes or by the way the round began."""
-    rules, history = view.rules, _after_auctions(view)
+def turns(view: View) -> Iterator[Turn]:
+    """The round's play so far, without the bidding."""
+    rules = view.rules
     anchors, table, stock = rules.anchors, 0, 0
     if isinstance(rules.hand_size, int):
         stock = len(rules.cards) - 4 * rules.auctions - 2 * rules.hand_size
-    undealt = 0
-    if opening := rules.opening_card:
-        first_places = (history[0][1],) if history else view.open_places
-        undealt = 0 if first_places == (opening,) else opening.bit
-    if view.auction:
-        undealt = anchors & -view.auction.card.bit
-    lacks = [undealt] * rules.players
-    for seat, move in history:
+    for seat, move in _after_auctions(view):
+        card = move.bit if isinstance(move, Card) else 0
+        yield Turn(seat, card, table, open_places(rules, table, anchors), bool(stock and not card))
         if isinstance(move, Card):
-            table |= move.bit
+            table |= card
             anchors = anchors or rank_mask(move.position)
         elif stock:
-            # The card drawn may be any of those that this pass, or an earlier one, ruled out.
             stock -= 1
-            lacks[seat] = 0
-        else:
-            lacks[seat] |= open_places(rules, table, anchors)
+
+
+def undealt(view: View) -> int:
+    """The cards that everyone knows were in no hand: unsold anchors, or an opening card that did not open."""
+    if view.auction:
+        return view.rules.anchors & -view.auction.card.bit
+    opening = view.rules.opening_card
+    first_places = (view.history[0][1],) if view.history else view.open_places
+    return opening.bit if opening and first_places != (opening,) else 0
+
+
+def _proved_by_play(view: View) -> list[int]:
+    """By seat, the cards ruled out by its passes or by the way the round began."""
+    lacks = [undealt(view)] * view.rules.players
+    for turn in turns(view):
+        if turn.drew:
+            # The card drawn may be any of those that this pass, or an earlier one, ruled out.
+            lacks[turn.seat] = 0
+        elif not turn.card:
+            lacks[turn.seat] |= turn.open
     return lacks
 
 

@@ -1,14 +1,17 @@
 """The levels, by name."""
 
+from functools import partial
+
 from cinquillo.bots import policies
 from cinquillo.bots.bot import Bot, Policy, PolicyBot
 from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.notation import MAX_TEXT, fold
 
-LEVELS = ("easy", "normal", "hard")
+LEVELS = ("easy", "normal", "hard", "expert")
+EXPERT_SAMPLES = 12_000
 
 _POLICIES: dict[str, Policy] = {"easy": policies.easy, "normal": policies.normal, "hard": policies.hard}
-_NAMES = {level: level for level in LEVELS} | {"facil": "easy", "dificil": "hard"}
+_NAMES = {level: level for level in LEVELS} | {"facil": "easy", "dificil": "hard", "experto": "expert"}
 
 
 def find_level(text: object) -> str:
@@ -19,7 +22,15 @@ def find_level(text: object) -> str:
     return _NAMES[name]
 
 
-def make_bot(level: str = "normal", seed: int | None = None) -> Bot:
-    """A computer player. Given the same seed and the same views, it makes the same moves."""
+def make_bot(level: str = "normal", seed: int | None = None, *, samples: int = EXPERT_SAMPLES) -> Bot:
+    """A computer player. Given the same seed and the same views, it makes the same moves.
+
+    `samples` is the most playouts that the expert spends on a decision.
+    """
     level = find_level(level)
-    return PolicyBot(level, _POLICIES[level], seed)
+    if level in _POLICIES:
+        return PolicyBot(level, _POLICIES[level], seed)
+    # Imported here so that only the expert pays for loading Numba.
+    from cinquillo.bots.expert import expert
+
+    return PolicyBot(level, partial(expert, samples=samples), seed)

@@ -26,7 +26,7 @@ def weigh(view: View, style: Style) -> dict[Card, int]:
     for card in view.legal_moves:
         if isinstance(card, Card):
             place, hand, laid = 1 << card.position, row_of(held, card.suit), row_of(table, card.suit)
-            score = _arm_score(style, place, hand, laid, length, values, sides.get(card.suit, 0))
+            score = arm_score(style, place, hand, laid, length, values, sides.get(card.suit, 0))
             if view.rules.skips:
                 score += _skip_score(style, place, hand, laid, length)
             if view.anchor is None:
@@ -45,7 +45,7 @@ def _opening_sides(view: View) -> dict[int, int]:
     return sides
 
 
-def _arm_score(
+def arm_score(
     style: Style, place: int, hand: int, laid: int, length: int, values: tuple[int, ...], side: int
 ) -> int:
     beyond = way = 0

@@ -172,7 +172,7 @@ class Round:
             dead=tuple([cards_in(hand & skipped) for hand in self._hands]),
             auction=self._auction,
             sales=self._sales,
-            pot=sum(stakes(self._deal, self._history)) if rules.scoring == "chips" else 0,
+            stakes=stakes(self._deal, self._history),
             totals=totals,
             eliminated=self._deal.eliminated,
             round_number=round_number,

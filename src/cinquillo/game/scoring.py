@@ -26,13 +26,15 @@ class Outcome(NamedTuple):
         return tuple(sum(terms) // self.shared_by for terms in self.terms)
 
 
-def stakes(deal: Deal, history: History) -> list[int]:
+def stakes(deal: Deal, history: History) -> tuple[int, ...]:
     """The chips that each seat has put in the pot."""
+    if deal.rules.scoring != "chips":
+        return (0,) * deal.rules.players
     sizes = [hand.bit_count() for hand in deal.hands]
     paid = [1 + (size < max(sizes)) for size in sizes]
     for seat, move in history:
         paid[seat] += move == PASS
-    return paid
+    return tuple(paid)
 
 
 def score_round(deal: Deal, hands: Sequence[int], history: History, sales: Sequence[Sale]) -> Outcome:

@@ -33,12 +33,17 @@ class View:
     """By seat, the cards that were skipped over."""
     auction: Auction | None
     sales: tuple[Sale, ...]
-    pot: int
+    stakes: tuple[int, ...]
+    """By seat, the chips put in the pot."""
     totals: tuple[int, ...]
     eliminated: tuple[int, ...]
     """The seats that were not dealt into this round."""
     round_number: int
     is_over: bool
+
+    @property
+    def pot(self) -> int:
+        return sum(self.stakes)
 
     def __repr__(self) -> str:
         return (

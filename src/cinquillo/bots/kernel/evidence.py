@@ -1,0 +1,123 @@
+"""A view as the kernel's arrays: the position, what is proved about the hidden cards, and what rivals chose.
+
+Hidden cards lie in piles of known size: each seat's hand as dealt, each card that a rival drew, and the stock.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cinquillo.bots.inference import Turn, turns, undealt
+from cinquillo.bots.kernel import fields as f
+from cinquillo.bots.kernel.jit import Array
+from cinquillo.game.cards import SUIT_BITS, mask_of, rank_mask
+from cinquillo.game.view import View
+
+
+class Evidence(NamedTuple):
+    state: Array
+    """The position, with only the viewer's hand filled in."""
+    piles: Array
+    """A row a pile. The seats come first and the stock last."""
+    loose: Array
+    """A row for each card whose pile is not known: its bit, and a pile that it could be in."""
+    choices: Array
+    """A row for each card that a rival laid or drew, in order, by seat."""
+    first_choice: Array
+    """Where each seat's rows start in `choices`, and where the last one's end."""
+
+
+def gather(view: View) -> Evidence:
+    players, table, played = view.rules.players, mask_of(view.table), list(turns(view))
+    owners, sizes = list(range(players)), list(view.hand_sizes)
+    allowed = [~undealt(view)] * players
+    known = [mask_of(dead) for dead in view.dead]
+    known[view.seat] = mask_of(view.hand)
+    for sale in view.sales:
+        known[sale.seat] |= sale.card.bit
+    choices: list[list[tuple[int, int, int, int]]] = [[] for _ in range(players)]
+    gone = [0] * players
+    for turn in (turn for turn in played if turn.seat != view.seat):
+        seat = turn.seat
+        its_piles = [pile for pile, owner in enumerate(owners) if owner == seat]
+        if turn.card:
+            sizes[seat] += 1
+            gone[seat] |= turn.card
+            # A card laid after a draw may have been dealt or drawn, so it stays loose.
+            known[seat] |= turn.card * (len(its_piles) == 1)
+            choices[seat].append((turn.card, turn.table, _choice_of(view, turn), -1))
+            continue
+        for pile in its_piles:
+            allowed[pile] &= ~turn.open
+        if turn.drew:
+            choices[seat].append((0, 0, 0, len(owners)))
+            sizes[seat] -= 1
+            owners.append(seat)
+            sizes.append(1)
+            allowed.append(~turn.table)
+    owners.append(-1)
+    sizes.append(view.stock_size)
+    allowed.append(~table)
+    known += [0] * (len(owners) - players)
+    known[view.seat] &= ~table
+    for pile, owner in enumerate(owners):
+        allowed[pile] &= ~table | (gone[owner] if owner >= 0 else 0)
+    unplaced = (view.rules.pack.mask & ~table | sum(gone)) & ~sum(known)
+    cards = [card.bit for card in view.rules.pack.cards_in(unplaced)]
+    room = [size - held.bit_count() for size, held in zip(sizes, known, strict=True)]
+    places = _any_arrangement(cards, room, allowed)
+    for card, pile in places.items():
+        known[pile] |= card
+    return Evidence(
+        _position(view, played),
+        np.array(list(zip(known, allowed, owners, strict=True)), np.int64),
+        np.array(list(places.items()), np.int64).reshape(-1, 2),
+        np.array([row for rows in choices for row in rows], np.int64).reshape(-1, 4),
+        np.cumsum([0, *map(len, choices)], dtype=np.int64),
+    )
+
+
+def _choice_of(view: View, turn: Turn) -> int:
+    """The places that the seat chose among. An opening card was forced, and a lead is not modelled."""
+    first = not turn.table and (view.rules.anchor == "leader" or turn.card & ~undealt(view) == _opening(view))
+    return turn.card if first else turn.open
+
+
+def _opening(view: View) -> int:
+    return view.rules.opening_card.bit if view.rules.opening_card else -1
+
+
+def _any_arrangement(cards: list[int], room: list[int], allowed: list[int]) -> dict[int, int]:
+    """A pile for each card, found by augmenting paths."""
+    places: dict[int, int] = {}
+
+    def place(card: int, tried: set[int]) -> bool:
+        fitting = [pile for pile in range(len(room)) if card & allowed[pile] and pile not in tried]
+        for pile in sorted(fitting, key=lambda pile: -room[pile]):
+            tried.add(pile)
+            if room[pile] > 0:
+                room[pile] -= 1
+            elif not any(place(other, tried) for other in [c for c, at in places.items() if at == pile]):
+                continue
+            places[card] = pile
+            return True
+        return False
+
+    if not all(place(card, set()) for card in cards):
+        raise ValueError("no deal agrees with this view")
+    return places
+
+
+def _position(view: View, played: list[Turn]) -> Array:
+    state = np.zeros(f.STATE_SIZE, np.int64)
+    state[view.seat], state[f.TABLE] = mask_of(view.hand), mask_of(view.table)
+    state[f.OPEN], state[f.TURN], state[f.STOCK_END] = mask_of(view.open_places), view.turn, view.stock_size
+    if view.anchor is not None:
+        state[f.ANCHORS] = rank_mask(view.rules.pack.ranks.index(view.anchor))
+    for turn in reversed(played):
+        if turn.card:
+            state[f.OPENERS + (turn.card.bit_length() - 1) // SUIT_BITS] = turn.seat
+    for sale in view.sales:
+        state[f.PAID + sale.seat] += sale.price
+    state[f.PAID : f.PAID + len(view.stakes)] += view.stakes
+    return state

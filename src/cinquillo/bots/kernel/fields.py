@@ -1,0 +1,61 @@
+"""Where each thing lies in the kernel's arrays of integers. Sets of cards are masks, as in `game`."""
+
+SEATS = 8
+
+# `game`: the rules, who is still in, and how the built-in levels behave.
+(
+    PLAYERS,
+    LEFT,  # how many are still in
+    DECK,
+    LENGTH,  # of a row
+    FIXED_ANCHORS,
+    OPENING,
+    HAND_SIZE,  # 0 when every card is dealt
+    SCORING,
+    LOSERS_PAY,
+    SKIPS,
+    TEAMS,
+    AUCTIONS,
+    PLAIN,  # no move does more than lay a card
+    HAS_POLICY,
+    BID_PER_CARD,
+    BID_PER_ANCHOR,
+    EASY_BID,
+    NEXT,  # by seat
+) = range(18)
+IS_IN = NEXT + SEATS  # by seat
+VALUES = IS_IN + SEATS  # by position in a row
+SKIP_WEIGHTS = VALUES + 16  # five for each manner
+MIXES = SKIP_WEIGHTS + 10  # for each style, its odds of CAREFUL and of CASUAL, out of ODDS
+GAME_SIZE = MIXES + 8
+
+POINTS, WINS, PENALTY, CHIPS, STRANDED = range(5)
+
+# A style chooses each card in one of three manners, by lot. LEARNED is the expert's own playout policy.
+EASY, NORMAL, HARD, SOUND, LEARNED = range(5)
+RIVAL_STYLES = 4
+CAREFUL, CASUAL = range(2)
+ODDS = 1 << 16
+
+# `state`: a round in play. The hands come first, by seat.
+TABLE, OPEN, ANCHORS, TURN, DRAWN, STOCK_END, OPENERS = range(SEATS, SEATS + 7)  # OPEN is 0 once it is over
+PAID = OPENERS + 4  # by seat: chips or bids
+STYLE = PAID + SEATS  # by seat
+STOCK = STYLE + SEATS  # the cards from DRAWN to STOCK_END are left
+STATE_SIZE = STOCK + 52
+
+# `scores`: the worth of laying a card, by manner or context, then by the cards held beyond it.
+# An arm's index is those cards' bits under a 1 that marks its length; 0 is "no arm".
+ARMS = 1 << 13
+UP, DOWN, OWN = 0, ARMS, 2 * ARMS
+MANNER_SIZE = OWN + 16
+PARTNER = 2  # added to CAREFUL and CASUAL: what a partner's opening the suit changes
+POLICY = 4 * MANNER_SIZE
+POLICY_UP, POLICY_DOWN, POLICY_ROW = 0, 64, 96
+POLICY_CONTEXTS = 4 * 10 + 8 * 8 * 2 + 5 * 8 + 4 * 4 * 4
+SCORES_SIZE = POLICY + POLICY_CONTEXTS * POLICY_ROW
+
+# The columns of `piles`, `loose` and `choices`; see evidence.py.
+CARDS, ALLOWED, OWNER = range(3)
+BIT, PILE = range(2)
+LAID, TABLE_THEN, OPEN_THEN, DRAWN_TO = range(4)

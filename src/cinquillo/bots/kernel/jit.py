@@ -1,0 +1,83 @@
+"""Compiling, and the few machine operations that the kernel is built on."""
+
+import hashlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeAlias, TypeVar, cast
+
+import numba
+from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.extending import intrinsic
+from platformdirs import user_cache_path
+
+Array: TypeAlias = Any
+"""A NumPy array, whose items compiled code treats as plain numbers."""
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+# Numba notices a change only in a function's own file, so each version of the whole kernel gets a folder.
+_SOURCES = b"".join(path.read_bytes() for path in sorted(Path(__file__).parent.glob("*.py")))
+_CACHE = Path(numba.config.CACHE_DIR or user_cache_path("cinquillo", appauthor=False))
+_CACHE /= "kernel-" + hashlib.sha256(_SOURCES).hexdigest()[:12]
+# The kernel allocates nothing, and without Numba's runtime it does not count references to its arrays.
+_OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
+
+
+def compiled(function: F) -> F:
+    """For what Python calls: it releases the GIL, and is cached on disk if there is anywhere to write."""
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    try:
+        return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:
+        return cast(F, numba.njit(**_OPTIONS)(function))
+    finally:
+        numba.config.CACHE_DIR = usual
+
+
+def inlined(function: F) -> F:
+    return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def _popcount(_context: Any, mask: Any) -> Any:
+    return numba.int64(numba.int64), lambda _context, builder, _signature, args: builder.ctpop(args[0])
+
+
+count: Callable[[int], int] = intrinsic(_popcount)
+lowest_index: Callable[[int], int] = trailing_zeros
+_uint64: Callable[[int], int] = numba.uint64
+_int64: Callable[[int], int] = numba.int64
+
+
+@inlined
+def up_to_highest(mask: int) -> int:
+    """Every bit from the lowest of all to the highest in `mask`."""
+    return (1 << 64 - _int64(leading_zeros(mask))) - 1
+
+
+@inlined
+def random_bits(seed: int, index: int) -> int:
+    """The `index`th output of SplitMix64. With no state, two playouts can share their luck exactly."""
+    z = _uint64(seed) + _uint64(index + 1) * _uint64(0x9E3779B97F4A7C15)
+    z = (z ^ z >> _uint64(30)) * _uint64(0xBF58476D1CE4E5B9)
+    z = (z ^ z >> _uint64(27)) * _uint64(0x94D049BB133111EB)
+    return _int64(z ^ z >> _uint64(31))
+
+
+@inlined
+def below(bits: int, limit: int) -> int:
+    """A number under `limit`, from the low 32 of some random bits."""
+    return (bits & 0xFFFFFFFF) * limit >> 32
+
+
+@inlined
+def any_of(cards: int, bits: int) -> int:
+    """One of some cards by lot, or 0 if there are none."""
+    skip = below(bits, count(cards))
+    # The common cases take no branch, because the processor cannot guess a random one.
+    cards &= cards - (skip > 0)
+    cards &= cards - (skip > 1)
+    cards &= cards - (skip > 2)
+    while skip > 3:
+        cards &= cards - 1
+        skip -= 1
+    return cards & -cards

@@ -1,0 +1,136 @@
+"""Deals that agree with a view, each as often as it makes the rivals' choices likely.
+
+A Markov chain passes loose cards round between piles. Any two arrangements differ by such cycles, so it
+reaches them all, and the Metropolis rule gives each its due weight. Each rival's style is summed out.
+"""
+
+from cinquillo.bots.kernel import fields as f
+from cinquillo.bots.kernel.choosing import best_cards
+from cinquillo.bots.kernel.jit import Array, below, compiled, count, inlined, random_bits
+
+# Even a strict style is allowed the odd stray card, so that one surprise does not wipe out what was learnt.
+_STRAY = 0.01
+
+
+@compiled
+def weigh_styles(
+    game: Array,
+    scores: Array,
+    state: Array,
+    piles: Array,
+    choices: Array,
+    first_choice: Array,
+    priors: Array,
+    seat: int,
+    out: Array,
+) -> float:
+    """For each style, its prior times the chance that it would have played this hand so. Gives their sum."""
+    hand = piles[seat, f.CARDS]
+    for style in range(f.RIVAL_STYLES):
+        out[style] = priors[style]
+    for row in range(first_choice[seat], first_choice[seat + 1]):
+        card, table = choices[row, f.LAID], choices[row, f.TABLE_THEN]
+        if not card:
+            hand |= piles[choices[row, f.DRAWN_TO], f.CARDS]
+            continue
+        hand &= ~table
+        legal = hand & choices[row, f.OPEN_THEN]
+        if legal == card:
+            continue
+        careful = best_cards(game, scores, state, f.CAREFUL, seat, hand, table, legal)
+        casual = best_cards(game, scores, state, f.CASUAL, seat, hand, table, legal)
+        by_lot = 1 / count(legal)
+        if_careful = (((careful & card) != 0) / count(careful) - by_lot) * ((1 - _STRAY) / f.ODDS)
+        if_casual = (((casual & card) != 0) / count(casual) - by_lot) * ((1 - _STRAY) / f.ODDS)
+        for style in range(f.RIVAL_STYLES):
+            out[style] *= (
+                by_lot + game[f.MIXES + 2 * style] * if_careful + game[f.MIXES + 2 * style + 1] * if_casual
+            )
+    return float(out[0] + out[1] + out[2] + out[3])
+
+
+@inlined
+def _swap(piles: Array, loose: Array, one: int, other: int) -> None:
+    both = loose[one, f.BIT] ^ loose[other, f.BIT]
+    first, second = loose[one, f.PILE], loose[other, f.PILE]
+    piles[first, f.CARDS] ^= both
+    piles[second, f.CARDS] ^= both
+    loose[one, f.PILE], loose[other, f.PILE] = second, first
+
+
+@inlined
+def _fraction(bits: int) -> float:
+    return (bits & 0xFFFFFFFF) / 2**32
+
+
+@compiled
+def wander(
+    game: Array,
+    scores: Array,
+    state: Array,
+    piles: Array,
+    loose: Array,
+    choices: Array,
+    first_choice: Array,
+    priors: Array,
+    weights: Array,
+    steps: int,
+    seed: int,
+) -> None:
+    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and their sum; `weights[1]` is scratch."""
+    cards, total = len(loose), f.RIVAL_STYLES
+    for step in range(steps * (cards > 1)):
+        luck = random_bits(seed, step)
+        pivot, lot = below(luck, cards), random_bits(luck, 0)
+        # Mostly a swap. Longer cycles get past places where no swap is allowed; none keeps the chain aperiodic.
+        length = 1 - (lot >> 32 & 15 == 0)
+        while length and length < len(piles) and random_bits(luck, -length) & 7 == 0:
+            length += 1
+        for link in range(1, length + 1):
+            _swap(piles, loose, pivot, below(random_bits(luck, link), cards))
+        fits, owners, moved = True, 0, 0
+        for link in range(length + 1):
+            card = below(random_bits(luck, link), cards) if link else pivot
+            pile = loose[card, f.PILE]
+            fits &= loose[card, f.BIT] & piles[pile, f.ALLOWED] != 0
+            owners |= 1 << piles[pile, f.OWNER] + 1
+            moved |= pile != loose[pivot, f.PILE]
+        if not moved:
+            continue
+        ratio = 1.0 * fits
+        for seat in range(game[f.PLAYERS] * fits):
+            if owners >> seat + 1 & 1:
+                fresh = weights[1, seat]
+                fresh[total] = weigh_styles(
+                    game, scores, state, piles, choices, first_choice, priors, seat, fresh
+                )
+                ratio *= fresh[total] / weights[0, seat, total]
+        if _fraction(lot) < ratio:
+            for seat in range(game[f.PLAYERS]):
+                if owners >> seat + 1 & 1:
+                    for column in range(total + 1):
+                        weights[0, seat, column] = weights[1, seat, column]
+        else:
+            for link in range(length, 0, -1):
+                _swap(piles, loose, pivot, below(random_bits(luck, link), cards))
+
+
+@compiled
+def lay_out(game: Array, piles: Array, weights: Array, viewer: int, state: Array, seed: int) -> None:
+    """Fill in `state` from the chain: the rivals' hands, a style for each, and the stock in some order."""
+    for pile in range(len(piles) - 1):
+        owner = piles[pile, f.OWNER]
+        state[owner] = (state[owner] * (pile != owner) | piles[pile, f.CARDS]) & ~state[f.TABLE]
+    for seat in range(game[f.PLAYERS]):
+        lot, style = _fraction(random_bits(seed, seat)) * weights[0, seat, f.RIVAL_STYLES], 0
+        while style < f.RIVAL_STYLES - 1 and lot >= weights[0, seat, style]:
+            lot -= weights[0, seat, style]
+            style += 1
+        if seat != viewer:
+            state[f.STYLE + seat] = style
+    stock = piles[len(piles) - 1, f.CARDS]
+    for size in range(state[f.STOCK_END]):
+        other = f.STOCK + below(random_bits(seed, f.SEATS + size), size + 1)
+        state[f.STOCK + size] = state[other]
+        state[other] = stock & -stock
+        stock &= stock - 1

@@ -1,0 +1,104 @@
+"""Trying moves on sampled deals."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cinquillo.bots.kernel import fields as f
+from cinquillo.bots.kernel.encoding import game_array, has_policy, score_tables
+from cinquillo.bots.kernel.evidence import gather
+from cinquillo.bots.kernel.jit import Array, compiled, random_bits
+from cinquillo.bots.kernel.playout import advance, play_out, settle
+from cinquillo.bots.kernel.sampling import lay_out, wander, weigh_styles
+from cinquillo.bots.kernel.prospects import match_chance, standing
+from cinquillo.game.view import View
+
+PRIORS = (0.2, 0.15, 0.45, 0.2)
+"""How likely a rival is thought to be easy, normal, hard or otherwise sound, before they have played."""
+WARM_UP = 600
+STRIDE = 5
+"""Steps of the chain before the first deal, and between deals."""
+
+
+class Trials(NamedTuple):
+    values: Array
+    """By deal and move: the chance of winning the match afterwards."""
+    wins: Array
+    """By deal and move: 1 if the viewer's side won the round."""
+    hands: Array
+    """By deal and seat."""
+
+
+class Search:
+    """One chain of deals for one view, which must be past any auction. The same seed gives the same deals."""
+
+    def __init__(self, view: View, seed: int, priors: tuple[float, ...] = PRIORS) -> None:
+        self._seat, self._seed, self._done = view.seat, seed % 2**63, 0
+        self._match = standing(view)
+        game, scores = game_array(view.rules, view.eliminated), score_tables(view.rules)
+        state, piles, loose, choices, first_choice = gather(view)
+        state[f.STYLE + view.seat] = f.LEARNED if has_policy(view.rules) else f.HARD
+        odds, weights = np.array(priors, np.float64), np.zeros((2, f.SEATS, f.RIVAL_STYLES + 1))
+        for seat, row in enumerate(weights[0, : view.rules.players]):
+            row[-1] = weigh_styles(game, scores, state, piles, choices, first_choice, odds, seat, row)
+        self._chain = (game, scores, state, piles, loose, choices, first_choice, odds, weights)
+        wander(*self._chain, WARM_UP, self._seed)
+
+    def try_moves(self, cards: list[int], deals: int) -> Trials:
+        """Play each card (0 for a pass) for the seat to move, on the same deals with the same luck."""
+        trials = Trials(*np.empty((2, deals, len(cards))), np.empty((deals, f.SEATS), np.int64))
+        scratch = np.empty((2, f.STATE_SIZE), np.int64)
+        moves = np.array(cards, np.int64)
+        _try(*self._chain, self._match, self._seat, moves, STRIDE, self._seed, self._done, scratch, *trials)
+        self._done += deals
+        return trials
+
+
+@compiled
+def _try(
+    game: Array,
+    scores: Array,
+    state: Array,
+    piles: Array,
+    loose: Array,
+    choices: Array,
+    first_choice: Array,
+    priors: Array,
+    weights: Array,
+    match: Array,
+    viewer: int,
+    cards: Array,
+    stride: int,
+    seed: int,
+    first: int,
+    scratch: Array,
+    values: Array,
+    wins: Array,
+    hands: Array,
+) -> None:
+    trial, points, stream = scratch[0], scratch[1], random_bits(seed, -2)
+    for row in range(len(hands)):
+        luck = random_bits(stream, first + row)
+        wander(
+            game,
+            scores,
+            state,
+            piles,
+            loose,
+            choices,
+            first_choice,
+            priors,
+            weights,
+            stride,
+            random_bits(luck, 0),
+        )
+        lay_out(game, piles, weights, viewer, state, random_bits(luck, 1))
+        for seat in range(f.SEATS):
+            hands[row, seat] = state[seat]
+        for column in range(len(cards)):
+            for field in range(f.STOCK + state[f.STOCK_END]):
+                trial[field] = state[field]
+            advance(game, trial, cards[column])
+            play_out(game, scores, trial, random_bits(luck, 2))
+            wins[row, column] = settle(game, trial, points) >> viewer & 1
+            values[row, column] = match_chance(game, match, points, viewer)
