@@ -1,0 +1,52 @@
+"""What is to be played: the rules, the line-up and the seed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, TypeVar
+
+from cinquillo.arena.errors import ArenaError
+from cinquillo.arena.loader import BotFile, find_bot, names_a_file
+from cinquillo.bots import LEVELS
+from cinquillo.bots.levels import find_level
+from cinquillo.game.errors import InvalidRules, quoted
+from cinquillo.game.rules import Rules
+
+T = TypeVar("T")
+
+Entrant = str | BotFile
+"""A level, or a user's bot."""
+
+
+@dataclass(frozen=True)
+class Contest:
+    rules: Rules
+    entrants: tuple[Entrant, ...]
+    unit: Literal["rounds", "matches"]
+    seed: int
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(entrant if isinstance(entrant, str) else entrant.name for entrant in self.entrants)
+
+
+def seated(line_up: Sequence[T], rotation: int) -> list[T]:
+    """By seat. Everyone moves on together, so neighbours stay neighbours and partners stay partners."""
+    return [line_up[seat - rotation] for seat in range(len(line_up))]
+
+
+def find_entrants(rules: Rules, names: Sequence[str]) -> tuple[Entrant, ...]:
+    if len(names) != rules.players:
+        raise ArenaError(f"{rules.players} players need {rules.players} bots, not {len(names)}.")
+    return tuple(map(_entrant, names))
+
+
+def _entrant(name: str) -> Entrant:
+    if names_a_file(name):
+        return find_bot(name)
+    try:
+        return find_level(name)
+    except InvalidRules:
+        raise ArenaError(
+            f"There is no bot called {quoted(name)}. Name a level ({', '.join(LEVELS)}), "
+            "or your own as path/to/file.py:Class."
+        ) from None

@@ -1,0 +1,112 @@
+"""The two places where deals are played. Several threads may call an engine's `play` at once."""
+
+import os
+import pickle
+import subprocess
+import sys
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Protocol
+
+from cinquillo.arena.contest import Contest, seated
+from cinquillo.arena.errors import ArenaError, BotError, printable
+from cinquillo.arena.loader import BotFile
+from cinquillo.arena.tally import Tally, tally_games
+
+KERNEL_CHUNK = 8192
+WORKER_CHUNKS = {"rounds": 4, "matches": 1}
+"""In deals. They are few, so that a slow bot still shows progress and Ctrl-C loses little."""
+
+
+class Engine(Protocol):
+    def play(self, deals: range) -> Tally: ...
+
+    def close(self) -> None:
+        """Stops at once, even in the middle of `play`."""
+
+
+def fits_kernel(contest: Contest) -> bool:
+    if contest.unit == "matches" or any(isinstance(entrant, BotFile) for entrant in contest.entrants):
+        return False
+    # Checked apart, to keep Numba out of a process that only waits for its workers.
+    if "expert" in contest.names:
+        return False
+    from cinquillo.bots.kernel.batch import can_play
+
+    return can_play(contest.rules, contest.names)
+
+
+class Kernel:
+    """Compiled code, which releases the GIL."""
+
+    def __init__(self, contest: Contest) -> None:
+        self._contest = contest
+
+    def play(self, deals: range) -> Tally:
+        from cinquillo.bots.kernel.batch import play_deals
+
+        contest = self._contest
+        seatings = [seated(contest.names, rotation) for rotation in range(contest.rules.players)]
+        played = play_deals(contest.rules, seatings, contest.seed, deals)
+        return tally_games(contest.rules, played.scores, played.winners)
+
+    def close(self) -> None:
+        """A chunk ends by itself within moments."""
+
+
+class Workers:
+    """Processes of our own: a `multiprocessing` pool shares Ctrl-C and stdout, and cannot be cut short."""
+
+    def __init__(self, contest: Contest, count: int) -> None:
+        self._contest = contest
+        self._all = [_start_worker() for _ in range(count)]
+        self._idle = SimpleQueue[subprocess.Popen[bytes]]()
+        for worker in self._all:
+            self._idle.put(worker)
+
+    def play(self, deals: range) -> Tally:
+        worker = self._idle.get()
+        assert worker.stdin
+        assert worker.stdout
+        try:
+            worker.stdin.write(pickle.dumps((self._contest, deals)))
+            worker.stdin.flush()
+            answer: Tally | ArenaError = pickle.load(worker.stdout)
+        except (EOFError, OSError, pickle.UnpicklingError):
+            worker.kill()
+            answer = self._death(worker.wait(), deals)
+        finally:
+            self._idle.put(worker)
+        if isinstance(answer, ArenaError):
+            raise answer
+        return answer
+
+    def close(self) -> None:
+        for worker in self._all:
+            worker.kill()
+        for worker in self._all:
+            with suppress(OSError), worker:  # leaving closes its pipes and waits for it
+                pass
+
+    def _death(self, code: int, deals: range) -> BotError:
+        contest = self._contest
+        files = [entrant.name for entrant in contest.entrants if isinstance(entrant, BotFile)]
+        suspects = printable(", ".join(dict.fromkeys(files or contest.names)))
+        return BotError(
+            f"The process playing {suspects} died with exit code {code}, in deals {deals[0]} to {deals[-1]} "
+            f"of {contest.rules!r} with seed {contest.seed}."
+        )
+
+
+def _start_worker() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        # With -P, a random.py in the current folder cannot stand in for the library's.
+        [sys.executable, "-P", "-m", "cinquillo.arena.worker"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        # Cards are strings, so the order of a set of them would differ from one process to the next.
+        env=os.environ | {"PYTHONHASHSEED": "0"},
+        # Out of the reach of Ctrl-C, on POSIX and on Windows.
+        start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+    )

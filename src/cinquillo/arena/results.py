@@ -1,0 +1,92 @@
+"""From sums to standings."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from cinquillo.arena.contest import Contest
+from cinquillo.arena.tally import WIN, Estimate, Tally
+
+
+@dataclass(frozen=True)
+class Row:
+    name: str
+    positions: tuple[int, ...]
+    """In the line-up, from 0. With several, each figure is their mean."""
+    win_share: Estimate
+    """From 0 to 1. Tied winners divide a win; partners each have all of it."""
+    mean_score: Estimate
+    lead: Estimate | None
+    """Over the rivals that are another bot, if any. More is better: under penalty, it is points saved."""
+
+
+@dataclass(frozen=True)
+class Result:
+    contest: Contest
+    planned: int
+    played: int
+    """Both count rounds, or matches."""
+    entrants: tuple[Row, ...] = ()
+    """One for each name given. Empty if nothing was played."""
+    bots: tuple[Row, ...] = ()
+    """One for each distinct name."""
+
+    @property
+    def deals(self) -> int:
+        return self.played // self.contest.rules.players
+
+    @property
+    def partial(self) -> bool:
+        return self.played < self.planned
+
+    @property
+    def par(self) -> float:
+        """The win share of a player among equals."""
+        return len(self.contest.rules.side_of(0)) / self.contest.rules.players
+
+    def bot(self, name: str) -> Row:
+        return {row.name: row for row in self.bots}[name]
+
+
+def standings(contest: Contest, deals: int, tally: Tally | None) -> Result:
+    names, players = contest.names, contest.rules.players
+    if tally is None:
+        return Result(contest, deals * players, 0)
+    groups = dict.fromkeys(tuple(i for i, other in enumerate(names) if other == name) for name in names)
+    return Result(
+        contest,
+        deals * players,
+        tally.deals * players,
+        tuple(_row(contest, tally, (position,)) for position in range(players)),
+        tuple(_row(contest, tally, positions) for positions in groups),
+    )
+
+
+def _row(contest: Contest, tally: Tally, positions: tuple[int, ...]) -> Row:
+    players = contest.rules.players
+    nothing = [Fraction()] * players
+    # A deal's sums cover one game for each rotation.
+    own = [Fraction(position in positions, len(positions) * players) for position in range(players)]
+    lead = _lead_weights(contest, positions)
+    return Row(
+        contest.names[positions[0]],
+        positions,
+        tally.estimate([weight / WIN for weight in own] + nothing),
+        tally.estimate(nothing + own),
+        tally.estimate(nothing + lead) if lead else None,
+    )
+
+
+def _lead_weights(contest: Contest, positions: tuple[int, ...]) -> list[Fraction]:
+    rules, names = contest.rules, contest.names
+    duels = [
+        (position, rival)
+        for position in positions
+        for rival in range(rules.players)
+        if names[rival] != names[position] and rival not in rules.side_of(position)
+    ]
+    sign = -1 if rules.scoring == "penalty" else 1
+    weights = [Fraction()] * rules.players
+    for position, rival in duels:
+        weights[position] += Fraction(sign, len(duels) * rules.players)
+        weights[rival] -= Fraction(sign, len(duels) * rules.players)
+    return weights if duels else []
