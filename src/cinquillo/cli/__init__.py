@@ -2,7 +2,7 @@
 
 import typer
 
-from cinquillo.cli import playing, serving
+from cinquillo.cli import arena, playing, serving
 from cinquillo.terminal.screen import prepare_streams
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
@@ -10,6 +10,7 @@ app.callback(invoke_without_command=True)(serving.play)
 app.command()(playing.terminal)
 app.command()(playing.rules)
 app.command()(serving.serve)
+app.command()(arena.arena)
 
 
 def main() -> None:

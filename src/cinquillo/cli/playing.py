@@ -1,7 +1,7 @@
 """`cinquillo terminal` and `cinquillo rules`."""
 
 from contextlib import closing
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -9,29 +9,21 @@ from cinquillo import Rules
 from cinquillo.bots import LEVELS
 from cinquillo.bots.levels import find_level
 from cinquillo.cli.common import DataDir, Lang, catalogue, clear_errors, data_folder
-from cinquillo.game.house_rules import HOUSE_RULES
+from cinquillo.cli.house import (
+    Anchor,
+    Deck,
+    Direction,
+    HandSize,
+    LosersPay,
+    Players,
+    Rounds,
+    Scoring,
+    Target,
+    house_rules,
+)
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales.rulebook import describe
 from cinquillo.terminal.screen import Screen
-
-
-def _house(text: str, *names: str) -> Any:
-    return typer.Option(*names, help=text, rich_help_panel="House rules", show_default=False)
-
-
-Players = Annotated[int | None, _house("How many play. Four unless given.")]
-Direction = Annotated[str | None, _house("clockwise or anticlockwise.")]
-Deck = Annotated[str | None, _house("spanish40, spanish48, french52 or french32.")]
-Anchor = Annotated[str | None, _house("The rank that opens a row, or leader.")]
-Scoring = Annotated[str | None, _house("points, wins, penalty or chips.")]
-Target = Annotated[int | None, _house("The total that ends the match.")]
-Rounds = Annotated[int | None, _house("How many rounds, with chips.")]
-LosersPay = Annotated[bool | None, _house("Losers lose a point a card.", "--losers-pay/--no-losers-pay")]
-HandSize = Annotated[str | None, _house("For two players: 10 to 15, or all.")]
-
-
-def _house_rules(context: typer.Context) -> dict[str, Any]:
-    return {rule: context.params[rule] for rule in HOUSE_RULES if context.params[rule] is not None}
 
 
 def terminal(
@@ -58,7 +50,7 @@ def terminal(
 
     say, folder, screen = catalogue(context, lang), data_folder(context, data_dir), Screen()
     with clear_errors(say, folder):
-        house = _house_rules(context)
+        house = house_rules(context)
         chosen = Rules.preset("classic" if game is None else game, **house)
         level = None if level is None else find_level(level)
         with closing(Store(folder)) as store:
@@ -85,7 +77,7 @@ def rules(
     """Print the rules of a game, with any house rules."""
     say, screen = catalogue(context, lang), Screen()
     with clear_errors(say):
-        chosen = Rules.preset(" ".join(game or ["classic"]), **_house_rules(context))
+        chosen = Rules.preset(" ".join(game or ["classic"]), **house_rules(context))
     screen.show(say.game(chosen), "bold")
     for sentence in describe(chosen, say):
         screen.show(f"- {sentence}")

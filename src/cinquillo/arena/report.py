@@ -1,0 +1,74 @@
+"""A result for people to read."""
+
+from collections.abc import Iterator, Sequence
+from math import isfinite
+
+from rich import box
+from rich.console import RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from cinquillo.arena.errors import printable
+from cinquillo.arena.results import Result, Row
+from cinquillo.arena.tally import Estimate
+from cinquillo.game.rules import departures
+
+
+def title(result: Result) -> str:
+    rules = result.contest.rules
+    house = [f"{rule}={value}" for rule, value in departures(rules).items() if rule != "players"]
+    return ", ".join([rules.game, f"{rules.players} players", *house, f"seed {result.contest.seed}"])
+
+
+def extent(result: Result) -> str:
+    unit = result.contest.unit
+    if result.partial:
+        return f"PARTIAL: interrupted after {result.played:,} of {result.planned:,} {unit}"
+    deals = "1 deal" if result.deals == 1 else f"{result.deals:,} deals, each"
+    return f"{result.played:,} {unit}: {deals} played from every seat"
+
+
+def figure(estimate: Estimate, scale: int = 1, sign: str = "") -> str:
+    width = f"{scale * estimate.half_width:.2f}" if isfinite(estimate.half_width) else "?"
+    return f"{scale * estimate.mean:{sign}z.2f} ± {width}"
+
+
+def report(result: Result) -> Iterator[RenderableType]:
+    yield Text(title(result), "bold")
+    yield Text(extent(result), "bold yellow" if result.partial else "")
+    if not result.played:
+        return
+    yield _entrants(result)
+    if len(result.bots) > 1:
+        yield _leads(result.bots)
+    yield f"± is a 95% interval over deals. Par is {100 * result.par:.3g}% of wins."
+    if result.contest.rules.scoring == "penalty":
+        yield "Scores are penalties: lower is better, and a lead is points saved."
+
+
+def _table(*figures: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD)
+    table.add_column("bot", overflow="fold")
+    for heading in figures:
+        table.add_column(heading, justify="right", no_wrap=True)
+    return table
+
+
+def _entrants(result: Result) -> Table:
+    teams = result.contest.rules.teams
+    table = _table(*["team"] * teams, "wins, %", "mean score")
+    for position, row in enumerate(result.entrants):
+        team = ["AB"[position % 2]] * teams
+        table.add_row(Text(printable(row.name)), *team, figure(row.win_share, 100), figure(row.mean_score))
+    return table
+
+
+def _leads(bots: Sequence[Row]) -> Table:
+    table = _table("lead over the others", "verdict")
+    for row in bots:
+        if lead := row.lead:
+            verdict = (
+                "unclear" if abs(lead.mean) <= lead.half_width else "ahead" if lead.mean > 0 else "behind"
+            )
+            table.add_row(Text(printable(row.name)), figure(lead, sign="+"), verdict)
+    return table
