@@ -29,7 +29,9 @@ def extent(result: Result) -> str:
 
 
 def figure(estimate: Estimate, scale: int = 1, sign: str = "") -> str:
-    width = f"{scale * estimate.half_width:.2f}" if isfinite(estimate.half_width) else "?"
+    # A narrow interval must not read as none.
+    half = estimate.half_width and max(scale * estimate.half_width, 0.01)
+    width = f"{half:.2f}" if isfinite(half) else "?"
     return f"{scale * estimate.mean:{sign}z.2f} ± {width}"
 
 

@@ -14,8 +14,8 @@ from cinquillo.game.rules import Rules
 WIN = lcm(*range(1, 9))
 """One win, in parts that any number of tied winners can divide."""
 
-_Z = 1.959964
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)
+_EXPANSION = (1.959964, 2.372271, 2.822499, 2.555850)
 
 
 class Estimate(NamedTuple):
@@ -80,4 +80,4 @@ def _student(freedom: int) -> float:
     """The 97.5th percentile of Student's t: from a table, then by Fisher's expansion."""
     if freedom <= len(_STUDENT):
         return _STUDENT[freedom - 1]
-    return _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+    return sum(term / freedom**power for power, term in enumerate(_EXPANSION))
