@@ -9,7 +9,6 @@ from random import Random
 from statistics import median
 
 from benchmarks.peer import peer
-
 from cinquillo import Match, Rules
 
 ROUNDS = 5000

@@ -24,7 +24,7 @@ from cinquillo.bots.kernel.playout import advance, play_out
 SCALE = 256  # the weights are stored as whole numbers
 ROUNDS_A_STEP = 8000
 SEED = 1000  # benchmarks report on other seeds
-RIVALS = (f.HARD, f.HARD, f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL, f.EASY)
+RIVALS = (f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL, f.EASY, f.EASY, f.EASY)
 
 
 @numba.njit
@@ -78,7 +78,7 @@ def win_share(rules: Rules, scores: Array, rival: int) -> float:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=2000)
+    parser.add_argument("--steps", type=int, default=1500)
     steps = parser.parse_args().steps
     rules = Rules.preset("classic")
     games = [game_array(Rules.preset("classic", players=players)) for players in (4, 4, 4, 3, 4, 4, 4, 5)]

@@ -1,4 +1,4 @@
-"""The expert: it tries each card on many deals that fit what it has seen, and plays the one that does best."""
+"""The expert: it tries each card on many deals that fit what it has seen, and plays the best."""
 
 from random import Random
 

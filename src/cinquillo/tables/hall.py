@@ -13,6 +13,7 @@ from cinquillo.tables.live import LiveTable
 from cinquillo.tables.room import Timing
 from cinquillo.tables.store import Store
 from cinquillo.tables.table import Table
+from cinquillo.tables.thinker import Thinker
 
 IDLE_SECONDS = 120
 CODE_TRIES = 8
@@ -21,6 +22,7 @@ CODE_TRIES = 8
 class Hall:
     def __init__(self, store: Store, timing: Timing) -> None:
         self.clerk = Clerk(store)
+        self.thinker = Thinker()
         self.timing = timing
         self.tables: dict[str, LiveTable] = {}
 
@@ -57,7 +59,7 @@ class Hall:
 
     def _admit(self, table: Table) -> LiveTable:
         # Two requests may have loaded it at once; there must be only one.
-        return self.tables.setdefault(table.id, LiveTable(table, self.clerk, self.timing))
+        return self.tables.setdefault(table.id, LiveTable(table, self.clerk, self.thinker, self.timing))
 
     def drop_idle(self, seconds: float = IDLE_SECONDS) -> None:
         for id, live in list(self.tables.items()):

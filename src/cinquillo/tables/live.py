@@ -17,6 +17,7 @@ from cinquillo.tables.orders import Order
 from cinquillo.tables.player import Player
 from cinquillo.tables.room import Room, Timing
 from cinquillo.tables.table import Table
+from cinquillo.tables.thinker import Thinker
 
 log = logging.getLogger(__name__)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -32,7 +33,7 @@ class Watcher:
 
 
 class LiveTable:
-    def __init__(self, table: Table, clerk: Clerk, timing: Timing) -> None:
+    def __init__(self, table: Table, clerk: Clerk, thinker: Thinker, timing: Timing) -> None:
         self.table = table
         self.room = Room(timing)
         # Starting from the clock keeps revisions rising across restarts.
@@ -41,6 +42,7 @@ class LiveTable:
         self.last_used = time.monotonic()
         self.closed = False
         self._clerk = clerk
+        self._thinker = thinker
         self._queue = asyncio.Lock()
         self._in_doubt = False
         self._public: str | None = None
@@ -145,6 +147,8 @@ class LiveTable:
         self._public = None
         self._company = self._who_is_here()
         self._wind_clock()
+        if self.table.level == "expert":
+            self._thinker.wake()
         for watcher in self.watchers:
             watcher.nudged.set()
 
@@ -185,24 +189,28 @@ class LiveTable:
         task.add_done_callback(self._tasks.discard)
 
     async def _act(self, due: Due) -> None:
+        move = None
+        if due.kind == "bot" and due == self._due and self.table.level == "expert":
+            # Outside the queue, so that people at this table do not wait for the thinking either.
+            move = await self._thinker.expert_move(play.view_to_move(self.table))
         async with self._queue:
             try:
                 await self._settle_doubt()
                 if due != self._due or self.closed:
                     return
-                await self._commit(self._after(due))
+                await self._commit(self._after(due, move))
             except Refusal as error:
                 log.warning("table %s cannot go on: %s", self.table.id[:6], error.code)
                 self.room.trouble = error.code
             self._due = None
             self._publish()
 
-    def _after(self, due: Due) -> Table:
+    def _after(self, due: Due, move: str | None) -> Table:
         table, player = self.table, self.table.to_move()
         if player is None:
             return play.next_round(table)
         if due.kind == "bot":
-            return play.play_move(table, play.bot_move(table))
+            return play.play_move(table, move or play.quick_move(table))
         if due.kind == "hurry":
             return play.finish_round(table)
         if due.kind == "cover":

@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import replace
 
-from cinquillo import Card, Match, Move, Round, Rules
+from cinquillo import Card, Match, Move, Round, Rules, View
 from cinquillo.bots import make_bot
 from cinquillo.game.match import rewind
 from cinquillo.game.moves import PASS
@@ -38,16 +38,26 @@ def play_move(table: Table, move: str) -> Table:
     return _logged(table, match, "move", match.round.history[-1][1])
 
 
-def bot_move(table: Table) -> Move:
+def view_to_move(table: Table) -> View:
+    match = current_match(table)
+    return match.view(match.round.turn)
+
+
+def bot_move(table: Table, level: str | None = None) -> Move:
     """What the computer would play for the seat to move, from that seat's view alone."""
-    match, player = current_match(table), table.to_move()
     seed = None if table.seed is None else table.seed * 1_000_003 + table.step
-    return make_bot((player and player.level) or table.level, seed).choose(match.view(match.round.turn))
+    return make_bot(level or table.level, seed).choose(view_to_move(table))
+
+
+def quick_move(table: Table) -> Move:
+    """As `bot_move`, with `hard` standing in for the expert."""
+    return bot_move(table, "hard" if table.level == "expert" else None)
 
 
 def finish_round(table: Table) -> Table:
+    """At once, for a player who is out and only wants the result."""
     while table.to_move():
-        table = play_move(table, bot_move(table))
+        table = play_move(table, quick_move(table))
     return table
 
 

@@ -38,6 +38,7 @@ def create_app(hall: Hall, options: Options) -> FastAPI:
         yield
         tidying.cancel()
         hall.send_everyone_home()
+        hall.thinker.close()
         await hall.clerk.close()
 
     # Windows takes these from its registry, where they are often wrong, and modules then fail to load.

@@ -43,7 +43,7 @@ def _skip_score(game: Array, manner: int, hand: int, table: int, index: int) -> 
 def best_cards(
     game: Array, scores: Array, state: Array, manner: int, seat: int, hand: int, table: int, legal: int
 ) -> int:
-    """The legal cards that score highest in a manner. `state` gives only the anchors and who opened each suit."""
+    """The legal cards that score highest in a manner. `state` gives only the anchors and the openers."""
     best, top, base = 0, WORST, manner * f.MANNER_SIZE
     while legal:
         card, index = legal & -legal, lowest_index(legal)

@@ -54,7 +54,7 @@ def _bid(game: Array, state: Array, seat: int, suit: int, standing: int, room: i
 
 @compiled
 def hold_auctions(game: Array, state: Array, target: int, seed: int, said: Array) -> int:
-    """The four auctions of a match's first round. Writes each bid (0 for a pass) in `said`; gives how many."""
+    """The auctions of a match's first round. Writes each bid (0 for a pass) in `said`; gives how many."""
     opener, spoken = state[f.TURN], 0
     for suit in range(4):
         seat, buyer, standing, passed, bidding = opener, opener, 0, 0, game[f.LEFT]

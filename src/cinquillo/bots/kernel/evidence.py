@@ -1,6 +1,6 @@
 """A view as the kernel's arrays: the position, what is proved about the hidden cards, and what rivals chose.
 
-Hidden cards lie in piles of known size: each seat's hand as dealt, each card that a rival drew, and the stock.
+Hidden cards lie in piles of known size: each hand as dealt, each card that a rival drew, and the stock.
 """
 
 from typing import NamedTuple

@@ -77,12 +77,12 @@ def wander(
     steps: int,
     seed: int,
 ) -> None:
-    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and their sum; `weights[1]` is scratch."""
+    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and its sum; `[1]` is scratch."""
     cards, total = len(loose), f.RIVAL_STYLES
     for step in range(steps * (cards > 1)):
         luck = random_bits(seed, step)
         pivot, lot = below(luck, cards), random_bits(luck, 0)
-        # Mostly a swap. Longer cycles get past places where no swap is allowed; none keeps the chain aperiodic.
+        # Mostly a swap. A longer cycle goes where no swap may; a rest keeps the chain from oscillating.
         length = 1 - (lot >> 32 & 15 == 0)
         while length and length < len(piles) and random_bits(luck, -length) & 7 == 0:
             length += 1

@@ -9,14 +9,17 @@ from cinquillo.bots.kernel.encoding import game_array, has_policy, score_tables
 from cinquillo.bots.kernel.evidence import gather
 from cinquillo.bots.kernel.jit import Array, compiled, random_bits
 from cinquillo.bots.kernel.playout import advance, play_out, settle
-from cinquillo.bots.kernel.sampling import lay_out, wander, weigh_styles
 from cinquillo.bots.kernel.prospects import match_chance, standing
+from cinquillo.bots.kernel.sampling import lay_out, wander, weigh_styles
 from cinquillo.game.view import View
 
-PRIORS = (0.2, 0.15, 0.45, 0.2)
-"""How likely a rival is thought to be easy, normal, hard or otherwise sound, before they have played."""
+PRIORS = (0.55, 0.1, 0.25, 0.1)
+"""How likely a rival is thought to be easy, normal, hard or otherwise sound, before they have played.
+
+A few cards give a strict player away, whereas reading meaning into random cards is costly: so easy leads.
+"""
 WARM_UP = 600
-STRIDE = 5
+STRIDE = 3
 """Steps of the chain before the first deal, and between deals."""
 
 
@@ -46,7 +49,8 @@ class Search:
 
     def try_moves(self, cards: list[int], deals: int) -> Trials:
         """Play each card (0 for a pass) for the seat to move, on the same deals with the same luck."""
-        trials = Trials(*np.empty((2, deals, len(cards))), np.empty((deals, f.SEATS), np.int64))
+        values, wins = np.empty((2, deals, len(cards)))
+        trials = Trials(values, wins, np.empty((deals, f.SEATS), np.int64))
         scratch = np.empty((2, f.STATE_SIZE), np.int64)
         moves = np.array(cards, np.int64)
         _try(*self._chain, self._match, self._seat, moves, STRIDE, self._seed, self._done, scratch, *trials)

@@ -1,0 +1,124 @@
+"""The expert's sampled deals, against every deal that `game` says is possible."""
+
+from collections import Counter
+from dataclasses import replace
+from itertools import permutations
+from math import prod
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cinquillo import Match, Round, Rules
+from cinquillo.bots import make_bot
+from cinquillo.bots.inference import infer
+from cinquillo.bots.kernel.search import PRIORS, Search
+from cinquillo.bots.styles import careful_style, casual_style
+from cinquillo.bots.weighing import weigh
+from cinquillo.game.cards import mask_of
+from tests.games import any_rules, positions
+
+MIXES = [(0, 0), (0.25, 0.75), (1, 0), (0.65, 0.1)]
+
+
+def chance_by_style(view, move):
+    def if_in(style):
+        scores = weigh(view, style)
+        best = [card for card, score in scores.items() if score == max(scores.values())]
+        return (move in best) / len(best)
+
+    by_lot = 1 / len(view.legal_moves)
+    careful, casual = if_in(careful_style(view.rules)), if_in(casual_style(view.rules))
+    return [by_lot + 0.99 * (a * (careful - by_lot) + b * (casual - by_lot)) for a, b in MIXES]
+
+
+def weight_of(deal, view):
+    """How likely this deal makes what was seen, and the hands that it leads to."""
+    round, chances = Round(deal), [list(PRIORS) for _ in deal.hands]
+    for seat, move in view.history:
+        if round.turn != seat or move not in round.legal_moves():
+            return 0, None
+        theirs = round.view(seat)
+        if seat != view.seat and len(theirs.legal_moves) > 1 and not theirs.auction:
+            chances[seat] = [a * b for a, b in zip(chances[seat], chance_by_style(theirs, move), strict=True)]
+        round = round.play(move)
+    return prod(map(sum, chances)) * (round.view(view.seat) == view), tuple(map(mask_of, round.hands))
+
+
+def every_deal(round, view):
+    deal = round.deal
+    if deal.stock:
+        rival = 1 - view.seat
+        pool = round.rules.pack.cards_in(deal.hands[rival] | mask_of(deal.stock))
+        for stock in permutations(pool, len(deal.stock)):
+            hands = {view.seat: deal.hands[view.seat], rival: mask_of(pool) ^ mask_of(stock)}
+            yield replace(deal, hands=(hands[0], hands[1]), stock=stock)
+        return
+    hidden = [(seat, card) for seat, hand in enumerate(round.hands) if seat != view.seat for card in hand]
+    hidden = [(seat, card) for seat, card in hidden if card.bit & deal.hands[seat]]  # not a bought five
+    for seats in set(permutations(seat for seat, _ in hidden)):
+        hands = list(deal.hands)
+        for (old, card), new in zip(hidden, seats, strict=True):
+            hands[old] ^= card.bit
+            hands[new] ^= card.bit
+        yield replace(deal, hands=tuple(hands))
+
+
+def ending(rules, seed):
+    """A choice with few enough hidden cards to enumerate, after some rival has passed."""
+    round = Match.new(rules, seed).round
+    bots = [make_bot(level, seed) for level in ["hard", "easy", "normal"] * 2]
+    while not round.is_over:
+        view = round.view(round.turn)
+        hidden = sum(view.hand_sizes) - len(view.hand) - sum(map(len, view.dead)) + len(view.dead[view.seat])
+        passed = any(move == "pass" and seat != view.seat for seat, move in view.history[-12:])
+        if (round.deal.stock or hidden <= 7) and (passed or rules.skips) and view.table:
+            return round, view
+        round = round.play(bots[round.turn].choose(view))
+    return None
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        Rules.preset("classic"),
+        Rules.preset("parejas"),
+        Rules.preset("pujas", players=3),
+        Rules.preset("domino", players=2, hand_size=15),
+        Rules.preset("sevens", players=2, hand_size=15, deck="french32", anchor=10),
+    ],
+    ids=repr,
+)
+def test_deals_come_as_often_as_enumeration_says(rules):
+    compared, seed = 0, 0
+    while compared < 3:
+        seed += 1
+        if not (found := ending(rules, seed)):
+            continue
+        round, view = found
+        exact = Counter()
+        for deal in every_deal(round, view):
+            weight, hands = weight_of(deal, view)
+            exact[hands] += weight
+        exact = +exact
+        hands = Search(view, seed).try_moves([], 150_000).hands[:, : rules.players]
+        sampled = Counter(map(tuple, hands.tolist()))
+        assert set(sampled) <= set(exact)
+        distance = sum(abs(sampled[key] / len(hands) - exact[key] / exact.total()) for key in exact) / 2
+        assert distance < 0.04
+        compared += len(exact) > 1
+
+
+@given(any_rules(), st.integers(0, 2**32))
+def test_every_sampled_deal_respects_what_is_public(rules, seed):
+    random = Random(seed)
+    views = [match.view(match.round.turn) for match in positions(Match.new(rules, seed), random)]
+    views = [view for view in views if view.legal_moves and not view.auction]
+    for view in random.choices(views, k=4):
+        known = infer(view)
+        for hands in Search(view, seed).try_moves([], 20).hands[:, : rules.players].tolist():
+            assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
+            assert sum(hands).bit_count() == sum(view.hand_sizes)
+            for hand, holds, lacks in zip(hands, known.holds, known.lacks, strict=True):
+                assert (hand & holds, hand & lacks) == (holds, 0)
