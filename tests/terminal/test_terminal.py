@@ -58,7 +58,23 @@ def test_a_card_is_typed_by_name_and_taken_back(cinquillo):
     name = re.findall(r"b\) (\w+ of \w+)", start)[-1]
     played = cinquillo("terminal", f"  {name.upper()} \r\nundo\n")
     assert f"You play the {name}." in played
+    assert "Move taken back." in played
     assert last_position(played) == last_position(start)
+
+
+def test_the_heading_gives_the_goal_and_commands_work_between_rounds(cinquillo):
+    output = cinquillo("terminal --seed 3 --target 50", FIRST_CHOICE * 16)
+    assert "Round 1 · to 50" in output
+    turns = output.partition("Press Enter")[0].count("Your turn >")
+    paused = cinquillo("terminal --seed 3 --new", FIRST_CHOICE * turns + "rules\n")
+    assert "If you can play, you must." in paused
+    assert "Round 2" not in paused
+
+
+def test_dead_cards_are_marked_on_the_table_and_in_my_hand(cinquillo):
+    output = cinquillo("terminal --game cabron --seed 3", FIRST_CHOICE * 30)
+    assert re.search(r"Coins .*  x", output)
+    assert re.search(r"(Coins|Cups|Swords|Clubs) .*\(\d+\)", output)
 
 
 def test_a_mistake_is_explained_and_costs_nothing(cinquillo):

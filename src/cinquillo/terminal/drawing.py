@@ -18,11 +18,14 @@ _COLOURS = {
 
 def _rows(view: View, cards: Iterable[Card], say: Catalogue, *, aligned: bool) -> Table:
     pack, shown = view.rules.pack, set(cards)
+    dead = {card for held in view.dead for card in held}
     grid = Table.grid(padding=(0, 2))
     for row, suit, colour in zip(pack.rows, pack.suits, _COLOURS[pack.family], strict=True):
         line = Text()
         for card in row:
-            if card in shown:
+            if card in dead:
+                line.append("  x" if aligned else f" ({card[:-1]})" * (card in shown), "dim")
+            elif card in shown:
                 line.append(f"{card[:-1]:>3}", f"bold {colour}")
             elif aligned:
                 line.append("  _" if card in view.open_places else "  .", "dim")
@@ -61,6 +64,12 @@ def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
 
 def shows_score(view: View) -> bool:
     return (view.rules.scoring, view.rules.target) != ("wins", 1)
+
+
+def heading(view: View, say: Catalogue) -> str:
+    rules = view.rules
+    key = f"goal.{rules.scoring}" if shows_score(view) else "round"
+    return f"{say.game(rules)} · {say(key, number=view.round_number, count=rules.rounds or rules.target)}"
 
 
 def result(match: Match, names: Sequence[str], say: Catalogue) -> Table:

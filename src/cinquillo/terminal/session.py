@@ -64,9 +64,7 @@ class Session:
         while True:
             match = play.current_match(self.table)
             self.screen.show()
-            self.screen.show(
-                f"{self.say.game(match.rules)} · {self.say('round', number=match.round_number)}", "bold"
-            )
+            self.screen.show(drawing.heading(match.view(0), self.say), "bold")
             while player := self.table.to_move():
                 if player.is_person:
                     self._my_turn()
@@ -76,9 +74,8 @@ class Session:
             if not self.table.is_playing:
                 return
             if not play.only_bots_left(self.table):
-                answer = self.screen.ask(self.say("terminal.next_round"))
-                if fold(answer) in _COMMANDS["quit"]:
-                    raise EOFError
+                while self._run_command(self.screen.ask(self.say("terminal.next_round"))):
+                    pass
             self._keep(play.next_round(self.table))
 
     def _keep(self, after: Table) -> None:
@@ -132,6 +129,12 @@ class Session:
 
     def _obey(self, line: str, menu: dict[str, Move]) -> None:
         text = fold(line)
+        if not self._run_command(line if text or len(menu) == 1 else "help"):
+            self._move(menu.get(text.rstrip(").") or MENU_KEYS[0], line.strip()))
+
+    def _run_command(self, line: str) -> bool:
+        """False if the line is not a command."""
+        text = fold(line)
         command = next((name for name, words in _COMMANDS.items() if text in words), None)
         if command == "quit":
             raise EOFError
@@ -140,10 +143,9 @@ class Session:
         elif command == "rules":
             for sentence in describe(self.table.rules, self.say):
                 self.screen.show(f"- {sentence}")
-        elif command == "help" or not (text or len(menu) == 1):
+        elif command == "help":
             self.screen.show(self.say("terminal.help"))
-        else:
-            self._move(menu.get(text.rstrip(").") or MENU_KEYS[0], line.strip()))
+        return command is not None
 
     def _take_back(self) -> None:
         try:
@@ -152,6 +154,7 @@ class Session:
             self.screen.show(self.say.error(error.code, error.params), "red")
         else:
             self._keep(after)
+            self.screen.show(self.say("event.taken_back"))
 
     def _show_result(self) -> None:
         match = play.current_match(self.table)
