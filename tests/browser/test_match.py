@@ -130,6 +130,7 @@ def test_tap_to_confirm(server, visit):
     card.click()
     expect(page.locator(".status")).to_contain_text("again")
     assert code in hand(page)
+    expect(card).to_have_css("z-index", "auto")  # or it would hide its neighbour from a change of mind
     card.click()
     expect(page.locator(f'.board .laid[data-card="{code}"]')).to_be_visible()
 

@@ -7,6 +7,7 @@ import { bestLanguage, loadProfile, me } from "./profile.js";
 import { helpScreen } from "./screens/help.js";
 import { homeScreen } from "./screens/home.js";
 import { tableScreen } from "./table/screen.js";
+import { dropStrayTap } from "./taps.js";
 import { explain, useLanguage } from "./words.js";
 
 function route() {
@@ -31,4 +32,5 @@ async function start() {
   route();
 }
 
+addEventListener("click", dropStrayTap, true);
 start();

@@ -5,17 +5,24 @@ import { find, h, patch } from "./dom.js";
 import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
-/** @typedef {{draw: () => Child, drawn?: () => void, leave?: () => void}} Screen */
+/** @typedef {{draw: () => Child, alerts?: () => Child, drawn?: () => void, leave?: () => void}} Screen */
+
+const MS_A_LETTER = 80; // a slow reader's pace
 
 /** @type {Screen | null} */
 let screen = null;
-/** @type {Map<HTMLDialogElement, () => Child>} */
+/** @type {Map<HTMLDialogElement, (alerts: Child) => Child>} */
 const dialogs = new Map();
+
+/** A modal dialog covers and silences everything outside it, so messages go inside the top one. */
+const topDialog = () => [...dialogs.keys()].filter((dialog) => dialog.open).pop();
 
 export function redraw() {
   const page = find("#page");
-  if (page && screen) patch(page, screen.draw());
-  for (const [dialog, draw] of dialogs) patch(dialog, draw());
+  const top = topDialog();
+  const alerts = screen?.alerts?.();
+  if (page && screen) patch(page, [screen.draw(), !top && alerts]);
+  for (const [dialog, draw] of dialogs) patch(dialog, draw(dialog === top && alerts));
   screen?.drawn?.();
 }
 
@@ -44,10 +51,11 @@ export function closeDialogs() {
 export function openDialog(title, body, footer) {
   const dialog = document.createElement("dialog");
   const close = () => dialog.close();
-  dialogs.set(dialog, () => {
+  dialogs.set(dialog, (alerts) => {
     dialog.setAttribute("aria-label", t(title));
     return [
       h("div.dialog-head", {}, h("h2", {}, t(title)), iconButton("close", t("action.close"), close)),
+      alerts,
       h("div.dialog-body", { tabindex: 0, role: "group", "aria-label": t(title) }, body(close)),
       footer && h("div.dialog-foot", {}, footer(close)),
     ];
@@ -55,11 +63,13 @@ export function openDialog(title, body, footer) {
   dialog.addEventListener("close", () => {
     dialogs.delete(dialog);
     dialog.remove();
+    redraw();
   });
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
   document.body.append(dialog);
   redraw();
   dialog.showModal();
+  redraw(); // now that it is on top, it takes the alerts
 }
 
 /** @param {string} title a catalogue key @param {string} question @param {() => unknown} yes */
@@ -87,12 +97,11 @@ export function iconButton(name, label, onclick) {
 
 /** A message that is seen and spoken, and goes away. @param {Child} message */
 export function toast(message) {
-  // A modal dialog covers and silences everything outside it.
-  const parent = [...dialogs.keys()].filter((dialog) => dialog.open).pop() ?? document.body;
+  const parent = topDialog() ?? document.body;
   const element = h("div.toast", { role: "alert" }, message);
   find(".toast")?.remove();
   parent.append(element);
-  setTimeout(() => element.remove(), 4000);
+  setTimeout(() => element.remove(), Math.max(4000, (element.textContent ?? "").length * MS_A_LETTER));
 }
 
 /** For screen readers only. @param {string} sentence */

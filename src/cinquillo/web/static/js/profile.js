@@ -11,8 +11,11 @@ export let me;
 let saving = Promise.resolve();
 
 export async function loadProfile() {
-  await saving;
-  me = await request("GET", "api/me");
+  const saved = saving;
+  await saved;
+  const fresh = await request("GET", "api/me");
+  // A choice made while the answer was on its way is newer than the answer.
+  me = saving === saved ? fresh : { ...fresh, settings: me.settings };
 }
 
 /** @param {string[]} offered @param {(string | null)[]} [chosen] */

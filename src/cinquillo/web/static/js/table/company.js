@@ -39,14 +39,21 @@ export function openPhrases(table) {
 /** @param {State} before @param {State} state */
 export function tellNotices(before, state) {
   const host = playerById(state, state.host);
-  if (host && state.host !== before.host) toast(t("notice.host", { name: host.name }));
+  const newHost = host && state.host !== before.host && t("notice.host", { name: host.name });
+  if (newHost) toast(newHost);
   if (before.you.asking && !state.you.asking && state.you.seats.length === 0) toast(t("join.refused"));
   const newest = Math.max(0, ...before.notices.map(({ id }) => id));
   for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {
     const face = playerById(state, player)?.avatar;
     toast([
       face && avatar(face),
-      phrase ? h("p", {}, h("bdi", {}, name), ": ", spoken(phrase)) : t(`notice.${kind}`, { name }),
+      h(
+        "p",
+        {},
+        phrase ? [h("bdi", {}, name), ": ", spoken(phrase)] : t(`notice.${kind}`, { name }),
+        // One toast replaces another, and a host who leaves is two pieces of news.
+        newHost && ` ${newHost}`,
+      ),
     ]);
     if (kind === "rejoined" && isMine(before, player)) joinedAt = state.id;
   }

@@ -23,6 +23,7 @@ import { turnBar } from "./turn.js";
 
 const CROWDED_HAND = 14;
 const DOUBLE_TAP_MS = 500;
+const PASS_RETRY_MS = 2000;
 
 /** @param {import("./screen.js").Table} table */
 export function createFelt(table) {
@@ -33,6 +34,8 @@ export function createFelt(table) {
   /** The seat whose owner has picked up a shared device. @type {number | null} */
   let uncovered = null;
   let resultDue = 0;
+  /** A moment, not a delay, which each tick of a countdown would start again. */
+  let passDue = 0;
   let playedAt = 0;
   let timer = 0;
   /** @type {Element | null} */
@@ -65,11 +68,17 @@ export function createFelt(table) {
     return isMyTurn(state) && you.legal_moves.join() === "pass" && (me.settings.auto_pass || nothingLive);
   }
 
+  function pass() {
+    passDue = Date.now() + PASS_RETRY_MS;
+    play("pass");
+  }
+
   /** @param {State | null} before @param {Playing} state */
   function update(before, state) {
     const earlier = before && isPlaying(before) && roundKey(before) === roundKey(state) ? before : null;
     if (before?.step !== state.step) {
       [selected, raise] = [null, 0];
+      passDue = Date.now() + flightMs(state) * 2;
       if (uncovered !== state.you.seat || !earlier) uncovered = null;
       if (state.match.result && earlier) resultDue = Date.now() + flightMs(state) * 3;
     }
@@ -135,7 +144,7 @@ export function createFelt(table) {
     clearTimeout(timer);
     if (!isPlaying(state)) return;
     if (state.match.result && !find(".result")) timer = setTimeout(redraw, resultDue - Date.now());
-    else if (passesByItself(state)) timer = setTimeout(() => play("pass"), flightMs(state) * 2);
+    else if (passesByItself(state)) timer = setTimeout(pass, passDue - Date.now());
     keepFocus(focused);
     const measured = { board: sizeOf(".board-area"), hand: sizeOf(".hand-area") };
     if (JSON.stringify(measured) !== JSON.stringify(sizes)) {

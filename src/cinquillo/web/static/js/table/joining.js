@@ -61,8 +61,9 @@ export function openSeatAsk(table) {
     return [
       h("h3", {}, t("join.returning")),
       h("div.menu", {}, players.filter(({ level }) => !level).map(offer("join.i_am"))),
+      (bots.length > 0 || table.state.match) && h("h3", {}, t("join.new")),
+      bots.length === 0 && table.state.match && h("p", {}, t("join.no_bots")),
       bots.length > 0 && [
-        h("h3", {}, t("join.new")),
         guestFields(guest, (changes) => [Object.assign(guest, changes), redraw()]),
         h("div.menu", {}, bots.map(offer("join.replace"))),
       ],

@@ -37,7 +37,8 @@ function tablePace(table) {
 /** @param {Table} table */
 export function openMenu(table) {
   const leave = async () => {
-    if (await table.send({ type: "leave" })) location.hash = "#/";
+    // In place of this address, so that Back does not lead to a table that is gone.
+    if (await table.send({ type: "leave" })) location.replace("#/");
   };
   openDialog("menu", (close) => {
     const { code, you, match } = table.state;

@@ -35,7 +35,7 @@ export function resultPanel(table, state) {
   );
   return h(
     "section.result",
-    { ".final": final, "aria-labelledby": "verdict" },
+    { ".final": final, ".packed": state.seats.length > 5, "aria-labelledby": "verdict" },
     final &&
       h(
         "div.confetti",
@@ -62,7 +62,12 @@ export function resultPanel(table, state) {
         showsScore(state) && sheet(state, result),
         final && state.code && tally(state),
       ),
-      h("div.next", {}, final ? afterMatch(table, state) : afterRound(table, state)),
+      h(
+        "div.next",
+        {},
+        final ? afterMatch(table, state) : afterRound(table, state),
+        state.you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table)),
+      ),
     ),
   );
 }
@@ -108,6 +113,20 @@ function leftover(state, result, seat) {
   );
 }
 
+/** Null for a round that a seat sat out, where a 0 would read as a win. @param {Playing} state @param {Result} result */
+function roundsPlayed({ rules }, { sheet }) {
+  const limit = rules.scoring === "penalty" ? Number(rules.target) : Number.POSITIVE_INFINITY;
+  /** @type {number[]} */
+  const totals = [];
+  return sheet.map((scores) =>
+    scores.map((score, seat) => {
+      const before = totals[seat] ?? 0;
+      totals[seat] = before + score;
+      return before > limit ? null : score;
+    }),
+  );
+}
+
 /** @param {Playing} state @param {Result} result */
 function sheet(state, result) {
   // Partners score alike, so a team needs one column.
@@ -116,13 +135,13 @@ function sheet(state, result) {
     state.rules.teams
       ? t(seat ? "team.b" : "team.a")
       : [avatar(playerAt(state, seat).avatar), h("bdi", {}, nameAt(state, seat))];
-  /** @param {string | number} label @param {number[]} scores */
+  /** @param {string | number} label @param {(number | null)[]} scores */
   const line = (label, scores) =>
     h(
       "tr",
       {},
       h("th", { scope: "row" }, label),
-      columns.map((seat) => h("td", {}, signed(scores[seat] ?? 0))),
+      columns.map((seat) => h("td", {}, scores[seat] === null ? "–" : signed(scores[seat] ?? 0))),
     );
   return h(
     "table.sheet",
@@ -140,7 +159,7 @@ function sheet(state, result) {
     h(
       "tbody",
       {},
-      result.sheet.map((scores, index) => line(index + 1, scores)),
+      roundsPlayed(state, result).map((scores, index) => line(index + 1, scores)),
     ),
     h("tfoot", {}, line(t("result.total"), state.match.totals)),
   );
@@ -166,7 +185,6 @@ function afterRound(table, state) {
         () => table.send({ type: "ready", step }),
         "primary",
       ),
-    you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table)),
   ];
 }
 

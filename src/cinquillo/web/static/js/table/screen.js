@@ -75,7 +75,7 @@ export function tableScreen(id, tv, key) {
     }
     Object.assign(parts.table, { state, received: Date.now() });
     if (before && state.you.seats.length > before.you.seats.length) closeDialogs();
-    if (before) tellNotices(before, state);
+    if (before && state.code) tellNotices(before, state);
     if (isPlaying(state)) parts.felt.update(before, state);
     else redraw();
     showTurn(before, state);
@@ -103,7 +103,7 @@ export function tableScreen(id, tv, key) {
       );
     }
     const { table, felt, lobby } = parts;
-    return [isPlaying(table.state) ? felt.draw(table.state) : lobby(), banners(table, problem)];
+    return isPlaying(table.state) ? felt.draw(table.state) : lobby();
   }
 
   const leaving = new AbortController();
@@ -121,6 +121,7 @@ export function tableScreen(id, tv, key) {
 
   return {
     draw,
+    alerts: () => !fatal && parts && banners(parts.table, problem),
     drawn: () => parts?.felt.drawn(),
     leave() {
       link.stop();

@@ -11,6 +11,20 @@ import { seatChip } from "./seats.js";
 /** @import {Table} from "./screen.js" */
 
 const WARNING_SECONDS = 20;
+const NAME_SHOWN = 16;
+const LONG_HEADLINE = 14;
+const roomy = matchMedia("(min-width: 700px) and (min-height: 600px)");
+
+/** A name that fits a phone's bar. @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return !roomy.matches && letters.length > NAME_SHOWN
+    ? `${letters
+        .slice(0, NAME_SHOWN - 1)
+        .join("")
+        .trim()}…`
+    : name;
+}
 
 /** @param {Table} table */
 export function secondsLeft({ state, received }) {
@@ -31,13 +45,19 @@ export function turnBar(table, state, { selected, covered, tap }) {
   const standingIn = you.seats.some((seat) => state.seats[seat]?.covered);
   const left = secondsLeft(table);
   const [headline, detail] = covered
-    ? [t("turn.of", { name: mover?.name })]
+    ? [t("turn.of", { name: shortened(mover?.name ?? "") })]
     : status(state, selected, standingIn);
+  const mayCover = mover?.away && !mover.covered && isHost(state);
   return h(
     "div.turn-bar",
-    {},
+    { ".busy": mayCover || standingIn || you.can_skip },
     mine !== null && seatChip(state, mine),
-    h("p.status", { tabindex: -1 }, h("strong", {}, headline), detail && h("span", {}, detail)),
+    h(
+      "p.status",
+      { tabindex: -1, ".long": headline.length > LONG_HEADLINE },
+      h("strong", {}, headline),
+      detail && h("span", {}, detail),
+    ),
     mover && left !== null && left <= WARNING_SECONDS && h("span.countdown", { role: "timer" }, left),
     you.take_back !== null &&
       iconButton("undo", t("action.take_back"), () => table.send({ type: "take_back", to: you.take_back })),
@@ -48,9 +68,7 @@ export function turnBar(table, state, { selected, covered, tap }) {
     standingIn && button(t("action.back"), () => table.send({ type: "back" }), "back.primary"),
     you.can_skip &&
       button(t("action.skip"), () => table.send({ type: "skip", step: table.state.step }), "skip.plain"),
-    mover?.away &&
-      !mover.covered &&
-      isHost(state) &&
+    mayCover &&
       button(t("action.cover"), () => table.send({ type: "cover", player: mover.id }), "stand-in.plain"),
     you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table), "ask.plain"),
   );
@@ -60,13 +78,14 @@ export function turnBar(table, state, { selected, covered, tap }) {
 function status(state, selected, standingIn) {
   const { you, match, rules } = state;
   if (match.turn === null) return [t("turn.over")];
+  const name = shortened(nameAt(state, match.turn));
   if (!isMyTurn(state)) {
-    const whose = t("turn.of", { name: nameAt(state, match.turn) });
+    const whose = t("turn.of", { name });
     if (standingIn) return [t("turn.covered")];
     if (you.seats.length === 0) return [whose, t("turn.watching")];
     return you.seats.every((seat) => match.eliminated.includes(seat)) ? [whose, t("turn.out")] : [whose];
   }
-  const yours = you.seats.length > 1 ? t("turn.named", { name: nameAt(state, match.turn) }) : t("turn.yours");
+  const yours = you.seats.length > 1 ? t("turn.named", { name }) : t("turn.yours");
   const [only] = match.open_places;
   if (selected) return [yours, t("turn.confirm", { card: theCard(rules.family, selected) })];
   if (match.auction) return [yours, t("turn.bid")];

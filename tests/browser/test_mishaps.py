@@ -1,0 +1,98 @@
+"""Clumsy fingers, late arrivals and awkward names. Tables are set up through the protocol, which is quick."""
+
+from playwright.sync_api import expect
+
+from tests.browser.pages import hand, layout_faults, press, step
+from tests.servers import Device, family, finish_round
+
+LONG_NAME = "Wenceslao Maximiliano II"
+
+
+def page_of(visit, server, device, **settings):
+    """The table in a browser that has this device's cookie."""
+    cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
+    stored = {"storage_state": {"cookies": [cookie]}}
+    page = visit(f"{server.url}#/t/{device.table}", context=stored, **settings)
+    page.wait_for_selector(".felt")
+    return page
+
+
+def test_a_double_tap_neither_tries_a_card_nor_lifts_the_next_cover(server, visit):
+    (host,) = family(server.url, LONG_NAME, game="pujas", house={"players": 2}, pace="slow")
+    host.send("sit", name=LONG_NAME[::-1], same_device=True)
+    host.send("set_options", turn_seconds=20)
+    host.advance("deal")
+    page = page_of(visit, server, host)
+    box = page.locator(".cover .button").bounding_box()
+    spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.mouse.click(*spot)
+    assert layout_faults(page) == []
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_timeout(100)
+    assert page.locator(".toast").count() == 0  # the card under the cover was not tried
+
+    before = step(page)
+    page.mouse.click(*spot)
+    host.play(host.state())
+    page.wait_for_selector(f'.felt:not([data-step="{before}"]) .cover')
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    assert hand(page) == []
+
+
+def test_a_countdown_does_not_hold_up_an_automatic_pass(server, visit):
+    ana, bea = family(server.url, "Ana", "Bea", house={"players": 2, "target": 500}, pace="slow")
+    ana.send("set_options", turn_seconds=20)
+    ana.advance("deal")
+    while (state := ana.state())["you"]["legal_moves"] != ["pass"]:
+        if state["match"]["result"]:
+            ana.advance("ready")
+            bea.advance("ready")
+        else:
+            mover = [ana, bea][state["match"]["turn"]]
+            mover.play(mover.state())
+    page = page_of(visit, server, ana, auto_pass=True)
+    expect(page.locator("#spoken")).to_contain_text("You pass.", timeout=10_000)
+
+
+def test_a_latecomer_asks_after_the_match_and_the_host_answers_from_inside_a_dialog(server, visit):
+    (ana,) = family(server.url, "Ana", game="single", house={"players": 2})
+    ana.advance("deal")
+    finish_round(ana)
+    host = page_of(visit, server, ana)
+    press(host, "Menu")
+    press(host, "Invite")
+    late = visit(host.url, name="Bea")
+    late.locator(".result").get_by_role("button", name="Ask for a seat").click()
+    late.get_by_role("button", name="Take over from").click()
+    press(host, "Yes")
+    press(host, "Close")
+    press(host, "Rematch")
+    expect(late.locator(".hand .card")).to_have_count(10)
+
+    ana.send("leave")
+    expect(late.locator(".toast")).to_have_text("Ana has left the table. Bea is now the host.")
+
+
+def test_eight_three_digit_totals_are_on_show_and_apart(server, visit):
+    me = Device(server.url)
+    me.open(game="sevens", house={"players": 8, "scoring": "penalty", "target": 1})
+    finish_round(me)
+    page = page_of(visit, server, me)
+    expect(page.locator("tfoot")).to_be_in_viewport(ratio=0.9)
+    assert page.locator("tfoot td").first.evaluate(
+        "cell => { cell.textContent = '128'; return cell.scrollWidth <= cell.clientWidth }"
+    )
+
+
+def test_giving_up_says_nothing_and_leaves_no_way_back(server, visit):
+    page = visit(server.url)
+    press(page, "Play")
+    press(page, "Menu")
+    for _ in range(2):
+        press(page, "Give up this match")
+    page.wait_for_selector(".home")
+    assert page.locator(".toast").count() == 0
+    page.go_back()
+    assert "#/t/" not in page.url
