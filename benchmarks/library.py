@@ -31,9 +31,7 @@ def main() -> None:
         # In turns, so that a slow moment of the machine falls on both.
         rates = [(ours(ROUNDS), theirs(ROUNDS)) for _ in range(TURNS)]
     mine, other = (median(column) for column in zip(*rates, strict=True))
-    print(
-        f"{mine:,.0f} rounds/s, the peer {other:,.0f}: {mine / other:.2f} times (target {TARGET})"
-    )
+    print(f"{mine:,.0f} rounds/s, the peer {other:,.0f}: {mine / other:.2f} times (target {TARGET})")
     sys.exit(mine / other < TARGET)
 
 

@@ -67,7 +67,7 @@ def wait_for_step(page, after):
 
 
 def move(page):
-    """Wait for my turn and tap my first legal move. False once the round is over."""
+    """Wait for my turn and tap the card pointed at, or my first legal move. False once the round is over."""
     page.wait_for_selector(f"{MY_MOVE}, .result")
     if page.locator(".cover .button").count():
         page.click(".cover .button")
@@ -75,7 +75,8 @@ def move(page):
     # Where a finger would go: the corner that no other card covers.
     spot = page.evaluate(
         """async () => {
-          const target = document.querySelector(".hand .playable") ?? document.querySelector(".pass");
+          const target = [".hand .card:has(.pointer)", ".hand .playable", ".pass"]
+            .map((selector) => document.querySelector(selector)).find(Boolean);
           if (!target || document.querySelector(".result")) return null;
           await Promise.allSettled(target.getAnimations().map((animation) => animation.finished));
           const { x, y } = target.getBoundingClientRect();

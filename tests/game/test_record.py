@@ -70,3 +70,13 @@ def test_a_damaged_record_reads_or_is_refused(start, length, noise):
 def test_a_players_copy_leaves_out_the_round_in_play():
     match = finish_round(Match.new(Rules.preset("classic"), seed=1), Random(1))
     assert write_record(match.next_round(), finished_only=True) == write_record(match)
+
+
+def test_the_longest_match_fits_even_in_utf16():
+    # A bound on a round: 52 cards named twice, a run of passes before each, the longest auctions, CRLF lines.
+    cards = sum(len(card) + 1 for card in Rules.preset("sevens").cards)
+    labels = len("\r\nround 500\r\ndealer: 7\r\nstock:\r\nmoves:\r\n") + 8 * len("seat 7:\r\n")
+    plain_round = 2 * cards + 52 * len(" pass*7") + labels
+    assert 2 * 500 * plain_round < 1_000_000
+    # Auctions that long cost 80 points a round, so those matches end before 6 * 501 / 80 rounds.
+    assert 2 * 38 * (plain_round + 4 * (20 * len(" bid20") + 6 * len(" pass"))) < 1_000_000

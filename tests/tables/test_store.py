@@ -41,7 +41,7 @@ def sql(path, statement):
 
 
 def test_the_migrations_build_the_schema(store):
-    with store._engine.connect() as connection:
+    with store.database.engine.connect() as connection:
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, metadata) == []
         assert context.get_current_revision() == str(REVISION)

@@ -197,3 +197,11 @@ def test_no_token_is_stored_or_logged(tmp_path):
     written += "".join(path.read_text("latin-1") for path in tmp_path.iterdir())
     assert "Bea" in (tmp_path / "cinquillo.db").read_text("latin-1")
     assert [secret for secret in secrets if secret in written] == []
+
+
+def test_a_host_who_walks_off_before_the_deal_does_not_hold_it_up(tmp_path):
+    with threaded_server(tmp_path, timing=Timing(idle=1)) as server:
+        ana, bea = family(server.url, "Ana", "Bea")
+        assert bea.when(lambda state: state["host"] == 2)
+        assert ana.state()["you"]["idle"]
+        assert ana.send("back")["host"] == 1

@@ -31,20 +31,20 @@ class Turn(NamedTuple):
 def infer(view: View) -> Knowledge:
     """The cards that each seat must hold, and those it cannot."""
     deck, table = view.rules.pack.mask, mask_of(view.table)
-    holds = _shown(view, table)
+    holds = shown(view, table)
     possible = [deck & ~table & ~lacked for lacked in _proved_by_play(view)]
     while _narrow(view, holds, possible):
         pass
     return Knowledge(tuple(holds), tuple(deck & ~cards for cards in possible))
 
 
-def _shown(view: View, table: int) -> list[int]:
+def shown(view: View, table: int) -> list[int]:
     """One's own hand, dead cards, bought anchors, and the opening card of the seat about to lay it."""
     holds = [mask_of(dead) for dead in view.dead]
     holds[view.seat] = mask_of(view.hand)
     for sale in view.sales:
         holds[sale.seat] |= sale.card.bit & ~table
-    if not view.history and len(view.open_places) == 1:
+    if not (view.history or view.table) and len(view.open_places) == 1:
         holds[view.turn] |= view.open_places[0].bit
     return holds
 

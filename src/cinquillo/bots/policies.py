@@ -3,8 +3,8 @@
 from random import Random
 
 from cinquillo.bots.bidding import affordable, bid_up_to, worth
-from cinquillo.bots.styles import careful_style, casual_style
-from cinquillo.bots.weighing import best_card
+from cinquillo.bots.styles import PLAIN, careful_style, casual_style
+from cinquillo.bots.weighing import best_card, weigh
 from cinquillo.game.moves import BIDS, PASS, Move
 from cinquillo.game.view import View
 
@@ -25,6 +25,12 @@ def normal(view: View, random: Random) -> Move:
         return bid_up_to(min(worth(view, auction) + random.randint(-1, 1), affordable(view)), auction)
     style = careful_style if random.random() < NORMAL_CARE else casual_style
     return best_card(view, style(view.rules), random)
+
+
+def gentle(view: View, random: Random) -> Move:
+    """For small children: the card that helps everyone else most."""
+    scores = weigh(view, PLAIN)
+    return min(scores, key=lambda card: (scores[card], random.random()))
 
 
 def hard(view: View, random: Random) -> Move:

@@ -2,7 +2,7 @@
 
 import typer
 
-from cinquillo.cli import arena, playing, serving
+from cinquillo.cli import arena, coaching, playing, serving
 from cinquillo.terminal.screen import prepare_streams
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
@@ -11,6 +11,8 @@ app.command()(playing.terminal)
 app.command()(playing.rules)
 app.command()(serving.serve)
 app.command()(arena.arena)
+app.command()(coaching.advise)
+app.command()(coaching.replay)
 
 
 def main() -> None:

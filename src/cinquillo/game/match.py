@@ -37,9 +37,7 @@ class Match:
     @classmethod
     def from_round(cls, first: Round, seed: int | None = None) -> "Match":
         """A match that starts with a round of your own. The seed is for the later deals."""
-        if first.deal.eliminated:
-            raise InvalidDeal("wrong_round", dealer=first.dealer, out="nobody")
-        return cls(first, (0,) * first.rules.players, _seed=seed)._with_round(first)
+        return cls(first, (0,) * first.rules.players, first.deal.eliminated, _seed=seed)._with_round(first)
 
     @property
     def rules(self) -> Rules:

@@ -69,7 +69,7 @@ _SUITS = {
         }
     ),
 }
-_FILLERS = {"de", "of", "el", "la", "the"}
+FILLERS = {"de", "of", "el", "la", "the"}
 _PASSES = {"pass", "paso", "pasar", "pasa", "passo", "passar", "passa"}
 _BIDS = {"bid", "pujo", "puja", "pujar", "ofrezco", "ofereixo", "licito", "oferta"}
 
@@ -84,13 +84,17 @@ def _words(text: object) -> list[str]:
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         return []
     plain = re.sub(r"\b[dl]['’]", "", fold(text))
-    return [word for word in re.findall(r"[0-9]+|[^\W\d_]+|[♦♥♠♣]", plain) if word not in _FILLERS]
+    return [word for word in re.findall(r"[0-9]+|[^\W\d_]+|[♦♥♠♣]", plain) if word not in FILLERS]
 
 
 def read_rank(deck: Deck, text: str) -> Rank | None:
     """The rank that a word or number names in this deck's family, if any."""
     words = _words(text)
     return _RANKS[deck.family].get(words[0]) if len(words) == 1 else None
+
+
+def read_suit(deck: Deck, word: str) -> str | None:
+    return _SUITS[deck.family].get(word)
 
 
 def _find_card(deck: Deck, words: list[str]) -> Card | None:

@@ -8,8 +8,10 @@ from pathlib import Path
 from typing import Any
 
 from cinquillo import Card, Move, Rules
+from cinquillo.coach.reasons import Reason
 from cinquillo.game.auction import Sale
 from cinquillo.game.cards import DECKS, Rank
+from cinquillo.game.errors import GameError
 from cinquillo.game.moves import Bid
 
 FOLDER = Path(__file__).parent
@@ -76,6 +78,21 @@ class Catalogue:
     def game(self, rules: Rules) -> str:
         return self(f"game.{rules.game}")
 
+    def label(self, move: Move) -> str:
+        if isinstance(move, Card):
+            return self.card(move)
+        return self("action.bid", amount=move.amount) if isinstance(move, Bid) else self("action.pass")
+
     def error(self, code: str, params: dict[str, Any]) -> str:
-        spoken = {key: self.the_card(v) if isinstance(v, Card) else v for key, v in params.items()}
-        return self(f"error.{code}", **spoken)
+        return self._coded(f"error.{code}", params)
+
+    def reason(self, reason: Reason) -> str:
+        return self._coded(f"reason.{reason.code}", reason.params)
+
+    def _coded(self, key: str, params: dict[str, Any]) -> str:
+        spoken = dict(params)
+        if isinstance(card := params.get("card"), Card):
+            spoken |= {"card": self.the_card(card), "name": self.card(card)}
+        if isinstance(cause := params.get("cause"), GameError):
+            spoken["cause"] = self.error(cause.code, cause.params)
+        return self(key, **spoken)

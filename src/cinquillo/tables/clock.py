@@ -18,8 +18,12 @@ class Due(NamedTuple):
 
 def next_due(table: Table, room: Room) -> Due | None:
     # An empty table waits, or bots covering every seat would finish the family's match without them.
-    if not table.is_playing or not any(map(room.is_present, table.people)):
+    if not any(map(room.is_present, table.people)):
         return None
+    if not table.is_playing:
+        host = room.host(table)
+        others_wait = host and host.id not in room.idle and len(table.people) > 1
+        return Due("idle", room.timing.idle, table.step) if others_wait else None
     if room.hurrying:
         return Due("hurry", 0, table.step)
     player = table.to_move()

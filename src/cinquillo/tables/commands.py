@@ -41,6 +41,9 @@ class Guest(Message):
 
 
 class NewTable(Game, Guest):
+    kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
+    """Only a match takes `game`, `house` and `shared`."""
+    challenge: Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")] = ""
     shared: StrictBool = False
     level: Level = "normal"
     pace: Pace = "normal"
@@ -95,6 +98,7 @@ class SetRules(Game):
 
 class SetOptions(Message):
     type: Literal["set_options"]
+    hints: StrictBool | None = None
     level: Level | None = None
     pace: Pace | None = None
     turn_seconds: Annotated[StrictInt, Field(ge=0, le=600)] | None = None

@@ -98,6 +98,8 @@ class LiveTable:
                 for effect in order.once_stored:
                     effect()
                 self.room.idle -= {player.id for player in self.table.held_by(device)}
+                if not self.table.is_playing and self.room.host(self.table) in self.table.held_by(device):
+                    self._due = None  # a host who is busy arranging things has not walked off
                 self._publish()
             return order.link_key
         finally:
@@ -173,7 +175,7 @@ class LiveTable:
 
     def _wind_clock(self) -> None:
         due = None if self.closed else next_due(self.table, self.room)
-        if due == self._due:
+        if due and due == self._due:
             return
         if self._timer:
             self._timer.cancel()
@@ -207,13 +209,13 @@ class LiveTable:
 
     def _after(self, due: Due, move: str | None) -> Table:
         table, player = self.table, self.table.to_move()
+        if due.kind == "idle":
+            self.room.idle.update(idler.id for idler in [player or self.room.host(table)] if idler)
+            return table
         if player is None:
             return play.next_round(table)
         if due.kind == "bot":
             return play.play_move(table, move or play.quick_move(table))
         if due.kind == "hurry":
             return play.finish_round(table)
-        if due.kind == "cover":
-            return table.with_player(player, covered=True)
-        self.room.idle.add(player.id)
-        return table
+        return table.with_player(player, covered=True)

@@ -53,6 +53,8 @@ class Order:
             case commands.Answer():
                 return self._answer(command)
         self._check_host()
+        if table.kind != "match" and not _suits_practice(command):
+            raise Refusal("match_in_play")
         return self._manage(command)
 
     def must_be_away(self, command: commands.Command) -> Player | None:
@@ -85,8 +87,8 @@ class Order:
 
     def _ready(self) -> Table:
         table, match = self.table, play.current_match(self.table)
-        if match.is_over or not match.round.is_over:
-            raise IllegalMove("match_over" if match.is_over else "round_not_over")
+        if not (table.is_playing and match.round.is_over):
+            raise IllegalMove("round_not_over" if table.is_playing else "match_over")
         for player in table.held_by(self.device):
             table = table.with_player(player, ready=True, covered=False)
         return table if awaited(table, self.room) else play.next_round(table)
@@ -187,7 +189,13 @@ class Order:
             table = seating.set_level(table, command.level)
         if command.turn_seconds is not None:
             table = replace(table, turn_seconds=command.turn_seconds or None)
-        return replace(table, pace=command.pace or table.pace)
+        hints = table.hints if command.hints is None else command.hints
+        return replace(table, pace=command.pace or table.pace, hints=hints)
+
+
+def _suits_practice(command: commands.Command) -> bool:
+    """A lesson's or a challenge's rules, seats and level are part of it."""
+    return command.type == "deal" or (isinstance(command, commands.SetOptions) and not command.level)
 
 
 def awaited(table: Table, room: Room) -> list[Player]:

@@ -6,8 +6,12 @@ from dataclasses import replace
 
 from cinquillo import Card, Match, Move, Round, Rules, View
 from cinquillo.bots import make_bot
+from cinquillo.bots.bot import PolicyBot
+from cinquillo.bots.policies import gentle
 from cinquillo.game.match import rewind
 from cinquillo.game.moves import PASS
+from cinquillo.game.notation import read_move
+from cinquillo.tables import tutorial
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.seating import between_matches, fill_with_bots
 from cinquillo.tables.table import Step, Table
@@ -19,19 +23,23 @@ def current_match(table: Table) -> Match:
     return table.match
 
 
-def start_match(table: Table) -> Table:
+def start_match(table: Table, dealt: Round | None = None) -> Table:
+    if table.is_practice:
+        raise Refusal("match_over")
     table = _nobody_ready(fill_with_bots(between_matches(table)))
-    match = Match.new(table.rules, table.seed)
-    return _logged(replace(table, first_step=table.step + 1), match, "start", _deal_text(match.round))
+    match = Match.from_round(dealt, table.seed) if dealt else Match.new(table.rules, table.seed)
+    return _logged(replace(table, first_step=table.step + 1), match, "start", deal_text(match.round))
 
 
 def next_round(table: Table) -> Table:
     match = current_match(table).next_round()
-    return _logged(_nobody_ready(table), match, "deal", _deal_text(match.round))
+    return _logged(_nobody_ready(table), match, "deal", deal_text(match.round))
 
 
 def play_move(table: Table, move: str) -> Table:
     match = current_match(table).play(move)
+    if table.kind == "tutorial" and match.round.history[-1][1] != (lesson := _scripted_move(table)):
+        raise Refusal("follow_lesson", card=lesson)
     for seat in match.winners:
         if winner := table.seats[seat]:
             table = table.with_player(winner, wins=winner.wins + 1)
@@ -45,8 +53,17 @@ def view_to_move(table: Table) -> View:
 
 def bot_move(table: Table, level: str | None = None) -> Move:
     """What the computer would play for the seat to move, from that seat's view alone."""
-    seed = None if table.seed is None else table.seed * 1_000_003 + table.step
-    return make_bot(level or table.level, seed).choose(view_to_move(table))
+    view = view_to_move(table)
+    if table.kind == "tutorial":
+        return _scripted_move(table)
+    # From the position, not the step, so that a move taken back and played again gets the same replies.
+    seed = None if table.seed is None else (table.seed * 1000 + view.round_number) * 1000 + len(view.history)
+    bot = PolicyBot("gentle", gentle, seed) if table.kind == "child" else make_bot(level or table.level, seed)
+    return bot.choose(view)
+
+
+def _scripted_move(table: Table) -> Move:
+    return read_move(table.rules.pack, tutorial.scripted(current_match(table).round)[1])
 
 
 def quick_move(table: Table) -> Move:
@@ -68,7 +85,7 @@ def only_bots_left(table: Table) -> bool:
 
 def last_choice(table: Table) -> int | None:
     """Where in the round's history the lone player last had a choice, if they may take it back."""
-    if table.is_shared or not table.match or table.match.round.is_over:
+    if table.is_shared or table.kind == "tutorial" or not table.match or table.match.round.is_over:
         return None
     seats = [table.seat_of(person) for person in table.people]
     choice, bidding = None, table.rules.auctions
@@ -87,10 +104,10 @@ def take_back(table: Table, to: int | None) -> Table:
 
 def replay(rules: Rules, steps: Iterable[Step], seed: int | None = None) -> Match:
     first, *rest = steps
-    match = Match.from_round(Round.from_hands(rules, **json.loads(first.text)), seed)
+    match = Match.from_round(read_deal(rules, first.text), seed)
     for step in rest:
         if step.kind == "deal":
-            match = match.next_round(Round.from_hands(rules, **json.loads(step.text)))
+            match = match.next_round(read_deal(rules, step.text))
         elif step.kind == "take_back":
             match = rewind(match, int(step.text))
         else:
@@ -107,7 +124,11 @@ def _nobody_ready(table: Table) -> Table:
     return replace(table, seats=tuple(player and replace(player, ready=False) for player in table.seats))
 
 
-def _deal_text(round: Round) -> str:
+def read_deal(rules: Rules, text: str) -> Round:
+    return Round.from_hands(rules, **json.loads(text))
+
+
+def deal_text(round: Round) -> str:
     deal = {
         "hands": [" ".join(hand) for hand in round.hands],
         "dealer": round.dealer,

@@ -19,7 +19,10 @@ MAX_REMOVED = 50
 def new_table(rules: Rules, device: str, name: str, avatar: str, *, shared: bool, **options: Any) -> Table:
     code = tokens.new_code() if shared else None
     return sit(
-        Table(tokens.new_table_id(), rules, (None,) * rules.players, code, **options), device, name, avatar
+        Table(tokens.new_table_id(), rules, (None,) * rules.players, code, hints=not shared, **options),
+        device,
+        name,
+        avatar,
     )
 
 

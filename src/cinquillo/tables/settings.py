@@ -1,8 +1,8 @@
 """What a device remembers between matches."""
 
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field, StrictBool
+from pydantic import Field, StrictBool, ValidationError
 
 from cinquillo.tables.commands import Game, Guest, Level, Name, Pace
 
@@ -21,4 +21,12 @@ class Settings(Game, Guest):
     auto_pass: StrictBool = False
     sound: StrictBool = True
     large_cards: StrictBool = False
+    clues: StrictBool = False
     saved_rules: Annotated[tuple[SavedRules, ...], Field(max_length=MAX_SAVED_RULES)] = ()
+
+    @classmethod
+    def or_default(cls, stored: dict[str, Any]) -> "Settings":
+        try:
+            return cls.model_validate(stored)
+        except ValidationError:
+            return cls()

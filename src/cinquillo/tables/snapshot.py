@@ -8,7 +8,7 @@ from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.game.rules import departures
-from cinquillo.tables import play
+from cinquillo.tables import play, tutorial
 from cinquillo.tables.room import Room
 from cinquillo.tables.table import Table
 
@@ -22,6 +22,11 @@ def for_everyone(table: Table, room: Room) -> Json:
         "code": table.code,
         "step": table.step,
         "rules": rules_json(table.rules),
+        "kind": table.kind,
+        "hints": table.hints,
+        "challenger": None
+        if table.challenger is None
+        else {"name": table.challenger, "left": table.challenger_left},
         "level": table.level,
         "pace": table.pace,
         "turn_seconds": table.turn_seconds,
@@ -40,21 +45,32 @@ def for_everyone(table: Table, room: Room) -> Json:
             }
             for player in table.seats
         ],
-        "match": table.match and _match_json(table.match, table.first_step),
+        "match": table.match and match_json(table.match, table.first_step),
         "notices": list(room.notices),
         "asks": [{"id": ask.id, "player": ask.player, "name": ask.name} for ask in room.asks.values()],
         "trouble": room.trouble,
     }
 
 
+def shown_seat(table: Table, device: str) -> int | None:
+    """Whose hand a device may see now. One that is passed around gets a hand only on that hand's turn."""
+    held = table.held_by(device)
+    shown = held if len(held) == 1 else [player for player in held if player == table.to_move()]
+    return table.seat_of(shown[0]) if shown else None
+
+
 def for_device(table: Table, room: Room, device: str) -> Json:
     seats = [seat for seat, player in enumerate(table.seats) if player and device in player.devices]
-    # A device that is passed around gets a hand only on that hand's turn.
-    shown = seats if len(seats) == 1 else [seat for seat in seats if table.seats[seat] == table.to_move()]
-    view = table.match.view(shown[0]) if table.match and shown else None
+    seat = shown_seat(table, device)
+    view = table.match.view(seat) if table.match and seat is not None else None
+    lesson = None
+    if table.kind == "tutorial" and table.match and view and view.legal_moves:
+        lesson = dict(zip(("name", "move"), tutorial.scripted(table.match.round), strict=True))
     return {
         "seats": seats,
-        "seat": shown[0] if shown else None,
+        "seat": seat,
+        "lesson": lesson,
+        "idle": any(player.id in room.idle for player in table.held_by(device)),
         "hand": view.hand if view else (),
         "legal_moves": view.legal_moves if view else (),
         "take_back": play.last_choice(table) if seats else None,
@@ -82,7 +98,7 @@ def rules_json(rules: Rules) -> Json:
     }
 
 
-def _match_json(match: Match, id: int) -> Json:
+def match_json(match: Match, id: int) -> Json:
     view = match.view(0)  # only its public fields are read
     auction = view.auction
     return {
@@ -121,5 +137,8 @@ def _result_json(match: Match) -> Json | None:
         "terms": round.outcome.terms,
         "shared_by": round.outcome.shared_by,
         "scores": round.scores,
-        "sheet": [played.scores for played in (*match.past_rounds, round)],
+        "sheet": [
+            [None if seat in played.deal.eliminated else score for seat, score in enumerate(played.scores)]
+            for played in (*match.past_rounds, round)
+        ],
     }

@@ -27,6 +27,12 @@ class Table:
     seats: tuple[Player | None, ...]
     code: str | None = None
     """Only a shared table has one; any other is closed to all but its player."""
+    kind: str = "match"
+    """Or child; or one round only: tutorial, daily, challenge or retry."""
+    hints: bool = True
+    challenger: str | None = None
+    challenger_left: int = 0
+    """How many cards the challenger was left with."""
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None
@@ -55,7 +61,18 @@ class Table:
 
     @property
     def is_playing(self) -> bool:
-        return self.match is not None and not self.match.is_over
+        return self.match is not None and not (
+            self.match.round.is_over if self.is_practice else self.match.is_over
+        )
+
+    @property
+    def is_practice(self) -> bool:
+        return self.kind not in ("match", "child")
+
+    @property
+    def rivals(self) -> str | None:
+        """The level that a lone player is up against."""
+        return self.level if len(self.people) == 1 else None
 
     def held_by(self, device: str) -> list[Player]:
         return [player for player in self.seats if player and device in player.devices]

@@ -9,6 +9,9 @@ from contextlib import suppress
 
 from cinquillo import Match, Move, Rules, View
 from cinquillo.bots import make_bot
+from cinquillo.coach.assessment import rank_moves
+from cinquillo.coach.clues import clues
+from cinquillo.coach.review import review
 
 
 def move(view: View, samples: int) -> Move:
@@ -20,7 +23,24 @@ def warm_up() -> None:
     move(match.view(match.round.turn), 1)
 
 
-JOBS: dict[str, Callable[..., object]] = {"move": move, "warm_up": warm_up}
+def hint(view: View, rivals: str | None) -> object:
+    return _plain(rank_moves(view, rivals)[0])
+
+
+def _plain(value: object) -> object:
+    """Named tuples as dictionaries, which the server can read without importing the coach and its kernel."""
+    if hasattr(value, "_asdict"):
+        return {name: _plain(item) for name, item in value._asdict().items()}
+    return [_plain(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+JOBS: dict[str, Callable[..., object]] = {
+    "warm_up": warm_up,
+    "move": move,
+    "hint": hint,
+    "clues": lambda *args: _plain(clues(*args)),
+    "review": lambda *args: _plain(review(*args)),
+}
 
 
 def main() -> None:

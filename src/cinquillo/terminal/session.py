@@ -1,10 +1,11 @@
 """A match against the computer, line by line. Each move is stored before it is shown."""
 
+import sys
 from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
 
-from cinquillo import Card, Move, Rules, View
+from cinquillo import Move, Rules, View
 from cinquillo.game.errors import GameError
 from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold
@@ -27,6 +28,7 @@ MENU_KEYS = _LETTERS + ["".join(pair) for pair in product("xyz", _LETTERS)]
 _COMMANDS = {
     "quit": ("quit", "exit", "salir", "sortir", "surt"),
     "undo": ("undo", "deshacer", "desfer", "desfes"),
+    "hint": ("hint", "pista"),
     "rules": ("rules", "reglas", "regles"),
     "help": ("help", "?", "ayuda", "ajuda"),
 }
@@ -55,6 +57,8 @@ class Session:
 
     def run(self) -> None:
         self.screen.show(self.say("terminal.help"), "dim")
+        if self.table.level == "expert":
+            self._warm_up()
         try:
             self._play_match()
         except (EOFError, KeyboardInterrupt):
@@ -119,13 +123,8 @@ class Session:
                     self.say("auction.standing", name=self.names[auction.top_bidder], amount=auction.bid)
                 )
         menu = dict(zip(MENU_KEYS, view.legal_moves[:4] if auction else view.legal_moves, strict=False))
-        self.screen.show("   ".join(f"{key}) {self._label(move)}" for key, move in menu.items()), "bold")
+        self.screen.show("   ".join(f"{key}) {self.say.label(move)}" for key, move in menu.items()), "bold")
         return menu
-
-    def _label(self, move: Move) -> str:
-        if isinstance(move, Card):
-            return self.say.card(move)
-        return self.say("action.pass") if move == PASS else self.say("action.bid", amount=move.split()[1])
 
     def _obey(self, line: str, menu: dict[str, Move]) -> None:
         text = fold(line)
@@ -140,12 +139,25 @@ class Session:
             raise EOFError
         if command == "undo":
             self._take_back()
+        elif command == "hint" and self.table.to_move():
+            self._hint()
         elif command == "rules":
             for sentence in describe(self.table.rules, self.say):
                 self.screen.show(f"- {sentence}")
         elif command == "help":
             self.screen.show(self.say("terminal.help"))
         return command is not None
+
+    def _hint(self) -> None:
+        self._warm_up()
+        from cinquillo.coach.assessment import rank_moves
+        from cinquillo.terminal.coaching import ranking
+
+        self.screen.show(ranking(rank_moves(play.view_to_move(self.table), self.table.rivals)[:1], self.say))
+
+    def _warm_up(self) -> None:
+        if "numba" not in sys.modules:
+            self.screen.show(self.say("terminal.warming_up"), "dim")
 
     def _take_back(self) -> None:
         try:

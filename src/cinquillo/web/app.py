@@ -15,7 +15,9 @@ from starlette.types import Scope
 from cinquillo.locales.catalogue import FOLDER as LOCALES
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
+from cinquillo.web.coach_routes import coach_routes
 from cinquillo.web.guard import Guard
+from cinquillo.web.history_routes import history_routes
 from cinquillo.web.home_routes import home_routes
 from cinquillo.web.options import Options
 from cinquillo.web.replies import ErrorReply, answer_errors
@@ -56,6 +58,8 @@ def create_app(hall: Hall, options: Options) -> FastAPI:
     answer_errors(app)
     app.include_router(table_routes(hall), prefix="/api")
     app.include_router(home_routes(hall, options), prefix="/api")
+    app.include_router(coach_routes(hall), prefix="/api")
+    app.include_router(history_routes(hall), prefix="/api")
     app.mount("/locales", GZipMiddleware(_Catalogues(directory=LOCALES)))
     app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC, html=True), compresslevel=6))
     app.add_middleware(Guard, options=options)

@@ -8,11 +8,13 @@ from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from cinquillo.game.record import MAX_BYTES
 from cinquillo.tables.errors import Refusal
 from cinquillo.web.options import Options
 from cinquillo.web.replies import refusal
 
 MAX_BODY = 16_384
+_TAKE_RECORDS = ("/api/replays", "/api/reviews", "/api/retries", "/api/history")
 
 _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -50,7 +52,11 @@ class Guard:
 
         code = self._objection(Headers(scope=scope), is_api)
         if code is None:
-            return await self.app(scope, _bounded(receive), send_with_headers)
+            return await self.app(
+                scope,
+                _bounded(receive, MAX_BYTES + MAX_BODY if scope["path"] in _TAKE_RECORDS else MAX_BODY),
+                send_with_headers,
+            )
         if scope["type"] == "websocket":
             return await send({"type": "websocket.close"})
         return await refusal(Refusal(code))(scope, receive, send_with_headers)
@@ -76,14 +82,14 @@ class Guard:
             return False
 
 
-def _bounded(receive: Receive) -> Receive:
+def _bounded(receive: Receive, limit: int) -> Receive:
     size = 0
 
     async def bounded() -> Message:
         nonlocal size
         message = await receive()
         size += len(message.get("body", b""))
-        if size > MAX_BODY:
+        if size > limit:
             raise HTTPException(413)
         return message
 

@@ -4,11 +4,12 @@ from typing import Annotated, Any
 
 import segno
 from fastapi import APIRouter, Request, Response
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from cinquillo.bots import LEVELS
 from cinquillo.game.house_rules import HOUSE_RULES, offer
 from cinquillo.game.presets import PRESETS
+from cinquillo.game.record import MAX_BYTES
 from cinquillo.game.rules import fitted
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.locales.rulebook import describe
@@ -33,6 +34,7 @@ _MENU = {
     "reactions": REACTIONS,
     "turn_seconds": TURN_SECONDS,
     "languages": {lang: Catalogue(lang)("language") for lang in LANGUAGES},
+    "max_record": MAX_BYTES,
     "max_name": MAX_NAME,
     "max_saved_rules": MAX_SAVED_RULES,
 }
@@ -58,14 +60,12 @@ def home_routes(hall: Hall, options: Options) -> APIRouter:
     async def me(request: Request, response: Response) -> dict[str, Any]:
         """Sets the device cookie. Call it first."""
         device = welcome(request, response, secure=request.url.scheme == "https")
-        try:
-            settings = Settings.model_validate(await clerk.run(store.settings, device))
-        except ValidationError:
-            settings = Settings()
+        settings = Settings.or_default(await clerk.run(store.settings, device))
         tables = [
             {
                 "id": table.id,
                 "shared": table.is_shared,
+                "kind": table.kind,
                 "game": table.rules.game,
                 "names": [person.name for person in table.people],
                 "touched_ms": touched_ms,

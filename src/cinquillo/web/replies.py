@@ -42,11 +42,14 @@ class ErrorReply(BaseModel):
 
 
 def problem(error: Refusal | GameError) -> dict[str, Any]:
+    return {"error": {**_coded(error), "message": Catalogue("en").error(error.code, error.params)}}
+
+
+def _coded(error: Refusal | GameError) -> dict[str, Any]:
     params = {
-        key: str(value) if isinstance(value, Exception) else value for key, value in error.params.items()
+        key: _coded(value) if isinstance(value, GameError) else value for key, value in error.params.items()
     }
-    message = Catalogue("en").error(error.code, params)
-    return {"error": {"code": error.code, "params": params, "message": message}}
+    return {"code": error.code, "params": params}
 
 
 def refusal(error: Refusal | GameError) -> JSONResponse:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import re
 import unicodedata
 from contextlib import suppress
 from typing import Annotated
@@ -12,7 +11,6 @@ from fastapi import APIRouter, Body, Request, Response, WebSocket
 from cinquillo.tables.commands import Command, Message, NewTable, Text
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
-from cinquillo.tables.live import LiveTable
 from cinquillo.web.allowance import Allowance
 from cinquillo.web.device import device_of
 from cinquillo.web.feed import feed, refuse_socket
@@ -26,16 +24,11 @@ def table_routes(hall: Hall) -> APIRouter:
     router = APIRouter()
     wrong_codes = Allowance(burst=40, seconds=60)
 
-    async def find(id: str, device: str) -> LiveTable:
-        if not re.fullmatch("[0-9a-f]{16}", id):
-            raise Refusal("no_such_table")
-        return await hall.find(id, device)
-
     @router.post("/tables/{id}/commands")
     async def obey(request: Request, id: str, command: Annotated[Command, Body()]) -> Response:
         """Answers with the new state, once it is stored."""
         device = device_of(request)
-        live = await find(id, device)
+        live = await hall.find(id, device)
         key = await live.obey(device, command)
         return _json(json.dumps({"key": key}) if key else live.state_for(device))
 
@@ -50,7 +43,7 @@ def table_routes(hall: Hall) -> APIRouter:
     ) -> Response:
         """With `after`, waits up to a heartbeat for another revision. `screen` hides the hand."""
         device = device_of(request)
-        live = await find(id, device)
+        live = await hall.find(id, device)
         with live.watching("" if screen else device, looking=looking) as watcher:
             if after == live.revision and not live.closed:
                 with suppress(TimeoutError):
@@ -62,7 +55,7 @@ def table_routes(hall: Hall) -> APIRouter:
         await websocket.accept()
         try:
             device = device_of(websocket)
-            live = await find(id, device)
+            live = await hall.find(id, device)
         except Refusal as error:
             await refuse_socket(websocket, error)
         else:

@@ -3,14 +3,16 @@
 Hidden cards lie in piles of known size: each hand as dealt, each card that a rival drew, and the stock.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from cinquillo.bots.inference import Turn, turns, undealt
+from cinquillo.bots.inference import Turn, shown, turns, undealt
 from cinquillo.bots.kernel import fields as f
 from cinquillo.bots.kernel.jit import Array
 from cinquillo.game.cards import SUIT_BITS, mask_of, rank_mask
+from cinquillo.game.errors import InvalidDeal
 from cinquillo.game.view import View
 
 
@@ -27,14 +29,14 @@ class Evidence(NamedTuple):
     """Where each seat's rows start in `choices`, and where the last one's end."""
 
 
-def gather(view: View) -> Evidence:
+def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
+    """`lacks` has, by seat, any cards ruled out by passes that are not in the view's history."""
     players, table, played = view.rules.players, mask_of(view.table), list(turns(view))
     owners, sizes = list(range(players)), list(view.hand_sizes)
-    allowed = [~undealt(view)] * players
-    known = [mask_of(dead) for dead in view.dead]
-    known[view.seat] = mask_of(view.hand)
+    allowed = [~(undealt(view) | lacked) for lacked in lacks or [0] * players]
+    known = shown(view, table)
     for sale in view.sales:
-        known[sale.seat] |= sale.card.bit
+        known[sale.seat] |= sale.card.bit  # even if laid, it was never drawn
     choices: list[list[tuple[int, int, int, int]]] = [[] for _ in range(players)]
     gone = [0] * players
     for turn in (turn for turn in played if turn.seat != view.seat):
@@ -104,7 +106,7 @@ def _any_arrangement(cards: list[int], room: list[int], allowed: list[int]) -> d
         return False
 
     if not all(place(card, set()) for card in cards):
-        raise ValueError("no deal agrees with this view")
+        raise InvalidDeal("no_deal_fits")
     return places
 
 

@@ -1,5 +1,6 @@
 """Trying moves on sampled deals."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,7 @@ PRIORS = (0.55, 0.1, 0.25, 0.1)
 
 A few cards give a strict player away, whereas reading meaning into random cards is costly: so easy leads.
 """
+NO_MOVE = -1
 WARM_UP = 600
 STRIDE = 3
 """Steps of the chain before the first deal, and between deals."""
@@ -35,11 +37,13 @@ class Trials(NamedTuple):
 class Search:
     """One chain of deals for one view, which must be past any auction. The same seed gives the same deals."""
 
-    def __init__(self, view: View, seed: int, priors: tuple[float, ...] = PRIORS) -> None:
+    def __init__(
+        self, view: View, seed: int, priors: tuple[float, ...] = PRIORS, lacks: Sequence[int] = ()
+    ) -> None:
         self._seat, self._seed, self._done = view.seat, seed % 2**63, 0
         self._match = standing(view)
         game, scores = game_array(view.rules, view.eliminated), score_tables(view.rules)
-        state, piles, loose, choices, first_choice = gather(view)
+        state, piles, loose, choices, first_choice = gather(view, lacks)
         state[f.STYLE + view.seat] = f.LEARNED if has_policy(view.rules) else f.HARD
         odds, weights = np.array(priors, np.float64), np.zeros((2, f.SEATS, f.RIVAL_STYLES + 1))
         for seat, row in enumerate(weights[0, : view.rules.players]):
@@ -102,7 +106,8 @@ def _try(
         for column in range(len(cards)):
             for field in range(f.STOCK + state[f.STOCK_END]):
                 trial[field] = state[field]
-            advance(game, trial, cards[column])
+            if cards[column] != NO_MOVE:
+                advance(game, trial, cards[column])
             play_out(game, scores, trial, random_bits(luck, 2))
             wins[row, column] = settle(game, trial, points) >> viewer & 1
             values[row, column] = match_chance(game, match, points, viewer)

@@ -42,7 +42,20 @@ def named_faults() -> Iterator[None]:
         ) from error
 
 
-def open_database(folder: Path) -> Engine:
+class Database:
+    def __init__(self, folder: Path) -> None:
+        self.engine = _open_sqlite(folder)
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with named_faults(), self.engine.begin() as connection:
+            yield connection
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _open_sqlite(folder: Path) -> Engine:
     path = folder / FILE_NAME
     engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
     event.listen(engine, "connect", _on_connect)

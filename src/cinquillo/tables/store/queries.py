@@ -2,8 +2,7 @@
 
 import json
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -11,10 +10,12 @@ from typing import Any
 from sqlalchemy import Connection, func, select
 
 from cinquillo.tables.errors import Refusal, StoreError
+from cinquillo.tables.history import rows_for
 from cinquillo.tables.play import replay
 from cinquillo.tables.store import seating_json
-from cinquillo.tables.store.database import named_faults, open_database
-from cinquillo.tables.store.schema import devices, matches, sittings, steps, tables
+from cinquillo.tables.store.database import Database
+from cinquillo.tables.store.past import Past
+from cinquillo.tables.store.schema import devices, history, sittings, steps, tables
 from cinquillo.tables.table import Step, Table
 
 Change = tuple[Table | None, Table]
@@ -25,15 +26,12 @@ _UNREADABLE = (ValueError, LookupError, TypeError)
 
 class Store:
     def __init__(self, folder: Path) -> None:
-        self._engine = open_database(folder)
+        self.database = Database(folder)
+        self.past = Past(self.database)
+        self._transaction = self.database.transaction
 
     def close(self) -> None:
-        self._engine.dispose()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        with named_faults(), self._engine.begin() as connection:
-            yield connection
+        self.database.close()
 
     def save(self, *changes: Change) -> None:
         logged = [{"table_id": after.id, **step._asdict()} for _, after in changes for step in after.unsaved]
@@ -116,9 +114,9 @@ def _save_seating(connection: Connection, before: Table | None, after: Table) ->
         connection.execute(tables.insert(), {"id": after.id, "code": after.code, **row})
     else:
         connection.execute(tables.update().where(tables.c.id == after.id), row)
-    if any(step.kind == "start" for step in after.unsaved):
-        match = {"table_id": after.id, "first_step": after.first_step, "seating": seating, "started_ms": now}
-        connection.execute(matches.insert(), match)
+    ended = after.match and after.match.is_over and after.unsaved and after.kind == "match"
+    if ended and (rows := rows_for(after)):
+        connection.execute(history.insert(), rows)
     if (seated := _seated_devices(after)) != _seated_devices(before):
         connection.execute(sittings.delete().where(sittings.c.table_id == after.id))
         if seated:

@@ -31,14 +31,25 @@ sittings = Table(
     Column("device", String(64), primary_key=True, index=True),
 )
 
-# The rules and players of each match, which the table's own seating outgrows.
-matches = Table(
-    "matches",
+history = Table(
+    "history",
     metadata,
-    Column("table_id", String(16), primary_key=True),
-    Column("first_step", Integer, primary_key=True),
-    Column("seating", Text, nullable=False),
-    Column("started_ms", BigInteger, nullable=False),
+    Column("device", String(64), primary_key=True),
+    Column("id", String(16), primary_key=True),
+    Column("played_ms", BigInteger, nullable=False),
+    Column("game", String(24), nullable=False),
+    Column("level", String(12)),
+    Column("won", Boolean, nullable=False),
+    Column("choices", Integer),  # null until it has been reviewed
+    Column("mistakes", Integer),
+    Column("entry", Text, nullable=False),
+)
+
+challenges = Table(
+    "challenges",
+    metadata,
+    Column("id", String(16), primary_key=True),
+    Column("challenge", Text, nullable=False),
 )
 
 # The key on the step's number is the last defence against two writers.

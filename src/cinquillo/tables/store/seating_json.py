@@ -7,12 +7,25 @@ from cinquillo import Rules
 from cinquillo.tables.player import Player
 from cinquillo.tables.table import Table
 
-_PLAIN = ("code", "level", "pace", "turn_seconds", "arrivals", "seed", "first_step")
+_PLAIN = (
+    "code",
+    "kind",
+    "hints",
+    "challenger",
+    "challenger_left",
+    "level",
+    "pace",
+    "turn_seconds",
+    "arrivals",
+    "seed",
+    "first_step",
+)
 
 
 def differs(before: Table, after: Table) -> bool:
     return (before.match is None) != (after.match is None) or any(
-        getattr(before, name) != getattr(after, name) for name in ("seats", "rules", "removed", *_PLAIN)
+        getattr(before, name) != getattr(after, name)
+        for name in ("is_playing", "seats", "rules", "removed", *_PLAIN)
     )
 
 

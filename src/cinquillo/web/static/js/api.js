@@ -15,7 +15,7 @@ export class Problem extends Error {
  * Throws a Problem: the server's, or "offline".
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body]
+ * @param {unknown} [body] JSON, or a record as a Blob
  * @param {{abort?: AbortController, ms?: number}} [limits]
  * @returns {Promise<any>}
  */
@@ -25,10 +25,16 @@ export async function request(method, path, body, { abort = new AbortController(
     const response = await fetch(path, {
       method,
       signal: abort.signal,
-      headers: body === undefined ? {} : { "content-type": "application/json" },
-      body: body === undefined ? null : JSON.stringify(body),
+      headers:
+        body === undefined
+          ? {}
+          : { "content-type": body instanceof Blob ? "text/plain" : "application/json" },
+      body: body === undefined || body instanceof Blob ? body : JSON.stringify(body),
     });
-    const answer = response.status === 204 ? null : await response.json();
+    const isJson = response.status !== 204 && response.headers.get("content-type")?.includes("json");
+    const answer = await (isJson ? response.json() : response.text());
+    // A captive portal's page is no answer of ours.
+    if (response.headers.get("content-type")?.includes("html")) throw new Problem("offline");
     if (!response.ok) throw new Problem(answer.error.code, answer.error.params);
     return answer;
   } catch (error) {

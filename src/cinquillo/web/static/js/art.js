@@ -1,6 +1,7 @@
 // Cards, avatars and icons.
 
 import { find, h } from "./dom.js";
+import { cardName, listOf } from "./words.js";
 
 export const CARD_RATIO = 190 / 122;
 
@@ -12,6 +13,15 @@ const ICONS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   close: "M6 6l12 12M18 6L6 18",
   back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  play: "M7 4l13 8-13 8z",
+  bulb: "M9 17c0-3-3.5-4-3.5-8a6.5 6.5 0 0113 0c0 4-3.5 5-3.5 8zM10 21h4",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+  finger:
+    "M8 14V3.5a1.7 1.7 0 013.4 0V10c.6-1.6 3-1.2 3 .6.8-1.4 3-.9 3 .9.9-1.1 2.8-.6 2.8 1V16c0 4-2.5 6-6.2 6-3.5 0-5-1.5-6.5-3.8L4.4 14c-.9-1.6 1-2.8 2.2-1.5z",
+  calendar: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
+  chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  cap: "M2 9l10-5 10 5-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5",
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
   plus: "M12 5v14M5 12h14",
@@ -83,5 +93,15 @@ export function fan(family, cards) {
     cards.map((card, index) =>
       h("span", { style: `--at: ${index - (cards.length - 1) / 2}` }, cardFace(family, card)),
     ),
+  );
+}
+
+/** Cards side by side. @param {string} family @param {string[]} cards @param {string[]} [marked] */
+export function spread(family, cards, marked = []) {
+  const label = listOf(cards.map((card) => cardName(family, card)));
+  return h(
+    "span.spread",
+    cards.length > 0 ? { role: "img", "aria-label": label } : {},
+    cards.map((card) => h("span", { key: card, ".marked": marked.includes(card) }, cardFace(family, card))),
   );
 }

@@ -1,10 +1,12 @@
 // Start-up, and which screen each address shows. Addresses are fragments, so no server or proxy logs them.
 
 import { loadSprite } from "./art.js";
+import { reviewScreen } from "./coach/review.js";
 import { h } from "./dom.js";
 import { show } from "./page.js";
-import { bestLanguage, loadProfile, me } from "./profile.js";
+import { bestLanguage, loadProfile, me, openTable } from "./profile.js";
 import { helpScreen } from "./screens/help.js";
+import { historyScreen } from "./screens/history.js";
 import { homeScreen } from "./screens/home.js";
 import { tableScreen } from "./table/screen.js";
 import { dropStrayTap } from "./taps.js";
@@ -13,7 +15,13 @@ import { explain, useLanguage } from "./words.js";
 function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode === "tv", mode === "key" ? key : undefined));
-  else show(place === "help" ? helpScreen(id) : homeScreen());
+  else if (place === "help") show(helpScreen(id));
+  else if (place === "history") show(historyScreen());
+  else if (place === "review") show(reviewScreen(id, mode ?? ""));
+  else {
+    show(homeScreen());
+    if (place === "c") openTable({ kind: "challenge", challenge: id });
+  }
 }
 
 async function start() {

@@ -63,13 +63,16 @@ export function knownRules(chosen) {
   return explanations.get(key) ?? null;
 }
 
-/** @param {boolean} shared */
-export async function openTable(shared) {
+/** @param {{shared?: boolean, kind?: string, challenge?: string}} [wanted] @returns {Promise<boolean>} */
+export async function openTable(wanted = {}) {
   const { game, house, level, pace, name, avatar } = me.settings;
   try {
-    const state = await request("POST", "api/tables", { game, house, level, pace, name, avatar, shared });
-    location.hash = `#/t/${state.id}`;
+    const state = await request("POST", "api/tables", { game, house, level, pace, name, avatar, ...wanted });
+    // Going back to a challenge's link would open another table.
+    location[wanted.challenge ? "replace" : "assign"](`#/t/${state.id}`);
+    return true;
   } catch (error) {
     toast(explain(error));
+    return false;
   }
 }

@@ -47,7 +47,7 @@
  * @property {number[][]} terms
  * @property {number} shared_by
  * @property {number[]} scores
- * @property {number[][]} sheet
+ * @property {(number | null)[][]} sheet null for a seat that was out
  */
 
 /** @typedef {{card: string, bid: number, top_bidder: number | null, bidders: number[]}} Auction */
@@ -84,6 +84,8 @@
  * @property {boolean} can_skip
  * @property {boolean} asking
  * @property {boolean} removed
+ * @property {boolean} idle
+ * @property {{name: string, move: string} | null} lesson
  */
 
 /**
@@ -93,6 +95,9 @@
  * @property {string | null} code
  * @property {number} step
  * @property {Rules} rules
+ * @property {string} kind
+ * @property {boolean} hints
+ * @property {{name: string, left: number} | null} challenger
  * @property {string} level
  * @property {string} pace
  * @property {number | null} turn_seconds
@@ -123,6 +128,7 @@
  * @property {boolean} auto_pass
  * @property {boolean} sound
  * @property {boolean} large_cards
+ * @property {boolean} clues
  * @property {(Game & {name: string})[]} saved_rules
  */
 
@@ -137,16 +143,29 @@
  * @property {number[]} turn_seconds
  * @property {Record<string, string>} languages
  * @property {number} max_name
+ * @property {number} max_record
  * @property {number} max_saved_rules
  */
 
 /**
  * @typedef {object} Me
  * @property {Settings} settings
- * @property {{id: string, shared: boolean, game: string, names: string[], touched_ms: number}[]} tables
+ * @property {{id: string, shared: boolean, kind: string, game: string, names: string[], touched_ms: number}[]} tables
  * @property {string | null} lang
  * @property {string | null} invite_url
  * @property {Menu} menu
+ */
+
+/** @typedef {{code: string, params: Record<string, any>}} Coded */
+/** @typedef {{move: string, chance: number | null, reason: Coded}} Option */
+
+/**
+ * @typedef {object} Review
+ * @property {number} deal_chance
+ * @property {number} par
+ * @property {string} luck
+ * @property {[number, number][]} chances
+ * @property {{ply: number, played: Option, best: Option, verdict: string}[]} choices
  */
 
 export {};

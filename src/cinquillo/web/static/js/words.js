@@ -56,8 +56,46 @@ export function theCard(family, card) {
 /** @param {string[]} items */
 export const listOf = (items) => new Intl.ListFormat(language()).format(items);
 
+/** @param {number} ms */
+export function when(ms) {
+  return new Date(ms).toLocaleString(language(), {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+/** @param {string} family @param {string} move */
+export function moveName(family, move) {
+  if (isCard(move)) return cardName(family, move);
+  return move === "pass" ? t("action.pass") : t("action.bid", { amount: bidOf(move) });
+}
+
+/** What someone did; with no name, what the reader did. @param {string} family @param {string | null | undefined} name @param {string} move */
+export function moveSentence(family, name, move) {
+  const kind = isCard(move) ? "played" : move === "pass" ? "passed" : "bid";
+  return t(`event.${kind}${name ? "" : ".you"}`, {
+    name,
+    card: isCard(move) && theCard(family, move),
+    amount: bidOf(move),
+  });
+}
+
+/** A text whose parameters may hold a card or another error. @param {string} key @param {Record<string, any>} params @param {string} family @returns {string} */
+export function coded(key, params, family) {
+  const { card, cause } = params;
+  // An error in a record comes before its deck is known; a card that this one lacks stays as its code.
+  const named = card && `of.${family}.${suitOf(card)}` in texts;
+  return t(key, {
+    ...params,
+    ...(named && { card: theCard(family, card), name: cardName(family, card) }),
+    ...(cause?.code && { cause: coded(`error.${cause.code}`, cause.params, family) }),
+  });
+}
+
 /** @param {unknown} error @param {string} [family] */
-export function explain(error, family = "spanish") {
+export function explain(error, family = "") {
   const { code, params } = asProblem(error);
-  return t(`error.${code}`, { ...params, card: params.card && theCard(family, params.card) });
+  return coded(`error.${code}`, params, family);
 }

@@ -1,4 +1,4 @@
-"""Devices, tables, matches and their steps."""
+"""Devices, tables and their steps, history and challenges."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -27,11 +27,21 @@ def upgrade() -> None:
         sa.Column("device", sa.String(64), primary_key=True, index=True),
     )
     op.create_table(
-        "matches",
-        sa.Column("table_id", sa.String(16), primary_key=True),
-        sa.Column("first_step", sa.Integer, primary_key=True),
-        sa.Column("seating", sa.Text, nullable=False),
-        sa.Column("started_ms", sa.BigInteger, nullable=False),
+        "history",
+        sa.Column("device", sa.String(64), primary_key=True),
+        sa.Column("id", sa.String(16), primary_key=True),
+        sa.Column("played_ms", sa.BigInteger, nullable=False),
+        sa.Column("game", sa.String(24), nullable=False),
+        sa.Column("level", sa.String(12)),
+        sa.Column("won", sa.Boolean, nullable=False),
+        sa.Column("choices", sa.Integer),
+        sa.Column("mistakes", sa.Integer),
+        sa.Column("entry", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "challenges",
+        sa.Column("id", sa.String(16), primary_key=True),
+        sa.Column("challenge", sa.Text, nullable=False),
     )
     op.create_table(
         "steps",

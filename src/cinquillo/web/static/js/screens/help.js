@@ -1,10 +1,10 @@
 // How to play, with pictures.
 
-import { cardFace, icon } from "../art.js";
+import { icon, spread } from "../art.js";
 import { h } from "../dom.js";
 import { button } from "../page.js";
 import { me, openTable } from "../profile.js";
-import { cardName, listOf, t } from "../words.js";
+import { t } from "../words.js";
 import { gameLabel } from "./picker.js";
 
 /** Each section's picture: groups of cards, "*" marking the one to look at, and signs between them. */
@@ -25,10 +25,10 @@ function group(part) {
   if (!/\d[oceb]/.test(part)) return h("span.operator", {}, part);
   const cards = part.split(" ");
   const codes = cards.map((card) => card.replace("*", ""));
-  return h(
-    "span.spread",
-    { role: "img", "aria-label": listOf(codes.map((code) => cardName("spanish", code))) },
-    codes.map((code, index) => h("span", { ".marked": cards[index] !== code }, cardFace("spanish", code))),
+  return spread(
+    "spanish",
+    codes,
+    codes.filter((code, index) => cards[index] !== code),
   );
 }
 
@@ -72,7 +72,7 @@ export function helpScreen(table) {
         h("h2", {}, t("help.questions")),
         QUESTIONS.map((name) => [h("h3", {}, t(`faq.${name}`)), h("p", {}, t(`faq.${name}.text`))]),
       ),
-      table ? back() : button(t("home.play"), () => openTable(false), "huge.primary"),
+      table ? back() : button(t("home.play"), () => openTable(), "huge.primary"),
     );
   return { draw };
 }

@@ -1,12 +1,12 @@
 // The first screen.
 
 import { request } from "../api.js";
-import { fan, icon } from "../art.js";
+import { avatar, fan, icon } from "../art.js";
 import { h } from "../dom.js";
 import { entry, guestFields, levelField } from "../fields.js";
 import { button, openDialog, redraw, toast } from "../page.js";
 import { loadProfile, me, openTable, remember } from "../profile.js";
-import { explain, language, listOf, t } from "../words.js";
+import { explain, listOf, t, when } from "../words.js";
 import { gamePicker } from "./picker.js";
 import { languageField, openSettings } from "./settings.js";
 
@@ -17,11 +17,11 @@ export function homeScreen() {
   loadProfile().then(redraw, () => {});
   let opening = false;
 
-  /** A double tap opens one table. @param {boolean} shared */
-  async function open(shared) {
+  /** A double tap opens one table. @param {Parameters<typeof openTable>[0]} [wanted] */
+  async function open(wanted) {
     if (opening) return;
     opening = true;
-    await openTable(shared);
+    await openTable(wanted);
     opening = false;
   }
 
@@ -39,15 +39,27 @@ export function homeScreen() {
       h(
         "div.home-actions",
         {},
-        button(t("home.play"), () => open(false), "huge.primary"),
+        button(t("home.play"), () => open(), "huge.primary"),
         h("p.home-choice", {}, summary()),
         me.tables.length > 0 && h("ul.resume", {}, me.tables.map(resumeLink)),
-        button([icon("people"), t("home.family")], () => openFamily(() => open(true)), "family.ghost"),
+        button(
+          [icon("people"), t("home.family")],
+          () => openFamily(() => open({ shared: true })),
+          "family.ghost",
+        ),
         h(
           "div.home-links",
           {},
-          button([icon("cards"), t("home.options")], () => openOptions(() => open(false)), "tile"),
+          button([avatar("rabbit"), t("kind.child")], () => open({ kind: "child" }), "tile"),
+          button([icon("cap"), t("kind.tutorial")], () => open({ kind: "tutorial" }), "tile"),
+          button([icon("calendar"), t("kind.daily")], () => open({ kind: "daily" }), "tile"),
+        ),
+        h(
+          "div.home-links.minor",
+          {},
+          button([icon("cards"), t("home.options")], () => openOptions(() => open()), "tile"),
           h("a.tile.button", { href: "#/help" }, icon("rules"), t("home.help")),
+          h("a.tile.button", { href: "#/history" }, icon("chart"), t("history")),
           button([icon("sliders"), t("settings")], () => openSettings(), "tile"),
         ),
         languageField("languages"),
@@ -62,18 +74,17 @@ function summary() {
 }
 
 /** @param {Me["tables"][number]} table */
-function resumeLink({ id, shared, game, names, touched_ms }) {
-  const when = new Date(touched_ms).toLocaleString(language(), {
-    day: "numeric",
-    month: "short",
-    hour: "numeric",
-    minute: "2-digit",
-  });
-  const what = shared ? listOf(names) : t(`game.${game}`);
+function resumeLink({ id, shared, kind, game, names, touched_ms }) {
+  const what = shared ? listOf(names) : t(kind === "match" ? `game.${game}` : `kind.${kind}`);
   return h(
     "li",
     { key: id },
-    h("a.plain.button", { href: `#/t/${id}` }, t("home.continue"), h("small", {}, `${what} · ${when}`)),
+    h(
+      "a.plain.button",
+      { href: `#/t/${id}` },
+      t("home.continue"),
+      h("small", {}, `${what} · ${when(touched_ms)}`),
+    ),
   );
 }
 

@@ -18,8 +18,13 @@ export function printedCard(family, card) {
   ];
 }
 
-/** @param {Playing} state @param {import("./felt.js").Size} size @param {import("./felt.js").Tap | null} tap null while my hand is covered */
-export function board(state, size, tap) {
+/**
+ * @param {Playing} state
+ * @param {import("./felt.js").Size} size
+ * @param {import("./felt.js").Tap | null} tap null while no hand of mine is on show
+ * @param {(card: string) => import("../dom.js").Child} [mark] what the coach adds to an open place
+ */
+export function board(state, size, tap, mark) {
   const { rules, match, you } = state;
   const gaps = rules.ranks.length - 1;
   const gap = Math.max(4, Math.round(size.height / 60));
@@ -59,6 +64,7 @@ export function board(state, size, tap) {
       h("span", {}, rankOf(card)),
       suitSign(rules.family, suitOf(card)),
       buyer && avatar(playerAt(state, buyer.seat).avatar),
+      mark?.(card),
     );
   }
 

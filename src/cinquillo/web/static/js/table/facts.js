@@ -40,3 +40,6 @@ export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
 
 /** @param {number} value */
 export const signed = (value) => String(value).replace("-", "−");
+
+/** A lesson and a small child have guidance of their own. @param {State} state */
+export const isCoached = ({ hints, kind }) => hints && kind !== "tutorial" && kind !== "child";

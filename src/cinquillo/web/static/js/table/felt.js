@@ -1,6 +1,9 @@
 // The table during a match: its parts put together, and what the player is in the middle of doing.
 
 import { icon } from "../art.js";
+import { celebration } from "../coach/children.js";
+import { clueMark } from "../coach/clues.js";
+import { createTips, pointer } from "../coach/tips.js";
 import { find, h } from "../dom.js";
 import { button, iconButton, redraw } from "../page.js";
 import { me, remember } from "../profile.js";
@@ -30,6 +33,7 @@ export function createFelt(table) {
   const sizes = { board: { width: 0, height: 0 }, hand: { width: 0, height: 0 } };
   /** Tapped once, with tap-to-confirm on. @type {string | null} */
   let selected = null;
+  const tips = createTips(table);
   let raise = 0;
   /** The seat whose owner has picked up a shared device. @type {number | null} */
   let uncovered = null;
@@ -65,7 +69,8 @@ export function createFelt(table) {
     const { you, match } = state;
     const nothingLive =
       you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
-    return isMyTurn(state) && you.legal_moves.join() === "pass" && (me.settings.auto_pass || nothingLive);
+    const wished = state.kind === "child" || (me.settings.auto_pass && !you.lesson);
+    return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || nothingLive);
   }
 
   function pass() {
@@ -78,7 +83,7 @@ export function createFelt(table) {
     const earlier = before && isPlaying(before) && roundKey(before) === roundKey(state) ? before : null;
     if (before?.step !== state.step) {
       [selected, raise] = [null, 0];
-      passDue = Date.now() + flightMs(state) * 2;
+      passDue = Date.now() + flightMs(state) * (state.kind === "child" ? 5 : 2);
       if (uncovered !== state.you.seat || !earlier) uncovered = null;
       if (state.match.result && earlier) resultDue = Date.now() + flightMs(state) * 3;
     }
@@ -95,6 +100,8 @@ export function createFelt(table) {
     const over = match.result !== null && Date.now() >= resultDue;
     const covered = you.seats.length > 1 && you.seat !== null && uncovered !== you.seat && isMyTurn(state);
     const seated = you.seats.length > 0;
+    const child = state.kind === "child";
+    const point = (/** @type {string} */ card) => !covered && card === tips.pointed(state) && pointer();
     const setRaise = (/** @type {number} */ value) => {
       raise = value;
       redraw();
@@ -106,6 +113,7 @@ export function createFelt(table) {
         ".watching": !seated,
         ".tv": table.tv,
         ".large": me.settings.large_cards,
+        ".child": child,
         ".crowded": you.hand.length > CROWDED_HAND,
         ".still": flightMs(state) === 0,
         "data-step": state.step,
@@ -115,14 +123,20 @@ export function createFelt(table) {
         "div.play",
         { inert: over },
         rivals(state),
+        !covered && tips.bubble(state),
         h(
           "div.board-area",
           {},
           match.auction
             ? auctionPanel(state, !covered, raise, setRaise, tap)
-            : board(state, sizes.board, covered ? null : tap),
+            : board(
+                state,
+                sizes.board,
+                covered ? null : tap,
+                (card) => !covered && [point(card), clueMark(state, card)],
+              ),
         ),
-        turnBar(table, state, { selected, covered, tap }),
+        turnBar(table, state, { selected, covered, tap, hint: !covered && tips.button(state) }),
         seated &&
           h(
             "div.hand-area",
@@ -132,10 +146,10 @@ export function createFelt(table) {
                   uncovered = you.seat;
                   redraw();
                 })
-              : hand(state, sizes.hand, selected, tap),
+              : hand(state, sizes.hand, selected, tap, point),
           ),
       ),
-      over && resultPanel(table, state),
+      over && (child ? celebration : resultPanel)(table, state),
     );
   }
 
@@ -205,7 +219,9 @@ function topBar(table, state) {
       "div.heading",
       {},
       h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
-      showsScore(state) && h("p", {}, progress),
+      state.kind === "match"
+        ? showsScore(state) && h("p", {}, progress)
+        : h("p", {}, t(`kind.${state.kind}`)),
     ),
     rules.draws && counter("stock", "cards", match.stock_size),
     rules.scoring === "chips" && counter("pot", "chips", match.pot),

@@ -12,12 +12,13 @@ import { layOutHand } from "./hand_layout.js";
  * @param {import("./felt.js").Size} size
  * @param {string | null} selected
  * @param {import("./felt.js").Tap} tap
+ * @param {(card: string) => import("../dom.js").Child} mark what the coach adds to a card
  */
-export function hand(state, size, selected, tap) {
+export function hand(state, size, selected, tap, mark) {
   const { you, rules, match } = state;
   if (!size.width) return null;
   const playable = you.hand.map((card) => isMyTurn(state) && you.legal_moves.includes(card));
-  const shown = me.settings.large_cards && you.hand.length <= 21 ? 0.62 : 0.36;
+  const shown = (me.settings.large_cards || state.kind === "child") && you.hand.length <= 21 ? 0.62 : 0.36;
   const { width, lift, spots } = layOutHand(playable, { ...size, shown });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
@@ -38,6 +39,7 @@ export function hand(state, size, selected, tap) {
         onclick: (event) => tap(card, event),
       },
       printedCard(rules.family, card),
+      mark(card),
     );
   });
   const props = {

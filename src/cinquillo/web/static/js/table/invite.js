@@ -66,15 +66,7 @@ export function invitation({ id, code }, tv = false) {
   return h(
     "div.invitation",
     {},
-    base
-      ? qrCode(url)
-      : h(
-          "div.local-only",
-          {},
-          h("p", {}, t("invite.local_only")),
-          h("code", {}, "cinquillo --lan"),
-          h("p", {}, t("invite.local_only.script")),
-        ),
+    base ? qrCode(url) : localOnly(),
     h(
       "div.short-code",
       {},
@@ -99,4 +91,33 @@ export async function openPersonalLink(table) {
   } catch (error) {
     toast(explain(error));
   }
+}
+
+/** @param {string} table */
+export async function openChallenge(table) {
+  try {
+    const { id } = await request("POST", `api/tables/${table}/challenge`);
+    const url = `${reachableAt() ?? here()}#/c/${id}`;
+    openDialog("kind.challenge", () =>
+      h(
+        "div.invitation",
+        {},
+        reachableAt() ? qrCode(url) : localOnly(),
+        h("p", {}, t("challenge.text")),
+        linkBox(url),
+      ),
+    );
+  } catch (error) {
+    toast(explain(error));
+  }
+}
+
+function localOnly() {
+  return h(
+    "div.local-only",
+    {},
+    h("p", {}, t("invite.local_only")),
+    h("code", {}, "cinquillo --lan"),
+    h("p", {}, t("invite.local_only.script")),
+  );
 }

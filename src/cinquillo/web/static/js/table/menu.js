@@ -1,6 +1,7 @@
 // The table's menu, and its rules panel.
 
 import { icon } from "../art.js";
+import { mayHaveClues, openClues } from "../coach/clues.js";
 import { h } from "../dom.js";
 import { paceField } from "../fields.js";
 import { button, confirmFirst, openDialog } from "../page.js";
@@ -52,6 +53,7 @@ export function openMenu(table) {
       item("home", "menu.home", () => location.assign("#/")),
       item("sliders", "settings", () => openSettings(() => tablePace(table))),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
+      mayHaveClues(table.state) && item("eye", "clues", () => openClues(table)),
       code && [
         item("people", "table.players", () =>
           openDialog("table.players", () => [roster(table), hostOptions(table)]),

@@ -1,8 +1,9 @@
 // What just happened, in sounds and for screen readers.
 
+import { prompt } from "../coach/children.js";
 import { announce, toast } from "../page.js";
 import { sound } from "../sounds.js";
-import { bidOf, isCard, t, theCard } from "../words.js";
+import { isCard, moveSentence, t, theCard } from "../words.js";
 import { isMyTurn, nameAt, soleSeat } from "./facts.js";
 import { newMoves } from "./motion.js";
 import { verdict } from "./result.js";
@@ -14,9 +15,11 @@ export function narrate(before, state) {
   const { match, you } = state;
   if (before) narrateMoves(before, state);
   else announce(t("round", { number: match.round_number }));
+  if (state.kind === "child") prompt(state);
   if (match.result) {
     announce(verdict(state));
-    if (before) sound(match.result.winners.some((seat) => you.seats.includes(seat)) ? "win" : "round");
+    const cheer = state.kind === "child" || match.result.winners.some((seat) => you.seats.includes(seat));
+    if (before) sound(cheer ? "win" : "round");
   } else if (isMyTurn(state)) {
     announce(
       soleSeat(state) === null ? t("turn.of", { name: nameAt(state, match.turn ?? 0) }) : t("turn.yours"),
@@ -31,9 +34,7 @@ function narrateMoves(before, state) {
   const moves = newMoves(before, state);
   if (match.history.length < before.match.history.length) announce(t("event.taken_back"));
   for (const [seat, move] of moves) {
-    const kind = isCard(move) ? "played" : move === "pass" ? "passed" : "bid";
-    const params = { name: nameAt(state, seat), card: isCard(move) && the(move), amount: bidOf(move) };
-    announce(t(`event.${kind}${seat === soleSeat(state) ? ".you" : ""}`, params));
+    announce(moveSentence(state.rules.family, seat === soleSeat(state) ? null : nameAt(state, seat), move));
   }
   const last = moves[moves.length - 1];
   if (last) sound(isCard(last[1]) ? "card" : "pass");

@@ -1,16 +1,16 @@
 // The end of a round or a match: the cards left, the sums, the score sheet and what comes next.
 
-import { avatar, cardFace, icon } from "../art.js";
+import { avatar, icon, spread } from "../art.js";
 import { h } from "../dom.js";
-import { button } from "../page.js";
-import { cardName, listOf, t } from "../words.js";
-import { isHost, nameAt, playerAt, playerById, showsScore, signed, soleSeat } from "./facts.js";
-import { openSeatAsk } from "./joining.js";
+import { listOf, t } from "../words.js";
+import { nameAt, playerAt, showsScore, signed, soleSeat } from "./facts.js";
+import { whatNext } from "./next.js";
 import { teamBadge } from "./seats.js";
-import { secondsLeft } from "./turn.js";
 
 /** @import {Playing, Result} from "../types.js" */
 /** @import {Table} from "./screen.js" */
+
+const TV_ROUNDS = 8;
 
 /** @param {Playing} state */
 const winnersOf = ({ match }) => (match.winners.length > 0 ? match.winners : (match.result?.winners ?? []));
@@ -36,12 +36,7 @@ export function resultPanel(table, state) {
   return h(
     "section.result",
     { ".final": final, ".packed": state.seats.length > 5, "aria-labelledby": "verdict" },
-    final &&
-      h(
-        "div.confetti",
-        {},
-        Array.from({ length: 24 }, (_, n) => h("span", { style: `--n: ${n}; --lag: ${(n * 7) % 11}` })),
-      ),
+    final && confetti(),
     h(
       "div.paper",
       {},
@@ -59,17 +54,19 @@ export function resultPanel(table, state) {
           {},
           state.seats.map((_, seat) => leftover(state, result, seat)),
         ),
-        showsScore(state) && sheet(state, result),
+        showsScore(state) && state.kind === "match" && sheet(state, result, table.tv),
         final && state.code && tally(state),
       ),
-      h(
-        "div.next",
-        {},
-        final ? afterMatch(table, state) : afterRound(table, state),
-        state.you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table)),
-      ),
+      whatNext(table, state),
     ),
   );
+}
+
+export function confetti() {
+  const pieces = Array.from({ length: 24 }, (_, n) =>
+    h("span", { style: `--n: ${n}; --lag: ${(n * 7) % 11}` }),
+  );
+  return h("div.confetti", {}, pieces);
 }
 
 /** "5 + 3 + 1 + 2 = 11". @param {Result} result @param {number} seat */
@@ -92,7 +89,6 @@ function leftover(state, result, seat) {
   const cards = result.hands[seat] ?? [];
   const won = result.winners.includes(seat);
   if (cards.length === 0 && !won) return null;
-  const label = listOf(cards.map((card) => cardName(family, card)));
   return h(
     "li",
     { ".won": won },
@@ -103,32 +99,13 @@ function leftover(state, result, seat) {
       nameAt(state, seat),
       state.match.eliminated.includes(seat) && h("small", {}, t("seat.out")),
     ),
-    cards.length > 0 &&
-      h(
-        "span.spread",
-        { role: "img", "aria-label": label },
-        cards.map((card) => h("span", {}, cardFace(family, card))),
-      ),
+    cards.length > 0 && spread(family, cards),
     showsScore(state) && (won || result.scores[seat] !== 0) && spelled(result, seat),
   );
 }
 
-/** Null for a round that a seat sat out, where a 0 would read as a win. @param {Playing} state @param {Result} result */
-function roundsPlayed({ rules }, { sheet }) {
-  const limit = rules.scoring === "penalty" ? Number(rules.target) : Number.POSITIVE_INFINITY;
-  /** @type {number[]} */
-  const totals = [];
-  return sheet.map((scores) =>
-    scores.map((score, seat) => {
-      const before = totals[seat] ?? 0;
-      totals[seat] = before + score;
-      return before > limit ? null : score;
-    }),
-  );
-}
-
-/** @param {Playing} state @param {Result} result */
-function sheet(state, result) {
+/** @param {Playing} state @param {Result} result @param {boolean} tv which nobody can scroll */
+function sheet(state, result, tv) {
   // Partners score alike, so a team needs one column.
   const columns = state.rules.teams ? [0, 1] : state.seats.map((_, seat) => seat);
   const heading = (/** @type {number} */ seat) =>
@@ -156,11 +133,7 @@ function sheet(state, result) {
         columns.map((seat) => h("th", { scope: "col" }, heading(seat))),
       ),
     ),
-    h(
-      "tbody",
-      {},
-      roundsPlayed(state, result).map((scores, index) => line(index + 1, scores)),
-    ),
+    h("tbody", {}, result.sheet.map((scores, index) => line(index + 1, scores)).slice(tv ? -TV_ROUNDS : 0)),
     h("tfoot", {}, line(t("result.total"), state.match.totals)),
   );
 }
@@ -169,38 +142,4 @@ function sheet(state, result) {
 function tally(state) {
   const wins = state.seats.map((player) => `${player?.name} ${player?.wins}`);
   return h("p.tally", {}, h("strong", {}, t("result.tally")), " ", wins.join(" · "));
-}
-
-/** @param {Table} table @param {Playing} state */
-function afterRound(table, state) {
-  const { you, step } = state;
-  const left = secondsLeft(table);
-  const ready = you.seats.every((seat) => playerAt(state, seat).ready);
-  return [
-    left !== null && h("p", {}, t("result.dealing_in", { count: left })),
-    you.can_skip && button(t("action.skip"), () => table.send({ type: "skip", step }), "skip.plain"),
-    !ready &&
-      button(
-        t(you.can_skip ? "action.watch" : "action.next_round"),
-        () => table.send({ type: "ready", step }),
-        "primary",
-      ),
-  ];
-}
-
-/** @param {Table} table @param {Playing} state */
-function afterMatch(table, state) {
-  const { step, code } = state;
-  if (!isHost(state))
-    return h("p", {}, t("lobby.waiting", { name: playerById(state, state.host)?.name ?? "…" }));
-  return [
-    code
-      ? button(t("action.rearrange"), () => table.send({ type: "end_match", step }))
-      : h("a.plain.button", { href: "#/" }, t("menu.home")),
-    button(
-      t(code ? "action.rematch" : "action.play_again"),
-      () => table.send({ type: "deal", step }),
-      "primary",
-    ),
-  ];
 }

@@ -2,7 +2,7 @@
 
 import { avatar, icon } from "../art.js";
 import { h } from "../dom.js";
-import { choice, levelField, paceField } from "../fields.js";
+import { choice, levelField, paceField, toggle } from "../fields.js";
 import { button, confirmFirst, iconButton } from "../page.js";
 import { me } from "../profile.js";
 import { t } from "../words.js";
@@ -80,6 +80,7 @@ export function hostOptions({ state, send }) {
   return (
     isHost(state) && [
       levelField(state.level, (level) => send({ type: "set_options", level })),
+      toggle(t("field.hints"), state.hints, (hints) => send({ type: "set_options", hints })),
       paceField(state.pace, (pace) => send({ type: "set_options", pace })),
       choice(
         t("field.timer"),

@@ -109,6 +109,15 @@ export function tableScreen(id, tv, key) {
   const leaving = new AbortController();
   const { signal } = leaving;
   keepAwake(signal);
+  // A touch shows that a host who seemed to have walked off is there after all.
+  for (const touch of ["pointerdown", "keydown"]) {
+    addEventListener(
+      touch,
+      () =>
+        parts?.table.state.you.idle && !parts.table.state.you.legal_moves.length && send({ type: "back" }),
+      { signal },
+    );
+  }
   addEventListener("resize", redraw, { signal });
   document.addEventListener(
     "visibilitychange",

@@ -36,9 +36,9 @@ export function secondsLeft({ state, received }) {
 /**
  * @param {Table} table
  * @param {Playing} state
- * @param {{selected: string | null, covered: boolean, tap: import("./felt.js").Tap}} doing
+ * @param {{selected: string | null, covered: boolean, tap: import("./felt.js").Tap, hint: import("../dom.js").Child}} doing
  */
-export function turnBar(table, state, { selected, covered, tap }) {
+export function turnBar(table, state, { selected, covered, tap, hint }) {
   const { you, match } = state;
   const mine = soleSeat(state);
   const mover = match.turn === null ? null : playerAt(state, match.turn);
@@ -59,7 +59,9 @@ export function turnBar(table, state, { selected, covered, tap }) {
       detail && h("span", {}, detail),
     ),
     mover && left !== null && left <= WARNING_SECONDS && h("span.countdown", { role: "timer" }, left),
+    hint,
     you.take_back !== null &&
+      state.kind !== "child" &&
       iconButton("undo", t("action.take_back"), () => table.send({ type: "take_back", to: you.take_back })),
     isMyTurn(state) &&
       !covered &&

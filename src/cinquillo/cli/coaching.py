@@ -1,0 +1,97 @@
+"""`cinquillo advise` and `cinquillo replay`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cinquillo import Card, InvalidDeal, InvalidRecord, Rules, read_record
+from cinquillo.cli import house
+from cinquillo.cli.common import Lang, catalogue, clear_errors
+from cinquillo.coach.position import lacking, typed_view
+from cinquillo.coach.replay import finished_rounds, positions
+from cinquillo.game.card_lists import read_cards
+from cinquillo.game.deal import check_seat
+from cinquillo.game.errors import quoted
+from cinquillo.game.record import MAX_BYTES
+from cinquillo.terminal.screen import Screen
+
+
+def advise(
+    context: typer.Context,
+    hand: Annotated[str, typer.Option(help='Your cards: "6 de copas, sota de oros, 1b".')],
+    table: Annotated[str, typer.Option(help='The cards laid: "3-7 oros, 5c".')] = "",
+    counts: Annotated[
+        str | None, typer.Option(help='How many each rival holds, in order of play: "4,5,3".')
+    ] = None,
+    passed: Annotated[
+        list[str] | None,
+        typer.Option(
+            help='A rival who has just passed ("2"), or passed earlier on some cards ("2: 4c, 10o").'
+        ),
+    ] = None,
+    game: Annotated[str, typer.Option(help="`cinquillo rules` lists the games.")] = "classic",
+    players: house.Players = None,
+    direction: house.Direction = None,
+    deck: house.Deck = None,
+    anchor: house.Anchor = None,
+    scoring: house.Scoring = None,
+    target: house.Target = None,
+    rounds: house.Rounds = None,
+    losers_pay: house.LosersPay = None,
+    hand_size: house.HandSize = None,
+    lang: Lang = None,
+) -> None:
+    """Rank your moves in a game with real cards."""
+    say = catalogue(context, lang)
+    with clear_errors(say):
+        sizes = None if counts is None else [_number(word) for word in re.split(r"[\s,;]+", counts.strip())]
+        rules = Rules.preset(
+            game, **{"players": len(sizes) + 1 if sizes else None} | house.house_rules(context)
+        )
+        view = typed_view(rules, read_cards(rules.pack, hand), read_cards(rules.pack, table), sizes)
+        passes: dict[int, list[Card]] = {}
+        for rival, _, cards in (text.partition(":") for text in passed or ()):
+            passes.setdefault(_number(rival), []).extend(read_cards(rules.pack, cards) or view.open_places)
+        lacks = lacking(view, passes)
+        from cinquillo.coach.assessment import rank_moves
+        from cinquillo.terminal.coaching import ranking
+
+        Screen().show(ranking(rank_moves(view, lacks=lacks), say))
+
+
+def _number(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,3}\s*", text):
+        raise InvalidDeal("not_a_count", text=quoted(text))
+    return int(text)
+
+
+def replay(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A record, as the page saves it.", readable=False)],
+    review: Annotated[bool, typer.Option("--review", help="Judge one seat's choices.")] = False,
+    seat: Annotated[int, typer.Option(help="Whose, from 0.")] = 0,
+    round: Annotated[int | None, typer.Option(help="Only this round.")] = None,
+    lang: Lang = None,
+) -> None:
+    """Show the finished rounds of a saved record."""
+    say, screen = catalogue(context, lang), Screen()
+    with clear_errors(say):
+        try:
+            with file.open("rb") as opened:
+                match = read_record(opened.read(MAX_BYTES + 1))
+        except OSError as error:
+            raise InvalidRecord("cannot_read", text=repr(str(file)), cause=error.strerror) from None
+        check_seat(match.rules, seat)
+        from cinquillo.terminal.coaching import show_round
+
+        for number in range(1, max(1, len(finished_rounds(match))) + 1) if round is None else [round]:
+            found, verdicts = positions(match, number), None
+            if review and seat not in found[0].eliminated:
+                from cinquillo.coach import review as coach
+
+                verdicts = coach.review(
+                    [position.view(seat) for position in found], seat in found[-1].round.winners
+                )
+            show_round(found, verdicts, say, screen)

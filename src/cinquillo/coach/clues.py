@@ -1,0 +1,60 @@
+"""What the passes tell: what is certain about each rival's hand, and who probably holds what I wait for."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from cinquillo.bots.inference import infer
+from cinquillo.coach.assessment import searches
+from cinquillo.coach.reasons import arms_beyond
+from cinquillo.game.cards import Card, mask_of
+from cinquillo.game.view import View
+
+DEALS = 300
+
+
+class Rival(NamedTuple):
+    seat: int
+    holds: tuple[Card, ...]
+    lacks: tuple[Card, ...]
+
+
+class Awaited(NamedTuple):
+    card: Card
+    seat: int | None
+    """Its likeliest holder; None for the stock."""
+    chance: float
+
+
+class Clues(NamedTuple):
+    rivals: list[Rival]
+    awaited: list[Awaited]
+
+
+def clues(view: View, rivals: str | None = None) -> Clues:
+    known, cards_in = infer(view), view.rules.pack.cards_in
+    seats = [seat for seat in range(view.rules.players) if seat != view.seat and seat not in view.eliminated]
+    # Nobody needs telling that a rival lacks a card in plain sight.
+    unseen = ~mask_of([*view.hand, *view.table, *(card for dead in view.dead for card in dead)])
+    certain = [
+        Rival(seat, cards_in(known.holds[seat] & unseen), cards_in(known.lacks[seat] & unseen))
+        for seat in seats
+    ]
+    if view.anchor is None or view.auction or view.is_over:
+        return Clues(certain, [])
+    hands = np.concatenate([search.try_moves([], DEALS).hands for search in searches(view, rivals)])
+    awaited = []
+    for card in filter(lambda card: _is_awaited(view, card), view.open_places):
+        chances: dict[int | None, float] = {
+            seat: float(np.mean(hands[:, seat] & card.bit > 0)) for seat in seats
+        }
+        chances[None] = 1 - sum(chances.values())
+        likeliest = max(chances, key=chances.__getitem__)
+        awaited.append(Awaited(card, likeliest, chances[likeliest]))
+    return Clues(certain, awaited)
+
+
+def _is_awaited(view: View, card: Card) -> bool:
+    if card in view.hand or (view.rules.skips and any(laid.suit == card.suit for laid in view.table)):
+        return False
+    return any(other in view.hand for arm in arms_beyond(view, card) for other in arm)

@@ -1,0 +1,75 @@
+"""Why a move is worth playing. Every reason is a fact about the position, read from one seat's view."""
+
+from typing import Any, NamedTuple
+
+from cinquillo.bots.bidding import affordable, worth
+from cinquillo.game.cards import Card
+from cinquillo.game.moves import Bid, Move
+from cinquillo.game.view import View
+
+
+class Reason(NamedTuple):
+    code: str
+    params: dict[str, Any]
+
+
+def _reason(code: str, **params: Any) -> Reason:
+    return Reason(code, params)
+
+
+def reason_for(view: View, move: Move) -> Reason:
+    if view.auction:
+        limit = max(0, min(worth(view, view.auction), affordable(view)))
+        return _reason("worth_bidding" if isinstance(move, Bid) else "too_dear", count=limit)
+    if not isinstance(move, Card):
+        return _reason("must_pass")
+    if len(view.legal_moves) == 1:
+        return _reason("only_card")
+    if view.anchor is None:
+        return _reason("lead", count=sum(card.position == move.position for card in view.hand))
+    return _skipping(view, move) if view.rules.skips else _extending(view, move)
+
+
+def arms_beyond(view: View, card: Card) -> list[tuple[Card, ...]]:
+    """The cards that lie past one, going outward: two arms for an anchor."""
+    row, anchor = view.rules.pack.rows[card.suit], view.rules.pack.ranks.index(view.anchor or "")
+    arms = [row[card.position + 1 :]] * (card.position >= anchor)
+    arms += [row[: card.position][::-1]] * (card.position <= anchor)
+    return [arm for arm in arms if arm]
+
+
+def _others(view: View, card: Card) -> int:
+    return sum(other not in view.hand for arm in arms_beyond(view, card) for other in arm)
+
+
+def _extending(view: View, card: Card) -> Reason:
+    arms = arms_beyond(view, card)
+    kept = [other for other in view.legal_moves if isinstance(other, Card) and other != card]
+    waiting = [
+        mine
+        for arm in arms
+        for index, mine in enumerate(arm)
+        if mine in view.hand and any(between not in view.hand for between in arm[:index])
+    ]
+    lock = max(kept, key=lambda other: _others(view, other))
+    if waiting:
+        return _reason("opens_way", card=max(waiting, key=lambda mine: abs(mine.position - card.position)))
+    if view.rules.scoring == "penalty" and all(card.rank > other.rank for other in kept):
+        return _reason("sheds", count=card.rank)
+    if arms and all(arm[0] in view.hand for arm in arms):
+        return _reason("safe")
+    if _others(view, lock) > max(1, _others(view, card)):
+        return _reason("keeps_locked", card=lock, count=_others(view, lock))
+    return _reason("frees", count=_others(view, card)) if arms else _reason("dead_end")
+
+
+def _skipping(view: View, card: Card) -> Reason:
+    laid = [other.position for other in view.table if other.suit == card.suit]
+    if not laid:
+        return _reason("opens_row", count=sum(other.suit == card.suit for other in view.hand) - 1)
+    row = view.rules.pack.rows[card.suit]
+    skipped = row[max(laid) + 1 : card.position] + row[card.position + 1 : min(laid)]
+    own = sum(other in view.hand for other in skipped)
+    if own:
+        return _reason("trades", count=own, rivals=len(skipped) - own)
+    return _reason("kills", count=len(skipped)) if skipped else _reason("no_skip")

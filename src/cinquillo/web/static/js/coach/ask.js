@@ -1,0 +1,23 @@
+// Questions for the coach, who may still be waking up.
+
+import { asProblem, request } from "../api.js";
+import { language } from "../words.js";
+
+const RETRY_MS = 700;
+const TRIES = 90; // its first start compiles the kernel
+
+/** @param {string} method @param {string} path @param {unknown} [body] @param {() => boolean} [wanted] */
+export async function askCoach(method, path, body, wanted = () => true) {
+  for (let tries = 1; ; tries++) {
+    try {
+      return await request(method, path, body, { ms: 30000 });
+    } catch (error) {
+      if (asProblem(error).code !== "warming_up" || tries === TRIES) throw error;
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (!wanted()) throw error;
+    }
+  }
+}
+
+/** @param {number} chance */
+export const percent = (chance) => chance.toLocaleString(language(), { style: "percent" });

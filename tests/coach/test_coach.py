@@ -1,0 +1,69 @@
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from cinquillo import InvalidRecord, Match, Rules
+from cinquillo.coach.assessment import Option, rank_moves
+from cinquillo.coach.clues import clues
+from cinquillo.coach.replay import positions as replayed
+from cinquillo.coach.review import review, verdict
+from cinquillo.tables import tutorial
+from tests.game.test_properties import with_hidden_cards_swapped
+from tests.games import any_rules, finish_round, positions
+
+
+def test_hints_and_clues_do_not_change_with_the_hidden_cards():
+    random, compared = Random(1), 0
+    for game, players in [("classic", 4), ("classic", 2), ("cabron", 3), ("pujas", 4)]:
+        for match in list(positions(Match.new(Rules.preset(game, players=players), 1), random))[3:40:3]:
+            round, seat = match.round, match.round.turn
+            other = with_hidden_cards_swapped(round, seat, random)
+            if other and other.hands != round.hands and not round.is_over:
+                assert rank_moves(other.view(seat)) == rank_moves(round.view(seat))
+                assert clues(other.view(seat)) == clues(round.view(seat))
+                compared += 1
+    assert compared > 8
+
+
+@settings(max_examples=25)
+@given(any_rules(), st.integers(0, 2**32))
+def test_any_game_is_reviewed_and_its_clues_are_true(rules, seed):
+    found = replayed(finish_round(Match.new(rules, seed), Random(seed)), 1)
+    views = [position.view(0) for position in found]
+    judged = review(views, 0 in found[-1].round.winners)
+    assert [choice.ply for choice in judged.choices] == [
+        ply for ply, view in enumerate(views) if len(view.legal_moves) > 1 and not view.auction
+    ]
+    assert all(0 <= chance <= 1 for _, chance in judged.chances)
+    for position in found[::7]:
+        told, hands = clues(position.view(0)), position.round.hands
+        for seat, holds, lacks in told.rivals:
+            assert set(holds) <= set(hands[seat])
+            assert not set(lacks) & set(hands[seat])
+        assert all(card in hands[seat] for card, seat, chance in told.awaited if chance == 1 and seat)
+
+
+def test_a_pass_shows_who_holds_the_card_that_i_wait_for():
+    round = tutorial.deal()
+    for _ in range(7):  # seat 1 has passed with the 7 de oros open
+        round = round.play(tutorial.scripted(round)[1])
+    told = clues(round.view(0))
+    assert "7o" in told.rivals[0].lacks
+    assert [awaited.seat in (2, 3) for awaited in told.awaited if awaited.card == "7o"] == [True]
+
+
+def test_only_a_loss_that_is_both_large_and_beyond_noise_is_a_mistake():
+    view, best = tutorial.deal().view(0), Option("6o", 0.4, None)
+    assert verdict(view, best, best) == "best"
+    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.002), best) == "mistake"
+    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.02), best) == "fine"
+    assert verdict(view, Option("4o", 0.38, None, 0.006, 0.0001), best) == "fine"
+
+
+def test_a_round_in_play_is_never_replayed():
+    match = finish_round(Match.new(Rules.preset("classic"), 1), Random(1)).next_round().play("5o")
+    assert replayed(match, 1)[-1].totals == match.totals
+    with pytest.raises(InvalidRecord, match="round 2 is not among the record's 1 finished"):
+        replayed(match, 2)

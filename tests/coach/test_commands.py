@@ -1,0 +1,104 @@
+"""`cinquillo advise` and `cinquillo replay`."""
+
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from typer.testing import CliRunner
+
+from cinquillo.cli import app
+from cinquillo.game.card_lists import read_cards
+from cinquillo.game.cards import DECKS
+from cinquillo.game.errors import GameError
+
+RECORD = Path(__file__).parents[1] / "data/record-1.txt"
+ENDING = ["--hand", "6 de copas, sota de oros", "--table", "1-7 oros, 1-5 copas, 1-12 espadas, 1-12 bastos"]
+
+
+def run(*args, code=0):
+    result = CliRunner().invoke(
+        app, [*map(str, args), "--lang", "en"], env={"COLUMNS": "200"}, catch_exceptions=False
+    )
+    assert result.exit_code == code, result.output
+    return result.output
+
+
+@pytest.mark.parametrize(
+    ("deck", "typed", "cards"),
+    [
+        ("spanish40", "6 de copas, Sota de Oros; 1b", "6c 10o 1b"),
+        ("spanish40", "5o 6o y as de bastos", "5o 6o 1b"),
+        ("spanish40", "6-11 oros", "6o 7o 10o 11o"),
+        ("spanish40", "del 4 al 6 de copas, 4 a 5 espadas,", "4c 5c 6c 4e 5e"),
+        ("spanish40", "oros: 5 4, 6b-5b", "5o 4o 5b 6b"),
+        ("french52", "As Qh, ace to 2 of clubs, as de corazones, J-K ♦", "As Qh Ac 2c Ah Jd Qd Kd"),
+    ],
+)
+def test_lists_of_cards_are_read_as_people_type_them(deck, typed, cards):
+    assert read_cards(DECKS[deck], typed) == cards.split()
+
+
+@given(st.text("0123456789 ,-ocebdalsqy:", max_size=14) | st.text())
+def test_any_list_is_cards_or_a_printable_error(typed):
+    for deck in DECKS.values():
+        try:
+            assert set(read_cards(deck, typed)) <= set(deck.cards)
+        except GameError as error:
+            assert str(error).isprintable()
+
+
+def test_moves_are_ranked_with_chances_and_reasons():
+    lines = run("advise", "--hand", "6 de copas, rey de copas, 2o", "--table", "3-7 oros, 5c").splitlines()
+    ranked = [line for line in lines if "%" in line]
+    assert len(ranked) == 2
+    assert any("6 of cups" in line and "opens the way to your king of cups" in line for line in ranked)
+
+
+def test_counts_and_passes_change_the_chances():
+    ending = ["advise", "--hand", "6c, 12o", "--table", "1-10 oros, 1-5 copas, 1-12 espadas, 1-12 bastos"]
+    assert (
+        len({run(*ending, "--counts", "1,2,2"), run(*ending, "--counts", "1,2,2", "--passed", "1: 7c")}) == 2
+    )
+
+
+@pytest.mark.parametrize(
+    ("args", "reason"),
+    [
+        (["--hand", "5o, 5 oros"], "The 5 of coins is given twice"),
+        (["--hand", "8o"], "has no 8o"),
+        (["--hand", "6 de sables"], "I cannot read '6 de sables' as cards"),
+        (["--hand", "3o-7c"], "I cannot read"),
+        (["--hand", ""], "A hand is empty"),
+        (["--hand", "1b", "--table", "5o, 7o"], "The 6 of coins is missing from its row"),
+        (["--hand", "1b", "--table", "5o, 6c"], "The 5 of cups is missing from its row"),
+        (["--hand", "1b", "--table", "5c"], "The 5 of coins opens the round"),
+        ([*ENDING, "--counts", "1,1,1"], "6 cards are unseen, but the counts add up to 3"),
+        ([*ENDING, "--counts", "2,x,2"], "'x' is not a number"),
+        ([*ENDING, "--passed", "4"], "There is no rival 4"),
+        ([*ENDING, "--passed", "1: 7c", "--passed", "2: 7c", "--passed", "3: 7c"], "No deal agrees"),
+        ([*ENDING, "--anchor", "leader"], "Give the rank that was led"),
+    ],
+)
+def test_an_impossible_position_says_why(args, reason):
+    assert reason in run("advise", *args, code=2)
+
+
+def test_a_replay_shows_only_finished_rounds_and_reviews_on_request():
+    plain = run("replay", RECORD)
+    assert "Seat 1 plays the 5 of clubs" in plain
+    assert "Round 2" not in plain
+    assert "Real choices" not in plain
+    assert "Real choices: 6" in run("replay", RECORD, "--review")
+
+
+def test_a_record_that_cannot_be_replayed_says_why(tmp_path):
+    (tmp_path / "bad").write_text(RECORD.read_text().replace("5c 5b", "5c 5c"))
+    (tmp_path / "big").write_bytes(b" " * 2_000_000)
+    assert "Line 15, move 13 ('5c'): The 5 of cups is not in the hand" in run(
+        "replay", tmp_path / "bad", code=2
+    )
+    assert "at most 1000000 bytes" in run("replay", tmp_path / "big", code=2)
+    assert "Cannot read" in run("replay", tmp_path / "missing", code=2)
+    assert "no seat 5" in run("replay", RECORD, "--seat", 5, code=2)
+    assert "not a finished round" in run("replay", RECORD, "--round", 2, code=2)
