@@ -10,7 +10,8 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from statistics import quantiles
+from statistics import median, quantiles
+from typing import Any
 
 import httpx
 from playwright.sync_api import sync_playwright
@@ -58,10 +59,27 @@ def move_p99_ms(url: str) -> float:
         if state["match"]["result"]:
             me.advance("deal" if state["match"]["winners"] else "ready")
         else:
-            start = time.perf_counter()
-            me.play(state)
-            times.append(1000 * (time.perf_counter() - start))
+            times.append(_answer_ms(me, state))
     return quantiles(times, n=100)[-1]
+
+
+def long_match_ms(url: str) -> tuple[int, float, float]:
+    """Rounds played, and the median answer over the first tenth of a very long match and over the last."""
+    me, times = Device(url), []
+    me.open(game="domino", house={"players": 6, "scoring": "wins", "target": 50})
+    while not (state := me.my_turn())["match"]["winners"]:
+        if state["match"]["result"]:
+            me.advance("ready")
+        else:
+            times.append(_answer_ms(me, state))
+    tenth = len(times) // 10
+    return state["match"]["round_number"], median(times[:tenth]), median(times[-tenth:])
+
+
+def _answer_ms(me: Device, state: dict[str, Any]) -> float:
+    start = time.perf_counter()
+    me.play(state)
+    return 1000 * (time.perf_counter() - start)
 
 
 def main() -> None:
@@ -70,9 +88,11 @@ def main() -> None:
         with Process(Path(folder)) as server:
             results.append(("first load, kB", first_load_kb(server.url), 300))
             results.append(("move acknowledged, p99 ms", move_p99_ms(server.url), 20))
+            rounds, early, late = long_match_ms(server.url)
+            results.append((f"round {rounds} against round 1, times", late / early, 1.25))
             results.append(("server's peak memory, MB", memory_mb(server.process.pid), 120))
     for name, value, target in results:
-        print(f"{name:28}{value:8.2f}  (at most {target})")
+        print(f"{name:36}{value:8.2f}  (at most {target})")
     sys.exit(any(value > target for _, value, target in results))
 
 

@@ -28,5 +28,6 @@ prepare() {
         fi
     fi
     (cd "$root" && "$venv/bin/python" -m pip install --quiet --constraint constraints.txt --editable ".$1")
+    "$venv/bin/python" -m compileall -q "$root/src"
     echo "$wanted" >"$stamp"
 }

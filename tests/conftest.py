@@ -2,7 +2,8 @@ import pytest
 from hypothesis import settings
 
 from cinquillo.tables.room import Timing
-from tests.servers import threaded_server
+from tests.postgres import programs, running_postgres
+from tests.servers import need, threaded_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -13,3 +14,18 @@ def server(tmp_path):
     """Its timers are short, except those that would make a slow machine look like an absent player."""
     with threaded_server(tmp_path, timing=Timing(probe=0.5, retry=0.05)) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    need(programs(), "PostgreSQL")
+    with running_postgres() as running:
+        yield running
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    """An empty data folder, and an empty database."""
+    return (
+        tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
+    )

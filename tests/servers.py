@@ -10,6 +10,7 @@ import time
 from contextlib import contextmanager
 
 import httpx
+import pytest
 
 from cinquillo.tables.hall import Hall
 from cinquillo.tables.store import Store
@@ -31,6 +32,23 @@ def eventually(check, seconds=15):
     return value
 
 
+def need(program, name):
+    """CI installs everything, so there a missing program is a failure."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return program
+
+
+def run(*args, **env):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)], capture_output=True, encoding="utf-8", env=ENGLISH | env, timeout=60
+    )
+
+
+def where(location):
+    return ["--database" if isinstance(location, str) else "--data-dir", location]
+
+
 class Process:
     """`cinquillo` as a user runs it, which can be killed and started again on its port."""
 
@@ -41,11 +59,10 @@ class Process:
     def start(self):
         port = [] if self.port is None else ["--port", str(self.port)]
         self.process = subprocess.Popen(
-            [*COMMAND, *self.args, "--data-dir", self.folder, *port],
+            [*COMMAND, *self.args, *where(self.folder), *port],
             stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
             encoding="utf-8",
-            **{"env": ENGLISH, **self.popen},
+            **{"env": ENGLISH, "stderr": subprocess.STDOUT, **self.popen},
         )
         line = self.process.stdout.readline()
         found = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
@@ -75,7 +92,7 @@ def threaded_server(folder, **options):
     """A server in this process, for tests that shorten its timers or look inside it."""
     settings = Options(**options)
     store = Store(folder)
-    server = Server(Hall(store, settings.timing), settings)
+    server = Server(Hall(store, settings.timing, settings.limits.keep_days), settings)
     with instance.listen("127.0.0.1", 0) as listener:
         server.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=server.run, args=[[listener]])

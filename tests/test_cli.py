@@ -2,20 +2,13 @@
 
 import signal
 import socket
-import subprocess
 from contextlib import ExitStack, suppress
 
 import httpx
 import pytest
 
 from cinquillo.web.instance import DEFAULT_PORT
-from tests.servers import COMMAND, ENGLISH, Device, Process, eventually
-
-
-def run(*args, **env):
-    return subprocess.run(
-        [*COMMAND, *map(str, args)], capture_output=True, encoding="utf-8", env=ENGLISH | env
-    )
+from tests.servers import ENGLISH, Device, Process, eventually, run
 
 
 @pytest.fixture

@@ -19,8 +19,8 @@ CLASSIC = Rules.preset("classic")
 
 
 @pytest.fixture
-def store(tmp_path):
-    with closing(Store(tmp_path)) as opened:
+def store(location):
+    with closing(Store(location)) as opened:
         yield opened
 
 
@@ -85,9 +85,10 @@ def test_only_my_unfinished_matches_are_offered(store):
     "damage",
     ["UPDATE steps SET text = '{' WHERE table_id = '%s'", "UPDATE tables SET seating = '[]' WHERE id = '%s'"],
 )
-def test_one_damaged_match_leaves_the_others(store, tmp_path, damage):
+def test_one_damaged_match_leaves_the_others(store, damage):
     bad, good = dealt(store), dealt(store)
-    sql(tmp_path, damage % bad.id)
+    with store.database.transaction() as connection:
+        connection.exec_driver_sql(damage % bad.id)
     with pytest.raises(StoreError, match="match_damaged"):
         store.load(bad.id)
     assert store.load(good.id) == good

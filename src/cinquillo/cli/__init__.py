@@ -2,7 +2,7 @@
 
 import typer
 
-from cinquillo.cli import arena, coaching, playing, serving
+from cinquillo.cli import arena, coaching, keeping, playing, serving
 from cinquillo.terminal.screen import prepare_streams
 
 app = typer.Typer(pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
@@ -13,6 +13,8 @@ app.command()(serving.serve)
 app.command()(arena.arena)
 app.command()(coaching.advise)
 app.command()(coaching.replay)
+app.command()(keeping.backup)
+app.command()(keeping.restore)
 
 
 def main() -> None:

@@ -25,6 +25,12 @@ Lang = Annotated[
     str | None, typer.Option(envvar="CINQUILLO_LANG", callback=_language, help=f"{', '.join(LANGUAGES)}.")
 ]
 DataDir = Annotated[Path | None, typer.Option(envvar="CINQUILLO_DATA_DIR", help="Where matches are kept.")]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--database", envvar="CINQUILLO_DATABASE", help="postgresql://…, in place of the data folder."
+    ),
+]
 
 
 def catalogue(context: typer.Context, lang: str | None) -> Catalogue:

@@ -1,18 +1,20 @@
 """`cinquillo` and `cinquillo serve`."""
 
+import logging
 import sys
 import threading
 import webbrowser
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
-from cinquillo.cli.common import DataDir, Lang, catalogue, clear_errors, data_folder
+from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
 from cinquillo.locales import Catalogue
 from cinquillo.tables.errors import Refusal
 from cinquillo.terminal.screen import Screen
+from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options
 
 Port = Annotated[
@@ -29,6 +31,13 @@ def _web_address(text: str | None) -> str | None:
     if text is not None and not valid:
         raise typer.BadParameter("write it like https://example.org/cinquillo")
     return text
+
+
+def _limit(variable: str, text: str, least: int = 0) -> Any:
+    panel = "Limits (0 lifts any but the sizes)"
+    return typer.Option(
+        envvar=f"CINQUILLO_{variable}", min=least, max=10**9, help=text, rich_help_panel=panel
+    )
 
 
 def play(
@@ -60,14 +69,36 @@ def serve(
         typer.Option(envvar="CINQUILLO_PROXY", help="A proxy's address, whose forwarded headers count."),
     ] = None,
     data_dir: DataDir = None,
+    database: DatabaseUrl = None,
     lang: Lang = None,
+    max_body: Annotated[
+        int, _limit("MAX_BODY", "Bytes in a request; a record may add 1 MB.", 4096)
+    ] = Limits.body,
+    max_message: Annotated[int, _limit("MAX_MESSAGE", "Bytes in a WebSocket message.", 64)] = Limits.message,
+    max_rate: Annotated[int, _limit("MAX_RATE", "Requests a second from an address.")] = Limits.rate,
+    max_connections: Annotated[int, _limit("MAX_CONNECTIONS", "Open at once.")] = Limits.connections,
+    max_per_address: Annotated[
+        int, _limit("MAX_PER_ADDRESS", "Connections from an address.")
+    ] = Limits.address_connections,
+    max_tables: Annotated[int, _limit("MAX_TABLES", "New tables an hour from an address.")] = Limits.tables,
+    max_analyses: Annotated[
+        int, _limit("MAX_ANALYSES", "Hints and reviews a minute from an address.")
+    ] = Limits.analyses,
+    keep_days: Annotated[int, _limit("KEEP_DAYS", "Until an abandoned table is deleted.")] = Limits.keep_days,
 ) -> None:
     """Host tables for others, with no browser here."""
-    options = Options(host=host, public_url=public_url, proxies=tuple(proxy or ()), lang=lang)
-    _run(data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None)
+    limits = Limits(
+        max_body, max_message, max_rate, max_connections, max_per_address, max_tables, max_analyses, keep_days
+    )
+    options = Options(host=host, public_url=public_url, proxies=tuple(proxy or ()), lang=lang, limits=limits)
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("cinquillo").setLevel(logging.INFO)
+    _run(database or data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None)
 
 
-def _run(folder: Path, port: int | None, options: Options, say: Catalogue, *, browser: bool | None) -> None:
+def _run(
+    location: Path | str, port: int | None, options: Options, say: Catalogue, *, browser: bool | None
+) -> None:
     """`browser` is None for a hosted server, for which one already running is an error."""
     from cinquillo.web import server
     from cinquillo.web.instance import Address, AlreadyRunning
@@ -86,9 +117,9 @@ def _run(folder: Path, port: int | None, options: Options, say: Catalogue, *, br
             # Some browsers do not return until they are closed.
             threading.Thread(target=webbrowser.open, args=[address.url], daemon=True).start()
 
-    with clear_errors(say, folder):
+    with clear_errors(say, location if isinstance(location, Path) else None):
         try:
-            server.serve(folder, port, options, ready)
+            server.serve(location, port, options, ready)
         except AlreadyRunning as running:
             url = running.address.url
             if browser is None or not (options.is_local or running.address.invite_url):

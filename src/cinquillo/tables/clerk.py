@@ -1,6 +1,8 @@
 """The store, off the event loop. Changes that arrive during one write share the next one's disk flush."""
 
 import asyncio
+import logging
+import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
@@ -8,6 +10,10 @@ from typing import ParamSpec, TypeVar
 from cinquillo.tables.errors import StoreError
 from cinquillo.tables.store import Change, Store
 from cinquillo.tables.table import Table
+
+log = logging.getLogger(__name__)
+
+QUIET_SECONDS = 60
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -18,10 +24,17 @@ class Clerk:
         self.store = store
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: list[tuple[Change, asyncio.Future[None]]] = []
+        self._complained: dict[str, float] = {}
         self._writer: asyncio.Task[None] | None = None
 
     async def run(self, job: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(job, *args, **kwargs))
+        try:
+            return await asyncio.wrap_future(self._thread.submit(job, *args, **kwargs))
+        except StoreError as error:
+            if time.monotonic() - self._complained.get(error.code, -QUIET_SECONDS) >= QUIET_SECONDS:
+                self._complained[error.code] = time.monotonic()
+                log.error("the store failed: %s", error.code)  # the driver's own words might quote a deal
+            raise
 
     async def load(self, id: str) -> Table:
         return await self.run(self.store.load, id)

@@ -1,8 +1,11 @@
 """Every table in use. One is loaded when someone asks for it, and dropped when nobody has for a while."""
 
 import asyncio
+import itertools
+import logging
 import re
 import time
+from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 
@@ -14,19 +17,25 @@ from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.live import LiveTable
 from cinquillo.tables.room import Timing
 from cinquillo.tables.store import Store
+from cinquillo.tables.store.tidying import delete_abandoned
 from cinquillo.tables.table import Table
 from cinquillo.tables.thinker import Thinker
 
+log = logging.getLogger(__name__)
+
 IDLE_SECONDS = 120
+SWEEPS_A_DELETION = 120
 CODE_TRIES = 8
 _FOR_CHILDREN = {"game": "single", "house": {}, "level": "easy", "shared": False}
 
 
 class Hall:
-    def __init__(self, store: Store, timing: Timing) -> None:
+    def __init__(self, store: Store, timing: Timing, keep_days: int = 0) -> None:
         self.clerk = Clerk(store)
         self.thinker = Thinker()
         self.timing = timing
+        self.keep_days = keep_days
+        self.is_closing = False
         self.tables: dict[str, LiveTable] = {}
 
     async def open_table(self, device: str, wanted: NewTable) -> LiveTable:
@@ -56,6 +65,12 @@ class Hall:
     async def admit_new(self, table: Table) -> LiveTable:
         await self.clerk.save(None, table)
         live = self._admit(replace(table, unsaved=()))
+        log.info(
+            "table %s opened: %s, %s",
+            table.id[:6],
+            table.rules.game,
+            "shared" if table.is_shared else table.kind,
+        )
         live.room.hear(table.people[0].devices[0], looking=True)
         return live
 
@@ -75,18 +90,33 @@ class Hall:
 
     def _admit(self, table: Table) -> LiveTable:
         # Two requests may have loaded it at once; there must be only one.
-        return self.tables.setdefault(table.id, LiveTable(table, self.clerk, self.thinker, self.timing))
+        live = self.tables.setdefault(table.id, LiveTable(table, self.clerk, self.thinker, self.timing))
+        if self.is_closing:
+            live.close()
+        return live
 
     def drop_idle(self, seconds: float = IDLE_SECONDS) -> None:
         for id, live in list(self.tables.items()):
             if not live.watchers and time.monotonic() - live.last_used >= seconds:
                 self.tables.pop(id).close()
 
+    async def delete_abandoned(self) -> None:
+        before_ms = int(1000 * (time.time() - self.keep_days * 24 * 3600))
+        database = self.clerk.store.database
+        while self.keep_days and (
+            count := await self.clerk.run(delete_abandoned, database, before_ms, set(self.tables))
+        ):
+            log.info("deleted %d tables untouched for %d days", count, self.keep_days)
+
     async def keep_tidy(self) -> None:
-        while True:
+        for sweep in itertools.count():
             await asyncio.sleep(IDLE_SECONDS / 4)
             self.drop_idle()
+            if sweep % SWEEPS_A_DELETION == 0:
+                with suppress(StoreError):  # it will be tried again
+                    await self.delete_abandoned()
 
     def send_everyone_home(self) -> None:
+        self.is_closing = True
         for live in self.tables.values():
             live.close()

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import logging
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,7 +18,6 @@ from cinquillo.tables.room import Room, Timing
 from cinquillo.tables.table import Table
 from cinquillo.tables.thinker import Thinker
 
-log = logging.getLogger(__name__)
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
 
@@ -202,7 +200,6 @@ class LiveTable:
                     return
                 await self._commit(self._after(due, move))
             except Refusal as error:
-                log.warning("table %s cannot go on: %s", self.table.id[:6], error.code)
                 self.room.trouble = error.code
             self._due = None
             self._publish()

@@ -14,6 +14,9 @@ from cinquillo.tables.table import Table
 
 Json = dict[str, Any]
 
+SHEET_ROUNDS = 50
+"""Only the latest are sent, so that a state does not grow with the match. The record has them all."""
+
 
 def for_everyone(table: Table, room: Room) -> Json:
     host = room.host(table)
@@ -139,6 +142,6 @@ def _result_json(match: Match) -> Json | None:
         "scores": round.scores,
         "sheet": [
             [None if seat in played.deal.eliminated else score for seat, score in enumerate(played.scores)]
-            for played in (*match.past_rounds, round)
+            for played in (*match.past_rounds[1 - SHEET_ROUNDS :], round)
         ],
     }

@@ -10,9 +10,10 @@ from pydantic import StrictBool, ValidationError
 from cinquillo.tables.commands import Message
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.live import LiveTable, Watcher
+from cinquillo.web.limits import Allowance
 from cinquillo.web.replies import problem
 
-MAX_MESSAGE = 1024
+MESSAGES_A_HEARTBEAT = 50
 MISSED_HEARTBEATS = 2.5
 _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)  # Starlette raises the last for a closed socket
 
@@ -67,12 +68,15 @@ async def _send(websocket: WebSocket, live: LiveTable, watcher: Watcher) -> None
 
 
 async def _listen(websocket: WebSocket, live: LiveTable, watcher: Watcher) -> None:
+    allowance = Allowance(MESSAGES_A_HEARTBEAT, live.room.timing.heartbeat)
     with suppress(*_GONE):
         while True:
             async with asyncio.timeout(live.room.timing.heartbeat * MISSED_HEARTBEATS):
                 message = await websocket.receive()
             if message["type"] == "websocket.disconnect":
                 break
+            if not allowance.take(""):
+                return await refuse_socket(websocket, Refusal("too_fast"))
             try:
                 pong = Pong.model_validate_json(message.get("text") or "")
             except ValidationError:

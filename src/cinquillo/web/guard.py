@@ -1,19 +1,23 @@
-"""What every request passes through: refusing other sites, bounding bodies and setting security headers."""
+"""What every request passes through: refusing other sites, applying limits and setting security headers."""
 
+import asyncio
 import socket
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 from starlette.exceptions import HTTPException
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.tables.errors import Refusal
+from cinquillo.web.device import COOKIE
+from cinquillo.web.limits import Doorkeeper, visitor
 from cinquillo.web.options import Options
 from cinquillo.web.replies import refusal
 
-MAX_BODY = 16_384
+BODY_SECONDS = 30
 _TAKE_RECORDS = ("/api/replays", "/api/reviews", "/api/retries", "/api/history")
 
 _POLICY = (
@@ -30,6 +34,7 @@ class Guard:
     def __init__(self, app: ASGIApp, options: Options) -> None:
         self.app = app
         self.options = options
+        self._doorkeeper = Doorkeeper(options.limits)
         public = urlsplit(options.public_url or "")
         self._public_origin = f"{public.scheme}://{public.netloc}".lower() if public.netloc else None
         self._names = {"localhost", public.hostname or "localhost"}
@@ -50,16 +55,26 @@ class Guard:
                 message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
             await send(message)
 
-        code = self._objection(Headers(scope=scope), is_api)
-        if code is None:
-            return await self.app(
-                scope,
-                _bounded(receive, MAX_BYTES + MAX_BODY if scope["path"] in _TAKE_RECORDS else MAX_BODY),
-                send_with_headers,
-            )
-        if scope["type"] == "websocket":
-            return await send({"type": "websocket.close"})
-        return await refusal(Refusal(code))(scope, receive, send_with_headers)
+        connection, address = HTTPConnection(scope), visitor(scope.get("client"))
+        declared = connection.headers.get("content-length", "0")
+        limit = self.options.limits.body + MAX_BYTES * (scope["path"] in _TAKE_RECORDS)
+        # A body of undeclared length is charged for as the largest that it could be.
+        size = limit if "transfer-encoding" in connection.headers else int(declared)
+        try:
+            if code := self._objection(connection.headers, is_api) or ("too_big" if size > limit else None):
+                raise Refusal(code)
+            if is_api:
+                device = connection.cookies.get(COOKIE, "")[:32]
+                self._doorkeeper.admit(address, device, scope.get("method", ""), scope["path"], size)
+        except Refusal as error:
+            if scope["type"] == "websocket":
+                return await send({"type": "websocket.close"})
+            return await refusal(error)(scope, receive, send_with_headers)
+        try:
+            return await self.app(scope, _bounded(receive, limit) if size else receive, send_with_headers)
+        finally:
+            if is_api:
+                self._doorkeeper.release(address)
 
     def _objection(self, headers: Headers, is_api: bool) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
@@ -83,14 +98,18 @@ class Guard:
 
 
 def _bounded(receive: Receive, limit: int) -> Receive:
-    size = 0
+    size, deadline = 0, asyncio.get_running_loop().time() + BODY_SECONDS
 
     async def bounded() -> Message:
         nonlocal size
-        message = await receive()
+        try:
+            async with asyncio.timeout_at(deadline):
+                message = await receive()
+        except TimeoutError:
+            raise HTTPException(408) from None
         size += len(message.get("body", b""))
-        if size > limit:
-            raise HTTPException(413)
+        if size > limit or message["type"] == "http.disconnect":
+            raise HTTPException(413 if size > limit else 400)
         return message
 
     return bounded

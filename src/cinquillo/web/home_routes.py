@@ -54,6 +54,8 @@ def home_routes(hall: Hall, options: Options) -> APIRouter:
 
     @router.get("/health")
     async def health() -> dict[str, str]:
+        """503 while the database cannot be reached."""
+        await clerk.run(store.database.check)
         return {"app": "cinquillo", "status": "ok"}
 
     @router.get("/me")

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from cinquillo.tables.room import Timing
+from cinquillo.web.limits import AT_HOME, Limits
 
 LOOPBACK = "127.0.0.1"
 
@@ -16,6 +17,7 @@ class Options:
     proxies: tuple[str, ...] = ()
     """Whose forwarded headers to believe."""
     lang: str | None = None
+    limits: Limits = AT_HOME
     timing: Timing = field(default_factory=Timing)
 
     @property

@@ -27,7 +27,11 @@ _STATUS = {
     "too_big": 413,
     "too_fast": 429,
     "too_many_guesses": 429,
+    "too_many_connections": 429,
+    "too_many_tables": 429,
+    "too_many_analyses": 429,
     "server_full": 503,
+    "warming_up": 425,
 }
 
 

@@ -1,18 +1,20 @@
 """Running the server until it is told to stop."""
 
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from pathlib import Path
 
 import uvicorn
 
 from cinquillo.tables.hall import Hall
 from cinquillo.tables.store import Store
+from cinquillo.tables.store.database import Location
 from cinquillo.web import addresses, instance
 from cinquillo.web.app import create_app
-from cinquillo.web.feed import MAX_MESSAGE
 from cinquillo.web.options import Options
 
 
@@ -27,7 +29,7 @@ class Server(uvicorn.Server):
             proxy_headers=bool(options.proxies),
             forwarded_allow_ips=list(options.proxies),
             ws="websockets-sansio",
-            ws_max_size=MAX_MESSAGE,
+            ws_max_size=options.limits.message,
             ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
             ws_ping_interval=None,  # pages cannot see these pings, so the feed sends its own
             timeout_keep_alive=30,
@@ -41,20 +43,36 @@ class Server(uvicorn.Server):
 
 
 def serve(
-    folder: Path, port: int | None, options: Options, on_ready: Callable[[instance.Address], None]
+    location: Location, port: int | None, options: Options, on_ready: Callable[[instance.Address], None]
 ) -> None:
     """Raises `AlreadyRunning`, or a `Refusal` that says why it cannot start."""
+    folder = location if isinstance(location, Path) else None  # PostgreSQL has a lock of its own
     with (
-        instance.sole_server(folder),
-        closing(Store(folder)) as store,
+        instance.sole_server(folder) if folder else nullcontext(),
+        closing(Store(location)) as store,
         instance.listen(options.host, port) as listener,
     ):
         port = listener.getsockname()[1]
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
-        server = Server(Hall(store, options.timing), options)
-        instance.publish(folder, address)
+        server = Server(Hall(store, options.timing, options.limits.keep_days), options)
+        if folder:
+            instance.publish(folder, address)
+        _make_room()
         # Uvicorn raises the signal again once it has drained; either kind should then end here, cleanly.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             on_ready(address)
             server.run([listener])
+
+
+def _make_room() -> None:
+    """For thousands of connections."""
+    # A full collection of their objects stops every table, so collect seldom, and never what start-up made.
+    gc.freeze()
+    gc.set_threshold(20_000, 20, 50)
+    if sys.platform != "win32":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))

@@ -11,9 +11,9 @@ from fastapi import APIRouter, Body, Request, Response, WebSocket
 from cinquillo.tables.commands import Command, Message, NewTable, Text
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
-from cinquillo.web.allowance import Allowance
 from cinquillo.web.device import device_of
 from cinquillo.web.feed import feed, refuse_socket
+from cinquillo.web.limits import Allowance, visitor
 
 
 class ShortCode(Message):
@@ -22,7 +22,7 @@ class ShortCode(Message):
 
 def table_routes(hall: Hall) -> APIRouter:
     router = APIRouter()
-    wrong_codes = Allowance(burst=40, seconds=60)
+    wrong_codes = Allowance(burst=40, seconds=40 * 60)
 
     @router.post("/tables/{id}/commands")
     async def obey(request: Request, id: str, command: Annotated[Command, Body()]) -> Response:
@@ -64,7 +64,7 @@ def table_routes(hall: Hall) -> APIRouter:
     @router.post("/codes")
     async def find_code(request: Request, asked: ShortCode) -> dict[str, str]:
         """The table with this short code. Wrong guesses are rate-limited by address."""
-        address = request.client.host if request.client else ""
+        address = visitor(request.client)
         if not wrong_codes.take(address):
             raise Refusal("too_many_guesses")
         digits = "".join(str(unicodedata.decimal(c)) for c in asked.code if c.isdecimal())

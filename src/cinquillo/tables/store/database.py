@@ -1,103 +1,77 @@
-"""Opening the database without harming one that is damaged, foreign or newer, and naming its faults."""
+"""Opening the database without harming one that is damaged, foreign or newer."""
 
-import errno
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, inspect, text
-from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+from sqlalchemy import Connection, inspect, text
 
 from cinquillo.tables.errors import StoreError
+from cinquillo.tables.store.engines import postgres_engine, sqlite_engine
+from cinquillo.tables.store.faults import named_faults
 from cinquillo.tables.store.schema import REVISION
+
+Location = Path | str
+"""A data folder, for SQLite, or a PostgreSQL URL."""
 
 FILE_NAME = "cinquillo.db"
 # Reading every page of a larger file would hold up the launch; its damage is reported where it is met.
 CHECKED_BYTES = 20_000_000
 
-_SQLITE_FAULTS = {
-    sqlite3.SQLITE_FULL: "disk_full",
-    sqlite3.SQLITE_IOERR: "disk_full",
-    sqlite3.SQLITE_READONLY: "unwritable",
-    sqlite3.SQLITE_CANTOPEN: "unwritable",
-    sqlite3.SQLITE_PERM: "unwritable",
-    sqlite3.SQLITE_CORRUPT: "database_damaged",
-    sqlite3.SQLITE_NOTADB: "database_damaged",
-}
-
-
-@contextmanager
-def named_faults() -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError as error:
-        raise StoreError("conflict") from error
-    except (SQLAlchemyError, sqlite3.Error) as error:
-        primary_code = getattr(getattr(error, "orig", error), "sqlite_errorcode", 0) & 0xFF
-        raise StoreError(_SQLITE_FAULTS.get(primary_code, "database_unavailable")) from error
-    except OSError as error:
-        raise StoreError(
-            "disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "unwritable"
-        ) from error
-
 
 class Database:
-    def __init__(self, folder: Path) -> None:
-        self.engine = _open_sqlite(folder)
+    def __init__(self, location: Location, *, sole: bool = True) -> None:
+        self._file = location / FILE_NAME if isinstance(location, Path) else None
+        with named_faults():
+            self.engine = (
+                sqlite_engine(self._file) if self._file else postgres_engine(str(location), sole=sole)
+            )
+        try:
+            self._prepare()
+        except StoreError as error:
+            self.close()
+            if error.code == "database_unavailable" and not self._file:
+                # A wrong host, name or password is for the operator to mend, so pass on the driver's words.
+                cause = str(getattr(error.__cause__, "orig", "")).partition("\n")[0]
+                raise StoreError("database_refused", cause=cause) from None
+            raise
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         with named_faults(), self.engine.begin() as connection:
             yield connection
 
+    def check(self) -> None:
+        with self.transaction() as connection:
+            connection.execute(text("SELECT version_num FROM alembic_version"))
+
     def close(self) -> None:
         self.engine.dispose()
 
-
-def _open_sqlite(folder: Path) -> Engine:
-    path = folder / FILE_NAME
-    engine = create_engine(URL.create("sqlite", database=str(path)), hide_parameters=True)
-    event.listen(engine, "connect", _on_connect)
-    event.listen(engine, "begin", lambda connection: connection.exec_driver_sql("BEGIN"))
-    try:
-        with named_faults():
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with engine.connect() as connection:
-                revision = _revision(connection)
-                if (
-                    path.stat().st_size < CHECKED_BYTES
-                    and connection.scalar(text("PRAGMA quick_check")) != "ok"
-                ):
-                    raise StoreError("database_damaged")
-            with engine.connect() as connection:
+    def _prepare(self) -> None:
+        with self.transaction() as connection:
+            revision = _revision(connection)
+            small = self._file and self._file.stat().st_size < CHECKED_BYTES
+            if small and connection.scalar(text("PRAGMA quick_check")) != "ok":
+                raise StoreError("database_damaged")
+        if self._file:
+            with named_faults(), self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
-            with engine.begin() as connection:
-                if revision < REVISION:
-                    _migrate(connection)
-                # Find out now, not at the first move, if the file is read-only.
-                connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
-    except StoreError:
-        engine.dispose()
-        raise
-    return engine
-
-
-def _on_connect(connection: sqlite3.Connection, _record: object) -> None:
-    # Left to itself the driver would run a migration's DDL outside any transaction.
-    connection.isolation_level = None
-    # FULL flushes the log at each commit, so an acknowledged move survives a power cut too.
-    connection.execute("PRAGMA synchronous=FULL")
+        with self.transaction() as connection:
+            if revision < REVISION:
+                _migrate(connection)
+            # Find out now, not at the first move, if it is read-only.
+            connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
 
 
 def _revision(connection: Connection) -> int:
     names = inspect(connection).get_table_names()
     if not names:
         return 0
-    if "alembic_version" not in names:
-        raise StoreError("database_damaged")
-    found = str(connection.scalar(text("SELECT version_num FROM alembic_version")))
-    if not found.isdecimal():
+    found = "alembic_version" in names and str(
+        connection.scalar(text("SELECT version_num FROM alembic_version"))
+    )
+    if not (found and found.isdecimal()):
         raise StoreError("database_damaged")
     if int(found) > REVISION:
         raise StoreError("database_newer")

@@ -1,5 +1,6 @@
 """Each device's finished matches, and challenges. Every query names the device, so none reaches another's."""
 
+import time
 from typing import Any
 
 from sqlalchemy import Integer, cast, func, select
@@ -72,7 +73,9 @@ class Past:
     def add_challenge(self, id: str, text: str) -> None:
         with self._transaction() as connection:
             if not connection.scalar(select(challenges.c.id).where(challenges.c.id == id)):
-                connection.execute(challenges.insert(), {"id": id, "challenge": text})
+                connection.execute(
+                    challenges.insert(), {"id": id, "challenge": text, "made_ms": time.time_ns() // 1_000_000}
+                )
 
     def challenge(self, id: str) -> str:
         with self._transaction() as connection:

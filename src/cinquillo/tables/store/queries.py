@@ -4,7 +4,6 @@ import json
 import time
 from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, func, select
@@ -13,7 +12,7 @@ from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.history import rows_for
 from cinquillo.tables.play import replay
 from cinquillo.tables.store import seating_json
-from cinquillo.tables.store.database import Database
+from cinquillo.tables.store.database import Database, Location
 from cinquillo.tables.store.past import Past
 from cinquillo.tables.store.schema import devices, history, sittings, steps, tables
 from cinquillo.tables.table import Step, Table
@@ -25,8 +24,8 @@ _UNREADABLE = (ValueError, LookupError, TypeError)
 
 
 class Store:
-    def __init__(self, folder: Path) -> None:
-        self.database = Database(folder)
+    def __init__(self, location: Location) -> None:
+        self.database = Database(location)
         self.past = Past(self.database)
         self._transaction = self.database.transaction
 

@@ -50,6 +50,7 @@ challenges = Table(
     metadata,
     Column("id", String(16), primary_key=True),
     Column("challenge", Text, nullable=False),
+    Column("made_ms", BigInteger, nullable=False),
 )
 
 # The key on the step's number is the last defence against two writers.

@@ -47,7 +47,7 @@
  * @property {number[][]} terms
  * @property {number} shared_by
  * @property {number[]} scores
- * @property {(number | null)[][]} sheet null for a seat that was out
+ * @property {(number | null)[][]} sheet the latest rounds; null for a seat that was out
  */
 
 /** @typedef {{card: string, bid: number, top_bidder: number | null, bidders: number[]}} Auction */

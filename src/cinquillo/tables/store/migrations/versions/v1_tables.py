@@ -42,6 +42,7 @@ def upgrade() -> None:
         "challenges",
         sa.Column("id", sa.String(16), primary_key=True),
         sa.Column("challenge", sa.Text, nullable=False),
+        sa.Column("made_ms", sa.BigInteger, nullable=False),
     )
     op.create_table(
         "steps",

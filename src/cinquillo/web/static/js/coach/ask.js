@@ -3,6 +3,7 @@
 import { asProblem, request } from "../api.js";
 import { language } from "../words.js";
 
+const PASSING = ["warming_up", "too_fast"];
 const RETRY_MS = 700;
 const TRIES = 90; // its first start compiles the kernel
 
@@ -12,7 +13,7 @@ export async function askCoach(method, path, body, wanted = () => true) {
     try {
       return await request(method, path, body, { ms: 30000 });
     } catch (error) {
-      if (asProblem(error).code !== "warming_up" || tries === TRIES) throw error;
+      if (!PASSING.includes(asProblem(error).code) || tries === TRIES) throw error;
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       if (!wanted()) throw error;
     }

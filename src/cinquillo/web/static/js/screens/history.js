@@ -139,7 +139,7 @@ async function importFile(file) {
   let count = 0;
   for (const [index, match] of saved.matches.entries()) {
     try {
-      count += (await request("POST", "api/history", match)).added;
+      count += (await askCoach("POST", "api/history", match)).added;
     } catch (error) {
       return toast(t("history.import_stopped", { number: index + 1, cause: explain(error) }));
     }

@@ -133,7 +133,13 @@ function sheet(state, result, tv) {
         columns.map((seat) => h("th", { scope: "col" }, heading(seat))),
       ),
     ),
-    h("tbody", {}, result.sheet.map((scores, index) => line(index + 1, scores)).slice(tv ? -TV_ROUNDS : 0)),
+    h(
+      "tbody",
+      {},
+      result.sheet
+        .map((scores, index) => line(state.match.round_number - result.sheet.length + index + 1, scores))
+        .slice(tv ? -TV_ROUNDS : 0),
+    ),
     h("tfoot", {}, line(t("result.total"), state.match.totals)),
   );
 }

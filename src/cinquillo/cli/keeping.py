@@ -1,0 +1,48 @@
+"""`cinquillo backup` and `cinquillo restore`."""
+
+from contextlib import nullcontext
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
+from cinquillo.tables.errors import Refusal
+from cinquillo.terminal.screen import Screen
+
+
+def backup(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="A new file to write.")],
+    data_dir: DataDir = None,
+    database: DatabaseUrl = None,
+    lang: Lang = None,
+) -> None:
+    """Copy every table, history and setting to one file, even while the server runs."""
+    from cinquillo.tables.store.backup import back_up
+
+    say = catalogue(context, lang)
+    with clear_errors(say):
+        back_up(database or data_folder(context, data_dir), file)
+    Screen().show(say("server.backed_up", file=file))
+
+
+def restore(
+    context: typer.Context,
+    file: Annotated[Path, typer.Argument(help="What `cinquillo backup` wrote.")],
+    data_dir: DataDir = None,
+    database: DatabaseUrl = None,
+    lang: Lang = None,
+) -> None:
+    """Fill an empty data folder or database from a backup."""
+    from cinquillo.tables.store import backup as backups
+    from cinquillo.web.instance import AlreadyRunning, sole_server
+
+    say, folder = catalogue(context, lang), data_folder(context, data_dir)
+    with clear_errors(say):
+        try:
+            with nullcontext() if database else sole_server(folder):
+                backups.restore(file, database or folder)
+        except AlreadyRunning as running:
+            raise Refusal("already_running", url=running.address.url) from None
+    Screen().show(say("server.restored", file=file))
