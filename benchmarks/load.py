@@ -1,6 +1,6 @@
 """Many tables at once, on loopback, through the public protocol. Linux only.
 
-    python benchmarks/load.py --tables 1000 [--seconds 60] [--experts] [--stored 100000] [--json]
+    python benchmarks/load.py --tables 1000 [--seconds 100] [--experts] [--stored 100000] [--json]
 
 Four connected players at each table make a move every two seconds; with --experts, one plays three experts.
 The server is then killed, and every acknowledged move is looked for in its database. Exits with 1 if a move
@@ -164,7 +164,7 @@ def workers_mb(pid: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--seconds", type=float, default=100)
     parser.add_argument("--stored", type=int, default=0)
     parser.add_argument("--experts", action="store_true")
     parser.add_argument("--json", action="store_true")

@@ -5,6 +5,7 @@ suits keep a shifted row from wrapping into the next one.
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from cinquillo.game.moves import Move
@@ -48,6 +49,8 @@ class Deck:
         self.by_code: dict[str, Card] = {card: card for card in self.cards}
         self._by_bit = {card.bit: card for card in self.cards}
         self.mask = mask_of(self.cards)
+        # Every seat asks for the same table, and the same few sets of legal cards come up again and again.
+        self.cards_in = lru_cache(maxsize=8192)(self._cards_in)
 
     def _card(self, suit: int, position: int) -> Card:
         card = Card(f"{self.ranks[position]}{self.suits[suit]}")
@@ -55,7 +58,7 @@ class Deck:
         vars(card).update(rank=self._values[position], suit=suit, position=position, bit=bit, deck=self.name)
         return card
 
-    def cards_in(self, mask: int) -> tuple[Card, ...]:
+    def _cards_in(self, mask: int) -> tuple[Card, ...]:
         cards = []
         while mask:
             lowest = mask & -mask

@@ -14,6 +14,8 @@ from cinquillo.tables.table import Table
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 60
+GATHERING_SECONDS = 0.012
+"""On a busy server, the pause between writes: a transaction costs far more than a row in it."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -55,6 +57,8 @@ class Clerk:
         while self._waiting:
             batch, self._waiting = self._waiting, []
             await self._write_batch(batch)
+            if len(batch) > 1:
+                await asyncio.sleep(GATHERING_SECONDS)
 
     async def _write_batch(self, batch: list[tuple[Change, asyncio.Future[None]]]) -> None:
         try:

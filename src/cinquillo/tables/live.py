@@ -44,6 +44,7 @@ class LiveTable:
         self._queue = asyncio.Lock()
         self._in_doubt = False
         self._public: str | None = None
+        self._own: dict[str, str] = {}
         self._company: object = None
         self._due: Due | None = None
         self._deadline = 0.0
@@ -57,15 +58,12 @@ class LiveTable:
             self._public = _encode(
                 {"revision": self.revision, **snapshot.for_everyone(self.table, self.room)}
             )
-        countdown = None
+        countdown: float | str = "null"
         if self._due and self._due.kind in ("cover", "deal"):
             countdown = round(max(0, self._deadline - time.monotonic()), 1)
-        own = {
-            "type": "state",
-            "countdown": countdown,
-            "you": snapshot.for_device(self.table, self.room, device),
-        }
-        return f"{_encode(own)[:-1]},{self._public[1:]}"
+        if device not in self._own:
+            self._own[device] = _encode(snapshot.for_device(self.table, self.room, device))
+        return f'{{"type":"state","countdown":{countdown},"you":{self._own[device]},{self._public[1:]}'
 
     @contextmanager
     def watching(self, device: str, *, looking: bool) -> Iterator[Watcher]:
@@ -99,9 +97,11 @@ class LiveTable:
                 if not self.table.is_playing and self.room.host(self.table) in self.table.held_by(device):
                     self._due = None  # a host who is busy arranging things has not walked off
                 self._publish()
-            return order.link_key
-        finally:
+        except Exception:
             self._take_roll()
+            raise
+        self._plan_roll_call()
+        return order.link_key
 
     def close(self) -> None:
         self.closed = True
@@ -144,7 +144,7 @@ class LiveTable:
 
     def _publish(self) -> None:
         self.revision += 1
-        self._public = None
+        self._public, self._own = None, {}
         self._company = self._who_is_here()
         self._wind_clock()
         if self.table.level == "expert":
@@ -157,9 +157,12 @@ class LiveTable:
         return [self.room.is_present(p) for p in self.table.people], host and host.id, len(self.room.asks)
 
     def _take_roll(self) -> None:
-        self.last_used = time.monotonic()
         if self._company != self._who_is_here():
             self._publish()
+        self._plan_roll_call()
+
+    def _plan_roll_call(self) -> None:
+        self.last_used = time.monotonic()
         if not self._roll_call and not self.closed:
             self._roll_call = asyncio.get_running_loop().call_later(
                 self.room.timing.away / 4, self._call_roll
@@ -168,6 +171,7 @@ class LiveTable:
     def _call_roll(self) -> None:
         self._roll_call = None
         self.room.forget_the_gone()
+        self._own = {}  # or every passer-by would stay in it until the next move
         if self.room.visitors or self._company != self._who_is_here():
             self._take_roll()
 

@@ -80,7 +80,7 @@ def finish_round(table: Table) -> Table:
 
 def only_bots_left(table: Table) -> bool:
     out = table.match.eliminated if table.match else ()
-    return table.is_playing and all(table.seat_of(person) in out for person in table.people)
+    return bool(out) and table.is_playing and all(table.seat_of(person) in out for person in table.people)
 
 
 def last_choice(table: Table) -> int | None:

@@ -54,10 +54,12 @@ class Thinker:
         if self.waiting >= MOST_WAITING:
             raise Refusal("server_full")
         self.waiting += 1
+        exchange = self._thread.submit(_exchange, process, (job, args))
         try:
-            exchange = asyncio.wrap_future(self._thread.submit(_exchange, process, (job, args)))
-            failed, answer = await asyncio.wait_for(exchange, PATIENCE)
+            failed, answer = await asyncio.wait_for(asyncio.wrap_future(exchange), PATIENCE)
         except _BROKEN as error:  # a timeout is an OSError too
+            if exchange.cancel():  # it never left the queue, so the worker is busy, not broken
+                raise Refusal("server_full") from None
             log.warning("the expert's worker failed: %s", type(error).__name__)
             process.kill()
             raise Refusal("warming_up") from None
@@ -94,6 +96,7 @@ class Thinker:
                 self.process.kill()
 
     def close(self) -> None:
+        self.is_ready = False
         self._started = float("inf")
         if self.process:
             self.process.kill()

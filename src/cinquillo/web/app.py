@@ -10,12 +10,13 @@ from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.responses import Response
-from starlette.types import Scope
+from starlette.types import ASGIApp, Scope
 
 from cinquillo.locales.catalogue import FOLDER as LOCALES
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
 from cinquillo.web.coach_routes import coach_routes
+from cinquillo.web.fast_lane import FastLane
 from cinquillo.web.guard import Guard
 from cinquillo.web.history_routes import history_routes
 from cinquillo.web.home_routes import home_routes
@@ -33,7 +34,7 @@ class _Catalogues(StaticFiles):
         return await super().get_response(path, scope)
 
 
-def create_app(hall: Hall, options: Options) -> FastAPI:
+def create_app(hall: Hall, options: Options) -> ASGIApp:
     @asynccontextmanager
     async def lifespan(_: FastAPI) -> AsyncIterator[None]:
         tidying = asyncio.create_task(hall.keep_tidy())
@@ -62,5 +63,4 @@ def create_app(hall: Hall, options: Options) -> FastAPI:
     app.include_router(history_routes(hall), prefix="/api")
     app.mount("/locales", GZipMiddleware(_Catalogues(directory=LOCALES)))
     app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC, html=True), compresslevel=6))
-    app.add_middleware(Guard, options=options)
-    return app
+    return Guard(FastLane(app, hall), options)

@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+from functools import lru_cache
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -34,6 +35,7 @@ class Guard:
     def __init__(self, app: ASGIApp, options: Options) -> None:
         self.app = app
         self.options = options
+        self._is_ours = lru_cache(maxsize=64)(self._names_us)
         self._doorkeeper = Doorkeeper(options.limits)
         public = urlsplit(options.public_url or "")
         self._public_origin = f"{public.scheme}://{public.netloc}".lower() if public.netloc else None
@@ -71,6 +73,8 @@ class Guard:
                 return await send({"type": "websocket.close"})
             return await refusal(error)(scope, receive, send_with_headers)
         try:
+            if scope["type"] == "websocket":
+                return await self.app(scope, receive, send)
             return await self.app(scope, _bounded(receive, limit) if size else receive, send_with_headers)
         finally:
             if is_api:
@@ -86,7 +90,7 @@ class Guard:
             return "other_site"
         return None
 
-    def _is_ours(self, host: str) -> bool:
+    def _names_us(self, host: str) -> bool:
         """Another site can point its own name at this server (DNS rebinding), but never a bare address."""
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if name in self._names:

@@ -61,6 +61,14 @@ def refusal(error: Refusal | GameError) -> JSONResponse:
     return JSONResponse(problem(error), status)
 
 
+def http_refusal(error: HTTPException) -> JSONResponse:
+    unread = Refusal("malformed", field="'body'")
+    known = {400: unread, 408: unread, 413: Refusal("too_big")}
+    return JSONResponse(
+        problem(known.get(error.status_code, Refusal("not_found"))), error.status_code, error.headers
+    )
+
+
 def answer_errors(app: FastAPI) -> None:
     @app.exception_handler(Refusal)
     @app.exception_handler(GameError)
@@ -74,7 +82,4 @@ def answer_errors(app: FastAPI) -> None:
 
     @app.exception_handler(HTTPException)
     async def unrouted(_: Request, error: HTTPException) -> JSONResponse:
-        known = {400: Refusal("malformed", field="'body'"), 413: Refusal("too_big")}
-        return JSONResponse(
-            problem(known.get(error.status_code, Refusal("not_found"))), error.status_code, error.headers
-        )
+        return http_refusal(error)

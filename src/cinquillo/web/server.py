@@ -17,6 +17,8 @@ from cinquillo.web import addresses, instance
 from cinquillo.web.app import create_app
 from cinquillo.web.options import Options
 
+OBJECTS_A_CONNECTION = 60
+
 
 class Server(uvicorn.Server):
     def __init__(self, hall: Hall, options: Options) -> None:
@@ -36,6 +38,12 @@ class Server(uvicorn.Server):
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
+
+    async def on_tick(self, counter: int) -> bool:
+        # Play leaves no cycles, yet a collection stops every table for as long as it takes to scan them.
+        # So collect only once garbage or growth is in proportion to what is connected.
+        gc.set_threshold(max(700, OBJECTS_A_CONNECTION * len(self.server_state.connections)), 2, 2)
+        return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self.hall.send_everyone_home()  # or each long poll would be waited out
@@ -67,9 +75,9 @@ def serve(
 
 def _make_room() -> None:
     """For thousands of connections."""
-    # A full collection of their objects stops every table, so collect seldom, and never what start-up made.
     gc.freeze()
-    gc.set_threshold(20_000, 20, 50)
+    # The store's thread needs the GIL a dozen times a write, and would wait 5 ms for it each time.
+    sys.setswitchinterval(0.0005)
     if sys.platform != "win32":
         import resource
 

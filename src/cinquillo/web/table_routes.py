@@ -1,7 +1,6 @@
 """Routes of a table. Commands are POSTs; its state comes back by WebSocket or by long poll."""
 
 import asyncio
-import json
 import unicodedata
 from contextlib import suppress
 from typing import Annotated
@@ -12,6 +11,7 @@ from cinquillo.tables.commands import Command, Message, NewTable, Text
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
 from cinquillo.web.device import device_of
+from cinquillo.web.fast_lane import answer_command
 from cinquillo.web.feed import feed, refuse_socket
 from cinquillo.web.limits import Allowance, visitor
 
@@ -27,10 +27,7 @@ def table_routes(hall: Hall) -> APIRouter:
     @router.post("/tables/{id}/commands")
     async def obey(request: Request, id: str, command: Annotated[Command, Body()]) -> Response:
         """Answers with the new state, once it is stored."""
-        device = device_of(request)
-        live = await hall.find(id, device)
-        key = await live.obey(device, command)
-        return _json(json.dumps({"key": key}) if key else live.state_for(device))
+        return await answer_command(hall, request, id, command)
 
     @router.post("/tables")
     async def open_table(request: Request, wanted: NewTable) -> Response:
