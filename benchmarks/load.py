@@ -1,8 +1,9 @@
 """Many tables at once, on loopback, through the public protocol. Linux only.
 
-    python benchmarks/load.py --tables 1000 [--seconds 100] [--experts] [--stored 100000] [--json]
+    python benchmarks/load.py --tables 1000 [--seconds 40] [--experts] [--stored 100000] [--json]
 
-Four connected players at each table make a move every two seconds; with --experts, one plays three experts.
+Four connected players at each table make a move every two seconds, the tables being spread evenly through
+their rounds. With --experts, one person at each plays three experts.
 The server is then killed, and every acknowledged move is looked for in its database. Exits with 1 if a move
 is lost or refused, p99 is over 100 ms or memory over 500 MB.
 """
@@ -22,7 +23,6 @@ from pathlib import Path
 from random import Random
 from statistics import quantiles
 from subprocess import DEVNULL
-from typing import Any
 
 import uvloop
 
@@ -36,6 +36,7 @@ from cinquillo.tables.store import Store
 from tests.servers import Process
 
 EVERY = 2
+ROUND_MOVES = 39
 PATIENCE = 20
 # Every player comes from one address here.
 SERVE = [
@@ -56,32 +57,32 @@ class Findings:
 
 class Party:
     def __init__(self, port: int, experts: bool) -> None:
-        self.phones = [Phone(port) for _ in range(1 if experts else 4)]
         self.news = asyncio.Event()
-        self.sockets: list[asyncio.Task[None]] = []
+        self.phones = [Phone(port, self.news.set) for _ in range(1 if experts else 4)]
 
     async def sit_down(self) -> None:
         host, *guests = self.phones
         wanted = {"shared": True, "name": "0"} if guests else {"level": "expert"}
-        self.id = (await host.post("tables", wanted))["id"]
+        self.id = json.loads(await host.post("tables", wanted))["id"]
         for number, guest in enumerate(guests, 1):
             await self.send(guest, type="sit", name=str(number))
-        self.sockets = [asyncio.create_task(phone.watch(self.id, self.news.set)) for phone in self.phones]
+        await asyncio.gather(*(phone.watch(self.id) for phone in self.phones))
         if guests:
             await self.send(host, type="deal", step=0)
         await self.all_have(1)
 
-    async def send(self, phone: Phone, **command: object) -> dict[str, Any]:
-        answer = await phone.post(f"tables/{self.id}/commands", command)
-        if "error" in answer:
-            raise ConnectionError(answer["error"]["code"])
-        return answer
+    async def send(self, phone: Phone, **command: object) -> None:
+        await phone.post(f"tables/{self.id}/commands", command)
 
     async def all_have(self, step: int) -> None:
         async with asyncio.timeout(PATIENCE):
-            while any(phone.state["step"] < step for phone in self.phones):
+            while any(phone.step < step for phone in self.phones):
                 self.news.clear()
                 await self.news.wait()
+
+    async def run_ahead(self, found: Findings, moves: int) -> None:
+        for _ in range(moves):
+            await self.turn(found, Random(moves), time.monotonic())
 
     async def play(self, found: Findings, random: Random) -> None:
         due = time.monotonic() + random.uniform(0, EVERY)
@@ -95,21 +96,21 @@ class Party:
             due += EVERY
 
     async def turn(self, found: Findings, random: Random, due: float) -> None:
-        step, match = (self.phones[0].state[key] for key in ("step", "match"))
-        if match["result"]:
-            for phone in self.phones[:1] if match["winners"] else self.phones:
-                await self.send(phone, type="deal" if match["winners"] else "ready", step=step)
+        if b'"result":null' not in self.phones[0].text:
+            step, over = self.phones[0].step, self.phones[0].state["match"]["winners"]
+            for phone in self.phones[:1] if over else self.phones:
+                await self.send(phone, type="deal" if over else "ready", step=step)
             await self.all_have(step + 1)
+            due = time.monotonic()
         for phone in self.phones:
-            if legal := phone.state["you"]["legal_moves"]:
-                step, move = phone.state["step"], random.choice(legal)
-                # From when it was due, so that a server or a client that falls behind shows it.
-                start = time.monotonic() if match["result"] else due
+            if b'"legal_moves":[]' not in phone.text:
+                step, move = phone.step, random.choice(phone.state["you"]["legal_moves"])
                 await self.send(phone, type="play", step=step, move=move)
                 found.acknowledged.append((self.id, step + 1, move))
                 await self.all_have(step + 1)
-                if start > found.since:
-                    found.milliseconds.append(1000 * (time.monotonic() - start))
+                if due > found.since:
+                    # From when it was due, so that a server or a client that falls behind shows it.
+                    found.milliseconds.append(1000 * (time.monotonic() - due))
                 break
 
 
@@ -117,12 +118,17 @@ async def crowd(port: int, tables: int, seconds: float, experts: bool) -> Findin
     found, parties = Findings(), [Party(port, experts) for _ in range(tables)]
     for first in range(0, tables, 20):
         await asyncio.gather(*(party.sit_down() for party in parties[first : first + 20]))
+    if not experts:
+        # Real tables do not all reach the end of a round in the same second.
+        for first in range(0, tables, 20):
+            await asyncio.gather(
+                *(parties[n].run_ahead(found, n % ROUND_MOVES) for n in range(first, min(first + 20, tables)))
+            )
     gc.disable()  # the client's pauses are not the server's
     found.since = time.monotonic() + EVERY
     found.until = found.since + seconds
     await asyncio.gather(*(party.play(found, Random(number)) for number, party in enumerate(parties)))
-    for socket in (socket for party in parties for socket in party.sockets):
-        found.failed += socket.done()
+    found.failed += sum(phone.dropped for party in parties for phone in party.phones)
     return found
 
 
@@ -164,7 +170,7 @@ def workers_mb(pid: int) -> float:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--tables", type=int, default=100)
-    parser.add_argument("--seconds", type=float, default=100)
+    parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--stored", type=int, default=0)
     parser.add_argument("--experts", action="store_true")
     parser.add_argument("--json", action="store_true")

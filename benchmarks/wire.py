@@ -2,46 +2,72 @@
 
 import asyncio
 import json
+import time
 from collections.abc import Callable
 from typing import Any
 
-from websockets.asyncio.client import connect
-
 from cinquillo.tables.tokens import new_token
 
+KEPT_SECONDS = 20  # well short of when the server closes an idle connection
+_PONG = b'\x81\x90\0\0\0\0{"looking":true}'  # a text frame, masked with zeros
+_UPGRADE = "Upgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Version: 13\r\n"
+_UPGRADE += "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
 
-class Phone:
+
+class Phone(asyncio.Protocol):
     """One device: a kept-alive HTTP connection for commands, and a WebSocket for the table."""
 
-    def __init__(self, port: int) -> None:
-        self._port, self._cookie = port, f"cinquillo_device={new_token()}"
+    def __init__(self, port: int, on_state: Callable[[], None]) -> None:
+        self.step = -1
+        self.text = b""
+        self.dropped = False
+        self._port, self._on_state = port, on_state
+        self._headers = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: cinquillo_device={new_token()}\r\n"
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
-        self.state: dict[str, Any] = {"step": -1}
+        self._used = 0.0
+        self._unread = b""
 
-    async def post(self, path: str, message: object) -> dict[str, Any]:
-        if not self._http or self._http[0].at_eof():
+    @property
+    def state(self) -> dict[str, Any]:
+        state: dict[str, Any] = json.loads(self.text)
+        return state
+
+    async def post(self, path: str, message: object) -> bytes:
+        """Raises ConnectionError if it is refused."""
+        if not self._http or time.monotonic() - self._used > KEPT_SECONDS:
+            if self._http:
+                self._http[1].close()
             self._http = await asyncio.open_connection("127.0.0.1", self._port)
-        reader, writer = self._http
-        body = json.dumps(message)
-        writer.write(
-            f"POST /api/{path} HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: {self._cookie}\r\n"
-            f"Content-Type: application/json\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
-        )
+        (reader, writer), self._used, body = self._http, time.monotonic(), json.dumps(message)
+        sized = f"Content-Type: application/json\r\nContent-Length: {len(body)}"
+        writer.write(f"POST /api/{path} {self._headers}{sized}\r\n\r\n{body}".encode())
         head = await reader.readuntil(b"\r\n\r\n")
-        length = int(head.partition(b"content-length: ")[2].partition(b"\r")[0])
-        answer: dict[str, Any] = json.loads(await reader.readexactly(length))
+        answer = await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
+        if not head.startswith(b"HTTP/1.1 200"):
+            raise ConnectionError(answer)
         return answer
 
-    async def watch(self, table: str, on_state: Callable[[], None]) -> None:
-        url = f"ws://127.0.0.1:{self._port}/api/tables/{table}/socket"
-        headers = {"cookie": self._cookie}
-        async with connect(
-            url, additional_headers=headers, proxy=None, compression=None, ping_interval=None, open_timeout=60
-        ) as socket:
-            async for text in socket:
-                message = json.loads(text)
-                if message["type"] == "ping":
-                    await socket.send('{"looking":true}')
-                else:
-                    self.state = message
-                    on_state()
+    async def watch(self, table: str) -> None:
+        self._socket, _ = await asyncio.get_running_loop().create_connection(
+            lambda: self, "127.0.0.1", self._port
+        )
+        self._socket.write(f"GET /api/tables/{table}/socket {self._headers}{_UPGRADE}\r\n\r\n".encode())
+
+    def data_received(self, data: bytes) -> None:
+        data = self._unread + data
+        if data.startswith(b"HTTP") and b"\r\n\r\n" in data:
+            data = data.partition(b"\r\n\r\n")[2]
+        while len(data) >= 4 and data[0] == 0x81:
+            start, size = (4, int.from_bytes(data[2:4])) if data[1] == 126 else (2, data[1])
+            if len(data) < start + size:
+                break
+            text, data = data[start : start + size], data[start + size :]
+            if text.startswith(b'{"type":"state"'):
+                self.text, self.step = text, int(text.partition(b'"step":')[2].partition(b",")[0])
+                self._on_state()
+            else:
+                self._socket.write(_PONG)
+        self._unread = data
+
+    def connection_lost(self, _error: Exception | None) -> None:
+        self.dropped = True

@@ -14,7 +14,7 @@ from cinquillo.tables.table import Table
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 60
-GATHERING_SECONDS = 0.012
+GATHERING_SECONDS = 0.02
 """On a busy server, the pause between writes: a transaction costs far more than a row in it."""
 
 P = ParamSpec("P")

@@ -163,7 +163,7 @@ class LiveTable:
 
     def _plan_roll_call(self) -> None:
         self.last_used = time.monotonic()
-        if not self._roll_call and not self.closed:
+        if not (self._roll_call or self.closed) and self.room.may_change():
             self._roll_call = asyncio.get_running_loop().call_later(
                 self.room.timing.away / 4, self._call_roll
             )
@@ -172,8 +172,9 @@ class LiveTable:
         self._roll_call = None
         self.room.forget_the_gone()
         self._own = {}  # or every passer-by would stay in it until the next move
-        if self.room.visitors or self._company != self._who_is_here():
-            self._take_roll()
+        if self._company != self._who_is_here():
+            self._publish()
+        self._plan_roll_call()
 
     def _wind_clock(self) -> None:
         due = None if self.closed else next_due(self.table, self.room)

@@ -74,6 +74,14 @@ class Room:
         }
         self.asks = {device: ask for device, ask in self.asks.items() if device in self.visitors}
 
+    def may_change(self) -> bool:
+        """Whether time alone could change who counts as present."""
+        return self._is_settling() or not all(visitor.connections for visitor in self.visitors.values())
+
+    def _is_settling(self) -> bool:
+        # Just after a restart, the first to reconnect must not outrank the rest.
+        return time.monotonic() - self.opened < self.timing.away
+
     def _is_here(self, device: str) -> bool:
         visitor = self.visitors.get(device)
         return bool(visitor and (visitor.connections or time.monotonic() - visitor.heard < self.timing.away))
@@ -86,8 +94,7 @@ class Room:
 
     def host(self, table: Table) -> Player | None:
         """The longest-seated person who is really there, so hosting passes on and comes back by itself."""
-        # Just after a restart, the first to reconnect must not outrank the rest.
-        settling = time.monotonic() - self.opened < self.timing.away
+        settling = self._is_settling()
 
         def claim(person: Player) -> tuple[bool, bool, int]:
             return (

@@ -73,7 +73,7 @@ def for_device(table: Table, room: Room, device: str) -> Json:
         "seats": seats,
         "seat": seat,
         "lesson": lesson,
-        "idle": any(player.id in room.idle for player in table.held_by(device)),
+        "idle": bool(room.idle) and any(player.id in room.idle for player in table.held_by(device)),
         "hand": view.hand if view else (),
         "legal_moves": view.legal_moves if view else (),
         "take_back": play.last_choice(table) if seats else None,

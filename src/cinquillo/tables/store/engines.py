@@ -27,6 +27,8 @@ def sqlite_engine(path: Path) -> Engine:
         connection.isolation_level = None
         # FULL flushes the log at each commit, so an acknowledged move survives a power cut too.
         connection.execute("PRAGMA synchronous=FULL")
+        # Each checkpoint holds up a write, and on a busy server the default would have one every two seconds.
+        connection.execute("PRAGMA wal_autocheckpoint=10000")
         opened_as.append(path.stat().st_ino)
 
     @event.listens_for(engine, "begin")

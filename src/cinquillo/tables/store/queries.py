@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.history import rows_for
@@ -20,6 +20,7 @@ from cinquillo.tables.table import Step, Table
 Change = tuple[Table | None, Table]
 """A table as it was stored (None if new) and as it is now."""
 
+_UPDATE = tables.update().where(tables.c.id == bindparam("which"))
 _UNREADABLE = (ValueError, LookupError, TypeError)
 
 
@@ -34,14 +35,23 @@ class Store:
 
     def save(self, *changes: Change) -> None:
         logged = [{"table_id": after.id, **step._asdict()} for _, after in changes for step in after.unsaved]
+        reseated = [change for change in changes if _touches_seating(*change)]
+        rows = [(before, _row(after)) for before, after in reseated]
+        writes = (
+            (steps.insert(), logged),
+            (tables.insert(), [row for before, row in rows if not before]),
+            (_UPDATE, [{**row, "which": row["id"]} for before, row in rows if before]),
+            (
+                history.insert(),
+                [row for _, after in reseated if _has_just_ended(after) for row in rows_for(after)],
+            ),
+        )
         with self._transaction() as connection:
-            if logged:
-                connection.execute(steps.insert(), logged)
-            for before, after in changes:
-                # Most moves touch only the log.
-                dealt = any(step.kind == "deal" for step in after.unsaved)
-                if before is None or dealt or seating_json.differs(before, after):
-                    _save_seating(connection, before, after)
+            for statement, values in writes:
+                if values:
+                    connection.execute(statement, values)
+            for before, after in reseated:
+                _save_sittings(connection, before, after)
 
     def load(self, id: str) -> Table:
         with self._transaction() as connection:
@@ -106,16 +116,30 @@ def _seated_devices(table: Table | None) -> set[str]:
     return {device for player in table.people for device in player.devices} if table else set()
 
 
-def _save_seating(connection: Connection, before: Table | None, after: Table) -> None:
-    now, seating = time.time_ns() // 1_000_000, seating_json.dump(after)
-    row = {"seating": seating, "resumable": after.is_shared or after.is_playing, "touched_ms": now}
-    if before is None:
-        connection.execute(tables.insert(), {"id": after.id, "code": after.code, **row})
-    else:
-        connection.execute(tables.update().where(tables.c.id == after.id), row)
-    ended = after.match and after.match.is_over and after.unsaved and after.kind == "match"
-    if ended and (rows := rows_for(after)):
-        connection.execute(history.insert(), rows)
+def _touches_seating(before: Table | None, after: Table) -> bool:
+    """Most moves touch only the log."""
+    return (
+        before is None
+        or any(step.kind == "deal" for step in after.unsaved)
+        or seating_json.differs(before, after)
+    )
+
+
+def _has_just_ended(table: Table) -> bool:
+    return bool(table.match and table.match.is_over and table.unsaved and table.kind == "match")
+
+
+def _row(table: Table) -> dict[str, Any]:
+    return {
+        "id": table.id,
+        "code": table.code,
+        "seating": seating_json.dump(table),
+        "resumable": table.is_shared or table.is_playing,
+        "touched_ms": time.time_ns() // 1_000_000,
+    }
+
+
+def _save_sittings(connection: Connection, before: Table | None, after: Table) -> None:
     if (seated := _seated_devices(after)) != _seated_devices(before):
         connection.execute(sittings.delete().where(sittings.c.table_id == after.id))
         if seated:

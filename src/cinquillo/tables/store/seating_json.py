@@ -1,7 +1,9 @@
 """A table without its match, as stored. These keys are part of the database's format."""
 
 import json
-from dataclasses import asdict
+from dataclasses import fields
+from functools import lru_cache
+from typing import Any
 
 from cinquillo import Rules
 from cinquillo.tables.player import Player
@@ -20,6 +22,7 @@ _PLAIN = (
     "seed",
     "first_step",
 )
+_PLAYER = tuple(field.name for field in fields(Player))
 
 
 def differs(before: Table, after: Table) -> bool:
@@ -29,11 +32,16 @@ def differs(before: Table, after: Table) -> bool:
     )
 
 
+@lru_cache(maxsize=256)
+def _house_rules(rules: Rules) -> dict[str, Any]:
+    return rules.house_rules
+
+
 def dump(table: Table) -> str:
     seating = {name: getattr(table, name) for name in _PLAIN} | {
         "game": table.rules.game,
-        "house": table.rules.house_rules,
-        "seats": [player and asdict(player) for player in table.seats],
+        "house": _house_rules(table.rules),
+        "seats": [player and {name: getattr(player, name) for name in _PLAYER} for player in table.seats],
         "removed": table.removed,
         "has_match": table.match is not None,
     }
