@@ -12,6 +12,7 @@ from cinquillo import Rules
 from cinquillo.tables import play, seating
 from cinquillo.tables.errors import StoreError
 from cinquillo.tables.store import Store
+from cinquillo.tables.store.database import migrate
 from cinquillo.tables.store.schema import REVISION, metadata
 from tests.games import any_rules
 
@@ -40,8 +41,12 @@ def sql(path, statement):
         database.execute(statement)
 
 
-def test_the_migrations_build_the_schema(store):
-    with store.database.engine.connect() as connection:
+def test_the_migrations_build_what_a_new_database_has(store):
+    with store.database.transaction() as connection:
+        assert MigrationContext.configure(connection).get_current_revision() == str(REVISION)
+        metadata.drop_all(connection)
+        connection.exec_driver_sql("DELETE FROM alembic_version")
+        migrate(connection)
         context = MigrationContext.configure(connection)
         assert compare_metadata(context, metadata) == []
         assert context.get_current_revision() == str(REVISION)

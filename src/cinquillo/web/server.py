@@ -76,6 +76,7 @@ def serve(
 def _make_room() -> None:
     """For thousands of connections."""
     gc.freeze()
+    gc.enable()
     # The store's thread needs the GIL a dozen times a write, and would wait 5 ms for it each time.
     sys.setswitchinterval(0.0005)
     if sys.platform != "win32":

@@ -9,7 +9,7 @@ from sqlalchemy import Connection, inspect, text
 from cinquillo.tables.errors import StoreError
 from cinquillo.tables.store.engines import postgres_engine, sqlite_engine
 from cinquillo.tables.store.faults import named_faults
-from cinquillo.tables.store.schema import REVISION
+from cinquillo.tables.store.schema import REVISION, metadata
 
 Location = Path | str
 """A data folder, for SQLite, or a PostgreSQL URL."""
@@ -58,8 +58,10 @@ class Database:
             with named_faults(), self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
         with self.transaction() as connection:
-            if revision < REVISION:
-                _migrate(connection)
+            if not revision:
+                _create(connection)
+            elif revision < REVISION:
+                migrate(connection)
             # Find out now, not at the first move, if it is read-only.
             connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
 
@@ -78,7 +80,14 @@ def _revision(connection: Connection) -> int:
     return int(found)
 
 
-def _migrate(connection: Connection) -> None:
+def _create(connection: Connection) -> None:
+    """What the migrations would build, without the half second that Alembic takes to load."""
+    metadata.create_all(connection)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": str(REVISION)})
+
+
+def migrate(connection: Connection) -> None:
     # Imported here because most launches need no migration, and Alembic is slow to load.
     from alembic import command
     from alembic.config import Config
