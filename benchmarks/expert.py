@@ -1,4 +1,4 @@
-"""How strong the expert is. It takes about an hour of one core, and exits with 1 if a target is missed.
+"""How strong the expert is. It takes about two hours of one core, and exits with 1 if a target is missed.
 
 python -m benchmarks.expert [--jobs N] [--scale 0.1] [--only TEXT]
 """
@@ -14,7 +14,7 @@ from cinquillo.arena.run import run_arena
 from cinquillo.bots import make_bot
 from cinquillo.game.presets import PRESETS
 
-SEED = 77  # never used in tuning
+SEED = 78  # never used in tuning
 MUST_BEAT = ("penalty", "doble", "parejas", "cabron", "sevens")
 STRANGER = f"{Path(__file__).resolve()}:LongSuit"
 
@@ -45,7 +45,7 @@ def trials() -> list[Trial]:
     classic = Rules.preset("classic")
     found = [
         Trial("against hard", classic, ["expert", *["hard"] * 3], 40_000, 0.28, True),
-        Trial("against easy", classic, ["expert", *["easy"] * 3], 40_000, 0.46, True),
+        Trial("against easy", classic, ["expert", *["easy"] * 3], 60_000, 0.46, True),
         Trial("stranger, expert", classic, ["expert", *[STRANGER] * 3], 6000),
         Trial("stranger, hard", classic, ["hard", *[STRANGER] * 3], 6000),
         Trial("game: classic for two", Rules.preset(players=2), ["expert", "hard"], 2000, must_beat=True),

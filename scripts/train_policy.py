@@ -1,12 +1,14 @@
-"""Trains the expert's playout policy for `classic`, and writes it to bots/kernel/policy.npy.
+"""Trains the expert's two playout tables for `classic`, and writes them to bots/kernel/policy.npy.
 
     python -m scripts.train_policy [--steps N]
 
-A softmax over a table of weights plays one seat against a mix of the built-in levels. At each of its choices
-every legal card is played out on the true deal, with shared luck, and the weights follow the policy gradient.
+A softmax over a table of weights plays one seat against rivals who think, or who do not. At each of its
+choices every legal card is played out on the true deal, with shared luck, and the weights follow the policy
+gradient.
 """
 
 import argparse
+from concurrent.futures import ProcessPoolExecutor
 from math import exp
 
 import numba
@@ -21,20 +23,19 @@ from cinquillo.bots.kernel.encoding import POLICY_FILE, game_array, score_tables
 from cinquillo.bots.kernel.jit import Array, below, lowest_index, random_bits
 from cinquillo.bots.kernel.playout import advance, play_out
 
-SCALE = 256  # the weights are stored as whole numbers
 ROUNDS_A_STEP = 8000
 SEED = 1000  # benchmarks report on other seeds
-RIVALS = (f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL, f.EASY, f.EASY, f.EASY)
+RIVALS = [(f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL), (f.EASY,)]  # by table
 
 
 @numba.njit
-def add_gradient(game: Array, scores: Array, seed: int, gradient: Array) -> None:
+def add_gradient(game: Array, scores: Array, rivals: Array, seed: int, gradient: Array) -> None:
     state, trial = np.zeros(f.STATE_SIZE, np.int64), np.zeros(f.STATE_SIZE, np.int64)
     cards, cells, odds, wins = np.zeros(8, np.int64), np.zeros((8, 8), np.int64), np.zeros(8), np.zeros(8)
     for number in range(ROUNDS_A_STEP):
         luck = random_bits(seed, number)
         deal(game, state, number % game[f.PLAYERS], luck)
-        state[f.STYLE : f.STYLE + f.SEATS] = RIVALS[below(luck, len(RIVALS))]
+        state[f.STYLE : f.STYLE + f.SEATS] = rivals[below(luck, len(rivals))]
         state[f.STYLE] = f.LEARNED
         while state[f.OPEN]:
             luck = random_bits(luck, 99)
@@ -57,7 +58,7 @@ def add_gradient(game: Array, scores: Array, seed: int, gradient: Array) -> None
                     trial[field] = state[field]
                 advance(game, trial, card)
                 play_out(game, scores, trial, luck)
-                odds[choices], wins[choices] = exp(score / SCALE), trial[0] == 0
+                odds[choices], wins[choices] = exp(score / f.POLICY_SCALE), trial[0] == 0
                 choices += 1
             total, expected = odds[:choices].sum(), 0.0
             for choice in range(choices):
@@ -72,22 +73,20 @@ def add_gradient(game: Array, scores: Array, seed: int, gradient: Array) -> None
 
 
 def win_share(rules: Rules, scores: Array, rival: int) -> float:
-    played = play_styles(rules, np.array([[f.LEARNED, rival, rival, rival]]), scores, SEED, range(400_000))
+    played = play_styles(rules, np.array([[f.LEARNED, rival, rival, rival]]), scores, SEED, range(2_000_000))
     return float(100 * (played.winners == 1).mean())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--steps", type=int, default=1500)
-    steps = parser.parse_args().steps
+def train(rivals: tuple[int, ...], steps: int) -> Array:
+    """One table. Either is trained in the place of the first."""
     rules = Rules.preset("classic")
     games = [game_array(Rules.preset("classic", players=players)) for players in (4, 4, 4, 3, 4, 4, 4, 5)]
     scores = score_tables(rules).copy()
     weights, mean, square = np.zeros((3, f.POLICY_CONTEXTS, f.POLICY_ROW))
     for step in range(1, steps + 1):
-        scores[f.POLICY :] = (weights * SCALE).round().ravel()
+        scores[f.POLICY : f.POLICY + f.POLICY_SIZE] = (weights * f.POLICY_SCALE).round().ravel()
         gradient = np.zeros(weights.size)
-        add_gradient(games[step % len(games)], scores, SEED * 10**6 + step, gradient)
+        add_gradient(games[step % len(games)], scores, np.array(rivals), SEED * 10**6 + step, gradient)
         gradient = gradient.reshape(weights.shape)
         mean += 0.1 * (gradient - mean)
         square += 0.01 * (gradient**2 - square)
@@ -97,9 +96,17 @@ def main() -> None:
             mean / (np.sqrt(square / (1 - 0.99**step)) + 0.3) - 0.02 * (weights - weights.mean(axis=0))
         )
         if step % (steps // 5 or 1) == 0:
-            against = [win_share(rules, scores, rival) for rival in (f.HARD, f.EASY)]
-            print(f"step {step}: {against[0]:.2f}% against hard, {against[1]:.2f}% against easy", flush=True)
-    np.save(POLICY_FILE, (weights * SCALE).round().astype(np.int16))
+            share = win_share(rules, scores, rivals[0])
+            print(f"step {step}: wins {share:.2f}% against style {rivals[0]}", flush=True)
+    return (weights * f.POLICY_SCALE).round().astype(np.int16)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--steps", type=int, default=4000)
+    steps = parser.parse_args().steps
+    with ProcessPoolExecutor() as pool:
+        np.save(POLICY_FILE, np.array(list(pool.map(train, RIVALS, [steps] * len(RIVALS)))))
 
 
 if __name__ == "__main__":

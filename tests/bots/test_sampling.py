@@ -1,22 +1,20 @@
 """The expert's sampled deals, against every deal that `game` says is possible."""
 
 from collections import Counter
-from dataclasses import replace
-from itertools import permutations
-from math import prod
 from random import Random
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cinquillo import Match, Round, Rules
-from cinquillo.bots import make_bot
+from cinquillo import Match, Rules
 from cinquillo.bots.inference import infer
-from cinquillo.bots.kernel.search import PRIORS, Search
+from cinquillo.bots.kernel.search import ALIKE, PRIORS, Search
 from cinquillo.bots.styles import careful_style, casual_style
 from cinquillo.bots.weighing import weigh
 from cinquillo.game.cards import mask_of
+from tests.bots.deals import ending, every_deal, replayed
 from tests.games import any_rules, positions
 
 MIXES = [(0, 0), (0.25, 0.75), (1, 0), (0.65, 0.1)]
@@ -35,48 +33,15 @@ def chance_by_style(view, move):
 
 def weight_of(deal, view):
     """How likely this deal makes what was seen, and the hands that it leads to."""
-    round, chances = Round(deal), [list(PRIORS) for _ in deal.hands]
-    for seat, move in view.history:
-        if round.turn != seat or move not in round.legal_moves():
-            return 0, None
+    rounds, chances = replayed(deal, view), np.ones((len(deal.hands), len(PRIORS)))
+    if not rounds:
+        return 0, None
+    for round, (seat, move) in zip(rounds, view.history, strict=False):
         theirs = round.view(seat)
         if seat != view.seat and len(theirs.legal_moves) > 1 and not theirs.auction:
-            chances[seat] = [a * b for a, b in zip(chances[seat], chance_by_style(theirs, move), strict=True)]
-        round = round.play(move)
-    return prod(map(sum, chances)) * (round.view(view.seat) == view), tuple(map(mask_of, round.hands))
-
-
-def every_deal(round, view):
-    deal = round.deal
-    if deal.stock:
-        rival = 1 - view.seat
-        pool = round.rules.pack.cards_in(deal.hands[rival] | mask_of(deal.stock))
-        for stock in permutations(pool, len(deal.stock)):
-            hands = {view.seat: deal.hands[view.seat], rival: mask_of(pool) ^ mask_of(stock)}
-            yield replace(deal, hands=(hands[0], hands[1]), stock=stock)
-        return
-    hidden = [(seat, card) for seat, hand in enumerate(round.hands) if seat != view.seat for card in hand]
-    hidden = [(seat, card) for seat, card in hidden if card.bit & deal.hands[seat]]  # not a bought five
-    for seats in set(permutations(seat for seat, _ in hidden)):
-        hands = list(deal.hands)
-        for (old, card), new in zip(hidden, seats, strict=True):
-            hands[old] ^= card.bit
-            hands[new] ^= card.bit
-        yield replace(deal, hands=tuple(hands))
-
-
-def ending(rules, seed):
-    """A choice with few enough hidden cards to enumerate, after some rival has passed."""
-    round = Match.new(rules, seed).round
-    bots = [make_bot(level, seed) for level in ["hard", "easy", "normal"] * 2]
-    while not round.is_over:
-        view = round.view(round.turn)
-        hidden = sum(view.hand_sizes) - len(view.hand) - sum(map(len, view.dead)) + len(view.dead[view.seat])
-        passed = any(move == "pass" and seat != view.seat for seat, move in view.history[-12:])
-        if (round.deal.stock or hidden <= 7) and (passed or rules.skips) and view.table:
-            return round, view
-        round = round.play(bots[round.turn].choose(view))
-    return None
+            chances[seat] *= chance_by_style(theirs, move)
+    weight = ALIKE * (chances.prod(axis=0) @ PRIORS) + (1 - ALIKE) * (chances @ PRIORS).prod()
+    return weight, tuple(map(mask_of, rounds[-1].hands))
 
 
 @pytest.mark.parametrize(

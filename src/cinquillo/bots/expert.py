@@ -14,6 +14,9 @@ BATCH = 300
 # A card is dropped when it trails by this many standard errors. Neighbouring deals are alike, so the true
 # error is larger than the one computed, and the margin is wide to match.
 MARGIN = 3.5
+# Against random rivals the playouts are mostly noise, and the learned table is nearly always right. So a
+# card starts with this much match chance for each unit of its log odds, as far as the rivals seem random.
+TRUST = 0.002
 
 
 def expert(view: View, random: Random, samples: int) -> Move:
@@ -23,9 +26,12 @@ def expert(view: View, random: Random, samples: int) -> Move:
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
     search = Search(view, random.getrandbits(63))
     sums, products, deals = np.zeros(len(cards)), np.zeros((len(cards),) * 2), 0
+    leanings = search.leanings([card.bit for card in cards])
     while len(cards) > 1 and (samples > 0 or not deals):
         batch = max(1, min(BATCH, samples // len(cards)))
-        values = search.try_moves([card.bit for card in cards], batch).values
+        trials = search.try_moves([card.bit for card in cards], batch)
+        head_start = TRUST * trials.at_random.mean() ** 2 * leanings
+        values = trials.values + head_start
         sums += values.sum(axis=0)
         products += np.einsum("di,dj->ij", values, values)
         deals += batch
@@ -38,5 +44,5 @@ def expert(view: View, random: Random, samples: int) -> Move:
             kept &= spread > 1e-9  # it has made no difference on any deal
         kept[best] = True
         cards = [card for card, keep in zip(cards, kept, strict=True) if keep]
-        sums, products = sums[kept], products[kept][:, kept]
+        sums, products, leanings = sums[kept], products[kept][:, kept], leanings[kept]
     return cards[int(sums.argmax())]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from cinquillo.game.auction import Auction, Sale, open_auction
 from cinquillo.game.cards import Card, mask_of, rank_mask
-from cinquillo.game.deal import order_after
+from cinquillo.game.deal import order_after, stock_size
 from cinquillo.game.layout import open_places
 from cinquillo.game.scoring import History
 from cinquillo.game.view import View
@@ -52,9 +52,7 @@ def shown(view: View, table: int) -> list[int]:
 def turns(view: View) -> Iterator[Turn]:
     """The round's play so far, without the bidding."""
     rules = view.rules
-    anchors, table, stock = rules.anchors, 0, 0
-    if isinstance(rules.hand_size, int):
-        stock = len(rules.cards) - 4 * rules.auctions - 2 * rules.hand_size
+    anchors, table, stock = rules.anchors, 0, stock_size(rules)
     for seat, move in _after_auctions(view):
         card = move.bit if isinstance(move, Card) else 0
         yield Turn(seat, card, table, open_places(rules, table, anchors), bool(stock and not card))

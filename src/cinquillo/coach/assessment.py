@@ -7,6 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from cinquillo.bots import make_bot
+from cinquillo.bots.kernel.encoding import STYLES
+from cinquillo.bots.kernel.fields import SOUND
 from cinquillo.bots.kernel.search import NO_MOVE, PRIORS, Search
 from cinquillo.coach.reasons import Reason, reason_for
 from cinquillo.game.cards import Card
@@ -18,7 +20,7 @@ CHAINS = 8
 PLAYOUTS = 32_000
 MOST_DEALS = 1200
 
-_STYLE_OF = {"easy": 0, "normal": 1, "hard": 2, "expert": 3}
+_STYLE_OF = STYLES | {"expert": SOUND}
 
 
 class Option(NamedTuple):

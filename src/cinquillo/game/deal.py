@@ -36,13 +36,23 @@ def order_after(seat: int, players: int, eliminated: tuple[int, ...]) -> tuple[i
     return tuple(other for other in around if other not in eliminated)
 
 
-def _dealt_mask(rules: Rules) -> int:
-    return rules.pack.mask & ~rules.anchors if rules.auctions else rules.pack.mask
+def cards_to_deal(rules: Rules) -> tuple[Card, ...]:
+    """The deck, less any anchors set aside for auction."""
+    return rules.pack.cards_in(rules.pack.mask & ~(rules.anchors * rules.auctions))
 
 
-def _deal_out(rules: Rules, cards: list[Card], dealer: int, eliminated: tuple[int, ...]) -> Deal:
+def in_hands(rules: Rules) -> int:
+    """How many cards are dealt. The rest make the stock."""
+    return 2 * rules.hand_size if isinstance(rules.hand_size, int) else len(cards_to_deal(rules))
+
+
+def stock_size(rules: Rules) -> int:
+    return len(cards_to_deal(rules)) - in_hands(rules)
+
+
+def deal_out(rules: Rules, cards: list[Card], dealer: int, eliminated: tuple[int, ...] = ()) -> Deal:
     order = order_after(dealer, rules.players, eliminated)
-    dealt = 2 * rules.hand_size if isinstance(rules.hand_size, int) else len(cards)
+    dealt = in_hands(rules)
     hands = [0] * rules.players
     for first, seat in enumerate(order):
         hands[seat] = mask_of(cards[first : dealt : len(order)])
@@ -50,9 +60,9 @@ def _deal_out(rules: Rules, cards: list[Card], dealer: int, eliminated: tuple[in
 
 
 def shuffled_deal(rules: Rules, random: Random, dealer: int, eliminated: tuple[int, ...] = ()) -> Deal:
-    cards = list(rules.pack.cards_in(_dealt_mask(rules)))
+    cards = list(cards_to_deal(rules))
     random.shuffle(cards)
-    return _deal_out(rules, cards, dealer, eliminated)
+    return deal_out(rules, cards, dealer, eliminated)
 
 
 def check_seat(rules: Rules, seat: object) -> None:
@@ -71,7 +81,7 @@ def checked_deal(
     pile = _read_cards(rules, stock)
     cards = [card for part in (*held, pile) for card in part]
     _check_whole(rules, cards)
-    expected = [hand.bit_count() for hand in _deal_out(rules, cards, dealer, out).hands]
+    expected = [hand.bit_count() for hand in deal_out(rules, cards, dealer, out).hands]
     sizes = [len(hand) for hand in held]
     if sizes != expected:
         raise InvalidDeal("hand_sizes", dealer=dealer, expected=_dashed(expected), sizes=_dashed(sizes))
@@ -97,7 +107,7 @@ def _read_cards(rules: Rules, codes: Iterable[str]) -> list[Card]:
 
 
 def _check_whole(rules: Rules, cards: list[Card]) -> None:
-    wanted = missing = _dealt_mask(rules)
+    wanted = missing = mask_of(cards_to_deal(rules))
     for card in cards:
         if not card.bit & missing:
             raise InvalidDeal("card_twice" if card.bit & wanted else "card_set_aside", card=card)

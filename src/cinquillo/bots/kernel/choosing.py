@@ -1,7 +1,7 @@
 """How each style picks a card inside the kernel."""
 
 from cinquillo.bots.kernel import fields as f
-from cinquillo.bots.kernel.jit import Array, any_of, count, inlined, lowest_index, up_to_highest
+from cinquillo.bots.kernel.jit import Array, any_of, compiled, count, inlined, lowest_index, up_to_highest
 
 WORST = -(1 << 60)
 
@@ -88,16 +88,31 @@ def policy_contexts(game: Array, state: Array, legal: int) -> tuple[int, int, in
 
 
 @inlined
-def _learned_card(game: Array, scores: Array, state: Array, legal: int) -> int:
+def _learned_score(
+    game: Array, scores: Array, state: Array, style: int, contexts: tuple[int, int, int, int], card: int
+) -> int:
+    up, down = arms_of(game, state[state[f.TURN]], state[f.ANCHORS], lowest_index(card))
+    score, table = 0, f.POLICY + (style - f.LEARNED) * f.POLICY_SIZE
+    for row in contexts:
+        score += scores[table + row + f.POLICY_UP + up] + scores[table + row + f.POLICY_DOWN + down]
+    return score
+
+
+@compiled
+def leaning(game: Array, scores: Array, state: Array, card: int) -> int:
+    """What the table for random rivals thinks of one of two or more cards that the seat to move may lay."""
+    legal = state[state[f.TURN]] & state[f.OPEN]
+    return _learned_score(game, scores, state, f.LEARNED_FOR_EASY, policy_contexts(game, state, legal), card)
+
+
+@inlined
+def _learned_card(game: Array, scores: Array, state: Array, style: int, legal: int) -> int:
     contexts = policy_contexts(game, state, legal)
-    best, top, hand = 0, WORST, state[state[f.TURN]]
+    best, top = 0, WORST
     while legal:
         card = legal & -legal
-        up, down = arms_of(game, hand, state[f.ANCHORS], lowest_index(legal))
         legal ^= card
-        score = 0
-        for row in contexts:
-            score += scores[f.POLICY + row + f.POLICY_UP + up] + scores[f.POLICY + row + f.POLICY_DOWN + down]
+        score = _learned_score(game, scores, state, style, contexts, card)
         best = card if score > top else best
         top = max(top, score)
     return best
@@ -110,8 +125,8 @@ def choose(game: Array, scores: Array, state: Array, bits: int) -> int:
     hand, style = state[seat], state[f.STYLE + seat]
     legal = hand & state[f.OPEN]
     if style != f.EASY and legal & legal - 1 and state[f.ANCHORS]:
-        if style == f.LEARNED:
-            return _learned_card(game, scores, state, legal)
+        if style >= f.LEARNED:
+            return _learned_card(game, scores, state, style, legal)
         lot = (bits >> 32 & f.ODDS - 1) - game[f.MIXES + 2 * style]
         if lot < game[f.MIXES + 2 * style + 1]:
             manner = f.CAREFUL if lot < 0 else f.CASUAL

@@ -12,7 +12,7 @@ from cinquillo.bots.kernel.jit import Array
 from cinquillo.bots.styles import Style, careful_style, casual_style
 from cinquillo.bots.weighing import arm_score
 from cinquillo.game.cards import Deck
-from cinquillo.game.deal import next_seats
+from cinquillo.game.deal import next_seats, stock_size
 from cinquillo.game.rules import Rules
 
 POLICY_FILE = Path(__file__).with_name("policy.npy")
@@ -41,7 +41,6 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> Array:
     game = np.zeros(f.GAME_SIZE, np.int64)
     left = rules.players - len(eliminated)
     hand_size = rules.hand_size if isinstance(rules.hand_size, int) else 0
-    has_stock = 0 < 2 * hand_size < len(rules.cards) - 4 * rules.auctions
     values = {
         f.PLAYERS: rules.players,
         f.LEFT: left,
@@ -57,7 +56,7 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> Array:
         f.AUCTIONS: rules.auctions,
         f.PLAIN: bool(rules.anchors) and not (hand_size or rules.skips or rules.teams or rules.rounds),
         f.HAS_POLICY: has_policy(rules),
-        f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if has_stock else bidding.PER_CARD.get(left, 0),
+        f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if stock_size(rules) else bidding.PER_CARD.get(left, 0),
         f.BID_PER_ANCHOR: bidding.PER_ANCHOR_OWNED if left > 2 else 0,
         f.EASY_BID: policies.EASY_TOP_BID,
     }

@@ -65,6 +65,8 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
     for pile, owner in enumerate(owners):
         allowed[pile] &= ~table | (gone[owner] if owner >= 0 else 0)
     unplaced = (view.rules.pack.mask & ~table | sum(gone)) & ~sum(known)
+    if view.auction:
+        unplaced &= ~undealt(view)
     cards = [card.bit for card in view.rules.pack.cards_in(unplaced)]
     room = [size - held.bit_count() for size, held in zip(sizes, known, strict=True)]
     places = _any_arrangement(cards, room, allowed)

@@ -31,9 +31,12 @@ GAME_SIZE = MIXES + 8
 
 POINTS, WINS, PENALTY, CHIPS, STRANDED = range(5)
 
-# A style chooses each card in one of three manners, by lot. LEARNED is the expert's own playout policy.
-EASY, NORMAL, HARD, SOUND, LEARNED = range(5)
+# A rival's style chooses each card in one of three manners, by lot. The expert's own playouts follow one of
+# two learned tables: for rivals who think, or for rivals who play at random.
+EASY, NORMAL, HARD, SOUND, LEARNED, LEARNED_FOR_EASY = range(6)
 RIVAL_STYLES = 4
+ALIKE = RIVAL_STYLES  # in `priors`, after the styles: the chance that all rivals share one
+APART = RIVAL_STYLES  # in `weights`, after the styles: a rival's weight when each has its own
 CAREFUL, CASUAL = range(2)
 ODDS = 1 << 16
 
@@ -53,7 +56,9 @@ PARTNER = 2  # added to CAREFUL and CASUAL: what a partner's opening the suit ch
 POLICY = 4 * MANNER_SIZE
 POLICY_UP, POLICY_DOWN, POLICY_ROW = 0, 64, 96
 POLICY_CONTEXTS = 4 * 10 + 8 * 8 * 2 + 5 * 8 + 4 * 4 * 4
-SCORES_SIZE = POLICY + POLICY_CONTEXTS * POLICY_ROW
+POLICY_SCALE = 256  # log odds are stored as whole numbers
+POLICY_SIZE = POLICY_CONTEXTS * POLICY_ROW
+SCORES_SIZE = POLICY + 2 * POLICY_SIZE
 
 # The columns of `piles`, `loose` and `choices`; see evidence.py.
 CARDS, ALLOWED, OWNER = range(3)

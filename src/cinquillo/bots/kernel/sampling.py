@@ -1,7 +1,8 @@
 """Deals that agree with a view, each as often as it makes the rivals' choices likely.
 
 A Markov chain passes loose cards round between piles. Any two arrangements differ by such cycles, so it
-reaches them all, and the Metropolis rule gives each its due weight. Each rival's style is summed out.
+reaches them all, and the Metropolis rule gives each its due weight. The rivals' styles are summed out:
+either they all share one, or each has its own.
 """
 
 from cinquillo.bots.kernel import fields as f
@@ -24,10 +25,10 @@ def weigh_styles(
     seat: int,
     out: Array,
 ) -> float:
-    """For each style, its prior times the chance that it would have played this hand so. Gives their sum."""
+    """For each style, the chance that it would have played this hand so. Gives their mean by the priors."""
     hand = piles[seat, f.CARDS]
     for style in range(f.RIVAL_STYLES):
-        out[style] = priors[style]
+        out[style] = 1
     for row in range(first_choice[seat], first_choice[seat + 1]):
         card, table = choices[row, f.LAID], choices[row, f.TABLE_THEN]
         if not card:
@@ -46,7 +47,24 @@ def weigh_styles(
             out[style] *= (
                 by_lot + game[f.MIXES + 2 * style] * if_careful + game[f.MIXES + 2 * style + 1] * if_casual
             )
-    return float(out[0] + out[1] + out[2] + out[3])
+    return float(priors[0] * out[0] + priors[1] * out[1] + priors[2] * out[2] + priors[3] * out[3])
+
+
+@inlined
+def _weight_if(game: Array, priors: Array, weights: Array, fresh: int, column: int) -> float:
+    """The deal's weight if the rivals share this style, or are APART. `fresh` marks seats just reweighed."""
+    weight = (1 - priors[f.ALIKE]) if column == f.APART else priors[f.ALIKE] * priors[column]
+    for seat in range(game[f.PLAYERS]):
+        weight *= weights[fresh >> seat & 1, seat, column]
+    return float(weight)
+
+
+@inlined
+def _weight(game: Array, priors: Array, weights: Array, fresh: int) -> float:
+    total = 0.0
+    for column in range(f.APART + 1):
+        total += _weight_if(game, priors, weights, fresh, column)
+    return total
 
 
 @inlined
@@ -77,8 +95,8 @@ def wander(
     steps: int,
     seed: int,
 ) -> None:
-    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and its sum; `[1]` is scratch."""
-    cards, total = len(loose), f.RIVAL_STYLES
+    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and its mean; `[1]` is scratch."""
+    cards, weight = len(loose), _weight(game, priors, weights, 0)
     for step in range(steps * (cards > 1)):
         luck = random_bits(seed, step)
         pivot, lot = below(luck, cards), random_bits(luck, 0)
@@ -97,18 +115,18 @@ def wander(
             moved |= pile != loose[pivot, f.PILE]
         if not moved:
             continue
-        ratio = 1.0 * fits
         for seat in range(game[f.PLAYERS] * fits):
             if owners >> seat + 1 & 1:
                 fresh = weights[1, seat]
-                fresh[total] = weigh_styles(
+                fresh[f.APART] = weigh_styles(
                     game, scores, state, piles, choices, first_choice, priors, seat, fresh
                 )
-                ratio *= fresh[total] / weights[0, seat, total]
-        if _fraction(lot) < ratio:
+        proposed = _weight(game, priors, weights, owners >> 1) if fits else 0.0
+        if _fraction(lot) * weight < proposed:
+            weight = proposed
             for seat in range(game[f.PLAYERS]):
                 if owners >> seat + 1 & 1:
-                    for column in range(total + 1):
+                    for column in range(f.APART + 1):
                         weights[0, seat, column] = weights[1, seat, column]
         else:
             for link in range(length, 0, -1):
@@ -116,21 +134,31 @@ def wander(
 
 
 @compiled
-def lay_out(game: Array, piles: Array, weights: Array, viewer: int, state: Array, seed: int) -> None:
-    """Fill in `state` from the chain: the rivals' hands, a style for each, and the stock in some order."""
+def lay_out(
+    game: Array, piles: Array, priors: Array, weights: Array, viewer: int, state: Array, seed: int
+) -> float:
+    """Fill in the hidden cards and the styles of `state`. Gives the share of rivals who play at random."""
     for pile in range(len(piles) - 1):
         owner = piles[pile, f.OWNER]
         state[owner] = (state[owner] * (pile != owner) | piles[pile, f.CARDS]) & ~state[f.TABLE]
+    lot, shared = _fraction(random_bits(seed, -1)) * _weight(game, priors, weights, 0), 0
+    while shared < f.APART and (lot := lot - _weight_if(game, priors, weights, 0, shared)) >= 0:
+        shared += 1
+    at_random = 0.0
     for seat in range(game[f.PLAYERS]):
-        lot, style = _fraction(random_bits(seed, seat)) * weights[0, seat, f.RIVAL_STYLES], 0
-        while style < f.RIVAL_STYLES - 1 and lot >= weights[0, seat, style]:
-            lot -= weights[0, seat, style]
-            style += 1
-        if seat != viewer:
-            state[f.STYLE + seat] = style
+        style = shared
+        if shared == f.APART:
+            lot, style = _fraction(random_bits(seed, seat)) * weights[0, seat, f.APART], 0
+            while style < f.APART - 1 and (lot := lot - priors[style] * weights[0, seat, style]) >= 0:
+                style += 1
+        state[f.STYLE + seat] = style
+        at_random += (style == f.EASY and seat != viewer and game[f.IS_IN + seat]) / (game[f.LEFT] - 1)
+    learned = f.LEARNED_FOR_EASY if at_random > 0.5 else f.LEARNED
+    state[f.STYLE + viewer] = learned if game[f.HAS_POLICY] else f.HARD
     stock = piles[len(piles) - 1, f.CARDS]
     for size in range(state[f.STOCK_END]):
         other = f.STOCK + below(random_bits(seed, f.SEATS + size), size + 1)
         state[f.STOCK + size] = state[other]
         state[other] = stock & -stock
         stock &= stock - 1
+    return at_random
