@@ -17,7 +17,7 @@ from cinquillo.locales.catalogue import FOLDER
 from cinquillo.locales.rulebook import describe
 from cinquillo.tables.commands import PHRASES, REACTIONS
 from cinquillo.tables.player import AVATARS
-from cinquillo.tables.table import PACES
+from cinquillo.tables.table import CUSTOM, PACES
 from tests.games import any_rules
 
 SOURCE = Path(cinquillo.__file__).parent
@@ -35,7 +35,8 @@ def test_every_catalogue_has_every_key_and_placeholder(lang):
 
 
 def test_every_key_that_the_code_names_has_a_text():
-    code = "".join(path.read_text("utf-8") for kind in ("py", "js") for path in SOURCE.rglob(f"*.{kind}"))
+    paths = [path for kind in ("py", "js") for path in SOURCE.rglob(f"*.{kind}")]
+    code = "".join(path.read_text("utf-8") for path in paths if "envs" not in path.parts)  # only in English
     keys = set(re.findall(r'\b(?:t|say|openDialog|confirmFirst)\(\s*"([a-z_.]+)"', code))
     refusals = re.findall(
         r'\b(?:Refusal|StoreError|IllegalMove|UnreadableMove|InvalidRules)\(\s*"(\w+)"', code
@@ -43,7 +44,7 @@ def test_every_key_that_the_code_names_has_a_text():
     keys |= {f"error.{name}" for name in refusals}
     named = {
         "game": PRESETS,
-        "level": LEVELS,
+        "level": (*LEVELS, CUSTOM),
         "pace": PACES,
         "avatar": AVATARS,
         "phrase": PHRASES + REACTIONS,

@@ -266,6 +266,9 @@ class Round:
     def __hash__(self) -> int:
         return hash((self._deal, self._history))
 
+    def __deepcopy__(self, memo: object) -> "Round":
+        return self  # search code copies its states all the time
+
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"seat {self._turn} to move"
         return f"<Round of {self.rules.game}: {state}, table [{' '.join(self.table)}]>"

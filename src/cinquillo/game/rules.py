@@ -72,6 +72,9 @@ class Rules:
         """A seat and its partners."""
         return tuple(range(seat % 2, self.players, 2)) if self.teams else (seat,)
 
+    def __deepcopy__(self, memo: object) -> "Rules":
+        return self
+
     def __repr__(self) -> str:
         keywords = "".join(f", {rule}={value!r}" for rule, value in departures(self).items())
         return f"Rules.preset({self.game!r}{keywords})"

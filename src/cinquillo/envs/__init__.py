@@ -1,0 +1,1 @@
+"""Cinquillo for other frameworks: `cinquillo.envs.pettingzoo` and `cinquillo.envs.openspiel`."""

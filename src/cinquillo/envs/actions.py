@@ -1,0 +1,24 @@
+"""Moves as numbers, and results as rewards."""
+
+from cinquillo.game.errors import IllegalMove, quoted
+from cinquillo.game.moves import BIDS, PASS, Move
+from cinquillo.game.round import Round
+from cinquillo.game.rules import Rules
+
+
+def all_moves(rules: Rules) -> tuple[Move, ...]:
+    """An action is an index into this."""
+    return (*rules.cards, PASS, *(BIDS if rules.auctions else ()))
+
+
+def move_of(moves: tuple[Move, ...], action: object) -> Move:
+    number = action.item() if hasattr(action, "item") and getattr(action, "size", 0) == 1 else action
+    if type(number) is not int or number not in range(len(moves)):
+        raise IllegalMove("no_such_action", text=quoted(number), high=len(moves) - 1)
+    return moves[number]
+
+
+def rewards(round: Round) -> list[float]:
+    """By seat, the round's scores, turned so that more is always better."""
+    sign = -1 if round.rules.scoring == "penalty" else 1
+    return [float(sign * score) for score in round.scores]
