@@ -92,7 +92,7 @@ def threaded_server(folder, **options):
     """A server in this process, for tests that shorten its timers or look inside it."""
     settings = Options(**options)
     store = Store(folder)
-    server = Server(Hall(store, settings.timing, settings.limits.keep_days), settings)
+    server = Server(Hall(store, settings.timing, settings.limits.keep_days, settings.own_bot), settings)
     with instance.listen("127.0.0.1", 0) as listener:
         server.url = f"http://127.0.0.1:{listener.getsockname()[1]}/"
         thread = threading.Thread(target=server.run, args=[[listener]])

@@ -22,7 +22,7 @@ def test_the_table_plays_on_while_the_worker_starts_thinks_and_dies(server, monk
     me = Device(server.url)
     me.open(level="hard")
     finish_round(me)
-    assert thinker.process is None
+    assert thinker.worker is None
 
     me.open(level="expert", house={"target": 500})
     finish_round(me)
@@ -32,11 +32,11 @@ def test_the_table_plays_on_while_the_worker_starts_thinks_and_dies(server, monk
         me.advance("ready")
         finish_round(me)
         assert answered
-        dead = thinker.process
+        dead = thinker.worker
         dead.kill()
         me.advance("ready")
         finish_round(me)
-    assert eventually(lambda: me.send("back") and thinker.process is not dead)
+    assert eventually(lambda: me.send("back") and thinker.worker is not dead)
 
 
 def test_it_thinks_less_when_many_tables_wait(monkeypatch):

@@ -83,17 +83,13 @@ def test_a_socket_that_oversteps_is_closed(server, messages):
 
 def test_a_class_of_forty_behind_one_address_is_inside_the_default_limits():
     door = Doorkeeper(Limits())
-    lesson = (
-        [("POST", "/api/tables")] * 10
-        + [("GET", "/api/tables/x/hint")] * 20
-        + [("POST", "/api/tables/x/commands")] * 30
-    )
+    lesson = [("POST", "tables")] * 10 + [("GET", "hint")] * 20 + [("POST", "commands")] * 30
     for pupil in map(str, range(40)):
-        for method, path in lesson:  # all in the same instant
-            door.admit("192.0.2.1", pupil, method, path, 100)
+        for request in lesson:  # all in the same instant
+            door.admit("192.0.2.1", pupil, request, 100)
             door.release("192.0.2.1")
         for _ in range(3):
-            door.admit("192.0.2.1", pupil, "", "/api/tables/x/socket", 0)
+            door.admit("192.0.2.1", pupil, ("", "socket"), 0)
     assert door._total == 120
 
 

@@ -1,10 +1,5 @@
 """The two places where deals are played. Several threads may call an engine's `play` at once."""
 
-import os
-import pickle
-import subprocess
-import sys
-from contextlib import suppress
 from queue import SimpleQueue
 from typing import Protocol
 
@@ -12,6 +7,7 @@ from cinquillo.arena.contest import Contest, seated
 from cinquillo.arena.errors import ArenaError, BotError, printable
 from cinquillo.arena.loader import BotFile
 from cinquillo.arena.tally import Tally, tally_games
+from cinquillo.workers import Worker, WorkerDied
 
 KERNEL_CHUNK = 8192
 WORKER_CHUNKS = {"rounds": 4, "matches": 1}
@@ -55,26 +51,19 @@ class Kernel:
 
 
 class Workers:
-    """Processes of our own: a `multiprocessing` pool shares Ctrl-C and stdout, and cannot be cut short."""
-
     def __init__(self, contest: Contest, count: int) -> None:
         self._contest = contest
-        self._all = [_start_worker() for _ in range(count)]
-        self._idle = SimpleQueue[subprocess.Popen[bytes]]()
+        self._all = [Worker("cinquillo.arena.worker") for _ in range(count)]
+        self._idle = SimpleQueue[Worker]()
         for worker in self._all:
             self._idle.put(worker)
 
     def play(self, deals: range) -> Tally:
         worker = self._idle.get()
-        assert worker.stdin
-        assert worker.stdout
         try:
-            worker.stdin.write(pickle.dumps((self._contest, deals)))
-            worker.stdin.flush()
-            answer: Tally | ArenaError = pickle.load(worker.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            worker.kill()
-            answer = self._death(worker.wait(), deals)
+            answer: Tally | ArenaError = worker.ask(self._contest, deals)
+        except WorkerDied as death:
+            answer = self._blame(death, deals)
         finally:
             self._idle.put(worker)
         if isinstance(answer, ArenaError):
@@ -83,30 +72,13 @@ class Workers:
 
     def close(self) -> None:
         for worker in self._all:
-            worker.kill()
-        for worker in self._all:
-            with suppress(OSError), worker:  # leaving closes its pipes and waits for it
-                pass
+            worker.close()
 
-    def _death(self, code: int, deals: range) -> BotError:
+    def _blame(self, death: WorkerDied, deals: range) -> BotError:
         contest = self._contest
         files = [entrant.name for entrant in contest.entrants if isinstance(entrant, BotFile)]
         suspects = printable(", ".join(dict.fromkeys(files or contest.names)))
         return BotError(
-            f"The process playing {suspects} died with exit code {code}, in deals {deals[0]} to {deals[-1]} "
+            f"The process playing {suspects} died with {death}, in deals {deals[0]} to {deals[-1]} "
             f"of {contest.rules!r} with seed {contest.seed}."
         )
-
-
-def _start_worker() -> subprocess.Popen[bytes]:
-    return subprocess.Popen(
-        # With -P, a random.py in the current folder cannot stand in for the library's.
-        [sys.executable, "-P", "-m", "cinquillo.arena.worker"],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        # Cards are strings, so the order of a set of them would differ from one process to the next.
-        env=os.environ | {"PYTHONHASHSEED": "0"},
-        # Out of the reach of Ctrl-C, on POSIX and on Windows.
-        start_new_session=True,
-        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
-    )

@@ -56,7 +56,7 @@ def arena(
     from cinquillo.arena.run import Interrupted, run_arena
 
     seed = secrets.randbelow(10**6) if seed is None else seed
-    with _clear_errors():
+    with clear_arena_errors():
         if json and csv:
             raise ArenaError("Give --json or --csv, not both.")
         rules = _rules(game, house.house_rules(context), len(bots))
@@ -120,7 +120,7 @@ def _progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
 
 
 @contextmanager
-def _clear_errors() -> Iterator[None]:
+def clear_arena_errors() -> Iterator[None]:
     try:
         yield
     except (ArenaError, InvalidRules) as error:

@@ -5,12 +5,16 @@ import logging
 import sys
 import threading
 import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
+from cinquillo.bots import Bot
+from cinquillo.cli.arena import clear_arena_errors
 from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
 from cinquillo.locales import Catalogue
 from cinquillo.tables.errors import Refusal
@@ -45,14 +49,34 @@ def play(
     context: typer.Context,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on the home network join.")] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
+    bot: Annotated[
+        str | None, typer.Option(metavar="FILE.py:Class", help="Play against a bot that you wrote.")
+    ] = None,
     port: Port = None,
     data_dir: DataDir = None,
     lang: Lang = None,
 ) -> None:
     """Cinquillo, Spain's family card game. With no command, opens the table in a browser."""
-    if context.invoked_subcommand is None:
-        options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang)
+    if context.invoked_subcommand is not None:
+        if bot is not None:
+            raise typer.BadParameter("it is for the browser's table, with no command", param_hint="--bot")
+        return
+    with _sparring(bot) as own_bot:
+        options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang, own_bot=own_bot)
         _run(data_folder(context, data_dir), port, options, catalogue(context, lang), browser=not no_browser)
+
+
+@contextmanager
+def _sparring(name: str | None) -> Iterator[Bot | None]:
+    if name is None:
+        yield None
+        return
+    from cinquillo.arena.sparring import SparringBot
+
+    with clear_arena_errors():
+        bot = SparringBot(name, lambda text: Screen(stderr=True).show(text, "red"))
+    with closing(bot):
+        yield bot
 
 
 def serve(
@@ -124,7 +148,7 @@ def _run(
             server.serve(location, port, options, ready)
         except AlreadyRunning as running:
             url = running.address.url
-            if browser is None or not (options.is_local or running.address.invite_url):
+            if browser is None or options.own_bot or not (options.is_local or running.address.invite_url):
                 raise Refusal("already_running", url=url) from None
             screen.show(say("server.running", url=url), "bold")
             if browser:

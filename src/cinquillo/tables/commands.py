@@ -6,7 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, S
 
 from cinquillo.bots import LEVELS
 from cinquillo.tables.player import AVATARS, clean_name
-from cinquillo.tables.table import PACES
+from cinquillo.tables.table import CUSTOM, PACES
 
 PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
 REACTIONS = ("laugh", "wow", "cry", "clap")
@@ -21,7 +21,7 @@ Text = Annotated[str, Field(max_length=100)]
 Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
 Name = Annotated[str, Field(max_length=200), AfterValidator(clean_name)]
 Avatar = Annotated[str, one_of(*AVATARS)]
-Level = Annotated[str, one_of(*LEVELS)]
+Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
 Pace = Annotated[str, one_of(*PACES)]
 House = Annotated[dict[Text, StrictBool | Count | Text | None], Field(max_length=12)]
 

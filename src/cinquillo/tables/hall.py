@@ -10,6 +10,7 @@ from dataclasses import replace
 from datetime import date
 
 from cinquillo import Rules
+from cinquillo.bots import Bot
 from cinquillo.tables import play, practice, seating
 from cinquillo.tables.clerk import Clerk
 from cinquillo.tables.commands import NewTable
@@ -30,9 +31,9 @@ _FOR_CHILDREN = {"game": "single", "house": {}, "level": "easy", "shared": False
 
 
 class Hall:
-    def __init__(self, store: Store, timing: Timing, keep_days: int = 0) -> None:
+    def __init__(self, store: Store, timing: Timing, keep_days: int = 0, own_bot: Bot | None = None) -> None:
         self.clerk = Clerk(store)
-        self.thinker = Thinker()
+        self.thinker = Thinker(own_bot)
         self.timing = timing
         self.keep_days = keep_days
         self.is_closing = False

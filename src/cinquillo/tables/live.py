@@ -15,7 +15,7 @@ from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.orders import Order
 from cinquillo.tables.player import Player
 from cinquillo.tables.room import Room, Timing
-from cinquillo.tables.table import Table
+from cinquillo.tables.table import THINKING_LEVELS, Table
 from cinquillo.tables.thinker import Thinker
 
 _encode = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
@@ -195,9 +195,9 @@ class LiveTable:
 
     async def _act(self, due: Due) -> None:
         move = None
-        if due.kind == "bot" and due == self._due and self.table.level == "expert":
+        if due.kind == "bot" and due == self._due and self.table.level in THINKING_LEVELS:
             # Outside the queue, so that people at this table do not wait for the thinking either.
-            move = await self._thinker.expert_move(play.view_to_move(self.table))
+            move = await self._thinker.move(self.table.level, play.view_to_move(self.table))
         async with self._queue:
             try:
                 await self._settle_doubt()

@@ -14,7 +14,7 @@ from cinquillo.game.notation import read_move
 from cinquillo.tables import tutorial
 from cinquillo.tables.errors import Refusal
 from cinquillo.tables.seating import between_matches, fill_with_bots
-from cinquillo.tables.table import Step, Table
+from cinquillo.tables.table import THINKING_LEVELS, Step, Table
 
 
 def current_match(table: Table) -> Match:
@@ -67,8 +67,8 @@ def _scripted_move(table: Table) -> Move:
 
 
 def quick_move(table: Table) -> Move:
-    """As `bot_move`, with `hard` standing in for the expert."""
-    return bot_move(table, "hard" if table.level == "expert" else None)
+    """As `bot_move`, with `hard` standing in for a bot that lives in another process."""
+    return bot_move(table, "hard" if table.level in THINKING_LEVELS else None)
 
 
 def finish_round(table: Table) -> Table:

@@ -10,6 +10,11 @@ from cinquillo.tables.player import Player
 PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
 """Seconds that a computer player waits before moving."""
 
+CUSTOM = "custom"
+"""The level of the bot that `cinquillo --bot` names."""
+THINKING_LEVELS = ("expert", CUSTOM)
+"""They move from another process."""
+
 
 class Step(NamedTuple):
     """One entry in a table's log, which is only ever added to."""

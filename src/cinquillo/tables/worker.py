@@ -1,17 +1,14 @@
-"""The expert's process: pickled jobs in, pickled answers out. It ends when the server's pipe does."""
+"""The expert's process: the jobs that the server hands to it."""
 
 import os
-import pickle
-import signal
-import sys
 from collections.abc import Callable
-from contextlib import suppress
 
 from cinquillo import Match, Move, Rules, View
 from cinquillo.bots import make_bot
 from cinquillo.coach.assessment import rank_moves
 from cinquillo.coach.clues import clues
 from cinquillo.coach.review import review
+from cinquillo.workers import answer_questions
 
 
 def move(view: View, samples: int) -> Move:
@@ -19,6 +16,8 @@ def move(view: View, samples: int) -> Move:
 
 
 def warm_up() -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # people's moves come first
     match = Match.new(Rules.preset("classic", anchor="leader"))
     move(match.view(match.round.turn), 1)
 
@@ -43,22 +42,13 @@ JOBS: dict[str, Callable[..., object]] = {
 }
 
 
-def main() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the server, which then ends this
-    if hasattr(os, "nice"):
-        os.nice(5)  # people's moves come first
-    answers, sys.stdout = sys.stdout.buffer, sys.stderr
-    with suppress(EOFError, BrokenPipeError):
-        while True:
-            job, args = pickle.load(sys.stdin.buffer)
-            try:
-                answer = False, JOBS[job](*args)
-            except Exception as error:
-                answer = True, type(error).__name__  # the message might name a card
-            pickle.dump(answer, answers)
-            answers.flush()
-    os._exit(0)  # with the pipe gone, a flush at exit would only complain
+def do(job: str, *args: object) -> tuple[bool, object]:
+    """Whether it failed, and the answer."""
+    try:
+        return False, JOBS[job](*args)
+    except Exception as error:
+        return True, type(error).__name__  # the message might name a card
 
 
 if __name__ == "__main__":
-    main()
+    answer_questions(do)

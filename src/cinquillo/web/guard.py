@@ -14,12 +14,11 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.tables.errors import Refusal
 from cinquillo.web.device import COOKIE
-from cinquillo.web.limits import Doorkeeper, visitor
+from cinquillo.web.limits import TAKE_A_RECORD, Doorkeeper, visitor
 from cinquillo.web.options import Options
 from cinquillo.web.replies import refusal
 
 BODY_SECONDS = 30
-_TAKE_RECORDS = ("/api/replays", "/api/reviews", "/api/retries", "/api/history")
 
 _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -59,7 +58,8 @@ class Guard:
 
         connection, address = HTTPConnection(scope), visitor(scope.get("client"))
         declared = connection.headers.get("content-length", "0")
-        limit = self.options.limits.body + MAX_BYTES * (scope["path"] in _TAKE_RECORDS)
+        request = scope.get("method", ""), scope["path"].rpartition("/")[2]
+        limit = self.options.limits.body + MAX_BYTES * (is_api and request in TAKE_A_RECORD)
         # A body of undeclared length is charged for as the largest that it could be.
         size = limit if "transfer-encoding" in connection.headers else int(declared)
         try:
@@ -67,7 +67,7 @@ class Guard:
                 raise Refusal(code)
             if is_api:
                 device = connection.cookies.get(COOKIE, "")[:32]
-                self._doorkeeper.admit(address, device, scope.get("method", ""), scope["path"], size)
+                self._doorkeeper.admit(address, device, request, size)
         except Refusal as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})

@@ -18,7 +18,7 @@ from cinquillo.tables.hall import Hall
 from cinquillo.tables.player import AVATARS, MAX_NAME
 from cinquillo.tables.settings import MAX_SAVED_RULES, Settings
 from cinquillo.tables.snapshot import rules_json
-from cinquillo.tables.table import PACES
+from cinquillo.tables.table import CUSTOM, PACES
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import device_of, welcome
 from cinquillo.web.options import Options
@@ -27,7 +27,6 @@ RESUMABLE_SHOWN = 4
 
 _MENU = {
     "games": [{"game": name, "deck": p.deck, "picture": p.picture.split()} for name, p in PRESETS.items()],
-    "levels": LEVELS,
     "paces": list(PACES),
     "avatars": AVATARS,
     "phrases": PHRASES,
@@ -63,6 +62,8 @@ def home_routes(hall: Hall, options: Options) -> APIRouter:
         """Sets the device cookie. Call it first."""
         device = welcome(request, response, secure=request.url.scheme == "https")
         settings = Settings.or_default(await clerk.run(store.settings, device))
+        if options.own_bot or settings.level == CUSTOM:  # whoever starts with a bot has come to play it
+            settings = settings.model_copy(update={"level": CUSTOM if options.own_bot else Settings().level})
         tables = [
             {
                 "id": table.id,
@@ -79,7 +80,7 @@ def home_routes(hall: Hall, options: Options) -> APIRouter:
             "tables": tables,
             "lang": options.lang,
             "invite_url": invite_url(options, request.scope["server"][1]),
-            "menu": _MENU,
+            "menu": _MENU | {"levels": (*LEVELS, CUSTOM) if options.own_bot else LEVELS},
         }
 
     @router.patch("/me", status_code=204)

@@ -15,6 +15,15 @@ DEVICE_SHARE = 10
 """One device may use a tenth of its address's rate, so that it cannot starve the rest of a class."""
 RECORD_BYTES_AN_ANALYSIS = 20_000
 
+# What a request costs beyond the rate, by its method and its path's last word.
+OPEN_A_TABLE = {("POST", word) for word in ("tables", "retries", "challenge")}
+TAKE_A_RECORD = {("POST", word) for word in ("replays", "reviews", "retries", "history")}
+ANALYSE = (
+    TAKE_A_RECORD
+    | {("POST", "accuracy"), ("POST", "qr")}
+    | {("GET", word) for word in ("hint", "clues", "record", "export")}
+)
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -83,13 +92,9 @@ class Doorkeeper:
         self._analyses = Allowance(limits.analyses, 60)
         self._complaints = Allowance(1, 60)
 
-    def admit(self, address: str, device: str, method: str, path: str, size: int) -> None:
+    def admit(self, address: str, device: str, request: tuple[str, str], size: int) -> None:
         """Raises a `Refusal`, or counts a connection until `release`."""
-        limits, last = self.limits, path.rpartition("/")[2]
-        opens = method == "POST" and last in ("tables", "retries", "challenge")
-        analyses = last in ("hint", "clues", "record", "export") or (
-            method == "POST" and last in ("replays", "reviews", "retries", "history", "accuracy", "qr")
-        )
+        limits, opens, analyses = self.limits, request in OPEN_A_TABLE, request in ANALYSE
         if 0 < limits.connections <= self._total:
             code = "server_full"
         elif 0 < limits.address_connections <= self._open[address]:

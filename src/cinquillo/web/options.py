@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from cinquillo.bots import Bot
 from cinquillo.tables.room import Timing
 from cinquillo.web.limits import AT_HOME, Limits
 
@@ -19,6 +20,8 @@ class Options:
     lang: str | None = None
     limits: Limits = AT_HOME
     timing: Timing = field(default_factory=Timing)
+    own_bot: Bot | None = None
+    """Offered as one more level."""
 
     @property
     def is_local(self) -> bool:

@@ -62,7 +62,7 @@ def serve(
     ):
         port = listener.getsockname()[1]
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
-        server = Server(Hall(store, options.timing, options.limits.keep_days), options)
+        server = Server(Hall(store, options.timing, options.limits.keep_days, options.own_bot), options)
         if folder:
             instance.publish(folder, address)
         _make_room()
