@@ -41,7 +41,12 @@ def need(program, name):
 
 def run(*args, **env):
     return subprocess.run(
-        [*COMMAND, *map(str, args)], capture_output=True, encoding="utf-8", env=ENGLISH | env, timeout=60
+        [*COMMAND, *map(str, args)],
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        env=ENGLISH | env,
+        timeout=60,
     )
 
 

@@ -1,9 +1,11 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
 from cinquillo import read_record
+from tests.servers import Device, Process, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*.md"))]
@@ -23,6 +25,19 @@ def test_the_examples_run(page):
     assert names
 
 
+def test_the_students_commands_do_what_the_page_says(tmp_path, monkeypatch):
+    page = ROOT / "docs/first-bot.md"
+    classes = [example for example in blocks(page, "python") if example.startswith("class")]
+    (tmp_path / "mine.py").write_text("\n".join(classes), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    first, second, table = (command.split()[1:] for command in blocks(page, "sh"))
+    share = json.loads(run(*first, "--json").stdout)["bots"][0]["win_share"]
+    assert f"wins about {share:.0%}" in page.read_text("utf-8")
+    assert re.search(r"mine.py:Opener .* ahead", run(*second).stdout)
+    with Process(tmp_path, *table, "--no-browser") as server:
+        assert Device(server.url).http.get("me").json()["settings"]["level"] == "custom"
+
+
 def test_the_sample_record_reads():
     (sample,) = blocks(ROOT / "docs/library.md", "text")
     assert len(read_record(sample).round.history) == 13
@@ -32,3 +47,13 @@ def test_links_lead_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))]
     assert len(links) > 10
     assert [link for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_links_to_headings_find_them():
+    def headings(page):
+        titles = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", title.lower()).replace(" ", "-") for title in titles}
+
+    for page in PAGES:
+        for link, heading in re.findall(r"\]\(([^)#]*)#([^)]+)", page.read_text("utf-8")):
+            assert heading in headings(page.parent / link if link else page), page.name

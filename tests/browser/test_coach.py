@@ -70,6 +70,8 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(server, visit, tmp
     expect(page.locator(".tip")).to_contain_text("You would win", timeout=COMPILING)
     name = page.locator(".hand .playable:has(.pointer)").get_attribute("aria-label")
     expect(page.locator(".tip strong")).to_have_text(re.compile(name, re.IGNORECASE))
+    press(page, "Hint")
+    expect(page.locator(".tip")).to_have_count(0)
     press(page, "Menu")
     press(page, "What the passes tell")
     expect(page.locator(".clue-list h3", has_text="Lola")).to_be_visible()

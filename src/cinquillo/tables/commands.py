@@ -74,7 +74,7 @@ class Sit(Guest):
 
 
 class Plain(Message):
-    type: Literal["leave", "back", "new_link", "keep_seat"]
+    type: Literal["leave", "back", "new_link", "keep_seat", "withdraw"]
 
 
 class AboutPlayer(Message):

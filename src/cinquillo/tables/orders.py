@@ -41,6 +41,9 @@ class Order:
                 return self._skip()
             case commands.Sit():
                 return self._sit(command)
+            case commands.Plain(type="withdraw"):
+                self.once_stored.append(partial(self.room.asks.pop, self.device, None))
+                return table
             case commands.Plain():
                 return self._about_my_seat(command.type)
             case commands.Say():

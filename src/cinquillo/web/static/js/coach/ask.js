@@ -1,10 +1,12 @@
 // Questions for the coach, who may still be waking up.
 
 import { asProblem, request } from "../api.js";
-import { language } from "../words.js";
+import { toast } from "../page.js";
+import { language, t } from "../words.js";
 
 const PASSING = ["warming_up", "too_fast"];
 const RETRY_MS = 700;
+const TRIES_UNEXPLAINED = 4;
 const TRIES = 90; // its first start compiles the kernel
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {() => boolean} [wanted] */
@@ -13,7 +15,9 @@ export async function askCoach(method, path, body, wanted = () => true) {
     try {
       return await request(method, path, body, { ms: 30000 });
     } catch (error) {
-      if (!PASSING.includes(asProblem(error).code) || tries === TRIES) throw error;
+      const { code } = asProblem(error);
+      if (!PASSING.includes(code) || tries === TRIES) throw error;
+      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) toast(t("hint.waking"));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       if (!wanted()) throw error;
     }

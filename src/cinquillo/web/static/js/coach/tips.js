@@ -44,6 +44,12 @@ export function createTips(table) {
     redraw();
   }
 
+  /** On a phone the hint covers the rivals, so a second tap puts it away. */
+  function dismiss() {
+    hint = null;
+    redraw();
+  }
+
   return {
     /** @param {Playing} state */
     button(state) {
@@ -51,7 +57,7 @@ export function createTips(table) {
         isCoached(state) &&
         isMyTurn(state) &&
         state.you.legal_moves.length > 1 &&
-        iconButton("bulb", t("hint"), ask)
+        iconButton("bulb", t("hint"), current()?.option ? dismiss : ask)
       );
     },
 

@@ -185,11 +185,13 @@ function accuracyGraph(matches) {
     { key: "accuracy" },
     h("h2", {}, t("history.accuracy")),
     h("p", {}, t("history.accuracy.text")),
-    h(
-      "div.chances",
-      {},
-      graph(shares.map(percent).join(", ") || t("review.thinking"), points, { par: 1 }),
-      h("small", {}, `${percent(floor)} – ${percent(1)}`),
-    ),
+    shares.length > 0
+      ? h(
+          "div.chances",
+          {},
+          graph(shares.map(percent).join(", "), points, { par: 1 }),
+          h("small", {}, `${percent(floor)} – ${percent(1)}`),
+        )
+      : matches.some(({ choices }) => choices === null) && h("p", {}, h("em", {}, t("review.thinking"))),
   );
 }

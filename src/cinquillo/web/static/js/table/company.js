@@ -15,6 +15,8 @@ const REACTIONS = { laugh: "😂", wow: "😮", cry: "😭", clap: "👏" };
 
 /** Set when another browser joins my seat, until I say whether it was me. @type {string | null} */
 let joinedAt = null;
+/** So that my own change of mind is not reported as the table's refusal. */
+let withdrew = false;
 
 /** @param {string} phrase */
 function spoken(phrase) {
@@ -41,7 +43,10 @@ export function tellNotices(before, state) {
   const host = playerById(state, state.host);
   const newHost = host && state.host !== before.host && t("notice.host", { name: host.name });
   if (newHost) toast(newHost);
-  if (before.you.asking && !state.you.asking && state.you.seats.length === 0) toast(t("join.refused"));
+  if (before.you.asking && !state.you.asking) {
+    if (state.you.seats.length === 0 && !withdrew) toast(t("join.refused"));
+    withdrew = false;
+  }
   const newest = Math.max(0, ...before.notices.map(({ id }) => id));
   for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {
     const face = playerById(state, player)?.avatar;
@@ -77,6 +82,11 @@ export function banners(table, problem) {
     table.send({ type });
   };
 
+  function withdraw() {
+    withdrew = true;
+    table.send({ type: "withdraw" });
+  }
+
   const asks = state.asks.map(({ id, player, name }) => {
     const seat = playerById(state, player);
     if (!seat || !(seat.level ? isHost(state) : state.you.seats.length > 0)) return null;
@@ -93,7 +103,7 @@ export function banners(table, problem) {
     "div.banners",
     {},
     trouble && banner("trouble", t(`error.${trouble}`)),
-    state.you.asking && banner("asking", t("join.asked")),
+    state.you.asking && banner("asking", t("join.asked"), button(t("action.cancel"), withdraw)),
     joinedAt === state.id &&
       banner("joined", t("ask.joined"), [
         button(t("ask.not_me"), settle("keep_seat")),

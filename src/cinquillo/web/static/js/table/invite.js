@@ -70,7 +70,7 @@ export function invitation({ id, code }, tv = false) {
     h(
       "div.short-code",
       {},
-      base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") })),
+      h("p", {}, base ? t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }) : t("invite.code")),
       h("strong", {}, code?.replace(/^(...)/, "$1 ")),
     ),
     !tv && [

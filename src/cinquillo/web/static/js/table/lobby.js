@@ -22,6 +22,11 @@ export function createLobby(table) {
     const { state, tv } = table;
     const seated = state.you.seats.length > 0;
     const host = playerById(state, state.host);
+    // A guest who has just sat down wants to see who else is here.
+    const isGuest = seated && !isHost(state);
+    const invite =
+      (seated || tv) &&
+      h("section.paper", { key: "invite" }, h("h2", {}, t("invite")), invitation(state, tv));
     return h(
       "main.lobby",
       { ".tv": tv },
@@ -34,19 +39,7 @@ export function createLobby(table) {
       h(
         "div.lobby-panels",
         {},
-        seated || tv
-          ? h("section.paper", { key: "invite" }, h("h2", {}, t("invite")), invitation(state, tv))
-          : h(
-              "section.paper",
-              { key: "join" },
-              h("h2", {}, t("join.title")),
-              state.you.removed ? h("p", {}, t("error.removed")) : sitting(),
-              button(
-                t(state.you.removed ? "join.take_seat" : "join.returning"),
-                () => openSeatAsk(table),
-                "link",
-              ),
-            ),
+        seated || tv ? !isGuest && invite : joinPanel(table, sitting),
         h(
           "section.paper",
           { key: "seats" },
@@ -74,6 +67,7 @@ export function createLobby(table) {
             ),
           hostOptions(table),
         ),
+        isGuest && invite,
       ),
       h(
         "div.lobby-foot",
@@ -82,6 +76,18 @@ export function createLobby(table) {
       ),
     );
   };
+}
+
+/** @param {Table} table @param {ReturnType<typeof sitForm>} sitting */
+function joinPanel(table, sitting) {
+  const { removed } = table.state.you;
+  return h(
+    "section.paper",
+    { key: "join" },
+    h("h2", {}, t("join.title")),
+    removed ? h("p", {}, t("error.removed")) : sitting(),
+    button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
+  );
 }
 
 /** @param {Table} table */

@@ -1,0 +1,73 @@
+"""What users stored with a release must open in every later one. The samples in data/ are never rewritten."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+from cinquillo.tables.store.backup import restore
+from cinquillo.tables.store.schema import REVISION
+from cinquillo.web.history_routes import FORMAT
+from tests.servers import Device, finish_round, run, threaded_server
+
+DATA = Path(__file__).with_name("data")
+
+
+def read(name):
+    return json.loads((DATA / name).read_text("utf-8"))
+
+
+def within(kept, now):
+    """`now` without the fields that later versions add."""
+    if isinstance(kept, dict):
+        return {key: within(value, now[key]) for key, value in kept.items()}
+    if isinstance(kept, list):
+        return [within(*pair) for pair in zip(kept, now, strict=True)]
+    return now
+
+
+def returning(url, seat):
+    device = Device(url, seat["table"])
+    device.http.cookies.clear()
+    device.http.cookies.set("cinquillo_device", seat["cookie"])
+    return device
+
+
+@pytest.mark.parametrize("version", range(1, REVISION + 1))
+def test_a_database_of_each_version_opens_whole(version, location):
+    sample, kept = DATA / f"database-{version}.db", read(f"database-{version}.json")
+    if isinstance(location, Path):
+        location.mkdir()
+        shutil.copyfile(sample, location / "cinquillo.db")
+    else:
+        restore(sample, location)
+    with threaded_server(location) as server:
+        alone, host, guest = devices = [returning(server.url, seat) for seat in kept["seats"]]
+        for device, seat in zip(devices, kept["seats"], strict=True):
+            assert within(seat["state"], device.state()) == seat["state"]
+        home = alone.http.get("me").json()
+        assert within(kept["settings"], home["settings"]) == kept["settings"]
+        assert [table["id"] for table in home["tables"]] == [alone.table]
+        history = read(f"history-{version}.json")["matches"]
+        assert within(history, alone.http.get("history/export").json()["matches"]) == history
+        assert host.http.post("codes", json={"code": host.state()["code"]}).json() == {"id": host.table}
+        visitor = Device(server.url, guest.table)
+        assert visitor.send("use_link", key=kept["link"])["you"]["hand"] == guest.state()["you"]["hand"]
+        challenge = visitor.open(kind="challenge", challenge=kept["challenge"], pace="slow")
+        assert challenge["you"]["hand"] == kept["challenge_hand"]
+        assert finish_round(host, guest)["match"]["result"]
+
+
+def test_the_terminals_saved_match_resumes(tmp_path):
+    shutil.copyfile(DATA / "database-1.db", tmp_path / "cinquillo.db")
+    said = run("terminal", "--data-dir", tmp_path).stdout
+    assert "Los Seises" in said
+    assert "Continuing your saved match" in said
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT + 1))
+def test_an_exported_history_of_each_version_imports(version, server):
+    me, (match,) = Device(server.url), read(f"history-{version}.json")["matches"]
+    assert me.http.post("history", json=match).json() == {"added": True}
+    assert within([match], me.http.get("history/export").json()["matches"]) == [match]
