@@ -32,7 +32,7 @@ class Played(NamedTuple):
 
 def play_deal(simulations: int, deal: int) -> Played:
     """With the expert in each seat in turn. Both sides play only to win the round."""
-    game, seed = pyspiel.load_game("python_cinquillo(preset=single)"), SEED * 10**6 + deal
+    game, seed = pyspiel.load_game("python_cinquillo(game=single)"), SEED * 10**6 + deal
     random, expert = np.random.RandomState(seed), make_bot("expert", seed)
     ismcts = ISMCTSBot(game, RandomRolloutEvaluator(1, random), EXPLORATION, simulations, random_state=random)
     ismcts.set_resampler(lambda state, player: state.resample_from_infostate(player, random.uniform))

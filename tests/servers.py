@@ -79,7 +79,13 @@ class Process:
         if self.process.stdout.closed:
             return ""
         self.process.send_signal(how)
-        return self.process.communicate(timeout=20)[0]
+        watchdog = threading.Timer(20, self.process.kill)
+        watchdog.start()
+        # Not `communicate`, which would miss whatever `readline` has already buffered.
+        with self.process:
+            said = self.process.stdout.read()
+        watchdog.cancel()
+        return said
 
     def restart(self):
         self.stop()

@@ -7,6 +7,7 @@ from contextlib import ExitStack, suppress
 import httpx
 import pytest
 
+import cinquillo
 from cinquillo.web.instance import DEFAULT_PORT
 from tests.servers import ENGLISH, Device, Process, eventually, run
 
@@ -90,3 +91,15 @@ def test_a_damaged_database_is_one_clear_message(tmp_path, command):
     assert (result.returncode, result.stderr.startswith("The database is damaged")) == (1, True)
     assert str(tmp_path) in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_it_says_its_version():
+    assert run("--version").stdout == f"cinquillo {cinquillo.__version__}\n"
+
+
+def test_options_before_serve_count_too(tmp_path):
+    with Process(
+        tmp_path, "--port", "0", "--lang", "ca", "serve", "--host", "127.0.0.1", port=None
+    ) as server:
+        assert server.port not in range(DEFAULT_PORT, DEFAULT_PORT + 100)
+        assert Device(server.url).http.get("me").json()["lang"] == "ca"

@@ -15,21 +15,27 @@ def blocks(page, kind):
     return re.findall(rf"```{kind}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
 
 
+@pytest.fixture
+def students_folder(tmp_path, monkeypatch):
+    """With the mine.py that the first bot's page has its reader write."""
+    classes = [code for code in blocks(ROOT / "docs/first-bot.md", "python") if code.startswith("class")]
+    (tmp_path / "mine.py").write_text("\n".join(classes), "utf-8")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.syspath_prepend(tmp_path)
+
+
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name
 )
-def test_the_examples_run(page):
+def test_the_examples_run(page, students_folder):
     names = {}
     for example in blocks(page, "python"):
         exec(example, names)
     assert names
 
 
-def test_the_students_commands_do_what_the_page_says(tmp_path, monkeypatch):
+def test_the_students_commands_do_what_the_page_says(tmp_path, students_folder):
     page = ROOT / "docs/first-bot.md"
-    classes = [example for example in blocks(page, "python") if example.startswith("class")]
-    (tmp_path / "mine.py").write_text("\n".join(classes), "utf-8")
-    monkeypatch.chdir(tmp_path)
     first, second, table = (command.split()[1:] for command in blocks(page, "sh"))
     share = json.loads(run(*first, "--json").stdout)["bots"][0]["win_share"]
     assert f"wins about {share:.0%}" in page.read_text("utf-8")

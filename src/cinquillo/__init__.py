@@ -9,6 +9,8 @@ from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
+__version__ = "1.0.0"
+
 __all__ = [
     "Card",
     "IllegalMove",

@@ -72,6 +72,8 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(server, visit, tmp
     expect(page.locator(".tip strong")).to_have_text(re.compile(name, re.IGNORECASE))
     press(page, "Hint")
     expect(page.locator(".tip")).to_have_count(0)
+    press(page, "Hint")
+    page.wait_for_selector(".hand .pointer")
     press(page, "Menu")
     press(page, "What the passes tell")
     expect(page.locator(".clue-list h3", has_text="Lola")).to_be_visible()

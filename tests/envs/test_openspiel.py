@@ -15,10 +15,10 @@ from cinquillo.game.cards import mask_of
 from cinquillo.game.presets import PRESETS
 from tests.bots.deals import ending, every_deal, replayed
 
-GAMES = [f"preset={game}" for game in PRESETS] + [
+GAMES = [f"game={game}" for game in PRESETS] + [
     "players=2",
-    "preset=pujas,players=2",
-    "preset=sevens,players=7,house=anchor:leader scoring:penalty",
+    "game=pujas,players=2",
+    "game=sevens,players=7,house=anchor:leader scoring:penalty",
 ]
 
 
@@ -95,6 +95,8 @@ def test_ismcts_plays_it():
 def test_bad_input_names_its_cause():
     with pytest.raises(InvalidRules, match="no house rule called 'colour'"):
         load("house=colour:red")
+    with pytest.raises(ValueError, match="parameter of its own"):
+        load("house=players:3")
     state = load().new_initial_state()
     state.apply_action(0)
     with pytest.raises(IllegalMove, match="1o is not among the cards left"):

@@ -1,4 +1,5 @@
-from random import Random
+import copy
+import pickle
 
 import numpy as np
 import pytest
@@ -54,7 +55,7 @@ def test_each_agent_is_rewarded_with_its_score(game, sign):
 
 def test_a_refused_action_changes_nothing():
     table = env()
-    table.reset(seed=Random(1).randrange(99))
+    table.reset(seed=1)
     before = table.view(table.agent_selection)
     for action in (table.moves.index("pass"), -1, 41, None, "5o", 4.0, np.array([4, 4])):
         with pytest.raises(IllegalMove):
@@ -69,3 +70,14 @@ def test_bad_options_name_their_cause():
         env("parejas", 5)
     with pytest.raises(ValueError, match="render_mode"):
         env(render_mode="rgb_array")
+
+
+@pytest.mark.parametrize("copied", [copy.deepcopy, lambda table: pickle.loads(pickle.dumps(table))])
+def test_a_copy_observes_and_plays_on_by_itself(copied):
+    table = env()
+    table.reset(seed=1)
+    other = copied(table)
+    for each in (table, other):
+        each.step(each.moves.index("5o"))
+    assert np.array_equal(table.last()[0]["observation"], other.last()[0]["observation"])
+    assert other.last()[0]["observation"].any()

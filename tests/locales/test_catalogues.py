@@ -10,6 +10,7 @@ import cinquillo
 from cinquillo import Rules
 from cinquillo.bots import LEVELS
 from cinquillo.game.cards import DECKS
+from cinquillo.game.errors import MESSAGES
 from cinquillo.game.notation import read_card
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales import LANGUAGES, Catalogue, system_language
@@ -91,3 +92,12 @@ def test_only_the_rules_give_the_swear_word(lang):
 def test_the_terminal_speaks_the_systems_language(monkeypatch, named, lang):
     monkeypatch.setenv("LANGUAGE", named)
     assert system_language() == lang
+
+
+def test_a_catalogue_asks_only_for_what_an_error_carries():
+    said = placeholders({key.removeprefix("error."): text for key, text in TEXTS["en"].items()})
+    shared = {
+        code: carried for code, carried in placeholders(MESSAGES).items() if f"error.{code}" in TEXTS["en"]
+    }
+    assert len(shared) > 50
+    assert [code for code, carried in shared.items() if not said[code] <= carried] == []

@@ -10,8 +10,9 @@ from hypothesis import given, settings
 
 from cinquillo import Rules
 from cinquillo.tables import play, seating
-from cinquillo.tables.errors import StoreError
+from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.store import Store
+from cinquillo.tables.store.backup import back_up, restore
 from cinquillo.tables.store.database import migrate
 from cinquillo.tables.store.schema import REVISION, metadata
 from tests.games import any_rules
@@ -142,3 +143,18 @@ def test_a_folder_with_an_awkward_name_works(tmp_path):
     with closing(Store(tmp_path / "mis cosas ñ 100% #1?")) as store:
         table = dealt(store)
         assert store.load(table.id) == table
+
+
+def test_a_backup_never_migrates_its_source(tmp_path, monkeypatch):
+    Store(tmp_path).close()
+    before = (tmp_path / "cinquillo.db").read_bytes()
+    monkeypatch.setattr("cinquillo.tables.store.database.REVISION", REVISION + 1)
+    with pytest.raises(StoreError, match="database_older"):
+        back_up(tmp_path, tmp_path / "backup.db")
+    assert (tmp_path / "cinquillo.db").read_bytes() == before
+
+
+def test_restoring_from_something_else_blames_that_file(tmp_path):
+    (tmp_path / "notes.txt").write_text("Not a database, though long enough to be looked at. " * 20)
+    with pytest.raises(Refusal, match="not_a_backup"):
+        restore(tmp_path / "notes.txt", tmp_path / "data")

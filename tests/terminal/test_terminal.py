@@ -53,6 +53,25 @@ def test_other_options_start_another_match_and_keep_the_first(cinquillo):
     assert last_position(cinquillo("terminal --game classic")) == last_position(first)
 
 
+def test_the_match_played_last_is_resumed_and_only_the_options_given_count(cinquillo):
+    cinquillo("terminal --game classic --seed 3")
+    cinquillo("terminal --game sevens --players 3")
+    played = cinquillo("terminal --game classic", FIRST_CHOICE)
+    assert last_position(cinquillo("terminal")) == last_position(played)
+    assert "Continuing" in cinquillo("terminal --game sevens")
+    assert "Continuing" not in cinquillo("terminal --game sevens --players 4")
+
+
+@pytest.mark.parametrize("game", ["classic", "sevens", "domino"])
+def test_the_help_gives_cards_of_the_deck_in_play(cinquillo, game):
+    examples = re.search(r"Type a card \(“(.*?)”, “(.*?)”", cinquillo(f"terminal --game {game}")).groups()
+    assert all(read_move(DECKS[PRESETS[game].deck], example) for example in examples)
+
+
+def test_a_bare_number_is_a_bid(cinquillo):
+    assert "You bid 17" in cinquillo("terminal --game pujas --seed 1", "17\n")
+
+
 def test_a_card_is_typed_by_name_and_taken_back(cinquillo):
     start = cinquillo("terminal --seed 2")
     name = re.findall(r"b\) (\w+ of \w+)", start)[-1]
@@ -125,6 +144,9 @@ def test_rules_are_printed_with_house_rules(cinquillo):
         ("terminal --game pujas --scoring points", "scoring is fixed"),
         ("terminal --level grandmaster", "The levels are easy, normal, hard"),
         ("terminal --lang de", "choose one of"),
+        ("terminal --data-dir ~partidas", "after ~ comes a slash"),
+        ("--lan rules", "with no command"),
+        ("serve --proxy localhost", "'localhost' is not"),
     ],
 )
 def test_a_senseless_choice_is_refused_with_the_reason(cinquillo, line, reason):

@@ -149,3 +149,15 @@ def test_the_picker_is_offered_only_valid_choices(server):
     assert "french32" not in offered("classic")["deck"]
     assert "french32" in offered("classic", anchor=7)["deck"]
     assert "hand_size" in offered("classic", players=2)
+
+
+def test_bad_input_is_a_400_and_a_move_that_does_not_fit_a_409(server):
+    me = Device(server.url)
+    for settings in ({"game": "zzz"}, {"lang": "xx"}):
+        assert me.http.patch("me", json=settings).status_code == 400
+    for wanted in ({"game": "zzz"}, {"house": {"players": 9}}, {"name": "x" * 30}):
+        assert me.http.post("tables", json=wanted).status_code == 400
+    me.open()
+    step = me.my_turn()["step"]
+    statuses = [me.post("play", step=step, move=move).status_code for move in ("what", "bid 3")]
+    assert (statuses, me.post("play", step=step + 1, move="5o").status_code) == ([400, 409], 409)

@@ -99,6 +99,8 @@ class _Seats:
 
 
 def _follows(view: View, before: View) -> bool:
+    if view.rules != before.rules:
+        return False
     if view.round_number != before.round_number:
         return view.round_number == before.round_number + 1
     return len(view.history) > len(before.history) and view.history[: len(before.history)] == before.history

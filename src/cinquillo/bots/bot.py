@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
+from cinquillo.game.arguments import expect, plain
 from cinquillo.game.moves import Move
 from cinquillo.game.view import View
 
@@ -24,9 +25,10 @@ class PolicyBot:
     def __init__(self, level: str, policy: Policy, seed: int | None) -> None:
         self._level = level
         self._policy = policy
-        self._random = Random(seed)
+        self._random = Random(plain(seed))
 
     def choose(self, view: View) -> Move:
+        expect(view, View, "a view, such as round.view(round.turn)")
         moves = view.legal_moves
         if not moves:
             reason = "the round is over" if view.is_over else f"it is seat {view.turn}'s turn"

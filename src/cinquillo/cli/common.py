@@ -40,7 +40,10 @@ def catalogue(context: typer.Context, lang: str | None) -> Catalogue:
 
 def data_folder(context: typer.Context, data_dir: Path | None) -> Path:
     chosen = data_dir or context.find_root().params.get("data_dir")
-    return Path(chosen).expanduser() if chosen else user_data_path("cinquillo", appauthor=False)
+    try:
+        return Path(chosen).expanduser() if chosen else user_data_path("cinquillo", appauthor=False)
+    except RuntimeError:
+        raise typer.BadParameter("after ~ comes a slash, or a user's name", param_hint="--data-dir") from None
 
 
 @contextmanager

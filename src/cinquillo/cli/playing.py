@@ -54,7 +54,9 @@ def terminal(
         chosen = Rules.preset("classic" if game is None else game, **house)
         level = None if level is None else find_level(level)
         with closing(Store(folder)) as store:
-            table = None if new else saved_table(store, chosen if game or house else None, level, seed)
+            asked = {rule: getattr(chosen, rule) for rule in house}
+            asked |= {"game": game and chosen.game, "level": level, "seed": seed}
+            table = None if new else saved_table(store, asked)
             if table:
                 screen.show(say("terminal.resumed"))
             Session(store, table or fresh_table(store, chosen, level or "normal", seed), say, screen).run()

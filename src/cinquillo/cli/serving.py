@@ -7,12 +7,14 @@ import threading
 import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any
 from urllib.parse import urlsplit
 
 import typer
 
+from cinquillo import __version__
 from cinquillo.bots import Bot
 from cinquillo.cli.arena import clear_arena_errors
 from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
@@ -38,6 +40,21 @@ def _web_address(text: str | None) -> str | None:
     return text
 
 
+def _addresses(texts: list[str] | None) -> list[str] | None:
+    for text in texts or ():
+        try:
+            ip_network(text)
+        except ValueError:
+            raise typer.BadParameter(f"{text!r} is not an address like 127.0.0.1 or 10.0.0.0/8") from None
+    return texts
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        Screen().show(f"cinquillo {__version__}")
+        raise typer.Exit
+
+
 def _limit(variable: str, text: str, least: int = 0) -> Any:
     panel = "Limits (0 lifts any but the sizes)"
     return typer.Option(
@@ -55,11 +72,15 @@ def play(
     port: Port = None,
     data_dir: DataDir = None,
     lang: Lang = None,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Print it and exit.")
+    ] = False,
 ) -> None:
     """Cinquillo, Spain's family card game. With no command, opens the table in a browser."""
     if context.invoked_subcommand is not None:
-        if bot is not None:
-            raise typer.BadParameter("it is for the browser's table, with no command", param_hint="--bot")
+        for flag, given in {"--lan": lan, "--no-browser": no_browser, "--bot": bot}.items():
+            if given:
+                raise typer.BadParameter("it is for the browser's table, with no command", param_hint=flag)
         return
     with _sparring(bot) as own_bot:
         options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang, own_bot=own_bot)
@@ -91,7 +112,11 @@ def serve(
     ] = None,
     proxy: Annotated[
         list[str] | None,
-        typer.Option(envvar="CINQUILLO_PROXY", help="A proxy's address, whose forwarded headers count."),
+        typer.Option(
+            envvar="CINQUILLO_PROXY",
+            callback=_addresses,
+            help="A proxy's address, whose forwarded headers count.",
+        ),
     ] = None,
     data_dir: DataDir = None,
     database: DatabaseUrl = None,
@@ -115,6 +140,8 @@ def serve(
     limits = Limits(
         max_body, max_message, max_rate, max_connections, max_per_address, max_tables, max_analyses, keep_days
     )
+    before = context.find_root().params  # these count before the command too
+    port, lang = before["port"] if port is None else port, lang or before["lang"]
     options = Options(host=host, public_url=public_url, proxies=tuple(proxy or ()), lang=lang, limits=limits)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)

@@ -1,5 +1,6 @@
 """Moves as numbers, and results as rewards."""
 
+from cinquillo.game.arguments import plain
 from cinquillo.game.errors import IllegalMove, quoted
 from cinquillo.game.moves import BIDS, PASS, Move
 from cinquillo.game.round import Round
@@ -12,7 +13,7 @@ def all_moves(rules: Rules) -> tuple[Move, ...]:
 
 
 def move_of(moves: tuple[Move, ...], action: object) -> Move:
-    number = action.item() if hasattr(action, "item") and getattr(action, "size", 0) == 1 else action
+    number = plain(action)
     if type(number) is not int or number not in range(len(moves)):
         raise IllegalMove("no_such_action", text=quoted(number), high=len(moves) - 1)
     return moves[number]

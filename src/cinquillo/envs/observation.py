@@ -37,7 +37,11 @@ class Observation:
         self.tensor = np.zeros(ends[-1], np.float32)
         pieces = zip(shapes.items(), np.split(self.tensor, ends[:-1]), strict=True)
         self.parts = {name: piece.reshape(shape) for (name, shape), piece in pieces}
+        self._rules = rules
         self._bits = np.array([card.bit for card in rules.cards])
+
+    def __reduce__(self) -> tuple[type["Observation"], tuple[Rules]]:
+        return Observation, (self._rules,)  # a plain copy would part the parts from the tensor
 
     def fill(self, view: View) -> None:
         self.tensor.fill(0)

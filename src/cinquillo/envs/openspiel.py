@@ -25,7 +25,7 @@ with needs_extra("openspiel"):
 
 __all__: list[str] = []
 
-_DEFAULTS = {"preset": "classic", "players": 4, "house": ""}
+_DEFAULTS = {"game": "classic", "players": 4, "house": ""}
 _TYPE = pyspiel.GameType(
     short_name="python_cinquillo",
     long_name="Python Cinquillo",
@@ -45,11 +45,12 @@ _TYPE = pyspiel.GameType(
 
 
 @lru_cache(maxsize=64)
-def _rules(preset: str, players: int, house: str) -> Rules:
+def _rules(game: str, players: int, house: str) -> Rules:
     """`house` is like "deck:spanish48 anchor:6", since a game string keeps commas and = for itself."""
-    return Rules.preset(
-        preset, **dict(rule.partition(":")[::2] for rule in house.split()) | {"players": players}
-    )
+    house_rules = dict(rule.partition(":")[::2] for rule in house.split())
+    if "players" in house_rules:
+        raise ValueError("players is a parameter of its own: python_cinquillo(players=3)")
+    return Rules.preset(game, players=players, **house_rules)
 
 
 @lru_cache(maxsize=64)
@@ -177,8 +178,14 @@ class _Observer:
 
     def __init__(self, rules: Rules, perfect_recall: bool) -> None:
         self._observation, self._perfect_recall = Observation(rules), perfect_recall
-        self.tensor = None if perfect_recall else self._observation.tensor
-        self.dict = {} if perfect_recall else self._observation.parts
+
+    @property
+    def tensor(self) -> Any:
+        return None if self._perfect_recall else self._observation.tensor
+
+    @property
+    def dict(self) -> Any:
+        return {} if self._perfect_recall else self._observation.parts
 
     def set_from(self, state: CinquilloState, player: int) -> None:
         if view := state._seen(player):

@@ -96,6 +96,10 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
 
     def view(self, agent: str) -> View:
         """What a bot needs to choose for this agent."""
+        if agent not in self.possible_agents:
+            raise ValueError(f"there is no agent {agent!r}; they are {', '.join(self.possible_agents)}")
+        if not hasattr(self, "_round"):
+            raise RuntimeError("reset() deals the cards, so call it first")
         return self._round.view(self.possible_agents.index(agent))
 
     def observe(self, agent: str) -> dict[str, Any]:

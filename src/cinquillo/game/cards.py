@@ -29,6 +29,11 @@ class Card(Move):
     bit: int
     deck: str
 
+    def __new__(cls, *_: object) -> "Card":
+        raise TypeError(
+            'a card belongs to a deck: take it from a view or rules.cards, or play its text, "5o"'
+        )
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _unpickle_card, (self.deck, str(self))
 
@@ -53,7 +58,7 @@ class Deck:
         self.cards_in = lru_cache(maxsize=8192)(self._cards_in)
 
     def _card(self, suit: int, position: int) -> Card:
-        card = Card(f"{self.ranks[position]}{self.suits[suit]}")
+        card = str.__new__(Card, f"{self.ranks[position]}{self.suits[suit]}")
         bit = 1 << SUIT_BITS * suit + position
         vars(card).update(rank=self._values[position], suit=suit, position=position, bit=bit, deck=self.name)
         return card

@@ -70,7 +70,7 @@ class GameError(ValueError):
         self.params = params
 
     def __str__(self) -> str:
-        return MESSAGES[self.code].format(**self.params)
+        return MESSAGES[self.code].format(**self.params) if self.code in MESSAGES else self.code
 
 
 class IllegalMove(GameError):

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from cinquillo.game.arguments import plain
 from cinquillo.game.cards import DECKS
 from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.notation import MAX_TEXT, fold, read_rank
@@ -49,7 +50,7 @@ def offer(game: str, rule: str, settled: Mapping[str, Any]) -> Offer:
         case "scoring":
             return Offer(preset.scoring, preset.scorings, "rule_fixed")
         case "target" if settled["scoring"] == "chips":
-            return Offer(None, (), "rule_needs_scoring", "points, wins, penalty, stranded")
+            return Offer(None, (), "rule_needs_scoring", "points, wins, penalty")
         case "target":
             return Offer(_TARGETS[settled["scoring"]], range(1, 51 if settled["scoring"] == "wins" else 501))
         case "rounds" if settled["scoring"] == "chips":
@@ -78,7 +79,7 @@ def settle(game: str, house: Mapping[str, Any], *, forgiving: bool = False) -> d
         settled[rule] = offered.default
         try:
             if house.get(rule) is not None:
-                settled[rule] = _choose(game, rule, house[rule], offered, settled)
+                settled[rule] = _choose(game, rule, plain(house[rule]), offered, settled)
         except InvalidRules:
             if not forgiving:
                 raise

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from random import Random, SystemRandom
 
+from cinquillo.game.arguments import RULES, expect
 from cinquillo.game.deal import next_seats, shuffled_deal
 from cinquillo.game.errors import IllegalMove, InvalidDeal
 from cinquillo.game.round import Round
@@ -31,13 +32,14 @@ class Match:
     @classmethod
     def new(cls, rules: Rules, seed: int | None = None) -> "Match":
         """Without a seed, every deal comes from the operating system's randomness."""
+        expect(rules, Rules, RULES)
         random = _deal_stream(seed, 1)
         return cls.from_round(Round(shuffled_deal(rules, random, random.randrange(rules.players))), seed)
 
     @classmethod
-    def from_round(cls, first: Round, seed: int | None = None) -> "Match":
+    def from_round(cls, round: Round, seed: int | None = None) -> "Match":
         """A match that starts with a round of your own. The seed is for the later deals."""
-        return cls(first, (0,) * first.rules.players, first.deal.eliminated, _seed=seed)._with_round(first)
+        return cls(round, (0,) * round.rules.players, round.deal.eliminated, _seed=seed)._with_round(round)
 
     @property
     def rules(self) -> Rules:

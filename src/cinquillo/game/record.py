@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
 
-from cinquillo.game.errors import GameError, InvalidRecord, quoted
+from cinquillo.game.arguments import expect
+from cinquillo.game.errors import GameError, IllegalMove, InvalidRecord, quoted
 from cinquillo.game.match import Match
 from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold
@@ -19,6 +20,9 @@ MAX_BYTES = 1_000_000
 
 def write_record(match: Match, *, finished_only: bool = False) -> str:
     """The rules, each deal and each move. It shows every hand: use `finished_only` for a player's copy."""
+    expect(match, Match, "a match, such as Match.from_round(round)")
+    if finished_only and not (match.past_rounds or match.round.is_over):
+        raise IllegalMove("round_not_over")
     rules = match.rules
     lines = [f"cinquillo record {FORMAT}", f"game: {rules.game}"]
     for rule, value in rules.house_rules.items():
@@ -45,6 +49,7 @@ def _move_words(round: Round) -> Iterator[str]:
 
 def read_record(record: str | bytes) -> Match:
     """Replay a record, checking every move. Raises `InvalidRecord` with the line and the cause."""
+    expect(record, (str, bytes, bytearray), "a record's text or bytes, such as path.read_bytes()")
     lines = _Lines(_decoded(record))
     version = int(lines.take(r"cinquillo record ([1-9]\d{0,5})", f"cinquillo record {FORMAT}"))
     if version > FORMAT:

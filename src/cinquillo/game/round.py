@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from cinquillo.game import layout
+from cinquillo.game.arguments import RULES, expect
 from cinquillo.game.auction import Auction, Sale, open_auction
 from cinquillo.game.cards import Card, rank_mask
 from cinquillo.game.deal import Deal, check_seat, checked_deal, next_seats, order_after
@@ -66,6 +67,7 @@ class Round:
         eliminated: Iterable[int] = (),
     ) -> "Round":
         """A round from the cards as dealt, by default by the last seat. Raises `InvalidDeal`."""
+        expect(rules, Rules, RULES)
         return cls(
             checked_deal(rules, hands, rules.players - 1 if dealer is None else dealer, stock, eliminated)
         )
@@ -153,6 +155,7 @@ class Round:
     def _view(self, seat: int, totals: tuple[int, ...], round_number: int) -> View:
         rules = self.rules
         check_seat(rules, seat)
+        seat = int(seat)
         cards_in = rules.pack.cards_in
         skipped = layout.spanned(self._table) if rules.skips else 0
         anchor = self._anchors & -self._anchors

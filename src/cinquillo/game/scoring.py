@@ -26,6 +26,11 @@ class Outcome(NamedTuple):
         return tuple(sum(terms) // self.shared_by for terms in self.terms)
 
 
+def keeps_score(rules: Rules) -> bool:
+    """A match of one round has no score worth showing."""
+    return (rules.scoring, rules.target) != ("wins", 1)
+
+
 def stakes(deal: Deal, history: History) -> tuple[int, ...]:
     """The chips that each seat has put in the pot."""
     if deal.rules.scoring != "chips":

@@ -8,6 +8,7 @@ from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.game.rules import departures
+from cinquillo.game.scoring import keeps_score
 from cinquillo.tables import play, tutorial
 from cinquillo.tables.room import Room
 from cinquillo.tables.table import Table
@@ -95,7 +96,9 @@ def rules_json(rules: Rules) -> Json:
         "scoring": rules.scoring,
         "target": rules.target,
         "rounds": rules.rounds,
+        "keeps_score": keeps_score(rules),
         "teams": rules.teams,
+        "sides": [rules.side_of(seat)[0] for seat in range(rules.players)],
         "skips": rules.skips,
         "draws": isinstance(rules.hand_size, int),
     }

@@ -8,6 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cinquillo import Card, Match, View
+from cinquillo.game.scoring import keeps_score
 from cinquillo.locales import Catalogue
 
 _COLOURS = {
@@ -38,7 +39,7 @@ def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
     seats = Table.grid(padding=(0, 2))
     for seat, name in enumerate(names):
         notes = [say("seat.out") if seat in view.eliminated else say("cards", count=view.hand_sizes[seat])]
-        if shows_score(view):
+        if keeps_score(view.rules):
             notes.append(say("seat.total", count=view.totals[seat]))
         if seat != view.seat and seat in view.rules.side_of(view.seat):
             notes.append(say("seat.partner"))
@@ -62,13 +63,9 @@ def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
     )
 
 
-def shows_score(view: View) -> bool:
-    return (view.rules.scoring, view.rules.target) != ("wins", 1)
-
-
 def heading(view: View, say: Catalogue) -> str:
     rules = view.rules
-    key = f"goal.{rules.scoring}" if shows_score(view) else "round"
+    key = f"goal.{rules.scoring}" if keeps_score(view.rules) else "round"
     return f"{say.game(rules)} · {say(key, number=view.round_number, count=rules.rounds or rules.target)}"
 
 
@@ -76,7 +73,7 @@ def result(match: Match, names: Sequence[str], say: Catalogue) -> Table:
     outcome = match.round.outcome
     assert outcome
     headings = ["result.player", "result.left", "result.round", "result.total"]
-    columns = 4 if shows_score(match.view(0)) else 2
+    columns = 4 if keeps_score(match.rules) else 2
     sheet = Table(*map(say, headings[:columns]), box=box.SIMPLE_HEAD)
     for seat, name in enumerate(names):
         terms = [term for term in outcome.terms[seat] if term]

@@ -1,6 +1,7 @@
 """A match against the computer, line by line. Each move is stored before it is shown."""
 
 import sys
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
@@ -34,10 +35,11 @@ _COMMANDS = {
 }
 
 
-def saved_table(store: Store, rules: Rules | None, level: str | None, seed: int | None) -> Table | None:
-    """The latest unfinished match that agrees with whatever was asked for."""
+def saved_table(store: Store, asked: Mapping[str, object]) -> Table | None:
+    """The latest unfinished match that has the game, house rules, level and seed that were asked for."""
     for table, _ in store.resumable(DEVICE, SAVES_SEARCHED):
-        if rules in (None, table.rules) and level in (None, table.level) and seed in (None, table.seed):
+        has = vars(table.rules) | {"level": table.level, "seed": table.seed}
+        if all(value in (None, has[option]) for option, value in asked.items()):
             return store.load(table.id)
     return None
 
@@ -56,7 +58,7 @@ class Session:
         self.names = [player.name or say("you") for player in table.players]
 
     def run(self) -> None:
-        self.screen.show(self.say("terminal.help"), "dim")
+        self.screen.show(self._help(), "dim")
         if self.table.level == "expert":
             self._warm_up()
         try:
@@ -128,6 +130,8 @@ class Session:
 
     def _obey(self, line: str, menu: dict[str, Move]) -> None:
         text = fold(line)
+        if text.isdecimal() and play.view_to_move(self.table).auction:
+            line = f"bid {text}"
         if not self._run_command(line if text or len(menu) == 1 else "help"):
             self._move(menu.get(text.rstrip(").") or MENU_KEYS[0], line.strip()))
 
@@ -141,12 +145,18 @@ class Session:
             self._take_back()
         elif command == "hint" and self.table.to_move():
             self._hint()
+        elif command == "hint":
+            self.screen.show(self.say.error("round_over", {}), "red")
         elif command == "rules":
             for sentence in describe(self.table.rules, self.say):
                 self.screen.show(f"- {sentence}")
         elif command == "help":
-            self.screen.show(self.say("terminal.help"))
+            self.screen.show(self._help())
         return command is not None
+
+    def _help(self) -> str:
+        cards = self.table.rules.cards
+        return self.say("terminal.help", code=cards[4], name=self.say.card(cards[-1]))
 
     def _hint(self) -> None:
         self._warm_up()

@@ -51,8 +51,6 @@ def coach_routes(hall: Hall) -> APIRouter:
     async def record(request: Request, id: str) -> str:
         """The finished rounds of the table's match."""
         match = play.current_match((await hall.find(id, device_of(request))).table)
-        if not finished_rounds(match):
-            raise Refusal("round_not_over")
         return await asyncio.to_thread(write_record, match, finished_only=True)
 
     @router.post("/tables/{id}/challenge")

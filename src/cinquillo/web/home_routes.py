@@ -14,6 +14,7 @@ from cinquillo.game.rules import fitted
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.locales.rulebook import describe
 from cinquillo.tables.commands import PHRASES, REACTIONS, TURN_SECONDS, Game, Message, one_of
+from cinquillo.tables.errors import Refusal
 from cinquillo.tables.hall import Hall
 from cinquillo.tables.player import AVATARS, MAX_NAME
 from cinquillo.tables.settings import MAX_SAVED_RULES, Settings
@@ -86,6 +87,8 @@ def home_routes(hall: Hall, options: Options) -> APIRouter:
     @router.patch("/me", status_code=204)
     async def change_settings(request: Request, changes: Settings) -> None:
         """Changes only the settings that are sent."""
+        if changes.game not in PRESETS or changes.lang not in (None, *LANGUAGES):
+            raise Refusal("malformed", field="'lang'" if changes.game in PRESETS else "'game'")
         await clerk.run(store.change_settings, device_of(request), changes.model_dump(exclude_unset=True))
 
     @router.post("/rules")

@@ -8,12 +8,14 @@ from fastapi.responses import JSONResponse
 from pydantic import BaseModel
 from starlette.exceptions import HTTPException
 
-from cinquillo.game.errors import GameError
+from cinquillo.game.errors import GameError, IllegalMove
 from cinquillo.locales import Catalogue
 from cinquillo.tables.errors import Refusal, StoreError
 
 _STATUS = {
     "malformed": 400,
+    "name_too_long": 400,
+    "name_needed": 400,
     "no_device": 401,
     "other_site": 403,
     "unknown_host": 403,
@@ -57,7 +59,10 @@ def _coded(error: Refusal | GameError) -> dict[str, Any]:
 
 
 def refusal(error: Refusal | GameError) -> JSONResponse:
-    status = 503 if isinstance(error, StoreError) else _STATUS.get(error.code, 409)
+    # 409 is for what is well put, but does not fit the table as it stands.
+    status = _STATUS.get(error.code, 409 if isinstance(error, Refusal | IllegalMove) else 400)
+    if isinstance(error, StoreError):
+        status = 503
     return JSONResponse(problem(error), status)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from cinquillo.tables.errors import Refusal
+from cinquillo.tables.errors import Refusal, StoreError
 from cinquillo.tables.store.database import FILE_NAME, Database, Location
 from cinquillo.tables.store.faults import named_faults
 from cinquillo.tables.store.schema import metadata
@@ -24,7 +24,10 @@ def back_up(location: Location, file: Path) -> None:
     if not file.parent.is_dir():
         raise Refusal("no_folder", text=repr(str(file.parent)))
     with named_faults(), tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        with closing(Database(location, sole=False)) as source, closing(Database(Path(scratch))) as copy:
+        with (
+            closing(Database(location, only_reading=True)) as source,
+            closing(Database(Path(scratch))) as copy,
+        ):
             _copy(source, copy)
         Path(scratch, FILE_NAME).chmod(0o600)  # it holds every hand
         Path(scratch, FILE_NAME).rename(file)
@@ -36,7 +39,13 @@ def restore(file: Path, location: Location) -> None:
         raise Refusal("no_database", text=repr(str(file)))
     with named_faults(), tempfile.TemporaryDirectory() as scratch:
         shutil.copyfile(file, Path(scratch, FILE_NAME))  # an older backup is migrated, so not in place
-        with closing(Database(Path(scratch))) as source, closing(Database(location)) as target:
+        try:
+            source = Database(Path(scratch))
+        except StoreError as error:
+            if error.code == "database_damaged":  # whose advice is about the data folder's own file
+                raise Refusal("not_a_backup", text=repr(str(file))) from None
+            raise
+        with closing(source), closing(Database(location)) as target:
             _copy(source, target)
 
 

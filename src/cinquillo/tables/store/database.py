@@ -20,14 +20,17 @@ CHECKED_BYTES = 20_000_000
 
 
 class Database:
-    def __init__(self, location: Location, *, sole: bool = True) -> None:
+    def __init__(self, location: Location, *, only_reading: bool = False) -> None:
+        """One that is only read may be a running server's, so it is neither locked nor changed."""
         self._file = location / FILE_NAME if isinstance(location, Path) else None
         with named_faults():
             self.engine = (
-                sqlite_engine(self._file) if self._file else postgres_engine(str(location), sole=sole)
+                sqlite_engine(self._file)
+                if self._file
+                else postgres_engine(str(location), sole=not only_reading)
             )
         try:
-            self._prepare()
+            self._prepare(only_reading)
         except StoreError as error:
             self.close()
             if error.code == "database_unavailable" and not self._file:
@@ -48,12 +51,16 @@ class Database:
     def close(self) -> None:
         self.engine.dispose()
 
-    def _prepare(self) -> None:
+    def _prepare(self, only_reading: bool) -> None:
         with self.transaction() as connection:
             revision = _revision(connection)
             small = self._file and self._file.stat().st_size < CHECKED_BYTES
             if small and connection.scalar(text("PRAGMA quick_check")) != "ok":
                 raise StoreError("database_damaged")
+        if only_reading:
+            if revision < REVISION:
+                raise StoreError("database_older")
+            return
         if self._file:
             with named_faults(), self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode=WAL")

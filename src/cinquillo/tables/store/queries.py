@@ -20,6 +20,8 @@ from cinquillo.tables.table import Step, Table
 Change = tuple[Table | None, Table]
 """A table as it was stored (None if new) and as it is now."""
 
+MOST_RESUMED = 10_000
+
 _UPDATE = tables.update().where(tables.c.id == bindparam("which"))
 _UNREADABLE = (ValueError, LookupError, TypeError)
 
@@ -29,13 +31,18 @@ class Store:
         self.database = Database(location)
         self.past = Past(self.database)
         self._transaction = self.database.transaction
+        self._resumed: set[str] = set()
+        """Loaded and not saved since. Their next move makes them the latest again."""
 
     def close(self) -> None:
         self.database.close()
 
     def save(self, *changes: Change) -> None:
         logged = [{"table_id": after.id, **step._asdict()} for _, after in changes for step in after.unsaved]
-        reseated = [change for change in changes if _touches_seating(*change)]
+        reseated = [
+            change for change in changes if change[1].id in self._resumed or _touches_seating(*change)
+        ]
+        self._resumed -= {after.id for _, after in reseated}
         rows = [(before, _row(after)) for before, after in reseated]
         writes = (
             (steps.insert(), logged),
@@ -58,6 +65,9 @@ class Store:
             seating = connection.scalar(select(tables.c.seating).where(tables.c.id == id))
             if seating is None:
                 raise Refusal("no_such_table")
+            if len(self._resumed) > MOST_RESUMED:  # opened, and never played
+                self._resumed.clear()
+            self._resumed.add(id)
             try:
                 return _with_match(connection, *seating_json.load(id, seating))
             except _UNREADABLE as error:

@@ -1,7 +1,6 @@
 """A table without its match, as stored. These keys are part of the database's format."""
 
 import json
-from dataclasses import fields
 from functools import lru_cache
 from typing import Any
 
@@ -22,7 +21,7 @@ _PLAIN = (
     "seed",
     "first_step",
 )
-_PLAYER = tuple(field.name for field in fields(Player))
+_PLAYER = ("id", "name", "avatar", "level", "devices", "link", "covered", "ready", "wins")
 
 
 def differs(before: Table, after: Table) -> bool:

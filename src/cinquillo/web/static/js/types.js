@@ -15,7 +15,9 @@
  * @property {string} scoring
  * @property {number | null} target
  * @property {number | null} rounds
+ * @property {boolean} keeps_score
  * @property {boolean} teams
+ * @property {number[]} sides by seat, the first seat of its side
  * @property {boolean} skips
  * @property {boolean} draws
  */

@@ -29,11 +29,11 @@ export const playerById = (state, id) => state.seats.find((player) => player?.id
 export const isMyTurn = (state) =>
   state.you.legal_moves.length > 0 && !state.seats[state.you.seat ?? -1]?.covered;
 
-/** A match of one round has no score worth showing. @param {State} state */
-export const showsScore = ({ rules }) => !(rules.scoring === "wins" && rules.target === 1);
+/** @param {State} state */
+export const showsScore = ({ rules }) => rules.keeps_score;
 
 /** @param {State} state @param {number} seat */
-export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][seat % 2] : undefined);
+export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][rules.sides[seat] ?? 0] : undefined);
 
 /** @param {Playing} state */
 export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
