@@ -13,13 +13,21 @@ find_python() {
     return 1
 }
 
+# `install_into ENVIRONMENT ARGUMENTS…`. uv is several times quicker, but only pip reads pip's settings.
+install_into() {
+    target="$1/bin/python"
+    shift
+    "$venv/bin/uv" pip install --quiet --compile-bytecode --python "$target" "$@" 2>/dev/null ||
+        "$venv/bin/python" -m pip --python "$target" install --quiet "$@"
+}
+
 prepare() {
     stamp="$venv/installed$1"
     wanted="$root $(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)"
     if [ -x "$venv/bin/python" ] && [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ]; then
         return
     fi
-    echo "Setting up in .venv. This happens once, and takes about a minute." >&2
+    echo "Setting up in .venv. This happens once, and takes under a minute." >&2
     if ! "$venv/bin/python" -m pip --version >/dev/null 2>&1; then
         python=$(find_python)
         if ! "$python" -m venv --clear "$venv"; then
@@ -27,7 +35,8 @@ prepare() {
             exit 1
         fi
     fi
-    (cd "$root" && "$venv/bin/python" -m pip install --quiet --constraint constraints.txt --editable ".$1")
+    "$venv/bin/python" -m pip install --quiet --only-binary :all: uv || true
+    (cd "$root" && install_into "$venv" --constraint constraints.txt --editable ".$1")
     "$venv/bin/python" -m compileall -q "$root/src"
     echo "$wanted" >"$stamp"
 }

@@ -1,15 +1,48 @@
-"""Takes the README's picture from a real match: `python -m scripts.screenshot`."""
+"""Takes the READMEs' pictures from real play: `python -m scripts.screenshot`."""
 
 import base64
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 from tests.browser import pages
 from tests.servers import Process
 
-PICTURE = Path(__file__).parents[1] / "docs/images/table.png"
+FOLDER = Path(__file__).parents[1] / "docs/images"
+PHONE = (390, 800)
+GAP = 24
+
+
+def shot(page: Page, size: tuple[int, int] = PHONE) -> tuple[int, bytes]:
+    page.set_viewport_size({"width": size[0], "height": size[1]})
+    page.mouse.move(0, 0)
+    page.wait_for_timeout(400)
+    return size[0], page.screenshot()
+
+
+def side_by_side(browser: Browser, name: str, shots: list[tuple[int, bytes]]) -> None:
+    width = sum(width + GAP for width, _ in shots) - GAP
+    sheet = browser.new_page(viewport={"width": width, "height": PHONE[1]})
+    images = "".join(
+        f'<img style="border-radius:18px" src="data:image/png;base64,{base64.b64encode(png).decode()}">'
+        for _, png in shots
+    )
+    sheet.set_content(f'<body style="margin:0;display:flex;gap:{GAP}px;background:#fff">{images}')
+    sheet.screenshot(path=FOLDER / name, quality=88)
+
+
+def play_to_a_choice(page: Page) -> None:
+    """Mid-round, with two cards to choose from."""
+    while True:
+        page.wait_for_selector(f"{pages.MY_MOVE}, .result")
+        if page.locator(".result").count():
+            page.click(".result .primary")
+            page.wait_for_selector(".result", state="detached")
+        elif 12 <= len(pages.laid(page)) <= 22 and page.locator(".hand .playable").count() > 1:
+            return
+        else:
+            pages.move(page)
 
 
 def main() -> None:
@@ -19,22 +52,31 @@ def main() -> None:
         sync_playwright() as playwright,
     ):
         browser = pages.launch(playwright)
-        page = pages.visit(browser, server.url, settings={"pace": "instant"}, reduced_motion="reduce")
+
+        def visit(locale: str) -> Page:
+            return pages.visit(
+                browser, server.url, PHONE, locale, {"pace": "instant"}, reduced_motion="reduce"
+            )
+
+        page = visit("en-GB")
         pages.press(page, "Play")
-        while len(pages.laid(page)) < 12 or not page.locator(".hand .playable").count():
-            pages.move(page)
-            page.wait_for_selector(pages.MY_MOVE)
-        shots = []
-        for width, height in (pages.DESKTOP, (390, 800)):
-            page.set_viewport_size({"width": width, "height": height})
-            page.wait_for_timeout(300)
-            shots.append(base64.b64encode(page.screenshot()).decode())
-        both = browser.new_page(viewport={"width": 1694, "height": 800})
-        images = "".join(
-            f'<img style="border-radius:18px" src="data:image/png;base64,{shot}">' for shot in shots
-        )
-        both.set_content(f'<body style="margin:0;display:flex;gap:24px">{images}')
-        both.screenshot(path=PICTURE, omit_background=True)
+        play_to_a_choice(page)
+        side_by_side(browser, "table.jpg", [shot(page, pages.DESKTOP), shot(page)])
+
+        page = visit("es-ES")
+        page.wait_for_selector(".home")
+        shots = [shot(page)]
+        pages.press(page, "Jugar")
+        play_to_a_choice(page)
+        pages.press(page, "Pista")
+        page.wait_for_selector(".hand .pointer", timeout=120_000)
+        page.wait_for_selector(".toast", state="detached")
+        shots.append(shot(page))
+        pages.finish_round(page)
+        shots.append(shot(page))
+        page.click(".result a[href*=review]")
+        pages.press(page, "Siguiente decisión")
+        side_by_side(browser, "phones.jpg", [*shots, shot(page)])
 
 
 if __name__ == "__main__":

@@ -15,7 +15,14 @@ _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
 
 def chromium_path():
     """An installed Chromium, or None for Playwright's own."""
-    names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
+    # The headless shell opens a profile in half the time.
+    names = [
+        "chromium-headless-shell",
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "google-chrome-stable",
+    ]
     return os.environ.get("CINQUILLO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
@@ -37,6 +44,15 @@ def visit(browser, url, size=PHONE, locale="en-GB", settings=None, **options):
         page.goto(url.partition("#")[0] + "api/me")
         assert page.evaluate(_SAVE_SETTINGS, settings)
     page.goto(url)
+    return page
+
+
+def page_of(visit, server, device, **settings):
+    """The table in a browser that has this device's cookie."""
+    cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
+    stored = {"storage_state": {"cookies": [cookie]}}
+    page = visit(f"{server.url}#/t/{device.table}", context=stored, **settings)
+    page.wait_for_selector(".felt")
     return page
 
 

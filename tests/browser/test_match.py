@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests import servers
 from tests.browser import pages
 from tests.browser.pages import DESKTOP, MY_MOVE, PHONE, finish_round, hand, laid, move, press, step
-from tests.servers import Process
+from tests.servers import Device, Process
 
 
 def at_my_turn(page, ready=lambda page: True):
@@ -164,13 +165,11 @@ def test_cards_fly_unless_motion_is_reduced(server, visit, motion, flies):
 
 
 def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
-    page = visit(server.url, game="penalty", house={"players": 6, "target": 10})
-    press(page, "Play")
-    finish_round(page)
-    while not page.locator(".result .skip").count():
-        page.click(".result .primary")
-        page.wait_for_selector(".result", state="detached")
-        finish_round(page)
+    me, state = Device(server.url), None
+    while not (state and state["you"]["can_skip"]):
+        me.open(game="penalty", house={"players": 6, "target": 10})
+        state = servers.finish_round(me)
+    page = pages.page_of(visit, server, me)
     expect(page.get_by_role("button", name="Watch")).to_be_visible()
     page.click(".result .skip")
     expect(page.locator(".final h2")).to_contain_text("the match")

@@ -2,19 +2,10 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import hand, layout_faults, press, step
+from tests.browser.pages import hand, layout_faults, page_of, press, step
 from tests.servers import Device, family, finish_round
 
 LONG_NAME = "Wenceslao Maximiliano II"
-
-
-def page_of(visit, server, device, **settings):
-    """The table in a browser that has this device's cookie."""
-    cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
-    stored = {"storage_state": {"cookies": [cookie]}}
-    page = visit(f"{server.url}#/t/{device.table}", context=stored, **settings)
-    page.wait_for_selector(".felt")
-    return page
 
 
 def test_a_double_tap_neither_tries_a_card_nor_lifts_the_next_cover(server, visit):

@@ -4,7 +4,7 @@ import { h } from "../dom.js";
 
 /** @typedef {{x: number, y: number, kind?: string}} Point x runs from 0 to 1 too */
 
-const [WIDTH, HEIGHT, MARGIN] = [320, 96, 8];
+const [WIDTH, HEIGHT, MARGIN, LABEL] = [320, 96, 8, 22];
 
 /** @param {string} label @param {Point[]} points @param {{par?: number, cursor?: number}} [guides] */
 export function graph(label, points, { par, cursor } = {}) {
@@ -23,7 +23,7 @@ export function graph(label, points, { par, cursor } = {}) {
     points.length > 1 && h("path.area", { d: `${line}V${up(0)}H${across(points[0]?.x ?? 0)}z` }),
     par !== undefined && h("path.par", { d: `M${across(0)} ${up(par)}H${across(1)}` }),
     h("path.line", { d: line }),
-    cursor !== undefined && h("path.cursor", { d: `M${across(cursor)} 0V${HEIGHT}` }),
+    cursor !== undefined && h("path.cursor", { d: `M${across(cursor)} ${LABEL}V${HEIGHT}` }),
     marks,
   );
 }

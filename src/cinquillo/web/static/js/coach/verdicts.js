@@ -15,12 +15,15 @@ export function chanceGraph(review, plies, ply) {
     y,
     kind: review?.choices.find((choice) => choice.ply === at - 1)?.verdict,
   }));
-  const now = chances.filter(([at]) => at <= ply).pop();
+  // At a choice the coach has a newer figure than that of my last move.
+  const now =
+    review?.choices.find((choice) => choice.ply === ply)?.best.chance ??
+    chances.filter(([at]) => at <= ply).pop()?.[1];
   return h(
     "div.chances",
     {},
     graph(t("review.graph"), points, { par: review?.par, cursor: ply / plies }),
-    now && h("small", {}, t("review.chance", { chance: percent(now[1]) })),
+    now !== undefined && h("small", {}, t("review.chance", { chance: percent(now) })),
   );
 }
 
