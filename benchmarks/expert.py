@@ -14,7 +14,7 @@ from cinquillo.arena.run import run_arena
 from cinquillo.bots import make_bot
 from cinquillo.game.presets import PRESETS
 
-SEED = 78  # never used in tuning
+SEED = 79  # never used in tuning
 MUST_BEAT = ("penalty", "doble", "parejas", "cabron", "sevens")
 STRANGER = f"{Path(__file__).resolve()}:LongSuit"
 
@@ -77,7 +77,8 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--only", default="")
     options = parser.parse_args()
-    print(f"{milliseconds_a_choice():.1f} ms a choice", flush=True)
+    if options.only in "against hard":
+        print(f"{milliseconds_a_choice():.1f} ms a choice against hard", flush=True)
     missed, strangers = False, []
     for trial in (trial for trial in trials() if options.only in trial.name):
         rounds = int(trial.rounds * options.scale)

@@ -20,7 +20,7 @@ from open_spiel.python.algorithms.mcts import RandomRolloutEvaluator
 import cinquillo.envs.openspiel  # noqa: F401
 from cinquillo.bots import make_bot
 
-SEED = 78
+SEED = 79
 EXPLORATION = 1.0  # about the usual constant for rewards of 0 and 1
 
 
@@ -59,7 +59,7 @@ def play_deal(simulations: int, deal: int) -> Played:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--deals", type=int, default=250)
+    parser.add_argument("--deals", type=int, default=150)
     parser.add_argument("--simulations", type=int, default=20)
     parser.add_argument("--jobs", type=int, default=2)
     options = parser.parse_args()

@@ -17,6 +17,11 @@ MARGIN = 3.5
 # Against random rivals the playouts are mostly noise, and the learned table is nearly always right. So a
 # card starts with this much match chance for each unit of its log odds, as far as the rivals seem random.
 TRUST = 0.002
+# Once they are this likely to be random, a card this far behind in log odds is not worth any playouts.
+SURE, UNPROMISING = 0.8, 4
+# Slower than the coach to read meaning into a card. That costs about 0.4 points of rounds won against `hard`,
+# and saves about 0.1 against `easy`, where there is little to gain over the table.
+PRIORS = (0.86, 0.03, 0.08, 0.03)
 
 
 def expert(view: View, random: Random, samples: int) -> Move:
@@ -24,14 +29,14 @@ def expert(view: View, random: Random, samples: int) -> Move:
     if view.auction:
         return policies.hard(view, random)
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
-    search = Search(view, random.getrandbits(63))
+    search = Search(view, random.getrandbits(63), PRIORS)
     sums, products, deals = np.zeros(len(cards)), np.zeros((len(cards),) * 2), 0
     leanings = search.leanings([card.bit for card in cards])
     while len(cards) > 1 and (samples > 0 or not deals):
         batch = max(1, min(BATCH, samples // len(cards)))
         trials = search.try_moves([card.bit for card in cards], batch)
-        head_start = TRUST * trials.at_random.mean() ** 2 * leanings
-        values = trials.values + head_start
+        at_random = trials.at_random.mean()
+        values = trials.values + TRUST * at_random**2 * leanings
         sums += values.sum(axis=0)
         products += np.einsum("di,dj->ij", values, values)
         deals += batch
@@ -42,6 +47,8 @@ def expert(view: View, random: Random, samples: int) -> Move:
         kept = behind <= MARGIN * np.sqrt(spread.clip(0))
         if deals >= 2 * BATCH:
             kept &= spread > 1e-9  # it has made no difference on any deal
+        if at_random > SURE:
+            kept &= leanings > leanings.max() - UNPROMISING
         kept[best] = True
         cards = [card for card, keep in zip(cards, kept, strict=True) if keep]
         sums, products, leanings = sums[kept], products[kept][:, kept], leanings[kept]

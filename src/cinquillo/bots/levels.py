@@ -8,7 +8,7 @@ from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.notation import MAX_TEXT, fold
 
 LEVELS = ("easy", "normal", "hard", "expert")
-EXPERT_SAMPLES = 20_000
+EXPERT_SAMPLES = 16_000
 
 _POLICIES: dict[str, Policy] = {"easy": policies.easy, "normal": policies.normal, "hard": policies.hard}
 _NAMES = {level: level for level in LEVELS} | {"facil": "easy", "dificil": "hard", "experto": "expert"}

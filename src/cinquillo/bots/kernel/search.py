@@ -20,7 +20,7 @@ PRIORS = (0.6, 0.08, 0.22, 0.1)
 
 A few cards give a strict player away, whereas reading meaning into random cards is costly: so easy leads.
 """
-ALIKE = 0.85
+ALIKE = 0.9
 """How likely the rivals are thought to share a style, as the bots at one table mostly do."""
 NO_MOVE = -1
 WARM_UP = 600
