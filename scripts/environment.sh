@@ -35,6 +35,11 @@ prepare() {
             exit 1
         fi
     fi
+    if [ -n "$1" ] && "$venv/bin/python" -c 'import sys; sys.exit(sys.version_info < (3, 15))'; then
+        echo "The tests need OpenSpiel and PettingZoo, which stop at Python 3.14." >&2
+        echo "Delete .venv, and run this again with PYTHON=python3.14 or an older one." >&2
+        exit 1
+    fi
     "$venv/bin/python" -m pip install --quiet --only-binary :all: uv || true
     (cd "$root" && install_into "$venv" --constraint constraints.txt --editable ".$1")
     "$venv/bin/python" -m compileall -q "$root/src"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import hand, layout_faults, page_of, press, step
+from tests.browser.pages import LANDSCAPE, hand, layout_faults, page_of, press, step
 from tests.servers import Device, family, finish_round
 
 LONG_NAME = "Wenceslao Maximiliano II"
@@ -75,6 +75,8 @@ def test_eight_three_digit_totals_are_on_show_and_apart(server, visit):
     assert page.locator("tfoot td").first.evaluate(
         "cell => { cell.textContent = '128'; return cell.scrollWidth <= cell.clientWidth }"
     )
+    page.set_viewport_size({"width": LANDSCAPE[0], "height": LANDSCAPE[1]})
+    expect(page.locator(".result .primary")).to_be_in_viewport(ratio=1)
 
 
 def test_giving_up_says_nothing_and_leaves_no_way_back(server, visit):
