@@ -32,8 +32,9 @@ class Worker:
             stdout=subprocess.PIPE,
             # Cards are strings, so the order of a set of them would differ from one process to the next.
             env=os.environ | {"PYTHONHASHSEED": "0"},
-            # Out of the reach of Ctrl-C, on POSIX and on Windows.
-            start_new_session=True,
+            # Out of the reach of Ctrl-C, on POSIX and on Windows. In a session of its own, Linux would give
+            # it an equal share of the processor however nice it was.
+            process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
 

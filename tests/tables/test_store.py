@@ -154,6 +154,11 @@ def test_a_backup_never_migrates_its_source(tmp_path, monkeypatch):
     assert (tmp_path / "cinquillo.db").read_bytes() == before
 
 
+def test_there_is_nothing_to_back_up_before_a_first_launch(location, tmp_path):
+    with pytest.raises(Refusal, match="no_database"):
+        back_up(location, tmp_path / "backup.db")
+
+
 def test_restoring_from_something_else_blames_that_file(tmp_path):
     (tmp_path / "notes.txt").write_text("Not a database, though long enough to be looked at. " * 20)
     with pytest.raises(Refusal, match="not_a_backup"):

@@ -58,6 +58,8 @@ class Database:
             if small and connection.scalar(text("PRAGMA quick_check")) != "ok":
                 raise StoreError("database_damaged")
         if only_reading:
+            if not revision:
+                raise StoreError("no_database", text=repr(self.engine.url.database))
             if revision < REVISION:
                 raise StoreError("database_older")
             return
