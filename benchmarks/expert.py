@@ -1,4 +1,4 @@
-"""How strong the expert is. It takes about an hour and a half of one core, and exits with 1 if a target is missed.
+"""How strong the expert is. It takes about 90 minutes of one core, and exits with 1 if a target is missed.
 
 python -m benchmarks.expert [--jobs N] [--scale 0.1] [--only TEXT]
 """
