@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import LANDSCAPE, hand, layout_faults, page_of, press, step
+from tests.browser.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, page_of, press, step
 from tests.servers import Device, family, finish_round
 
 LONG_NAME = "Wenceslao Maximiliano II"
@@ -77,6 +77,18 @@ def test_eight_three_digit_totals_are_on_show_and_apart(server, visit):
     )
     page.set_viewport_size({"width": LANDSCAPE[0], "height": LANDSCAPE[1]})
     expect(page.locator(".result .primary")).to_be_in_viewport(ratio=1)
+
+
+def test_turning_the_phone_works_after_going_straight_from_one_table_to_another(server, visit):
+    me = Device(server.url)
+    me.open(game="single")
+    finish_round(me)
+    page = page_of(visit, server, me)
+    page.goto(f"{server.url}#/t/{me.open()['id']}")
+    page.wait_for_selector(MY_MOVE)
+    for width, height in (DESKTOP, LANDSCAPE):
+        page.set_viewport_size({"width": width, "height": height})
+        assert layout_faults(page) == []
 
 
 def test_giving_up_says_nothing_and_leaves_no_way_back(server, visit):

@@ -3,7 +3,7 @@
 import { loadSprite } from "./art.js";
 import { reviewScreen } from "./coach/review.js";
 import { h } from "./dom.js";
-import { show } from "./page.js";
+import { redraw, show } from "./page.js";
 import { bestLanguage, loadProfile, me, openTable } from "./profile.js";
 import { helpScreen } from "./screens/help.js";
 import { historyScreen } from "./screens/history.js";
@@ -40,5 +40,6 @@ async function start() {
   route();
 }
 
+addEventListener("resize", redraw);
 addEventListener("click", dropStrayTap, true);
 start();

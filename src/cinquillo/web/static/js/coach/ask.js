@@ -11,13 +11,17 @@ const TRIES = 90; // its first start compiles the kernel
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {() => boolean} [wanted] */
 export async function askCoach(method, path, body, wanted = () => true) {
+  /** @type {Element | undefined} */
+  let excuse;
   for (let tries = 1; ; tries++) {
     try {
-      return await request(method, path, body, { ms: 30000 });
+      const answer = await request(method, path, body, { ms: 30000 });
+      excuse?.remove();
+      return answer;
     } catch (error) {
       const { code } = asProblem(error);
       if (!PASSING.includes(code) || tries === TRIES) throw error;
-      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) toast(t("hint.waking"));
+      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) excuse = toast(t("hint.waking"));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       if (!wanted()) throw error;
     }

@@ -166,13 +166,9 @@ export function reviewScreen(from, id) {
   }
 
   load(loadSource(from, id), 0);
-  addEventListener("resize", redraw);
   return {
     draw,
     drawn,
-    leave() {
-      loads++;
-      removeEventListener("resize", redraw);
-    },
+    leave: () => loads++,
   };
 }

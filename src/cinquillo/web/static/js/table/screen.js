@@ -118,7 +118,6 @@ export function tableScreen(id, tv, key) {
       { signal },
     );
   }
-  addEventListener("resize", redraw, { signal });
   document.addEventListener(
     "visibilitychange",
     () => {
