@@ -102,7 +102,6 @@ export function toast(message) {
   find(".toast")?.remove();
   parent.append(element);
   setTimeout(() => element.remove(), Math.max(4000, (element.textContent ?? "").length * MS_A_LETTER));
-  return element;
 }
 
 /** For screen readers only. @param {string} sentence */

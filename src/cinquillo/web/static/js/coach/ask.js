@@ -1,6 +1,7 @@
 // Questions for the coach, who may still be waking up.
 
 import { asProblem, request } from "../api.js";
+import { find } from "../dom.js";
 import { toast } from "../page.js";
 import { language, t } from "../words.js";
 
@@ -11,8 +12,8 @@ const TRIES = 90; // its first start compiles the kernel
 
 /** @param {string} method @param {string} path @param {unknown} [body] @param {() => boolean} [wanted] */
 export async function askCoach(method, path, body, wanted = () => true) {
-  /** @type {Element | undefined} */
-  let excuse;
+  /** @type {Element | null} */
+  let excuse = null;
   for (let tries = 1; ; tries++) {
     try {
       const answer = await request(method, path, body, { ms: 30000 });
@@ -21,7 +22,10 @@ export async function askCoach(method, path, body, wanted = () => true) {
     } catch (error) {
       const { code } = asProblem(error);
       if (!PASSING.includes(code) || tries === TRIES) throw error;
-      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) excuse = toast(t("hint.waking"));
+      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) {
+        toast(t("hint.waking"));
+        excuse = find(".toast");
+      }
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       if (!wanted()) throw error;
     }
