@@ -118,6 +118,7 @@ def finish_round_together(*pages):
         for page in pages:
             if page.locator(MY_MOVE).count():
                 move(page)
+        time.sleep(0.05)  # or this loop would take the processor from the pages
 
 
 def accessibility_faults(page):

@@ -44,7 +44,7 @@ def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_res
     with ExitStack() as stack:
         server = stack.enter_context(Process(tmp_path))
         second, third = (stack.enter_context(closing(pages.launch(playwright))) for _ in range(2))
-        ana = host(visit(server.url, DESKTOP, house={"scoring": "wins", "target": 2}))
+        ana = host(visit(server.url, DESKTOP, house={"scoring": "chips", "rounds": 2}))
         expect(ana.locator(".local-only")).to_contain_text("cinquillo --lan")
         bea = sit(visit(ana.get_by_label("Link").input_value(), browser=second), "Bea <img src=x>")
         carlos = visit(server.url, browser=third)
