@@ -16,7 +16,8 @@ from cinquillo.bots import make_bot
 from cinquillo.bots.bot import Bot, PolicyBot
 from cinquillo.bots.policies import gentle
 from cinquillo.coach.assessment import rank_moves, searches
-from cinquillo.coach.review import review, verdict
+from cinquillo.coach.review import review
+from cinquillo.coach.verdicts import verdict
 
 SEED = 9_000_000
 LEVELS = ("easy", "normal", "hard")

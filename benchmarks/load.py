@@ -31,8 +31,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.table import memory_mb
 from benchmarks.wire import Phone
 from cinquillo import Rules
-from cinquillo.tables import play, seating
-from cinquillo.tables.store import Store
+from cinquillo.store import Store
+from cinquillo.table import play, seating
 from tests.servers import Process
 
 EVERY = 2

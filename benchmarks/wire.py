@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from cinquillo.tables.tokens import new_token
+from cinquillo.table.tokens import new_token
 
 KEPT_SECONDS = 20  # well short of when the server closes an idle connection
 _PONG = b'\x81\x90\0\0\0\0{"looking":true}'  # a text frame, masked with zeros

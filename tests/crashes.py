@@ -8,8 +8,8 @@ from random import Random
 import httpx
 from sqlalchemy import select
 
-from cinquillo.tables.store import Store
-from cinquillo.tables.store.schema import steps
+from cinquillo.store import Store
+from cinquillo.store.schema import steps
 from tests.servers import Process, eventually, family
 
 

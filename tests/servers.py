@@ -12,8 +12,8 @@ from contextlib import contextmanager
 import httpx
 import pytest
 
-from cinquillo.tables.hall import Hall
-from cinquillo.tables.store import Store
+from cinquillo.store import Store
+from cinquillo.table.hall import Hall
 from cinquillo.web import instance
 from cinquillo.web.options import Options
 from cinquillo.web.server import Server

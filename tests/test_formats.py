@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from cinquillo.tables.store.backup import restore
-from cinquillo.tables.store.schema import REVISION
+from cinquillo.store.backup import restore
+from cinquillo.store.schema import REVISION
 from cinquillo.web.history_routes import FORMAT
 from tests.servers import Device, finish_round, run, threaded_server
 

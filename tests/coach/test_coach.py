@@ -1,3 +1,4 @@
+from dataclasses import astuple
 from random import Random
 
 import pytest
@@ -5,11 +6,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cinquillo import InvalidRecord, Match, Rules
-from cinquillo.coach.assessment import Option, rank_moves
+from cinquillo.coach.assessment import rank_moves
 from cinquillo.coach.clues import clues
+from cinquillo.coach.findings import Option
 from cinquillo.coach.replay import positions as replayed
-from cinquillo.coach.review import review, verdict
-from cinquillo.tables import tutorial
+from cinquillo.coach.review import review
+from cinquillo.coach.verdicts import verdict
+from cinquillo.table import tutorial
 from tests.game.test_properties import with_hidden_cards_swapped
 from tests.games import any_rules, finish_round, positions
 
@@ -39,10 +42,10 @@ def test_any_game_is_reviewed_and_its_clues_are_true(rules, seed):
     assert all(0 <= chance <= 1 for _, chance in judged.chances)
     for position in found[::7]:
         told, hands = clues(position.view(0)), position.round.hands
-        for seat, holds, lacks in told.rivals:
+        for seat, holds, lacks in map(astuple, told.rivals):
             assert set(holds) <= set(hands[seat])
             assert not set(lacks) & set(hands[seat])
-        assert all(card in hands[seat] for card, seat, chance in told.awaited if chance == 1 and seat)
+        assert all(each.card in hands[each.seat] for each in told.awaited if each.chance == 1 and each.seat)
 
 
 def test_a_pass_shows_who_holds_the_card_that_i_wait_for():
@@ -65,5 +68,5 @@ def test_only_a_loss_that_is_both_large_and_beyond_noise_is_a_mistake():
 def test_a_round_in_play_is_never_replayed():
     match = finish_round(Match.new(Rules.preset("classic"), 1), Random(1)).next_round().play("5o")
     assert replayed(match, 1)[-1].totals == match.totals
-    with pytest.raises(InvalidRecord, match="round 2 is not among the record's 1 finished"):
+    with pytest.raises(InvalidRecord, match="round 2 is not a finished round"):
         replayed(match, 2)

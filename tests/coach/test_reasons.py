@@ -65,7 +65,7 @@ def test_every_reason_is_true_of_its_position_and_can_be_said():
         for match in list(positions(Match.new(rules, seed), Random(seed)))[:70]:
             for move in match.round.legal_moves():
                 reason = reason_for(match.view(match.round.turn), move)
-                assert is_true(match.round, move, *reason), (match.round.view(match.round.turn), move, reason)
+                assert is_true(match.round, move, reason.code, reason.params), (match.round, move, reason)
                 assert met[reason.code] or all(Catalogue(lang).reason(reason) for lang in LANGUAGES)
                 met[reason.code] += 1
 

@@ -85,7 +85,7 @@ def test_the_next_round_waits_for_this_one_and_never_follows_the_last():
         Match.new(Rules.preset("classic")).next_round()
     with pytest.raises(IllegalMove, match="match is over"):
         ending("single", (0, 0, 0, 0)).next_round()
-    with pytest.raises(InvalidDeal, match="dealer 0"):
+    with pytest.raises(InvalidDeal, match="dealt by seat 0"):
         ending("classic", (0, 0, 0, 0)).next_round(a_suit_each())
 
 

@@ -38,7 +38,7 @@ def test_a_record_that_went_through_an_editor_reads_the_same(saved):
         ("", "line 1: the record is cut short"),
         ("hello", "line 1: expected 'cinquillo record 1', found 'hello'"),
         (SAMPLE.replace("record 1", "record 2"), "format 2, from a newer Cinquillo"),
-        (SAMPLE.replace("players: 2", "players: 9"), "line 2: players cannot be"),
+        (SAMPLE.replace("players: 2", "players: 9"), "line 2: in pujas, players cannot be"),
         (SAMPLE.replace("players: 2", "players: 2\nplayers: 3"), "line 4: expected 'each house rule once'"),
         (SAMPLE.replace("moves:", "moves: 5o", 1), r"line 15, move 1 \('5o'\): no card is played until"),
         (SAMPLE.replace("seat 0:", "seat 0: 5o", 1), "line 10: 5o is set aside"),

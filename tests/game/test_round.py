@@ -64,7 +64,7 @@ def test_the_leader_chooses_the_anchor():
 def test_skipped_cards_are_dead_and_public():
     round = play(a_suit_each("cabron"), "5o,5c,5e,5b,10o,4c,4e,4b")
     assert round.view(2).dead == (("6o", "7o"), (), (), ())
-    with pytest.raises(IllegalMove, match="dead"):
+    with pytest.raises(IllegalMove, match="was skipped over"):
         round.play("6o")
 
 

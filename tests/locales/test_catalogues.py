@@ -1,4 +1,3 @@
-import json
 import re
 from pathlib import Path
 from string import Formatter
@@ -10,19 +9,18 @@ import cinquillo
 from cinquillo import Rules
 from cinquillo.bots import LEVELS
 from cinquillo.game.cards import DECKS
-from cinquillo.game.errors import MESSAGES
 from cinquillo.game.notation import read_card
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales import LANGUAGES, Catalogue, system_language
-from cinquillo.locales.catalogue import FOLDER
+from cinquillo.locales.catalogue import texts
 from cinquillo.locales.rulebook import describe
-from cinquillo.tables.commands import PHRASES, REACTIONS
-from cinquillo.tables.player import AVATARS
-from cinquillo.tables.table import CUSTOM, PACES
+from cinquillo.table.commands import PHRASES, REACTIONS
+from cinquillo.table.player import AVATARS
+from cinquillo.table.table import CUSTOM, PACES
 from tests.games import any_rules
 
 SOURCE = Path(cinquillo.__file__).parent
-TEXTS = {lang: json.loads((FOLDER / f"{lang}.json").read_text("utf-8")) for lang in LANGUAGES}
+TEXTS = {lang: texts(lang) for lang in LANGUAGES}
 
 
 def placeholders(texts):
@@ -92,12 +90,3 @@ def test_only_the_rules_give_the_swear_word(lang):
 def test_the_terminal_speaks_the_systems_language(monkeypatch, named, lang):
     monkeypatch.setenv("LANGUAGE", named)
     assert system_language() == lang
-
-
-def test_a_catalogue_asks_only_for_what_an_error_carries():
-    said = placeholders({key.removeprefix("error."): text for key, text in TEXTS["en"].items()})
-    shared = {
-        code: carried for code, carried in placeholders(MESSAGES).items() if f"error.{code}" in TEXTS["en"]
-    }
-    assert len(shared) > 50
-    assert [code for code, carried in shared.items() if not said[code] <= carried] == []

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from cinquillo.tables.room import Timing
+from cinquillo.table.room import Timing
 from tests.servers import Device, Process, eventually, family, finish_round, threaded_server
 
 

@@ -5,7 +5,7 @@ import subprocess
 from concurrent.futures import ThreadPoolExecutor
 
 from cinquillo import Match, Rules
-from cinquillo.tables import thinker as thinker_module
+from cinquillo.table import thinker as thinker_module
 from tests.servers import Device, Process, eventually, finish_round
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 import pytest
 
-from cinquillo.tables.store.schema import tables
+from cinquillo.store.schema import tables
 from cinquillo.web.limits import AT_HOME
 from tests.crashes import kill_under_load
 from tests.servers import Device, Process, family, finish_round, run, threaded_server, where
@@ -69,7 +69,7 @@ def test_a_disk_that_really_takes_no_more_loses_nothing(tmp_path):
 
 
 def test_a_write_that_landed_though_it_reported_failure_is_not_played_twice(server, monkeypatch):
-    from cinquillo.tables.errors import StoreError
+    from cinquillo.protocol.errors import StoreError
 
     me, store = Device(server.url), server.hall.clerk.store
     me.open()
@@ -119,7 +119,7 @@ def test_a_second_server_is_refused_and_a_backup_is_not(location, tmp_path):
 
 
 def test_a_backup_moves_a_server_to_postgresql(server, tmp_path, postgres):
-    from cinquillo.tables.store.backup import back_up, restore
+    from cinquillo.store.backup import back_up, restore
 
     me, database = Device(server.url), postgres.new_database()
     me.open()

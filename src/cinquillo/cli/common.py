@@ -10,7 +10,7 @@ from platformdirs import user_data_path
 
 from cinquillo.game.errors import GameError
 from cinquillo.locales import LANGUAGES, Catalogue, system_language
-from cinquillo.tables.errors import Refusal, StoreError
+from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.terminal.screen import Screen
 
 

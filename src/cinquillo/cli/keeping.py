@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
-from cinquillo.tables.errors import Refusal
+from cinquillo.protocol.errors import Refusal
 from cinquillo.terminal.screen import Screen
 
 
@@ -19,7 +19,7 @@ def backup(
     lang: Lang = None,
 ) -> None:
     """Copy every table, history and setting to one file, even while the server runs."""
-    from cinquillo.tables.store.backup import back_up
+    from cinquillo.store.backup import back_up
 
     say = catalogue(context, lang)
     with clear_errors(say):
@@ -35,7 +35,7 @@ def restore(
     lang: Lang = None,
 ) -> None:
     """Fill an empty data folder or database from a backup."""
-    from cinquillo.tables.store import backup as backups
+    from cinquillo.store import backup as backups
     from cinquillo.web.instance import AlreadyRunning, sole_server
 
     say, folder = catalogue(context, lang), data_folder(context, data_dir)

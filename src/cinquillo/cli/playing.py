@@ -45,7 +45,7 @@ def terminal(
     lang: Lang = None,
 ) -> None:
     """Play against the computer, line by line. Resumes a saved match that agrees with the options."""
-    from cinquillo.tables.store import Store
+    from cinquillo.store import Store
     from cinquillo.terminal.session import Session, fresh_table, saved_table
 
     say, folder, screen = catalogue(context, lang), data_folder(context, data_dir), Screen()

@@ -19,7 +19,7 @@ from cinquillo.bots import Bot
 from cinquillo.cli.arena import clear_arena_errors
 from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
 from cinquillo.locales import Catalogue
-from cinquillo.tables.errors import Refusal
+from cinquillo.protocol.errors import Refusal
 from cinquillo.terminal.screen import Screen
 from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options

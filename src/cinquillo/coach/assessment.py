@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,9 +9,9 @@ from cinquillo.bots import make_bot
 from cinquillo.bots.kernel.encoding import STYLES
 from cinquillo.bots.kernel.fields import SOUND
 from cinquillo.bots.kernel.search import NO_MOVE, PRIORS, Search
-from cinquillo.coach.reasons import Reason, reason_for
+from cinquillo.coach.findings import Option
+from cinquillo.coach.reasons import reason_for
 from cinquillo.game.cards import Card
-from cinquillo.game.moves import Move
 from cinquillo.game.view import View
 
 # Deals within one chain are alike, so the noise is measured between separate chains.
@@ -21,17 +20,6 @@ PLAYOUTS = 32_000
 MOST_DEALS = 1200
 
 _STYLE_OF = STYLES | {"expert": SOUND}
-
-
-class Option(NamedTuple):
-    move: Move
-    chance: float | None
-    """Of winning the round; None for a bid, which is judged by formula."""
-    reason: Reason
-    behind: float = 0
-    """How much less chance of winning the match it gives than the best move."""
-    noise: float = 0
-    """The standard error of `behind`."""
 
 
 def searches(view: View, rivals: str | None, lacks: Sequence[int] = ()) -> list[Search]:

@@ -1,34 +1,15 @@
 """What the passes tell: what is certain about each rival's hand, and who probably holds what I wait for."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from cinquillo.bots.inference import infer
 from cinquillo.coach.assessment import searches
+from cinquillo.coach.findings import Awaited, Clues, Rival
 from cinquillo.coach.reasons import arms_beyond
 from cinquillo.game.cards import Card, mask_of
 from cinquillo.game.view import View
 
 DEALS = 300
-
-
-class Rival(NamedTuple):
-    seat: int
-    holds: tuple[Card, ...]
-    lacks: tuple[Card, ...]
-
-
-class Awaited(NamedTuple):
-    card: Card
-    seat: int | None
-    """Its likeliest holder; None for the stock."""
-    chance: float
-
-
-class Clues(NamedTuple):
-    rivals: list[Rival]
-    awaited: list[Awaited]
 
 
 def clues(view: View, rivals: str | None = None) -> Clues:

@@ -1,16 +1,12 @@
 """Why a move is worth playing. Every reason is a fact about the position, read from one seat's view."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
 from cinquillo.bots.bidding import affordable, worth
+from cinquillo.coach.findings import Reason
 from cinquillo.game.cards import Card
 from cinquillo.game.moves import Bid, Move
 from cinquillo.game.view import View
-
-
-class Reason(NamedTuple):
-    code: str
-    params: dict[str, Any]
 
 
 def _reason(code: str, **params: Any) -> Reason:

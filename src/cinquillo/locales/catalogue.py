@@ -8,20 +8,25 @@ from pathlib import Path
 from typing import Any
 
 from cinquillo import Card, Move, Rules
-from cinquillo.coach.reasons import Reason
+from cinquillo.coach.findings import Reason
 from cinquillo.game.auction import Sale
 from cinquillo.game.cards import DECKS, Rank
-from cinquillo.game.errors import GameError
+from cinquillo.game.errors import MESSAGES, GameError
 from cinquillo.game.moves import Bid
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.json")))
 
 
+def _sentence(text: str) -> str:
+    return text[0].upper() + text[1:] + "." * (not text.endswith(("?", "}: {cause}", "): {cause}")))
+
+
 @cache
-def _texts(lang: str) -> dict[str, str]:
-    texts: dict[str, str] = json.loads((FOLDER / f"{lang}.json").read_text("utf-8"))
-    return texts
+def texts(lang: str) -> dict[str, str]:
+    """The rulebook words its own errors in English, since it may read no file."""
+    english = {f"error.{code}": _sentence(text) for code, text in MESSAGES.items() if lang == "en"}
+    return english | dict(json.loads((FOLDER / f"{lang}.json").read_text("utf-8")))
 
 
 def system_language() -> str:
@@ -34,7 +39,7 @@ def system_language() -> str:
 class Catalogue:
     def __init__(self, lang: str) -> None:
         self.lang = lang
-        self._texts = _texts(lang)
+        self._texts = texts(lang)
 
     def __contains__(self, key: str) -> bool:
         return key in self._texts
@@ -78,7 +83,7 @@ class Catalogue:
     def game(self, rules: Rules) -> str:
         return self(f"game.{rules.game}")
 
-    def label(self, move: Move) -> str:
+    def label(self, move: str) -> str:
         if isinstance(move, Card):
             return self.card(move)
         return self("action.bid", amount=move.amount) if isinstance(move, Bid) else self("action.pass")

@@ -1,22 +1,16 @@
 """Hints, advice and replays in words."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from rich import box
 from rich.table import Table
 from rich.text import Text
 
 from cinquillo import Card, Match
+from cinquillo.coach.findings import Choice, Option, Review
 from cinquillo.locales import Catalogue
 from cinquillo.terminal import drawing
 from cinquillo.terminal.screen import Screen
-
-if TYPE_CHECKING:  # a replay with no review need not load the kernel
-    from cinquillo.coach.assessment import Option
-    from cinquillo.coach.review import Choice, Review
 
 
 def _percent(chance: float | None) -> str:

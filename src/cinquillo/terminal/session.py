@@ -12,11 +12,11 @@ from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold
 from cinquillo.locales import Catalogue
 from cinquillo.locales.rulebook import describe
-from cinquillo.tables import play, seating
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.player import AVATARS
-from cinquillo.tables.store import Store
-from cinquillo.tables.table import Table
+from cinquillo.protocol.errors import Refusal
+from cinquillo.store import Store
+from cinquillo.table import play, seating
+from cinquillo.table.player import AVATARS
+from cinquillo.table.table import Table
 from cinquillo.terminal import drawing
 from cinquillo.terminal.screen import Screen
 

@@ -9,12 +9,11 @@ from pathlib import Path
 from fastapi import FastAPI
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.responses import Response
-from starlette.types import ASGIApp, Scope
+from starlette.responses import JSONResponse
+from starlette.types import ASGIApp
 
-from cinquillo.locales.catalogue import FOLDER as LOCALES
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
+from cinquillo.locales.catalogue import LANGUAGES, texts
+from cinquillo.table.hall import Hall
 from cinquillo.web.coach_routes import coach_routes
 from cinquillo.web.fast_lane import FastLane
 from cinquillo.web.guard import Guard
@@ -25,13 +24,6 @@ from cinquillo.web.replies import ErrorReply, answer_errors
 from cinquillo.web.table_routes import table_routes
 
 STATIC = Path(__file__).with_name("static")
-
-
-class _Catalogues(StaticFiles):
-    async def get_response(self, path: str, scope: Scope) -> Response:
-        if not path.endswith(".json"):
-            raise Refusal("not_found")
-        return await super().get_response(path, scope)
 
 
 def create_app(hall: Hall, options: Options) -> ASGIApp:
@@ -61,6 +53,7 @@ def create_app(hall: Hall, options: Options) -> ASGIApp:
     app.include_router(home_routes(hall, options), prefix="/api")
     app.include_router(coach_routes(hall), prefix="/api")
     app.include_router(history_routes(hall), prefix="/api")
-    app.mount("/locales", GZipMiddleware(_Catalogues(directory=LOCALES)))
+    for lang in LANGUAGES:
+        app.router.add_route(f"/locales/{lang}.json", GZipMiddleware(JSONResponse(texts(lang))))  # type: ignore[arg-type]
     app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC, html=True), compresslevel=6))
     return Guard(FastLane(app, hall), options)

@@ -9,12 +9,12 @@ from fastapi.responses import PlainTextResponse
 from cinquillo import Match, View, read_record, write_record
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.game.deal import check_seat
-from cinquillo.tables import play, practice
-from cinquillo.tables.commands import Level, NewTable, Pace
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
-from cinquillo.tables.settings import Settings
-from cinquillo.tables.snapshot import match_json, rules_json, shown_seat
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table import play, practice
+from cinquillo.table.commands import Level, NewTable, Pace
+from cinquillo.table.hall import Hall
+from cinquillo.table.settings import Settings
+from cinquillo.table.snapshot import match_json, rules_json, shown_seat
 from cinquillo.web.device import device_of
 
 Number = Annotated[int, Query(ge=0, le=10_000)]

@@ -3,8 +3,8 @@
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from cinquillo.tables import tokens
-from cinquillo.tables.errors import Refusal
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table import tokens
 
 COOKIE = "cinquillo_device"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one

@@ -13,9 +13,9 @@ from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cinquillo.game.errors import GameError
-from cinquillo.tables.commands import Command
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table.commands import Command
+from cinquillo.table.hall import Hall
 from cinquillo.web.device import device_of
 from cinquillo.web.replies import http_refusal, refusal
 

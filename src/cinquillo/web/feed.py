@@ -7,9 +7,9 @@ from contextlib import suppress
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import StrictBool, ValidationError
 
-from cinquillo.tables.commands import Message
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.live import LiveTable, Watcher
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table.commands import Message
+from cinquillo.table.live import LiveTable, Watcher
 from cinquillo.web.limits import Allowance
 from cinquillo.web.replies import problem
 

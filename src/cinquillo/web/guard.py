@@ -12,7 +12,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cinquillo.game.record import MAX_BYTES
-from cinquillo.tables.errors import Refusal
+from cinquillo.protocol.errors import Refusal
 from cinquillo.web.device import COOKIE
 from cinquillo.web.limits import TAKE_A_RECORD, Doorkeeper, visitor
 from cinquillo.web.options import Options

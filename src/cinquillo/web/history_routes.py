@@ -8,9 +8,9 @@ from fastapi import APIRouter, Path, Request, Response
 from cinquillo import read_record
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.game.deal import check_seat
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
-from cinquillo.tables.history import PastMatch
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table.hall import Hall
+from cinquillo.table.history import PastMatch
 from cinquillo.web.coach_routes import judge
 from cinquillo.web.device import device_of
 

@@ -13,13 +13,13 @@ from cinquillo.game.record import MAX_BYTES
 from cinquillo.game.rules import fitted
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.locales.rulebook import describe
-from cinquillo.tables.commands import PHRASES, REACTIONS, TURN_SECONDS, Game, Message, one_of
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
-from cinquillo.tables.player import AVATARS, MAX_NAME
-from cinquillo.tables.settings import MAX_SAVED_RULES, Settings
-from cinquillo.tables.snapshot import rules_json
-from cinquillo.tables.table import CUSTOM, PACES
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table.commands import PHRASES, REACTIONS, TURN_SECONDS, Game, Message, one_of
+from cinquillo.table.hall import Hall
+from cinquillo.table.player import AVATARS, MAX_NAME
+from cinquillo.table.settings import MAX_SAVED_RULES, Settings
+from cinquillo.table.snapshot import rules_json
+from cinquillo.table.table import CUSTOM, PACES
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import device_of, welcome
 from cinquillo.web.options import Options

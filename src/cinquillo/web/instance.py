@@ -11,8 +11,8 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.store.faults import named_faults
+from cinquillo.protocol.errors import Refusal
+from cinquillo.store.faults import named_faults
 
 DEFAULT_PORT = 8555
 _STARTING_SECONDS = 10

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from ipaddress import IPv6Address, ip_address
 
-from cinquillo.tables.errors import Refusal
+from cinquillo.protocol.errors import Refusal
 
 log = logging.getLogger(__name__)
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from cinquillo.bots import Bot
-from cinquillo.tables.room import Timing
+from cinquillo.table.room import Timing
 from cinquillo.web.limits import AT_HOME, Limits
 
 LOOPBACK = "127.0.0.1"

@@ -10,7 +10,7 @@ from starlette.exceptions import HTTPException
 
 from cinquillo.game.errors import GameError, IllegalMove
 from cinquillo.locales import Catalogue
-from cinquillo.tables.errors import Refusal, StoreError
+from cinquillo.protocol.errors import Refusal, StoreError
 
 _STATUS = {
     "malformed": 400,

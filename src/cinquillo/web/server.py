@@ -10,9 +10,9 @@ from pathlib import Path
 
 import uvicorn
 
-from cinquillo.tables.hall import Hall
-from cinquillo.tables.store import Store
-from cinquillo.tables.store.database import Location
+from cinquillo.store import Store
+from cinquillo.store.database import Location
+from cinquillo.table.hall import Hall
 from cinquillo.web import addresses, instance
 from cinquillo.web.app import create_app
 from cinquillo.web.options import Options

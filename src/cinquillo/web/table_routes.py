@@ -7,9 +7,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Request, Response, WebSocket
 
-from cinquillo.tables.commands import Command, Message, NewTable, Text
-from cinquillo.tables.errors import Refusal
-from cinquillo.tables.hall import Hall
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table.commands import Command, Message, NewTable, Text
+from cinquillo.table.hall import Hall
 from cinquillo.web.device import device_of
 from cinquillo.web.fast_lane import answer_command
 from cinquillo.web.feed import feed, refuse_socket

@@ -1,0 +1,54 @@
+"""Judging a finished round from one seat's views, so on what that seat could know. Bids are not judged."""
+
+from collections.abc import Sequence
+
+from cinquillo.coach.findings import Choice, Option, Review, Verdict
+from cinquillo.game.view import View
+
+ERRORS = 3
+"""How many standard errors a loss must exceed to be more than noise."""
+ROUND_LOSS = 0.05
+MATCH_LOSS = 0.015
+"""The least loss that is a mistake: of the round where winning it is all, and otherwise of the match."""
+LUCK = 0.25
+"""A deal is good or poor when its chance is this much above or below par, in proportion."""
+
+
+def verdict(view: View, played: Option, best: Option) -> Verdict:
+    if played.move == best.move:
+        return "best"
+    if view.rules.scoring in ("points", "wins"):
+        matters = (best.chance or 0) - (played.chance or 0) >= ROUND_LOSS
+    else:
+        matters = played.behind >= MATCH_LOSS
+    return "mistake" if matters and played.behind > ERRORS * played.noise else "fine"
+
+
+def first_position(views: Sequence[View]) -> View:
+    """`views` are one seat's, before each move and after the last."""
+    return next(view for view in views if not view.auction)
+
+
+def turns(views: Sequence[View]) -> list[View]:
+    return [view for view in views if view.legal_moves and not view.auction]
+
+
+def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Sequence[Option]]) -> Review:
+    """From the chance at the `first_position`, and the moves ranked at each of the `turns`."""
+    first, end = first_position(views), len(views) - 1
+    chances, choices = [(len(first.history), dealt)], []
+    for view, options in zip(turns(views), rankings, strict=True):
+        ply = len(view.history)
+        played = next(option for option in options if option.move == views[-1].history[ply][1])
+        chances.append((ply + 1, played.chance or 0))
+        if len(options) > 1:
+            choices.append(Choice(ply, played, options[0], verdict(view, played, options[0])))
+    par = len(first.rules.side_of(first.seat)) / (first.rules.players - len(first.eliminated))
+    margin = LUCK * min(par, 1 - par)
+    return Review(
+        dealt,
+        par,
+        "good" if dealt > par + margin else "poor" if dealt < par - margin else "average",
+        [point for point in chances if point[0] < end] + [(end, float(won))],
+        choices,
+    )

@@ -1,0 +1,106 @@
+"""Opening the database without harming one that is damaged, foreign or newer."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from cinquillo.protocol.errors import StoreError
+from cinquillo.store.engines import postgres_engine, sqlite_engine
+from cinquillo.store.faults import named_faults
+from cinquillo.store.schema import REVISION, metadata
+
+Location = Path | str
+"""A data folder, for SQLite, or a PostgreSQL URL."""
+
+FILE_NAME = "cinquillo.db"
+# Reading every page of a larger file would hold up the launch; its damage is reported where it is met.
+CHECKED_BYTES = 20_000_000
+
+
+class Database:
+    def __init__(self, location: Location, *, only_reading: bool = False) -> None:
+        """One that is only read may be a running server's, so it is neither locked nor changed."""
+        self._file = location / FILE_NAME if isinstance(location, Path) else None
+        with named_faults():
+            self.engine = (
+                sqlite_engine(self._file)
+                if self._file
+                else postgres_engine(str(location), sole=not only_reading)
+            )
+        try:
+            self._prepare(only_reading)
+        except StoreError as error:
+            self.close()
+            if error.code == "database_unavailable" and not self._file:
+                # A wrong host, name or password is for the operator to mend, so pass on the driver's words.
+                cause = str(getattr(error.__cause__, "orig", "")).partition("\n")[0]
+                raise StoreError("database_refused", cause=cause) from None
+            raise
+
+    @contextmanager
+    def transaction(self) -> Iterator[Connection]:
+        with named_faults(), self.engine.begin() as connection:
+            yield connection
+
+    def check(self) -> None:
+        with self.transaction() as connection:
+            connection.execute(text("SELECT version_num FROM alembic_version"))
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+    def _prepare(self, only_reading: bool) -> None:
+        with self.transaction() as connection:
+            revision = _revision(connection)
+            small = self._file and self._file.stat().st_size < CHECKED_BYTES
+            if small and connection.scalar(text("PRAGMA quick_check")) != "ok":
+                raise StoreError("database_damaged")
+        if only_reading:
+            if not revision:
+                raise StoreError("no_database", text=repr(self.engine.url.database))
+            if revision < REVISION:
+                raise StoreError("database_older")
+            return
+        if self._file:
+            with named_faults(), self.engine.connect() as connection:
+                connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
+        with self.transaction() as connection:
+            if not revision:
+                _create(connection)
+            elif revision < REVISION:
+                migrate(connection)
+            # Find out now, not at the first move, if it is read-only.
+            connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
+
+
+def _revision(connection: Connection) -> int:
+    names = inspect(connection).get_table_names()
+    if not names:
+        return 0
+    found = "alembic_version" in names and str(
+        connection.scalar(text("SELECT version_num FROM alembic_version"))
+    )
+    if not (found and found.isdecimal()):
+        raise StoreError("database_damaged")
+    if int(found) > REVISION:
+        raise StoreError("database_newer")
+    return int(found)
+
+
+def _create(connection: Connection) -> None:
+    """What the migrations would build, without the half second that Alembic takes to load."""
+    metadata.create_all(connection)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": str(REVISION)})
+
+
+def migrate(connection: Connection) -> None:
+    # Imported here because most launches need no migration, and Alembic is slow to load.
+    from alembic import command
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
+    command.upgrade(config, "head")

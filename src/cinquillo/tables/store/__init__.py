@@ -1,5 +1,0 @@
-"""Where tables, their logs and each device's settings are kept."""
-
-from cinquillo.tables.store.queries import Change, Store
-
-__all__ = ["Change", "Store"]

@@ -1,0 +1,67 @@
+import pytest
+
+from cinquillo import Rules
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table import play, seating
+from cinquillo.table.player import clean_name
+
+
+def table_of(*names, game="classic", **house):
+    table = seating.new_table(Rules.preset(game, **house), names[0], names[0], "fox", shared=True)
+    for name in names[1:]:
+        table = seating.sit(table, name, name, "fox")
+    return table
+
+
+def names(table):
+    return [player and player.name for player in table.seats]
+
+
+def test_a_table_grows_for_latecomers_as_far_as_the_game_allows():
+    assert names(table_of(*"ABCDE", game="parejas")) == [*"ABCDE", None]
+    assert table_of(*"ABC", players=2, hand_size=12, target=50).rules == Rules.preset(players=3, target=50)
+    assert table_of(*"ABCDE", game="fantan").rules.rounds == 5
+    with pytest.raises(Refusal, match="table_full"):
+        table_of(*"ABCDEFG")
+
+
+def test_a_person_takes_a_bots_seat_before_the_table_grows():
+    table = seating.sit(seating.fill_with_bots(table_of("Ana")), "x", "Paco", "dog")
+    assert names(table)[:2] == ["Ana", "Paco"]
+    assert len(set(names(table))) == len({player.avatar for player in table.seats}) == 4
+
+
+def test_a_smaller_table_drops_empty_seats_then_bots_and_never_people():
+    table = seating.swap(seating.seat_bot(table_of("Ana", "Bea"), 2), 1, 3)
+    assert names(seating.set_rules(table, Rules.preset(players=3))) == ["Ana", "Lola", "Bea"]
+    assert names(seating.set_rules(table, Rules.preset(players=2))) == ["Ana", "Bea"]
+    with pytest.raises(Refusal, match="too_many_people"):
+        seating.set_rules(table_of(*"ABC"), Rules.preset(players=2))
+
+
+def test_a_bot_finishes_the_cards_of_someone_who_leaves():
+    table = play.start_match(table_of("Ana", "Bea"))
+    after = seating.stand_up(table, table.seats[1])
+    assert (after.seats[1].level, after.match) == ("normal", table.match)
+
+
+def test_many_browsers_never_push_out_the_first():
+    table = table_of("Ana")
+    for device in range(20):
+        table = seating.add_device(table, table.seats[0], str(device))
+    assert table.seats[0].devices == ("Ana", *map(str, range(13, 20)))
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("  María \t José\r\n", "María José"),
+        ("Mari\u0301a", "María"),
+        ("\x1b[31mEva\u202e", "[31mEva"),
+        ("👩‍👧 <b>やま</b>", "👩‍👧 <b>やま</b>"),
+        ("🦖" * 24, "🦖" * 24),
+        ("\u200b\u200d", ""),
+    ],
+)
+def test_a_name_is_one_printable_line(typed, name):
+    assert clean_name(typed) == name
