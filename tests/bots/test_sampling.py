@@ -10,7 +10,8 @@ from hypothesis import strategies as st
 
 from cinquillo import Match, Rules
 from cinquillo.bots.inference import infer
-from cinquillo.bots.kernel.search import ALIKE, PRIORS, Search
+from cinquillo.bots.kernel.priors import ALIKE, FOR_ADVICE
+from cinquillo.bots.kernel.search import Search
 from cinquillo.bots.styles import careful_style, casual_style
 from cinquillo.bots.weighing import weigh
 from cinquillo.game.cards import mask_of
@@ -33,14 +34,14 @@ def chance_by_style(view, move):
 
 def weight_of(deal, view):
     """How likely this deal makes what was seen, and the hands that it leads to."""
-    rounds, chances = replayed(deal, view), np.ones((len(deal.hands), len(PRIORS)))
+    rounds, chances = replayed(deal, view), np.ones((len(deal.hands), len(FOR_ADVICE)))
     if not rounds:
         return 0, None
     for round, (seat, move) in zip(rounds, view.history, strict=False):
         theirs = round.view(seat)
         if seat != view.seat and len(theirs.legal_moves) > 1 and not theirs.auction:
             chances[seat] *= chance_by_style(theirs, move)
-    weight = ALIKE * (chances.prod(axis=0) @ PRIORS) + (1 - ALIKE) * (chances @ PRIORS).prod()
+    weight = ALIKE * (chances.prod(axis=0) @ FOR_ADVICE) + (1 - ALIKE) * (chances @ FOR_ADVICE).prod()
     return weight, tuple(map(mask_of, rounds[-1].hands))
 
 

@@ -1,7 +1,8 @@
 import pytest
 
 from cinquillo import InvalidRules, Rules
-from cinquillo.game.house_rules import settle
+from cinquillo.game.house_rules import controls, settle
+from cinquillo.game.rules import choices
 
 
 @pytest.mark.parametrize(
@@ -84,3 +85,24 @@ def test_the_opening_card_follows_the_anchor_and_the_deck():
 def test_a_picker_keeps_the_house_rules_that_still_fit():
     settled = settle("parejas", {"players": 3, "target": 50, "deck": "french32", "x": 1}, forgiving=True)
     assert (settled["players"], settled["target"], settled["deck"]) == (4, 50, "spanish40")
+
+
+def test_a_picker_is_told_which_controls_to_show_and_in_what_order():
+    shown = controls(Rules.preset(players=2))
+    assert [(rule.name, rule.control, rule.main, rule.resets) for rule in shown] == [
+        ("players", "segments", True, ()),
+        ("target", "list", True, ()),
+        ("scoring", "list", False, ("target",)),
+        ("losers_pay", "switch", False, ()),
+        ("deck", "list", False, ()),
+        ("anchor", "ranks", False, ()),
+        ("hand_size", "list", False, ()),
+        ("direction", "list", False, ()),
+    ]
+    assert [rule.name for rule in controls(Rules.preset("fantan"))][:3] == ["players", "rounds", "scoring"]
+
+
+def test_a_picker_offers_only_the_decks_that_have_the_anchor():
+    assert choices(Rules.preset(), {})["deck"] == ["spanish40", "spanish48", "french52"]
+    assert choices(Rules.preset(anchor=7), {"anchor": 7})["deck"][-1] == "french32"
+    assert list(choices(Rules.preset("pujas"), {})) == ["players", "direction", "deck", "anchor", "target"]

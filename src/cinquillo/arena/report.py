@@ -44,7 +44,7 @@ def report(result: Result) -> Iterator[RenderableType]:
     if len(result.bots) > 1:
         yield _leads(result.bots)
     yield f"± is a 95% interval over deals. Par is {100 * result.par:.3g}% of wins."
-    if result.contest.rules.scoring == "penalty":
+    if result.contest.rules.method.lower_is_better:
         yield "Scores are penalties: lower is better, and a lead is points saved."
 
 

@@ -84,9 +84,8 @@ def _lead_weights(contest: Contest, positions: tuple[int, ...]) -> list[Fraction
         for rival in range(rules.players)
         if names[rival] != names[position] and rival not in rules.side_of(position)
     ]
-    sign = -1 if rules.scoring == "penalty" else 1
     weights = [Fraction()] * rules.players
     for position, rival in duels:
-        weights[position] += Fraction(sign, len(duels) * rules.players)
-        weights[rival] -= Fraction(sign, len(duels) * rules.players)
+        weights[position] += Fraction(rules.sign, len(duels) * rules.players)
+        weights[rival] -= Fraction(rules.sign, len(duels) * rules.players)
     return weights if duels else []

@@ -5,6 +5,7 @@ from random import Random
 import numpy as np
 
 from cinquillo.bots import policies
+from cinquillo.bots.kernel.priors import FOR_PLAY
 from cinquillo.bots.kernel.search import Search
 from cinquillo.game.cards import Card
 from cinquillo.game.moves import Move
@@ -19,9 +20,6 @@ MARGIN = 3.5
 TRUST = 0.002
 # Once they are this likely to be random, a card this far behind in log odds is not worth any playouts.
 SURE, UNPROMISING = 0.8, 4
-# Slower than the coach to read meaning into a card. That costs about 0.4 points of rounds won against `hard`,
-# and saves about 0.1 against `easy`, where there is little to gain over the table.
-PRIORS = (0.86, 0.03, 0.08, 0.03)
 
 
 def expert(view: View, random: Random, samples: int) -> Move:
@@ -29,7 +27,7 @@ def expert(view: View, random: Random, samples: int) -> Move:
     if view.auction:
         return policies.hard(view, random)
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
-    search = Search(view, random.getrandbits(63), PRIORS)
+    search = Search(view, random.getrandbits(63), FOR_PLAY)
     sums, products, deals = np.zeros(len(cards)), np.zeros((len(cards),) * 2), 0
     leanings = search.leanings([card.bit for card in cards])
     while len(cards) > 1 and (samples > 0 or not deals):

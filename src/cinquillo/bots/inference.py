@@ -7,6 +7,7 @@ from cinquillo.game.auction import Auction, Sale, open_auction
 from cinquillo.game.cards import Card, mask_of, rank_mask
 from cinquillo.game.deal import order_after, stock_size
 from cinquillo.game.layout import open_places
+from cinquillo.game.opening import forced_lead, must_open
 from cinquillo.game.scoring import History
 from cinquillo.game.view import View
 
@@ -24,7 +25,7 @@ class Turn(NamedTuple):
     """0 for a pass."""
     table: int
     open: int
-    """The table and its open places are as the seat found them."""
+    """The table and its open places are as the seat found them. A leader who sets the anchor has none."""
     drew: bool
 
 
@@ -44,8 +45,8 @@ def shown(view: View, table: int) -> list[int]:
     holds[view.seat] = mask_of(view.hand)
     for sale in view.sales:
         holds[sale.seat] |= sale.card.bit & ~table
-    if not (view.history or view.table) and len(view.open_places) == 1:
-        holds[view.turn] |= view.open_places[0].bit
+    if not (view.history or view.table):
+        holds[view.turn] |= forced_lead(view)
     return holds
 
 
@@ -55,7 +56,8 @@ def turns(view: View) -> Iterator[Turn]:
     anchors, table, stock = rules.anchors, 0, stock_size(rules)
     for seat, move in _after_auctions(view):
         card = move.bit if isinstance(move, Card) else 0
-        yield Turn(seat, card, table, open_places(rules, table, anchors), bool(stock and not card))
+        places = (0 if table else forced_lead(view)) or open_places(rules, table, anchors)
+        yield Turn(seat, card, table, places, bool(stock and not card))
         if isinstance(move, Card):
             table |= card
             anchors = anchors or rank_mask(move.position)
@@ -67,9 +69,7 @@ def undealt(view: View) -> int:
     """The cards that everyone knows were in no hand: unsold anchors, or an opening card that did not open."""
     if view.auction:
         return view.rules.anchors & -view.auction.card.bit
-    opening = view.rules.opening_card
-    first_places = (view.history[0][1],) if view.history else view.open_places
-    return opening.bit if opening and first_places != (opening,) else 0
+    return must_open(view.rules, ~forced_lead(view))
 
 
 def _proved_by_play(view: View) -> list[int]:

@@ -72,9 +72,9 @@ def careful_style(rules: Rules) -> Style:
         return _SKIPS
     if rules.teams:
         return _TEAMS
-    if rules.scoring == "penalty":
-        return _PENALTY_WITH_STOCK if isinstance(rules.hand_size, int) else _PENALTY
-    return _CHIPS if rules.scoring == "chips" else _RACE
+    if rules.method.counts_faces:
+        return _PENALTY_WITH_STOCK if rules.has_stock else _PENALTY
+    return _CHIPS if rules.has_pot else _RACE
 
 
 def casual_style(rules: Rules) -> Style:
@@ -83,4 +83,4 @@ def casual_style(rules: Rules) -> Style:
         return _CASUAL_SKIPS
     if rules.teams:
         return _CASUAL_TEAMS
-    return _CASUAL_PENALTY if rules.scoring == "penalty" else _CASUAL
+    return _CASUAL_PENALTY if rules.method.counts_faces else _CASUAL

@@ -14,7 +14,7 @@ import typer
 from cinquillo import InvalidRules, Rules
 from cinquillo.arena.errors import ArenaError, BotError, printable
 from cinquillo.bots import LEVELS
-from cinquillo.cli import house
+from cinquillo.cli.house import with_house_rules
 from cinquillo.terminal.screen import Screen
 
 INTERRUPTED = 130
@@ -24,8 +24,9 @@ def _option(*names: str, help: str, **limits: Any) -> Any:
     return typer.Option(*names, help=help, show_default=False, **limits)
 
 
+@with_house_rules(hidden=("players",), rounds="--match-rounds")
 def arena(
-    context: typer.Context,
+    house: dict[str, Any],
     bots: Annotated[
         list[str],
         typer.Argument(help=f"One for each player: {', '.join(LEVELS)}, or path/to/file.py:Class."),
@@ -40,15 +41,6 @@ def arena(
     json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
     csv: Annotated[bool, typer.Option("--csv", help="Print the result as CSV.")] = False,
     plot: Annotated[Path | None, _option(help="Draw the win shares in this .svg file.")] = None,
-    players: Annotated[int | None, typer.Option(hidden=True)] = None,
-    direction: house.Direction = None,
-    deck: house.Deck = None,
-    anchor: house.Anchor = None,
-    scoring: house.Scoring = None,
-    target: house.Target = None,
-    rounds: house.MatchRounds = None,
-    losers_pay: house.LosersPay = None,
-    hand_size: house.HandSize = None,
 ) -> None:
     """Play bots against each other, each deal from every seat, and compare them."""
     from cinquillo.arena import exports, report
@@ -59,7 +51,7 @@ def arena(
     with clear_arena_errors():
         if json and csv:
             raise ArenaError("Give --json or --csv, not both.")
-        rules = _rules(game, house.house_rules(context), len(bots))
+        rules = _rules(game, house, len(bots))
         if plot:
             check_plot_file(plot)
         try:

@@ -2,13 +2,13 @@
 
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from cinquillo import Card, InvalidDeal, InvalidRecord, Rules, read_record
-from cinquillo.cli import house
 from cinquillo.cli.common import Lang, catalogue, clear_errors
+from cinquillo.cli.house import with_house_rules
 from cinquillo.coach.position import lacking, typed_view
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.game.card_lists import read_cards
@@ -18,8 +18,10 @@ from cinquillo.game.record import MAX_BYTES
 from cinquillo.terminal.screen import Screen
 
 
+@with_house_rules()
 def advise(
     context: typer.Context,
+    house: dict[str, Any],
     hand: Annotated[str, typer.Option(help='Your cards: "6 de copas, sota de oros, 1b".')],
     table: Annotated[str, typer.Option(help='The cards laid: "3-7 oros, 5c".')] = "",
     counts: Annotated[
@@ -32,24 +34,13 @@ def advise(
         ),
     ] = None,
     game: Annotated[str, typer.Option(help="`cinquillo rules` lists the games.")] = "classic",
-    players: house.Players = None,
-    direction: house.Direction = None,
-    deck: house.Deck = None,
-    anchor: house.Anchor = None,
-    scoring: house.Scoring = None,
-    target: house.Target = None,
-    rounds: house.Rounds = None,
-    losers_pay: house.LosersPay = None,
-    hand_size: house.HandSize = None,
     lang: Lang = None,
 ) -> None:
     """Rank your moves in a game with real cards."""
     say = catalogue(context, lang)
     with clear_errors(say):
         sizes = None if counts is None else [_number(word) for word in re.split(r"[\s,;]+", counts.strip())]
-        rules = Rules.preset(
-            game, **{"players": len(sizes) + 1 if sizes else None} | house.house_rules(context)
-        )
+        rules = Rules.preset(game, **{"players": len(sizes) + 1 if sizes else None} | house)
         view = typed_view(rules, read_cards(rules.pack, hand), read_cards(rules.pack, table), sizes)
         passes: dict[int, list[Card]] = {}
         for rival, _, cards in (text.partition(":") for text in passed or ()):

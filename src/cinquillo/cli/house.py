@@ -1,28 +1,37 @@
-"""The house rules as options. A command names each parameter after its rule."""
+"""The house rules as options, made from the rulebook's own list."""
 
+from collections.abc import Callable
+from functools import wraps
+from inspect import Parameter, signature
 from typing import Annotated, Any
 
 import typer
 
-from cinquillo.game.house_rules import HOUSE_RULES
+from cinquillo.game.house_rules import HOUSE_RULES, HouseRule
+
+Command = Callable[..., None]
 
 
-def _house(text: str, *names: str) -> Any:
-    return typer.Option(*names, help=text, rich_help_panel="House rules", show_default=False)
+def _option(rule: HouseRule, flags: dict[str, str], hidden: bool) -> Parameter:
+    name = rule.name.replace("_", "-")
+    flag = flags.get(rule.name, f"--{name}/--no-{name}" if rule.type is bool else f"--{name}")
+    about = typer.Option(flag, help=rule.help, rich_help_panel="House rules", hidden=hidden)
+    annotation = Annotated[rule.type | None, about]  # type: ignore[name-defined]
+    return Parameter(rule.name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-Players = Annotated[int | None, _house("How many play. Four unless given.")]
-Direction = Annotated[str | None, _house("clockwise or anticlockwise.")]
-Deck = Annotated[str | None, _house("spanish40, spanish48, french52 or french32.")]
-Anchor = Annotated[str | None, _house("The rank that opens a row, or leader.")]
-Scoring = Annotated[str | None, _house("points, wins, penalty or chips.")]
-Target = Annotated[int | None, _house("The total that ends the match.")]
-Rounds = Annotated[int | None, _house("How many rounds, with chips.")]
-MatchRounds = Annotated[int | None, _house("How many rounds a match has, with chips.", "--match-rounds")]
-"""The same rule, for a command whose `--rounds` means something else."""
-LosersPay = Annotated[bool | None, _house("Losers lose a point a card.", "--losers-pay/--no-losers-pay")]
-HandSize = Annotated[str | None, _house("For two players: 10 to 15, or all.")]
+def with_house_rules(*, hidden: tuple[str, ...] = (), **flags: str) -> Callable[[Command], Command]:
+    """Gives a command an option for each rule, and passes those given as `house`. `flags` renames some."""
 
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def run(**arguments: Any) -> None:
+            house = {rule: value for rule in HOUSE_RULES if (value := arguments.pop(rule)) is not None}
+            command(house=house, **arguments)
 
-def house_rules(context: typer.Context) -> dict[str, Any]:
-    return {rule: context.params[rule] for rule in HOUSE_RULES if context.params[rule] is not None}
+        own = [each for each in signature(command).parameters.values() if each.name != "house"]
+        options = [_option(rule, flags, rule.name in hidden) for rule in HOUSE_RULES.values()]
+        vars(run)["__signature__"] = signature(command).replace(parameters=own + options)
+        return run
+
+    return decorate

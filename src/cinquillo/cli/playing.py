@@ -1,7 +1,7 @@
 """`cinquillo terminal` and `cinquillo rules`."""
 
 from contextlib import closing
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -9,38 +9,20 @@ from cinquillo import Rules
 from cinquillo.bots import LEVELS
 from cinquillo.bots.levels import find_level
 from cinquillo.cli.common import DataDir, Lang, catalogue, clear_errors, data_folder
-from cinquillo.cli.house import (
-    Anchor,
-    Deck,
-    Direction,
-    HandSize,
-    LosersPay,
-    Players,
-    Rounds,
-    Scoring,
-    Target,
-    house_rules,
-)
+from cinquillo.cli.house import with_house_rules
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales.rulebook import describe
 from cinquillo.terminal.screen import Screen
 
 
+@with_house_rules()
 def terminal(
     context: typer.Context,
+    house: dict[str, Any],
     game: Annotated[str | None, typer.Option(help="`cinquillo rules` lists the games.")] = None,
     level: Annotated[str | None, typer.Option(help=f"{', '.join(LEVELS)}.")] = None,
     seed: Annotated[int | None, typer.Option(help="Fixes the deals and the computer's choices.")] = None,
     new: Annotated[bool, typer.Option("--new", help="Start a match even if one is saved.")] = False,
-    players: Players = None,
-    direction: Direction = None,
-    deck: Deck = None,
-    anchor: Anchor = None,
-    scoring: Scoring = None,
-    target: Target = None,
-    rounds: Rounds = None,
-    losers_pay: LosersPay = None,
-    hand_size: HandSize = None,
     data_dir: DataDir = None,
     lang: Lang = None,
 ) -> None:
@@ -50,7 +32,6 @@ def terminal(
 
     say, folder, screen = catalogue(context, lang), data_folder(context, data_dir), Screen()
     with clear_errors(say, folder):
-        house = house_rules(context)
         chosen = Rules.preset("classic" if game is None else game, **house)
         level = None if level is None else find_level(level)
         with closing(Store(folder)) as store:
@@ -62,24 +43,17 @@ def terminal(
             Session(store, table or fresh_table(store, chosen, level or "normal", seed), say, screen).run()
 
 
+@with_house_rules()
 def rules(
     context: typer.Context,
+    house: dict[str, Any],
     game: Annotated[list[str] | None, typer.Argument(help="A game's name.", show_default=False)] = None,
-    players: Players = None,
-    direction: Direction = None,
-    deck: Deck = None,
-    anchor: Anchor = None,
-    scoring: Scoring = None,
-    target: Target = None,
-    rounds: Rounds = None,
-    losers_pay: LosersPay = None,
-    hand_size: HandSize = None,
     lang: Lang = None,
 ) -> None:
     """Print the rules of a game, with any house rules."""
     say, screen = catalogue(context, lang), Screen()
     with clear_errors(say):
-        chosen = Rules.preset(" ".join(game or ["classic"]), **house_rules(context))
+        chosen = Rules.preset(" ".join(game or ["classic"]), **house)
     screen.show(say.game(chosen), "bold")
     for sentence in describe(chosen, say):
         screen.show(f"- {sentence}")

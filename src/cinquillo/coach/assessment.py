@@ -5,10 +5,9 @@ from hashlib import sha256
 
 import numpy as np
 
-from cinquillo.bots import make_bot
-from cinquillo.bots.kernel.encoding import STYLES
-from cinquillo.bots.kernel.fields import SOUND
-from cinquillo.bots.kernel.search import NO_MOVE, PRIORS, Search
+from cinquillo.bots import LEVELS, make_bot
+from cinquillo.bots.kernel.priors import FOR_ADVICE, for_level
+from cinquillo.bots.kernel.search import NO_MOVE, Search
 from cinquillo.coach.findings import Option
 from cinquillo.coach.reasons import reason_for
 from cinquillo.game.cards import Card
@@ -19,14 +18,10 @@ CHAINS = 8
 PLAYOUTS = 32_000
 MOST_DEALS = 1200
 
-_STYLE_OF = STYLES | {"expert": SOUND}
-
 
 def searches(view: View, rivals: str | None, lacks: Sequence[int] = ()) -> list[Search]:
     """`rivals` is their level, if they are all bots. The same view always gets the same deals."""
-    priors: tuple[float, ...] = PRIORS
-    if rivals in _STYLE_OF:
-        priors = tuple(0.97 if style == _STYLE_OF[rivals] else 0.01 for style in range(len(PRIORS)))
+    priors = for_level(rivals) if rivals in LEVELS else FOR_ADVICE
     seed = int.from_bytes(sha256(f"{view.hand}{view.history}".encode()).digest()[:7])
     return [Search(view, seed * CHAINS + chain, priors, lacks) for chain in range(CHAINS)]
 

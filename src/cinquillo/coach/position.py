@@ -6,6 +6,7 @@ from cinquillo.game import layout
 from cinquillo.game.cards import SUIT_MASKS, Card, mask_of
 from cinquillo.game.errors import InvalidDeal
 from cinquillo.game.moves import PASS
+from cinquillo.game.opening import must_open
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
@@ -27,11 +28,10 @@ def typed_view(
     unseen = len(rules.cards) - len(seen)
     sizes = _rival_sizes(rules, unseen, len(hand), counts)
     places = layout.open_places(rules, laid, rules.anchors)
-    if (opening := rules.opening_card) and not opening.bit & laid:
-        if opening.bit & held and not laid:
-            places = opening.bit
-        elif not isinstance(rules.hand_size, int):
-            raise InvalidDeal("not_opened", card=opening)
+    if not laid and (opening := must_open(rules, held)):
+        places = opening
+    elif must_open(rules, ~laid) and not rules.has_stock:
+        raise InvalidDeal("not_opened", card=rules.opening_card)
     nothing = (0,) * rules.players
     return View(
         rules=rules,
@@ -76,7 +76,7 @@ def _check_rows(rules: Rules, laid: int) -> None:
 
 
 def _rival_sizes(rules: Rules, unseen: int, mine: int, counts: Sequence[int] | None) -> Sequence[int]:
-    rivals, has_stock = rules.players - 1, isinstance(rules.hand_size, int)
+    rivals, has_stock = rules.players - 1, rules.has_stock
     if counts is None:
         counts = [min(mine, unseen)] if has_stock else [(unseen + n) // rivals for n in range(rivals)]
     if len(counts) != rivals:

@@ -50,7 +50,7 @@ def _extending(view: View, card: Card) -> Reason:
     lock = max(kept, key=lambda other: _others(view, other))
     if waiting:
         return _reason("opens_way", card=max(waiting, key=lambda mine: abs(mine.position - card.position)))
-    if view.rules.scoring == "penalty" and all(card.rank > other.rank for other in kept):
+    if view.rules.method.counts_faces and all(card.rank > other.rank for other in kept):
         return _reason("sheds", count=card.rank)
     if arms and all(arm[0] in view.hand for arm in arms):
         return _reason("safe")

@@ -17,7 +17,7 @@ LUCK = 0.25
 def verdict(view: View, played: Option, best: Option) -> Verdict:
     if played.move == best.move:
         return "best"
-    if view.rules.scoring in ("points", "wins"):
+    if view.rules.method.is_race:
         matters = (best.chance or 0) - (played.chance or 0) >= ROUND_LOSS
     else:
         matters = played.behind >= MATCH_LOSS

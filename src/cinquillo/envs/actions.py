@@ -21,5 +21,4 @@ def move_of(moves: tuple[Move, ...], action: object) -> Move:
 
 def rewards(round: Round) -> list[float]:
     """By seat, the round's scores, turned so that more is always better."""
-    sign = -1 if round.rules.scoring == "penalty" else 1
-    return [float(sign * score) for score in round.scores]
+    return [float(round.rules.sign * score) for score in round.scores]

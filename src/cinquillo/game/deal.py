@@ -43,7 +43,7 @@ def cards_to_deal(rules: Rules) -> tuple[Card, ...]:
 
 def in_hands(rules: Rules) -> int:
     """How many cards are dealt. The rest make the stock."""
-    return 2 * rules.hand_size if isinstance(rules.hand_size, int) else len(cards_to_deal(rules))
+    return rules.players * rules.cards_each or len(cards_to_deal(rules))
 
 
 def stock_size(rules: Rules) -> int:
@@ -92,7 +92,7 @@ def _checked_eliminated(rules: Rules, dealer: int, eliminated: list[int]) -> tup
     for seat in (dealer, *eliminated):
         check_seat(rules, seat)
     out = tuple(sorted(set(eliminated)))
-    if out and rules.scoring != "penalty":
+    if out and not rules.method.eliminates:
         raise InvalidDeal("no_elimination")
     if dealer in out or rules.players - len(out) < 2:
         raise InvalidDeal("too_few_left")

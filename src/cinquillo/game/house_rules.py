@@ -1,29 +1,20 @@
-"""Which house rules a game allows. Validation and the pickers both come from `offer`."""
+"""The house rules. Each is one value, from which validation, flags and pickers all come."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from cinquillo.game.arguments import plain
 from cinquillo.game.cards import DECKS
 from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.notation import MAX_TEXT, fold, read_rank
-from cinquillo.game.presets import PRESETS
+from cinquillo.game.presets import PRESETS, Preset
+from cinquillo.game.scoring_methods import SCORING_METHODS, ScoringMethod
 
-# Each rule's choices depend only on the rules before it.
-HOUSE_RULES = (
-    "players",
-    "direction",
-    "deck",
-    "anchor",
-    "scoring",
-    "target",
-    "rounds",
-    "losers_pay",
-    "hand_size",
-)
+if TYPE_CHECKING:
+    from cinquillo.game.rules import Rules
 
-_TARGETS = {"points": 30, "wins": 1, "penalty": 100, "stranded": 30}
+Settled = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
@@ -36,36 +27,99 @@ class Offer:
     needs: str = ""
 
 
-def offer(game: str, rule: str, settled: Mapping[str, Any]) -> Offer:
-    preset = PRESETS[game]
-    match rule:
-        case "players":
-            return Offer(4, preset.players)
-        case "direction":
-            return Offer("clockwise", ("clockwise", "anticlockwise"))
-        case "deck":
-            return Offer(preset.deck, tuple(DECKS))
-        case "anchor":
-            return Offer(preset.anchor, DECKS[settled["deck"]].ranks + ("leader",) * (not preset.auctions))
-        case "scoring":
-            return Offer(preset.scoring, preset.scorings, "rule_fixed")
-        case "target" if settled["scoring"] == "chips":
-            return Offer(None, (), "rule_needs_scoring", "points, wins, penalty")
-        case "target":
-            return Offer(_TARGETS[settled["scoring"]], range(1, 51 if settled["scoring"] == "wins" else 501))
-        case "rounds" if settled["scoring"] == "chips":
-            return Offer(settled["players"], range(1, 101))
-        case "rounds":
-            return Offer(None, (), "rule_needs_scoring", "chips")
-        case "losers_pay" if settled["scoring"] == "points":
-            return Offer(False, (False, True))
-        case "losers_pay":
-            return Offer(False, (), "rule_needs_scoring", "points")
-        case "hand_size" if settled["players"] == 2:
-            dealt = len(DECKS[settled["deck"]].cards) - 4 * preset.auctions
-            return Offer(10, (*range(10, min(15, dealt // 2) + 1), "all"))
-        case _:
-            return Offer(None, (), "rule_needs_two")
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    type: type
+    """Of its flag."""
+    help: str
+    offer: Callable[[Preset, Settled], Offer]
+    """Given the game and the rules before this one."""
+    place: int
+    """In a picker, lowest first."""
+    control: Literal["segments", "switch", "ranks", "list"] = "list"
+    main: bool = False
+    """Whether a picker shows it without being asked for more."""
+    resets: tuple[str, ...] = ()
+    """The rules whose chosen values make no sense once this one changes."""
+
+
+def _for_scoring(settled: Settled, fits: Callable[[ScoringMethod], object], offered: Offer) -> Offer:
+    if fits(SCORING_METHODS[settled["scoring"]]):
+        return offered
+    needs = ", ".join(name for name in Preset.scorings if fits(SCORING_METHODS[name]))
+    return Offer(False if offered.default is False else None, (), "rule_needs_scoring", needs)
+
+
+def _players(preset: Preset, _: Settled) -> Offer:
+    return Offer(4, preset.players)
+
+
+def _direction(*_: object) -> Offer:
+    return Offer("clockwise", ("clockwise", "anticlockwise"))
+
+
+def _deck(preset: Preset, _: Settled) -> Offer:
+    return Offer(preset.deck, tuple(DECKS))
+
+
+def _anchor(preset: Preset, settled: Settled) -> Offer:
+    return Offer(preset.anchor, DECKS[settled["deck"]].ranks + ("leader",) * (not preset.auctions))
+
+
+def _scoring(preset: Preset, _: Settled) -> Offer:
+    return Offer(preset.scoring, preset.scorings, "rule_fixed")
+
+
+def _target(_: Preset, settled: Settled) -> Offer:
+    own = SCORING_METHODS[settled["scoring"]]
+    return _for_scoring(settled, lambda method: method.target, Offer(own.target, own.targets))
+
+
+def _rounds(_: Preset, settled: Settled) -> Offer:
+    return _for_scoring(settled, lambda method: not method.target, Offer(settled["players"], range(1, 101)))
+
+
+def _losers_pay(_: Preset, settled: Settled) -> Offer:
+    return _for_scoring(settled, lambda method: "losers_pay" in method.takes, Offer(False, (False, True)))
+
+
+def _hand_size(preset: Preset, settled: Settled) -> Offer:
+    if settled["players"] != 2:
+        return Offer(None, (), "rule_needs_two")
+    dealt = len(DECKS[settled["deck"]].cards) - 4 * preset.auctions
+    return Offer(10, (*range(10, min(15, dealt // 2) + 1), "all"))
+
+
+def _either(names: Iterable[str]) -> str:
+    return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
+
+
+# In the order that they are settled, and written in a record.
+HOUSE_RULES = {
+    rule.name: rule
+    for rule in (
+        HouseRule("players", int, "How many play. Four unless given.", _players, 1, "segments", main=True),
+        HouseRule("direction", str, "clockwise or anticlockwise.", _direction, 9),
+        HouseRule("deck", str, _either(DECKS), _deck, 6),
+        HouseRule("anchor", str, "The rank that opens a row, or leader.", _anchor, 7, "ranks"),
+        HouseRule("scoring", str, _either(Preset.scorings), _scoring, 4, resets=("target",)),
+        HouseRule("target", int, "The total that ends the match.", _target, 2, main=True),
+        HouseRule("rounds", int, "How many rounds a match has, with a pot.", _rounds, 3, main=True),
+        HouseRule("losers_pay", bool, "Losers lose a point a card.", _losers_pay, 5, "switch"),
+        HouseRule("hand_size", str, "For two players: 10 to 15, or all.", _hand_size, 8),
+    )
+}
+
+
+def offer(game: str, rule: str, settled: Settled) -> Offer:
+    return HOUSE_RULES[rule].offer(PRESETS[game], settled)
+
+
+def controls(rules: "Rules") -> list[HouseRule]:
+    """The house rules that can be set, in the order that a picker shows them."""
+    settable = (rule for rule in HOUSE_RULES.values() if offer(rules.game, rule.name, vars(rules)).choices)
+    return sorted(settable, key=lambda rule: rule.place)
 
 
 def settle(game: str, house: Mapping[str, Any], *, forgiving: bool = False) -> dict[str, Any]:
@@ -90,7 +144,7 @@ def settle(game: str, house: Mapping[str, Any], *, forgiving: bool = False) -> d
     return settled
 
 
-def _choose(game: str, rule: str, asked: object, offered: Offer, settled: Mapping[str, Any]) -> Any:
+def _choose(game: str, rule: str, asked: object, offered: Offer, settled: Settled) -> Any:
     if not offered.choices:
         raise InvalidRules(offered.refusal, rule=rule, game=game, choices=offered.needs)
     value = asked

@@ -130,7 +130,7 @@ def _read_round(lines: _Lines, rules: Rules, match: Match | None) -> Match:
     if not lines.at(".*"):
         lines.take("(end)", "end")  # a line that was cut is not worth blaming for its last word
     with lines.blamed(first):
-        empty = [seat for seat, hand in enumerate(hands) if not hand and rules.scoring == "penalty"]
+        empty = [seat for seat, hand in enumerate(hands) if not hand and rules.method.eliminates]
         dealt = Round.from_hands(rules, hands, dealer, stock, eliminated=match.eliminated if match else empty)
         match = match.next_round(dealt) if match else Match.from_round(dealt)
     for word in words:

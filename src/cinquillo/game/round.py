@@ -10,6 +10,7 @@ from cinquillo.game.deal import Deal, check_seat, checked_deal, next_seats, orde
 from cinquillo.game.errors import IllegalMove
 from cinquillo.game.moves import MAX_BID, PASS, Bid, Move
 from cinquillo.game.notation import read_move
+from cinquillo.game.opening import must_open
 from cinquillo.game.rules import Rules
 from cinquillo.game.scoring import History, Outcome, score_round, stakes
 from cinquillo.game.view import View
@@ -51,10 +52,9 @@ class Round:
         self._outcome: Outcome | None = None
         if rules.auctions:
             self._next_auction()
-        elif opening := rules.opening_card:
-            for seat, hand in enumerate(deal.hands):
-                if hand & opening.bit:
-                    self._turn, self._open = seat, opening.bit
+        for seat, hand in enumerate(deal.hands):
+            if opening := must_open(rules, hand):
+                self._turn, self._open = seat, opening
 
     @classmethod
     def from_hands(

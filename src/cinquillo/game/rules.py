@@ -8,6 +8,7 @@ from typing import Any
 from cinquillo.game.cards import DECKS, Card, Deck, Rank, rank_mask
 from cinquillo.game.house_rules import HOUSE_RULES, offer, settle
 from cinquillo.game.presets import PRESETS, find_game
+from cinquillo.game.scoring_methods import SCORING_METHODS, ScoringMethod
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -68,6 +69,28 @@ class Rules:
     def opening_card(self) -> Card | None:
         return self.pack.cards_in(self.anchors)[0] if self.has_opening_card else None
 
+    @property
+    def method(self) -> ScoringMethod:
+        return SCORING_METHODS[self.scoring]
+
+    @property
+    def has_pot(self) -> bool:
+        return self.method.has_pot
+
+    @property
+    def sign(self) -> int:
+        """A score times this is better the higher it is."""
+        return -1 if self.method.lower_is_better else 1
+
+    @property
+    def cards_each(self) -> int:
+        """How many a player is dealt; 0 when every card is."""
+        return self.hand_size if isinstance(self.hand_size, int) else 0
+
+    @property
+    def has_stock(self) -> bool:
+        return self.cards_each > 0
+
     def side_of(self, seat: int) -> tuple[int, ...]:
         """A seat and its partners."""
         return tuple(range(seat % 2, self.players, 2)) if self.teams else (seat,)
@@ -96,3 +119,11 @@ def fitted(name: str, house: Mapping[str, Any]) -> Rules:
     return Rules.preset(
         game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
     )
+
+
+def choices(rules: Rules, asked_house: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """What a picker may offer for each rule that can be set. A deck must have the anchor asked for."""
+    offered = {rule: list(offer(rules.game, rule, vars(rules)).choices) for rule in HOUSE_RULES}
+    anchor = {"anchor": asked_house.get("anchor")}
+    offered["deck"] = [deck for deck in DECKS if fitted(rules.game, anchor | {"deck": deck}).deck == deck]
+    return {rule: allowed for rule, allowed in offered.items() if allowed}

@@ -7,8 +7,8 @@ from cinquillo.game.auction import Sale
 from cinquillo.game.deal import Deal
 from cinquillo.game.moves import PASS, Move
 from cinquillo.game.rules import Rules
+from cinquillo.game.scoring_methods import Ending
 
-GOING_OUT = 5
 MAX_ROUNDS = 500
 
 History = tuple[tuple[int, Move], ...]
@@ -28,12 +28,12 @@ class Outcome(NamedTuple):
 
 def keeps_score(rules: Rules) -> bool:
     """A match of one round has no score worth showing."""
-    return (rules.scoring, rules.target) != ("wins", 1)
+    return not (rules.method.counts_rounds and rules.target == 1)
 
 
 def stakes(deal: Deal, history: History) -> tuple[int, ...]:
     """The chips that each seat has put in the pot."""
-    if deal.rules.scoring != "chips":
+    if not deal.rules.has_pot:
         return (0,) * deal.rules.players
     sizes = [hand.bit_count() for hand in deal.hands]
     paid = [1 + (size < max(sizes)) for size in sizes]
@@ -43,34 +43,16 @@ def stakes(deal: Deal, history: History) -> tuple[int, ...]:
 
 
 def score_round(deal: Deal, hands: Sequence[int], history: History, sales: Sequence[Sale]) -> Outcome:
-    rules, seats = deal.rules, range(deal.rules.players)
+    rules, method, seats = deal.rules, deal.rules.method, range(deal.rules.players)
     held = [hand.bit_count() for hand in hands]
-    if rules.scoring == "stranded":
+    if method.fewest_cards_win:
         winners = tuple(seat for seat in seats if held[seat] == min(held))
     else:
         winners = rules.side_of(history[-1][0])
     losers = [seat for seat in seats if seat not in winners]
-
-    def terms(seat: int) -> list[int]:
-        won = seat in winners
-        match rules.scoring:
-            case "penalty":
-                values = [card.rank for card in rules.pack.cards_in(hands[seat])]
-                return values + [sale.price for sale in sales if sale.seat == seat and sale.price]
-            case "chips":
-                paid = stakes(deal, history)
-                return [paid[s] + held[s] for s in losers] if won else [-paid[seat], -held[seat]]
-            case "points" if won:
-                return [GOING_OUT, *(held[s] for s in losers)]
-            case "points" if rules.losers_pay:
-                return [-held[s] for s in rules.side_of(seat)]
-            case "stranded" if won:
-                return [held[s] for s in losers]
-            case _:
-                return [1] if won else []
-
-    shared_by = len(winners) if rules.scoring == "stranded" else 1
-    return Outcome(winners, tuple(tuple(terms(seat)) for seat in seats), shared_by)
+    ending = Ending(rules, hands, held, stakes(deal, history), sales, winners, losers)
+    terms = tuple(tuple(method.terms(ending, seat)) for seat in seats)
+    return Outcome(winners, terms, len(winners) if method.fewest_cards_win else 1)
 
 
 def judge_match(
@@ -78,12 +60,11 @@ def judge_match(
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """After a round: the seats that are out, and the match's winners (none while it goes on)."""
     seats = [seat for seat in range(rules.players) if seat not in eliminated]
-    last_round = rounds_played >= (rules.rounds or MAX_ROUNDS)
-    if rules.scoring != "penalty":
-        over = last_round or (rules.target is not None and max(totals) >= rules.target)
-        return (), tuple(seat for seat in seats if over and totals[seat] == max(totals))
-    assert rules.target is not None
-    lowest = tuple(seat for seat in seats if totals[seat] == min(totals[s] for s in seats))
-    staying = [seat for seat in seats if totals[seat] <= rules.target]
-    out = tuple(seat for seat in range(rules.players) if seat not in (staying or lowest))
-    return out, lowest if last_round or len(staying) <= 1 else ()
+    best = max(rules.sign * totals[seat] for seat in seats)
+    leaders = tuple(seat for seat in seats if rules.sign * totals[seat] == best)
+    over = rounds_played >= (rules.rounds or MAX_ROUNDS)
+    if rules.target and rules.method.eliminates:
+        staying = [seat for seat in seats if totals[seat] <= rules.target]
+        out = tuple(seat for seat in range(rules.players) if seat not in (staying or leaders))
+        return out, leaders if over or len(staying) <= 1 else ()
+    return (), leaders if over or (rules.target and best >= rules.target) else ()

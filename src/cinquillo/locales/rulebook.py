@@ -1,15 +1,13 @@
 """The rules in force, in sentences. The table's panel and `cinquillo rules` both show these."""
 
 from cinquillo import Rules
+from cinquillo.game.scoring import keeps_score
 from cinquillo.locales.catalogue import Catalogue
 
 
 def describe(rules: Rules, say: Catalogue) -> list[str]:
     opening = rules.opening_card
-    params = {
-        "players": rules.players,
-        "hand_size": rules.hand_size,
-        "target": rules.target,
+    params = vars(rules) | {
         "count": rules.rounds or rules.target,
         "card": opening and say.the_card(opening),
         "rank": say.rank(rules.pack.family, rules.anchor),
@@ -23,8 +21,7 @@ def _keys(rules: Rules) -> list[str | None]:
     def only(condition: object, key: str) -> str | None:
         return key if condition else None
 
-    draws = isinstance(rules.hand_size, int)
-    leader = rules.anchor == "leader"
+    draws, leader = rules.has_stock, rules.anchor == "leader"
     return [
         f"deck.{rules.deck}",
         f"direction.{rules.direction}",
@@ -40,9 +37,9 @@ def _keys(rules: Rules) -> list[str | None]:
         "pass.draws" if draws else "pass",
         "round.skips" if rules.skips else "round.teams" if rules.teams else "round",
         f"score.{rules.scoring}" + ".teams" * rules.teams,
-        only(rules.scoring == "penalty", f"values.{rules.pack.family}"),
+        only(rules.method.counts_faces, f"values.{rules.pack.family}"),
         only(rules.auctions, "score.bids"),
         only(rules.losers_pay, "losers_pay" + ".teams" * rules.teams),
         f"match.{rules.scoring}",
-        only(rules.target != 1 or rules.scoring != "wins", "match.ties"),
+        only(keeps_score(rules), "match.ties"),
     ]

@@ -13,6 +13,7 @@ from cinquillo.bots.styles import Style, careful_style, casual_style
 from cinquillo.bots.weighing import arm_score
 from cinquillo.game.cards import Deck
 from cinquillo.game.deal import next_seats, stock_size
+from cinquillo.game.opening import must_open
 from cinquillo.game.rules import Rules
 
 POLICY_FILE = Path(__file__).with_name("policy.npy")
@@ -32,7 +33,7 @@ _MIXES = ((0, 0), (policies.NORMAL_CARE, 1 - policies.NORMAL_CARE), (1, 0), (0.6
 
 def has_policy(rules: Rules) -> bool:
     """Whether the game is like the one that the learned policy was trained on."""
-    race = rules.scoring in ("points", "wins") and not rules.teams
+    race = rules.method.is_race and not rules.teams
     return race and (rules.deck, rules.anchor) == ("spanish40", 5) and rules.players > 2
 
 
@@ -40,21 +41,20 @@ def has_policy(rules: Rules) -> bool:
 def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> Array:
     game = np.zeros(f.GAME_SIZE, np.int64)
     left = rules.players - len(eliminated)
-    hand_size = rules.hand_size if isinstance(rules.hand_size, int) else 0
     values = {
         f.PLAYERS: rules.players,
         f.LEFT: left,
         f.DECK: rules.pack.mask,
         f.LENGTH: len(rules.pack.ranks),
         f.FIXED_ANCHORS: rules.anchors,
-        f.OPENING: rules.opening_card.bit if rules.opening_card else 0,
-        f.HAND_SIZE: hand_size,
+        f.OPENING: must_open(rules, rules.pack.mask),
+        f.HAND_SIZE: rules.cards_each,
         f.SCORING: SCORINGS[rules.scoring],
         f.LOSERS_PAY: rules.losers_pay,
         f.SKIPS: rules.skips,
         f.TEAMS: rules.teams,
         f.AUCTIONS: rules.auctions,
-        f.PLAIN: bool(rules.anchors) and not (hand_size or rules.skips or rules.teams or rules.rounds),
+        f.PLAIN: bool(rules.anchors) and not (rules.has_stock or rules.skips or rules.teams or rules.rounds),
         f.HAS_POLICY: has_policy(rules),
         f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if stock_size(rules) else bidding.PER_CARD.get(left, 0),
         f.BID_PER_ANCHOR: bidding.PER_ANCHOR_OWNED if left > 2 else 0,

@@ -47,7 +47,7 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
             gone[seat] |= turn.card
             # A card laid after a draw may have been dealt or drawn, so it stays loose.
             known[seat] |= turn.card * (len(its_piles) == 1)
-            choices[seat].append((turn.card, turn.table, _choice_of(view, turn), -1))
+            choices[seat].append((turn.card, turn.table, turn.open or turn.card, -1))  # a lead is not read
             continue
         for pile in its_piles:
             allowed[pile] &= ~turn.open
@@ -79,16 +79,6 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
         np.array([row for rows in choices for row in rows], np.int64).reshape(-1, 4),
         np.cumsum([0, *map(len, choices)], dtype=np.int64),
     )
-
-
-def _choice_of(view: View, turn: Turn) -> int:
-    """The places that the seat chose among. An opening card was forced, and a lead is not modelled."""
-    first = not turn.table and (view.rules.anchor == "leader" or turn.card & ~undealt(view) == _opening(view))
-    return turn.card if first else turn.open
-
-
-def _opening(view: View) -> int:
-    return view.rules.opening_card.bit if view.rules.opening_card else -1
 
 
 def _any_arrangement(cards: list[int], room: list[int], allowed: list[int]) -> dict[int, int]:

@@ -13,7 +13,7 @@ from cinquillo.bots.kernel.jit import (
     up_to_highest,
 )
 from cinquillo.game.cards import rank_mask
-from cinquillo.game.scoring import GOING_OUT
+from cinquillo.game.scoring_methods import GOING_OUT
 
 _LOWEST_RANK = rank_mask(0)
 

@@ -5,8 +5,9 @@ from math import exp, sqrt
 import numpy as np
 
 from cinquillo.bots.kernel import fields as f
+from cinquillo.bots.kernel.encoding import SCORINGS
 from cinquillo.bots.kernel.jit import Array, inlined
-from cinquillo.game.scoring import GOING_OUT
+from cinquillo.game.scoring_methods import GOING_OUT
 from cinquillo.game.view import View
 
 TARGET, ROUNDS_LEFT, USUAL, TOTALS = range(4)
@@ -16,12 +17,12 @@ def standing(view: View) -> Array:
     """The match as the kernel needs it. USUAL is about what a round moves the scores by."""
     rules = view.rules
     usual = {
-        "points": GOING_OUT + 1.7 * (rules.players - 1),
-        "wins": 1,
-        "penalty": 12,
-        "chips": 4 * rules.players,
-        "stranded": len(rules.cards) / 3,
-    }[rules.scoring]
+        f.POINTS: GOING_OUT + 1.7 * (rules.players - 1),
+        f.WINS: 1,
+        f.PENALTY: 12,
+        f.CHIPS: 4 * rules.players,
+        f.STRANDED: len(rules.cards) / 3,
+    }[SCORINGS[rules.scoring]]
     return np.array(
         [rules.target or 0, (rules.rounds or 0) - view.round_number, usual, *view.totals], np.float64
     )

@@ -11,17 +11,11 @@ from cinquillo.bots.kernel.encoding import game_array, score_tables
 from cinquillo.bots.kernel.evidence import gather
 from cinquillo.bots.kernel.jit import Array, compiled, random_bits
 from cinquillo.bots.kernel.playout import advance, play_out, settle
+from cinquillo.bots.kernel.priors import ALIKE, FOR_ADVICE, Priors
 from cinquillo.bots.kernel.prospects import match_chance, standing
 from cinquillo.bots.kernel.sampling import lay_out, wander, weigh_styles
 from cinquillo.game.view import View
 
-PRIORS = (0.6, 0.08, 0.22, 0.1)
-"""How likely a rival is thought to be easy, normal, hard or otherwise sound, before they have played.
-
-A few cards give a strict player away, whereas reading meaning into random cards is costly: so easy leads.
-"""
-ALIKE = 0.9
-"""How likely the rivals are thought to share a style, as the bots at one table mostly do."""
 NO_MOVE = -1
 WARM_UP = 600
 STRIDE = 5
@@ -42,9 +36,7 @@ class Trials(NamedTuple):
 class Search:
     """One chain of deals for one view, which must be past any auction. The same seed gives the same deals."""
 
-    def __init__(
-        self, view: View, seed: int, priors: tuple[float, ...] = PRIORS, lacks: Sequence[int] = ()
-    ) -> None:
+    def __init__(self, view: View, seed: int, priors: Priors = FOR_ADVICE, lacks: Sequence[int] = ()) -> None:
         self._seat, self._seed, self._done = view.seat, seed % 2**63, 0
         self._match = standing(view)
         game, scores = game_array(view.rules, view.eliminated), score_tables(view.rules)
@@ -78,7 +70,7 @@ def any_deal(view: View, seed: int) -> list[int]:
     """The piles of evidence.py, with every arrangement that the view allows as likely as any other."""
     state, piles, loose, choices, first_choice = gather(view)
     no_choices, weights = np.zeros_like(first_choice), np.ones((2, f.SEATS, f.APART + 1))
-    chain = (state, piles, loose, choices, no_choices, np.array([*PRIORS, ALIKE]), weights)
+    chain = (state, piles, loose, choices, no_choices, np.array([*FOR_ADVICE, ALIKE]), weights)
     wander(game_array(view.rules, view.eliminated), score_tables(view.rules), *chain, 2 * WARM_UP, seed)
     return [int(cards) for cards in piles[:, f.CARDS]]
 
