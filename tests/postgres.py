@@ -52,10 +52,10 @@ class Postgres:
     def stop(self):
         self._run("pg_ctl", "-m", "immediate", "stop")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         base, name = f"postgresql://cinquillo@127.0.0.1:{self.port}/", f"test{next(self.names)}"
         with psycopg.connect(base + "postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
         return base + name
 
 

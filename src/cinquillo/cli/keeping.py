@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
+from cinquillo.locales import Catalogue
 from cinquillo.protocol.errors import Refusal
 from cinquillo.terminal.screen import Screen
 
@@ -23,8 +24,9 @@ def backup(
 
     say = catalogue(context, lang)
     with clear_errors(say):
-        back_up(database or data_folder(context, data_dir), file)
+        damaged = back_up(database or data_folder(context, data_dir), file)
     Screen().show(say("server.backed_up", file=file))
+    _warn(say, damaged)
 
 
 def restore(
@@ -42,7 +44,13 @@ def restore(
     with clear_errors(say):
         try:
             with nullcontext() if database else sole_server(folder):
-                backups.restore(file, database or folder)
+                damaged = backups.restore(file, database or folder)
         except AlreadyRunning as running:
             raise Refusal("already_running", url=running.address.url) from None
     Screen().show(say("server.restored", file=file))
+    _warn(say, damaged)
+
+
+def _warn(say: Catalogue, damaged: int) -> None:
+    if damaged:
+        Screen(stderr=True).show(say("server.damaged_values", count=damaged), "yellow")

@@ -2,62 +2,99 @@
 
 import shutil
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from sqlalchemy import select
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.store.database import FILE_NAME, Database, Location
-from cinquillo.store.faults import named_faults
+from cinquillo.store.faults import DAMAGED, named_faults
 from cinquillo.store.schema import metadata
 
 ROWS_AT_ONCE = 5000
 
 
-def back_up(location: Location, file: Path) -> None:
-    """Safe while a server runs: it reads one moment's snapshot. The file appears only once it is whole."""
-    if file.exists():
-        raise Refusal("file_exists", text=repr(str(file)))
-    if isinstance(location, Path) and not (location / FILE_NAME).exists():
-        raise Refusal("no_database", text=repr(str(location)))
-    if not file.parent.is_dir():
-        raise Refusal("no_folder", text=repr(str(file.parent)))
-    with named_faults(), tempfile.TemporaryDirectory(dir=file.parent) as scratch:
-        with (
-            closing(Database(location, only_reading=True)) as source,
-            closing(Database(Path(scratch))) as copy,
-        ):
-            _copy(source, copy)
-        Path(scratch, FILE_NAME).chmod(0o600)  # it holds every hand
-        Path(scratch, FILE_NAME).rename(file)
+def back_up(location: Location, file: Path) -> int:
+    """Safe while a server runs: it reads one moment's snapshot. The file appears only once it is whole.
+
+    Gives the number of damaged entries, which are copied as damaged.
+    """
+    if isinstance(location, Path):
+        _require_file(location / FILE_NAME, location)
+    with _naming(file, "cannot_write"):
+        if file.exists():
+            raise Refusal("file_exists", text=repr(str(file)))
+        if not file.parent.is_dir():
+            raise Refusal("no_folder", text=repr(str(file.parent)))
+        with tempfile.TemporaryDirectory(dir=file.parent) as scratch:
+            with (
+                closing(Database(location, only_reading=True)) as source,
+                closing(Database(Path(scratch))) as copy,
+            ):
+                damaged = _copy(source, copy)
+            # Closing moves the log into the file. With no room for that it says nothing, and keeps the log.
+            if Path(scratch, f"{FILE_NAME}-wal").exists():
+                raise StoreError("disk_full")
+            Path(scratch, FILE_NAME).chmod(0o600)  # it holds every hand
+            Path(scratch, FILE_NAME).rename(file)
+    return damaged
 
 
-def restore(file: Path, location: Location) -> None:
-    """Into a database with nothing in it, all or nothing."""
-    if not file.is_file() or not file.stat().st_size:
-        raise Refusal("no_database", text=repr(str(file)))
+def restore(file: Path, location: Location) -> int:
+    """Into a database with nothing in it, all or nothing. Gives the number of damaged entries."""
+    _require_file(file, file)
     with named_faults(), tempfile.TemporaryDirectory() as scratch:
         shutil.copyfile(file, Path(scratch, FILE_NAME))  # an older backup is migrated, so not in place
         try:
-            source = Database(Path(scratch))
+            source = _open_backup(Path(scratch))
         except StoreError as error:
-            if error.code == "database_damaged":  # whose advice is about the data folder's own file
+            if error.code in ("database_damaged", "no_database"):  # whose advice is about the data folder
                 raise Refusal("not_a_backup", text=repr(str(file))) from None
             raise
         with closing(source), closing(Database(location)) as target:
-            _copy(source, target)
+            return _copy(source, target)
 
 
-def _copy(source: Database, target: Database) -> None:
+@contextmanager
+def _naming(path: Path, code: str) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(code, text=repr(str(path)), cause=error.strerror) from None
+
+
+def _require_file(file: Path, named: Path) -> None:
+    with _naming(named, "cannot_read"), suppress(FileNotFoundError, NotADirectoryError):
+        if file.stat().st_size and file.is_file():
+            return
+    raise Refusal("no_database", text=repr(str(named)))
+
+
+def _open_backup(folder: Path) -> Database:
+    try:
+        return Database(folder, only_reading=True)  # or a file with no tables would be given some
+    except StoreError as error:
+        if error.code != "database_older":
+            raise
+    return Database(folder)
+
+
+def _copy(source: Database, target: Database) -> int:
     snapshot = {"isolation_level": "REPEATABLE READ"} if source.engine.name == "postgresql" else {}
-    with source.engine.execution_options(**snapshot).begin() as reading, target.transaction() as writing:
+    damaged = 0
+    with (
+        named_faults(),
+        source.engine.execution_options(**snapshot).begin() as reading,
+        target.transaction() as writing,
+    ):
         for table in metadata.sorted_tables:
             if writing.execute(select(table).limit(1)).first():
                 raise Refusal("database_not_empty")
-            for rows in (
-                reading.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE))
-                .mappings()
-                .partitions()
-            ):
-                writing.execute(table.insert(), [dict(row) for row in rows])
+            for rows in reading.execute(select(table).execution_options(yield_per=ROWS_AT_ONCE)).partitions():
+                damaged += sum(
+                    isinstance(value, str) and value[:1] == DAMAGED for row in rows for value in row
+                )
+                writing.execute(table.insert(), [row._asdict() for row in rows])
+    return damaged

@@ -1,14 +1,16 @@
 """Opening the database without harming one that is damaged, foreign or newer."""
 
+import secrets
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, inspect, select, text
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.store.engines import postgres_engine, sqlite_engine
-from cinquillo.store.faults import named_faults
+from cinquillo.store.faults import DAMAGED, named_faults
 from cinquillo.store.schema import REVISION, metadata
 
 Location = Path | str
@@ -17,12 +19,15 @@ Location = Path | str
 FILE_NAME = "cinquillo.db"
 # Reading every page of a larger file would hold up the launch; its damage is reported where it is met.
 CHECKED_BYTES = 20_000_000
+_TRIAL_BYTES = 16_000  # about what the last move of a match writes
+_TRIAL_SECONDS = 1  # anyone may ask for a check, so a trial that passed is believed for this long
 
 
 class Database:
     def __init__(self, location: Location, *, only_reading: bool = False) -> None:
         """One that is only read may be a running server's, so it is neither locked nor changed."""
         self._file = location / FILE_NAME if isinstance(location, Path) else None
+        self._next_trial = 0.0
         with named_faults():
             self.engine = (
                 sqlite_engine(self._file)
@@ -41,12 +46,25 @@ class Database:
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
-        with named_faults(), self.engine.begin() as connection:
-            yield connection
+        try:
+            with named_faults(), self.engine.begin() as connection:
+                yield connection
+        except StoreError:
+            self._next_trial = 0.0
+            raise
 
     def check(self) -> None:
+        """Raises the `StoreError` that storing a move would."""
         with self.transaction() as connection:
-            connection.execute(text("SELECT version_num FROM alembic_version"))
+            _require_tables(connection)
+            if time.monotonic() < self._next_trial:
+                return
+            # A table of its own, because a full disk still has room to rewrite a row.
+            connection.execute(text("CREATE TABLE trial (filler TEXT)"))
+            filler = secrets.token_hex(_TRIAL_BYTES // 2)
+            connection.execute(text("INSERT INTO trial VALUES (:filler)"), {"filler": filler})
+            connection.execute(text("DROP TABLE trial"))
+        self._next_trial = time.monotonic() + _TRIAL_SECONDS
 
     def close(self) -> None:
         self.engine.dispose()
@@ -54,9 +72,10 @@ class Database:
     def _prepare(self, only_reading: bool) -> None:
         with self.transaction() as connection:
             revision = _revision(connection)
-            small = self._file and self._file.stat().st_size < CHECKED_BYTES
-            if small and connection.scalar(text("PRAGMA quick_check")) != "ok":
+            if self._file and not _is_sound(connection, self._file):
                 raise StoreError("database_damaged")
+            if revision == REVISION:
+                _require_tables(connection)
         if only_reading:
             if not revision:
                 raise StoreError("no_database", text=repr(self.engine.url.database))
@@ -71,6 +90,7 @@ class Database:
                 _create(connection)
             elif revision < REVISION:
                 migrate(connection)
+                _require_tables(connection)
             # Find out now, not at the first move, if it is read-only.
             connection.execute(text("UPDATE alembic_version SET version_num = version_num"))
 
@@ -87,6 +107,18 @@ def _revision(connection: Connection) -> int:
     if int(found) > REVISION:
         raise StoreError("database_newer")
     return int(found)
+
+
+def _is_sound(connection: Connection, file: Path) -> bool:
+    # A bad byte in a column's type would parse, and change what is stored in it.
+    if any(DAMAGED in str(sql) for sql in connection.scalars(text("SELECT sql FROM sqlite_master"))):
+        return False
+    return file.stat().st_size >= CHECKED_BYTES or connection.scalar(text("PRAGMA quick_check")) == "ok"
+
+
+def _require_tables(connection: Connection) -> None:
+    for table in metadata.tables.values():
+        connection.execute(select(table).limit(0))
 
 
 def _create(connection: Connection) -> None:

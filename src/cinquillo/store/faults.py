@@ -3,7 +3,7 @@
 import errno
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
@@ -18,7 +18,25 @@ _SQLITE = {
     sqlite3.SQLITE_CORRUPT: "database_damaged",
     sqlite3.SQLITE_NOTADB: "database_damaged",
 }
-_POSTGRES = {"53100": "disk_full", "XX001": "database_damaged", "XX002": "database_damaged"}
+_POSTGRES = {
+    "53100": "disk_full",
+    "42P01": "database_damaged",  # no such table
+    "42703": "database_damaged",  # no such column
+    "XX001": "database_damaged",
+    "XX002": "database_damaged",
+}
+
+DAMAGED = "\N{REPLACEMENT CHARACTER}"
+"""What a stored text starts with when it is read, if it had a bad byte."""
+
+
+def read_text(stored: bytes) -> str:
+    """A damaged text fails where it is parsed, so it stops one match and not a whole query or a backup."""
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in stored:
+            return stored.decode()
+    # Marking only the bad byte could leave valid JSON. The length is kept, so it still fits its column.
+    return DAMAGED + stored.decode(errors="replace").replace("\0", DAMAGED)[1:]
 
 
 @contextmanager
@@ -32,7 +50,11 @@ def named_faults() -> Iterator[None]:
         code = _SQLITE.get(getattr(cause, "sqlite_errorcode", 0) & 0xFF) or _POSTGRES.get(
             getattr(cause, "sqlstate", "")
         )
+        if str(cause).startswith(("no such ", "unsupported file format")):  # SQLite has no code for these
+            code = "database_damaged"
         raise StoreError(code or "database_unavailable") from error
+    except UnicodeDecodeError as error:  # SQLite's complaint about a schema quotes the bad byte
+        raise StoreError("database_damaged") from error
     except OSError as error:
         raise StoreError(
             "disk_full" if error.errno in (errno.ENOSPC, errno.EDQUOT) else "unwritable"
