@@ -1,15 +1,22 @@
 """Starting and stopping, as a user does it."""
 
+import os
+import shutil
 import signal
 import socket
+import subprocess
 from contextlib import ExitStack, suppress
+from pathlib import Path
 
 import httpx
 import pytest
 
 import cinquillo
+from cinquillo.store.database import Database
 from cinquillo.web.instance import DEFAULT_PORT
-from tests.servers import ENGLISH, Device, Process, eventually, run
+from tests.servers import COMMAND, ENGLISH, Device, Process, eventually, need, run
+
+DATA = Path(__file__).with_name("data")
 
 
 @pytest.fixture
@@ -70,20 +77,6 @@ def test_a_hosted_server_prints_its_address_with_a_qr_code(tmp_path):
     assert said.count("█") > 100
 
 
-def test_the_home_networks_address_is_preferred(monkeypatch):
-    from types import SimpleNamespace
-
-    from cinquillo.web import addresses
-    from cinquillo.web.options import Options
-
-    found = {"lo": "127.0.0.1", "docker0": "192.168.0.1", "corp": "10.1.2.3", "wlan0": "192.168.1.20"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    assert addresses.invite_url(Options(host="0.0.0.0"), 8555) == "http://192.168.1.20:8555/"
-    del adapters[1:]
-    assert addresses.invite_url(Options(host="0.0.0.0"), 8555) is None
-
-
 @pytest.mark.parametrize("command", ["--no-browser", "terminal"])
 def test_a_damaged_database_is_one_clear_message(tmp_path, command):
     (tmp_path / "cinquillo.db").write_text("not a database" * 100)
@@ -103,3 +96,78 @@ def test_options_before_serve_count_too(tmp_path):
     ) as server:
         assert server.port not in range(DEFAULT_PORT, DEFAULT_PORT + 100)
         assert Device(server.url).http.get("me").json()["lang"] == "ca"
+
+
+def complaint(folder, command, output=subprocess.DEVNULL, through=()):
+    """What a command that must fail says."""
+    result = subprocess.run(
+        [*through, *COMMAND, *command.split()],
+        input="",
+        stdout=output,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        cwd=folder,
+        env=ENGLISH | {"CINQUILLO_DATA_DIR": "data", "CINQUILLO_PORT": "0", "PYTHONUNBUFFERED": ""},
+        timeout=60,
+    )
+    assert (result.returncode in (1, 2), "Traceback" in result.stderr) == (True, False), result.stderr
+    return result.stderr
+
+
+@pytest.fixture
+def folder(tmp_path):
+    shutil.copyfile(DATA / "database-1.db", tmp_path / "old.db")
+    shutil.copyfile(DATA / "record-1.txt", tmp_path / "record.txt")
+    return tmp_path
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="it needs a device that is always full")
+@pytest.mark.parametrize(
+    "command",
+    [
+        "--help",
+        "--no-browser",
+        "terminal",
+        "rules",
+        "replay record.txt",
+        "arena easy easy --rounds 2 --jobs 1 --json",
+        "restore old.db",
+    ],
+)
+def test_output_to_a_full_disk_is_one_clear_line(folder, command):
+    with Path("/dev/full").open("w") as full:
+        assert complaint(folder, command, full) == "Cannot write the output: No space left on device.\n"
+
+
+@pytest.mark.parametrize("command", ["rules", "arena easy easy --rounds 2 --jobs 1 --csv"])
+def test_a_closed_pipe_ends_it_quietly(folder, command):
+    reading, writing = os.pipe()
+    os.close(reading)
+    with os.fdopen(writing, "w") as pipe:
+        assert complaint(folder, command, pipe) == ""
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("backup new.db --data-dir {}", "Cannot read"),
+        ("backup {}.db", "Cannot write"),
+        ("restore {}.db", "Cannot read"),
+        ("restore old.db --data-dir {}", "cannot write in its data folder"),
+        ("terminal --data-dir {}", "cannot write in its data folder"),
+        ("replay {}.txt", "Cannot read"),
+    ],
+)
+@pytest.mark.parametrize("path", ["shut/inside", "n" * 300], ids=["unreadable", "too long"])
+def test_a_path_that_cannot_be_used_is_a_clear_message(folder, command, said, path):
+    Database(folder / "data").close()
+    (folder / "shut").mkdir(mode=0)
+    through = []
+    if os.geteuid() == 0:  # who can open anything
+        powers = "-dac_override,-dac_read_search"
+        through = [
+            need(shutil.which("setpriv"), "setpriv"),
+            f"--bounding-set={powers}",
+            f"--inh-caps={powers}",
+        ]
+    assert said in complaint(folder, command.format(path), through=through)

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import socket
 import subprocess
 from pathlib import Path
 
@@ -26,7 +27,7 @@ def test_the_documented_proxy_serves_a_table_under_a_sub_path(tmp_path):
         folders = "".join(f"{kind}_temp_path {tmp_path}/{kind};" for kind in TEMPORARY)
         (tmp_path / "nginx.conf").write_text(
             f"daemon off; master_process off; pid {tmp_path}/pid; events {{}}"
-            f"http {{ {folders} server {{ listen 127.0.0.1:{port};\n{example} }} }}"
+            f"http {{ {folders} server {{ listen 127.0.0.1:{port}; server_name 127.0.0.1;\n{example} }} }}"
         )
         with subprocess.Popen([nginx, "-e", "stderr", "-c", tmp_path / "nginx.conf"]) as proxy:
             try:
@@ -35,11 +36,15 @@ def test_the_documented_proxy_serves_a_table_under_a_sub_path(tmp_path):
                     "<title>Cinquillo"
                     in httpx.get(url.rstrip("/"), follow_redirects=True, trust_env=False).text
                 )
+                # HTTP/3 has no Host header either, and not every nginx is built with it.
+                with socket.create_connection(("127.0.0.1", port), 20) as plain:
+                    plain.sendall(b"GET /cinquillo/api/health HTTP/1.0\r\n\r\n")
+                    assert plain.recv(12) == b"HTTP/1.1 200"
                 ana, bea = family(url, "Ana", "Bea")
                 assert [cookie.path for cookie in ana.http.cookies.jar] == ["/cinquillo/api"]
-                with bea.socket(origin=f"http://127.0.0.1:{port}") as socket:
+                with bea.socket(origin=f"http://127.0.0.1:{port}") as feed:
                     ana.advance("deal")
-                    while not json.loads(socket.recv(10)).get("you", {}).get("hand"):
+                    while not json.loads(feed.recv(10)).get("you", {}).get("hand"):
                         pass
                 assert (
                     ana.http.post("replays", content=b"#" * 1_000_000).json()["error"]["code"] == "record_cut"

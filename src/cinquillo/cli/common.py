@@ -35,7 +35,9 @@ DatabaseUrl = Annotated[
 
 def catalogue(context: typer.Context, lang: str | None) -> Catalogue:
     # These options count before the subcommand too.
-    return Catalogue(lang or context.find_root().params.get("lang") or system_language())
+    lang = lang or context.find_root().params.get("lang") or system_language()
+    context.ensure_object(dict)["lang"] = lang  # for what fails after the command has returned
+    return Catalogue(lang)
 
 
 def data_folder(context: typer.Context, data_dir: Path | None) -> Path:

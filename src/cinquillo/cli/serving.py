@@ -2,7 +2,6 @@
 
 import gc
 import logging
-import sys
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -47,6 +46,13 @@ def _addresses(texts: list[str] | None) -> list[str] | None:
         except ValueError:
             raise typer.BadParameter(f"{text!r} is not an address like 127.0.0.1 or 10.0.0.0/8") from None
     return texts
+
+
+def _as_seen(proxy: str) -> list[str]:
+    """On `--host ::` an IPv4 proxy connects from a mapped address."""
+    network = ip_network(proxy)
+    mapped = f"::ffff:{network.network_address}/{96 + network.prefixlen}"
+    return [proxy, mapped] if network.version == 4 else [proxy]
 
 
 def _show_version(asked: bool) -> None:
@@ -142,7 +148,8 @@ def serve(
     )
     before = context.find_root().params  # these count before the command too
     port, lang = before["port"] if port is None else port, lang or before["lang"]
-    options = Options(host=host, public_url=public_url, proxies=tuple(proxy or ()), lang=lang, limits=limits)
+    proxies = tuple(name for text in proxy or () for name in _as_seen(text))
+    options = Options(host=host, public_url=public_url, proxies=proxies, lang=lang, limits=limits)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)
     _run(database or data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None)
@@ -153,7 +160,7 @@ def _run(
 ) -> None:
     """`browser` is None for a hosted server, for which one already running is an error."""
     gc.disable()  # loading makes nothing to collect; the server turns it on again
-    from cinquillo.web import server
+    from cinquillo.web import addresses, server
     from cinquillo.web.instance import Address, AlreadyRunning
 
     screen = Screen()
@@ -162,7 +169,11 @@ def _run(
         screen.show(say("server.ready", url=address.url), "bold")
         if address.invite_url:
             screen.show(say("server.invite", url=address.invite_url), "bold")
-            _show_qr(address.invite_url)
+            screen.show_qr(address.invite_url)
+            if others := addresses.invite_urls(options, urlsplit(address.url).port or 0)[1:]:
+                screen.show(say("server.other_addresses", urls="  ".join(others)))
+            if not options.public_url:
+                screen.show(say("server.firewall"))
         elif not options.is_local:
             screen.show(say("server.no_network"))
         screen.show(say("server.stop"))
@@ -182,12 +193,3 @@ def _run(
                 webbrowser.open(url)
         else:
             screen.show(say("server.stopped"))
-
-
-def _show_qr(url: str) -> None:
-    import segno
-
-    # The compact form needs block characters; the other, only colours.
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
-    if unicode or sys.stdout.isatty():
-        segno.make_qr(url).terminal(compact=unicode, border=2)

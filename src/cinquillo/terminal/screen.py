@@ -2,12 +2,20 @@
 
 import codecs
 import io
+import os
 import sys
 import unicodedata
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any, TextIO
 
 from rich.console import Console, RenderableType
+from rich.text import Text
 
 MAX_LINE = 1000
+
+# Themes repaint the first sixteen colours, "black" and "white" among them.
+_BLACK, _WHITE = "color(16)", "color(231)"
 
 _LOOKALIKES = {"¿": "", "¡": "", "†": "+", "·": "-", "’": "'", "–": "-", "−": "-", "«": '"', "»": '"'}
 _LOOKALIKES |= {"“": '"', "”": '"', "…": "...", "÷": "/", "\u00a0": " "}
@@ -21,11 +29,46 @@ def _simplify(error: UnicodeError) -> tuple[str, int]:
     return "".join(plain).encode("ascii", "replace").decode(), error.end
 
 
+class OutputError(Exception):
+    """Not an OSError, which would be taken for a fault of whichever file was in hand."""
+
+    def __init__(self, cause: OSError) -> None:
+        self.cause = cause
+
+
+class _Output:
+    """Standard output, for whoever writes to it: Rich, Typer or our own code."""
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._stream, name)
+
+    def write(self, text: str) -> int:
+        with self._failing_once():
+            return self._stream.write(text)
+
+    def flush(self) -> None:
+        with self._failing_once():
+            self._stream.flush()
+
+    @contextmanager
+    def _failing_once(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            # Python would try the rest again as it exits, and complain in its own words.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
+            raise OutputError(error) from None
+
+
 def prepare_streams() -> None:
     codecs.register_error("simplify", _simplify)
     for stream, errors in ((sys.stdout, "simplify"), (sys.stderr, "simplify"), (sys.stdin, "replace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
+    sys.stdout = _Output(sys.stdout or io.StringIO())  # it is None when closed
 
 
 class Screen:
@@ -37,6 +80,22 @@ class Screen:
         self.console.print(
             what, style=style, soft_wrap=isinstance(what, str) and not self.console.is_terminal
         )
+
+    def show_qr(self, text: str) -> None:
+        """Black on white whatever the terminal's own colours: some cameras cannot read a negative."""
+        import segno
+
+        code, picture = segno.make_qr(text), Text()
+        if self.console.encoding.startswith("utf"):
+            blocks = io.StringIO()
+            code.terminal(blocks, compact=True, border=2)  # it draws the light squares
+            picture.append(blocks.getvalue(), f"{_WHITE} on {_BLACK}")
+        elif self.console.is_terminal:
+            for row in code.matrix_iter(border=2):
+                for dark in row:
+                    picture.append("  ", f"on {_BLACK if dark else _WHITE}")
+                picture.append("\n")
+        Console(no_color=False).print(picture, soft_wrap=True, end="")
 
     def ask(self, prompt: str) -> str:
         """One line. Raises EOFError at the end of input."""

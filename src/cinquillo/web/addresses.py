@@ -1,5 +1,6 @@
 """The address at which other devices find this server."""
 
+import re
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -7,18 +8,25 @@ import ifaddr
 from cinquillo.web.options import LOOPBACK, Options
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "hyper-v")
+# Virtual machines, containers and VPNs: how their names start on Linux and macOS, and Windows' descriptions.
+_VIRTUAL = re.compile(
+    r"^(docker|podman|br-|bridge\d|veth|virbr|lx[cd]|cni|vmnet|vmenet|vnic|vbox|u?tun|tap|wg|zt|ppp|ipsec)"
+    r"|virtual|vmware|hyper-v|vpn|tunnel|tailscale|zerotier|loopback",
+    re.IGNORECASE,
+)
 
 
-def home_network_address() -> str | None:
-    """Read from the interfaces, sending nothing. Home routers mostly hand out 192.168 addresses."""
+def home_network_addresses() -> list[str]:
+    """Read from the interfaces, sending nothing. The likeliest to reach a phone comes first."""
     found = []
     for adapter in ifaddr.get_adapters():
         for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
             if not (ip.is_loopback or ip.is_link_local):
-                virtual = adapter.nice_name.lower().startswith(_VIRTUAL)
-                found.append((virtual, not str(ip).startswith("192.168."), not ip.is_private, str(ip)))
-    return min(found)[-1] if found else None
+                virtual = bool(_VIRTUAL.search(adapter.nice_name))
+                # At home .1 is the router, so a computer has it only on a network of its own making.
+                own = str(ip).endswith(".1")
+                found.append((virtual, own, not str(ip).startswith("192.168."), not ip.is_private, str(ip)))
+    return list(dict.fromkeys(ranked[-1] for ranked in sorted(found)))
 
 
 def _url(host: str, port: int) -> str:
@@ -29,11 +37,15 @@ def own_url(options: Options, port: int) -> str:
     return _url(LOOPBACK if options.host in EVERY_INTERFACE else options.host, port)
 
 
+def invite_urls(options: Options, port: int) -> list[str]:
+    if options.public_url:
+        return [options.public_url.rstrip("/") + "/"]
+    if options.is_local:
+        return []
+    hosts = home_network_addresses() if options.host in EVERY_INTERFACE else [options.host]
+    return [_url(host, port) for host in hosts]
+
+
 def invite_url(options: Options, port: int) -> str | None:
     """None when only this computer can reach the server."""
-    if options.public_url:
-        return options.public_url.rstrip("/") + "/"
-    if options.is_local:
-        return None
-    host = home_network_address() if options.host in EVERY_INTERFACE else options.host
-    return _url(host, port) if host else None
+    return next(iter(invite_urls(options, port)), None)

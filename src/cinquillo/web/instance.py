@@ -12,6 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from cinquillo.protocol.errors import Refusal
+from cinquillo.store.engines import give_to_folders_owner
 from cinquillo.store.faults import named_faults
 
 DEFAULT_PORT = 8555
@@ -46,6 +47,7 @@ def sole_server(folder: Path) -> Iterator[None]:
                     ) from None
                 if time.monotonic() > deadline:
                     raise Refusal("folder_in_use") from None
+        give_to_folders_owner(folder / "server.lock")
         (folder / "server.json").unlink(missing_ok=True)
     try:
         yield
@@ -61,10 +63,19 @@ def publish(folder: Path, address: Address) -> None:
 def listen(host: str, port: int | None) -> socket.socket:
     """The port asked for, or the default, or one near it so that bookmarks tend to keep working."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
         try:
-            return socket.create_server((host, candidate), family=family, backlog=2048)
+            listener = socket.create_server(
+                (host, candidate), family=family, backlog=2048, dualstack_ipv6=both
+            )
+        except (TypeError, UnicodeError) as error:  # a name that cannot be encoded
+            raise Refusal("cannot_listen", host=host, cause=str(error)) from None
         except OSError as error:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise Refusal("cannot_listen", host=host, cause=error.strerror) from None
+        else:
+            # Connections inherit it. asyncio sets it only where `proto` says TCP, and on Windows none does.
+            listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            return listener
     raise Refusal("port_taken", port=port)
