@@ -2,14 +2,19 @@
 root=$(cd "$(dirname "$0")/.." && pwd)
 venv="$root/.venv"
 
+# Numba's last release for Intel Macs stops at Python 3.13.
+suitable='import platform, sys
+intel_mac = (sys.platform, platform.machine()) == ("darwin", "x86_64")
+sys.exit(sys.version_info < (3, 11) or intel_mac and sys.version_info >= (3, 14))'
+
 find_python() {
     for candidate in "${PYTHON:-python3}" python python3.14 python3.13 python3.12 python3.11; do
-        if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+        if "$candidate" -c "$suitable" 2>/dev/null; then
             echo "$candidate"
             return
         fi
     done
-    echo "Cinquillo needs Python 3.11 or newer: https://www.python.org/downloads/" >&2
+    echo "Cinquillo needs Python 3.11 or newer (on an Intel Mac, 3.13 at most): https://www.python.org/downloads/" >&2
     return 1
 }
 
