@@ -1,3 +1,5 @@
+import gc
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -22,11 +24,14 @@ def test_format_one_reads_and_writes_unchanged():
     [
         SAMPLE.encode("utf-8-sig"),
         SAMPLE.replace("\n", "\r\n").encode("utf-16"),
+        ("\ufeff" + SAMPLE).encode("utf-16-be"),
+        SAMPLE.encode("utf-16-le"),
+        f"# {'ñ' * 9000}\n" + SAMPLE.replace("moves:", "moves:" + " " * 9000),
         SAMPLE.upper(),
         SAMPLE.replace("\n", " \n\n").replace(" ", "\t "),
         "# Christmas Eve\n" + SAMPLE.rstrip().replace("bid", "bid "),
     ],
-    ids=["bom", "windows", "upper", "spaces", "edited"],
+    ids=["bom", "windows", "big-endian", "no bom", "padded", "upper", "spaces", "edited"],
 )
 def test_a_record_that_went_through_an_editor_reads_the_same(saved):
     assert read_record(saved) == read_record(SAMPLE)
@@ -51,6 +56,30 @@ def test_a_record_that_went_through_an_editor_reads_the_same(saved):
 def test_a_bad_record_names_the_place_and_the_cause(saved, reason):
     with pytest.raises(InvalidRecord, match=reason):
         read_record(saved)
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "a" * 990_000 + ": 1\n" + "".join(f"rule{n}: 1\n" for n in range(21)),
+        "".join(f"{'a' * 3900}{n}: 1\n" for n in range(250)),
+        "a" + "\u0301\u0316" * 240_000,
+        "\ufdfa" * 330_000,
+    ],
+    ids=["a long name", "many long names", "accents", "letters that unfold"],
+)
+def test_a_huge_bad_record_takes_little_memory_and_keeps_none(rules):
+    saved = f"cinquillo record 1\ngame: classic\n{rules}".encode()
+    tracemalloc.start()
+    try:
+        with pytest.raises(InvalidRecord, match=r"^line [23]: "):
+            read_record(saved)
+        gc.collect()
+        kept, most = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 100_000
+    assert most < 10_000_000
 
 
 def test_a_record_cut_anywhere_is_refused():

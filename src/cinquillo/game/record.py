@@ -1,6 +1,6 @@
 """The record: a match as text. The format is described in docs/library.md."""
 
-import codecs
+import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +8,7 @@ from itertools import groupby
 
 from cinquillo.game.arguments import expect
 from cinquillo.game.errors import GameError, IllegalMove, InvalidRecord, quoted
+from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.match import Match
 from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold
@@ -16,6 +17,8 @@ from cinquillo.game.rules import Rules
 
 FORMAT = 1
 MAX_BYTES = 1_000_000
+MAX_LINE = 4000
+"""Several times the longest that a round can need. Spacing and comments do not count."""
 
 
 def write_record(match: Match, *, finished_only: bool = False) -> str:
@@ -70,32 +73,45 @@ def _decoded(record: str | bytes) -> str:
     if isinstance(record, str):
         return record
     try:
-        wide = record.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return record.decode("utf-16" if wide else "utf-8")
+        return record.decode(json.detect_encoding(record))
     except UnicodeDecodeError:
         raise InvalidRecord("record_not_text") from None
 
 
+def _tidied(text: str) -> Iterator[tuple[int, str]]:
+    """The lines that say something, without case or extra spaces."""
+    for number, line in enumerate(text.splitlines(), 1):
+        said = " ".join(line.partition("#")[0].split())
+        if 0 < len(said) <= MAX_LINE:
+            said = " ".join(fold(said).split()).replace(" :", ":")
+        if said:
+            yield number, said
+
+
 class _Lines:
-    """The record's lines that say something, without case or extra spaces."""
+    """Read only as far as they make sense. No pattern is made from a record's text: `re` would keep it."""
 
     def __init__(self, text: str) -> None:
-        tidy = (" ".join(fold(line).split()).replace(" :", ":") for line in text.splitlines())
-        self._left = [(n, line) for n, line in enumerate(tidy, 1) if line and not line.startswith("#")][::-1]
-        self.number = 1
+        self._left = _tidied(text)
+        self._next = next(self._left, None)
+        self.number, self._taken = 1, ""
 
     def at(self, pattern: str) -> bool:
-        return bool(self._left and re.fullmatch(pattern, self._left[-1][1]))
+        return bool(self._next and re.fullmatch(pattern, self._next[1]))
 
     def take(self, pattern: str, expected: str) -> str:
-        if not self._left:
+        if not self._next:
             raise InvalidRecord("record_cut", line=self.number, expected=quoted(expected))
-        self.number, line = self._left.pop()
-        if not (found := re.fullmatch(pattern, line)):
-            raise InvalidRecord(
-                "record_expected", line=self.number, expected=quoted(expected), text=quoted(line)
-            )
+        self.number, self._taken = self._next
+        if len(self._taken) > MAX_LINE or not (found := re.fullmatch(pattern, self._taken)):
+            raise self.refusal(expected)
+        self._next = next(self._left, None)
         return found[1].strip()
+
+    def refusal(self, expected: str) -> InvalidRecord:
+        return InvalidRecord(
+            "record_expected", line=self.number, expected=quoted(expected), text=quoted(self._taken)
+        )
 
     @contextmanager
     def blamed(self, line: int | None = None) -> Iterator[None]:
@@ -109,19 +125,20 @@ class _Lines:
 def _read_rules(lines: _Lines) -> Rules:
     game, first = lines.take("game:(.*)", "game: NAME"), lines.number
     house: dict[str, str] = {}
-    while lines.at(r"\w+:.*"):
-        once = "".join(f"(?!{rule}:)" for rule in house)
-        rule, _, value = lines.take(f"{once}(.*)", "each house rule once").partition(":")
+    while lines.at(r"\w+:.*") and len(house) <= len(HOUSE_RULES):
+        rule, _, value = lines.take("(.*)", "RULE: VALUE").partition(":")
+        if rule in house:
+            raise lines.refusal("each house rule once")
         house[rule] = value
-        if len(house) > 20:
-            break
     with lines.blamed(first):
         return Rules.preset(game, **house)
 
 
 def _read_round(lines: _Lines, rules: Rules, match: Match | None) -> Match:
     number = match.round_number + 1 if match else 1
-    lines.take(f"round ({number})", f"round {number}" + (" or end" if match else ""))
+    expected = f"round {number}" + (" or end" if match else "")
+    if lines.take("(.*)", expected) != f"round {number}":
+        raise lines.refusal(expected)
     first = lines.number
     dealer = int(lines.take(r"dealer: ?(\d{1,3})", "dealer: SEAT"))
     hands = [lines.take(f"seat {seat}:(.*)", f"seat {seat}: CARDS") for seat in range(rules.players)]
