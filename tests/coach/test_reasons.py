@@ -1,15 +1,16 @@
 """Each reason is checked against the position by playing the card, not by the coach's own arithmetic."""
 
-from collections import Counter
+from itertools import islice
 from random import Random
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cinquillo import Card, Match
+from cinquillo import Card, Match, Rules
 from cinquillo.coach.reasons import reason_for
 from cinquillo.game.cards import mask_of
 from cinquillo.game.layout import open_places, spanned
+from cinquillo.game.presets import PRESETS
 from cinquillo.locales import LANGUAGES, Catalogue
 from tests.games import any_rules, positions
 
@@ -56,18 +57,27 @@ def is_true(round, move, code, params):
     return checks[code]()
 
 
-def test_every_reason_is_true_of_its_position_and_can_be_said():
-    met = Counter()
+def reasons_checked(rules, seed):
+    """Those given in the first moves of a match played at random, by code."""
+    met = {}
+    for match in islice(positions(Match.new(rules, seed), Random(seed)), 70):
+        for move in match.round.legal_moves():
+            reason = reason_for(match.view(match.round.turn), move)
+            assert is_true(match.round, move, reason.code, reason.params), (match.round, move, reason)
+            met[reason.code] = reason
+    return met
 
-    @settings(max_examples=80)
-    @given(any_rules(longest_target=3), st.integers(0, 2**32))
-    def check(rules, seed):
-        for match in list(positions(Match.new(rules, seed), Random(seed)))[:70]:
-            for move in match.round.legal_moves():
-                reason = reason_for(match.view(match.round.turn), move)
-                assert is_true(match.round, move, reason.code, reason.params), (match.round, move, reason)
-                assert met[reason.code] or all(Catalogue(lang).reason(reason) for lang in LANGUAGES)
-                met[reason.code] += 1
 
-    check()
+@settings(max_examples=80)
+@given(any_rules(longest_target=3), st.integers(0, 2**32))
+def test_every_reason_is_true_of_its_position_under_any_rules(rules, seed):
+    assert reasons_checked(rules, seed)
+
+
+def test_every_reason_is_met_and_can_be_said():
+    met = {}
+    for rules in (*map(Rules.preset, PRESETS), Rules.preset(anchor="leader")):
+        for seed in range(3):
+            met |= reasons_checked(rules, seed)
     assert len(met) == 15
+    assert all(Catalogue(lang).reason(reason) for reason in met.values() for lang in LANGUAGES)
