@@ -70,6 +70,7 @@ def test_a_name_stays_text_everywhere(write_bot):
         ("hard easy --json --csv", "not both"),
         ("hard easy --plot shares.png", "must end in .svg"),
         ("hard easy --plot absent/shares.svg", "Cannot write the plot"),
+        pytest.param(f"hard easy --plot {'x' * 300}.svg", "Cannot write the plot", id="long name"),
         ("hard absent.py:Mine --plot shares.svg", "there is no file"),
     ],
 )

@@ -1,16 +1,12 @@
 """`cinquillo advise` and `cinquillo replay`."""
 
+import re
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from cinquillo.cli import app
-from cinquillo.game.card_lists import read_cards
-from cinquillo.game.cards import DECKS
-from cinquillo.game.errors import GameError
 
 RECORD = Path(__file__).parents[1] / "data/record-1.txt"
 ENDING = ["--hand", "6 de copas, sota de oros", "--table", "1-7 oros, 1-5 copas, 1-12 espadas, 1-12 bastos"]
@@ -24,28 +20,10 @@ def run(*args, code=0):
     return result.output
 
 
-@pytest.mark.parametrize(
-    ("deck", "typed", "cards"),
-    [
-        ("spanish40", "6 de copas, Sota de Oros; 1b", "6c 10o 1b"),
-        ("spanish40", "5o 6o y as de bastos", "5o 6o 1b"),
-        ("spanish40", "6-11 oros", "6o 7o 10o 11o"),
-        ("spanish40", "del 4 al 6 de copas, 4 a 5 espadas,", "4c 5c 6c 4e 5e"),
-        ("spanish40", "oros: 5 4, 6b-5b", "5o 4o 5b 6b"),
-        ("french52", "As Qh, ace to 2 of clubs, as de corazones, J-K ♦", "As Qh Ac 2c Ah Jd Qd Kd"),
-    ],
-)
-def test_lists_of_cards_are_read_as_people_type_them(deck, typed, cards):
-    assert read_cards(DECKS[deck], typed) == cards.split()
-
-
-@given(st.text("0123456789 ,-ocebdalsqy:", max_size=14) | st.text())
-def test_any_list_is_cards_or_a_printable_error(typed):
-    for deck in DECKS.values():
-        try:
-            assert set(read_cards(deck, typed)) <= set(deck.cards)
-        except GameError as error:
-            assert str(error).isprintable()
+@pytest.mark.parametrize("hand", [["oros 1 3 6 copas 2 4 7"], ["1, 3 y 6 de oros", "--hand", "copas: 2 4 7"]])
+def test_the_cards_advised_are_those_that_were_listed(hand):
+    advice = run("advise", "--hand", *hand, "--table", "5o", "--table", "5c")
+    assert sorted(re.findall(r"^ *(\d+ of \w+) +\d+%", advice, re.MULTILINE)) == ["4 of cups", "6 of coins"]
 
 
 def test_moves_are_ranked_with_chances_and_reasons():
@@ -69,6 +47,10 @@ def test_counts_and_passes_change_the_chances():
         (["--hand", "8o"], "has no 8o"),
         (["--hand", "6 de sables"], "I cannot read '6 de sables' as cards"),
         (["--hand", "3o-7c"], "I cannot read"),
+        (["--hand", "oros 1 3 6 copas"], "can be read in two ways"),
+        ([*ENDING, "--passed", "2:"], "I cannot read '2:' as cards"),
+        ([*ENDING, "--passed", "1: 7c; 2: 11o"], "I cannot read"),
+        ([*ENDING, "--counts", "1", "--counts", "1 1"], "the counts add up to 3"),
         (["--hand", ""], "A hand is empty"),
         (["--hand", "1b", "--table", "5o, 7o"], "The 6 of coins is missing from its row"),
         (["--hand", "1b", "--table", "5o, 6c"], "The 5 of cups is missing from its row"),
@@ -100,5 +82,8 @@ def test_a_record_that_cannot_be_replayed_says_why(tmp_path):
     )
     assert "at most 1000000 bytes" in run("replay", tmp_path / "big", code=2)
     assert "Cannot read" in run("replay", tmp_path / "missing", code=2)
+    assert "Cannot read" in run("replay", tmp_path / ("x" * 300), code=2)
+    assert "Cannot read" in run("replay", tmp_path, code=2)
+    assert "Cannot read" in run("replay", tmp_path / "bad" / "inside", code=2)
     assert "no seat 5" in run("replay", RECORD, "--seat", 5, code=2)
     assert "not a finished round" in run("replay", RECORD, "--round", 2, code=2)

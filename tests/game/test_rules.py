@@ -40,6 +40,7 @@ def test_names_are_accepted_as_typed(typed, game):
         ("classic", {"deck": "french32"}, "has no 5"),
         ("domino", {"deck": "spanish40"}, "has no J"),
         ("classic", {"anchor": 8}, "anchor cannot be 8"),
+        ("classic", {"anchor": "-5"}, "anchor cannot be '-5'"),
         ("classic", {"anchor": True}, "anchor cannot be True"),
         ("pujas", {"anchor": "leader"}, "in pujas, anchor cannot be 'leader'"),
         ("pujas", {"scoring": "points"}, "scoring is fixed"),

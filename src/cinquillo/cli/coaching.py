@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cinquillo import Card, InvalidDeal, InvalidRecord, Rules, read_record
+from cinquillo import Card, InvalidDeal, InvalidRecord, Rules, UnreadableMove, read_record
 from cinquillo.cli.common import Lang, catalogue, clear_errors
 from cinquillo.cli.house import with_house_rules
 from cinquillo.coach.position import lacking, typed_view
@@ -22,10 +22,10 @@ from cinquillo.terminal.screen import Screen
 def advise(
     context: typer.Context,
     house: dict[str, Any],
-    hand: Annotated[str, typer.Option(help='Your cards: "6 de copas, sota de oros, 1b".')],
-    table: Annotated[str, typer.Option(help='The cards laid: "3-7 oros, 5c".')] = "",
+    hand: Annotated[list[str], typer.Option(help='Your cards: "6 de copas, sota de oros, 1b".')],
+    table: Annotated[list[str] | None, typer.Option(help='The cards laid: "3-7 oros, 5c".')] = None,
     counts: Annotated[
-        str | None, typer.Option(help='How many each rival holds, in order of play: "4,5,3".')
+        list[str] | None, typer.Option(help='How many each rival holds, in order of play: "4,5,3".')
     ] = None,
     passed: Annotated[
         list[str] | None,
@@ -39,12 +39,20 @@ def advise(
     """Rank your moves in a game with real cards."""
     say = catalogue(context, lang)
     with clear_errors(say):
-        sizes = None if counts is None else [_number(word) for word in re.split(r"[\s,;]+", counts.strip())]
+        # An option given twice adds to itself, where the last would otherwise win in silence.
+        sizes = [_number(word) for text in counts or () for word in re.split(r"[\s,;]+", text.strip())]
         rules = Rules.preset(game, **{"players": len(sizes) + 1 if sizes else None} | house)
-        view = typed_view(rules, read_cards(rules.pack, hand), read_cards(rules.pack, table), sizes)
+        held, laid = (
+            [card for text in texts for card in read_cards(rules.pack, text)] for texts in (hand, table or ())
+        )
+        view = typed_view(rules, held, laid, sizes or None)
         passes: dict[int, list[Card]] = {}
-        for rival, _, cards in (text.partition(":") for text in passed or ()):
-            passes.setdefault(_number(rival), []).extend(read_cards(rules.pack, cards) or view.open_places)
+        for text in passed or ():
+            rival, colon, listed = text.partition(":")
+            cards = read_cards(rules.pack, listed) if colon else view.open_places
+            if colon and not cards:
+                raise UnreadableMove("unreadable_cards", text=quoted(text))
+            passes.setdefault(_number(rival), []).extend(cards)
         lacks = lacking(view, passes)
         from cinquillo.coach.assessment import rank_moves
         from cinquillo.terminal.coaching import ranking

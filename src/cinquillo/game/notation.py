@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping
+from string import punctuation
 from typing import TypeVar
 
 from cinquillo.game.cards import Card, Deck, Rank
@@ -14,7 +15,7 @@ MAX_TEXT = 100
 T = TypeVar("T")
 
 
-def _by_word(spellings: Mapping[T, str]) -> dict[str, T]:
+def by_word(spellings: Mapping[T, str]) -> dict[str, T]:
     return {word: meaning for meaning, words in spellings.items() for word in words.split()}
 
 
@@ -31,7 +32,7 @@ _NUMBERS: dict[Rank, str] = {
 _ACE = "1 ace as one uno un u"
 _TEN = "10 ten diez deu"
 _RANKS: dict[str, dict[str, Rank]] = {
-    "spanish": _by_word(
+    "spanish": by_word(
         _NUMBERS
         | {
             1: _ACE,
@@ -40,11 +41,11 @@ _RANKS: dict[str, dict[str, Rank]] = {
             12: "12 twelve doce dotze rey rei king",
         }
     ),
-    "french": _by_word(
+    "french": by_word(
         _NUMBERS
         | {
             "A": f"a {_ACE}",
-            10: _TEN,
+            10: f"t {_TEN}",
             "J": "j jack knave jota sota valet",
             "Q": "q queen reina dama",
             "K": "k king rey rei",
@@ -52,7 +53,7 @@ _RANKS: dict[str, dict[str, Rank]] = {
     ),
 }
 _SUITS = {
-    "spanish": _by_word(
+    "spanish": by_word(
         {
             "o": "o oros oro ors coins coin gold golds",
             "c": "c copas copa copes cups cup",
@@ -60,12 +61,12 @@ _SUITS = {
             "b": "b bastos basto bastons clubs club batons",
         }
     ),
-    "french": _by_word(
+    "french": by_word(
         {
-            "d": "d ♦ diamonds diamond diamantes diamante diamants rombos",
-            "h": "h ♥ hearts heart corazones corazon cors",
-            "s": "s ♠ spades spade picas pica piques",
-            "c": "c ♣ clubs club treboles trebol trevols",
+            "d": "d ♦ ♢ diamonds diamond diamantes diamante diamants rombos",
+            "h": "h ♥ ♡ ❤ hearts heart corazones corazon cors",
+            "s": "s ♠ ♤ spades spade picas pica piques",
+            "c": "c ♣ ♧ clubs club treboles trebol trevols",
         }
     ),
 }
@@ -76,20 +77,30 @@ _BIDS = {"bid", "pujo", "puja", "pujar", "ofrezco", "ofereixo", "licito", "ofert
 
 def fold(text: str) -> str:
     """Text without case, accents, invisible marks or outer spaces."""
-    letters = unicodedata.normalize("NFKD", text).casefold()
+    if text.isascii():
+        return text.lower().strip()
+    # A character at a time, since normalising a long run of accents takes quadratic time.
+    letters = "".join(unicodedata.normalize("NFKD", c) for c in text).casefold()
     return "".join(c for c in letters if unicodedata.category(c) not in ("Mn", "Cf")).strip()
 
 
+def plain_text(text: str) -> str:
+    """Folded, with one kind of dash, and with Catalan's "d'" and "l'" as words."""
+    dashed = re.sub("[‐‒–—−]", "-", fold(text.replace("´", "'")))
+    return re.sub(r"(?<![\w'’])[dl]['’`](?= ?[a-z])", "de ", dashed)
+
+
 def _words(text: object) -> list[str]:
+    """Only punctuation is left out: a sign that is not understood stays, to be refused."""
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         return []
-    plain = re.sub(r"\b[dl]['’]", "", fold(text))
-    return [word for word in re.findall(r"[0-9]+|[^\W\d_]+|[♦♥♠♣]", plain) if word not in FILLERS]
+    words = re.findall(r"(?<!\w)[-.,][0-9]+|[0-9]+|[^\W\d_]+|\S", plain_text(text))
+    return [word for word in words if word not in punctuation and word not in "¡¿«»“”‘’•·"]
 
 
 def read_rank(deck: Deck, text: str) -> Rank | None:
     """The rank that a word or number names in this deck's family, if any."""
-    words = _words(text)
+    words = [word for word in _words(text) if word not in FILLERS]
     return _RANKS[deck.family].get(words[0]) if len(words) == 1 else None
 
 
@@ -98,8 +109,12 @@ def read_suit(deck: Deck, word: str) -> str | None:
 
 
 def _find_card(deck: Deck, words: list[str]) -> Card | None:
-    if len(words) == 1 and len(words[0]) == 2:
+    cut_short = len(words) > 1 and "as" in words  # "el as" or "as de", not the ace of spades
+    words = [word for word in words if word not in FILLERS]
+    if len(words) == 1 and len(words[0]) == 2 and not cut_short:
         words = list(words[0])  # a code such as "Qs"
+    if len(words) == 3 and words[1] == "d":
+        del words[1]  # "rey d copas"
     if len(words) != 2:
         return None
     ranks, suits = _RANKS[deck.family], _SUITS[deck.family]
@@ -125,12 +140,12 @@ def read_card(deck: Deck, text: object) -> Card:
 
 
 def read_move(deck: Deck, text: object) -> Move:
-    words = _words(text)
+    words = [word for word in _words(text) if word not in FILLERS]
     if len(words) == 1 and words[0] in _PASSES:
         return PASS
-    if len(words) == 2 and words[0] in _BIDS and words[1].isdecimal() and "-" not in str(text):
+    if len(words) == 2 and words[0] in _BIDS and words[1].isdecimal() and "-" not in plain_text(str(text)):
         return Bid(f"bid {int(words[1])}")
-    card = _find_card(deck, words)
+    card = _find_card(deck, _words(text))
     if card is None:
         raise UnreadableMove("unreadable_move", text=quoted(text), example=_example(deck))
     return card
