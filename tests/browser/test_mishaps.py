@@ -1,5 +1,8 @@
 """Clumsy fingers, late arrivals and awkward names. Tables are set up through the protocol, which is quick."""
 
+import re
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, page_of, press, step
@@ -101,3 +104,37 @@ def test_giving_up_says_nothing_and_leaves_no_way_back(server, visit):
     assert page.locator(".toast").count() == 0
     page.go_back()
     assert "#/t/" not in page.url
+
+
+@pytest.mark.parametrize(
+    ("place", "name"),
+    [("", "Play"), ("help", "Play"), ("t/{}", "Play"), ("review/t/{}", "Try again from here")],
+    ids=["home", "how to play", "after practice", "try again"],
+)
+def test_a_slow_double_tap_opens_one_table(server, visit, place, name):
+    me = Device(server.url)
+    me.open(kind="daily")
+    finish_round(me)
+    page = page_of(visit, server, me)
+    page.goto(f"{server.url}#/{place.format(me.table)}")
+    held = []
+    page.route(re.compile(r"api/(tables$|retries)"), lambda route: held.append(route))
+    for _ in range(2):
+        press(page, name)
+    page.evaluate("fetch('api/health').then(() => {})")  # any second request is ahead of this one
+    assert len(held) == 1
+    held[0].continue_()
+    page.wait_for_selector(MY_MOVE)
+    assert me.table not in page.url
+
+
+def test_someone_removed_during_a_match_is_told_why_even_after_a_reload(server, visit):
+    ana, bea = family(server.url, "Ana", "Bea")
+    state = ana.advance("deal")
+    page = page_of(visit, server, bea)
+    ana.send("remove", player=next(seat["id"] for seat in state["seats"] if seat["name"] == "Bea"))
+    expect(page.locator(".banner")).to_contain_text("The host removed you")
+    page.reload()
+    expect(page.locator(".banner")).to_contain_text("The host removed you")
+    press(page, "Close")
+    expect(page.locator(".banner")).to_have_count(0)

@@ -1,20 +1,28 @@
 // Start-up, and which screen each address shows. Addresses are fragments, so no server or proxy logs them.
 
-import { loadSprite } from "./art.js";
-import { reviewScreen } from "./coach/review.js";
-import { h } from "./dom.js";
-import { redraw, show } from "./page.js";
-import { bestLanguage, loadProfile, me, openTable } from "./profile.js";
+import { backend } from "./backend/index.js";
 import { helpScreen } from "./screens/help.js";
-import { historyScreen } from "./screens/history.js";
+import { historyScreen } from "./screens/history/screen.js";
 import { homeScreen } from "./screens/home.js";
-import { tableScreen } from "./table/screen.js";
-import { dropStrayTap } from "./taps.js";
-import { explain, useLanguage } from "./words.js";
+import { reviewScreen } from "./screens/review/screen.js";
+import { openTable } from "./screens/shared/opening.js";
+import { explain } from "./screens/shared/problems.js";
+import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
+import { tableScreen } from "./screens/table/screen.js";
+import { drawWith, store, update } from "./store.js";
+import { h } from "./ui/dom.js";
+import { drawPage, show } from "./ui/page.js";
+import { useSprites } from "./ui/pictures.js";
+import { allowSpeech } from "./ui/speech.js";
+import { dropStrayTap } from "./ui/taps.js";
+import { useLanguage } from "./ui/words.js";
+
+const SPRITES = ["spanish", "french", "avatars"];
+const RETRY_MS = 3000;
 
 function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
-  if (place === "t") show(tableScreen(id, mode === "tv", mode === "key" ? key : undefined));
+  if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help") show(helpScreen(id));
   else if (place === "history") show(historyScreen());
   else if (place === "review") show(reviewScreen(id, mode ?? ""));
@@ -24,22 +32,33 @@ function route() {
   }
 }
 
+/** @param {string} lang */
+const loadLanguage = async (lang) => useLanguage(lang, await backend.texts(lang));
+
 async function start() {
   try {
-    await Promise.all([loadProfile(), loadSprite("spanish"), loadSprite("avatars")]);
-    await useLanguage(bestLanguage(Object.keys(me.menu.languages), [me.settings.lang, me.lang]));
+    const [sprites] = await Promise.all([Promise.all(SPRITES.map(backend.sprite)), loadProfile()]);
+    useSprites(sprites);
+    const { menu, settings, lang } = store.me;
+    await loadLanguage(bestLanguage(Object.keys(menu.languages), [settings.lang, lang]));
   } catch (error) {
-    setTimeout(start, 3000);
-    await useLanguage(bestLanguage(["es", "en"])).then(
-      () => show({ draw: () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error))) }),
+    const draw = () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error)));
+    await loadLanguage(bestLanguage(["es", "en"])).then(
+      () => show({ state: null, draw }),
       () => {},
     );
+    setTimeout(start, RETRY_MS);
     return;
   }
   addEventListener("hashchange", route);
   route();
 }
 
-addEventListener("resize", redraw);
-addEventListener("click", dropStrayTap, true);
-start();
+// old_browser.js has run by now, and has the page to itself if the browser is too old.
+if (!document.documentElement.hasAttribute("data-too-old")) {
+  drawWith(drawPage);
+  addEventListener("resize", () => update(store));
+  addEventListener("click", dropStrayTap, true);
+  addEventListener("click", allowSpeech);
+  start();
+}

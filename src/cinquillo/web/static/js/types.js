@@ -113,9 +113,7 @@
  * @property {You} you
  */
 
-/** @typedef {State & {match: Match}} Playing */
 /** @typedef {{type: string} & Record<string, unknown>} Command */
-/** @typedef {(command: Command) => Promise<boolean>} Send Says why if refused, and gives false. */
 
 /**
  * @typedef {object} Settings
@@ -169,5 +167,14 @@
  * @property {[number, number][]} chances
  * @property {{ply: number, played: Option, best: Option, verdict: string}[]} choices
  */
+
+/** @typedef {{card: string, seat: number | null, chance: number}} Awaited */
+/** @typedef {{rivals: {seat: number, holds: string[], lacks: string[]}[], awaited: Awaited[]}} Clues */
+/** @typedef {{rules: Rules, rounds: number, frames: (Match & {hands: string[][]})[]}} Replay */
+/** @typedef {{game: string, level: string | null}} Kind */
+/** @typedef {Kind & {id: string, played_ms: number, won: boolean, choices: number | null, mistakes: number}} Past */
+/** @typedef {{matches: Past[], wins: (Kind & {played: number, won: number})[]}} History */
+/** @typedef {{record: string, seat: number, names: string[], level: string | null}} PastMatch */
+/** @typedef {Game & Guest & {level: string, pace: string, shared: boolean, kind: string, challenge: string}} NewTable */
 
 export {};

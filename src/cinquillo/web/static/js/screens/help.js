@@ -1,11 +1,15 @@
 // How to play, with pictures.
 
-import { icon, spread } from "../art.js";
-import { h } from "../dom.js";
-import { button } from "../page.js";
-import { me, openTable } from "../profile.js";
-import { t } from "../words.js";
-import { gameLabel } from "./picker.js";
+import { spread } from "../cards/faces.js";
+import { store } from "../store.js";
+import { button } from "../ui/buttons.js";
+import { h } from "../ui/dom.js";
+import { icon } from "../ui/pictures.js";
+import { t } from "../ui/words.js";
+import { openTable } from "./shared/opening.js";
+import { gameLabel } from "./shared/picker.js";
+
+/** @import {Screen} from "../store.js" */
 
 /** Each section's picture: groups of cards, "*" marking the one to look at, and signs between them. */
 const SECTIONS = {
@@ -32,7 +36,7 @@ function group(part) {
   );
 }
 
-/** @param {string} table the one to go back to, if any @returns {import("../page.js").Screen} */
+/** @param {string} table the one to go back to, if any @returns {Screen<null>} */
 export function helpScreen(table) {
   const back = () =>
     h(
@@ -63,7 +67,7 @@ export function helpScreen(table) {
         h(
           "ul.game-list",
           {},
-          me.menu.games.map(({ game }) => h("li", {}, gameLabel(game))),
+          store.me.menu.games.map(({ game }) => h("li", {}, gameLabel(game))),
         ),
       ),
       h(
@@ -74,5 +78,5 @@ export function helpScreen(table) {
       ),
       table ? back() : button(t("home.play"), () => openTable(), "huge.primary"),
     );
-  return { draw };
+  return { state: null, draw };
 }

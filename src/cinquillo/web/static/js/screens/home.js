@@ -1,75 +1,72 @@
 // The first screen.
 
-import { request } from "../api.js";
-import { avatar, fan, icon } from "../art.js";
-import { h } from "../dom.js";
-import { entry, guestFields, levelField } from "../fields.js";
-import { button, openDialog, redraw, toast } from "../page.js";
-import { loadProfile, me, openTable, remember } from "../profile.js";
-import { explain, listOf, t, when } from "../words.js";
-import { gamePicker } from "./picker.js";
-import { languageField, openSettings } from "./settings.js";
+import { backend } from "../backend/index.js";
+import { fan } from "../cards/faces.js";
+import { store } from "../store.js";
+import { button } from "../ui/buttons.js";
+import { openDialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { entry } from "../ui/fields.js";
+import { avatar, icon } from "../ui/pictures.js";
+import { listOf, t, when } from "../ui/words.js";
+import { needRules } from "./shared/answers.js";
+import { goToTable, openTable } from "./shared/opening.js";
+import { gamePicker } from "./shared/picker.js";
+import { guestFields, levelField } from "./shared/player_fields.js";
+import { loadProfile, remember } from "./shared/profile.js";
+import { languageField, openSettings } from "./shared/settings.js";
 
+/** @import {Screen} from "../store.js" */
 /** @import {Me} from "../types.js" */
 
-/** @returns {import("../page.js").Screen} */
-export function homeScreen() {
-  loadProfile().then(redraw, () => {});
-  let opening = false;
+/** @returns {Screen<null>} */
+export const homeScreen = () => ({
+  state: null,
+  enter: () => loadProfile().catch(() => {}),
+  prepare: () => store.dialogs.length > 0 && needRules(store.me.settings),
+  draw,
+});
 
-  /** A double tap opens one table. @param {Parameters<typeof openTable>[0]} [wanted] */
-  async function open(wanted) {
-    if (opening) return;
-    opening = true;
-    await openTable(wanted);
-    opening = false;
-  }
-
-  const draw = () =>
+function draw() {
+  return h(
+    "main.home",
+    {},
     h(
-      "main.home",
+      "div.home-title",
       {},
+      fan("spanish", ["12c", "1e", "5o", "11b", "10o"]),
+      h("h1", { tabindex: -1 }, "Cinquillo"),
+      h("p", {}, t("home.tagline")),
+    ),
+    h(
+      "div.home-actions",
+      {},
+      button(t("home.play"), () => openTable(), "huge.primary"),
+      h("p.home-choice", {}, summary()),
+      store.me.tables.length > 0 && h("ul.resume", {}, store.me.tables.map(resumeLink)),
+      button([icon("people"), t("home.family")], openFamily, "family.ghost"),
       h(
-        "div.home-title",
+        "div.home-links",
         {},
-        fan("spanish", ["12c", "1e", "5o", "11b", "10o"]),
-        h("h1", { tabindex: -1 }, "Cinquillo"),
-        h("p", {}, t("home.tagline")),
+        button([avatar("rabbit"), t("kind.child")], () => openTable({ kind: "child" }), "tile"),
+        button([icon("cap"), t("kind.tutorial")], () => openTable({ kind: "tutorial" }), "tile"),
+        button([icon("calendar"), t("kind.daily")], () => openTable({ kind: "daily" }), "tile"),
       ),
       h(
-        "div.home-actions",
+        "div.home-links.minor",
         {},
-        button(t("home.play"), () => open(), "huge.primary"),
-        h("p.home-choice", {}, summary()),
-        me.tables.length > 0 && h("ul.resume", {}, me.tables.map(resumeLink)),
-        button(
-          [icon("people"), t("home.family")],
-          () => openFamily(() => open({ shared: true })),
-          "family.ghost",
-        ),
-        h(
-          "div.home-links",
-          {},
-          button([avatar("rabbit"), t("kind.child")], () => open({ kind: "child" }), "tile"),
-          button([icon("cap"), t("kind.tutorial")], () => open({ kind: "tutorial" }), "tile"),
-          button([icon("calendar"), t("kind.daily")], () => open({ kind: "daily" }), "tile"),
-        ),
-        h(
-          "div.home-links.minor",
-          {},
-          button([icon("cards"), t("home.options")], () => openOptions(() => open()), "tile"),
-          h("a.tile.button", { href: "#/help" }, icon("rules"), t("home.help")),
-          h("a.tile.button", { href: "#/history" }, icon("chart"), t("history")),
-          button([icon("sliders"), t("settings")], () => openSettings(), "tile"),
-        ),
-        languageField("languages"),
+        button([icon("cards"), t("home.options")], openOptions, "tile"),
+        h("a.tile.button", { href: "#/help" }, icon("rules"), t("home.help")),
+        h("a.tile.button", { href: "#/history" }, icon("chart"), t("history")),
+        button([icon("sliders"), t("settings")], () => openSettings(), "tile"),
       ),
-    );
-  return { draw };
+      languageField("languages"),
+    ),
+  );
 }
 
 function summary() {
-  const { game, house, level } = me.settings;
+  const { game, house, level } = store.me.settings;
   return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), t(`level.${level}`)].join(" · ");
 }
 
@@ -88,33 +85,25 @@ function resumeLink({ id, shared, kind, game, names, touched_ms }) {
   );
 }
 
-/** @param {() => unknown} play */
-function openOptions(play) {
-  const picker = gamePicker(() => me.settings, remember);
+function openOptions() {
+  const picker = gamePicker(() => store.me.settings, remember);
   openDialog(
     "home.options",
     () => [
       picker.main(),
-      levelField(me.settings.level, (level) => remember({ level })),
-      guestFields(me.settings, remember),
+      levelField(store.me.settings.level, (level) => remember({ level })),
+      guestFields(store.me.settings, remember),
       picker.more(),
     ],
-    () => button(t("home.play"), () => picker.settled().then(play), "primary"),
+    () => button(t("home.play"), () => picker.settled().then(() => openTable()), "primary"),
   );
 }
 
-/** @param {() => unknown} host */
-function openFamily(host) {
-  /** @param {string} code */
-  async function join(code) {
-    try {
-      location.hash = `#/t/${(await request("POST", "api/codes", { code })).id}`;
-    } catch (error) {
-      toast(explain(error));
-    }
-  }
+function openFamily() {
+  const host = () => openTable({ shared: true });
+  const join = (/** @type {string} */ code) => goToTable(() => backend.findTable(code));
   openDialog("home.family", () => [
-    guestFields(me.settings, remember, host),
+    guestFields(store.me.settings, remember, host),
     button(t("family.host"), host, "wide.primary"),
     h("hr"),
     entry(t("family.code"), t("family.join"), join, {

@@ -1,0 +1,128 @@
+// Keeping up with a table: by WebSocket where one works, by long poll where not, and again after any break.
+
+import { asProblem } from "./problem.js";
+
+/** @import {State} from "../types.js" */
+/** @import {News} from "./interface.js" */
+
+const OPENING_MS = 4000;
+const SILENCE_MS = 14000; // the server speaks at least every ten seconds
+const POLLING_MS = 60000;
+const FATAL = ["no_such_table", "match_damaged", "no_device", "unknown_host", "other_site"];
+
+const looking = () => document.visibilityState === "visible";
+
+/**
+ * @param {URL} url the socket's
+ * @param {(asked: object, how: {abort: AbortController, ms: number}) => Promise<State>} fetchState
+ * @param {(news: News) => void} tell
+ */
+export function openLink(url, fetchState, tell) {
+  let revision = 0;
+  let stopped = false;
+  let abort = new AbortController();
+  let pong = () => {};
+
+  /** A command's answer and a push can cross. @param {State} state */
+  function receive(state) {
+    if (stopped || state.revision <= revision) return;
+    revision = state.revision;
+    tell({ state });
+  }
+
+  /** @param {boolean} wait */
+  async function poll(wait) {
+    const asked = { looking: looking(), after: wait ? revision : null };
+    const state = await fetchState(asked, { abort, ms: wait ? SILENCE_MS : OPENING_MS });
+    if (!wait) revision = 0; // whatever the server says now is the truth, even if its clock went back
+    receive(state);
+  }
+
+  /** Resolves when the socket ends, with whether it was any use. @returns {Promise<boolean>} */
+  function listen() {
+    return new Promise((resolve) => {
+      const socket = new WebSocket(url);
+      let opened = Number.POSITIVE_INFINITY;
+      const end = () => {
+        clearTimeout(watchdog);
+        socket.onmessage = socket.onclose = null;
+        socket.close();
+        resolve(abort.signal.aborted || Date.now() - opened > 2000);
+      };
+      let watchdog = setTimeout(end, OPENING_MS);
+      pong = () => {
+        if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ looking: looking() }));
+      };
+      socket.onmessage = ({ data }) => {
+        opened = Math.min(opened, Date.now());
+        clearTimeout(watchdog);
+        watchdog = setTimeout(end, SILENCE_MS);
+        const message = JSON.parse(data);
+        if (message.type === "state") receive(message);
+        else if (message.type === "ping") pong();
+      };
+      socket.onclose = end;
+      abort.signal.addEventListener("abort", end);
+    });
+  }
+
+  /** @param {number} ms */
+  const pause = (ms) =>
+    new Promise((resolve) => {
+      setTimeout(resolve, ms);
+      abort.signal.addEventListener("abort", resolve);
+    });
+
+  async function run() {
+    let pollUntil = 0;
+    let failures = 0;
+    while (!stopped) {
+      abort = new AbortController();
+      try {
+        await poll(false);
+        failures = 0;
+        if (Date.now() > pollUntil && !(await listen().catch(() => false)))
+          pollUntil = Date.now() + POLLING_MS;
+        while (!stopped && Date.now() < pollUntil) await poll(true);
+      } catch (error) {
+        const { code, params } = asProblem(error);
+        if (stopped) return;
+        if (FATAL.includes(code)) return tell({ problem: { code, params }, fatal: true });
+        // One failure may be only our own restart of the link; say so from the second.
+        if (failures++ > 0) {
+          tell({ problem: { code, params }, fatal: false });
+          abort = new AbortController();
+          await pause(Math.min(300 * failures, 3000) * (0.5 + Math.random()));
+        }
+      }
+    }
+  }
+
+  // After a locked screen or a change of network the old connection may look alive; do not wait to find out.
+  const restart = () => abort.abort();
+  const listening = new AbortController();
+  const { signal } = listening;
+  document.addEventListener("visibilitychange", () => (looking() ? restart() : pong()), { signal });
+  for (const event of ["online", "offline"]) addEventListener(event, restart, { signal });
+  run();
+
+  return {
+    /** @param {() => Promise<any>} post */
+    async command(post) {
+      try {
+        const answer = await post();
+        if (answer.type === "state") receive(answer);
+        return answer;
+      } catch (error) {
+        // The picture may be old, or the link dead.
+        if (["stale", "offline"].includes(asProblem(error).code)) restart();
+        throw error;
+      }
+    },
+    stop() {
+      stopped = true;
+      listening.abort();
+      abort.abort();
+    },
+  };
+}

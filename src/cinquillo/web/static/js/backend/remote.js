@@ -1,0 +1,104 @@
+// The service on a server. Paths are relative, so the page works under any sub-path.
+
+import { openLink } from "./link.js";
+import { asProblem, Problem } from "./problem.js";
+
+/** @import {Backend} from "./interface.js" */
+
+const PATIENCE_MS = 8000;
+const THINKING = { ms: 30000 };
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] JSON, or a record as text
+ * @param {{abort?: AbortController, ms?: number, file?: boolean}} [how] a `file` may take as long as it needs
+ * @returns {Promise<any>}
+ */
+async function request(method, path, body, { abort = new AbortController(), ms = PATIENCE_MS, file } = {}) {
+  const timer = setTimeout(() => abort.abort(), ms);
+  const isText = typeof body === "string";
+  try {
+    const response = await fetch(path, {
+      method,
+      signal: abort.signal,
+      headers: body === undefined ? {} : { "content-type": isText ? "text/plain" : "application/json" },
+      body: isText ? body : JSON.stringify(body),
+    });
+    const type = response.headers.get("content-type") ?? "";
+    // A captive portal's page is no answer of ours.
+    if (type.includes("html")) throw new Problem("offline");
+    if (!response.ok) {
+      const { error } = await response.json();
+      throw new Problem(error.code, error.params);
+    }
+    if (!file)
+      return await (response.status !== 204 && type.includes("json") ? response.json() : response.text());
+    clearTimeout(timer);
+    return await response.blob();
+  } catch (error) {
+    throw asProblem(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** @param {object} values */
+const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
+/** @param {string} id */
+const table = (id) => `api/tables/${encodeURIComponent(id)}`;
+/** @param {string} id */
+const past = (id) => `api/history/${encodeURIComponent(id)}`;
+
+/** To the tables that are being followed. @type {Map<string, ReturnType<typeof openLink>>} */
+const links = new Map();
+
+/** @type {Backend} */
+export const remote = {
+  texts: (lang) => request("GET", `locales/${lang}.json`),
+  sprite: (name) => request("GET", `decks/${name}.svg`),
+
+  me: () => request("GET", "api/me"),
+  changeSettings: (changes) => request("PATCH", "api/me", changes),
+  explainRules: ({ game, house }, lang) => request("POST", "api/rules", { game, house, lang }),
+  qrCode: (text) => request("POST", "api/qr", { text }),
+
+  openTable: (wanted) => request("POST", "api/tables", wanted),
+  findTable: (code) => request("POST", "api/codes", { code }),
+  table: (id) => request("GET", table(id)),
+  follow(id, screen, tell) {
+    const socket = new URL(`${table(id)}/socket?screen=${screen}`, location.href);
+    socket.protocol = socket.protocol.replace("http", "ws");
+    const link = openLink(
+      socket,
+      (asked, how) => request("GET", `${table(id)}?${query({ screen, ...asked })}`, undefined, how),
+      tell,
+    );
+    // The answer to a command has a hand in it.
+    if (!screen) links.set(id, link);
+    return () => {
+      link.stop();
+      if (links.get(id) === link) links.delete(id);
+    };
+  },
+  command(id, command) {
+    const post = () => request("POST", `${table(id)}/commands`, command);
+    return links.get(id)?.command(post) ?? post();
+  },
+
+  hint: (id) => request("GET", `${table(id)}/hint`, undefined, THINKING),
+  clues: (id) => request("GET", `${table(id)}/clues`, undefined, THINKING),
+  record: (id) => request("GET", `${table(id)}/record`),
+  challenge: (id) => request("POST", `${table(id)}/challenge`),
+  replay: (record, round) => request("POST", `api/replays?round=${round}`, record),
+  review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
+  retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
+
+  history: () => request("GET", "api/history"),
+  pastMatch: (id) => request("GET", past(id)),
+  accuracy: (id) => request("POST", `${past(id)}/accuracy`, undefined, THINKING),
+  deleteMatch: (id) => request("DELETE", past(id)),
+  deleteHistory: () => request("DELETE", "api/history", undefined, THINKING),
+  exportHistory: () => request("GET", "api/history/export", undefined, { ...THINKING, file: true }),
+  importMatch: (match) => request("POST", "api/history", match, THINKING),
+};

@@ -1,0 +1,99 @@
+// The four rows.
+
+import { h } from "../ui/dom.js";
+import { avatar } from "../ui/pictures.js";
+import { listOf, t } from "../ui/words.js";
+import { CARD_RATIO, cardFace, printedCard, suitSign } from "./faces.js";
+import { cardName, rankName, rankOf, suitOf } from "./names.js";
+
+/** @import {Guest, Match, Rules} from "../types.js" */
+/** @import {Child, Size} from "../ui/dom.js" */
+
+// The share of a covered card that must show for its number to be read.
+const LEAST_SHOWN = 0.46;
+
+/** @typedef {{rules: Rules, match: Match, seats: (Guest | null)[]}} Position */
+
+/**
+ * @param {Position} position
+ * @param {Size} size
+ * @param {{playable: string[], tap: (card: string) => unknown, mark: (card: string) => Child}} [mine] while a hand
+ *   is on show. `mark` is what the coach adds to an open place.
+ */
+export function board(position, size, mine) {
+  const { rules, match, seats } = position;
+  const face = (/** @type {number} */ seat) => avatar(seats[seat]?.avatar ?? "");
+  const gaps = rules.ranks.length - 1;
+  const gap = Math.max(4, Math.round(size.height / 60));
+  const width = Math.max(
+    0,
+    Math.floor(Math.min((size.height - 3 * gap) / 4 / CARD_RATIO, size.width / (1 + LEAST_SHOWN * gaps))),
+  );
+  const step = Math.min(width + gap, (size.width - width) / gaps);
+  const last = match.history
+    .map(([, move]) => move)
+    .filter((move) => match.table.includes(move))
+    .pop();
+
+  /** @param {string} card @param {number} column */
+  function place(card, column) {
+    const props = { key: card, "data-card": card, style: `--column: ${column}` };
+    const holder = match.dead.findIndex((cards) => cards.includes(card));
+    if (match.table.includes(card))
+      return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card));
+    if (holder >= 0) return h("div.dead.card", props, cardFace(rules.family, card), face(holder));
+    if (!match.open_places.includes(card)) return null;
+    const playable = mine?.playable.includes(card);
+    const buyer = match.sales.find((sale) => sale.card === card);
+    return h(
+      "div.place",
+      {
+        ...props,
+        ".mine": playable,
+        // Children tap where the card should go.
+        onclick: playable ? () => mine?.tap(card) : null,
+        ".narrow": [...match.table, ...match.open_places].some(
+          (other) => other !== card && suitOf(other) === suitOf(card),
+        ),
+        ".above": rules.ranks.slice(0, column).some((rank) => match.table.includes(`${rank}${suitOf(card)}`)),
+      },
+      h("span", {}, rankOf(card)),
+      suitSign(rules.family, suitOf(card)),
+      buyer && face(buyer.seat),
+      mine?.mark(card),
+    );
+  }
+
+  const rows = [...rules.suits].map((suit) =>
+    h(
+      "div.row",
+      { key: suit, role: "img", "aria-label": describeRow(position, suit) },
+      !match.table.some((card) => suitOf(card) === suit) &&
+        match.anchor &&
+        h("span.row-sign", {}, suitSign(rules.family, suit)),
+      rules.ranks.map((rank, column) => place(`${rank}${suit}`, column)),
+    ),
+  );
+  const style = `--w: ${width}px; --step: ${step}px; --gap: ${gap}px; width: ${width + gaps * step}px`;
+  return h("section.board", { style, "aria-label": t("table.rows") }, rows);
+}
+
+/** @param {Position} position @param {string} suit */
+function describeRow({ rules: { family }, match, seats }, suit) {
+  const nameAt = (/** @type {number} */ seat) => seats[seat]?.name || t("you");
+  /** @param {string[]} cards */
+  const ofSuit = (cards) => cards.filter((card) => suitOf(card) === suit);
+  /** @param {string[]} cards */
+  const ranks = (cards) => listOf(ofSuit(cards).map((card) => rankName(family, rankOf(card))));
+  const { table, open_places, dead, sales } = match;
+  return [
+    `${t(`suit.${family}.${suit}`)}: ${ranks(table) || t("row.empty")}.`,
+    ranks(open_places) && t("row.open", { ranks: ranks(open_places) }),
+    ...dead.map((cards, seat) => ranks(cards) && t("row.dead", { name: nameAt(seat), ranks: ranks(cards) })),
+    ...sales
+      .filter(({ card }) => ofSuit(open_places).includes(card))
+      .map(({ card, seat }) => `${nameAt(seat)}: ${cardName(family, card)}.`),
+  ]
+    .filter(Boolean)
+    .join(" ");
+}

@@ -1,0 +1,46 @@
+// Pictures of cards.
+
+import { h } from "../ui/dom.js";
+import { picture } from "../ui/pictures.js";
+import { listOf } from "../ui/words.js";
+import { cardName, rankOf, suitOf } from "./names.js";
+
+export const CARD_RATIO = 190 / 122;
+
+/** @type {Record<string, string>} */
+const PREFIXES = { spanish: "es", french: "fr" };
+
+/** @param {string} family @param {string} card a code, or "back" */
+export const cardFace = (family, card) => picture("face", `${PREFIXES[family]}-${card}`, "0 0 122 190");
+
+/** @param {string} family @param {string} suit */
+export const suitSign = (family, suit) => picture("sign", `${PREFIXES[family]}-suit-${suit}`);
+
+/** @param {string} family @param {string[]} cards */
+export function fan(family, cards) {
+  return h(
+    "span.fan",
+    {},
+    cards.map((card, index) =>
+      h("span", { style: `--at: ${index - (cards.length - 1) / 2}` }, cardFace(family, card)),
+    ),
+  );
+}
+
+/** Cards side by side. @param {string} family @param {string[]} cards @param {string[]} [marked] */
+export function spread(family, cards, marked = []) {
+  const label = listOf(cards.map((card) => cardName(family, card)));
+  return h(
+    "span.spread",
+    cards.length > 0 ? { role: "img", "aria-label": label } : {},
+    cards.map((card) => h("span", { key: card, ".marked": marked.includes(card) }, cardFace(family, card))),
+  );
+}
+
+/** A card with a large-print corner, which only the large-cards setting shows. @param {string} family @param {string} card */
+export function printedCard(family, card) {
+  return [
+    cardFace(family, card),
+    h("span.large-print", { "aria-hidden": true }, rankOf(card), suitSign(family, suitOf(card))),
+  ];
+}

@@ -1,0 +1,46 @@
+// Cards and moves: reading their codes, and saying them.
+
+import { store } from "../store.js";
+import { t } from "../ui/words.js";
+
+/** @param {string} card */
+export const rankOf = (card) => card.slice(0, -1);
+
+/** @param {string} card */
+export const suitOf = (card) => card.slice(-1);
+
+/** @param {string} move */
+export const isCard = (move) => move !== "pass" && !move.startsWith("bid");
+
+/** @param {string} move */
+export const bidOf = (move) => move.slice(4);
+
+/** @param {string} family @param {string} rank */
+export const rankName = (family, rank) => store.texts[`rank.${family}.${rank}`] ?? rank;
+
+/** "sota de copas". @param {string} family @param {string} card */
+export function cardName(family, card) {
+  return `${rankName(family, rankOf(card))} ${t(`of.${family}.${suitOf(card)}`)}`;
+}
+
+/** "la sota de copas". @param {string} family @param {string} card */
+export function theCard(family, card) {
+  const own = `the.${family}.${rankOf(card)}`;
+  return t(own in store.texts ? own : "the.number", { name: cardName(family, card) });
+}
+
+/** @param {string} family @param {string} move */
+export function moveName(family, move) {
+  if (isCard(move)) return cardName(family, move);
+  return move === "pass" ? t("action.pass") : t("action.bid", { amount: bidOf(move) });
+}
+
+/** What someone did; with no name, what the reader did. @param {string} family @param {string | null | undefined} name @param {string} move */
+export function moveSentence(family, name, move) {
+  const kind = isCard(move) ? "played" : move === "pass" ? "passed" : "bid";
+  return t(`event.${kind}${name ? "" : ".you"}`, {
+    name,
+    card: isCard(move) && theCard(family, move),
+    amount: bidOf(move),
+  });
+}

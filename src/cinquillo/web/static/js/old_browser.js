@@ -1,0 +1,27 @@
+// Tells a browser that cannot run the page so. It is a classic script in ES5, which any browser can read.
+
+(function () {
+  // The newest things that the page relies on: Chrome 92, Safari 15.4 and Firefox 98 have both.
+  if ("HTMLDialogElement" in window && "at" in Array.prototype) return;
+  document.documentElement.setAttribute("data-too-old", "");
+
+  /** Tries each language until one has a catalogue. @param {string[]} tags */
+  function tell(tags) {
+    var lang = (tags[0] || "").slice(0, 2).toLowerCase();
+    var request = new XMLHttpRequest();
+    request.open("GET", "locales/" + lang + ".json");
+    request.onload = function () {
+      if (request.status !== 200) return tags.length > 1 && tell(tags.slice(1));
+      var notice = document.createElement("main");
+      notice.className = "notice";
+      notice.appendChild(document.createElement("h1")).textContent = "Cinquillo";
+      notice.appendChild(document.createElement("p")).textContent = JSON.parse(
+        request.responseText
+      ).old_browser;
+      document.documentElement.lang = lang;
+      return document.body.insertBefore(notice, document.body.firstChild);
+    };
+    request.send();
+  }
+  tell((navigator.languages || []).concat(navigator.language || "en", "en"));
+})();

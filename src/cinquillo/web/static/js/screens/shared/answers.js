@@ -1,0 +1,42 @@
+// What a screen must ask before it can draw. It asks in `prepare`, and `draw` reads `store.answers`.
+
+import { backend } from "../../backend/index.js";
+import { asProblem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { language } from "../../ui/words.js";
+
+/** @import {Explained, Game} from "../../types.js" */
+
+const OFFLINE_MS = 3000;
+const REFUSED_MS = 30000;
+
+/**
+ * Asks once for each `about`, and again a while after a failure.
+ * @param {string} name
+ * @param {unknown} about
+ * @param {(wanted: () => boolean) => Promise<unknown>} ask
+ */
+export function need(name, about, ask) {
+  const key = JSON.stringify(about);
+  if (store.answers[name]?.key === key) return;
+  /** @type {(typeof store.answers)[string]} */
+  const answer = { key };
+  store.answers[name] = answer;
+  ask(() => store.answers[name] === answer).then(
+    (value) => update(answer, { value }),
+    (error) => {
+      update(answer, { error });
+      setTimeout(
+        () => update(answer, { key: "" }),
+        asProblem(error).code === "offline" ? OFFLINE_MS : REFUSED_MS,
+      );
+    },
+  );
+}
+
+/** @param {Game} chosen */
+export const needRules = ({ game, house }) =>
+  need("rules", [game, house, language()], () => backend.explainRules({ game, house }, language()));
+
+/** @returns {Explained | undefined} */
+export const knownRules = () => store.answers.rules?.value;

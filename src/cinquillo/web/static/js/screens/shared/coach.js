@@ -1,0 +1,28 @@
+// Questions for the coach, who may still be waking up.
+
+import { asProblem } from "../../backend/problem.js";
+import { toast } from "../../ui/messages.js";
+import { t } from "../../ui/words.js";
+
+const PASSING = ["warming_up", "too_fast"];
+const RETRY_MS = 700;
+const TRIES_UNEXPLAINED = 4;
+const TRIES = 90; // its first start compiles the kernel
+
+/** @template T @param {() => Promise<T>} ask @param {() => boolean} [wanted] @returns {Promise<T>} */
+export async function askCoach(ask, wanted = () => true) {
+  let dropExcuse = () => {};
+  for (let tries = 1; ; tries++) {
+    try {
+      const answer = await ask();
+      dropExcuse();
+      return answer;
+    } catch (error) {
+      const { code } = asProblem(error);
+      if (!PASSING.includes(code) || tries === TRIES) throw error;
+      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) dropExcuse = toast(t("hint.waking"));
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      if (!wanted()) throw error;
+    }
+  }
+}

@@ -1,0 +1,46 @@
+// The controls for a player's name and face, and for the computer's level and pace.
+
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { choice } from "../../ui/fields.js";
+import { avatar } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+
+/** @import {Guest} from "../../types.js" */
+
+/** @param {string} text The server counts characters, where `maxlength` would count an emoji twice. */
+export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");
+
+/** A name and an avatar. @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done] */
+export function guestFields(guest, change, done) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (clipName(target.value) !== target.value) target.value = clipName(target.value);
+    change({ name: target.value });
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key !== "Enter" || event.isComposing || done?.();
+  return [
+    h(
+      "label.field",
+      {},
+      h("span", {}, t("field.name")),
+      h("input", { value: guest.name, autocomplete: "nickname", oninput, onkeydown }),
+    ),
+    choice(
+      t("field.avatar"),
+      store.me.menu.avatars,
+      guest.avatar,
+      (name) => [avatar(name), h("span.unseen", {}, t(`avatar.${name}`))],
+      (name) => change({ avatar: name }),
+      "avatars",
+    ),
+  ];
+}
+
+/** @param {string} level @param {(level: string) => unknown} choose */
+export const levelField = (level, choose) =>
+  choice(t("field.level"), store.me.menu.levels, level, (each) => t(`level.${each}`), choose);
+
+/** @param {string} pace @param {(pace: string) => unknown} choose */
+export const paceField = (pace, choose) =>
+  choice(t("field.pace"), store.me.menu.paces, pace, (each) => t(`pace.${each}`), choose);

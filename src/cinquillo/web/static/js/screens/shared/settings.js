@@ -1,0 +1,36 @@
+// The settings of this device.
+
+import { store } from "../../store.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { choice, toggle } from "../../ui/fields.js";
+import { language, t } from "../../ui/words.js";
+import { paceField } from "./player_fields.js";
+import { remember, switchLanguage } from "./profile.js";
+
+/** @import {Child} from "../../ui/dom.js" */
+
+const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm", "auto_pass"]);
+
+/** @param {string} [kind] */
+export function languageField(kind) {
+  const { languages } = store.me.menu;
+  return choice(
+    t("field.language"),
+    Object.keys(languages),
+    language(),
+    (code) => languages[code],
+    switchLanguage,
+    kind,
+  );
+}
+
+/** @param {() => Child} [pace] a table's own pace control */
+export function openSettings(pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace }))) {
+  openDialog("settings", () => [
+    languageField(),
+    pace(),
+    SWITCHES.map((name) =>
+      toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),
+    ),
+  ]);
+}

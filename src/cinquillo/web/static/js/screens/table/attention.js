@@ -1,0 +1,16 @@
+// Making a turn hard to miss. Plain http lacks some of these features, so each is optional.
+
+import { sound } from "../../ui/sounds.js";
+import { t } from "../../ui/words.js";
+import { isMyTurn } from "./facts.js";
+
+/** @import {State} from "../../types.js" */
+
+/** @param {State | null} before @param {State} state */
+export function showTurn(before, state) {
+  const mine = isMyTurn(state);
+  document.title = mine ? `▶ ${t("turn.yours")} · Cinquillo` : "Cinquillo";
+  if (!mine || !before || before.step === state.step) return;
+  sound("turn");
+  if (state.code && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);
+}

@@ -1,0 +1,30 @@
+// Telling the table what to do.
+
+import { backend } from "../../backend/index.js";
+import { asProblem } from "../../backend/problem.js";
+import { toast } from "../../ui/messages.js";
+import { sound } from "../../ui/sounds.js";
+import { once } from "../../ui/taps.js";
+import { explain } from "../shared/problems.js";
+
+/** @import {Command} from "../../types.js" */
+/** @import {Visit} from "./state.js" */
+
+/** Gives the answer, or throws. @param {Visit} table @param {Command} command */
+export const carryOut = ({ id }, command) =>
+  once(JSON.stringify([id, command]), () => backend.command(id, command));
+
+/** Says why if refused, and gives false. @param {Visit} table @param {Command} command */
+export async function send(table, command) {
+  try {
+    await carryOut(table, command);
+    return true;
+  } catch (error) {
+    // A stale command is a double tap or an old picture: a fresh state is the whole answer.
+    if (asProblem(error).code !== "stale") {
+      toast(explain(error, table.state?.rules.family));
+      sound("wrong");
+    }
+    return false;
+  }
+}

@@ -1,0 +1,65 @@
+// What people say and do at a shared table.
+
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { avatar } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { send } from "./commands.js";
+import { isMine, playerById } from "./facts.js";
+
+/** @import {State} from "../../types.js" */
+/** @import {Table} from "./state.js" */
+
+/** @type {Record<string, string>} */
+const REACTIONS = { laugh: "😂", wow: "😮", cry: "😭", clap: "👏" };
+
+/** @param {string} phrase */
+function spoken(phrase) {
+  const words = t(`phrase.${phrase}`);
+  return phrase in REACTIONS
+    ? h("span.reaction", { role: "img", "aria-label": words }, REACTIONS[phrase])
+    : words;
+}
+
+/** @param {Table} table */
+export function openPhrases(table) {
+  openDialog("talk", (close) => {
+    const offer = (/** @type {string} */ phrase) =>
+      button(spoken(phrase), () => [close(), send(table, { type: "say", phrase })]);
+    return [
+      h("div.reactions", {}, store.me.menu.reactions.map(offer)),
+      h("div.phrases", {}, store.me.menu.phrases.map(offer)),
+    ];
+  });
+}
+
+/** @param {Table} table @param {State} before */
+export function tellNotices(table, before) {
+  const { state } = table;
+  const host = playerById(state, state.host);
+  const newHost = host && state.host !== before.host && t("notice.host", { name: host.name });
+  if (newHost) toast(newHost);
+  if (before.you.asking && !state.you.asking) {
+    if (state.you.seats.length === 0 && !table.withdrew) toast(t("join.refused"));
+    update(table, { withdrew: false });
+  }
+  if (!state.you.removed) update(table, { removalRead: false });
+  const newest = Math.max(0, ...before.notices.map(({ id }) => id));
+  for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {
+    const face = playerById(state, player)?.avatar;
+    toast(() => [
+      face && avatar(face),
+      h(
+        "p",
+        {},
+        phrase ? [h("bdi", {}, name), ": ", spoken(phrase)] : t(`notice.${kind}`, { name }),
+        // One toast replaces another, and a host who leaves is two pieces of news.
+        newHost && ` ${newHost}`,
+      ),
+    ]);
+    if (kind === "rejoined" && isMine(before, player)) update(table, { joined: player });
+  }
+}

@@ -1,0 +1,82 @@
+// The table during a match: its parts put together.
+
+import { board } from "../../cards/board.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { auctionPanel } from "./auction.js";
+import { celebration } from "./children.js";
+import { clueMark } from "./clues.js";
+import { isCovered, isMyTurn, nameAt } from "./facts.js";
+import { hand } from "./hand.js";
+import { flightMs } from "./motion.js";
+import { tapMove } from "./playing.js";
+import { resultPanel } from "./result.js";
+import { rivals } from "./seats.js";
+import { pointedAt, tip } from "./tips.js";
+import { topBar } from "./top_bar.js";
+import { turnBar } from "./turn.js";
+
+/** @import {Playing, Table} from "./state.js" */
+
+const CROWDED_HAND = 14;
+
+/** @param {Table} table @param {Playing} state */
+export function felt(table, state) {
+  const { match, you } = state;
+  const over = match.result !== null && Date.now() >= table.resultDue;
+  const covered = isCovered(table);
+  const seated = you.seats.length > 0;
+  const child = state.kind === "child";
+  const point = (/** @type {string} */ card) =>
+    card === pointedAt(table) && h("span.pointer", {}, icon("finger"));
+  const mine = {
+    playable: isMyTurn(state) ? you.legal_moves : [],
+    tap: (/** @type {string} */ card) => tapMove(table, card),
+    mark: (/** @type {string} */ card) => [point(card), clueMark(table, card)],
+  };
+  return h(
+    "main.felt",
+    {
+      ".my-turn": isMyTurn(state),
+      ".watching": !seated,
+      ".tv": table.tv,
+      ".large": store.me.settings.large_cards,
+      ".child": child,
+      ".crowded": you.hand.length > CROWDED_HAND,
+      ".still": flightMs(state) === 0,
+      "data-step": state.step,
+    },
+    topBar(table, state),
+    h(
+      "div.play",
+      { inert: over },
+      rivals(state),
+      !covered && tip(table),
+      h(
+        "div.board-area",
+        {},
+        match.auction
+          ? auctionPanel(table, state)
+          : board(state, table.sizes.board, covered ? undefined : mine),
+      ),
+      turnBar(table, state),
+      seated && h("div.hand-area", {}, covered ? isMyTurn(state) && cover(table) : hand(table, state, point)),
+    ),
+    over && (child ? celebration : resultPanel)(table, state),
+  );
+}
+
+/** @param {Table} table */
+function cover(table) {
+  const { seat } = table.state.you;
+  const name = nameAt(table.state, seat ?? 0);
+  return h(
+    "div.cover",
+    {},
+    h("p", {}, t("cover.hand_over", { name })),
+    button(t("cover.show", { name }), () => update(table, { uncovered: seat }), "primary"),
+  );
+}

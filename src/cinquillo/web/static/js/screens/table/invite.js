@@ -1,0 +1,132 @@
+// Links to a table: the invitation, which holds no secret, and a player's personal link, which does.
+
+import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { need } from "../shared/answers.js";
+import { complain } from "../shared/problems.js";
+import { carryOut } from "./commands.js";
+
+/** @import {State} from "../../types.js" */
+/** @import {Table} from "./state.js" */
+
+/** The address that another device should open, or null if none can. */
+function reachableAt() {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  return isLocal ? store.me.invite_url : here();
+}
+
+const here = () => location.origin + location.pathname;
+
+/** @param {string} id */
+const invitationTo = (id) => `${reachableAt() ?? here()}#/t/${id}`;
+
+/** @param {State} state */
+export function needInvitation({ id, code }) {
+  const url = invitationTo(id);
+  if (code && reachableAt()) need("invitation", url, () => backend.qrCode(url));
+}
+
+/** @param {{rows: string[]}} [code] */
+function qrCode({ rows } = { rows: [] }) {
+  const d = rows
+    .flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")))
+    .join("");
+  const side = rows.length + 6;
+  return h(
+    "svg.qr",
+    { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": t("invite.qr") },
+    h("path", { d }),
+  );
+}
+
+/** @param {string} url */
+function linkBox(url) {
+  /** @param {MouseEvent} event */
+  async function copy({ currentTarget }) {
+    /** @type {Element} */ (currentTarget).parentElement?.querySelector("input")?.select();
+    // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+  }
+  return h(
+    "div.link-box",
+    {},
+    h("input", { readonly: true, value: url, "aria-label": t("invite.link") }),
+    button(t("invite.copy"), copy),
+  );
+}
+
+/** @param {State} state @param {boolean} [tv] */
+export function invitation({ id, code }, tv = false) {
+  const base = reachableAt();
+  return h(
+    "div.invitation",
+    {},
+    base ? qrCode(store.answers.invitation?.value) : localOnly(),
+    h(
+      "div.short-code",
+      {},
+      h("p", {}, base ? t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }) : t("invite.code")),
+      h("strong", {}, code?.replace(/^(...)/, "$1 ")),
+    ),
+    !tv && [
+      linkBox(invitationTo(id)),
+      h("a.link.button", { href: `#/t/${id}/tv`, target: "_blank" }, icon("screen"), t("invite.tv")),
+    ],
+  );
+}
+
+/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the link */
+function openLinkDialog(title, text, make) {
+  return once(title, async () => {
+    const { screen } = store;
+    const url = await make();
+    // The link is of use without its picture.
+    const code = reachableAt() ? await backend.qrCode(url).catch(() => null) : null;
+    if (store.screen !== screen) return;
+    openDialog(title, () =>
+      h(
+        "div.invitation",
+        {},
+        reachableAt() ? code && qrCode(code) : localOnly(),
+        h("p", {}, text),
+        linkBox(url),
+      ),
+    );
+  }).catch(complain);
+}
+
+/** @param {Table} table */
+export const openPersonalLink = (table) =>
+  openLinkDialog("personal", t("personal.text"), async () => {
+    const { key } = await carryOut(table, { type: "new_link" });
+    return `${invitationTo(table.id)}/key/${key}`;
+  });
+
+/** @param {string} table */
+export const openChallenge = (table) =>
+  openLinkDialog(
+    "kind.challenge",
+    t("challenge.text"),
+    async () => `${reachableAt() ?? here()}#/c/${(await backend.challenge(table)).id}`,
+  );
+
+function localOnly() {
+  return h(
+    "div.local-only",
+    {},
+    h("p", {}, t("invite.local_only")),
+    h("code", {}, "cinquillo --lan"),
+    h("p", {}, t("invite.local_only.script")),
+  );
+}

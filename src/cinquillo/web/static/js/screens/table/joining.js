@@ -1,0 +1,84 @@
+// Sitting down at someone's table, and asking for a seat back.
+
+import { asProblem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { avatar } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { guestFields } from "../shared/player_fields.js";
+import { complain } from "../shared/problems.js";
+import { remember } from "../shared/profile.js";
+import { carryOut, send } from "./commands.js";
+
+/** @import {Player, State} from "../../types.js" */
+/** @import {Table} from "./state.js" */
+
+/** Someone about to sit down, with a face that nobody here has. @param {State} state @param {string} name */
+export function newGuest(state, name) {
+  const { settings, menu } = store.me;
+  const taken = state.seats.map((player) => player?.avatar);
+  return {
+    name,
+    avatar: [settings.avatar, ...menu.avatars].find((face) => !taken.includes(face)) ?? settings.avatar,
+  };
+}
+
+/** @param {Table} table */
+export function openSameDevice(table) {
+  update(table, { guest: newGuest(table.state, "") });
+  openDialog("lobby.same_device", () => sitForm(table, true));
+}
+
+/** A name, a face and a button to sit. @param {Table} table @param {boolean} sameDevice */
+export function sitForm(table, sameDevice) {
+  const { guest } = table;
+  async function sit() {
+    try {
+      await carryOut(table, { type: "sit", ...guest, same_device: sameDevice });
+      if (!sameDevice) remember(guest);
+    } catch (error) {
+      const { code, params } = asProblem(error);
+      // The same name is most often the same person, in another browser.
+      if (code === "name_taken" && !sameDevice) {
+        confirmFirst("join.its_me", t("join.is_it_you", params), () =>
+          send(table, { type: "ask", player: params.player }),
+        );
+      } else complain(error);
+    }
+  }
+  return [
+    guestFields(guest, (changes) => update(guest, changes), sit),
+    button(t("join.sit"), sit, "wide.primary"),
+  ];
+}
+
+/** @param {Table} table */
+export function openSeatAsk(table) {
+  const guest = newGuest(table.state, store.me.settings.name);
+  update(table, { guest });
+  openDialog("join.take_seat", (close) => {
+    const players = table.state.seats.filter((player) => player !== null);
+    const bots = players.filter(({ level }) => level);
+    /** @param {string} key @returns {(player: Player) => Element} */
+    const offer =
+      (key) =>
+      ({ id, name, avatar: face }) =>
+        button(
+          [avatar(face), t(key, { name })],
+          async () => (await send(table, { type: "ask", player: id, ...guest })) && close(),
+          "item",
+        );
+    return [
+      h("h3", {}, t("join.returning")),
+      h("div.menu", {}, players.filter(({ level }) => !level).map(offer("join.i_am"))),
+      (bots.length > 0 || table.state.match) && h("h3", {}, t("join.new")),
+      bots.length === 0 && table.state.match && h("p", {}, t("join.no_bots")),
+      bots.length > 0 && [
+        guestFields(guest, (changes) => update(guest, changes)),
+        h("div.menu", {}, bots.map(offer("join.replace"))),
+      ],
+    ];
+  });
+}

@@ -1,0 +1,81 @@
+// The table's menu, and its rules panel.
+
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { knownRules } from "../shared/answers.js";
+import { paceField } from "../shared/player_fields.js";
+import { remember } from "../shared/profile.js";
+import { openSettings } from "../shared/settings.js";
+import { mayHaveClues, openClues } from "./clues.js";
+import { send } from "./commands.js";
+import { isHost } from "./facts.js";
+import { invitation, openPersonalLink } from "./invite.js";
+import { hostOptions, roster } from "./roster.js";
+
+/** @import {Table} from "./state.js" */
+
+/** @param {Table} table */
+export function openRules(table) {
+  openDialog("menu.rules", () => [
+    h("h3", {}, t(`game.${table.state.rules.game}`)),
+    h(
+      "ul.rules",
+      {},
+      knownRules()?.sentences.map((sentence) => h("li", {}, sentence)),
+    ),
+  ]);
+}
+
+/** @param {Table} table */
+function tablePace(table) {
+  const choose = (/** @type {string} */ pace) => [
+    remember({ pace }),
+    send(table, { type: "set_options", pace }),
+  ];
+  return isHost(table.state) && paceField(table.state.pace, choose);
+}
+
+/** @param {Table} table */
+export function openMenu(table) {
+  const leave = async () => {
+    // In place of this address, so that Back does not lead to a table that is gone.
+    if (await send(table, { type: "leave" })) location.replace("#/");
+  };
+  openDialog("menu", (close) => {
+    const { code, you, match } = table.state;
+    const seated = you.seats.length > 0;
+    /** @param {string} picture @param {string} key @param {() => unknown} act */
+    const item = (picture, key, act) => button([icon(picture), t(key)], () => [close(), act()], "item");
+    const leaving = code ? "menu.leave" : "menu.abandon";
+    return h(
+      "div.menu",
+      {},
+      item("home", "menu.home", () => location.assign("#/")),
+      item("sliders", "settings", () => openSettings(() => tablePace(table))),
+      item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
+      mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
+      code && [
+        item("people", "table.players", () =>
+          openDialog("table.players", () => [roster(table), hostOptions(table)]),
+        ),
+        item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
+        seated && item("link", "personal", () => openPersonalLink(table)),
+        match?.result &&
+          isHost(table.state) &&
+          item("cards", "action.rearrange", () =>
+            confirmFirst("action.rearrange", t("menu.rearrange.sure"), () =>
+              send(table, { type: "end_match", step: table.state.step }),
+            ),
+          ),
+      ],
+      table.tv &&
+        item("leave", "menu.no_tv", () =>
+          confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => location.replace(`#/t/${table.id}/seat`)),
+        ),
+      seated && item("leave", leaving, () => confirmFirst(leaving, t(`${leaving}.sure`), leave)),
+    );
+  });
+}

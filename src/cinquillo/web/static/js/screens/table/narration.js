@@ -1,0 +1,54 @@
+// What just happened, in sounds and for screen readers.
+
+import { isCard, moveSentence, theCard } from "../../cards/names.js";
+import { announce, toast } from "../../ui/messages.js";
+import { sound } from "../../ui/sounds.js";
+import { t } from "../../ui/words.js";
+import { tellChild } from "./children.js";
+import { isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { newMoves } from "./motion.js";
+import { verdict } from "./result.js";
+
+/** @import {Playing} from "./state.js" */
+
+/** @param {Playing | null} before null at a new round @param {Playing} state */
+export function narrate(before, state) {
+  const { match, you } = state;
+  if (before) narrateMoves(before, state);
+  else announce(t("round", { number: match.round_number }));
+  if (state.kind === "child") tellChild(state);
+  if (match.result) {
+    announce(verdict(state));
+    const cheer = state.kind === "child" || match.result.winners.some((seat) => you.seats.includes(seat));
+    if (before) sound(cheer ? "win" : "round");
+  } else if (isMyTurn(state)) {
+    announce(
+      soleSeat(state) === null ? t("turn.of", { name: nameAt(state, match.turn ?? 0) }) : t("turn.yours"),
+    );
+  }
+}
+
+/** @param {Playing} before @param {Playing} state */
+function narrateMoves(before, state) {
+  const { match, you } = state;
+  const the = (/** @type {string} */ card) => theCard(state.rules.family, card);
+  const moves = newMoves(before, state);
+  if (match.history.length < before.match.history.length) announce(t("event.taken_back"));
+  for (const [seat, move] of moves) {
+    announce(moveSentence(state.rules.family, seat === soleSeat(state) ? null : nameAt(state, seat), move));
+  }
+  const last = moves[moves.length - 1];
+  if (last) sound(isCard(last[1]) ? "card" : "pass");
+  for (const { seat, card, price } of match.sales.slice(before.match.sales.length)) {
+    announce(
+      t(seat === soleSeat(state) ? "auction.sold.you" : "auction.sold", {
+        name: nameAt(state, seat),
+        card: the(card),
+        price,
+      }),
+    );
+  }
+  const drawn = you.hand.find((card) => !before.you.hand.includes(card));
+  if (drawn && soleSeat(state) !== null && match.stock_size < before.match.stock_size)
+    toast(t("event.drew", { card: the(drawn) }));
+}

@@ -1,0 +1,84 @@
+// What can be done once a round is over.
+
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { openTable } from "../shared/opening.js";
+import { send } from "./commands.js";
+import { isHost, playerAt, playerById, secondsLeft } from "./facts.js";
+import { openChallenge } from "./invite.js";
+import { openSeatAsk } from "./joining.js";
+
+/** @import {Playing, Table} from "./state.js" */
+
+/** @param {Table} table @param {Playing} state */
+export function whatNext(table, state) {
+  const { kind, match, you, id } = state;
+  const played = you.seats.some((seat) => match.result?.winners.includes(seat) || match.hand_sizes[seat]);
+  const next = kind !== "match" ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
+  return [
+    kind === "tutorial" && h("p.lesson", {}, t("lesson.score")),
+    state.challenger && h("p.lesson", {}, challengerResult(state.challenger)),
+    played &&
+      kind !== "tutorial" &&
+      h(
+        "div.after-tools",
+        {},
+        h("a.link.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
+        button([icon("link"), t("challenge")], () => openChallenge(id), "link"),
+      ),
+    h(
+      "div.next",
+      {},
+      next(table, state),
+      you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table)),
+    ),
+  ];
+}
+
+/** @param {{name: string, left: number}} challenger */
+function challengerResult({ name, left }) {
+  return t(left ? "challenge.left" : "challenge.won", { name: name || t("challenge.someone"), count: left });
+}
+
+function afterPractice() {
+  return [
+    h("a.plain.button", { href: "#/" }, t("menu.home")),
+    button(t("home.play"), () => openTable(), "primary"),
+  ];
+}
+
+/** @param {Table} table @param {Playing} state */
+function afterRound(table, state) {
+  const { you, step } = state;
+  const left = secondsLeft(table);
+  const ready = you.seats.every((seat) => playerAt(state, seat).ready);
+  return [
+    left !== null && h("p", {}, t("result.dealing_in", { count: left })),
+    you.can_skip && button(t("action.skip"), () => send(table, { type: "skip", step }), "skip.plain"),
+    !ready &&
+      button(
+        t(you.can_skip ? "action.watch" : "action.next_round"),
+        () => send(table, { type: "ready", step }),
+        "primary",
+      ),
+  ];
+}
+
+/** @param {Table} table @param {Playing} state */
+function afterMatch(table, state) {
+  const { step, code } = state;
+  if (!isHost(state))
+    return h("p", {}, t("lobby.waiting", { name: playerById(state, state.host)?.name ?? "…" }));
+  return [
+    code
+      ? button(t("action.rearrange"), () => send(table, { type: "end_match", step }))
+      : h("a.plain.button", { href: "#/" }, t("menu.home")),
+    button(
+      t(code ? "action.rematch" : "action.play_again"),
+      () => send(table, { type: "deal", step }),
+      "primary",
+    ),
+  ];
+}

@@ -1,0 +1,85 @@
+// Making a move, and what follows each one.
+
+import { afterDraw, store, update } from "../../store.js";
+import { find } from "../../ui/dom.js";
+import { isShown, measure } from "../../ui/page.js";
+import { send } from "./commands.js";
+import { isMyTurn, isPlaying, roundKey } from "./facts.js";
+import { flightMs, prepareFlights } from "./motion.js";
+import { narrate } from "./narration.js";
+
+/** @import {State} from "../../types.js" */
+/** @import {Playing, Table} from "./state.js" */
+
+const PASS_RETRY_MS = 2000;
+let timer = 0;
+
+/** @param {Table} table @param {string} move */
+function play(table, move) {
+  update(table, { selected: null });
+  return send(table, { type: "play", step: table.state.step, move });
+}
+
+/** @param {Table} table @param {string} move */
+export function tapMove(table, move) {
+  const { hand, legal_moves } = table.state.you;
+  const confirming =
+    store.me.settings.confirm && table.selected !== move && hand.includes(move) && legal_moves.includes(move);
+  return confirming ? update(table, { selected: move }) : play(table, move);
+}
+
+/** For each new state, before it is drawn. @param {Table} table @param {State | null} before */
+export function followPlay(table, before) {
+  const { state } = table;
+  const earlier =
+    before && isPlaying(before) && isPlaying(state) && roundKey(before) === roundKey(state) ? before : null;
+  if (table.uncovered !== state.you.seat || !earlier || !isMyTurn(state)) update(table, { uncovered: null });
+  if (!isPlaying(state) || before?.step === state.step) return;
+  const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
+  update(table, { selected: null, raise: 0, hint: null, passDue: after(state.kind === "child" ? 5 : 2) });
+  if (state.match.result && earlier) update(table, { resultDue: after(3) });
+  if (earlier) afterDraw(prepareFlights(earlier, state));
+  narrate(earlier, state);
+}
+
+/** @param {Playing} state */
+function passesByItself(state) {
+  const { you, match } = state;
+  const nothingLive = you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
+  const wished = state.kind === "child" || (store.me.settings.auto_pass && !you.lesson);
+  return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || nothingLive);
+}
+
+/** After each drawing of the table. @param {Table} table @param {Element | null} focused */
+export function feltDrawn(table, focused) {
+  const { state, sizes } = table;
+  clearTimeout(timer);
+  if (!isPlaying(state)) return;
+  function pass() {
+    update(table, { passDue: Date.now() + PASS_RETRY_MS });
+    play(table, "pass");
+  }
+  if (state.match.result && !find(".result"))
+    timer = setTimeout(() => update(table), table.resultDue - Date.now());
+  else if (passesByItself(state))
+    timer = setTimeout(() => isShown(table) && pass(), table.passDue - Date.now());
+  keepFocus(focused);
+  measure(sizes.board, ".board-area");
+  measure(sizes.hand, ".hand-area");
+}
+
+/** When what had the focus is gone, pass it to the next thing to do. @param {Element | null} before */
+function keepFocus(before) {
+  const lost = !before || before === document.body || !before.isConnected || before.closest("[inert]");
+  if (!lost || find("dialog[open]")) return;
+  const candidates = [
+    ".result .primary",
+    ".result h2",
+    ".cover .button",
+    ".pass",
+    ".hand .playable",
+    ".hand button",
+    ".status",
+  ];
+  candidates.map(find).find(Boolean)?.focus({ preventScroll: true });
+}

@@ -1,0 +1,111 @@
+// A table's screen: following the table, and the lobby or the felt as its state requires.
+
+import { backend } from "../../backend/index.js";
+import { Problem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { closeDialogs } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { keepAwake } from "../../ui/wake_lock.js";
+import { t } from "../../ui/words.js";
+import { needRules } from "../shared/answers.js";
+import { explain } from "../shared/problems.js";
+import { showTurn } from "./attention.js";
+import { banners } from "./banners.js";
+import { bigScreen } from "./big_screen.js";
+import { needClues } from "./clues.js";
+import { send } from "./commands.js";
+import { tellNotices } from "./company.js";
+import { isPlaying } from "./facts.js";
+import { felt } from "./felt.js";
+import { needInvitation } from "./invite.js";
+import { newGuest } from "./joining.js";
+import { lobby } from "./lobby.js";
+import { feltDrawn, followPlay } from "./playing.js";
+import { arrive } from "./state.js";
+
+/** @import {Screen} from "../../store.js" */
+/** @import {State} from "../../types.js" */
+/** @import {Table, Visit} from "./state.js" */
+
+/** @param {Visit} visit @returns {visit is Table} */
+const hasState = (visit) => visit.state !== null && !visit.fatal;
+
+/** @param {string} id @param {string} [mode] "tv", "seat" to stop being that, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
+export function tableScreen(id, mode, key) {
+  return {
+    state: arrive(id, bigScreen(id, mode ? mode === "tv" : undefined)),
+    enter: (visit, signal) => enter(visit, signal, mode === "key" ? key : undefined),
+    prepare,
+    draw,
+    alerts: (visit) => hasState(visit) && banners(visit),
+    drawn: (visit, focused) => hasState(visit) && feltDrawn(visit, focused),
+  };
+}
+
+/** @param {Visit} visit @param {AbortSignal} signal @param {string} [key] */
+function enter(visit, signal, key) {
+  // A personal link's key leaves the address bar, where it would be shared in place of the invitation.
+  const showAddress = () => history.replaceState(null, "", `#/t/${visit.id}${visit.tv ? "/tv" : ""}`);
+  if (!key) showAddress();
+  const stop = backend.follow(visit.id, visit.tv, (news) => {
+    if ("problem" in news) {
+      const { code, params } = news.problem;
+      return update(visit, { problem: new Problem(code, params), fatal: news.fatal, returning: true });
+    }
+    if (key && !visit.state) {
+      showAddress();
+      send(visit, { type: "use_link", key });
+    }
+    const before = visit.state;
+    update(visit, { state: news.state, received: Date.now(), problem: null });
+    if (hasState(visit)) react(visit, before);
+  });
+  const ticking = setInterval(() => typeof visit.state?.countdown === "number" && update(visit), 1000);
+  signal.addEventListener("abort", () => [stop(), clearInterval(ticking)]);
+  keepAwake(signal);
+  for (const touch of ["pointerdown", "keydown"])
+    addEventListener(touch, () => hasState(visit) && wake(visit), { signal });
+  document.addEventListener("visibilitychange", () => update(visit, { returning: true }), { signal });
+}
+
+/** A touch shows that a host who seemed to have walked off is there after all. @param {Table} table */
+function wake(table) {
+  const { you } = table.state;
+  if (you.idle && !you.legal_moves.length) send(table, { type: "back" });
+}
+
+/** @param {Table} table @param {State | null} before */
+function react(table, before) {
+  const { state } = table;
+  if (!before) update(table, { guest: newGuest(state, store.me.settings.name) });
+  if (before && state.you.seats.length > before.you.seats.length) closeDialogs();
+  if (before && state.code) tellNotices(table, before);
+  followPlay(table, before);
+  showTurn(before, state);
+  if (table.returning && !document.hidden) {
+    update(table, { returning: false });
+    if (state.you.seats.some((seat) => state.seats[seat]?.covered)) send(table, { type: "back" });
+  }
+}
+
+/** @param {Visit} visit */
+function prepare(visit) {
+  if (!hasState(visit)) return;
+  needRules(visit.state.rules);
+  needInvitation(visit.state);
+  needClues(visit);
+}
+
+/** @param {Visit} visit */
+function draw(visit) {
+  if (hasState(visit)) return isPlaying(visit.state) ? felt(visit, visit.state) : lobby(visit);
+  return h(
+    "main.notice",
+    {},
+    h("h1", {}, "Cinquillo"),
+    visit.problem && [
+      h("p", {}, explain(visit.problem)),
+      h("a.primary.button", { href: "#/" }, t("menu.home")),
+    ],
+  );
+}

@@ -1,0 +1,40 @@
+// What the page knows at a table: the table itself, and what the player is in the middle of doing.
+
+/** @import {Problem} from "../../backend/problem.js" */
+/** @import {Match, Option, State} from "../../types.js" */
+/** @typedef {ReturnType<typeof arrive>} Visit */
+/** @typedef {Visit & {state: State}} Table A visit, once the table's state has come. */
+/** @typedef {State & {match: Match}} Playing */
+
+/** @param {string} id @param {boolean} tv */
+export const arrive = (id, tv) => ({
+  id,
+  tv,
+  state: /** @type {State | null} */ (null),
+  /** When `state` came. */
+  received: 0,
+  problem: /** @type {Problem | null} */ (null),
+  fatal: false,
+  /** From opening, showing or reconnecting the page until the next state. */
+  returning: true,
+  sizes: { board: { width: 0, height: 0 }, hand: { width: 0, height: 0 } },
+  /** Whoever is about to sit down. */
+  guest: { name: "", avatar: "" },
+  /** The player whose seat another browser has joined, until they say whether it was them. */
+  joined: /** @type {number | null} */ (null),
+  /** So that my own change of mind is not reported as the table's refusal. */
+  withdrew: false,
+  /** Whether they have put away the news that they were removed. */
+  removalRead: false,
+  /** The seat whose owner has picked up a shared device. */
+  uncovered: /** @type {number | null} */ (null),
+  /** Tapped once, with tap-to-confirm on. */
+  selected: /** @type {string | null} */ (null),
+  /** Which of the legal bids is dialled. */
+  raise: 0,
+  /** `option` is null while it is on its way. */
+  hint: /** @type {{option: Option | null} | null} */ (null),
+  /** Moments, not delays, which each tick of a countdown would start again. */
+  resultDue: 0,
+  passDue: 0,
+});

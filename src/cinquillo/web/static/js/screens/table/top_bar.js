@@ -1,0 +1,57 @@
+// The bar at the top of the felt.
+
+import { store } from "../../store.js";
+import { iconButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { remember } from "../shared/profile.js";
+import { openPhrases } from "./company.js";
+import { showsScore } from "./facts.js";
+import { openMenu, openRules } from "./menu.js";
+
+/** @import {Playing, Table} from "./state.js" */
+
+/** @param {Table} table @param {Playing} state */
+export function topBar(table, state) {
+  const { rules, match } = state;
+  const progress = t(`goal.${rules.scoring}`, {
+    number: match.round_number,
+    count: rules.rounds ?? rules.target,
+  });
+  const { sound } = store.me.settings;
+  return h(
+    "div.top-bar",
+    {},
+    iconButton("menu", t("menu"), () => openMenu(table)),
+    h(
+      "div.heading",
+      {},
+      h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
+      state.kind === "match"
+        ? showsScore(state) && h("p", {}, progress)
+        : h("p", {}, t(`kind.${state.kind}`)),
+    ),
+    rules.draws && counter("stock", "cards", match.stock_size),
+    rules.scoring === "chips" && counter("pot", "chips", match.pot),
+    h("span.spacer"),
+    state.code && state.you.seats.length > 0 && iconButton("talk", t("talk"), () => openPhrases(table)),
+    iconButton("rules", t("menu.rules"), () => openRules(table)),
+    h(
+      "button.icon-button",
+      {
+        type: "button",
+        "aria-label": t("setting.sound"),
+        "aria-pressed": sound,
+        onclick: () => remember({ sound: !sound }),
+      },
+      icon(sound ? "sound" : "mute"),
+    ),
+  );
+}
+
+/** @param {string} name @param {string} picture @param {number} count */
+function counter(name, picture, count) {
+  const label = t(`table.${name}`, { count });
+  return h(`span.${name}.counter`, { role: "img", "aria-label": label, title: label }, icon(picture), count);
+}

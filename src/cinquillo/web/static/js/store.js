@@ -1,0 +1,58 @@
+// All that the page knows, and the one way to change it. Any number of changes make one redraw.
+
+/** @import {Explained, Me} from "./types.js" */
+/** @import {Child} from "./ui/dom.js" */
+
+export const store = {
+  /** This device's settings and tables. It is loaded before any screen is shown. */
+  me: /** @type {Me} */ ({}),
+  texts: /** @type {Record<string, string>} */ ({}),
+  screen: /** @type {Screen<any> | null} */ (null),
+  dialogs: /** @type {Dialog[]} */ ([]),
+  toast: /** @type {{id: number, message: () => Child} | null} */ (null),
+  /** The latest answer to each question that a screen needs in order to draw. */
+  answers: /** @type {Record<string, {key: string, value?: any, error?: unknown}>} */ ({}),
+  picker: { showAll: false, shown: /** @type {Explained | null} */ (null) },
+  /** The record that was last opened from a file. */
+  file: /** @type {string | null} */ (null),
+};
+
+/**
+ * @template State
+ * @typedef {object} Screen
+ * @property {State} state
+ * @property {(state: State) => Child} draw changes nothing and asks for nothing
+ * @property {(state: State) => Child} [alerts] drawn over the screen, or inside its top dialog
+ * @property {(state: State, leaving: AbortSignal) => unknown} [enter]
+ * @property {(state: State) => unknown} [prepare] asks for whatever the state now needs
+ * @property {(state: State, focused: Element | null) => unknown} [drawn] measures, and moves the focus
+ */
+
+/** @typedef {(close: () => void) => Child} DialogPart */
+/** @typedef {{title: string, body: DialogPart, footer?: DialogPart, element: HTMLDialogElement}} Dialog */
+
+let draw = () => {};
+let due = false;
+/** @type {(() => unknown)[]} */
+const waiting = [];
+
+/** @param {() => void} drawer */
+export function drawWith(drawer) {
+  draw = drawer;
+}
+
+/** @template {object} Part @param {Part} part the store, or anything in it @param {Partial<Part>} [changes] */
+export function update(part, changes) {
+  Object.assign(part, changes);
+  if (due) return;
+  due = true;
+  // Sooner than a frame: no tap can land on an old picture, and a hidden tab keeps up.
+  queueMicrotask(() => {
+    due = false;
+    draw();
+    if (!due) for (const effect of waiting.splice(0)) effect();
+  });
+}
+
+/** Runs once the page shows the changes made so far. @param {() => unknown} effect */
+export const afterDraw = (effect) => waiting.push(effect);

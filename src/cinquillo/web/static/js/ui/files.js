@@ -1,0 +1,29 @@
+// Saving and opening files.
+
+import { h } from "./dom.js";
+
+/** @param {string} name @param {Blob} contents */
+export function download(name, contents) {
+  const href = URL.createObjectURL(contents);
+  /** @type {HTMLElement} */ (h("a", { href, download: name })).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}
+
+/** @param {string} label @param {(file: File) => unknown} open */
+export function fileButton(label, open) {
+  const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    const file = target.files?.[0];
+    if (file) open(file);
+    target.value = ""; // or choosing the same file again would do nothing
+  };
+  return h("label.plain.button.file", { key: label }, label, h("input", { type: "file", onchange }));
+}
+
+/** UTF-8, or UTF-16 with its mark as Notepad saves it, which `Blob.text` would garble. @param {Blob} file @returns {Promise<string>} */
+export function textOf(file) {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.readAsText(file);
+  });
+}

@@ -1,0 +1,27 @@
+// Passing messages.
+
+import { afterDraw, store, update } from "../store.js";
+import { find, h } from "./dom.js";
+
+/** @import {Child} from "./dom.js" */
+
+const MS_A_LETTER = 80; // a slow reader's pace
+let toasts = 0;
+
+/** A message that is seen and spoken, and goes away. Gives what takes it away sooner. @param {string | (() => Child)} message */
+export function toast(message) {
+  const id = ++toasts;
+  const remove = () => store.toast?.id === id && update(store, { toast: null });
+  update(store, { toast: { id, message: typeof message === "string" ? () => message : message } });
+  afterDraw(() =>
+    setTimeout(remove, Math.max(4000, (find(".toast")?.textContent?.length ?? 0) * MS_A_LETTER)),
+  );
+  return remove;
+}
+
+/** For screen readers only. @param {string} sentence */
+export function announce(sentence) {
+  const log = find("#spoken");
+  log?.append(h("p", {}, sentence));
+  if (log && log.children.length > 12) log.firstElementChild?.remove();
+}

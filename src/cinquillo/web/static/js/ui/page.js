@@ -1,0 +1,59 @@
+// Putting the store on show: one screen, any dialogs over it, and a passing message.
+
+import { afterDraw, store, update } from "../store.js";
+import { closeDialogs, dialogContent } from "./dialogs.js";
+import { find, h, patch } from "./dom.js";
+import { t } from "./words.js";
+
+/** @import {Screen} from "../store.js" */
+/** @import {Size} from "./dom.js" */
+
+let leaving = new AbortController();
+
+export function drawPage() {
+  const { screen, dialogs, toast } = store;
+  const page = find("#page");
+  if (!screen || !page) return;
+  screen.prepare?.(screen.state);
+  const focused = document.activeElement;
+  // A modal dialog covers and silences everything outside it, so messages go inside the top one.
+  const top = dialogs.at(-1);
+  const alerts = [
+    screen.alerts?.(screen.state),
+    toast && h("div.toast", { key: `toast ${toast.id}`, role: "alert" }, toast.message()),
+  ];
+  patch(page, [screen.draw(screen.state), !top && alerts]);
+  for (const dialog of dialogs) {
+    const { element } = dialog;
+    patch(element, dialogContent(dialog, dialog === top && alerts));
+    // One that Escape has just closed has its label already, and must not open again.
+    if (!element.hasAttribute("aria-label")) element.showModal();
+    element.setAttribute("aria-label", t(dialog.title));
+  }
+  screen.drawn?.(screen.state, focused);
+}
+
+/** @template State @param {Screen<State>} screen */
+export function show(screen) {
+  const first = !store.screen;
+  leaving.abort();
+  leaving = new AbortController();
+  closeDialogs();
+  document.title = "Cinquillo";
+  find("#page")?.replaceChildren();
+  update(store, { screen, answers: {} });
+  afterDraw(() => {
+    scrollTo(0, 0);
+    if (!first) find("h1")?.focus({ preventScroll: true });
+  });
+  screen.enter?.(screen.state, leaving.signal);
+}
+
+/** Whether the screen with this state is still on show. @param {unknown} state */
+export const isShown = (state) => store.screen?.state === state;
+
+/** Keeps `size` as that of an element. @param {Size} size @param {string} selector */
+export function measure(size, selector) {
+  const { clientWidth: width = 0, clientHeight: height = 0 } = find(selector) ?? {};
+  if (width !== size.width || height !== size.height) update(size, { width, height });
+}

@@ -1,0 +1,61 @@
+// Icons, avatars, and whatever else comes from a sprite.
+
+import { find, h } from "./dom.js";
+
+/** @type {Record<string, string>} */
+const ICONS = {
+  menu: "M4 6h16M4 12h16M4 18h16",
+  close: "M6 6l12 12M18 6L6 18",
+  back: "M15 5l-7 7 7 7",
+  forward: "M9 5l7 7-7 7",
+  play: "M7 4l13 8-13 8z",
+  bulb: "M9 17c0-3-3.5-4-3.5-8a6.5 6.5 0 0113 0c0 4-3.5 5-3.5 8zM10 21h4",
+  eye: "M2 12c5-9 15-9 20 0-5 9-15 9-20 0M12 9.5a2.5 2.5 0 100 5 2.5 2.5 0 000-5",
+  finger:
+    "M8 14V3.5a1.7 1.7 0 013.4 0V10c.6-1.6 3-1.2 3 .6.8-1.4 3-.9 3 .9.9-1.1 2.8-.6 2.8 1V16c0 4-2.5 6-6.2 6-3.5 0-5-1.5-6.5-3.8L4.4 14c-.9-1.6 1-2.8 2.2-1.5z",
+  calendar: "M4 6h16v14H4zM4 10h16M8 3v4M16 3v4",
+  chart: "M4 4v16h16M8 15l4-5 3 3 5-7",
+  cap: "M2 9l10-5 10 5-10 5zM6 11.5V16c3 3 9 3 12 0v-4.5",
+  up: "M6 15l6-6 6 6",
+  down: "M6 9l6 6 6-6",
+  plus: "M12 5v14M5 12h14",
+  minus: "M5 12h14",
+  undo: "M9 4L4 9l5 5M4 9h10a5.5 5.5 0 010 11h-4",
+  sound: "M4 9v6h4l5 4V5L8 9zM16.5 9a4 4 0 010 6M19 6a8 8 0 010 12",
+  mute: "M4 9v6h4l5 4V5L8 9zM17 9.5l5 5M22 9.5l-5 5",
+  rules: "M12 6c-2-2-6-2-9-1v14c3-1 7-1 9 1 2-2 6-2 9-1V5c-3-1-7-1-9 1v14",
+  talk: "M4 5h16v11h-8l-5 4v-4H4zM8 9h8M8 12.5h5",
+  people:
+    "M9 11a3.5 3.5 0 100-7 3.5 3.5 0 000 7M2 20c0-8 14-8 14 0M16 4.5a3.3 3.3 0 010 6.3M18.5 14.5c2.3 1 3.5 3 3.5 5.5",
+  sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
+  cards: "M8 3h11v15H8zM5 7v14h11",
+  home: "M3 11l9-8 9 8M6 9v11h12V9",
+  star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",
+  crown: "M3 8l4.5 4L12 5l4.5 7L21 8l-2 11H5z",
+  robot: "M5 8h14v11H5zM12 8V4M9 12v2M15 12v2M2 12v3M22 12v3",
+  away: "M20 14a8.5 8.5 0 11-10-10 7 7 0 0010 10",
+  check: "M5 13l5 5 9-11",
+  chips: "M4 7c0-4 16-4 16 0S4 11 4 7v10c0 4 16 4 16 0V7M4 12c0 4 16 4 16 0",
+  screen: "M3 5h18v12H3zM8 21h8",
+  link: "M10 14a4 4 0 006 0l3-3a4 4 0 00-6-6l-1 1M14 10a4 4 0 00-6 0l-3 3a4 4 0 006 6l1-1",
+  leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
+};
+
+/** Sprites are put in the page itself, so that cards still draw while it is offline. @param {string[]} sources */
+export function useSprites(sources) {
+  const parser = new DOMParser();
+  find("#sprites")?.replaceChildren(
+    ...sources.map((svg) => parser.parseFromString(svg, "image/svg+xml").documentElement),
+  );
+}
+
+/** @param {string} kind @param {string} id @param {string} [viewBox] */
+export const picture = (kind, id, viewBox = "0 0 100 100") =>
+  h(`svg.${kind}`, { viewBox, "aria-hidden": true }, h("use", { href: `#${id}` }));
+
+/** @param {string} name */
+export const avatar = (name) => picture("avatar", `avatar-${name}`);
+
+/** @param {string} name */
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));

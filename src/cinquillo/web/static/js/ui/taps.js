@@ -1,0 +1,40 @@
+// The guard against double taps. The second half of one must not repeat what the first did, nor press
+// whatever has just taken its place: a card under the cover, the next player's cover, or the "yes" of a question.
+
+const CONTROLS = "a, button, label, .place";
+const NEAR_PX = 24;
+const SOON_MS = 350;
+const ACTED_MS = 500;
+// Safari counts no taps, so on a touch screen the clock decides.
+const touch = matchMedia("(pointer: coarse)");
+
+/** @type {{control: Element, event: MouseEvent} | null} */
+let first = null;
+let actedAt = 0;
+/** @type {Map<string, Promise<any>>} */
+const underWay = new Map();
+
+/** However slow the answer, asking again meanwhile starts nothing. @template T @param {string} what @param {() => Promise<T>} act @returns {Promise<T>} */
+export function once(what, act) {
+  actedAt = Date.now();
+  const acting = underWay.get(what) ?? act().finally(() => underWay.delete(what));
+  underWay.set(what, acting);
+  return acting;
+}
+
+/** @param {MouseEvent} before @param {MouseEvent} event */
+function repeats(before, event) {
+  const near = Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEAR_PX;
+  return near && (event.detail > 1 || (touch.matches && event.timeStamp - before.timeStamp < SOON_MS));
+}
+
+/** @param {MouseEvent} event */
+export function dropStrayTap(event) {
+  const control = event.target instanceof Element && event.target.closest(CONTROLS);
+  if (!event.detail) return; // the keyboard's
+  const spent = control !== first?.control || Date.now() - actedAt < ACTED_MS;
+  if (first && spent && repeats(first.event, event)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else first = control ? { control, event } : null;
+}

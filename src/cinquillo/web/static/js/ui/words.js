@@ -1,0 +1,45 @@
+// Texts in the reader's language. cinquillo/locales/catalogue.py reads the same files in the same way.
+
+import { store, update } from "../store.js";
+
+let plurals = new Intl.PluralRules();
+
+/** @param {string} code @param {Record<string, string>} texts */
+export function useLanguage(code, texts) {
+  document.documentElement.lang = code;
+  plurals = new Intl.PluralRules(code);
+  update(store, { texts });
+}
+
+export const language = () => document.documentElement.lang;
+
+/** With a `count`, the key's form for it (`.one`, `.few`…) if it has one. @param {string} key @param {Record<string, unknown>} [params] */
+export function t(key, params = {}) {
+  const form = typeof params.count === "number" ? plurals.select(params.count) : "other";
+  const template = store.texts[`${key}.${form}`] ?? store.texts[key];
+  if (template === undefined) {
+    console.error(`no text for ${key}`);
+    return key;
+  }
+  const text = template.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+  return template.startsWith("{card}") ? capital(text) : text;
+}
+
+/** @param {string} text */
+export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @param {string[]} items */
+export const listOf = (items) => new Intl.ListFormat(language()).format(items);
+
+/** @param {number} ms */
+export function when(ms) {
+  return new Date(ms).toLocaleString(language(), {
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+}
+
+/** @param {number} chance */
+export const percent = (chance) => chance.toLocaleString(language(), { style: "percent" });
