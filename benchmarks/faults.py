@@ -7,7 +7,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.crashes import kill_under_load
+from drivers.crashes import kill_under_load
 
 KILLS = 100
 TABLES = 12

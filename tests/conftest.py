@@ -1,7 +1,7 @@
 import pytest
 from hypothesis import settings
 
-from cinquillo.table.room import Timing
+from cinquillo.table.presence import Timing
 from tests.postgres import programs, running_postgres
 from tests.servers import need, threaded_server
 

@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,9 +11,8 @@ from cinquillo import Match, Rules
 from cinquillo.bots import LEVELS
 from cinquillo.cli import app
 from cinquillo.envs.observation import Observation
-from cinquillo.game.errors import MESSAGES
 from cinquillo.game.presets import PRESETS
-from cinquillo.locales.catalogue import FOLDER
+from cinquillo.locales.catalogue import texts
 from tests.servers import Device, finish_round, threaded_server
 
 MODULES = ("cinquillo", "cinquillo.bots", "cinquillo.envs.pettingzoo", "cinquillo.envs.openspiel")
@@ -44,8 +42,7 @@ def library():
                 yield f"member {member}{arguments(value) if inspect.ismethod(value) else ''}"
     yield from (f"level {level}" for level in LEVELS)
     yield from (f"game {game}" for game in PRESETS)
-    refusals = re.findall(r'"error\.(\w+)"', (FOLDER / "en.json").read_text("utf-8"))
-    yield from (f"error {code}" for code in (*MESSAGES, *refusals))
+    yield from (key.replace(".", " ") for key in texts("en") if key.startswith("error."))
     parts = Observation(Rules.preset()).parts
     yield "observation " + " ".join(f"{name}:{part.size}" for name, part in parts.items())
 

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from cinquillo.service.history import FORMAT
 from cinquillo.store.backup import restore
 from cinquillo.store.schema import REVISION
-from cinquillo.web.history_routes import FORMAT
 from tests.servers import Device, finish_round, run, threaded_server
 
 DATA = Path(__file__).with_name("data")
@@ -43,13 +43,13 @@ def test_a_database_of_each_version_opens_whole(version, location):
     else:
         restore(sample, location)
     with threaded_server(location) as server:
-        alone, host, guest = devices = [returning(server.url, seat) for seat in kept["seats"]]
+        alone, host, guest, *_ = devices = [returning(server.url, seat) for seat in kept["seats"]]
         for device, seat in zip(devices, kept["seats"], strict=True):
             assert within(seat["state"], device.state()) == seat["state"]
         home = alone.http.get("me").json()
         assert within(kept["settings"], home["settings"]) == kept["settings"]
         assert [table["id"] for table in home["tables"]] == [alone.table]
-        history = read(f"history-{version}.json")["matches"]
+        history = read("history-1.json")["matches"]
         assert within(history, alone.http.get("history/export").json()["matches"]) == history
         assert host.http.post("codes", json={"code": host.state()["code"]}).json() == {"id": host.table}
         visitor = Device(server.url, guest.table)

@@ -14,9 +14,7 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.locales import LANGUAGES, Catalogue, system_language
 from cinquillo.locales.catalogue import texts
 from cinquillo.locales.rulebook import describe
-from cinquillo.table.commands import PHRASES, REACTIONS
-from cinquillo.table.player import AVATARS
-from cinquillo.table.table import CUSTOM, PACES
+from cinquillo.protocol.fields import AVATARS, CUSTOM, PACES, PHRASES, REACTIONS
 from tests.games import any_rules
 
 SOURCE = Path(cinquillo.__file__).parent

@@ -2,13 +2,16 @@ import pytest
 
 from cinquillo import Rules
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import clean_name
 from cinquillo.table import play, seating
-from cinquillo.table.player import clean_name
+from cinquillo.table.player import same_name
+from cinquillo.table.table import Table
 
 
 def table_of(*names, game="classic", **house):
-    table = seating.new_table(Rules.preset(game, **house), names[0], names[0], "fox", shared=True)
-    for name in names[1:]:
+    rules = Rules.preset(game, **house)
+    table = Table("id", rules, (None,) * rules.players, code="123456")
+    for name in names:
         table = seating.sit(table, name, name, "fox")
     return table
 
@@ -40,7 +43,7 @@ def test_a_smaller_table_drops_empty_seats_then_bots_and_never_people():
 
 
 def test_a_bot_finishes_the_cards_of_someone_who_leaves():
-    table = play.start_match(table_of("Ana", "Bea"))
+    table = play.start_match(table_of("Ana", "Bea")).table
     after = seating.stand_up(table, table.seats[1])
     assert (after.seats[1].level, after.match) == ("normal", table.match)
 
@@ -65,3 +68,9 @@ def test_many_browsers_never_push_out_the_first():
 )
 def test_a_name_is_one_printable_line(typed, name):
     assert clean_name(typed) == name
+
+
+def test_names_differ_by_their_accents_but_not_by_case_or_what_cannot_be_seen():
+    alike = [("Peña", "PEN\u0303A"), ("Strauß", "STRAUSS"), ("Ana", "An\u200ba")]
+    assert all(same_name(*pair) for pair in alike)
+    assert not any(same_name(*pair) for pair in [("Peña", "Pena"), ("Inés", "Ines"), ("か", "が")])

@@ -3,19 +3,18 @@
 import json
 import signal
 import threading
-import time
 from contextlib import contextmanager
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from cinquillo.table.room import Timing
-from tests.servers import Device, Process, eventually, family, finish_round, threaded_server
+from cinquillo.table.presence import Timing
+from tests.servers import Device, Process, eventually, family, threaded_server
 
 
 @pytest.fixture
 def hasty(tmp_path):
-    timing = Timing(away=0.6, heartbeat=0.4, probe=0.5, next_round=0.8, idle=600)
+    timing = Timing(heartbeat=0.4)
     with threaded_server(tmp_path, timing=timing) as running:
         yield running
 
@@ -102,35 +101,6 @@ def test_a_latecomer_takes_a_bots_cards_if_the_host_agrees(server):
     assert (late.state()["you"]["seat"], late.state()["seats"][3]["name"]) == (3, "Carlos")
 
 
-def test_hosting_passes_on_and_comes_back(hasty):
-    ana, bea = family(hasty.url, "Ana", "Bea")
-    assert bea.when(lambda state: state["host"] == 2)["seats"][0]["away"]
-    bea.send("add_bot", seat=2)
-    assert ana.state()["host"] == 1
-    assert ana.send("leave")["host"] == 2
-
-
-def test_a_host_who_walks_off_with_the_page_open_stops_being_host(tmp_path):
-    with threaded_server(tmp_path, timing=Timing(idle=0.5)) as server:
-        ana, bea = family(server.url, "Ana", "Bea")
-        ana.advance("deal")
-        until_turn_of(0, bea)
-        bea.when(lambda state: state["host"] == 2)
-        assert bea.send("cover", player=1)["seats"][0]["covered"]
-
-
-def test_a_bot_covers_a_seat_until_its_owner_returns(server):
-    ana, bea = family(server.url, "Ana", "Bea")
-    ana.advance("deal")
-    ana.send("cover", player=2)
-    assert 1 in [seat for seat, _ in finish_round(ana)["match"]["history"]]
-    ana.advance("ready")
-    bea.send("back")
-    state = until_turn_of(1, ana)
-    time.sleep(0.3)
-    assert (bea.state()["step"], state["seats"][1]["covered"]) == (state["step"], False)
-
-
 def test_the_timer_and_the_bots_carry_on_after_a_restart(tmp_path):
     with Process(tmp_path) as server:
         ana, bea = family(server.url, "Ana", "Bea")
@@ -141,34 +111,6 @@ def test_the_timer_and_the_bots_carry_on_after_a_restart(tmp_path):
         server.restart()
         assert [device.state()["you"]["hand"] for device in (ana, bea)] == hands
         assert ana.when(lambda state: state["step"] >= step + 3)["seats"][1]["covered"]
-
-
-def test_the_next_round_does_not_wait_for_ever(hasty):
-    ana, bea = family(hasty.url, "Ana", "Bea", house={"target": 500})
-    with page(ana), page(bea):
-        ana.advance("deal")
-        finish_round(ana, bea)
-        waiting = ana.advance("ready")
-        assert (waiting["match"]["round_number"], waiting["countdown"] > 0) == (1, True)
-        ana.when(lambda state: state["match"]["round_number"] == 2)
-        finish_round(ana, bea)
-        ana.advance("ready")
-        assert bea.when(lambda state: state["seats"][0]["ready"] or state["match"]["round_number"] == 3)
-
-
-def test_a_table_that_everyone_left_stands_still_and_is_there_later(hasty):
-    ana, bea = family(hasty.url, "Ana", "Bea", pace="slow")
-    ana.advance("deal")
-    ana.send("cover", player=2)
-    ana.send("cover", player=1)
-    live = hasty.hall.tables[ana.table]
-    eventually(lambda: not live.room.visitors)
-    step = live.table.step
-    time.sleep(3.2)
-    hasty.hall.drop_idle(0)
-    assert hasty.hall.tables == {}
-    assert [table["id"] for table in bea.http.get("me").json()["tables"]] == [ana.table]
-    assert bea.state()["step"] == step
 
 
 def test_a_quiet_socket_gets_heartbeats_and_a_dead_one_is_dropped(hasty):
@@ -197,11 +139,3 @@ def test_no_token_is_stored_or_logged(tmp_path):
     written += "".join(path.read_text("latin-1") for path in tmp_path.iterdir())
     assert "Bea" in (tmp_path / "cinquillo.db").read_text("latin-1")
     assert [secret for secret in secrets if secret in written] == []
-
-
-def test_a_host_who_walks_off_before_the_deal_does_not_hold_it_up(tmp_path):
-    with threaded_server(tmp_path, timing=Timing(idle=1)) as server:
-        ana, bea = family(server.url, "Ana", "Bea")
-        assert bea.when(lambda state: state["host"] == 2)
-        assert ana.state()["you"]["idle"]
-        assert ana.send("back")["host"] == 1

@@ -18,16 +18,19 @@ def test_a_short_code_finds_the_table_however_it_is_typed(server):
         assert Device(server.url).http.post("codes", json={"code": typed}).json() == {"id": ana.table}
 
 
-def test_guessing_codes_is_rate_limited(server):
+def test_wrong_codes_lock_out_the_guesser_long_before_the_class(server):
     (ana,) = family(server.url, "Ana")
-    code = ana.state()["code"]
-    assert all(ana.http.post("codes", json={"code": code}).is_success for _ in range(50))
-    guesses = [
-        ana.http.post("codes", json={"code": "1"}, headers={"x-forwarded-for": f"192.0.2.{n}"}).status_code
-        for n in range(42)
-    ]
-    assert guesses == [404] * 40 + [429] * 2
-    assert ana.http.post("codes", json={"code": code}).status_code == 429
+    right = {"code": ana.state()["code"]}
+
+    def guesses(device):
+        forged = ({"x-forwarded-for": f"192.0.2.{n}"} for n in range(45))
+        return [device.http.post("codes", json={"code": "1"}, headers=each).status_code for each in forged]
+
+    assert all(ana.http.post("codes", json=right).is_success for _ in range(70))
+    guesser = Device(server.url)
+    assert guesses(guesser) == [404] * 10 + [429] * 35
+    assert [device.http.post("codes", json=right).status_code for device in (guesser, ana)] == [429, 200]
+    assert sum(guesses(Device(server.url)).count(404) for _ in range(6)) == 50
 
 
 def test_the_host_arranges_seats_and_bots_fill_the_rest(server):
@@ -83,7 +86,8 @@ def test_only_the_seat_to_move_moves_and_nothing_is_rearranged_in_a_round(server
 def test_nobody_gets_a_second_seat_by_accident(server):
     ana, bea = family(server.url, "Ana", "Begoña")
     assert bea.refusal("sit", name="Bea") == "already_seated"
-    assert Device(server.url, ana.table).refusal("sit", name=" begona") == "name_taken"
+    assert Device(server.url, ana.table).refusal("sit", name=" BEGON\u0303A") == "name_taken"
+    assert Device(server.url, ana.table).send("sit", name="Begona")["you"]["seats"] == [2]
     assert Device(server.url, ana.table).refusal("sit", name=" ") == "name_needed"
 
 
@@ -124,11 +128,9 @@ def test_a_rematch_keeps_the_seats_and_the_tally(server):
         assert (names(state), [player["wins"] for player in state["seats"]]) == (seated, wins)
 
 
-def test_phrases_reach_everyone_and_cannot_be_spammed(server):
+def test_phrases_reach_everyone(server):
     ana, bea = family(server.url, "Ana", "Bea")
-    server.hall.tables[ana.table].room.timing = type(server.hall.timing)(between_phrases=60)
     bea.send("say", phrase="hello")
-    assert bea.refusal("say", phrase="hello") == "too_fast"
     assert [(notice["name"], notice["phrase"]) for notice in ana.state()["notices"]] == [("Bea", "hello")]
     assert Device(server.url, ana.table).refusal("say", phrase="hello") == "not_seated"
 

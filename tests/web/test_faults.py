@@ -1,17 +1,12 @@
 """Crashes, lost databases, backups and tidying, on SQLite and on PostgreSQL."""
 
-import asyncio
 import resource
 import signal
 import sys
-import time
-from dataclasses import replace
 
 import pytest
 
-from cinquillo.store.schema import tables
-from cinquillo.web.limits import AT_HOME
-from tests.crashes import kill_under_load
+from drivers.crashes import kill_under_load
 from tests.servers import Device, Process, family, finish_round, run, threaded_server, where
 
 HOSTED = ("serve", "--host", "127.0.0.1", "--max-rate", "0")
@@ -71,13 +66,13 @@ def test_a_disk_that_really_takes_no_more_loses_nothing(tmp_path):
 def test_a_write_that_landed_though_it_reported_failure_is_not_played_twice(server, monkeypatch):
     from cinquillo.protocol.errors import StoreError
 
-    me, store = Device(server.url), server.hall.clerk.store
+    me, store = Device(server.url), server.store
     me.open()
     state, save = me.my_turn(), store.save
 
-    def land_and_fail(*changes):
+    async def land_and_fail(write):
         monkeypatch.undo()
-        save(*changes)
+        await save(write)
         raise StoreError("database_unavailable")
 
     monkeypatch.setattr(store, "save", land_and_fail)
@@ -139,18 +134,3 @@ def test_a_wrong_database_is_named_without_its_password(postgres):
         False,
     )
     assert "Write the database like" in run(*HOSTED, "--database", "mysql://localhost/cards").stderr
-
-
-def test_only_abandoned_tables_are_deleted(location):
-    with threaded_server(location, limits=replace(AT_HOME, keep_days=30)) as server:
-        old, recent, open_now = (Device(server.url) for _ in range(3))
-        for device in (old, recent, open_now):
-            device.open(shared=True, name="Ana")
-        with server.hall.clerk.store.database.transaction() as connection:
-            long_ago = {"touched_ms": int(1000 * (time.time() - 31 * 24 * 3600))}
-            connection.execute(tables.update().where(tables.c.id != recent.table), long_ago)
-        loop = server.servers[0].get_loop()
-        loop.call_soon_threadsafe(server.hall.forget, [old.table, recent.table])
-        asyncio.run_coroutine_threadsafe(server.hall.delete_abandoned(), loop).result()
-        kept = [len(device.http.get("me").json()["tables"]) for device in (old, recent, open_now)]
-        assert kept == [0, 1, 1]

@@ -1,7 +1,11 @@
+import mimetypes
+import resource
+
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from cinquillo.web.server import _allow_open_files
 from tests.servers import Device, threaded_server
 
 
@@ -93,3 +97,48 @@ def test_a_bad_message_gets_a_code_and_disturbs_nobody(server, body, code):
 )
 def test_only_the_page_and_its_catalogues_are_served(server, path):
     assert Device(server.url).http.get(server.url + path).status_code == 404
+
+
+def test_a_sub_path_without_its_final_slash_leads_to_the_page(tmp_path):
+    with threaded_server(tmp_path, public_url="http://cards.example/juegos/cinquillo") as server:
+        page = httpx.get(server.url + "juegos/cinquillo", follow_redirects=True, trust_env=False)
+    assert (page.url.path, "<title>Cinquillo" in page.text) == ("/juegos/cinquillo/", True)
+
+
+def test_files_have_their_own_types_whatever_the_system_says(tmp_path, monkeypatch):
+    kinds = {
+        "locales/es.json": "application/json",
+        "js/main.js": "text/javascript",
+        "icon.svg": "image/svg+xml",
+    }
+    mimetypes.init()
+    for ending in (".json", ".js", ".svg", ".html"):
+        monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
+    with threaded_server(tmp_path) as server:
+        for path, kind in (kinds | {"": "text/html"}).items():
+            assert httpx.get(server.url + path, trust_env=False).headers["content-type"].startswith(kind)
+
+
+def test_a_system_that_refuses_a_high_file_limit_gives_what_it_can(monkeypatch):
+    """As macOS does, where the hard limit is infinite and 10,240 is the most."""
+    granted = []
+
+    def setrlimit(_which, limits):
+        if not 0 < limits[0] <= 10_240:
+            raise ValueError("current limit exceeds maximum limit")
+        granted.append(limits[0])
+
+    monkeypatch.setattr(resource, "getrlimit", lambda _: (256, resource.RLIM_INFINITY))
+    monkeypatch.setattr(resource, "setrlimit", setrlimit)
+    _allow_open_files(20_000)
+    assert granted[0] > 5000
+
+
+def test_every_reply_has_a_schema(server):
+    spec = Device(server.url).http.get("openapi.json").json()
+    replies = [route["responses"] for path in spec["paths"].values() for route in path.values()]
+    bodies = [
+        body["schema"] for reply in replies for body in reply.get("200", {}).get("content", {}).values()
+    ]
+    assert len(bodies) == sum("204" not in reply for reply in replies) > 15
+    assert [body for body in bodies if not ("$ref" in str(body) or body == {"type": "string"})] == []

@@ -6,7 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from cinquillo import Round
+from cinquillo import Round, read_record
 from cinquillo.game.presets import PRESETS
 from tests.servers import Device, family, finish_round
 
@@ -41,7 +41,8 @@ def test_no_hidden_card_is_ever_sent(server, game, house):
                 received[device].append(text)
             received[device].append(text)
 
-    played = server.hall.tables[ana.table].table.match.round
+    del ana.http.event_hooks["response"][:]
+    played = read_record(ana.http.get(f"tables/{ana.table}/record").text).round
     rounds = [Round(played.deal)]
     for _, move in played.history:
         rounds.append(rounds[-1].play(move))

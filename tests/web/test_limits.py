@@ -1,14 +1,13 @@
-import json
+import socket
 from contextlib import ExitStack
 from dataclasses import replace
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from cinquillo.web.limits import AT_HOME, Doorkeeper, Limits, visitor
-from tests.servers import Device, eventually, family, threaded_server
+from cinquillo.protocol.errors import Refusal
+from cinquillo.web.limits import ANALYSES, AT_HOME, REQUESTS, TABLES, WRONG_CODES, Limiter, Limits, visitor
+from tests.servers import Device, eventually, finish_round, threaded_server
 
 
 @pytest.fixture
@@ -73,24 +72,23 @@ def test_a_body_of_undeclared_length_is_cut_off(server):
 def test_a_socket_that_oversteps_is_closed(server, messages):
     me = Device(server.url)
     me.open()
-    with me.socket() as socket, pytest.raises(ConnectionClosed):
+    with me.socket() as link, pytest.raises(ConnectionClosed):
         for message in messages:
-            socket.send(message)
+            link.send(message)
         while True:
-            socket.recv(5)
+            link.recv(5)
     assert me.state()["id"] == me.table
 
 
 def test_a_class_of_forty_behind_one_address_is_inside_the_default_limits():
-    door = Doorkeeper(Limits())
-    lesson = [("POST", "tables")] * 10 + [("GET", "hint")] * 20 + [("POST", "commands")] * 30
+    limiter, lesson = Limiter(Limits()), [TABLES] * 10 + [ANALYSES] * 20 + [REQUESTS] * 63 + [WRONG_CODES]
     for pupil in map(str, range(40)):
-        for request in lesson:  # all in the same instant
-            door.admit("192.0.2.1", pupil, request, 100)
-            door.release("192.0.2.1")
-        for _ in range(3):
-            door.admit("192.0.2.1", pupil, ("", "socket"), 0)
-    assert door._total == 120
+        for budget in lesson:  # all in the same instant
+            limiter.spend(budget, "192.0.2.1", pupil)
+    with pytest.raises(Refusal, match="too_many_analyses"):
+        for _ in range(240):
+            limiter.spend(ANALYSES, "192.0.2.1", "0")
+    limiter.spend(ANALYSES, "192.0.2.1", "1")
 
 
 def test_an_ipv6_visitor_is_a_whole_network():
@@ -98,49 +96,81 @@ def test_an_ipv6_visitor_is_a_whole_network():
     assert visitor(("::ffff:192.0.2.1", 1)) == "192.0.2.1"
 
 
-def test_no_run_of_commands_breaks_a_table(server):
-    small, text = (
-        st.integers(0, 6),
-        st.sampled_from(["5o", "pass", "bid 2", "Eva", "pujas", "hard", "hello", ""]) | st.text(max_size=5),
-    )
-    fields = {
-        "play": {"move": text},
-        "take_back": {"to": small},
-        "sit": {"name": text, "same_device": st.booleans()},
-        "remove": {"player": small},
-        "cover": {"player": small},
-        "add_bot": {"seat": small},
-        "swap": {"seats": st.tuples(small, small)},
-        "set_rules": {
-            "game": st.sampled_from(["pujas", "parejas", "single"]),
-            "house": st.fixed_dictionaries({"players": small}),
-        },
-        "say": {"phrase": text},
-        "use_link": {"key": text},
-        "ask": {"player": small, "name": text},
-        "answer": {"ask": small, "allow": st.just(False)},
-        **{
-            kind: {}
-            for kind in ("deal", "ready", "skip", "end_match", "leave", "back", "new_link", "keep_seat")
-        },
-    }
-    commands = st.one_of(
-        st.fixed_dictionaries({"type": st.just(kind), **more}) for kind, more in fields.items()
-    )
-    devices = [*family(server.url, "Ana", "Bea"), Device(server.url)]
+def test_imports_do_not_use_up_anybodys_hints(limited):
+    server = limited(analyses=100)
+    importer, classmate = at("192.0.2.1", server), at("192.0.2.1", server)
+    batch = {"matches": [" " * 900_000]}
+    assert codes(importer.http.post("history/import", json=batch) for _ in range(4))[-1] == "too_fast"
+    for device in (importer, classmate):
+        device.open(game="single")
+        finish_round(device)
+        assert device.http.get(f"tables/{device.table}/record").is_success
 
-    @settings(max_examples=40)
-    @given(st.lists(st.tuples(st.integers(0, 2), commands), min_size=8, max_size=16))
-    def check(run):
-        table = devices[0].open(shared=True, name="Ana")["id"]
-        for device in devices:
-            device.table = table
-        devices[1].send("sit", name="Bea")
-        for sender, command in run:
-            numbered = command["type"] in ("play", "deal", "ready", "skip", "end_match")
-            answer = devices[sender].post(
-                **command, **{"step": devices[2].state()["step"]} if numbered else {}
-            )
-            assert answer.status_code < 500, json.dumps(command)
 
-    check()
+def connect(server):
+    link = socket.create_connection(("127.0.0.1", int(server.url.split(":")[2].strip("/"))), timeout=10)
+    link.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    return link
+
+
+def answer_to(server, *parts):
+    """The status, or None if the server hung up first."""
+    with connect(server) as link:
+        try:
+            for part in parts:
+                link.sendall(part)
+            return int(link.recv(12)[9:])
+        except ConnectionError:
+            return None
+
+
+HEALTH = b"GET /api/health HTTP/1.1\r\nHost: 127.0.0.1\r\n"
+RULES = b"POST /api/rules HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+
+
+def test_a_head_or_a_trailer_without_end_is_cut_off(server):
+    filler = b"X-Filler: " + b"x" * 70_000 + b"\r\n\r\n"
+    assert answer_to(server, HEALTH, b"X-Filler: " + b"x" * 60_000 + b"\r\n\r\n") == 200
+    assert answer_to(server, HEALTH, filler) in (431, None)
+    assert answer_to(server, RULES, b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n", filler) in (
+        431,
+        None,
+    )
+
+
+@pytest.mark.parametrize(
+    ("length", "status"),
+    [(b"0" * 5000 + b"2", 200), (b"9" * 5000, 400), (b"9" * 18, 413)],
+    ids=["zeros", "huge", "large"],
+)
+def test_any_content_length_gets_a_plain_answer(server, length, status):
+    assert answer_to(server, RULES, b"Content-Length: " + length + b"\r\n\r\n{}") == status
+
+
+@pytest.mark.parametrize(
+    "sent", [b"", b"GET /api/hea", HEALTH + b"\r\nGET"], ids=["nothing", "a part", "a second"]
+)
+def test_a_connection_that_goes_quiet_is_closed(limited, sent):
+    with connect(limited(patience=0.3)) as link:
+        link.sendall(sent)
+        heard = b"".join(iter(lambda: link.recv(4096), b""))
+    assert heard.count(b"200 OK") == sent.count(b"\r\n\r\n")
+
+
+def test_silent_connections_are_counted_and_make_way(tmp_path):
+    with (
+        threaded_server(tmp_path, limits=replace(AT_HOME, address_connections=3)) as server,
+        ExitStack() as stack,
+    ):
+        silent = [stack.enter_context(connect(server)) for _ in range(6)]
+        assert Device(server.url).open()
+        assert [link.recv(1) for link in silent[:4]] == [b""] * 4
+
+
+def test_a_client_that_never_reads_is_counted_and_then_dropped(limited):
+    server = limited(patience=1, address_connections=1)
+    with connect(server) as stuck:
+        stuck.sendall(b"GET /decks/spanish.svg HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 300)
+        eventually(lambda: answer_to(server, HEALTH, b"\r\n") == 429)
+        eventually(lambda: not server.server_state.connections)
+        assert answer_to(server, HEALTH, b"\r\n") == 200

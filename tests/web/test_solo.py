@@ -105,7 +105,7 @@ def disk(server):
 
     disk = SimpleNamespace(full=False)
 
-    @event.listens_for(server.hall.clerk.store.database.engine, "before_cursor_execute")
+    @event.listens_for(server.store.database.engine, "before_cursor_execute")
     def fail(_connection, _cursor, statement, *_):
         if disk.full and statement.startswith(("INSERT", "UPDATE")):
             error = sqlite3.OperationalError("database or disk is full")

@@ -1,13 +1,15 @@
 """The two places where deals are played. Several threads may call an engine's `play` at once."""
 
-from queue import SimpleQueue
+from functools import partial
 from typing import Protocol
 
+from cinquillo.analysis.supervisor import Supervisor
+from cinquillo.analysis.worker import WorkerDied
+from cinquillo.arena import referee
 from cinquillo.arena.contest import Contest, seated
-from cinquillo.arena.errors import ArenaError, BotError, printable
+from cinquillo.arena.errors import BotError, printable
 from cinquillo.arena.loader import BotFile
 from cinquillo.arena.tally import Tally, tally_games
-from cinquillo.workers import Worker, WorkerDied
 
 KERNEL_CHUNK = 8192
 WORKER_CHUNKS = {"rounds": 4, "matches": 1}
@@ -53,26 +55,16 @@ class Kernel:
 class Workers:
     def __init__(self, contest: Contest, count: int) -> None:
         self._contest = contest
-        self._all = [Worker("cinquillo.arena.worker") for _ in range(count)]
-        self._idle = SimpleQueue[Worker]()
-        for worker in self._all:
-            self._idle.put(worker)
+        self._supervisor = Supervisor(count)
 
     def play(self, deals: range) -> Tally:
-        worker = self._idle.get()
         try:
-            answer: Tally | ArenaError = worker.ask(self._contest, deals)
+            return self._supervisor.submit(partial(referee.play_deals, self._contest, deals)).result()
         except WorkerDied as death:
-            answer = self._blame(death, deals)
-        finally:
-            self._idle.put(worker)
-        if isinstance(answer, ArenaError):
-            raise answer
-        return answer
+            raise self._blame(death, deals) from None
 
     def close(self) -> None:
-        for worker in self._all:
-            worker.close()
+        self._supervisor.close()
 
     def _blame(self, death: WorkerDied, deals: range) -> BotError:
         contest = self._contest

@@ -27,20 +27,19 @@ def terminal(
     lang: Lang = None,
 ) -> None:
     """Play against the computer, line by line. Resumes a saved match that agrees with the options."""
-    from cinquillo.store import Store
-    from cinquillo.terminal.session import Session, fresh_table, saved_table
+    import asyncio
+
+    from cinquillo.store import SqlStore
+    from cinquillo.terminal.session import Session
 
     say, folder, screen = catalogue(context, lang), data_folder(context, data_dir), Screen()
     with clear_errors(say, folder):
         chosen = Rules.preset("classic" if game is None else game, **house)
         level = None if level is None else find_level(level)
-        with closing(Store(folder)) as store:
+        with closing(SqlStore(folder)) as store, asyncio.Runner() as runner:
             asked = {rule: getattr(chosen, rule) for rule in house}
             asked |= {"game": game and chosen.game, "level": level, "seed": seed}
-            table = None if new else saved_table(store, asked)
-            if table:
-                screen.show(say("terminal.resumed"))
-            Session(store, table or fresh_table(store, chosen, level or "normal", seed), say, screen).run()
+            Session(store, runner, say, screen).run(chosen, level or "normal", seed, None if new else asked)
 
 
 @with_house_rules()

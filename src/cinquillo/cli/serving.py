@@ -1,6 +1,5 @@
 """`cinquillo` and `cinquillo serve`."""
 
-import gc
 import logging
 import threading
 import webbrowser
@@ -159,7 +158,6 @@ def _run(
     location: Path | str, port: int | None, options: Options, say: Catalogue, *, browser: bool | None
 ) -> None:
     """`browser` is None for a hosted server, for which one already running is an error."""
-    gc.disable()  # loading makes nothing to collect; the server turns it on again
     from cinquillo.web import addresses, server
     from cinquillo.web.instance import Address, AlreadyRunning
 

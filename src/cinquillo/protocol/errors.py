@@ -1,6 +1,10 @@
-"""Refusals by a table or its store. The catalogues hold their words, under `error.<code>`."""
+"""Refusals. The catalogues hold their words, under `error.<code>`."""
 
+from dataclasses import dataclass
 from typing import Any
+
+from cinquillo.game.errors import GameError
+from cinquillo.locales import Catalogue
 
 
 class Refusal(Exception):
@@ -12,3 +16,27 @@ class Refusal(Exception):
 
 class StoreError(Refusal):
     """The database could not be read or written. Nothing was changed."""
+
+
+@dataclass
+class Problem:
+    code: str
+    params: dict[str, Any]
+    message: str
+    """In English."""
+
+    @classmethod
+    def of(cls, error: Refusal | GameError) -> "Problem":
+        return cls(error.code, _params(error), Catalogue("en").error(error.code, error.params))
+
+
+@dataclass
+class ErrorReply:
+    error: Problem
+
+
+def _params(error: Refusal | GameError) -> dict[str, Any]:
+    return {
+        key: {"code": value.code, "params": _params(value)} if isinstance(value, GameError) else value
+        for key, value in error.params.items()
+    }

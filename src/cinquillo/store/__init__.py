@@ -1,5 +1,5 @@
-"""Where tables, their logs and each device's settings are kept."""
+"""The service's store, in SQLite or PostgreSQL."""
 
-from cinquillo.store.queries import Change, Store
+from cinquillo.store.sql_store import SqlStore
 
-__all__ = ["Change", "Store"]
+__all__ = ["SqlStore"]

@@ -2,7 +2,7 @@
 
 from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, String, Table, Text
 
-REVISION = 1
+REVISION = 2
 
 metadata = MetaData()
 
@@ -21,6 +21,8 @@ tables = Table(
     Column("seating", Text, nullable=False),
     Column("resumable", Boolean, nullable=False),
     Column("touched_ms", BigInteger, nullable=False, index=True),
+    Column("version", Integer, nullable=False, server_default="0"),
+    Column("code_until_ms", BigInteger, nullable=False, server_default="0"),
 )
 
 # Which devices sit at which tables, for "Continue".
@@ -53,7 +55,6 @@ challenges = Table(
     Column("made_ms", BigInteger, nullable=False),
 )
 
-# The key on the step's number is the last defence against two writers.
 steps = Table(
     "steps",
     metadata,

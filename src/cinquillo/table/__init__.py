@@ -1,1 +1,1 @@
-"""Tables: who sits where, the match they play, its pacing and its store."""
+"""A table as a value. Nothing here reads a clock or does I/O: the time and the dice are handed in."""

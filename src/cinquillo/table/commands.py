@@ -1,145 +1,107 @@
-"""What a client may ask of a table. docs/protocol.md describes each."""
+"""Carrying out a command: who may give it, and what it changes."""
 
-from typing import Annotated, Any, Literal
+from dataclasses import replace
+from random import Random
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StrictBool, StrictInt
-
-from cinquillo.bots import LEVELS
-from cinquillo.table.player import AVATARS, clean_name
-from cinquillo.table.table import CUSTOM, PACES
-
-PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
-REACTIONS = ("laugh", "wow", "cry", "clap")
-TURN_SECONDS = (20, 45, 90)
-
-
-def one_of(*choices: str) -> Any:
-    return Field(pattern=f"^({'|'.join(choices)})$")
+from cinquillo import IllegalMove
+from cinquillo.protocol import commands
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table import hosting, joining, play, seating, tokens
+from cinquillo.table.events import Acted, Announced, AskEnded, Change, LinkMade, SkipAsked
+from cinquillo.table.player import Player
+from cinquillo.table.presence import Presence
+from cinquillo.table.table import Table
+from cinquillo.table.timers import awaited
 
 
-Text = Annotated[str, Field(max_length=100)]
-Count = Annotated[StrictInt, Field(ge=0, lt=2**31)]
-Name = Annotated[str, Field(max_length=200), AfterValidator(clean_name)]
-Avatar = Annotated[str, one_of(*AVATARS)]
-Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
-Pace = Annotated[str, one_of(*PACES)]
-House = Annotated[dict[Text, StrictBool | Count | Text | None], Field(max_length=12)]
+def apply(table: Table, presence: Presence, device: str, command: commands.Command, random: Random) -> Change:
+    """The new table and what happened, or a refusal. `presence` has the time."""
+    if isinstance(command, commands.Play | commands.Advance):
+        seating.own_seats(table, device)
+        if command.step != table.step:
+            raise Refusal("stale")
+    after, events = _carry_out(table, presence, device, command, random)
+    return Change(seating.still_covering(table, after), (*events, Acted(device)))
 
 
-class Message(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+def _carry_out(
+    table: Table, presence: Presence, device: str, command: commands.Command, random: Random
+) -> Change:
+    match command:
+        case commands.Play():
+            return _play(table, device, command.move)
+        case commands.TakeBack():
+            seating.own_seats(table, device)
+            return play.take_back(table, command.to)
+        case commands.Advance(type="ready"):
+            return _ready(table, presence, device)
+        case commands.Advance(type="skip"):
+            if not play.only_bots_left(table):
+                raise Refusal("people_playing")
+            return Change(table, (SkipAsked(),))
+        case commands.MySeat(type="leave") if table.vacated_by(device) and not table.held_by(device):
+            return Change(seating.forget_vacated(table, device))
+        case commands.MySeat():
+            return _about_my_seat(table, device, command, random)
+        case commands.Say():
+            return _say(table, presence, seating.own_seats(table, device, command.player), command.phrase)
+        case commands.Sit():
+            return joining.sit(table, device, command)
+        case commands.UseLink():
+            return joining.use_link(table, device, command.key)
+        case commands.Ask():
+            return joining.ask(table, presence, device, command)
+        case commands.Withdraw():
+            return Change(table, (AskEnded(device),))
+        case commands.Answer():
+            return joining.answer(table, presence, device, command)
+    return hosting.manage(table, presence, device, command)
 
 
-class Game(Message):
-    game: Text = "classic"
-    house: House = {}
+def _play(table: Table, device: str, move: str) -> Change:
+    mover = table.to_move()
+    if mover and device not in mover.devices:
+        raise Refusal("not_your_turn")
+    if mover and mover.covered:
+        table = table.with_player(mover, covered=False)
+    if device in table.passed_around:  # whoever plays has the device
+        table = replace(table, passed_around=tuple(d for d in table.passed_around if d != device))
+    return play.play_move(table, move)
 
 
-class Guest(Message):
-    name: Name = ""
-    avatar: Avatar = AVATARS[0]
+def _ready(table: Table, presence: Presence, device: str) -> Change:
+    if not (table.current_match().round.is_over and table.is_playing):
+        raise IllegalMove("round_not_over" if table.is_playing else "match_over")
+    # On a shared device, one person's tap does not show that the others are back.
+    back = {} if table.is_passed_around(device) else {"covered": False}
+    table = table.with_everyone(table.held_by(device), ready=True, **back)
+    return Change(table) if awaited(table, presence) else play.next_round(table)
 
 
-class NewTable(Game, Guest):
-    kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
-    """Only a match takes `game`, `house` and `shared`."""
-    challenge: Annotated[str, Field(pattern="^[0-9a-f]{0,16}$")] = ""
-    shared: StrictBool = False
-    level: Level = "normal"
-    pace: Pace = "normal"
+def _say(table: Table, presence: Presence, mine: list[Player], phrase: str) -> Change:
+    lately = 1000 * (presence.now - presence.timing.between_phrases)
+    if any(n.phrase and n.id > lately and n.player in [p.id for p in mine] for n in presence.notices):
+        raise Refusal("too_fast")
+    speaker = next((player for player in mine if player == table.to_move()), mine[0])
+    return Change(table, (Announced("said", speaker, phrase),))
 
 
-class Play(Message):
-    type: Literal["play"]
-    step: Count
-    move: Text
-
-
-class TakeBack(Message):
-    type: Literal["take_back"]
-    to: Count
-
-
-class Advance(Message):
-    """Numbered like a move, so that a double tap deals once."""
-
-    type: Literal["deal", "ready", "skip", "end_match"]
-    step: Count
-
-
-class Sit(Guest):
-    type: Literal["sit"]
-    same_device: StrictBool = False
-    """Pass-and-play: one more person on a device that already has a seat."""
-
-
-class Plain(Message):
-    type: Literal["leave", "back", "new_link", "keep_seat", "withdraw"]
-
-
-class AboutPlayer(Message):
-    type: Literal["remove", "cover"]
-    player: Count
-
-
-class AddBot(Message):
-    type: Literal["add_bot"]
-    seat: Count
-
-
-class Swap(Message):
-    type: Literal["swap"]
-    seats: tuple[Count, Count]
-
-
-class SetRules(Game):
-    type: Literal["set_rules"]
-
-
-class SetOptions(Message):
-    type: Literal["set_options"]
-    hints: StrictBool | None = None
-    level: Level | None = None
-    pace: Pace | None = None
-    turn_seconds: Annotated[StrictInt, Field(ge=0, le=600)] | None = None
-    """0 turns the timer off."""
-
-
-class Say(Message):
-    type: Literal["say"]
-    phrase: Annotated[str, one_of(*PHRASES, *REACTIONS)]
-
-
-class UseLink(Message):
-    type: Literal["use_link"]
-    key: Text
-
-
-class Ask(Guest):
-    type: Literal["ask"]
-    player: Count
-
-
-class Answer(Message):
-    type: Literal["answer"]
-    ask: Count
-    allow: StrictBool
-
-
-Command = Annotated[
-    Play
-    | TakeBack
-    | Advance
-    | Sit
-    | Plain
-    | AboutPlayer
-    | AddBot
-    | Swap
-    | SetRules
-    | SetOptions
-    | Say
-    | UseLink
-    | Ask
-    | Answer,
-    Field(discriminator="type"),
-]
+def _about_my_seat(table: Table, device: str, command: commands.MySeat, random: Random) -> Change:
+    mine = seating.own_seats(table, device, command.player)
+    match command.type:
+        case "back":
+            return Change(table.with_everyone(mine, covered=False))
+        case "keep_seat":
+            for player in mine:
+                table = seating.shut_out_later_devices(table, player, device)
+            return Change(table)
+        case "new_link":
+            key, first = tokens.new_token(random), min(mine, key=lambda player: player.id)
+            return Change(table.with_player(first, link=tokens.hashed(key)), (LinkMade(key),))
+    moved = [player for player in mine if table.is_passed_around(device) and len(player.devices) > 1]
+    for player in mine:
+        others = tuple(other for other in player.devices if other != device)
+        table = (
+            table.with_player(player, devices=others) if player in moved else seating.stand_up(table, player)
+        )
+    return Change(table, tuple(Announced("left", player) for player in mine if player not in moved))

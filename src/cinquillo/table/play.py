@@ -1,81 +1,80 @@
-"""Playing at a table. Every change to the match is logged as a step, and `replay` reads the log back."""
+"""Dealing and playing at a table, for people and for the computer."""
 
-import json
-from collections.abc import Iterable
 from dataclasses import replace
 
-from cinquillo import Card, Match, Move, Round, Rules, View
+from cinquillo import Card, Match, Round, View
 from cinquillo.bots import make_bot
 from cinquillo.bots.bot import PolicyBot
 from cinquillo.bots.policies import gentle
 from cinquillo.game.match import rewind
 from cinquillo.game.moves import PASS
-from cinquillo.game.notation import read_move
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import CUSTOM
 from cinquillo.table import tutorial
+from cinquillo.table.events import Change, MatchEnded
+from cinquillo.table.log import deal_text, logged
 from cinquillo.table.seating import between_matches, fill_with_bots
-from cinquillo.table.table import THINKING_LEVELS, Step, Table
+from cinquillo.table.table import Table
+
+THINKING_LEVELS = ("expert", CUSTOM)
+"""They take time, so the service asks its analyst for their moves."""
 
 
-def current_match(table: Table) -> Match:
-    if not table.match:
-        raise Refusal("no_match")
-    return table.match
-
-
-def start_match(table: Table, dealt: Round | None = None) -> Table:
-    if table.is_practice:
+def start_match(table: Table, dealt: Round | None = None) -> Change:
+    if table.kind.one_round and table.step:
         raise Refusal("match_over")
-    table = _nobody_ready(fill_with_bots(between_matches(table)))
+    table = fill_with_bots(between_matches(table))
+    table = replace(table.with_everyone(table.players, ready=False, former=None), first_step=table.step + 1)
     match = Match.from_round(dealt, table.seed) if dealt else Match.new(table.rules, table.seed)
-    return _logged(replace(table, first_step=table.step + 1), match, "start", deal_text(match.round))
+    return logged(table, match, "start", deal_text(match.round))
 
 
-def next_round(table: Table) -> Table:
-    match = current_match(table).next_round()
-    return _logged(_nobody_ready(table), match, "deal", deal_text(match.round))
+def next_round(table: Table) -> Change:
+    match = table.current_match().next_round()
+    return logged(table.with_everyone(table.people, ready=False), match, "deal", deal_text(match.round))
 
 
-def play_move(table: Table, move: str) -> Table:
-    match = current_match(table).play(move)
-    if table.kind == "tutorial" and match.round.history[-1][1] != (lesson := _scripted_move(table)):
-        raise Refusal("follow_lesson", card=lesson)
+def play_move(table: Table, text: str) -> Change:
+    before = table.current_match()
+    match = before.play(text)
+    move = match.round.history[-1][1]
+    if table.kind.traits.scripted and move != (lesson := tutorial.scripted(before.round).move):
+        raise Refusal("follow_lesson", card=table.rules.pack.by_code.get(lesson, lesson))
     for seat in match.winners:
         if winner := table.seats[seat]:
             table = table.with_player(winner, wins=winner.wins + 1)
-    return _logged(table, match, "move", match.round.history[-1][1])
+    change = logged(table, match, "move", move)
+    return change.noting(MatchEnded()) if match.is_over else change
 
 
 def view_to_move(table: Table) -> View:
-    match = current_match(table)
+    match = table.current_match()
     return match.view(match.round.turn)
 
 
-def bot_move(table: Table, level: str | None = None) -> Move:
-    """What the computer would play for the seat to move, from that seat's view alone."""
-    view = view_to_move(table)
-    if table.kind == "tutorial":
-        return _scripted_move(table)
-    # From the position, not the step, so that a move taken back and played again gets the same replies.
-    seed = None if table.seed is None else (table.seed * 1000 + view.round_number) * 1000 + len(view.history)
-    bot = PolicyBot("gentle", gentle, seed) if table.kind == "child" else make_bot(level or table.level, seed)
-    return bot.choose(view)
+def bot_seed(table: Table) -> int | None:
+    """From the position, not the step, so that a move taken back and played again gets the same replies."""
+    match = table.current_match()
+    if table.seed is None:
+        return None
+    return (table.seed * 1000 + match.round_number) * 1000 + len(match.round.history)
 
 
-def _scripted_move(table: Table) -> Move:
-    return read_move(table.rules.pack, tutorial.scripted(current_match(table).round)[1])
+def quick_move(table: Table) -> str:
+    """The computer's, from its seat's view alone. `hard` stands in for a level that takes time."""
+    if table.kind.traits.scripted:
+        return tutorial.scripted(table.current_match().round).move
+    level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table)
+    bot = PolicyBot("gentle", gentle, seed) if table.kind.traits.for_children else make_bot(level, seed)
+    return bot.choose(view_to_move(table))
 
 
-def quick_move(table: Table) -> Move:
-    """As `bot_move`, with `hard` standing in for a bot that lives in another process."""
-    return bot_move(table, "hard" if table.level in THINKING_LEVELS else None)
-
-
-def finish_round(table: Table) -> Table:
+def finish_round(table: Table) -> Change:
     """At once, for a player who is out and only wants the result."""
-    while table.to_move():
-        table = play_move(table, quick_move(table))
-    return table
+    change = Change(table)
+    while change.table.to_move():
+        change = change.then(play_move, quick_move(change.table))
+    return change
 
 
 def only_bots_left(table: Table) -> bool:
@@ -85,7 +84,7 @@ def only_bots_left(table: Table) -> bool:
 
 def last_choice(table: Table) -> int | None:
     """Where in the round's history the lone player last had a choice, if they may take it back."""
-    if table.is_shared or table.kind == "tutorial" or not table.match or table.match.round.is_over:
+    if table.is_shared or table.kind.traits.scripted or not table.match or table.match.round.is_over:
         return None
     seats = [table.seat_of(person) for person in table.people]
     choice, bidding = None, table.rules.auctions
@@ -96,43 +95,7 @@ def last_choice(table: Table) -> int | None:
     return choice
 
 
-def take_back(table: Table, to: int | None) -> Table:
-    if to is None or to != last_choice(table):
+def take_back(table: Table, to: int) -> Change:
+    if to != last_choice(table):
         raise Refusal("no_take_back")
-    return _logged(table, rewind(current_match(table), to), "take_back", str(to))
-
-
-def replay(rules: Rules, steps: Iterable[Step], seed: int | None = None) -> Match:
-    first, *rest = steps
-    match = Match.from_round(read_deal(rules, first.text), seed)
-    for step in rest:
-        if step.kind == "deal":
-            match = match.next_round(read_deal(rules, step.text))
-        elif step.kind == "take_back":
-            match = rewind(match, int(step.text))
-        else:
-            match = match.play(step.text)
-    return match
-
-
-def _logged(table: Table, match: Match, kind: str, text: str) -> Table:
-    step = Step(table.step + 1, kind, str(text))
-    return replace(table, match=match, step=step.number, unsaved=(*table.unsaved, step))
-
-
-def _nobody_ready(table: Table) -> Table:
-    return replace(table, seats=tuple(player and replace(player, ready=False) for player in table.seats))
-
-
-def read_deal(rules: Rules, text: str) -> Round:
-    return Round.from_hands(rules, **json.loads(text))
-
-
-def deal_text(round: Round) -> str:
-    deal = {
-        "hands": [" ".join(hand) for hand in round.hands],
-        "dealer": round.dealer,
-        "stock": " ".join(round.stock),
-        "eliminated": round.deal.eliminated,
-    }
-    return json.dumps(deal, separators=(",", ":"))
+    return logged(table, rewind(table.current_match(), to), "take_back", str(to))

@@ -3,17 +3,20 @@
 import unicodedata
 from dataclasses import dataclass
 
-from cinquillo.protocol.errors import Refusal
-
-MAX_NAME = 24
-AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")
 BOT_NAMES = ("Lola", "Paco", "Carmen", "Manolo", "Pilar", "Quique", "Nuria", "Tomás", "Rocío")
 
-# These would reorder the text around a name. Joiners stay: emoji and some scripts need them.
-_DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF}
+
+@dataclass(frozen=True)
+class Former:
+    """A person who left during a match."""
+
+    name: str
+    avatar: str
+    devices: tuple[str, ...]
+    """Those that may take the seat back unasked."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Player:
     id: int
     """In order of arrival, which is also the order in which hosting passes on."""
@@ -29,18 +32,18 @@ class Player:
     """A bot plays for this person until they return."""
     ready: bool = False
     wins: int = 0
+    former: Former | None = None
 
     @property
     def is_person(self) -> bool:
         return self.level is None
 
 
-def clean_name(text: str) -> str:
-    """One printable line, or empty if nothing in it can be seen."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    name = "".join(
-        c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and ord(c) not in _DIRECTION_MARKS
-    ).strip()
-    if len(name) > MAX_NAME:
-        raise Refusal("name_too_long", limit=MAX_NAME)
-    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
+def same_name(one: str, other: str) -> bool:
+    """Peña is not Pena, but is PEÑA. Marks that cannot be seen do not tell two people apart."""
+    return _key(one) == _key(other)
+
+
+def _key(name: str) -> str:
+    seen = "".join(c for c in name if unicodedata.category(c) != "Cf")
+    return unicodedata.normalize("NFC", unicodedata.normalize("NFD", seen).casefold())

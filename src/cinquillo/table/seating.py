@@ -1,29 +1,25 @@
 """Sitting down, standing up and changing places. Each function gives a new table or refuses."""
 
 from dataclasses import replace
-from typing import Any
 
 from cinquillo import Rules
-from cinquillo.game.notation import fold
 from cinquillo.game.presets import PRESETS
 from cinquillo.game.rules import departures, fitted
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import tokens
-from cinquillo.table.player import AVATARS, BOT_NAMES, Player
+from cinquillo.protocol.fields import AVATARS
+from cinquillo.table.player import BOT_NAMES, Former, Player, same_name
 from cinquillo.table.table import Table
 
 MAX_DEVICES = 8
 MAX_REMOVED = 50
 
 
-def new_table(rules: Rules, device: str, name: str, avatar: str, *, shared: bool, **options: Any) -> Table:
-    code = tokens.new_code() if shared else None
-    return sit(
-        Table(tokens.new_table_id(), rules, (None,) * rules.players, code, hints=not shared, **options),
-        device,
-        name,
-        avatar,
-    )
+def own_seats(table: Table, device: str, id: int | None = None) -> list[Player]:
+    """The people on a device, or just the one named."""
+    mine = [player for player in table.held_by(device) if id in (None, player.id)]
+    if not mine:
+        raise Refusal("not_seated")
+    return mine
 
 
 def sit(table: Table, device: str, name: str, avatar: str) -> Table:
@@ -40,27 +36,39 @@ def sit(table: Table, device: str, name: str, avatar: str) -> Table:
     return seat_person(table, (free or bots)[0], device, name, avatar)
 
 
+def namesake(table: Table, name: str) -> Player | None:
+    return next((person for person in table.people if same_name(person.name, name)), None)
+
+
 def check_name_free(table: Table, name: str) -> None:
     if table.is_shared and not name:
         raise Refusal("name_needed")
-    for person in table.people:
-        if fold(person.name) == fold(name):
-            raise Refusal("name_taken", name=person.name, player=person.id)
+    if person := namesake(table, name):
+        raise Refusal("name_taken", name=person.name, player=person.id)
 
 
 def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) -> Table:
     table = _arrive(table, seat, Player(table.arrivals + 1, name, avatar, devices=(device,)))
     for bot in table.players:
         # A computer player gives up its name or face to a person who wants it.
-        if bot.level and (bot.avatar == avatar or fold(bot.name) == fold(name)):
-            table = seat_bot(table, table.seat_of(bot))
+        if bot.level and same_name(bot.name, name):
+            table = table.with_player(bot, name=_free_name(table))
+        if bot.level and bot.avatar == avatar:
+            table = table.with_player(bot, avatar=_free_avatar(table))
     return replace(table, removed=tuple(other for other in table.removed if other != device))
 
 
-def seat_bot(table: Table, seat: int) -> Table:
-    name = next(name for name in BOT_NAMES if all(fold(name) != fold(p.name) for p in table.players))
-    avatar = next(avatar for avatar in AVATARS if all(avatar != p.avatar for p in table.players))
-    return _arrive(table, seat, Player(table.arrivals + 1, name, avatar, table.level))
+def seat_bot(table: Table, seat: int, former: Former | None = None) -> Table:
+    bot = Player(table.arrivals + 1, _free_name(table), _free_avatar(table), table.level, former=former)
+    return _arrive(table, seat, bot)
+
+
+def _free_name(table: Table) -> str:
+    return next(name for name in BOT_NAMES if not any(same_name(name, p.name) for p in table.players))
+
+
+def _free_avatar(table: Table) -> str:
+    return next(avatar for avatar in AVATARS if all(avatar != p.avatar for p in table.players))
 
 
 def _arrive(table: Table, seat: int, player: Player) -> Table:
@@ -77,12 +85,33 @@ def fill_with_bots(table: Table) -> Table:
 def stand_up(table: Table, player: Player) -> Table:
     """During a match a bot takes over the cards, so that the others can finish."""
     seat = table.seat_of(player)
-    return seat_bot(table, seat) if table.match else table.with_seat(seat, None)
+    former = Former(player.name, player.avatar, player.devices) if table.is_shared else None
+    return seat_bot(table, seat, former) if table.match else table.with_seat(seat, None)
 
 
-def remove(table: Table, player: Player, host_device: str) -> Table:
-    barred = tuple(device for device in player.devices if device != host_device)
-    return replace(stand_up(table, player), removed=(table.removed + barred)[-MAX_REMOVED:])
+def remove(table: Table, person: Player, host_device: str) -> Table:
+    table = stand_up(table, replace(person, devices=()))
+    barred = tuple(device for device in person.devices if device != host_device and not table.held_by(device))
+    for device in barred:
+        table = forget_vacated(table, device)
+    return replace(table, removed=(table.removed + barred)[-MAX_REMOVED:])
+
+
+def forget_vacated(table: Table, device: str) -> Table:
+    for bot in table.vacated_by(device):
+        assert bot.former
+        others = tuple(other for other in bot.former.devices if other != device)
+        table = table.with_player(bot, former=replace(bot.former, devices=others))
+    return table
+
+
+def still_covering(before: Table, after: Table) -> Table:
+    """A shared device that loses a seat keeps its cover, since anyone may be holding it."""
+    if after.seats is before.seats:
+        return after
+    devices = dict.fromkeys(device for person in after.people for device in person.devices)
+    shared = [d for d in devices if after.match and (d in after.passed_around or len(before.held_by(d)) > 1)]
+    return replace(after, passed_around=tuple(d for d in shared if len(after.held_by(d)) == 1))
 
 
 def swap(table: Table, first: int, second: int) -> Table:
@@ -105,13 +134,6 @@ def set_rules(table: Table, rules: Rules) -> Table:
     return replace(table, rules=rules, seats=tuple(seats))
 
 
-def set_level(table: Table, level: str) -> Table:
-    for player in table.players:
-        if player.level:
-            table = table.with_player(player, level=level)
-    return replace(table, level=level)
-
-
 def between_matches(table: Table) -> Table:
     """Totals belong to seats, so seats and rules change only when no match is going on."""
     if table.is_playing:
@@ -121,18 +143,12 @@ def between_matches(table: Table) -> Table:
 
 def add_device(table: Table, player: Player, device: str) -> Table:
     """Give a person their seat on another browser. The first one keeps it too, so nobody is displaced."""
-    if device in player.devices:
-        return table
     if table.held_by(device):
         raise Refusal("already_seated")
     devices = (player.devices[0], *player.devices[1:][2 - MAX_DEVICES :], device)
     return table.with_player(player, devices=devices, covered=False)
 
 
-def keep_seat(table: Table, device: str) -> Table:
-    """Shut out the browsers that came to this seat later. A newcomer cannot do it to an older one."""
-    for player in table.held_by(device):
-        table = table.with_player(
-            player, devices=player.devices[: player.devices.index(device) + 1], link=None
-        )
-    return table
+def shut_out_later_devices(table: Table, player: Player, device: str) -> Table:
+    """A newcomer to the seat cannot do it to an older one."""
+    return table.with_player(player, devices=player.devices[: player.devices.index(device) + 1], link=None)

@@ -1,39 +1,23 @@
 """A table as an immutable value."""
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.protocol.errors import Refusal
+from cinquillo.table.kinds import MATCH, Kind
 from cinquillo.table.player import Player
 
-PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
-"""Seconds that a computer player waits before moving."""
 
-CUSTOM = "custom"
-"""The level of the bot that `cinquillo --bot` names."""
-THINKING_LEVELS = ("expert", CUSTOM)
-"""They move from another process."""
-
-
-class Step(NamedTuple):
-    """One entry in a table's log, which is only ever added to."""
-
-    number: int
-    kind: str
-    """start, deal, move or take_back."""
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     id: str
     rules: Rules
     seats: tuple[Player | None, ...]
     code: str | None = None
     """Only a shared table has one; any other is closed to all but its player."""
-    kind: str = "match"
-    """Or child; or one round only: tutorial, daily, challenge or retry."""
+    code_until_ms: int = 0
+    kind: Kind = MATCH
     hints: bool = True
     challenger: str | None = None
     challenger_left: int = 0
@@ -43,6 +27,8 @@ class Table:
     turn_seconds: int | None = None
     removed: tuple[str, ...] = ()
     """Devices that the host removed: they may watch, or ask for a seat."""
+    passed_around: tuple[str, ...] = ()
+    """Devices that are down to one seat, but may still be in the hands of whoever left."""
     arrivals: int = 0
     seed: int | None = None
     match: Match | None = None
@@ -50,7 +36,6 @@ class Table:
     """Where `match` starts in the log."""
     step: int = 0
     """The last step's number. A move quotes it, so a repeated or late one is refused."""
-    unsaved: tuple[Step, ...] = ()
 
     @property
     def is_shared(self) -> bool:
@@ -62,17 +47,13 @@ class Table:
 
     @property
     def people(self) -> list[Player]:
-        return [player for player in self.seats if player and player.is_person]
+        return [player for player in self.seats if player and player.level is None]
 
     @property
     def is_playing(self) -> bool:
-        return self.match is not None and not (
-            self.match.round.is_over if self.is_practice else self.match.is_over
+        return (
+            self.match is not None and not (self.match.round if self.kind.one_round else self.match).is_over
         )
-
-    @property
-    def is_practice(self) -> bool:
-        return self.kind not in ("match", "child")
 
     @property
     def rivals(self) -> str | None:
@@ -81,6 +62,14 @@ class Table:
 
     def held_by(self, device: str) -> list[Player]:
         return [player for player in self.seats if player and device in player.devices]
+
+    def vacated_by(self, device: str) -> list[Player]:
+        return [
+            player for player in self.seats if player and player.former and device in player.former.devices
+        ]
+
+    def is_passed_around(self, device: str) -> bool:
+        return len(self.held_by(device)) > (device not in self.passed_around)
 
     def player(self, id: int) -> Player:
         for player in self.players:
@@ -91,6 +80,11 @@ class Table:
     def seat_of(self, player: Player) -> int:
         return [other and other.id for other in self.seats].index(player.id)
 
+    def current_match(self) -> Match:
+        if not self.match:
+            raise Refusal("no_match")
+        return self.match
+
     def to_move(self) -> Player | None:
         return self.seats[self.match.round.turn] if self.match and not self.match.round.is_over else None
 
@@ -99,3 +93,9 @@ class Table:
 
     def with_player(self, player: Player, /, **changes: Any) -> "Table":
         return self.with_seat(self.seat_of(player), replace(self.player(player.id), **changes))
+
+    def with_everyone(self, players: list[Player], /, **changes: Any) -> "Table":
+        ids = [player.id for player in players]
+        return replace(
+            self, seats=tuple(replace(p, **changes) if p and p.id in ids else p for p in self.seats)
+        )

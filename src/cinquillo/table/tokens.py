@@ -1,14 +1,15 @@
-"""Secrets that hold seats, and the names of tables."""
+"""Secrets that hold seats, and the names of tables. In play, `random` is the operating system's."""
 
 import hashlib
 import re
-import secrets
+from base64 import urlsafe_b64encode
+from random import Random
 
 CODE_DIGITS = 6
 
 
-def new_token() -> str:
-    return secrets.token_urlsafe(24)
+def new_token(random: Random) -> str:
+    return urlsafe_b64encode(random.randbytes(24)).decode()
 
 
 def is_token(text: str) -> bool:
@@ -20,10 +21,10 @@ def hashed(token: str) -> str:
     return hashlib.sha256(token.encode()).hexdigest()
 
 
-def new_table_id() -> str:
-    return secrets.token_hex(8)
+def new_table_id(random: Random) -> str:
+    return random.randbytes(8).hex()
 
 
-def new_code() -> str:
+def new_code(random: Random) -> str:
     """Digits, because they are read aloud alike in every language and accent."""
-    return f"{secrets.randbelow(10**CODE_DIGITS):0{CODE_DIGITS}}"
+    return f"{random.randrange(10**CODE_DIGITS):0{CODE_DIGITS}}"

@@ -1,6 +1,7 @@
 """The guided round: a fixed deal and its moves, chosen so that each lesson comes up in turn."""
 
 from cinquillo import Round, Rules
+from cinquillo.protocol.state import Lesson
 
 _HANDS = (
     "5o 6o 10o 10c 11c 5e 4b 6b 10b 11b",
@@ -28,8 +29,8 @@ def deal() -> Round:
     return Round.from_hands(Rules.preset("classic"), _HANDS)
 
 
-def scripted(round: Round) -> tuple[str, str]:
+def scripted(round: Round) -> Lesson:
     """The lesson of this time round, and the move that comes next."""
     lap, seat = divmod(len(round.history), len(_HANDS))
     lesson, *moves = _SCRIPT[lap].split()
-    return lesson, moves[seat]
+    return Lesson(lesson, moves[seat])

@@ -1,30 +1,32 @@
 """A match against the computer, line by line. Each move is stored before it is shown."""
 
+import asyncio
 import sys
 from collections.abc import Mapping
-from dataclasses import replace
 from itertools import product
 from string import ascii_lowercase
 
-from cinquillo import Move, Rules, View
+from cinquillo import Match, Move, Rules, View
+from cinquillo.analysis.analysts import DirectAnalyst
 from cinquillo.game.errors import GameError
 from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold
 from cinquillo.locales import Catalogue
 from cinquillo.locales.rulebook import describe
-from cinquillo.protocol.errors import Refusal
-from cinquillo.store import Store
-from cinquillo.table import play, seating
-from cinquillo.table.player import AVATARS
-from cinquillo.table.table import Table
+from cinquillo.protocol.commands import Advance, Command, Play, TakeBack
+from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.requests import NewTable
+from cinquillo.service import Service
+from cinquillo.service.clocks import SteppedClock
+from cinquillo.service.ports import Store
 from cinquillo.terminal import drawing
+from cinquillo.terminal.coaching import ranking
 from cinquillo.terminal.screen import Screen
 
 DEVICE = "terminal"
-SAVES_SEARCHED = 50
 
 # Letters, since a number would read as a rank; and no letter that is one, or a suit's code after one.
-_LETTERS = [letter for letter in ascii_lowercase if letter not in "ajqkulo"]
+_LETTERS = [letter for letter in ascii_lowercase if letter not in "ajqktulo"]
 MENU_KEYS = _LETTERS + ["".join(pair) for pair in product("xyz", _LETTERS)]
 _COMMANDS = {
     "quit": ("quit", "exit", "salir", "sortir", "surt"),
@@ -35,82 +37,88 @@ _COMMANDS = {
 }
 
 
-def saved_table(store: Store, asked: Mapping[str, object]) -> Table | None:
-    """The latest unfinished match that has the game, house rules, level and seed that were asked for."""
-    for table, _ in store.resumable(DEVICE, SAVES_SEARCHED):
-        has = vars(table.rules) | {"level": table.level, "seed": table.seed}
-        if all(value in (None, has[option]) for option, value in asked.items()):
-            return store.load(table.id)
-    return None
-
-
-def fresh_table(store: Store, rules: Rules, level: str, seed: int | None) -> Table:
-    table = play.start_match(
-        seating.new_table(rules, DEVICE, "", AVATARS[0], shared=False, level=level, seed=seed)
-    )
-    store.save((None, table))
-    return replace(table, unsaved=())
-
-
 class Session:
-    def __init__(self, store: Store, table: Table, say: Catalogue, screen: Screen) -> None:
-        self.store, self.table, self.say, self.screen = store, table, say, screen
-        self.names = [player.name or say("you") for player in table.players]
+    def __init__(self, store: Store, runner: asyncio.Runner, say: Catalogue, screen: Screen) -> None:
+        self.say, self.screen, self._wait = say, screen, runner.run
+        self._clock = SteppedClock()
+        self._service = Service(store, DirectAnalyst(), self._clock)
 
-    def run(self) -> None:
+    def run(self, rules: Rules, level: str, seed: int | None, resuming: Mapping[str, object] | None) -> None:
+        """`resuming` is what a saved match must have, to be continued."""
+        tables = self._service.tables
+        id = None if resuming is None else self._wait(tables.find_unfinished(DEVICE, resuming))
+        if id:
+            self.screen.show(self.say("terminal.resumed"))
+        wanted = NewTable(game=rules.game, house=rules.house_rules, level=level)
+        self._table = self._wait(tables.watch(id or self._wait(tables.open(DEVICE, wanted, seed)).id, DEVICE))
+        state = self._table.state()
+        self.names = [player.name or self.say("you") for player in state.seats if player]
         self.screen.show(self._help(), "dim")
-        if self.table.level == "expert":
+        if state.level == "expert":
             self._warm_up()
         try:
             self._play_match()
         except (EOFError, KeyboardInterrupt):
             self.screen.show(self.say("terminal.saved"))
 
+    @property
+    def view(self) -> View:
+        view = self._table.view()
+        assert view
+        return view
+
     def _play_match(self) -> None:
         while True:
-            match = play.current_match(self.table)
             self.screen.show()
-            self.screen.show(drawing.heading(match.view(0), self.say), "bold")
-            while player := self.table.to_move():
-                if player.is_person:
+            self.screen.show(drawing.heading(self.view, self.say), "bold")
+            while not (match := self._table.finished_round()):
+                if self.view.legal_moves:
                     self._my_turn()
                 else:
-                    self._move(play.bot_move(self.table))
-            self._show_result()
-            if not self.table.is_playing:
+                    self._their_turn()
+            self._show_result(match)
+            if match.is_over:
                 return
-            if not play.only_bots_left(self.table):
+            if not self._table.state().you.can_skip:
                 while self._run_command(self.screen.ask(self.say("terminal.next_round"))):
                     pass
-            self._keep(play.next_round(self.table))
+            self._send(Advance("ready", self._table.state().step))
 
-    def _keep(self, after: Table) -> None:
-        self.store.save((self.table, after))
-        self.table = replace(after, unsaved=())
+    def _send(self, command: Command) -> None:
+        self._wait(self._table.command(command))
 
     def _move(self, text: str) -> None:
-        before = play.current_match(self.table).view(0)
-        self._keep(play.play_move(self.table, text))
-        if play.only_bots_left(self.table):
+        before = self.view
+        self._send(Play("play", self._table.state().step, text))
+        self._tell_move(before)
+
+    def _their_turn(self) -> None:
+        before = self.view
+        self._wait(self._clock.step())
+        if trouble := self._table.state().trouble:
+            raise StoreError(trouble)
+        self._tell_move(before)
+
+    def _tell_move(self, before: View) -> None:
+        view, names = self.view, [None, *self.names[1:]]
+        if view.history == before.history or self._table.state().you.can_skip:
             return  # once I am out, the results are enough
-        view = play.current_match(self.table).view(0)
         seat, move = view.history[-1]
-        self.screen.show(self.say.move(self.table.players[seat].name, move))
+        self.screen.show(self.say.move(names[seat], move))
         for sale in view.sales[len(before.sales) :]:
-            self.screen.show(self.say.sale(self.table.players[sale.seat].name, sale), "bold")
+            self.screen.show(self.say.sale(names[sale.seat], sale), "bold")
         if seat == view.seat and view.stock_size < before.stock_size:
             (drawn,) = set(view.hand) - set(before.hand)
             self.screen.show(self.say("event.drew", card=self.say.the_card(drawn)))
 
     def _my_turn(self) -> None:
-        view = play.current_match(self.table).view(0)
+        view = self.view
         if not view.auction and view.hand == view.dead[view.seat]:
             return self._move(PASS)
         self.screen.show()
         self.screen.show(drawing.position(view, self.names, self.say))
         menu = self._offer(view)
-        step = self.table.step
-        while self.table.step == step:
+        while self.view == view:
             try:
                 self._obey(self.screen.ask(self.say("turn.yours") + " >"), menu)
             except GameError as error:
@@ -130,7 +138,7 @@ class Session:
 
     def _obey(self, line: str, menu: dict[str, Move]) -> None:
         text = fold(line)
-        if text.isdecimal() and play.view_to_move(self.table).auction:
+        if text.isdecimal() and self.view.auction:
             line = f"bid {text}"
         if not self._run_command(line if text or len(menu) == 1 else "help"):
             self._move(menu.get(text.rstrip(").") or MENU_KEYS[0], line.strip()))
@@ -143,43 +151,38 @@ class Session:
             raise EOFError
         if command == "undo":
             self._take_back()
-        elif command == "hint" and self.table.to_move():
+        elif command == "hint" and self.view.legal_moves:
             self._hint()
         elif command == "hint":
             self.screen.show(self.say.error("round_over", {}), "red")
         elif command == "rules":
-            for sentence in describe(self.table.rules, self.say):
+            for sentence in describe(self.view.rules, self.say):
                 self.screen.show(f"- {sentence}")
         elif command == "help":
             self.screen.show(self._help())
         return command is not None
 
     def _help(self) -> str:
-        cards = self.table.rules.cards
+        cards = self.view.rules.cards
         return self.say("terminal.help", code=cards[4], name=self.say.card(cards[-1]))
 
     def _hint(self) -> None:
         self._warm_up()
-        from cinquillo.coach.assessment import rank_moves
-        from cinquillo.terminal.coaching import ranking
-
-        self.screen.show(ranking(rank_moves(play.view_to_move(self.table), self.table.rivals)[:1], self.say))
+        hint = self._wait(self._service.coaching.hint(self._table.state().id, DEVICE))
+        self.screen.show(ranking([hint], self.say))
 
     def _warm_up(self) -> None:
         if "numba" not in sys.modules:
             self.screen.show(self.say("terminal.warming_up"), "dim")
 
     def _take_back(self) -> None:
-        try:
-            after = play.take_back(self.table, play.last_choice(self.table))
-        except Refusal as error:
-            self.screen.show(self.say.error(error.code, error.params), "red")
+        if (to := self._table.state().you.take_back) is None:
+            self.screen.show(self.say.error("no_take_back", {}), "red")
         else:
-            self._keep(after)
+            self._send(TakeBack("take_back", to))
             self.screen.show(self.say("event.taken_back"))
 
-    def _show_result(self) -> None:
-        match = play.current_match(self.table)
+    def _show_result(self, match: Match) -> None:
         self.screen.show()
         self.screen.show(self._winners("result.round_won", match.round.winners), "bold")
         self.screen.show(drawing.result(match, self.names, self.say))

@@ -1,5 +1,7 @@
 """A device is a random token in a cookie. Cookies ignore the port, so a change of port loses nothing."""
 
+from random import SystemRandom
+
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
@@ -21,7 +23,7 @@ def welcome(request: HTTPConnection, response: Response, *, secure: bool) -> str
     """Give the browser its cookie, or renew it."""
     token = request.cookies.get(COOKIE, "")
     if not tokens.is_token(token):
-        token = tokens.new_token()
+        token = tokens.new_token(SystemRandom())
     # With no path the browser scopes it to our api/ folder, under any sub-path.
     response.set_cookie(
         COOKIE, token, COOKIE_SECONDS, path=None, secure=secure, httponly=True, samesite="lax"

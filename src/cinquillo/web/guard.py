@@ -1,24 +1,21 @@
-"""What every request passes through: refusing other sites, applying limits and setting security headers."""
+"""What every request passes through: refusing other sites, counting it and setting security headers."""
 
-import asyncio
 import socket
+from collections import Counter
 from functools import lru_cache
 from ipaddress import ip_address
-from urllib.parse import urlsplit
+from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
 from starlette.requests import HTTPConnection
+from starlette.responses import RedirectResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cinquillo.game.record import MAX_BYTES
 from cinquillo.protocol.errors import Refusal
 from cinquillo.web.device import COOKIE
-from cinquillo.web.limits import TAKE_A_RECORD, Doorkeeper, visitor
+from cinquillo.web.errors import refusal
+from cinquillo.web.limits import REQUESTS, Limiter, visitor
 from cinquillo.web.options import Options
-from cinquillo.web.replies import refusal
-
-BODY_SECONDS = 30
 
 _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -31,11 +28,13 @@ _HEADERS = [
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, options: Options) -> None:
+    def __init__(self, app: ASGIApp, options: Options, limiter: Limiter) -> None:
         self.app = app
         self.options = options
         self._is_ours = lru_cache(maxsize=64)(self._names_us)
-        self._doorkeeper = Doorkeeper(options.limits)
+        self._limiter = limiter
+        self._open = Counter[str]()
+        self._total = 0
         public = urlsplit(options.public_url or "")
         self._public_origin = f"{public.scheme}://{public.netloc}".lower() if public.netloc else None
         self._names = {"localhost", public.hostname or "localhost"}
@@ -44,9 +43,9 @@ class Guard:
             self._names |= {machine, machine.partition(".")[0] + ".local", options.host.lower()}
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] == "lifespan":
-            return await self.app(scope, receive, send)
-        if (prefix := self.options.sub_path) and scope["path"].startswith(prefix + "/"):
+        prefix = self.options.sub_path
+        is_bare = scope["path"] == prefix and scope["type"] == "http"
+        if prefix and scope["path"].startswith(prefix + "/"):
             scope["path"] = scope["path"].removeprefix(prefix)  # the proxy may or may not have done this
         is_api = scope["path"].startswith("/api/")
         caching = (b"cache-control", b"no-store" if is_api else b"no-cache")
@@ -57,28 +56,34 @@ class Guard:
             await send(message)
 
         connection, address = HTTPConnection(scope), visitor(scope.get("client"))
-        declared = connection.headers.get("content-length", "0")
-        request = scope.get("method", ""), scope["path"].rpartition("/")[2]
-        limit = self.options.limits.body + MAX_BYTES * (is_api and request in TAKE_A_RECORD)
-        # A body of undeclared length is charged for as the largest that it could be.
-        size = limit if "transfer-encoding" in connection.headers else int(declared)
         try:
-            if code := self._objection(connection.headers, is_api) or ("too_big" if size > limit else None):
+            if code := self._objection(connection.headers, is_api):
                 raise Refusal(code)
+            self._check_room(address)
             if is_api:
-                device = connection.cookies.get(COOKIE, "")[:32]
-                self._doorkeeper.admit(address, device, request, size)
+                self._limiter.spend(REQUESTS, address, connection.cookies.get(COOKIE, "")[:32])
         except Refusal as error:
             if scope["type"] == "websocket":
                 return await send({"type": "websocket.close"})
             return await refusal(error)(scope, receive, send_with_headers)
+        # Without its final slash, the page's relative addresses would point a level too high.
+        app = RedirectResponse(quote(prefix.rpartition("/")[2]) + "/") if is_bare else self.app
+        self._open[address] += 1
+        self._total += 1
         try:
-            if scope["type"] == "websocket":
-                return await self.app(scope, receive, send)
-            return await self.app(scope, _bounded(receive, limit) if size else receive, send_with_headers)
+            return await app(scope, receive, send if scope["type"] == "websocket" else send_with_headers)
         finally:
-            if is_api:
-                self._doorkeeper.release(address)
+            self._total -= 1
+            self._open[address] -= 1
+            if not self._open[address]:
+                del self._open[address]
+
+    def _check_room(self, address: str) -> None:
+        limits = self.options.limits
+        if 0 < limits.connections <= self._total:
+            raise self._limiter.refusal("server_full", address)
+        if 0 < limits.address_connections <= self._open[address]:
+            raise self._limiter.refusal("too_many_connections", address)
 
     def _objection(self, headers: Headers, is_api: bool) -> str | None:
         host, origin = headers.get("host", "").lower(), headers.get("origin", "").lower()
@@ -99,21 +104,3 @@ class Guard:
             return ip_address(name).is_loopback or not self.options.is_local
         except ValueError:
             return False
-
-
-def _bounded(receive: Receive, limit: int) -> Receive:
-    size, deadline = 0, asyncio.get_running_loop().time() + BODY_SECONDS
-
-    async def bounded() -> Message:
-        nonlocal size
-        try:
-            async with asyncio.timeout_at(deadline):
-                message = await receive()
-        except TimeoutError:
-            raise HTTPException(408) from None
-        size += len(message.get("body", b""))
-        if size > limit or message["type"] == "http.disconnect":
-            raise HTTPException(413 if size > limit else 400)
-        return message
-
-    return bounded

@@ -1,28 +1,21 @@
 """How much one visitor may ask of the server. The defaults suit a class of 40 behind one address."""
 
 import logging
-import time
-from collections import Counter
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 from ipaddress import IPv6Address, ip_address
+from typing import TYPE_CHECKING, NamedTuple
 
 from cinquillo.protocol.errors import Refusal
 
+if TYPE_CHECKING:
+    from limits import RateLimitItem
+    from limits.strategies import RateLimiter
+
 log = logging.getLogger(__name__)
 
-MAX_KEYS = 50_000
-DEVICE_SHARE = 10
-"""One device may use a tenth of its address's rate, so that it cannot starve the rest of a class."""
-RECORD_BYTES_AN_ANALYSIS = 20_000
-
-# What a request costs beyond the rate, by its method and its path's last word.
-OPEN_A_TABLE = {("POST", word) for word in ("tables", "retries", "challenge")}
-TAKE_A_RECORD = {("POST", word) for word in ("replays", "reviews", "retries", "history")}
-ANALYSE = (
-    TAKE_A_RECORD
-    | {("POST", "accuracy"), ("POST", "qr")}
-    | {("GET", word) for word in ("hint", "clues", "record", "export")}
-)
+LEAST_SHARE = 10
 
 
 @dataclass(frozen=True)
@@ -38,35 +31,30 @@ class Limits:
     tables: int = 600
     """New ones an hour from an address."""
     analyses: int = 1200
-    """Hints, reviews and imports a minute from an address."""
+    """Hints and reviews a minute from an address; and as many imports."""
     keep_days: int = 180
+    patience: float = 30
+    """Seconds for a request's head or body to arrive, or for a client to read some of its answer."""
 
 
 AT_HOME = Limits(rate=0, address_connections=0, tables=0, analyses=0, keep_days=0)
 
 
-class Allowance:
-    """For each key, `burst` uses at once, which are all earned back in `seconds`."""
+class Budget(NamedTuple):
+    name: str
+    refusal: str
+    seconds: int
+    for_address: Callable[[Limits], int]
+    devices: int
+    """One device gets only this fraction of it, so that it cannot starve the rest of a class."""
+    bytes_a_use: float = float("inf")
 
-    def __init__(self, burst: float, seconds: float) -> None:
-        self._each = seconds / burst if burst else 0
-        self._seconds = seconds
-        self._repaid_at: dict[str, float] = {}
 
-    def take(self, key: str, uses: float = 1) -> bool:
-        now = time.monotonic()
-        repaid_at = max(self._repaid_at.get(key, now), now)
-        if repaid_at + self._each - now > self._seconds + 1e-6:
-            return False
-        self._repaid_at.pop(key, None)
-        self._repaid_at[key] = repaid_at + uses * self._each
-        if len(self._repaid_at) > MAX_KEYS:
-            del self._repaid_at[next(iter(self._repaid_at))]
-        return True
-
-    def give_back(self, key: str) -> None:
-        if key in self._repaid_at:
-            self._repaid_at[key] -= self._each
+REQUESTS = Budget("requests", "too_fast", 10, lambda limits: 10 * limits.rate, 10)
+TABLES = Budget("tables", "too_many_tables", 3600, lambda limits: limits.tables, 4)
+ANALYSES = Budget("analyses", "too_many_analyses", 60, lambda limits: limits.analyses, 5, 20_000)
+IMPORTS = Budget("imports", "too_fast", 60, lambda limits: limits.analyses, 2, 20_000)
+WRONG_CODES = Budget("codes", "too_many_guesses", 900, lambda _: 60, 6)
 
 
 def visitor(client: tuple[str, int] | None) -> str:
@@ -81,40 +69,38 @@ def visitor(client: tuple[str, int] | None) -> str:
     return host
 
 
-class Doorkeeper:
+class Limiter:
     def __init__(self, limits: Limits) -> None:
-        self.limits = limits
-        self._open = Counter[str]()
-        self._total = 0
-        self._requests = Allowance(10 * limits.rate, 10)
-        self._device_requests = Allowance(10 * limits.rate / DEVICE_SHARE, 10)
-        self._tables = Allowance(limits.tables, 3600)
-        self._analyses = Allowance(limits.analyses, 60)
-        self._complaints = Allowance(1, 60)
+        self._limits = limits
 
-    def admit(self, address: str, device: str, request: tuple[str, str], size: int) -> None:
-        """Raises a `Refusal`, or counts a connection until `release`."""
-        limits, opens, analyses = self.limits, request in OPEN_A_TABLE, request in ANALYSE
-        if 0 < limits.connections <= self._total:
-            code = "server_full"
-        elif 0 < limits.address_connections <= self._open[address]:
-            code = "too_many_connections"
-        elif (device and not self._device_requests.take(device)) or not self._requests.take(address):
-            code = "too_fast"
-        elif opens and not self._tables.take(address):
-            code = "too_many_tables"
-        elif analyses and not self._analyses.take(address, 1 + size / RECORD_BYTES_AN_ANALYSIS):
-            code = "too_many_analyses"
-        else:
-            self._open[address] += 1
-            self._total += 1
+    def spend(self, budget: Budget, address: str, device: str, uses: int = 1) -> None:
+        """Refuses once the budget is gone. The use that empties it goes through, however large it is."""
+        if not (most := budget.for_address(self._limits)):
             return
-        if self._complaints.take(f"{address} {code}"):
-            log.warning("refusing %r: %s", address, code)
-        raise Refusal(code)
+        share = max(most // budget.devices, min(most, LEAST_SHARE))
+        keys = [(budget.name, address), (budget.name, address, device)]
+        items = [self._per_second(amount, budget.seconds) for amount in (most, share)]
+        if not all(self._windows.test(item, *key) for item, key in zip(items, keys, strict=True)):
+            raise self.refusal(budget.refusal, address)
+        for item, key in zip(items, keys, strict=True) if uses else ():
+            self._windows.hit(item, *key, cost=min(uses, share))
 
-    def release(self, address: str) -> None:
-        self._total -= 1
-        self._open[address] -= 1
-        if not self._open[address]:
-            del self._open[address]
+    def refusal(self, code: str, address: str) -> Refusal:
+        if self._windows.hit(self._per_second(1, 60), "log", address, code):
+            log.warning("refusing %r: %s", address, code)
+        return Refusal(code)
+
+    # At home nothing is limited but wrong codes, so the launch does not wait for the library to load.
+
+    @cached_property
+    def _per_second(self) -> Callable[[int, int], "RateLimitItem"]:
+        from limits import RateLimitItemPerSecond
+
+        return RateLimitItemPerSecond
+
+    @cached_property
+    def _windows(self) -> "RateLimiter":
+        from limits.storage import MemoryStorage
+        from limits.strategies import FixedWindowRateLimiter
+
+        return FixedWindowRateLimiter(MemoryStorage())

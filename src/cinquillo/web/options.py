@@ -1,10 +1,11 @@
 """How the server is reached."""
 
 from dataclasses import dataclass, field
-from urllib.parse import urlsplit
+from ipaddress import ip_address, ip_network
+from urllib.parse import unquote, urlsplit
 
 from cinquillo.bots import Bot
-from cinquillo.table.room import Timing
+from cinquillo.table.presence import Timing
 from cinquillo.web.limits import AT_HOME, Limits
 
 LOOPBACK = "127.0.0.1"
@@ -27,6 +28,9 @@ class Options:
     def is_local(self) -> bool:
         return self.host.startswith("127.") or self.host in ("localhost", "::1")
 
+    def is_proxy(self, address: str) -> bool:
+        return any(ip_address(address) in ip_network(proxy) for proxy in self.proxies)
+
     @property
     def sub_path(self) -> str:
-        return urlsplit(self.public_url or "").path.rstrip("/")
+        return unquote(urlsplit(self.public_url or "").path).rstrip("/")

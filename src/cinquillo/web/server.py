@@ -1,30 +1,41 @@
 """Running the server until it is told to stop."""
 
-import gc
+import asyncio
+import itertools
 import signal
 import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 import uvicorn
 
-from cinquillo.store import Store
+from cinquillo.analysis.analysts import WorkerAnalyst
+from cinquillo.protocol.errors import StoreError
+from cinquillo.service import Service
+from cinquillo.service.clocks import SystemClock
+from cinquillo.store import SqlStore
 from cinquillo.store.database import Location
-from cinquillo.table.hall import Hall
 from cinquillo.web import addresses, instance
 from cinquillo.web.app import create_app
+from cinquillo.web.connections import Connections, HttpProtocol
 from cinquillo.web.options import Options
 
-OBJECTS_A_CONNECTION = 60
+TIDY_SECONDS = 30
+TIDYINGS_A_DELETION = 120
 
 
 class Server(uvicorn.Server):
-    def __init__(self, hall: Hall, options: Options) -> None:
-        self.hall = hall
+    def __init__(self, store: SqlStore, options: Options) -> None:
+        self.analyst = WorkerAnalyst(options.own_bot)
+        self.service = Service(store, self.analyst, SystemClock(), options.timing)
+        self._keep_days, self._connections = options.limits.keep_days, Connections(options)
         config = uvicorn.Config(
-            create_app(hall, options),
+            create_app(self.service, options),
+            http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
+            lifespan="off",
             log_level="warning",
             access_log=False,  # a table's address is its invitation
             server_header=False,
@@ -33,21 +44,33 @@ class Server(uvicorn.Server):
             ws="websockets-sansio",
             ws_max_size=options.limits.message,
             ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
-            ws_ping_interval=None,  # pages cannot see these pings, so the feed sends its own
+            ws_ping_interval=None,  # pages cannot see these pings, so the socket sends its own
             timeout_keep_alive=30,
             timeout_graceful_shutdown=5,
         )
         super().__init__(config)
 
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        self._tidying = asyncio.create_task(self._keep_tidy())
+
     async def on_tick(self, counter: int) -> bool:
-        # Play leaves no cycles, yet a collection stops every table for as long as it takes to scan them.
-        # So collect only once garbage or growth is in proportion to what is connected.
-        gc.set_threshold(max(700, OBJECTS_A_CONNECTION * len(self.server_state.connections)), 2, 2)
+        self._connections.sweep(self.server_state)
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self.hall.send_everyone_home()  # or each long poll would be waited out
+        self._tidying.cancel()
+        self.service.tables.close()  # or each long poll would be waited out
         await super().shutdown(sockets)
+        self.analyst.close()
+
+    async def _keep_tidy(self) -> None:
+        for tidying in itertools.count():
+            await asyncio.sleep(TIDY_SECONDS)
+            await self.service.tables.tidy()
+            if self._keep_days and tidying % TIDYINGS_A_DELETION == 0:
+                with suppress(StoreError):  # it will be tried again
+                    await self.service.tables.delete_abandoned(self._keep_days)
 
 
 def serve(
@@ -57,15 +80,15 @@ def serve(
     folder = location if isinstance(location, Path) else None  # PostgreSQL has a lock of its own
     with (
         instance.sole_server(folder) if folder else nullcontext(),
-        closing(Store(location)) as store,
+        closing(SqlStore(location)) as store,
         instance.listen(options.host, port) as listener,
     ):
         port = listener.getsockname()[1]
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
-        server = Server(Hall(store, options.timing, options.limits.keep_days, options.own_bot), options)
+        server = Server(store, options)
         if folder:
             instance.publish(folder, address)
-        _make_room()
+        _allow_open_files(2 * options.limits.connections or 2**20)
         # Uvicorn raises the signal again once it has drained; either kind should then end here, cleanly.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
@@ -73,15 +96,16 @@ def serve(
             server.run([listener])
 
 
-def _make_room() -> None:
-    """For thousands of connections."""
-    gc.freeze()
-    gc.enable()
-    # The store's thread needs the GIL a dozen times a write, and would wait 5 ms for it each time.
-    sys.setswitchinterval(0.0005)
-    if sys.platform != "win32":
-        import resource
+def _allow_open_files(wanted: int) -> None:
+    """As many as the system grants. macOS says that it has no limit, and then refuses a high one."""
+    if sys.platform == "win32":
+        return
+    import resource
 
-        _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    now, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    wanted = (wanted + 1000) if most == resource.RLIM_INFINITY else most
+    while 0 <= now < wanted:
         with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (most, most))
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+            return
+        wanted //= 2

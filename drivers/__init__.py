@@ -1,0 +1,1 @@
+"""Using the product from outside, as tests, benchmarks and scripts all do."""

@@ -1,0 +1,81 @@
+"""The `cinquillo` command, as a user runs it."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import threading
+import time
+
+_INSTALLED = os.environ.get("CINQUILLO_COMMAND")
+COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "cinquillo"]
+ENGLISH = {**os.environ, "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
+
+
+def eventually(check, seconds=15):
+    """The first truthy value of `check()`."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.02)
+    return value
+
+
+def run(*args, **env):
+    return subprocess.run(
+        [*COMMAND, *map(str, args)],
+        input="",
+        capture_output=True,
+        encoding="utf-8",
+        env=ENGLISH | env,
+        timeout=60,
+    )
+
+
+def where(location):
+    return ["--database" if isinstance(location, str) else "--data-dir", location]
+
+
+class Process:
+    """`cinquillo` as a user runs it, which can be killed and started again on its port."""
+
+    def __init__(self, folder, *args, port=0, **popen):
+        self.folder, self.args, self.port, self.popen = folder, args or ("--no-browser",), port, popen
+        self.start()
+
+    def start(self):
+        port = [] if self.port is None else ["--port", str(self.port)]
+        self.process = subprocess.Popen(
+            [*COMMAND, *self.args, *where(self.folder), *port],
+            stdout=subprocess.PIPE,
+            encoding="utf-8",
+            **{"env": ENGLISH, "stderr": subprocess.STDOUT, **self.popen},
+        )
+        line = self.process.stdout.readline()
+        found = re.search(r"http://127\.0\.0\.1:(\d+)/", line)
+        assert found, line + self.process.stdout.read()
+        self.url, self.port = found[0], int(found[1])
+
+    def stop(self, how=signal.SIGKILL):
+        """Gives the rest of its output."""
+        if self.process.stdout.closed:
+            return ""
+        self.process.send_signal(how)
+        watchdog = threading.Timer(20, self.process.kill)
+        watchdog.start()
+        # Not `communicate`, which would miss whatever `readline` has already buffered.
+        with self.process:
+            said = self.process.stdout.read()
+        watchdog.cancel()
+        return said
+
+    def restart(self):
+        self.stop()
+        self.start()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.stop()

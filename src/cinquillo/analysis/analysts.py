@@ -1,0 +1,95 @@
+"""The service's analyst: in a worker process for a server, and in this one for a single player."""
+
+import asyncio
+import logging
+import time
+from collections import Counter
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import replace
+from functools import partial
+from typing import TypeVar, cast
+
+from cinquillo.analysis.jobs import perform, warm_up
+from cinquillo.analysis.supervisor import Supervisor
+from cinquillo.analysis.worker import WorkerDied
+from cinquillo.bots import LEVELS, Bot
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import CUSTOM
+from cinquillo.service.jobs import ChooseMove, Job, Priority
+
+log = logging.getLogger(__name__)
+
+PATIENCE = 10
+RESTART_PAUSE = 5
+MOST_WAITING = 200
+"""Of each priority."""
+FEWEST_SAMPLES = 600
+
+T = TypeVar("T")
+
+
+class DirectAnalyst:
+    levels = LEVELS
+
+    def wake(self) -> None:
+        """The first job loads what it needs."""
+
+    async def analyse(self, job: Job[T]) -> T:
+        return perform(job)
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        return work()
+
+
+class WorkerAnalyst:
+    """Nobody waits for the worker to start: until it is ready, jobs are refused at once."""
+
+    def __init__(self, own_bot: Bot | None = None) -> None:
+        self.levels = (*LEVELS, CUSTOM) if own_bot else LEVELS
+        self._own_bot = own_bot
+        self._supervisor = Supervisor(prepare=warm_up)
+        self._waiting = Counter[Priority]()
+        self._start: Future[int] | None = None
+        self._started = float("-inf")
+
+    def wake(self) -> None:
+        if self._supervisor.is_ready or (self._start and not self._start.done()):
+            return
+        if time.monotonic() - self._started >= RESTART_PAUSE:
+            if self._start:
+                log.warning("starting the expert's worker again")
+            self._start, self._started = self._supervisor.submit(int), time.monotonic()
+
+    async def analyse(self, job: Job[T]) -> T:
+        if isinstance(job, ChooseMove) and job.level == CUSTOM:
+            if not self._own_bot:  # the table was saved by a server that had one
+                raise Refusal("cannot_think")
+            return cast(T, await asyncio.to_thread(self._own_bot.choose, job.view))
+        self.wake()
+        if not self._supervisor.is_ready:
+            raise Refusal("warming_up")
+        if self._waiting[job.priority] >= MOST_WAITING:
+            raise Refusal("server_full")
+        work = partial(perform, _lightened(job, self._waiting[job.priority]))
+        self._waiting[job.priority] += 1
+        try:
+            return await asyncio.wrap_future(self._supervisor.submit(work, job.priority, PATIENCE))
+        except Exception as error:
+            log.warning("the expert failed: %s", type(error).__name__)  # its message might name a card
+            raise Refusal("warming_up" if isinstance(error, WorkerDied) else "cannot_think") from None
+        finally:
+            self._waiting[job.priority] -= 1
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        return await asyncio.to_thread(work)
+
+    def close(self) -> None:
+        self._supervisor.close()
+
+
+def _lightened(job: Job[T], waiting: int) -> Job[T]:
+    """The more moves wait, the less the expert thinks."""
+    if not isinstance(job, ChooseMove):
+        return job
+    return cast(Job[T], replace(job, samples=max(FEWEST_SAMPLES, job.samples // (1 + waiting // 2))))

@@ -1,0 +1,28 @@
+"""Doing the service's jobs. Numba takes over 100 MB and a second or two, so it loads only when one runs."""
+
+import os
+from typing import TypeVar, cast
+
+from cinquillo import Match, Rules
+from cinquillo.bots import make_bot
+from cinquillo.service.jobs import ChooseMove, FindClues, Job, Priority, RankMoves, WeighDeal
+
+T = TypeVar("T")
+
+
+def perform(job: Job[T]) -> T:
+    if isinstance(job, ChooseMove):
+        return cast(T, make_bot(job.level, job.seed, samples=job.samples).choose(job.view))
+    from cinquillo.coach.assessment import chance_now, rank_moves
+    from cinquillo.coach.clues import clues
+
+    assert isinstance(job, RankMoves | WeighDeal | FindClues)
+    coach = rank_moves if isinstance(job, RankMoves) else chance_now if isinstance(job, WeighDeal) else clues
+    return cast(T, coach(job.view, job.rivals))
+
+
+def warm_up() -> None:
+    if hasattr(os, "nice"):
+        os.nice(5)  # people's moves come first
+    match = Match.new(Rules.preset("classic", anchor="leader"))
+    perform(ChooseMove(Priority.MOVE, match.view(match.round.turn), "expert", None, 1))

@@ -1,0 +1,140 @@
+"""What a client may ask of a table. docs/protocol.md describes each."""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from cinquillo.protocol.fields import (
+    PHRASES,
+    REACTIONS,
+    ByType,
+    Count,
+    Flag,
+    Level,
+    Limit,
+    Message,
+    Pace,
+    Text,
+    one_of,
+)
+from cinquillo.protocol.requests import Game, Guest
+
+
+@dataclass
+class Play(Message):
+    type: Literal["play"]
+    step: Count
+    move: Text
+
+
+@dataclass
+class TakeBack(Message):
+    type: Literal["take_back"]
+    to: Count
+
+
+@dataclass
+class Advance(Message):
+    """Numbered like a move, so that a double tap deals once."""
+
+    type: Literal["deal", "ready", "skip", "end_match"]
+    step: Count
+
+
+@dataclass
+class Sit(Guest):
+    """`same_device` is for one more person on a device that already has a seat."""
+
+    type: Literal["sit"]
+    same_device: Flag = False
+
+
+@dataclass
+class MySeat(Message):
+    """`player` says whose, on a device with several."""
+
+    type: Literal["leave", "back", "new_link", "keep_seat"]
+    player: Count | None = None
+
+
+@dataclass
+class Say(Message):
+    type: Literal["say"]
+    phrase: Annotated[str, one_of(*PHRASES, *REACTIONS)]
+    player: Count | None = None
+
+
+@dataclass
+class UseLink(Message):
+    type: Literal["use_link"]
+    key: Text
+
+
+@dataclass
+class Ask(Guest):
+    type: Literal["ask"]
+    player: Count
+
+
+@dataclass
+class Withdraw(Message):
+    type: Literal["withdraw"]
+
+
+@dataclass
+class Answer(Message):
+    type: Literal["answer"]
+    ask: Count
+    allow: Flag
+
+
+@dataclass
+class AboutPlayer(Message):
+    type: Literal["remove", "cover"]
+    player: Count
+
+
+@dataclass
+class AddBot(Message):
+    type: Literal["add_bot"]
+    seat: Count
+
+
+@dataclass
+class Swap(Message):
+    type: Literal["swap"]
+    seats: tuple[Count, Count]
+
+
+@dataclass
+class SetRules(Game):
+    type: Literal["set_rules"]
+
+
+@dataclass
+class SetOptions(Message):
+    """A `turn_seconds` of 0 turns the timer off."""
+
+    type: Literal["set_options"]
+    hints: Flag | None = None
+    level: Level | None = None
+    pace: Pace | None = None
+    turn_seconds: Annotated[int, Limit(strict=True, ge=0, le=600)] | None = None
+
+
+HostCommand = Advance | AboutPlayer | AddBot | Swap | SetRules | SetOptions
+Command = Play | TakeBack | Sit | MySeat | Say | UseLink | Ask | Withdraw | Answer | HostCommand
+
+
+@dataclass
+class Pong(Message):
+    """On a socket, the answer to a ping."""
+
+    looking: Flag
+
+
+@dataclass
+class Numbered(Message):
+    """On a socket, a command. Its `Outcome` has the same `id`."""
+
+    id: Count
+    command: Annotated[Command, ByType()]

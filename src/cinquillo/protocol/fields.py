@@ -1,0 +1,69 @@
+"""The values that a client may send, and their limits."""
+
+import unicodedata
+from typing import Annotated, Any
+
+from cinquillo.bots import LEVELS
+from cinquillo.protocol.errors import Refusal
+
+MAX_NAME = 24
+AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")
+PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
+REACTIONS = ("laugh", "wow", "cry", "clap")
+PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
+"""Seconds that a computer player waits before moving."""
+CUSTOM = "custom"
+"""The level of the bot that `cinquillo --bot` names."""
+
+# These would reorder the text around a name. Joiners stay: emoji and some scripts need them.
+_DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF}
+
+
+class Limit:
+    """What pydantic checks at the edge, stated without importing it, which is slow on a phone."""
+
+    def __init__(self, **constraints: object) -> None:
+        self._constraints = constraints
+
+    def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
+        return handler(source) | self._constraints
+
+
+class ByType:
+    """A union whose `type` says which member is meant."""
+
+    def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
+        from pydantic import Discriminator
+
+        return Discriminator("type").__get_pydantic_core_schema__(source, handler)
+
+
+def one_of(*choices: str) -> Limit:
+    return Limit(pattern=f"^({'|'.join(choices)})$")
+
+
+class Message:
+    """What a client sends. A field that we do not know is more likely a slip than a wish."""
+
+    __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
+
+
+Flag = Annotated[bool, Limit(strict=True)]
+Count = Annotated[int, Limit(strict=True, ge=0, lt=2**31)]
+Text = Annotated[str, Limit(max_length=100)]
+Name = Annotated[str, Limit(max_length=200)]
+Avatar = Annotated[str, one_of(*AVATARS)]
+Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
+Pace = Annotated[str, one_of(*PACES)]
+House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
+
+
+def clean_name(text: str) -> str:
+    """One printable line, or empty if nothing in it can be seen."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    name = "".join(
+        c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and ord(c) not in _DIRECTION_MARKS
+    ).strip()
+    if len(name) > MAX_NAME:
+        raise Refusal("name_too_long", limit=MAX_NAME)
+    return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""

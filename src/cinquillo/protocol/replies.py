@@ -1,0 +1,179 @@
+"""What a client gets, other than a table's state."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from cinquillo.coach.findings import Clues, Option
+from cinquillo.protocol.errors import Problem
+from cinquillo.protocol.requests import PastMatch, Settings
+from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState
+
+
+@dataclass
+class Id:
+    id: str
+
+
+@dataclass
+class Link:
+    key: str
+
+
+@dataclass
+class Health:
+    app: Literal["cinquillo"]
+    status: Literal["ok"]
+
+
+@dataclass
+class QrCode:
+    rows: list[str]
+    """Of 0 and 1."""
+
+
+@dataclass
+class GameOnOffer:
+    game: str
+    deck: str
+    picture: list[str]
+
+
+@dataclass
+class Menu:
+    games: list[GameOnOffer]
+    levels: tuple[str, ...]
+    paces: tuple[str, ...]
+    avatars: tuple[str, ...]
+    phrases: tuple[str, ...]
+    reactions: tuple[str, ...]
+    turn_seconds: tuple[int, ...]
+    languages: dict[str, str]
+    max_record: int
+    max_name: int
+    max_saved_rules: int
+    max_import: int
+
+
+@dataclass
+class Unfinished:
+    id: str
+    shared: bool
+    kind: str
+    game: str
+    names: list[str]
+    touched_ms: int
+
+
+@dataclass
+class Me:
+    settings: Settings
+    tables: list[Unfinished]
+    menu: Menu
+    lang: str | None
+    invite_url: str | None
+
+
+@dataclass
+class Control:
+    rule: str
+    control: str
+    """segments, switch, list or ranks."""
+    main: bool
+    resets: tuple[str, ...]
+
+
+@dataclass
+class Explained:
+    rules: RulesState
+    values: dict[str, HouseValue | None]
+    choices: dict[str, list[HouseValue]]
+    controls: list[Control]
+    sentences: list[str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint(Option):
+    step: int
+
+
+@dataclass(frozen=True)
+class TableClues(Clues):
+    step: int
+
+
+@dataclass
+class Frame(MatchState):
+    hands: tuple[Cards, ...]
+
+
+@dataclass
+class Replay:
+    rules: RulesState
+    rounds: int
+    frames: list[Frame]
+
+
+@dataclass
+class Listed:
+    id: str
+    played_ms: int
+    game: str
+    level: str | None
+    won: bool
+    choices: int | None
+    """None until it has been reviewed."""
+    mistakes: int | None
+
+
+@dataclass
+class Wins:
+    game: str
+    level: str | None
+    played: int
+    won: int
+
+
+@dataclass
+class Overview:
+    matches: list[Listed]
+    wins: list[Wins]
+
+
+@dataclass
+class Accuracy:
+    choices: int
+    mistakes: int
+
+
+@dataclass
+class Export:
+    cinquillo_history: int
+    matches: list[PastMatch]
+
+
+@dataclass
+class Added:
+    added: bool
+
+
+@dataclass
+class Rejected:
+    index: int
+    error: Problem
+
+
+@dataclass
+class Imported:
+    added: int
+    known: int
+    refused: list[Rejected]
+
+
+@dataclass
+class Outcome:
+    """On a socket: what came of a command, a ping, or the error that ends it."""
+
+    type: Literal["done", "refused", "ping", "error"]
+    id: int | None = None
+    key: str | None = None
+    error: Problem | None = None

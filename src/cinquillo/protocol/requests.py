@@ -1,0 +1,113 @@
+"""What a client sends, other than a table's commands."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from cinquillo.game.record import MAX_BYTES
+from cinquillo.locales import LANGUAGES
+from cinquillo.protocol.fields import (
+    AVATARS,
+    Avatar,
+    Count,
+    Flag,
+    House,
+    Level,
+    Limit,
+    Message,
+    Name,
+    Pace,
+    Text,
+    clean_name,
+    one_of,
+)
+
+MAX_SAVED_RULES = 20
+MAX_IMPORT = 100
+
+Language = Annotated[str, one_of(*LANGUAGES)]
+
+
+@dataclass(kw_only=True)
+class Game(Message):
+    game: Text = "classic"
+    house: House = field(default_factory=dict)
+
+
+@dataclass(kw_only=True)
+class Named(Message):
+    name: Name = ""
+
+    def __post_init__(self) -> None:
+        self.name = clean_name(self.name)
+
+
+@dataclass(kw_only=True)
+class Guest(Named):
+    avatar: Avatar = AVATARS[0]
+
+
+@dataclass(kw_only=True)
+class NewTable(Game, Guest):
+    """Only a match takes `game`, `house` and `shared`."""
+
+    kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
+    challenge: Annotated[str, Limit(pattern="^[0-9a-f]{0,16}$")] = ""
+    shared: Flag = False
+    level: Level = "normal"
+    pace: Pace = "normal"
+
+
+@dataclass(kw_only=True)
+class SavedRules(Game, Named):
+    pass
+
+
+@dataclass(kw_only=True)
+class Settings(Game, Guest):
+    """What a device remembers between matches."""
+
+    lang: Language | None = None
+    level: Level = "normal"
+    pace: Pace = "normal"
+    confirm: Flag = False
+    auto_pass: Flag = False
+    sound: Flag = True
+    large_cards: Flag = False
+    clues: Flag = False
+    saved_rules: Annotated[list[SavedRules], Limit(max_length=MAX_SAVED_RULES)] = field(default_factory=list)
+
+
+@dataclass(kw_only=True)
+class RulesQuestion(Game):
+    lang: Language = "en"
+
+
+@dataclass
+class ShortCode(Message):
+    code: Text
+
+
+@dataclass
+class QrText(Message):
+    text: Annotated[str, Limit(min_length=1, max_length=300)]
+
+
+@dataclass
+class PastMatch(Message):
+    """A finished match as one player remembers it. `level` is null when other people played."""
+
+    played_ms: Annotated[int, Limit(strict=True, ge=0, lt=2**43)]
+    seat: Count
+    names: Annotated[list[Name], Limit(max_length=8)]
+    level: Level | None
+    record: Annotated[str, Limit(max_length=MAX_BYTES)]
+
+    def __post_init__(self) -> None:
+        self.names = [clean_name(name) for name in self.names]
+
+
+@dataclass
+class Import(Message):
+    """Each is read as a `PastMatch` by itself, so that a bad one does not spoil the rest."""
+
+    matches: Annotated[list[Any], Limit(max_length=MAX_IMPORT)]

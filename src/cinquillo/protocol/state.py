@@ -1,0 +1,183 @@
+"""A table as a client sees it. table/views.py fills it in."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Cards = tuple[str, ...]
+Seats = tuple[int, ...]
+BySeat = tuple[int, ...]
+HouseValue = str | int | bool
+
+
+@dataclass
+class RulesState:
+    game: str
+    house: dict[str, HouseValue | None]
+    family: str
+    suits: str
+    ranks: tuple[str, ...]
+    direction: str
+    scoring: str
+    target: int | None
+    rounds: int | None
+    keeps_score: bool
+    teams: bool
+    sides: BySeat
+    """The first seat of each one's side."""
+    skips: bool
+    draws: bool
+    has_pot: bool
+
+
+@dataclass(frozen=True)
+class Traits:
+    """What a kind of table is like."""
+
+    whole_match: bool = False
+    """It keeps a score sheet, and goes into the history."""
+    coached: bool = True
+    """It can have hints and clues."""
+    for_children: bool = False
+    scripted: bool = False
+
+
+@dataclass
+class SeatState:
+    id: int
+    name: str
+    avatar: str
+    level: str | None
+    away: bool
+    covered: bool
+    ready: bool
+    wins: int
+    was: str | None
+    """The person from whom this computer player took over."""
+
+
+@dataclass
+class AuctionState:
+    card: str
+    bid: int
+    top_bidder: int | None
+    bidders: Seats
+
+
+@dataclass
+class SaleState:
+    card: str
+    seat: int
+    price: int
+
+
+@dataclass
+class Result:
+    winners: Seats
+    hands: tuple[Cards, ...]
+    terms: tuple[tuple[int, ...], ...]
+    shared_by: int
+    scores: BySeat
+    sheet: list[list[int | None]]
+    """The latest rounds, with None for a seat that was out."""
+
+
+@dataclass
+class MatchState:
+    id: int
+    round_number: int
+    dealer: int
+    turn: int | None
+    table: Cards
+    open_places: Cards
+    anchor: str | None
+    hand_sizes: BySeat
+    stock_size: int
+    history: tuple[tuple[int, str], ...]
+    dead: tuple[Cards, ...]
+    auction: AuctionState | None
+    sales: list[SaleState]
+    pot: int
+    totals: BySeat
+    eliminated: Seats
+    winners: Seats
+    result: Result | None
+
+
+@dataclass
+class Lesson:
+    name: str
+    move: str
+
+
+@dataclass
+class You:
+    seats: list[int]
+    seat: int | None
+    """Whose `hand` this is."""
+    shared: bool
+    """The device is passed around, so a hand goes behind a cover."""
+    elsewhere: list[int]
+    """The seats of a shared device that are open on another too."""
+    vacated: list[int]
+    """The computer players whose seats this device left, and may take back."""
+    hand: Cards
+    legal_moves: tuple[str, ...]
+    take_back: int | None
+    can_skip: bool
+    lesson: Lesson | None
+    idle: bool
+    asking: bool
+    answer: Literal["refused", "taken"] | None
+    removed: bool
+
+
+@dataclass
+class Challenger:
+    name: str
+    left: int
+
+
+@dataclass(frozen=True)
+class Notice:
+    id: int
+    kind: str
+    player: int
+    name: str
+    phrase: str | None
+
+
+@dataclass
+class AskState:
+    id: int
+    player: int
+    name: str
+
+
+@dataclass
+class PublicState:
+    type: Literal["state"]
+    revision: int
+    id: str
+    code: str | None
+    step: int
+    rules: RulesState
+    kind: str
+    traits: Traits
+    hints: bool
+    challenger: Challenger | None
+    level: str
+    pace: str
+    turn_seconds: int | None
+    host: int | None
+    seats: list[SeatState | None]
+    match: MatchState | None
+    notices: tuple[Notice, ...]
+    asks: list[AskState]
+    trouble: str | None
+    """Why the computer's move could not be stored."""
+
+
+@dataclass
+class State(PublicState):
+    countdown: float | None
+    you: You

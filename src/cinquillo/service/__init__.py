@@ -1,0 +1,31 @@
+"""Everything that a player can ask for. The server and the terminal only translate to and from it."""
+
+from random import Random, SystemRandom
+
+from cinquillo.service.coaching import Coaching
+from cinquillo.service.history import History
+from cinquillo.service.ports import Analyst, Clock, Ports, Store
+from cinquillo.service.profile import Profile
+from cinquillo.service.tables import Tables
+from cinquillo.table.presence import Timing
+
+
+class Service:
+    def __init__(
+        self,
+        store: Store,
+        analyst: Analyst,
+        clock: Clock,
+        timing: Timing | None = None,
+        random: Random | None = None,
+    ) -> None:
+        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom())
+        self.tables = Tables(ports)
+        self.profile = Profile(ports)
+        self.coaching = Coaching(ports, self.tables, self.profile)
+        self.history = History(ports, self.tables, self.coaching)
+        self._store = store
+
+    async def check(self) -> None:
+        """Raises `StoreError` if a move could not be stored now."""
+        await self._store.check()

@@ -1,0 +1,98 @@
+"""Hints, clues, records, reviews and retries."""
+
+from dataclasses import replace
+from functools import partial
+
+from cinquillo import Match, View, read_record, write_record
+from cinquillo.coach import verdicts
+from cinquillo.coach.findings import Review
+from cinquillo.coach.replay import finished_rounds, positions
+from cinquillo.game.deal import check_seat
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.replies import Frame, Hint, Id, Replay, TableClues
+from cinquillo.protocol.requests import NewTable
+from cinquillo.service.jobs import FindClues, Priority, RankMoves, WeighDeal
+from cinquillo.service.ports import Ports
+from cinquillo.service.profile import Profile
+from cinquillo.service.tables import Tables
+from cinquillo.table import opening, views
+from cinquillo.table.kinds import RETRY, Position
+from cinquillo.table.table import Table
+
+
+class Coaching:
+    """A record's `round` counts from 1, and 0 is its last finished one."""
+
+    def __init__(self, ports: Ports, tables: Tables, profile: Profile) -> None:
+        self._analyst, self._random, self._tables, self._profile = (
+            ports.analyst,
+            ports.random,
+            tables,
+            profile,
+        )
+
+    async def hint(self, id: str, device: str) -> Hint:
+        table, view = await self._coached(id, device)
+        if not view.legal_moves:
+            raise Refusal("not_your_turn")
+        best, *_ = await self._analyst.analyse(RankMoves(Priority.HINT, view, table.rivals))
+        return Hint(**vars(best), step=table.step)
+
+    async def clues(self, id: str, device: str) -> TableClues:
+        table, view = await self._coached(id, device)
+        clues = await self._analyst.analyse(FindClues(Priority.HINT, view, table.rivals))
+        return TableClues(clues.rivals, clues.awaited, table.step)
+
+    async def record(self, id: str, device: str) -> str:
+        match = (await self._tables.table(id, device)).current_match()
+        return await self._analyst.aside(partial(write_record, match, finished_only=True))
+
+    async def replay(self, record: str | bytes, round: int) -> Replay:
+        match, found = await self._round_of(record, round)
+        frames = [
+            Frame(**vars(replace(views.match_state(position, 0), result=None)), hands=position.round.hands)
+            for position in found
+        ]
+        return Replay(views.rules_state(match.rules), len(finished_rounds(match)), frames)
+
+    async def review(self, record: str | bytes, round: int, seat: int, rivals: str | None) -> Review:
+        return await self.judge((await self._round_of(record, round))[1], seat, rivals)
+
+    async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
+        """A position at a time, so that a move or a hint never waits for a whole review."""
+        _check_playing(found[0], seat)
+        seen, analyse = [position.view(seat) for position in found], self._analyst.analyse
+        dealt = await analyse(WeighDeal(Priority.REVIEW, verdicts.first_position(seen), rivals))
+        rankings = [await analyse(RankMoves(Priority.REVIEW, view, rivals)) for view in verdicts.turns(seen)]
+        return verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
+
+    async def retry(
+        self, device: str, record: str | bytes, round: int, seat: int, ply: int, level: str, pace: str
+    ) -> Id:
+        _, found = await self._round_of(record, round)
+        _check_playing(found[0], seat)
+        if ply >= len(found) - 1:
+            raise Refusal("round_over")
+        me = await self._profile.settings(device)
+        wanted = NewTable(name=me.name, avatar=me.avatar, level=level, pace=pace)
+        position = Position(found[0].round, seat, moves=[move for _, move in found[ply].round.history])
+        make = partial(opening.at_position, RETRY, position, device, wanted, self._random)
+        return Id((await self._tables.add(device, make)).id)
+
+    async def _coached(self, id: str, device: str) -> tuple[Table, View]:
+        table = await self._tables.table(id, device)
+        if (seat := views.shown_seat(table, device)) is None:
+            raise Refusal("not_your_turn" if table.held_by(device) else "not_seated")
+        if not table.hints:
+            raise Refusal("no_hints")
+        return table, table.current_match().view(seat)
+
+    async def _round_of(self, record: str | bytes, number: int) -> tuple[Match, list[Match]]:
+        match = await self._analyst.aside(partial(read_record, record))
+        return match, positions(match, number or len(finished_rounds(match)) or 1)
+
+
+def _check_playing(match: Match, seat: int) -> None:
+    check_seat(match.rules, seat)
+    if seat in match.eliminated:
+        raise Refusal("seat_was_out")

@@ -1,0 +1,189 @@
+"""A table in memory: one queue of changes, each stored before anyone hears of it."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.replies import Link
+from cinquillo.protocol.state import PublicState, State
+from cinquillo.service import rows
+from cinquillo.service.jobs import ChooseMove, Priority
+from cinquillo.service.ports import Ports, Timer
+from cinquillo.table import commands, joining, opening, play, timers, views
+from cinquillo.table.events import Change, LinkMade
+from cinquillo.table.presence import Presence
+from cinquillo.table.table import Table
+
+Listener = Callable[[bool], None]
+"""Told that there is news; or, with True, that its page should say whether it is on screen."""
+
+
+async def load(ports: Ports, id: str) -> tuple[Table, int]:
+    """With its version."""
+    if not (found := await ports.store.load(id)):
+        raise Refusal("no_such_table")
+    return await rows.whole_table(*found), found[0].version
+
+
+class OpenTable:
+    def __init__(self, ports: Ports, table: Table, version: int) -> None:
+        now = ports.clock.now()
+        self.table = table
+        self.presence = Presence(ports.timing, now, now)
+        # Starting from the clock keeps revisions rising across restarts.
+        self.revision = int(now * 1_000_000)
+        self.listeners: dict[Listener, str] = {}
+        self.last_used = now
+        self.closed = False
+        self._ports = ports
+        self._version = version
+        self._queue = asyncio.Lock()
+        self._in_doubt = False
+        self._trouble: str | None = None
+        self._public: PublicState | None = None
+        self._company: object = None
+        self._due: timers.Due | None = None
+        self._deadline = 0.0
+        self._timer: Timer | None = None
+        self._roll_call: Timer | None = None
+
+    def state(self, device: str) -> State:
+        """The empty device sees what a spectator does."""
+        self._public = self._public or views.for_everyone(
+            self.table, self.presence, self.revision, self._trouble
+        )
+        countdown = None
+        if self._due and self._due.kind in ("cover", "deal"):
+            countdown = round(max(0, self._deadline - self._ports.clock.now()), 1)
+        you = views.for_device(self.table, self.presence, device)
+        return State(**vars(self._public), countdown=countdown, you=you)
+
+    def hear(self, device: str, *, looking: bool, connections: int = 0) -> None:
+        self.last_used = self._ports.clock.now()
+        self.presence = self._now().hearing(device, looking=looking, connections=connections)
+        self._take_roll()
+
+    async def obey(self, device: str, command: Command) -> Link | None:
+        """Carry out a command, or raise with nothing changed."""
+        self.hear(device, looking=True)
+        if holder := joining.must_be_away(self.table, self.presence, device, command):
+            # An open connection proves nothing: ask the person's pages whether they are on screen.
+            asked = self.presence.now
+            for listener, listening in self.listeners.items():
+                if listening in holder.devices:
+                    listener(True)
+            await self._ports.clock.sleep(self._ports.timing.probe)
+            if self.presence.looked_since(holder, asked):
+                raise Refusal("seat_in_use", name=holder.name)
+        async with self._queue:
+            await self._settle_doubt()
+            change = commands.apply(self.table, self._now(), device, command, self._ports.random)
+            await self._commit(change)
+            self._publish()
+        return next((Link(event.key) for event in change.events if isinstance(event, LinkMade)), None)
+
+    async def renew_code(self) -> None:
+        """If it cannot be stored, the link still works, and it is tried again later."""
+        async with self._queue:
+            with suppress(Refusal):
+                await self._settle_doubt()
+                renewed = opening.with_live_code(self.table, self._ports.clock.now(), self._ports.random)
+                if renewed is not self.table:
+                    await self._commit(Change(renewed))
+                    self._publish()
+
+    def close(self) -> None:
+        self.closed = True
+        self._publish()
+
+    def _now(self) -> Presence:
+        return self.presence.at(self._ports.clock.now())
+
+    async def _commit(self, change: Change) -> None:
+        if change.table is not self.table:
+            write = rows.write_for(self.table, change, self._version + 1, self._ports.now_ms())
+            self._in_doubt = True
+            await self._ports.store.save(write)
+            self.table, self._version = change.table, write.row.version
+            self._in_doubt, self._trouble = False, None
+        self.presence = self._now().after(*change)
+
+    async def _settle_doubt(self) -> None:
+        """A write that reported failure may have landed, or lost to another; the store knows."""
+        if not self._in_doubt:
+            return
+        try:
+            self.table, self._version = await load(self._ports, self.table.id)
+        except Refusal as error:
+            if not isinstance(error, StoreError):
+                self.close()
+            raise
+        self._in_doubt = False
+        self.presence = self._now().after(self.table, ())
+        self._publish()
+
+    def _publish(self) -> None:
+        self.revision += 1
+        self._public, self._company = None, self._who_is_here()
+        self._set_timer()
+        if self.table.level == "expert" and not self.closed:
+            self._ports.analyst.wake()
+        for listener in self.listeners:
+            listener(False)
+
+    def _who_is_here(self) -> object:
+        host = self.presence.host(self.table)
+        return (
+            [self.presence.has(person) for person in self.table.people],
+            host and host.id,
+            len(self.presence.asks),
+        )
+
+    def _take_roll(self) -> None:
+        if self._company != self._who_is_here():
+            self._publish()
+        if not (self._roll_call or self.closed) and (moment := self.presence.next_change()):
+            self._roll_call = self._ports.clock.call_later(
+                max(0.01, moment - self.presence.now), self._call_roll
+            )
+
+    async def _call_roll(self) -> None:
+        self._roll_call, self.presence = None, self._now()
+        self._take_roll()
+
+    def _set_timer(self) -> None:
+        due = None if self.closed else timers.next_due(self.table, self.presence)
+        if due == self._due:
+            return
+        if self._timer:
+            self._timer.cancel()
+        self._due = due
+        if due:
+            seconds = self._ports.timing.retry if self._trouble else due.seconds
+            self._deadline = self._ports.clock.now() + seconds
+            self._timer = self._ports.clock.call_later(seconds, partial(self._act, due))
+
+    async def _act(self, due: timers.Due) -> None:
+        # Outside the queue, so that people at this table do not wait for the thinking either.
+        move = await self._thought_move() if due.kind == "bot" and due == self._due else None
+        async with self._queue:
+            try:
+                await self._settle_doubt()
+                if due != self._due:
+                    return
+                await self._commit(timers.when_due(self.table, self._now(), due, move))
+            except Refusal as error:
+                self._trouble = error.code
+            self._due = None
+            self._publish()
+
+    async def _thought_move(self) -> str | None:
+        table = self.table
+        if table.level in play.THINKING_LEVELS:
+            with suppress(Refusal):
+                job = ChooseMove(Priority.MOVE, play.view_to_move(table), table.level, play.bot_seed(table))
+                return await self._ports.analyst.analyse(job)
+        return None

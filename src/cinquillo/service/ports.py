@@ -1,0 +1,127 @@
+"""The little that the service needs from outside: a store, an analyst and a clock."""
+
+from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any, NamedTuple, Protocol, TypeVar
+
+from cinquillo.protocol.replies import Accuracy, Overview
+from cinquillo.service.jobs import Job
+from cinquillo.table.events import Step
+from cinquillo.table.presence import Timing
+
+T = TypeVar("T")
+
+
+class TableRow(NamedTuple):
+    id: str
+    version: int
+    """One more at each write."""
+    seating: str
+    resumable: bool
+    touched_ms: int
+    code_until_ms: int
+
+
+class HistoryRow(NamedTuple):
+    device: str
+    id: str
+    played_ms: int
+    game: str
+    level: str | None
+    won: bool
+    entry: str
+
+
+class Write(NamedTuple):
+    """All of it is stored, or none."""
+
+    row: TableRow
+    is_new: bool
+    steps: Sequence[Step]
+    history: Sequence[HistoryRow]
+    code: str | None
+    devices: Collection[str] | None
+    """Those that can continue it. This and `code` are None if they are as they were."""
+
+
+class Store(Protocol):
+    """It keeps text and numbers, and knows no rule. Calls take effect in order. Faults are `StoreError`."""
+
+    async def check(self) -> None: ...
+
+    async def save(self, write: Write) -> None:
+        """A `conflict` unless the table is there at the version before, and its code is free."""
+
+    async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
+        """With the log from its last start."""
+
+    async def find_code(self, code: str, now_ms: int) -> str | None: ...
+
+    async def resumable(self, device: str, limit: int) -> list[TableRow]:
+        """The latest first."""
+
+    async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
+        """Some of the tables and challenges untouched since then. Gives how many tables went."""
+
+    async def settings(self, device: str) -> dict[str, Any]: ...
+
+    async def change_settings(self, device: str, changes: dict[str, Any]) -> None: ...
+
+    async def overview(self, device: str, limit: int) -> Overview: ...
+
+    async def entries(self, device: str, id: str | None = None) -> list[str]:
+        """The oldest first."""
+
+    async def add_history(self, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
+        """One device's. For each: True if added, False if it was there, and None if it is past the quota."""
+
+    async def set_accuracy(self, device: str, id: str, accuracy: Accuracy) -> None: ...
+
+    async def delete_history(self, device: str, id: str | None = None) -> list[str]:
+        """With no id, everything: the device's finished solo tables too, whose ids it gives."""
+
+    async def add_challenge(self, id: str, text: str, now_ms: int) -> None: ...
+
+    async def challenge(self, id: str) -> str | None: ...
+
+
+class Analyst(Protocol):
+    """It does what would hold up every table."""
+
+    @property
+    def levels(self) -> tuple[str, ...]: ...
+
+    def wake(self) -> None:
+        """A job may come soon."""
+
+    async def analyse(self, job: Job[T]) -> T:
+        """Raises a `Refusal` if it cannot."""
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        """For plain Python that takes a while, such as reading a record."""
+
+
+class Timer(Protocol):
+    def cancel(self) -> object: ...
+
+
+class Clock(Protocol):
+    def now(self) -> float:
+        """Seconds since 1970."""
+
+    def call_later(self, seconds: float, act: Callable[[], Awaitable[None]]) -> Timer: ...
+
+    async def sleep(self, seconds: float) -> None: ...
+
+
+@dataclass(frozen=True)
+class Ports:
+    store: Store
+    analyst: Analyst
+    clock: Clock
+    timing: Timing
+    random: Random
+
+    def now_ms(self) -> int:
+        return int(1000 * self.clock.now())

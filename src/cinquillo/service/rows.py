@@ -1,0 +1,120 @@
+"""Tables and past matches as a store keeps them. The keys here are part of the stored format."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from cinquillo import Match, Rules, write_record
+from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.requests import PastMatch
+from cinquillo.service.ports import HistoryRow, TableRow, Write
+from cinquillo.table import tokens
+from cinquillo.table.events import Change, MatchEnded, Step
+from cinquillo.table.kinds import KINDS
+from cinquillo.table.log import replayed
+from cinquillo.table.player import Former, Player
+from cinquillo.table.table import Table
+from cinquillo.table.views import rules_state
+
+UNREADABLE = (ValueError, LookupError, TypeError)
+
+_PLAIN = (
+    "code",
+    "hints",
+    "challenger",
+    "challenger_left",
+    "level",
+    "pace",
+    "turn_seconds",
+    "arrivals",
+    "seed",
+    "first_step",
+)
+_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
+
+
+def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
+    table, events = change
+    seating = {name: getattr(table, name) for name in (*_PLAIN, "seats", "removed", "passed_around")} | {
+        "kind": table.kind.name,
+        "game": table.rules.game,
+        "house": rules_state(table.rules).house,
+        "has_match": table.match is not None,
+    }
+    resumable, devices = table.is_shared or table.is_playing, _devices(table)
+    return Write(
+        TableRow(table.id, version, _compact(seating), resumable, now_ms, table.code_until_ms),
+        is_new=before is None,
+        steps=[event for event in events if isinstance(event, Step)],
+        history=_history_of(table, now_ms) if MatchEnded() in events else (),
+        code=None if before and before.code == table.code else table.code,
+        devices=None if before and _devices(before) == devices else devices,
+    )
+
+
+def _devices(table: Table) -> set[str]:
+    """A match that everyone has left is still theirs to go back to."""
+    if table.people or not table.is_playing:
+        return {device for person in table.people for device in person.devices}
+    return {device for player in table.players if player.former for device in player.former.devices}
+
+
+def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
+    """For each device with a seat of its own."""
+    names = [player.name for player in table.players]
+    record = write_record(table.current_match())
+    return [
+        history_row(
+            device,
+            PastMatch(now_ms, table.seat_of(person), names, table.rivals, record),
+            table.current_match(),
+        )
+        for person in table.people
+        for device in person.devices
+        if table.kind.traits.whole_match and len(table.held_by(device)) == 1
+    ]
+
+
+def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
+    # From its contents, so that importing a match twice keeps one.
+    id = tokens.hashed(f"{entry.played_ms}/{entry.seat}/{entry.record}")[:16]
+    won = entry.seat in match.winners
+    return HistoryRow(device, id, entry.played_ms, match.rules.game, entry.level, won, _compact(entry))
+
+
+def seated_table(row: TableRow) -> Table:
+    """Without its match. Raises one of `UNREADABLE`."""
+    seating = json.loads(row.seating)
+    return Table(
+        row.id,
+        Rules.preset(seating["game"], **seating["house"]),
+        tuple(seat and _player(seat) for seat in seating["seats"]),
+        code_until_ms=row.code_until_ms,
+        kind=KINDS[seating["kind"]],
+        removed=tuple(seating["removed"]),
+        passed_around=tuple(seating.get("passed_around", ())),
+        **{name: seating[name] for name in _PLAIN},
+    )
+
+
+def _player(seat: dict[str, Any]) -> Player:
+    if former := seat.get("former"):
+        seat["former"] = Former(former["name"], former["avatar"], tuple(former["devices"]))
+    return replace(Player(**seat), devices=tuple(seat["devices"]))
+
+
+async def whole_table(row: TableRow, log: Sequence[Step]) -> Table:
+    try:
+        table, match = seated_table(row), None
+        if json.loads(row.seating)["has_match"]:
+            if (log[0].number, log[-1].number) != (table.first_step, table.first_step + len(log) - 1):
+                raise LookupError("a step is missing")
+            for step in log:
+                match = replayed(table, match, step)
+                if step.kind == "deal":
+                    await asyncio.sleep(0)  # other tables play on while a long match loads
+        return replace(table, match=match, step=log[-1].number if log else 0)
+    except UNREADABLE as error:
+        raise StoreError("match_damaged") from error

@@ -1,0 +1,150 @@
+"""Opening, finding and commanding tables. One is loaded when asked for, and dropped when nobody uses it."""
+
+import asyncio
+import logging
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.replies import Id, Link
+from cinquillo.protocol.requests import NewTable
+from cinquillo.protocol.state import State
+from cinquillo.service import rows
+from cinquillo.service.open_table import OpenTable, load
+from cinquillo.service.ports import Ports
+from cinquillo.service.watcher import Watcher
+from cinquillo.table import opening, tokens
+from cinquillo.table.events import Change
+from cinquillo.table.kinds import CHALLENGE
+from cinquillo.table.table import Table
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 120
+CODE_TRIES = 8
+SAVES_SEARCHED = 50
+
+
+class Tables:
+    def __init__(self, ports: Ports) -> None:
+        self._ports = ports
+        self._open: dict[str, OpenTable] = {}
+        self._loading: dict[str, asyncio.Task[OpenTable]] = {}
+        self._is_closing = False
+
+    async def open(self, device: str, wanted: NewTable, seed: int | None = None) -> State:
+        ports = self._ports
+        if wanted.kind != CHALLENGE.name:
+            return await self.add(
+                device, lambda: opening.new_table(device, wanted, ports.clock.now(), ports.random, seed)
+            )
+        if not (text := await ports.store.challenge(wanted.challenge)):
+            raise Refusal("no_such_table")
+        try:
+            return await self.add(device, lambda: opening.challenge_table(text, device, wanted, ports.random))
+        except rows.UNREADABLE as error:
+            raise StoreError("match_damaged") from error
+
+    async def add(self, device: str, make: Callable[[], Change]) -> State:
+        for _ in range(CODE_TRIES):
+            table, _events = change = make()
+            try:
+                await self._ports.store.save(rows.write_for(None, change, 1, self._ports.now_ms()))
+            except StoreError as error:
+                if error.code != "conflict":  # the short code is taken
+                    raise
+            else:
+                kind = "shared" if table.is_shared else table.kind.name
+                log.info("table %s opened: %s, %s", table.id[:6], table.rules.game, kind)
+                opened = self._admit(OpenTable(self._ports, table, 1))
+                opened.hear(device, looking=True)
+                return opened.state(device)
+        raise Refusal("server_full")
+
+    async def watch(self, id: str, device: str, *, screen: bool = False, looking: bool = True) -> Watcher:
+        """A big `screen` is nobody, whoever's browser it is in."""
+        return Watcher(await self._find(id, device), "" if screen else device, looking=looking)
+
+    async def command(self, id: str, device: str, command: Command) -> State | Link:
+        opened = await self._find(id, device)
+        return await opened.obey(device, command) or opened.state(device)
+
+    async def table(self, id: str, device: str) -> Table:
+        """With every hand, so for the service's own use."""
+        return (await self._find(id, device)).table
+
+    async def find_code(self, typed: str) -> str | None:
+        digits = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
+        return await self._ports.store.find_code(digits, self._ports.now_ms())
+
+    async def find_unfinished(self, device: str, asked: Mapping[str, object]) -> str | None:
+        """The latest that has the game, house rules, level and seed that were asked for."""
+        for row in await self._ports.store.resumable(device, SAVES_SEARCHED):
+            with suppress(*rows.UNREADABLE):
+                table = rows.seated_table(row)
+                has = vars(table.rules) | {"level": table.level, "seed": table.seed}
+                if all(value in (None, has[option]) for option, value in asked.items()):
+                    return table.id
+        return None
+
+    async def challenge(self, id: str, device: str) -> Id:
+        """Keep the round that has just ended for others to try. The link will show no card."""
+        text = opening.challenge_text(await self.table(id, device), device)
+        key = tokens.hashed(id + text)[:16]
+        await self._ports.store.add_challenge(key, text, self._ports.now_ms())
+        return Id(key)
+
+    async def tidy(self) -> None:
+        """To be called every minute or so."""
+        for id, opened in list(self._open.items()):
+            if opened.listeners:
+                await opened.renew_code()
+            elif self._open.get(id) is opened and self._ports.clock.now() - opened.last_used >= IDLE_SECONDS:
+                self.forget([id])
+
+    async def delete_abandoned(self, days: int) -> None:
+        before_ms = self._ports.now_ms() - days * 24 * 3600 * 1000
+        while count := await self._ports.store.delete_abandoned(before_ms, {*self._open, *self._loading}):
+            log.info("deleted %d tables untouched for %d days", count, days)
+
+    def forget(self, ids: Iterable[str]) -> None:
+        for id in ids:
+            if opened := self._open.pop(id, None):
+                opened.close()
+
+    def close(self) -> None:
+        """Stop every timer and send every watcher home."""
+        self._is_closing = True
+        for opened in self._open.values():
+            opened.close()
+
+    async def _find(self, id: str, device: str) -> OpenTable:
+        if not re.fullmatch("[0-9a-f]{16}", id):
+            raise Refusal("no_such_table")
+        opened = self._open.get(id)
+        if not opened or (opened.closed and not self._is_closing):
+            # After a restart every page asks at once, and one replay serves them all.
+            if id not in self._loading:
+                self._loading[id] = asyncio.create_task(self._load(id))
+            opened = await asyncio.shield(self._loading[id])
+        if not (opened.table.is_shared or opened.table.held_by(device)):
+            raise Refusal("no_such_table")
+        opened.last_used = self._ports.clock.now()
+        return opened
+
+    async def _load(self, id: str) -> OpenTable:
+        try:
+            opened = OpenTable(self._ports, *await load(self._ports, id))
+            await opened.renew_code()
+            return self._admit(opened)
+        finally:
+            del self._loading[id]
+
+    def _admit(self, opened: OpenTable) -> OpenTable:
+        self._open[opened.table.id] = opened
+        if self._is_closing:
+            opened.close()
+        return opened

@@ -1,0 +1,59 @@
+"""One connection to a table."""
+
+import asyncio
+
+from cinquillo import Match, View
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.state import State
+from cinquillo.service.open_table import OpenTable
+from cinquillo.table import views
+
+
+class Watcher:
+    """It gets a nudge, never a queue, so a slow one only misses states in between. Close it when done."""
+
+    def __init__(self, table: OpenTable, device: str, *, looking: bool) -> None:
+        self.nudged = asyncio.Event()
+        self.probed = False
+        """The table wants to `hear` whether the page is on screen."""
+        self._open, self._device = table, device
+        table.hear(device, looking=looking, connections=1)
+        table.listeners[self.nudge] = device
+
+    @property
+    def revision(self) -> int:
+        return self._open.revision
+
+    @property
+    def is_over(self) -> bool:
+        return self._open.closed
+
+    def nudge(self, probe: bool = False) -> None:
+        self.probed |= probe
+        self.nudged.set()
+
+    def state(self) -> State:
+        return self._open.state(self._device)
+
+    def view(self) -> View | None:
+        return views.own_view(self._open.table, self._device)
+
+    def finished_round(self) -> Match | None:
+        """The match with every hand, between rounds only."""
+        match = self._open.table.match
+        return match if match and match.round.is_over else None
+
+    def hear(self, *, looking: bool) -> None:
+        self._open.hear(self._device, looking=looking)
+
+    async def command(self, command: Command) -> str | None:
+        """Gives the key of a new personal link."""
+        if not self._device:
+            raise Refusal("not_seated")
+        link = await self._open.obey(self._device, command)
+        return link.key if link else None
+
+    def close(self) -> None:
+        del self._open.listeners[self.nudge]
+        self._open.hear(self._device, looking=False, connections=-1)

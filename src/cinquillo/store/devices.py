@@ -1,0 +1,94 @@
+"""Queries on settings, history and challenges. Each names its device, so none reaches another's."""
+
+import json
+from collections.abc import Sequence
+from importlib import import_module
+from typing import Any
+
+from sqlalchemy import Connection, Integer, Table, cast, func, select
+
+from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
+from cinquillo.service.ports import HistoryRow
+from cinquillo.store import tables as table_queries
+from cinquillo.store.schema import challenges, devices, history, sittings, tables
+
+
+def _insert(connection: Connection, table: Table) -> Any:
+    """One that knows ON CONFLICT, which both databases spell alike."""
+    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+
+
+def settings(connection: Connection, device: str) -> dict[str, Any]:
+    try:
+        return dict(json.loads(connection.scalar(select(devices.c.settings).where(devices.c.id == device))))
+    except (ValueError, TypeError):  # damaged, or none yet
+        return {}
+
+
+def change_settings(connection: Connection, device: str, changes: dict[str, Any]) -> None:
+    new = {"settings": json.dumps(settings(connection, device) | changes)}
+    connection.execute(
+        _insert(connection, devices)
+        .values(id=device, **new)
+        .on_conflict_do_update(index_elements=["id"], set_=new)
+    )
+
+
+def overview(connection: Connection, device: str, limit: int) -> Overview:
+    mine, c = history.c.device == device, history.c
+    latest = select(c.id, c.played_ms, c.game, c.level, c.won, c.choices, c.mistakes).order_by(
+        c.played_ms.desc()
+    )
+    wins = select(c.game, c.level, func.count(), func.sum(cast(c.won, Integer))).group_by(c.game, c.level)
+    return Overview(
+        [Listed(*row) for row in connection.execute(latest.where(mine).limit(limit))],
+        [
+            Wins(*row)
+            for row in connection.execute(wins.where(mine).order_by(func.count().desc(), c.game, c.level))
+        ],
+    )
+
+
+def entries(connection: Connection, device: str, id: str | None = None) -> list[str]:
+    query = select(history.c.entry).where(history.c.device == device).order_by(history.c.played_ms)
+    return list(connection.scalars(query if id is None else query.where(history.c.id == id)))
+
+
+def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
+    mine = history.c.device == rows[0].device
+    room = quota - (connection.scalar(select(func.count()).where(mine)) or 0)
+    insert = _insert(connection, history).on_conflict_do_nothing().returning(history.c.id)
+    added: list[bool | None] = []
+    for row in rows:
+        if added.count(True) < room:
+            added.append(bool(connection.scalar(insert, row._asdict())))
+        else:
+            added.append(False if entries(connection, row.device, row.id) else None)
+    return added
+
+
+def set_accuracy(connection: Connection, device: str, id: str, accuracy: Accuracy) -> None:
+    connection.execute(history.update().where(history.c.device == device, history.c.id == id), vars(accuracy))
+
+
+def delete_history(connection: Connection, device: str, id: str | None = None) -> list[str]:
+    mine = history.delete().where(history.c.device == device)
+    connection.execute(mine if id is None else mine.where(history.c.id == id))
+    finished = select(tables.c.id).join(sittings, sittings.c.table_id == tables.c.id)
+    gone = (
+        []
+        if id
+        else list(connection.scalars(finished.where(sittings.c.device == device, ~tables.c.resumable)))
+    )
+    table_queries.delete(connection, gone)
+    return gone
+
+
+def add_challenge(connection: Connection, id: str, text: str, now_ms: int) -> None:
+    insert = _insert(connection, challenges).values(id=id, challenge=text, made_ms=now_ms)
+    connection.execute(insert.on_conflict_do_nothing())
+
+
+def challenge(connection: Connection, id: str) -> str | None:
+    text: str | None = connection.scalar(select(challenges.c.challenge).where(challenges.c.id == id))
+    return text

@@ -1,0 +1,99 @@
+"""The queries, on one thread, a transaction each. Writes that wait together share a flush."""
+
+import asyncio
+import logging
+import time
+from collections.abc import Callable, Coroutine
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+from sqlalchemy import Connection
+
+from cinquillo.protocol.errors import StoreError
+from cinquillo.service.ports import Write
+from cinquillo.store import devices, tables
+from cinquillo.store.database import Database, Location
+
+log = logging.getLogger(__name__)
+
+QUIET_SECONDS = 60
+GATHERING_SECONDS = 0.02
+"""On a busy server, the pause between writes: a transaction costs far more than a row in it."""
+
+P = ParamSpec("P")
+T = TypeVar("T")
+Batch = list[tuple[Write, asyncio.Future[None]]]
+
+
+class SqlStore:
+    def __init__(self, location: Location) -> None:
+        self.database = Database(location)
+        self._thread = ThreadPoolExecutor(1, "store")
+        self._waiting: Batch = []
+        self._writer: asyncio.Task[None] | None = None
+        self._complained: dict[str, float] = {}
+        self._save = self._query(tables.save)
+        self.load = self._query(tables.load)
+        self.find_code = self._query(tables.find_code)
+        self.resumable = self._query(tables.resumable)
+        self.delete_abandoned = self._query(tables.delete_abandoned)
+        self.settings = self._query(devices.settings)
+        self.change_settings = self._query(devices.change_settings)
+        self.overview = self._query(devices.overview)
+        self.entries = self._query(devices.entries)
+        self.add_history = self._query(devices.add_history)
+        self.set_accuracy = self._query(devices.set_accuracy)
+        self.delete_history = self._query(devices.delete_history)
+        self.add_challenge = self._query(devices.add_challenge)
+        self.challenge = self._query(devices.challenge)
+
+    async def check(self) -> None:
+        await self._run(self.database.check)
+
+    async def save(self, write: Write) -> None:
+        stored = asyncio.get_running_loop().create_future()
+        self._waiting.append((write, stored))
+        if not self._writer or self._writer.done():
+            self._writer = asyncio.create_task(self._write_all())
+        await asyncio.shield(stored)
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.database.close()
+
+    def _query(self, query: Callable[Concatenate[Connection, P], T]) -> Callable[P, Coroutine[Any, Any, T]]:
+        def transact(*args: P.args, **kwargs: P.kwargs) -> T:
+            with self.database.transaction() as connection:
+                return query(connection, *args, **kwargs)
+
+        return lambda *args, **kwargs: self._run(lambda: transact(*args, **kwargs))
+
+    async def _run(self, work: Callable[[], T]) -> T:
+        try:
+            return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+        except StoreError as error:
+            if time.monotonic() - self._complained.get(error.code, -QUIET_SECONDS) >= QUIET_SECONDS:
+                self._complained[error.code] = time.monotonic()
+                log.error("the store failed: %s", error.code)  # the driver's own words might quote a deal
+            raise
+
+    async def _write_all(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            await self._write(batch)
+            if len(batch) > 1:
+                await asyncio.sleep(GATHERING_SECONDS)
+
+    async def _write(self, batch: Batch) -> None:
+        try:
+            await self._save([write for write, _ in batch])
+        except Exception as error:
+            everyones_fault = isinstance(error, StoreError) and error.code != "conflict"
+            for entry in batch:
+                if everyones_fault or len(batch) == 1:
+                    entry[1].set_exception(error)
+                else:
+                    await self._write([entry])
+        else:
+            for _, stored in batch:
+                stored.set_result(None)

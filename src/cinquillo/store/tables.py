@@ -1,0 +1,77 @@
+"""Queries on tables and their logs."""
+
+from collections.abc import Collection, Sequence
+
+from sqlalchemy import Connection, bindparam, func, select
+
+from cinquillo.protocol.errors import StoreError
+from cinquillo.service.ports import TableRow, Write
+from cinquillo.store.schema import challenges, history, sittings, steps, tables
+from cinquillo.table.events import Step
+
+DELETED_AT_ONCE = 200
+"""So few that moves are not held up."""
+
+_ROW = select(*(tables.c[name] for name in TableRow._fields))
+_UPDATE = tables.update().where(tables.c.id == bindparam("which"), tables.c.version == bindparam("was"))
+
+
+def save(connection: Connection, writes: Sequence[Write]) -> None:
+    if new := [write.row._asdict() for write in writes if write.is_new]:
+        connection.execute(tables.insert(), new)
+    changed = [write.row._asdict() for write in writes if not write.is_new]
+    for row in changed:
+        row |= {"which": row.pop("id"), "was": row["version"] - 1}
+    if changed and connection.execute(_UPDATE, changed).rowcount != len(changed):
+        raise StoreError("conflict")
+    if logged := [{"table_id": write.row.id, **step._asdict()} for write in writes for step in write.steps]:
+        connection.execute(steps.insert(), logged)
+    if ended := [row._asdict() for write in writes for row in write.history]:
+        connection.execute(history.insert(), ended)
+    for write in writes:
+        id, now_ms = write.row.id, write.row.touched_ms
+        if write.code:
+            lapsed = tables.update().where(tables.c.code == write.code, tables.c.code_until_ms <= now_ms)
+            connection.execute(lapsed.values(code=None))
+            connection.execute(tables.update().where(tables.c.id == id).values(code=write.code))
+        if write.devices is not None:
+            connection.execute(sittings.delete().where(sittings.c.table_id == id))
+        if write.devices:
+            connection.execute(sittings.insert(), [{"table_id": id, "device": d} for d in write.devices])
+
+
+def load(connection: Connection, id: str) -> tuple[TableRow, list[Step]] | None:
+    if not (row := connection.execute(_ROW.where(tables.c.id == id)).first()):
+        return None
+    start = select(func.max(steps.c.number)).where(steps.c.table_id == id, steps.c.kind == "start")
+    log = select(steps.c.number, steps.c.kind, steps.c.text).where(
+        steps.c.table_id == id, steps.c.number >= (connection.scalar(start) or 0)
+    )
+    return TableRow(*row), [Step(*step) for step in connection.execute(log.order_by(steps.c.number))]
+
+
+def find_code(connection: Connection, code: str, now_ms: int) -> str | None:
+    id: str | None = connection.scalar(
+        select(tables.c.id).where(tables.c.code == code, tables.c.code_until_ms > now_ms)
+    )
+    return id
+
+
+def resumable(connection: Connection, device: str, limit: int) -> list[TableRow]:
+    mine = _ROW.join(sittings, sittings.c.table_id == tables.c.id).where(sittings.c.device == device)
+    latest = mine.where(tables.c.resumable).order_by(tables.c.touched_ms.desc()).limit(limit)
+    return [TableRow(*row) for row in connection.execute(latest)]
+
+
+def delete_abandoned(connection: Connection, before_ms: int, in_use: Collection[str]) -> int:
+    old = select(tables.c.id).where(tables.c.touched_ms < before_ms).limit(DELETED_AT_ONCE + len(in_use))
+    ids = [id for id in connection.scalars(old) if id not in in_use][:DELETED_AT_ONCE]
+    delete(connection, ids)
+    connection.execute(challenges.delete().where(challenges.c.made_ms < before_ms))
+    return len(ids)
+
+
+def delete(connection: Connection, ids: Sequence[str]) -> None:
+    for start in range(0, len(ids), DELETED_AT_ONCE):
+        for column in (steps.c.table_id, sittings.c.table_id, tables.c.id):
+            connection.execute(column.table.delete().where(column.in_(ids[start : start + DELETED_AT_ONCE])))

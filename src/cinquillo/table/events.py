@@ -1,0 +1,83 @@
+"""What happened at a table, as data. The service stores what must last, and `Presence` takes the rest."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, Literal, NamedTuple, ParamSpec
+
+from cinquillo.table.player import Player
+from cinquillo.table.table import Table
+
+P = ParamSpec("P")
+
+
+class Step(NamedTuple):
+    """One entry in a table's log, which is only ever added to."""
+
+    number: int
+    kind: str
+    """start, deal, move or take_back."""
+    text: str
+
+
+@dataclass(frozen=True)
+class MatchEnded:
+    pass
+
+
+@dataclass(frozen=True)
+class LinkMade:
+    key: str
+
+
+@dataclass(frozen=True)
+class Acted:
+    device: str
+
+
+@dataclass(frozen=True)
+class Announced:
+    kind: Literal["joined", "rejoined", "left", "removed", "said"]
+    player: Player
+    phrase: str | None = None
+
+
+@dataclass(frozen=True)
+class Asked:
+    id: int
+    device: str
+    player: int
+    name: str
+    avatar: str
+
+
+@dataclass(frozen=True)
+class AskEnded:
+    device: str
+    refused: bool = False
+
+
+@dataclass(frozen=True)
+class WentIdle:
+    player: int
+
+
+@dataclass(frozen=True)
+class SkipAsked:
+    pass
+
+
+Event = Step | MatchEnded | LinkMade | Acted | Announced | Asked | AskEnded | WentIdle | SkipAsked
+
+
+class Change(NamedTuple):
+    table: Table
+    events: tuple[Event, ...] = ()
+
+    def then(
+        self, act: Callable[Concatenate[Table, P], "Change"], *args: P.args, **kwargs: P.kwargs
+    ) -> "Change":
+        table, events = act(self.table, *args, **kwargs)
+        return Change(table, self.events + events)
+
+    def noting(self, *events: Event) -> "Change":
+        return Change(self.table, self.events + events)

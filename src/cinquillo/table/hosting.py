@@ -1,0 +1,59 @@
+"""The host's commands."""
+
+from dataclasses import replace
+
+from cinquillo import IllegalMove, Rules
+from cinquillo.protocol import commands
+from cinquillo.protocol.errors import Refusal
+from cinquillo.table import play, seating
+from cinquillo.table.events import Announced, Change
+from cinquillo.table.presence import Presence
+from cinquillo.table.table import Table
+
+
+def check_host(table: Table, presence: Presence, device: str) -> None:
+    host = presence.host(table)
+    if not host or device not in host.devices:
+        raise Refusal("host_only")
+
+
+def manage(table: Table, presence: Presence, device: str, command: commands.HostCommand) -> Change:
+    check_host(table, presence, device)
+    if command.type == "deal":
+        return play.start_match(table)
+    # A lesson's or a challenge's rules, seats and level are part of it.
+    if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
+        raise Refusal("match_in_play")
+    if command.type == "remove" and (person := table.player(command.player)).is_person:
+        return Change(seating.remove(table, person, device), (Announced("removed", person),))
+    return Change(_arranged(table, command))
+
+
+def _arranged(table: Table, command: commands.HostCommand) -> Table:
+    match command:
+        case commands.Advance():
+            if table.to_move():
+                raise IllegalMove("round_not_over")
+            return replace(table, match=None)
+        case commands.AboutPlayer(type="remove"):
+            return seating.stand_up(seating.between_matches(table), table.player(command.player))
+        case commands.AboutPlayer():
+            table.current_match()
+            player = table.player(command.player)
+            return table.with_player(player, covered=player.is_person)
+        case commands.AddBot():
+            if command.seat >= len(table.seats) or table.seats[command.seat]:
+                raise Refusal("stale")
+            return seating.seat_bot(table, command.seat)
+        case commands.Swap():
+            return seating.swap(table, *command.seats)
+        case commands.SetRules():
+            return seating.set_rules(table, Rules.preset(command.game, **command.house))
+    level = command.level or table.level
+    return replace(
+        table.with_everyone([player for player in table.players if player.level], level=level),
+        level=level,
+        pace=command.pace or table.pace,
+        hints=table.hints if command.hints is None else command.hints,
+        turn_seconds=table.turn_seconds if command.turn_seconds is None else command.turn_seconds or None,
+    )

@@ -1,0 +1,50 @@
+"""The kinds of table. Each says all about itself here; the catalogues name it under `kind.<name>`."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from cinquillo import Match, Round, Rules
+from cinquillo.protocol.state import Traits
+from cinquillo.table import tutorial
+
+
+@dataclass(frozen=True)
+class Position:
+    """A given round, to be played alone against the computer."""
+
+    dealt: Round
+    seat: int = 0
+    seed: int | None = None
+    """For the bots' luck."""
+    moves: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    traits: Traits
+    one_round: bool = True
+    game: str | None = None
+    level: str | None = None
+    """These two overrule the player's choice."""
+    position: Callable[[date], Position] | None = None
+
+
+def _deal_of(day: date) -> Position:
+    return Position(Match.new(Rules.preset("classic"), day.toordinal()).round, seed=day.toordinal())
+
+
+MATCH = Kind("match", Traits(whole_match=True), one_round=False)
+CHILD = Kind("child", Traits(coached=False, for_children=True), one_round=False, game="single", level="easy")
+TUTORIAL = Kind(
+    "tutorial",
+    Traits(coached=False, scripted=True),
+    level="easy",
+    position=lambda _: Position(tutorial.deal()),
+)
+DAILY = Kind("daily", Traits(), level="hard", position=_deal_of)
+CHALLENGE = Kind("challenge", Traits())
+RETRY = Kind("retry", Traits())
+
+KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY)}

@@ -1,0 +1,81 @@
+"""Opening a table of any kind, and the short code of a shared one."""
+
+import json
+from dataclasses import replace
+from datetime import date
+from random import Random
+
+from cinquillo import Round, Rules
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.requests import NewTable
+from cinquillo.table import play, seating, tokens
+from cinquillo.table.events import Change
+from cinquillo.table.kinds import CHALLENGE, KINDS, Kind, Position
+from cinquillo.table.log import deal_text, read_deal
+from cinquillo.table.table import Table
+
+CODE_MS = 48 * 3600 * 1000
+"""Codes lapse, so that a guess has few tables to hit."""
+
+
+def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: int | None = None) -> Change:
+    kind = KINDS[wanted.kind]
+    if kind.position:
+        return at_position(kind, kind.position(date.fromtimestamp(now)), device, wanted, random)
+    rules = Rules.preset(kind.game) if kind.game else Rules.preset(wanted.game, **wanted.house)
+    table = replace(_empty(kind, rules, wanted, random), seed=seed)
+    if wanted.shared and kind.traits.whole_match:
+        table = with_live_code(replace(table, code="", hints=False), now, random)
+    table = seating.sit(table, device, wanted.name, wanted.avatar)
+    return Change(table) if table.is_shared else play.start_match(table)
+
+
+def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, random: Random) -> Change:
+    table = replace(_empty(kind, position.dealt.rules, wanted, random), seed=position.seed)
+    table = seating.seat_person(table, position.seat, device, wanted.name, wanted.avatar)
+    change = play.start_match(table, position.dealt)
+    for move in position.moves:
+        change = change.then(play.play_move, move)
+    return change
+
+
+def _empty(kind: Kind, rules: Rules, wanted: NewTable, random: Random) -> Table:
+    id, seats = tokens.new_table_id(random), (None,) * rules.players
+    return Table(id, rules, seats, kind=kind, level=kind.level or wanted.level, pace=wanted.pace)
+
+
+def with_live_code(table: Table, now: float, random: Random) -> Table:
+    """For a table in use: its code for a day more at least, or a new one if that has lapsed."""
+    now_ms = int(1000 * now)
+    if not table.is_shared or table.code_until_ms > now_ms + CODE_MS // 2:
+        return table
+    code = table.code if table.code_until_ms > now_ms else tokens.new_code(random)
+    return replace(table, code=code, code_until_ms=now_ms + CODE_MS)
+
+
+def challenge_text(table: Table, device: str) -> str:
+    """The round that has just ended, as this device's seat was dealt it."""
+    round, held = table.current_match().round, table.held_by(device)
+    if not held:
+        raise Refusal("not_seated")
+    seat = table.seat_of(held[0])
+    if not round.is_over or seat in round.deal.eliminated:
+        raise Refusal("round_not_over")
+    challenge = {
+        "game": round.rules.game,
+        "house": round.rules.house_rules,
+        "deal": deal_text(Round(round.deal)),
+        "seat": seat,
+        "level": table.level,
+        "name": held[0].name,
+        "left": len(round.hands[seat]),
+    }
+    return json.dumps(challenge)
+
+
+def challenge_table(text: str, device: str, wanted: NewTable, random: Random) -> Change:
+    challenge = json.loads(text)
+    dealt = read_deal(Rules.preset(challenge["game"], **challenge["house"]), challenge["deal"])
+    position, wanted = Position(dealt, challenge["seat"], seed=0), replace(wanted, level=challenge["level"])
+    table, events = at_position(CHALLENGE, position, device, wanted, random)
+    return Change(replace(table, challenger=challenge["name"], challenger_left=challenge["left"]), events)

@@ -1,0 +1,138 @@
+"""What need not survive a restart: who is at a table at one moment, what they say and who asks to sit."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, NamedTuple
+
+from cinquillo.protocol.state import Notice
+from cinquillo.table.events import Acted, Announced, Asked, AskEnded, Event, SkipAsked, WentIdle
+from cinquillo.table.play import only_bots_left
+from cinquillo.table.player import Player
+from cinquillo.table.table import Table
+
+NOTICES_KEPT = 4
+ANSWERS_KEPT = 16
+NEVER = float("-inf")
+
+Answer = Literal["refused", "taken"]
+
+
+@dataclass(frozen=True)
+class Timing:
+    """In seconds."""
+
+    away: float = 10
+    """Without a connection, until someone counts as gone."""
+    heartbeat: float = 10
+    """Between pings, and the longest poll: well under the minute at which proxies cut quiet connections."""
+    probe: float = 3
+    """For a page to show that someone is looking at it."""
+    next_round: float = 20
+    """From the first person ready until the deal goes ahead without the rest."""
+    idle: float = 90
+    """On one turn, until a host who may have walked off stops being host."""
+    retry: float = 2
+    between_phrases: float = 1
+
+
+class Visitor(NamedTuple):
+    connections: int = 0
+    heard: float = NEVER
+    looked: float = NEVER
+
+
+@dataclass(frozen=True)
+class Presence:
+    timing: Timing
+    since: float
+    now: float
+    visitors: Mapping[str, Visitor] = field(default_factory=dict)
+    """By device."""
+    acted: Mapping[int, float] = field(default_factory=dict)
+    """By player, when they last gave a command."""
+    idle: frozenset[int] = frozenset()
+    notices: tuple[Notice, ...] = ()
+    asks: Mapping[str, Asked] = field(default_factory=dict)
+    asks_made: int = 0
+    answers: Mapping[str, Answer] = field(default_factory=dict)
+    skipping: bool = False
+    """Everyone is out and asked to skip to the end."""
+
+    def at(self, now: float) -> "Presence":
+        """Later, without those who have been gone too long."""
+        here = {d: v for d, v in self.visitors.items() if v.connections or now < v.heard + self.timing.away}
+        return replace(self, now=now, visitors=here, asks={d: a for d, a in self.asks.items() if d in here})
+
+    def hearing(self, device: str, *, looking: bool, connections: int = 0) -> "Presence":
+        had = self.visitors.get(device, Visitor())
+        visitor = Visitor(had.connections + connections, self.now, self.now if looking else had.looked)
+        return replace(self, visitors={**self.visitors, device: visitor})
+
+    def next_change(self) -> float | None:
+        """When time alone will change who counts as present."""
+        starts = [v.heard for v in self.visitors.values() if not v.connections]
+        starts += [self.since] * self._is_settling()
+        return min(starts) + self.timing.away if starts else None
+
+    def _is_settling(self) -> bool:
+        # Just after a restart, the first to reconnect must not outrank the rest.
+        return self.now < self.since + self.timing.away
+
+    def has(self, player: Player) -> bool:
+        return not self.visitors.keys().isdisjoint(player.devices)
+
+    def looked_since(self, player: Player, moment: float) -> bool:
+        return any(self.visitors.get(device, Visitor()).looked >= moment for device in player.devices)
+
+    def host(self, table: Table) -> Player | None:
+        """The longest-seated person who is really there, so hosting passes on and comes back by itself."""
+        settling = self._is_settling()
+        return min(
+            table.people,
+            key=lambda p: (not (settling or self.has(p)), p.covered or p.id in self.idle, p.id),
+            default=None,
+        )
+
+    def after(self, table: Table, events: Iterable[Event]) -> "Presence":
+        """`table` is as the events left it."""
+        presence = self
+        for event in events:
+            presence = presence._after(table, event)
+        if presence.skipping and not only_bots_left(table):
+            presence = replace(presence, skipping=False)
+        # Nobody waits for an answer that cannot come.
+        for device, ask in presence.asks.items():
+            if table.held_by(device) or not table.people:
+                presence = presence._ending(device, None)
+            elif all(player.id != ask.player for player in table.players):
+                presence = presence._ending(device, "taken")
+        return presence
+
+    def _after(self, table: Table, event: Event) -> "Presence":
+        match event:
+            case Acted(device):
+                mine = {player.id: self.now for player in table.held_by(device)}
+                return replace(self, acted={**self.acted, **mine}, idle=self.idle.difference(mine))
+            case Announced(kind, player, phrase):
+                # The clock orders notices across restarts, so a page shows each once.
+                id = max(int(1000 * self.now), self.notices[-1].id + 1 if self.notices else 0)
+                notices = (*self.notices, Notice(id, kind, player.id, player.name, phrase))
+                return replace(self, notices=notices[-NOTICES_KEPT:])
+            case Asked():
+                asks = {**self.asks, event.device: event}
+                return replace(self._ending(event.device, None), asks=asks, asks_made=event.id)
+            case AskEnded(device, refused):
+                return self._ending(device, "refused" if refused else None)
+            case WentIdle(player):
+                return replace(self, idle=self.idle | {player})
+            case SkipAsked():
+                return replace(self, skipping=True)
+        return self
+
+    def _ending(self, device: str, answer: Answer | None) -> "Presence":
+        answers = [pair for pair in self.answers.items() if pair[0] != device][-ANSWERS_KEPT:]
+        return replace(
+            self,
+            asks={other: ask for other, ask in self.asks.items() if other != device},
+            answers=dict([*answers, (device, answer)] if answer else answers),
+        )

@@ -1,0 +1,66 @@
+"""What a table does next if nobody acts, and after how long."""
+
+from typing import Literal, NamedTuple
+
+from cinquillo.protocol.fields import PACES
+from cinquillo.table import play
+from cinquillo.table.events import Change, WentIdle
+from cinquillo.table.player import Player
+from cinquillo.table.presence import Presence
+from cinquillo.table.table import Table
+
+
+class Due(NamedTuple):
+    """A timer keeps running for as long as the same thing is due."""
+
+    kind: Literal["bot", "cover", "idle", "deal", "skip"]
+    seconds: float
+    since: object
+
+
+def next_due(table: Table, presence: Presence) -> Due | None:
+    timing = presence.timing
+    # An empty table waits, or bots covering every seat would finish the family's match without them.
+    if not any(map(presence.has, table.people)):
+        return None
+    if not table.is_playing:
+        host = presence.host(table)
+        if not host or host.id in presence.idle or len(table.people) == 1:
+            return None
+        return Due("idle", timing.idle, (host.id, presence.acted.get(host.id)))
+    if presence.skipping:
+        return Due("skip", 0, table.step)
+    player = table.to_move()
+    if player is None:
+        if not any(person.ready for person in table.people):
+            return None
+        return Due("deal", timing.next_round if awaited(table, presence) else 0, table.step)
+    if player.level or player.covered:
+        return Due("bot", PACES[table.pace] * (1 if table.current_match().round.history else 1.5), table.step)
+    if table.turn_seconds:
+        return Due("cover", table.turn_seconds, table.step)
+    if table.is_shared and player.id not in presence.idle:
+        return Due("idle", timing.idle, table.step)
+    return None
+
+
+def when_due(table: Table, presence: Presence, due: Due, move: str | None = None) -> Change:
+    """`move` is the analyst's, if it gave one."""
+    player = table.to_move()
+    if due.kind == "idle":
+        return Change(table, tuple(WentIdle(idler.id) for idler in [player or presence.host(table)] if idler))
+    if player is None:
+        return play.next_round(table)
+    if due.kind == "bot":
+        return play.play_move(table, move or play.quick_move(table))
+    return play.finish_round(table) if due.kind == "skip" else Change(table.with_player(player, covered=True))
+
+
+def awaited(table: Table, presence: Presence) -> list[Player]:
+    """The people whom the next round still waits for."""
+    out = table.current_match().eliminated
+    return [
+        person
+        for person in table.people
+        if not (person.ready or person.covered or table.seat_of(person) in out) and presence.has(person)
+    ]

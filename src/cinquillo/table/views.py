@@ -1,0 +1,152 @@
+"""The one outbound filter: everything that a client learns about a table is named here.
+
+Cards come from a seat's `View`, and from the hands only once the round is over.
+"""
+
+from functools import lru_cache
+
+from cinquillo import Match, Rules, View
+from cinquillo.game.rules import departures
+from cinquillo.game.scoring import keeps_score
+from cinquillo.protocol import state
+from cinquillo.table import play, tutorial
+from cinquillo.table.presence import Presence
+from cinquillo.table.table import Table
+
+SHEET_ROUNDS = 50
+"""Only the latest are sent, so that a state does not grow with the match. The record has them all."""
+
+
+def for_everyone(table: Table, presence: Presence, revision: int, trouble: str | None) -> state.PublicState:
+    host = presence.host(table)
+    return state.PublicState(
+        type="state",
+        revision=revision,
+        id=table.id,
+        code=table.code,
+        step=table.step,
+        rules=rules_state(table.rules),
+        kind=table.kind.name,
+        traits=table.kind.traits,
+        hints=table.hints,
+        challenger=None
+        if table.challenger is None
+        else state.Challenger(table.challenger, table.challenger_left),
+        level=table.level,
+        pace=table.pace,
+        turn_seconds=table.turn_seconds,
+        host=host.id if host else None,
+        seats=[
+            state.SeatState(
+                id=player.id,
+                name=player.name,
+                avatar=player.avatar,
+                level=player.level,
+                away=player.is_person and not presence.has(player),
+                covered=player.covered,
+                ready=player.ready,
+                wins=player.wins,
+                was=player.former.name if player.former else None,
+            )
+            if player
+            else None
+            for player in table.seats
+        ],
+        match=match_state(table.match, table.first_step) if table.match else None,
+        notices=presence.notices,
+        asks=[state.AskState(ask.id, ask.player, ask.name) for ask in presence.asks.values()],
+        trouble=trouble,
+    )
+
+
+def shown_seat(table: Table, device: str) -> int | None:
+    """Whose hand a device may see now. One that is passed around gets a hand only for its owner to play."""
+    held = table.held_by(device)
+    if table.is_passed_around(device):
+        held = [player for player in held if player == table.to_move() and not player.covered]
+    return table.seat_of(held[0]) if held else None
+
+
+def own_view(table: Table, device: str) -> View | None:
+    seat = shown_seat(table, device)
+    return table.match.view(seat) if table.match and seat is not None else None
+
+
+def for_device(table: Table, presence: Presence, device: str) -> state.You:
+    mine = {seat: player for seat, player in enumerate(table.seats) if player and device in player.devices}
+    view, shared = own_view(table, device), table.is_passed_around(device)
+    teaching = table.kind.traits.scripted and view and view.legal_moves
+    return state.You(
+        seats=list(mine),
+        seat=view.seat if view else shown_seat(table, device),
+        shared=shared,
+        elsewhere=[seat for seat, player in mine.items() if len(player.devices) > 1] if shared else [],
+        vacated=[player.id for player in table.vacated_by(device)],
+        hand=view.hand if view else (),
+        legal_moves=view.legal_moves if view else (),
+        take_back=play.last_choice(table) if mine else None,
+        can_skip=bool(mine) and play.only_bots_left(table),
+        lesson=tutorial.scripted(table.current_match().round) if teaching else None,
+        idle=any(player.id in presence.idle for player in mine.values()),
+        asking=device in presence.asks,
+        answer=None if mine else presence.answers.get(device),
+        removed=not mine and device in table.removed,
+    )
+
+
+@lru_cache(maxsize=256)
+def rules_state(rules: Rules) -> state.RulesState:
+    return state.RulesState(
+        game=rules.game,
+        house=departures(rules),
+        family=rules.pack.family,
+        suits=rules.pack.suits,
+        ranks=tuple(map(str, rules.pack.ranks)),
+        direction=rules.direction,
+        scoring=rules.scoring,
+        target=rules.target,
+        rounds=rules.rounds,
+        keeps_score=keeps_score(rules),
+        teams=rules.teams,
+        sides=tuple(rules.side_of(seat)[0] for seat in range(rules.players)),
+        skips=rules.skips,
+        draws=rules.has_stock,
+        has_pot=rules.has_pot,
+    )
+
+
+def match_state(match: Match, id: int) -> state.MatchState:
+    view = match.view(0)  # only its public fields are read
+    lot = view.auction
+    return state.MatchState(
+        id=id,
+        round_number=view.round_number,
+        dealer=view.dealer,
+        turn=None if view.is_over else view.turn,
+        table=view.table,
+        open_places=view.open_places,
+        anchor=str(view.anchor) if view.anchor else None,
+        hand_sizes=view.hand_sizes,
+        stock_size=view.stock_size,
+        history=view.history,
+        dead=view.dead,
+        auction=state.AuctionState(lot.card, lot.bid, lot.top_bidder, lot.bidders) if lot else None,
+        sales=[state.SaleState(*sale) for sale in view.sales],
+        pot=view.pot,
+        totals=view.totals,
+        eliminated=match.eliminated,
+        winners=match.winners,
+        result=_result(match),
+    )
+
+
+def _result(match: Match) -> state.Result | None:
+    round = match.round
+    if not round.outcome:
+        return None
+    sheet = [
+        [None if seat in played.deal.eliminated else score for seat, score in enumerate(played.scores)]
+        for played in (*match.past_rounds[1 - SHEET_ROUNDS :], round)
+    ]
+    terms, shared_by = round.outcome.terms, round.outcome.shared_by
+    return state.Result(round.winners, round.hands, terms, shared_by, round.scores, sheet)

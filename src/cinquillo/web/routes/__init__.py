@@ -1,0 +1,1 @@
+"""The API. A route translates, declares its limits, and leaves the rest to the service."""

@@ -1,0 +1,76 @@
+"""Routes of the coach. In a record, `round` 0 is the last finished one."""
+
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Query, Request
+from fastapi.responses import PlainTextResponse
+
+from cinquillo.coach.findings import Review
+from cinquillo.protocol.fields import Level, Pace
+from cinquillo.protocol.replies import Hint, Id, Replay, TableClues
+from cinquillo.web.limits import ANALYSES, TABLES
+from cinquillo.web.route_limits import LimitedRoute, limited
+from cinquillo.web.routes.common import Device, TheService
+
+Number = Annotated[int, Query(ge=0, le=10_000)]
+RECORD: dict[str, Any] = {
+    "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
+}
+
+router = APIRouter(prefix="/api", route_class=LimitedRoute)
+
+
+@router.get("/tables/{id}/hint")
+@limited(ANALYSES)
+async def hint(service: TheService, device: Device, id: str) -> Hint:
+    return await service.coaching.hint(id, device)
+
+
+@router.get("/tables/{id}/clues")
+@limited(ANALYSES)
+async def clues(service: TheService, device: Device, id: str) -> TableClues:
+    return await service.coaching.clues(id, device)
+
+
+@router.get("/tables/{id}/record", response_class=PlainTextResponse)
+@limited(ANALYSES)
+async def record(service: TheService, device: Device, id: str) -> str:
+    """The finished rounds of the table's match."""
+    return await service.coaching.record(id, device)
+
+
+@router.post("/replays", openapi_extra=RECORD)
+@limited(ANALYSES, takes_record=True)
+async def replay(request: Request, service: TheService, _: Device, round: Number = 0) -> Replay:
+    """Each position of a record's round, with every hand."""
+    return await service.coaching.replay(await request.body(), round)
+
+
+@router.post("/reviews", openapi_extra=RECORD)
+@limited(ANALYSES, takes_record=True)
+async def review(
+    request: Request,
+    service: TheService,
+    _: Device,
+    round: Number = 0,
+    seat: Number = 0,
+    level: Level | None = None,
+) -> Review:
+    """One seat's choices in a record's round. `level` is its rivals', if they were all bots."""
+    return await service.coaching.review(await request.body(), round, seat, level)
+
+
+@router.post("/retries", openapi_extra=RECORD)
+@limited(TABLES, ANALYSES, takes_record=True)
+async def retry(
+    request: Request,
+    service: TheService,
+    device: Device,
+    round: Number = 0,
+    seat: Number = 0,
+    ply: Number = 0,
+    level: Level = "normal",
+    pace: Pace = "normal",
+) -> Id:
+    """Opens a table at a record's round, `ply` moves in."""
+    return await service.coaching.retry(device, await request.body(), round, seat, ply, level, pace)

@@ -1,0 +1,63 @@
+"""Routes of a device's own past matches."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Path
+
+from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, Overview
+from cinquillo.protocol.requests import Import, PastMatch
+from cinquillo.protocol.validation import read_or_refusal
+from cinquillo.web.limits import ANALYSES, IMPORTS
+from cinquillo.web.route_limits import LimitedRoute, limited
+from cinquillo.web.routes.common import Device, TheService
+
+Id = Annotated[str, Path(pattern="^[0-9a-f]{16}$")]
+
+router = APIRouter(prefix="/api/history", route_class=LimitedRoute)
+
+
+@router.get("")
+async def overview(service: TheService, device: Device) -> Overview:
+    """The latest matches, and wins by game and level."""
+    return await service.history.overview(device)
+
+
+@router.get("/export")
+@limited(ANALYSES)
+async def export(service: TheService, device: Device) -> Export:
+    return await service.history.export(device)
+
+
+@router.post("")
+@limited(IMPORTS, takes_record=True)
+async def import_one(service: TheService, device: Device, entry: PastMatch) -> Added:
+    return await service.history.add(device, entry)
+
+
+@router.post("/import")
+@limited(IMPORTS, takes_record=True)
+async def import_some(service: TheService, device: Device, some: Import) -> Imported:
+    """Takes the good matches, and lists the rest."""
+    return await service.history.add_all(device, [read_or_refusal(PastMatch, each) for each in some.matches])
+
+
+@router.delete("", status_code=204)
+async def delete_all(service: TheService, device: Device) -> None:
+    await service.history.delete(device)
+
+
+@router.get("/{id}")
+async def one_match(service: TheService, device: Device, id: Id) -> PastMatch:
+    return await service.history.one(device, id)
+
+
+@router.delete("/{id}", status_code=204)
+async def delete_one(service: TheService, device: Device, id: Id) -> None:
+    await service.history.delete(device, id)
+
+
+@router.post("/{id}/accuracy")
+@limited(ANALYSES)
+async def accuracy(service: TheService, device: Device, id: Id) -> Accuracy:
+    """Reviews the match's last rounds, and keeps the count of choices and mistakes."""
+    return await service.history.accuracy(device, id)

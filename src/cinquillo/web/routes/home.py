@@ -1,0 +1,50 @@
+"""Routes that belong to no table."""
+
+from fastapi import APIRouter, Request, Response
+
+from cinquillo.protocol.replies import Explained, Health, Me, QrCode
+from cinquillo.protocol.requests import QrText, RulesQuestion, Settings
+from cinquillo.service import questions
+from cinquillo.web.addresses import invite_url
+from cinquillo.web.device import welcome
+from cinquillo.web.limits import ANALYSES
+from cinquillo.web.route_limits import LimitedRoute, limited
+from cinquillo.web.routes.common import Device, TheService
+
+router = APIRouter(prefix="/api", route_class=LimitedRoute)
+
+
+@router.get("/health")
+async def health(service: TheService) -> Health:
+    """503 while a move could not be stored."""
+    await service.check()
+    return Health("cinquillo", "ok")
+
+
+@router.get("/me")
+async def me(request: Request, response: Response, service: TheService) -> Me:
+    """Sets the device cookie. Call it first."""
+    device, options = (
+        welcome(request, response, secure=request.url.scheme == "https"),
+        request.app.state.options,
+    )
+    return await service.profile.me(device, options.lang, invite_url(options, request.scope["server"][1]))
+
+
+@router.patch("/me", status_code=204)
+async def change_settings(request: Request, service: TheService, device: Device, changes: Settings) -> None:
+    """Changes only the settings that are sent."""
+    await service.profile.change(device, changes, await request.json())
+
+
+@router.post("/rules")
+async def explain_rules(question: RulesQuestion) -> Explained:
+    """Drops the house rules that do not fit the game, and gives the valid choices for each."""
+    return questions.explain_rules(question)
+
+
+@router.post("/qr")
+@limited(ANALYSES)
+async def qr(link: QrText) -> QrCode:
+    """A POST, so that a personal link never reaches a log."""
+    return questions.qr_code(link.text)
