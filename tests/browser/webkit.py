@@ -1,0 +1,134 @@
+"""Safari's engine, as Debian's WebKitGTK, on a virtual screen and through its WebDriver."""
+
+import os
+import re
+import shutil
+import signal
+import subprocess
+import tempfile
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from selenium import webdriver
+from selenium.webdriver.common.actions.action_builder import ActionBuilder
+from selenium.webdriver.common.by import By
+
+from tests.browser.pages import MY_MOVE, PHONE
+from tests.servers import eventually, need
+
+PATIENCE = 60
+_SYSTEM_PYTHON = "/usr/bin/python3"
+_WINDOW = Path(__file__).with_name("webkit_window.py")
+# Near the top left corner, which no other card covers, and only once nothing is moving or in the way.
+_SPOT = """
+const [selector, text] = arguments;
+const target = [...document.querySelectorAll(selector)].find((one) => !text || one.innerText.trim() === text);
+if (!target || target.disabled) return null;
+target.scrollIntoView({ block: "nearest" });
+const moving = document.getAnimations().some(({ effect, playState }) =>
+  playState === "running" && effect.target?.contains(target) && effect.getTiming().iterations < Infinity);
+const { x, y } = target.getBoundingClientRect();
+const spot = [Math.round(x + 20), Math.round(y + 20)];
+return !moving && target.contains(document.elementFromPoint(...spot)) ? spot : null;
+"""
+
+
+class WebKit:
+    """One window. `driver` is Selenium's, for whatever is not here."""
+
+    def __init__(self, driver, log):
+        self.driver, self._log = driver, log
+
+    @property
+    def errors(self):
+        """Script errors, unhandled rejections and broken policies. A failed request is not one."""
+        found = re.findall(r".*CONSOLE (?:\w+ )?ERROR.*", self._log.read_text("utf-8", "replace"))
+        return [line for line in found if not re.search("Failed to load resource|WebSocket connection", line)]
+
+    def run(self, script, *arguments):
+        """What a function's body returns; a promise is waited for."""
+        return self.driver.execute_script(script, *arguments)
+
+    def all(self, selector, value="innerText"):
+        return self.run(
+            f"return [...document.querySelectorAll(arguments[0])].map((e) => e.{value})", selector
+        )
+
+    def wait(self, selector):
+        eventually(lambda: self.all(selector), PATIENCE)
+
+    def tap(self, selector, text=None):
+        actions = ActionBuilder(self.driver, duration=0)
+        spot = eventually(lambda: self.run(_SPOT, selector, text), PATIENCE)
+        actions.pointer_action.move_to_location(*spot).click()
+        actions.perform()
+
+    def press(self, name):
+        self.tap("button, a", name)
+
+    def type(self, selector, text):
+        self.wait(selector)
+        self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
+
+    def move(self):
+        """Makes my first legal move, if it is my turn."""
+        if self.all(MY_MOVE) and not self.all(".result"):
+            (step,) = self.all(".felt", "dataset.step")
+            self.tap(MY_MOVE)
+            self.wait(f'.felt:not([data-step="{step}"])')
+
+    def screenshot(self, path):
+        # WebDriver waits for the next frame, which a page at rest never draws.
+        self.run("window.shimmer = document.body.animate({ opacity: [1, 0.999] }, 600_000)")
+        self.driver.save_screenshot(path)
+        self.run("window.shimmer.cancel()")
+
+    def kill(self):
+        """As a phone does to an app that is out of sight."""
+        process = self.driver.service.process
+        if process.returncode is None:
+            os.killpg(process.pid, signal.SIGKILL)
+            process.wait()
+
+
+@contextmanager
+def _virtual_screen():
+    command = [need(shutil.which("Xvfb"), "Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1100x24"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        try:
+            yield ":" + screen.stdout.readline().strip()
+        finally:
+            screen.terminate()
+
+
+@contextmanager
+def webkit(profile=None, size=PHONE, locale="en-GB"):
+    """Fails on any script error. Cookies, storage and service workers stay in `profile` for the next time."""
+    program = need(shutil.which("WebKitWebDriver"), "webkit2gtk-driver")
+    probe = [_SYSTEM_PYTHON, "-I", "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
+    need(subprocess.run(probe, capture_output=True).returncode == 0, "python3-gi with gir1.2-webkit2-4.1")
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True)))
+        options = webdriver.WebKitGTKOptions()
+        options.binary_location = _SYSTEM_PYTHON
+        for argument in ("-I", _WINDOW, profile or scratch, *size, locale):
+            options.add_argument(str(argument))
+        service = webdriver.WebKitGTKService(
+            program,
+            log_output=str(scratch / "log"),
+            env={
+                "PATH": os.defpath,
+                "HOME": str(scratch),
+                "LANG": "C.UTF-8",
+                "DISPLAY": stack.enter_context(_virtual_screen()),
+                "NO_AT_BRIDGE": "1",
+                "WEBKIT_DISABLE_DMABUF_RENDERER": "1",  # with no graphics card it is many times slower
+            },
+            popen_kw={"start_new_session": True},
+        )
+        browser = WebKit(webdriver.WebKitGTK(options, service), scratch / "log")
+        try:
+            yield browser
+        finally:
+            browser.kill()  # WebDriver's own way to quit can wait for ever
+            assert not browser.errors, "\n".join(browser.errors)
