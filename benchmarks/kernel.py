@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 from benchmarks.peer import peer
-from benchmarks.table import memory_mb
+from benchmarks.usage import memory_mb
 from cinquillo import Rules
 from cinquillo.bots.kernel.batch import play_deals
 

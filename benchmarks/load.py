@@ -1,11 +1,12 @@
 """Many tables at once, on loopback, through the public protocol. Linux only.
 
-    python benchmarks/load.py --tables 1000 [--seconds 40] [--experts] [--stored 100000] [--json]
+    python benchmarks/load.py --tables 1000 [--seconds 40] [--compare] [--together] [--experts] [--stored N]
 
 Four connected players at each table make a move every two seconds, the tables being spread evenly through
-their rounds. With --experts, one person at each plays three experts.
-The server is then killed, and every acknowledged move is looked for in its database. Exits with 1 if a move
-is lost or refused, p99 is over 100 ms or memory over 500 MB.
+their rounds. With --together, every table is on its last move when the clock starts. With --experts, one
+person at each plays three experts. With --compare, release 1.0 gets the same load, before and after.
+The server is then killed, and every acknowledged move is looked for in its database.
+Exits with 1 if a move is lost or refused, or a target is missed.
 """
 
 import argparse
@@ -17,32 +18,33 @@ import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from random import Random
-from statistics import quantiles
+from statistics import mean, quantiles
 from subprocess import DEVNULL
+from typing import Any
 
 import uvloop
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.table import memory_mb
+from benchmarks.release import environment, first_release
+from benchmarks.usage import memory_mb, processor_seconds, workers_mb
 from benchmarks.wire import Phone
-from cinquillo import Rules
-from cinquillo.store import Store
-from cinquillo.table import play, seating
-from tests.servers import Process
+from drivers.device import Device, finish_round
+from drivers.process import Process
 
+P99_MS, P99_TOGETHER_MS, MEMORY_MB, PROCESSOR_RATIO = 100, 1000, 400, 0.8
 EVERY = 2
 ROUND_MOVES = 39
 PATIENCE = 20
-# Every player comes from one address here.
+# Every player comes from one address here, so its limits are counted but set out of reach.
 SERVE = [
     "serve",
     "--host=127.0.0.1",
-    *(f"--max-{limit}=0" for limit in ("rate", "tables", "per-address", "connections")),
+    *(f"--max-{limit}=999999" for limit in ("rate", "tables", "per-address")),
 ]
 
 
@@ -53,10 +55,12 @@ class Findings:
     failed: int = 0
     since: float = float("inf")
     until: float = float("inf")
+    processor: float = 0
 
 
 class Party:
-    def __init__(self, port: int, experts: bool) -> None:
+    def __init__(self, port: int, experts: bool, by_socket: bool) -> None:
+        self.by_socket = by_socket
         self.news = asyncio.Event()
         self.phones = [Phone(port, self.news.set) for _ in range(1 if experts else 4)]
 
@@ -67,12 +71,16 @@ class Party:
         for number, guest in enumerate(guests, 1):
             await self.send(guest, type="sit", name=str(number))
         await asyncio.gather(*(phone.watch(self.id) for phone in self.phones))
+        await self.all_have(0)
         if guests:
             await self.send(host, type="deal", step=0)
         await self.all_have(1)
 
     async def send(self, phone: Phone, **command: object) -> None:
-        await phone.post(f"tables/{self.id}/commands", command)
+        if self.by_socket and "step" in command:  # as the page does
+            await phone.send(command)
+        else:
+            await phone.post(f"tables/{self.id}/commands", command)
 
     async def all_have(self, step: int) -> None:
         async with asyncio.timeout(PATIENCE):
@@ -83,6 +91,14 @@ class Party:
     async def run_ahead(self, found: Findings, moves: int) -> None:
         for _ in range(moves):
             await self.turn(found, Random(moves), time.monotonic())
+
+    async def run_to_the_last_move(self, found: Findings) -> None:
+        while not any(you["hand"] == you["legal_moves"][:1] for you in self.seats):
+            await self.run_ahead(found, 1)
+
+    @property
+    def seats(self) -> list[dict[str, Any]]:
+        return [phone.state["you"] for phone in self.phones if b'"legal_moves":[]' not in phone.text]
 
     async def play(self, found: Findings, random: Random) -> None:
         due = time.monotonic() + random.uniform(0, EVERY)
@@ -101,46 +117,56 @@ class Party:
             for phone in self.phones[:1] if over else self.phones:
                 await self.send(phone, type="deal" if over else "ready", step=step)
             await self.all_have(step + 1)
-            due = time.monotonic()
+            return self.time(found, due)  # the next deal takes a turn's place, and is timed like one
         for phone in self.phones:
             if b'"legal_moves":[]' not in phone.text:
                 step, move = phone.step, random.choice(phone.state["you"]["legal_moves"])
                 await self.send(phone, type="play", step=step, move=move)
                 found.acknowledged.append((self.id, step + 1, move))
                 await self.all_have(step + 1)
-                if due > found.since:
-                    # From when it was due, so that a server or a client that falls behind shows it.
-                    found.milliseconds.append(1000 * (time.monotonic() - due))
-                break
+                return self.time(found, due)
+        return None
+
+    def time(self, found: Findings, due: float) -> None:
+        """From when it was due, so that a server or a client that falls behind shows it."""
+        if due >= found.since:
+            found.milliseconds.append(1000 * (time.monotonic() - due))
 
 
-async def crowd(port: int, tables: int, seconds: float, experts: bool) -> Findings:
-    found, parties = Findings(), [Party(port, experts) for _ in range(tables)]
-    for first in range(0, tables, 20):
-        await asyncio.gather(*(party.sit_down() for party in parties[first : first + 20]))
-    if not experts:
-        # Real tables do not all reach the end of a round in the same second.
-        for first in range(0, tables, 20):
-            await asyncio.gather(
-                *(parties[n].run_ahead(found, n % ROUND_MOVES) for n in range(first, min(first + 20, tables)))
+async def crowd(server: Process, options: argparse.Namespace, by_socket: bool) -> Findings:
+    found, parties = (
+        Findings(),
+        [Party(server.port, options.experts, by_socket) for _ in range(options.tables)],
+    )
+    batches = [list(enumerate(parties))[first : first + 20] for first in range(0, options.tables, 20)]
+    for batch in batches:
+        await asyncio.gather(*(party.sit_down() for _, party in batch))
+    for batch in [] if options.experts else batches:
+        await asyncio.gather(
+            *(
+                party.run_to_the_last_move(found)
+                if options.together
+                else party.run_ahead(found, n % ROUND_MOVES)
+                for n, party in batch
             )
+        )
     gc.disable()  # the client's pauses are not the server's
-    found.since = time.monotonic() + EVERY
-    found.until = found.since + seconds
+    found.since, found.processor = time.monotonic(), -processor_seconds(server.process.pid)
+    found.until = found.since + options.seconds
     await asyncio.gather(*(party.play(found, Random(number)) for number, party in enumerate(parties)))
+    found.processor += processor_seconds(server.process.pid)
+    gc.enable()
     found.failed += sum(phone.dropped for party in parties for phone in party.phones)
     return found
 
 
 def store_matches(folder: Path, count: int) -> None:
     """Copies of one finished match, with its steps and its history."""
-    table = play.start_match(
-        seating.new_table(Rules.preset("classic"), "device", "", "fox", shared=False, seed=1)
-    )
-    while (table := play.finish_round(table)).is_playing:
-        table = play.next_round(table)
-    with closing(Store(folder)) as store:
-        store.save((None, table))
+    with Process(folder) as server:
+        me = Device(server.url)
+        me.open()
+        while not finish_round(me)["match"]["winners"]:
+            me.advance("ready")
     with closing(sqlite3.connect(folder / "cinquillo.db")) as database, database:
         database.execute("CREATE TEMP TABLE ids (id)")
         database.executemany(
@@ -148,7 +174,8 @@ def store_matches(folder: Path, count: int) -> None:
         )
         database.executescript("""
             INSERT INTO steps SELECT ids.id, number, kind, text FROM ids CROSS JOIN steps;
-            INSERT INTO tables SELECT ids.id, code, seating, resumable, touched_ms FROM ids CROSS JOIN tables;
+            INSERT INTO tables (id, code, seating, resumable, touched_ms)
+                SELECT ids.id, code, seating, resumable, touched_ms FROM ids CROSS JOIN tables;
             INSERT INTO sittings SELECT id, id FROM ids;
             INSERT INTO history
                 SELECT ids.id, history.id, played_ms, game, level, won, choices, mistakes, entry
@@ -162,9 +189,26 @@ def lost_moves(folder: Path, acknowledged: list[tuple[str, int, str]]) -> int:
         return sum(not database.execute(query, move).fetchone() for move in acknowledged)
 
 
-def workers_mb(pid: int) -> float:
-    children = " ".join(path.read_text() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-    return sum(memory_mb(int(child)) for child in children.split())
+def measure(options: argparse.Namespace, env: dict[str, str], *, by_socket: bool) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        if options.stored and by_socket:
+            store_matches(folder, options.stored)
+        with Process(folder, *SERVE, stderr=DEVNULL, env=env) as server:
+            found = uvloop.run(crowd(server, options, by_socket))
+            memory = memory_mb(server.process.pid), workers_mb(server.process.pid)
+        cuts = quantiles(found.milliseconds, n=100)
+        return {
+            "tables": options.tables,
+            "moves": len(found.milliseconds),
+            "p50_ms": round(cuts[49], 1),
+            "p99_ms": round(cuts[98], 1),
+            "processor_ms": round(1000 * found.processor / len(found.milliseconds), 3),
+            "lost_moves": lost_moves(folder, found.acknowledged),
+            "failures": found.failed,
+            "memory_mb": round(memory[0]),
+            "worker_mb": round(memory[1]),
+        }
 
 
 def main() -> None:
@@ -172,35 +216,30 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--stored", type=int, default=0)
-    parser.add_argument("--experts", action="store_true")
-    parser.add_argument("--json", action="store_true")
+    for flag in ("--compare", "--together", "--experts", "--json"):
+        parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        if options.stored:
-            store_matches(folder, options.stored)
-        with Process(folder, *SERVE, stderr=DEVNULL) as server:
-            found = uvloop.run(crowd(server.port, options.tables, options.seconds, options.experts))
-            memory = memory_mb(server.process.pid), workers_mb(server.process.pid)
-        cuts = quantiles(found.milliseconds, n=100)
-        report = {
-            "tables": options.tables,
-            "moves": len(found.milliseconds),
-            "p50_ms": round(cuts[49], 1),
-            "p99_ms": round(cuts[98], 1),
-            "lost_moves": lost_moves(folder, found.acknowledged),
-            "failures": found.failed,
-            "memory_mb": round(memory[0]),
-            "worker_mb": round(memory[1]),
-        }
+    with first_release() if options.compare else nullcontext() as old:
+        theirs = [measure(options, old, by_socket=False)] if old else []
+        report = measure(options, environment(), by_socket=True)
+        theirs += [measure(options, old, by_socket=False)] if old else []
+    for name in ("p99_ms", "processor_ms", "memory_mb") if theirs else ():
+        report[f"release_1_{name}"] = round(mean(run[name] for run in theirs), 3)
+    if theirs:
+        report["processor_ratio"] = round(report["processor_ms"] / report["release_1_processor_ms"], 2)
     print(
         json.dumps(report)
         if options.json
-        else "\n".join(f"{name:12}{value}" for name, value in report.items())
+        else "\n".join(f"{name:24}{value}" for name, value in report.items())
     )
-    sys.exit(bool(report["lost_moves"] or found.failed or cuts[98] > 100 or memory[0] > 500))
+    sys.exit(
+        bool(report["lost_moves"] or report["failures"])
+        or report["p99_ms"] > (P99_TOGETHER_MS if options.together else P99_MS)
+        or report["memory_mb"] > MEMORY_MB
+        or report.get("processor_ratio", 0) > PROCESSOR_RATIO
+    )
 
 
 if __name__ == "__main__":

@@ -2,11 +2,10 @@
 
 import asyncio
 import json
+import secrets
 import time
 from collections.abc import Callable
 from typing import Any
-
-from cinquillo.table.tokens import new_token
 
 KEPT_SECONDS = 20  # well short of when the server closes an idle connection
 _PONG = b'\x81\x90\0\0\0\0{"looking":true}'  # a text frame, masked with zeros
@@ -15,17 +14,20 @@ _UPGRADE += "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
 
 
 class Phone(asyncio.Protocol):
-    """One device: a kept-alive HTTP connection for commands, and a WebSocket for the table."""
+    """One device: a kept-alive HTTP connection, and a WebSocket for the table."""
 
     def __init__(self, port: int, on_state: Callable[[], None]) -> None:
         self.step = -1
         self.text = b""
         self.dropped = False
         self._port, self._on_state = port, on_state
-        self._headers = f"HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: cinquillo_device={new_token()}\r\n"
+        self._headers = (
+            f"HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: cinquillo_device={secrets.token_urlsafe(24)}\r\n"
+        )
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._used = 0.0
         self._unread = b""
+        self._outcome: asyncio.Future[bytes] | None = None
 
     @property
     def state(self) -> dict[str, Any]:
@@ -47,6 +49,14 @@ class Phone(asyncio.Protocol):
             raise ConnectionError(answer)
         return answer
 
+    async def send(self, command: object) -> None:
+        """On the socket. Raises ConnectionError if it is refused."""
+        text = json.dumps({"id": 1, "command": command}).encode()
+        self._outcome = asyncio.get_running_loop().create_future()
+        self._socket.write(b"\x81%c\0\0\0\0%s" % (0x80 | len(text), text))
+        if b'"done"' not in (outcome := await self._outcome):
+            raise ConnectionError(outcome)
+
     async def watch(self, table: str) -> None:
         self._socket, _ = await asyncio.get_running_loop().create_connection(
             lambda: self, "127.0.0.1", self._port
@@ -65,9 +75,13 @@ class Phone(asyncio.Protocol):
             if text.startswith(b'{"type":"state"'):
                 self.text, self.step = text, int(text.partition(b'"step":')[2].partition(b",")[0])
                 self._on_state()
-            else:
+            elif text == b'{"type":"ping"}':
                 self._socket.write(_PONG)
+            elif self._outcome:
+                self._outcome.set_result(text)
         self._unread = data
 
     def connection_lost(self, _error: Exception | None) -> None:
         self.dropped = True
+        if self._outcome and not self._outcome.done():
+            self._outcome.set_result(b"the socket closed")

@@ -1,4 +1,6 @@
 import socket
+import threading
+import time
 from contextlib import ExitStack
 from dataclasses import replace
 
@@ -174,3 +176,15 @@ def test_a_client_that_never_reads_is_counted_and_then_dropped(limited):
         eventually(lambda: answer_to(server, HEALTH, b"\r\n") == 429)
         eventually(lambda: not server.server_state.connections)
         assert answer_to(server, HEALTH, b"\r\n") == 200
+
+
+def test_a_budget_comes_back_and_counting_starts_no_threads_and_keeps_nothing(monkeypatch):
+    limiter = Limiter(Limits(tables=1))
+    limiter.spend(TABLES, "192.0.2.1", "")
+    later = time.time() + 3601
+    monkeypatch.setattr(time, "time", lambda: later)
+    eventually(lambda: not limiter._windows.storage.timer.is_alive())
+    monkeypatch.setattr(threading.Thread, "start", None)
+    limiter.sweep()
+    assert not limiter._windows.storage.storage
+    limiter.spend(TABLES, "192.0.2.1", "")

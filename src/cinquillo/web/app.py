@@ -40,15 +40,15 @@ def create_api() -> FastAPI:
     return api
 
 
-def create_app(service: Service, options: Options) -> ASGIApp:
+def create_app(service: Service, options: Options, limiter: Limiter) -> ASGIApp:
     app = create_api()
-    app.state.service, app.state.options, app.state.limiter = service, options, Limiter(options.limits)
+    app.state.service, app.state.options, app.state.limiter = service, options, limiter
     for lang in LANGUAGES:
         app.routes.append(Route(f"/locales/{lang}.json", GZipMiddleware(_catalogue(lang)), methods=["GET"]))
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
     app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC, html=True), compresslevel=6))
-    return Guard(app, options, app.state.limiter)
+    return Guard(app, options, limiter)
 
 
 def _catalogue(lang: str) -> ASGIApp:

@@ -90,6 +90,12 @@ class Limiter:
             log.warning("refusing %r: %s", address, code)
         return Refusal(code)
 
+    def sweep(self) -> None:
+        """Forget the windows that are over. To be called every minute or so."""
+        if "_windows" in vars(self):
+            for key in list(vars(self._windows.storage)["expirations"]):
+                self._windows.storage.get(key)
+
     # At home nothing is limited but wrong codes, so the launch does not wait for the library to load.
 
     @cached_property
@@ -103,4 +109,8 @@ class Limiter:
         from limits.storage import MemoryStorage
         from limits.strategies import FixedWindowRateLimiter
 
-        return FixedWindowRateLimiter(MemoryStorage())
+        class SweptByUs(MemoryStorage):
+            def _MemoryStorage__schedule_expiry(self) -> None:
+                """Its own sweep starts a thread to read every key, a hundred times a second."""
+
+        return FixedWindowRateLimiter(SweptByUs())

@@ -21,6 +21,7 @@ from cinquillo.store.database import Location
 from cinquillo.web import addresses, instance
 from cinquillo.web.app import create_app
 from cinquillo.web.connections import Connections, HttpProtocol
+from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
 
 TIDY_SECONDS = 30
@@ -32,8 +33,9 @@ class Server(uvicorn.Server):
         self.analyst = WorkerAnalyst(options.own_bot)
         self.service = Service(store, self.analyst, SystemClock(), options.timing)
         self._keep_days, self._connections = options.limits.keep_days, Connections(options)
+        self._limiter = Limiter(options.limits)
         config = uvicorn.Config(
-            create_app(self.service, options),
+            create_app(self.service, options, self._limiter),
             http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
             lifespan="off",
             log_level="warning",
@@ -67,6 +69,7 @@ class Server(uvicorn.Server):
     async def _keep_tidy(self) -> None:
         for tidying in itertools.count():
             await asyncio.sleep(TIDY_SECONDS)
+            self._limiter.sweep()
             await self.service.tables.tidy()
             if self._keep_days and tidying % TIDYINGS_A_DELETION == 0:
                 with suppress(StoreError):  # it will be tried again
