@@ -47,12 +47,12 @@ def visit(browser, url, size=PHONE, locale="en-GB", settings=None, **options):
     return page
 
 
-def page_of(visit, server, device, **settings):
-    """The table in a browser that has this device's cookie."""
+def page_of(visit, server, device, place=None, **settings):
+    """The table, or another `place`, in a browser that has this device's cookie."""
     cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
     stored = {"storage_state": {"cookies": [cookie]}}
-    page = visit(f"{server.url}#/t/{device.table}", context=stored, **settings)
-    page.wait_for_selector(".felt")
+    page = visit(f"{server.url}#/{place or f't/{device.table}'}", context=stored, **settings)
+    page.wait_for_selector("main" if place else ".felt")
     return page
 
 

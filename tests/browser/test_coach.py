@@ -123,12 +123,12 @@ def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(se
     for contents, seen in (
         (json.dumps(exported)[:-5].encode(), "not a Cinquillo history"),
         (json.dumps(exported | {"cinquillo_history": 2}).encode(), "newer Cinquillo"),
-        (json.dumps(exported).encode("utf-16"), "Matches added: 1."),
-        (json.dumps(exported).encode("utf-8-sig"), "Matches added: 0."),
+        (json.dumps(exported).encode("utf-16"), "Added1Already here0"),
+        (json.dumps(exported).encode("utf-8-sig"), "Added0Already here1"),
     ):
         (tmp_path / "history.json").write_bytes(contents)
         other.get_by_label("Import").set_input_files(tmp_path / "history.json")
-        expect(other.locator(".toast")).to_contain_text(seen)
+        expect(other.locator(".import")).to_contain_text(seen)
     expect(other.locator(".roster li")).to_contain_text("One round")
     assert accessibility_faults(other) == []
     press(other, "Delete all")

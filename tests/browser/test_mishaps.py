@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, page_of, press, step
-from tests.servers import Device, family, finish_round
+from tests.browser.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, move, page_of, press, step
+from tests.servers import Device, eventually, family, finish_round
 
 LONG_NAME = "Wenceslao Maximiliano II"
 
@@ -138,3 +138,35 @@ def test_someone_removed_during_a_match_is_told_why_even_after_a_reload(server, 
     expect(page.locator(".banner")).to_contain_text("The host removed you")
     press(page, "Close")
     expect(page.locator(".banner")).to_have_count(0)
+
+
+@pytest.mark.parametrize("socket", ["works", "drops the move", "closes"])
+def test_a_move_takes_the_socket_or_else_the_route_and_is_made_once(server, visit, socket):
+    me = Device(server.url)
+    me.open()
+    before = me.my_turn()
+    page = page_of(visit, server, me)
+    heard, posts = [], []
+
+    def relay(near):
+        def forward(message):
+            if socket == "works" or "command" not in message:
+                far.send(message)
+            elif socket == "closes":
+                far.send(message)
+                near.close()
+
+        far = near.connect_to_server()
+        near.on_message(forward)
+        far.on_message(lambda message: (near.send(message), heard.append(message)))
+
+    page.route_web_socket("**/socket*", relay)
+    page.on("request", lambda request: request.url.endswith("/commands") and posts.append(request))
+    page.reload()
+    eventually(lambda: page.locator(MY_MOVE).count() and heard)
+    move(page)
+    seat = before["you"]["seat"]
+    moves = me.my_turn()["match"]["history"][len(before["match"]["history"]) :]
+    assert [mover for mover, _ in moves].count(seat) == 1
+    assert len(posts) == (socket != "works")
+    assert page.locator(".toast").count() == 0

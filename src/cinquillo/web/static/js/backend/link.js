@@ -1,12 +1,13 @@
 // Keeping up with a table: by WebSocket where one works, by long poll where not, and again after any break.
 
-import { asProblem } from "./problem.js";
+import { asProblem, Problem } from "./problem.js";
 
-/** @import {State} from "../types.js" */
+/** @import {Command, State} from "../protocol.js" */
 /** @import {News} from "./interface.js" */
 
 const OPENING_MS = 4000;
 const SILENCE_MS = 14000; // the server speaks at least every ten seconds
+const ANSWER_MS = 2500;
 const POLLING_MS = 60000;
 const FATAL = ["no_such_table", "match_damaged", "no_device", "unknown_host", "other_site"];
 
@@ -21,7 +22,12 @@ export function openLink(url, fetchState, tell) {
   let revision = 0;
   let stopped = false;
   let abort = new AbortController();
-  let pong = () => {};
+  /** Once it has been heard from. @type {WebSocket | null} */
+  let live = null;
+  let sent = 0;
+  /** The commands on the socket that await their answer. @type {Map<number, (answer: any) => void>} */
+  const awaited = new Map();
+  const pong = () => live?.send(JSON.stringify({ looking: looking() }));
 
   /** A command's answer and a push can cross. @param {State} state */
   function receive(state) {
@@ -47,23 +53,36 @@ export function openLink(url, fetchState, tell) {
         clearTimeout(watchdog);
         socket.onmessage = socket.onclose = null;
         socket.close();
+        live = null;
+        for (const answer of awaited.values()) answer(null);
         resolve(abort.signal.aborted || Date.now() - opened > 2000);
       };
       let watchdog = setTimeout(end, OPENING_MS);
-      pong = () => {
-        if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ looking: looking() }));
-      };
       socket.onmessage = ({ data }) => {
+        live = socket;
         opened = Math.min(opened, Date.now());
         clearTimeout(watchdog);
         watchdog = setTimeout(end, SILENCE_MS);
         const message = JSON.parse(data);
         if (message.type === "state") receive(message);
         else if (message.type === "ping") pong();
+        else awaited.get(message.id)?.(message);
       };
       socket.onclose = end;
       abort.signal.addEventListener("abort", end);
     });
+  }
+
+  /** Null if the socket is not open, or ends or stays silent first. @param {Command} command @returns {Promise<any>} */
+  async function bySocket(command) {
+    if (live?.readyState !== WebSocket.OPEN) return null;
+    const id = ++sent;
+    const silence = setTimeout(restart, ANSWER_MS);
+    live.send(JSON.stringify({ id, command }));
+    const answer = await new Promise((resolve) => awaited.set(id, resolve));
+    clearTimeout(silence);
+    awaited.delete(id);
+    return answer;
   }
 
   /** @param {number} ms */
@@ -107,10 +126,12 @@ export function openLink(url, fetchState, tell) {
   run();
 
   return {
-    /** @param {() => Promise<any>} post */
-    async command(post) {
+    /** @param {Command} command @param {() => Promise<any>} post */
+    async command(command, post) {
       try {
-        const answer = await post();
+        // One with a step acts once however often it is sent, so it can try the quicker way first.
+        const answer = ("step" in command && (await bySocket(command))) || (await post());
+        if (answer.type === "refused") throw new Problem(answer.error.code, answer.error.params);
         if (answer.type === "state") receive(answer);
         return answer;
       } catch (error) {

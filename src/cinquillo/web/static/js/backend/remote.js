@@ -83,7 +83,7 @@ export const remote = {
   },
   command(id, command) {
     const post = () => request("POST", `${table(id)}/commands`, command);
-    return links.get(id)?.command(post) ?? post();
+    return links.get(id)?.command(command, post) ?? post();
   },
 
   hint: (id) => request("GET", `${table(id)}/hint`, undefined, THINKING),
@@ -100,5 +100,5 @@ export const remote = {
   deleteMatch: (id) => request("DELETE", past(id)),
   deleteHistory: () => request("DELETE", "api/history", undefined, THINKING),
   exportHistory: () => request("GET", "api/history/export", undefined, { ...THINKING, file: true }),
-  importMatch: (match) => request("POST", "api/history", match, THINKING),
+  importMatches: (matches) => request("POST", "api/history/import", { matches }, THINKING),
 };

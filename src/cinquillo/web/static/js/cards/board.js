@@ -6,13 +6,13 @@ import { listOf, t } from "../ui/words.js";
 import { CARD_RATIO, cardFace, printedCard, suitSign } from "./faces.js";
 import { cardName, rankName, rankOf, suitOf } from "./names.js";
 
-/** @import {Guest, Match, Rules} from "../types.js" */
+/** @import {MatchState, RulesState} from "../protocol.js" */
 /** @import {Child, Size} from "../ui/dom.js" */
 
 // The share of a covered card that must show for its number to be read.
 const LEAST_SHOWN = 0.46;
 
-/** @typedef {{rules: Rules, match: Match, seats: (Guest | null)[]}} Position */
+/** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[]}} Position */
 
 /**
  * @param {Position} position

@@ -16,8 +16,8 @@ import { guestFields, levelField } from "./shared/player_fields.js";
 import { loadProfile, remember } from "./shared/profile.js";
 import { languageField, openSettings } from "./shared/settings.js";
 
+/** @import {Unfinished} from "../protocol.js" */
 /** @import {Screen} from "../store.js" */
-/** @import {Me} from "../types.js" */
 
 /** @returns {Screen<null>} */
 export const homeScreen = () => ({
@@ -70,9 +70,10 @@ function summary() {
   return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), t(`level.${level}`)].join(" · ");
 }
 
-/** @param {Me["tables"][number]} table */
+/** @param {Unfinished} table */
 function resumeLink({ id, shared, kind, game, names, touched_ms }) {
-  const what = shared ? listOf(names) : t(kind === "match" ? `game.${game}` : `kind.${kind}`);
+  // A plain match has no label of its own, and goes by its game.
+  const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
   return h(
     "li",
     { key: id },

@@ -1,31 +1,128 @@
-// Reading an exported history back in.
+// Reading an exported history back in, and the report of how that went.
 
 import { backend } from "../../backend/index.js";
-import { Problem } from "../../backend/problem.js";
+import { asProblem, Problem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { iconButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
 import { textOf } from "../../ui/files.js";
-import { toast } from "../../ui/messages.js";
-import { t } from "../../ui/words.js";
-import { askCoach } from "../shared/coach.js";
+import { language, t } from "../../ui/words.js";
 import { explain } from "../shared/problems.js";
 
 const FORMAT = 1;
-const MOST_BYTES = 100_000_000;
+const MOST_BYTES = 1_000_000_000; // a full history, even as UTF-16; a browser's longest text is near this
+const TOO_FAST_MS = 1000;
+const REFUSALS_LISTED = 1000;
 
-/** @param {File} file */
-export async function importFile(file) {
-  if (file.size > MOST_BYTES) throw new Problem("too_big");
+/**
+ * @typedef {object} Report
+ * @property {number} total 0 while the file is being read
+ * @property {number} done
+ * @property {number} added
+ * @property {number} known
+ * @property {{index: number, error: Problem}[]} refused
+ * @property {unknown} failure what stopped it
+ * @property {boolean} over
+ */
+
+/** @param {File} file @returns {Promise<unknown[]>} */
+async function matchesIn(file) {
+  if (file.size > MOST_BYTES) throw new Problem("not_history");
   const saved = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
   if (saved?.cinquillo_history > FORMAT) throw new Problem("history_newer");
   if (saved?.cinquillo_history !== FORMAT || !Array.isArray(saved.matches)) throw new Problem("not_history");
-  let count = 0;
-  for (const [index, match] of saved.matches.entries()) {
-    try {
-      count += (await askCoach(() => backend.importMatch(match))).added ? 1 : 0;
-    } catch (error) {
-      return void toast(t("history.import_stopped", { number: index + 1, cause: explain(error) }));
-    }
+  return saved.matches;
+}
+
+/** As many as one request may hold, and at least one. @param {unknown[]} matches @param {number} from */
+function batchOf(matches, from) {
+  const { max_import, max_record } = store.me.menu;
+  const encoder = new TextEncoder();
+  let bytes = '{"matches":[]}'.length;
+  return matches.slice(from, from + max_import).filter((match, index) => {
+    bytes += encoder.encode(JSON.stringify(match)).length + 1;
+    return index === 0 || bytes <= max_record;
+  });
+}
+
+/** It goes on if the player leaves the screen, and its report is there when they come back. @param {File} file */
+export async function importFile(file) {
+  /** @type {Report} */
+  const report = { total: 0, done: 0, added: 0, known: 0, refused: [], failure: null, over: false };
+  update(store, { importing: report });
+  try {
+    const matches = await matchesIn(file);
+    update(report, { total: matches.length });
+    while (report.done < matches.length) await importBatch(report, batchOf(matches, report.done));
+  } catch (failure) {
+    update(report, { failure });
   }
-  toast(t("history.imported", { count }));
+  update(report, { over: true });
+}
+
+/** @param {Report} report @param {unknown[]} batch */
+async function importBatch(report, batch) {
+  const { done, added, known } = report;
+  try {
+    const answer = await backend.importMatches(batch);
+    for (const { index, error } of answer.refused)
+      report.refused.push({ index: done + index, error: new Problem(error.code, error.params) });
+    update(report, { done: done + batch.length, added: added + answer.added, known: known + answer.known });
+  } catch (caught) {
+    const error = asProblem(caught);
+    if (error.code === "too_fast") await new Promise((resolve) => setTimeout(resolve, TOO_FAST_MS));
+    // A match too big to send travels alone, and must not stop those after it.
+    else if (error.code !== "too_big" || batch.length > 1) throw error;
+    else update(report, { done: done + 1, refused: [...report.refused, { index: done, error }] });
+  }
+}
+
+/** @param {Report} report */
+export function importReport({ total, done, added, known, refused, failure, over }) {
+  const number = (/** @type {number} */ value) => value.toLocaleString(language());
+  const counts = Object.entries({ added, known, refused: refused.length }).map(([name, count]) =>
+    h(
+      "div",
+      { ".some": name === "refused" && count > 0 },
+      h("dt", {}, t(`import.${name}`)),
+      h("dd", {}, number(count)),
+    ),
+  );
+  const progress = { done: number(done), total: number(total) };
+  const cause = asProblem(failure).code === "offline" ? t("import.offline") : explain(failure);
+  const lines = refused.slice(0, REFUSALS_LISTED).map(({ index, error }) =>
+    h(
+      "li",
+      {},
+      t("history.import_stopped", {
+        number: index + 1,
+        cause: error.code === "malformed" ? t("import.malformed") : explain(error),
+      }),
+    ),
+  );
+  return h(
+    "section.paper.import",
+    { key: "import" },
+    h(
+      "div.import-head",
+      {},
+      h(
+        "h2",
+        { "aria-live": "polite" },
+        t(!over ? "import.busy" : failure ? "import.stopped" : "import.done"),
+      ),
+      over && iconButton("close", t("action.close"), () => update(store, { importing: null })),
+    ),
+    !over &&
+      h("progress", { max: total || null, value: total ? done : null, "aria-label": t("import.busy") }),
+    !over && total > 0 && h("p", {}, t("import.progress", progress)),
+    failure !== null && h("p", { role: "alert" }, cause, total > 0 && ` ${t("import.kept", progress)}`),
+    (done > 0 || (over && !failure)) && h("dl.counts", {}, counts),
+    over && lines.length > 0 && h("ul.refusals", { tabindex: 0, "aria-label": t("import.refused") }, lines),
+    over &&
+      refused.length > lines.length &&
+      h("p", {}, t("import.more", { count: number(refused.length - lines.length) })),
+  );
 }

@@ -14,24 +14,29 @@ import { once } from "../../ui/taps.js";
 import { percent, t, when } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
 import { complain } from "../shared/problems.js";
-import { importFile } from "./importing.js";
+import { importFile, importReport } from "./importing.js";
 
+/** @import {Listed, Overview, Wins} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
-/** @import {History, Kind, Past} from "../../types.js" */
-/** @typedef {{past: History | null, loads: number}} HistoryState */
+/** @import {Report} from "./importing.js" */
+/** @typedef {{past: Overview | null, loads: number, imported?: Report | null}} HistoryState */
 
 const GRAPHED = 20;
 
-/** @param {Kind} kind */
+/** @param {Listed | Wins} kind */
 const rivals = ({ level }) => t(level ? `level.${level}` : "history.people");
 
-/** @param {Past} match */
-const accuracy = ({ choices, mistakes }) => (choices ? 1 - mistakes / choices : null);
+/** @param {Listed} match */
+const accuracy = ({ choices, mistakes }) => (choices ? 1 - (mistakes ?? 0) / choices : null);
 
 /** @returns {Screen<HistoryState>} */
 export const historyScreen = () => ({
   state: { past: null, loads: 0 },
-  enter: (state) => refresh(state),
+  prepare(state) {
+    // On arrival, and again when an import ends, whichever visit to this screen began it.
+    const imported = store.importing?.over ? store.importing : (state.imported ?? null);
+    if (imported !== state.imported) refresh(Object.assign(state, { imported }));
+  },
   draw,
 });
 
@@ -69,7 +74,7 @@ async function reviewFile(file) {
   return location.assign("#/review/file");
 }
 
-/** @param {HistoryState} state @param {Past} match */
+/** @param {HistoryState} state @param {Listed} match */
 function row(state, match) {
   const share = accuracy(match);
   return h(
@@ -97,6 +102,7 @@ function row(state, match) {
 function draw(state) {
   const { past } = state;
   const matches = past?.matches ?? [];
+  const busy = store.importing?.over === false;
   return h(
     "main.help.history",
     {},
@@ -106,7 +112,8 @@ function draw(state) {
       h("a.ghost.button", { href: "#/" }, icon("back"), t("menu.home")),
       h("h1", { tabindex: -1 }, t("history")),
     ),
-    past && matches.length === 0 && h("p.paper", {}, t("history.empty")),
+    store.importing && importReport(store.importing),
+    past && !busy && matches.length === 0 && h("p.paper", {}, t("history.empty")),
     past &&
       matches.length > 0 && [
         winsTable(past.wins),
@@ -122,22 +129,24 @@ function draw(state) {
           ),
         ),
       ],
-    h(
-      "div.paper.file-tools",
-      {},
-      fileButton(t("review.open"), reviewFile),
-      fileButton(t("history.import"), (file) => refresh(state, () => importFile(file))),
-      matches.length > 0 && [
-        button(t("history.export"), exportAll),
-        button(t("history.delete_all"), () =>
-          confirmRemoval(state, "history.delete_all", backend.deleteHistory),
-        ),
-      ],
-    ),
+    !busy &&
+      h(
+        "div.paper.file-tools",
+        {},
+        fileButton(t("review.open"), reviewFile),
+
+        fileButton(t("history.import"), (file) => [scrollTo(0, 0), importFile(file)]),
+        matches.length > 0 && [
+          button(t("history.export"), exportAll),
+          button(t("history.delete_all"), () =>
+            confirmRemoval(state, "history.delete_all", backend.deleteHistory),
+          ),
+        ],
+      ),
   );
 }
 
-/** @param {(Kind & {played: number, won: number})[]} wins */
+/** @param {Wins[]} wins */
 function winsTable(wins) {
   const headings = ["field.game", "history.rivals", "history.wins"].map((key) =>
     h("th", { scope: "col" }, t(key)),
@@ -157,7 +166,7 @@ function winsTable(wins) {
   );
 }
 
-/** @param {Past[]} matches */
+/** @param {Listed[]} matches */
 function accuracyGraph(matches) {
   const shares = matches
     .slice(0, GRAPHED)

@@ -18,8 +18,8 @@ import { explain } from "../shared/problems.js";
 import { loadSource, playerOf } from "./sources.js";
 import { chanceGraph, choiceCard, summary } from "./verdicts.js";
 
+/** @import {Replay, Review} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
-/** @import {Replay, Review} from "../../types.js" */
 /** @import {Size} from "../../ui/dom.js" */
 /** @import {Source} from "./sources.js" */
 /** @typedef {Replay & {source: Source, round: number, seat: number}} Shown */

@@ -5,7 +5,7 @@ import { Problem } from "../../backend/problem.js";
 import { store } from "../../store.js";
 import { t } from "../../ui/words.js";
 
-/** @import {Guest} from "../../types.js" */
+/** @import {Guest} from "../../backend/interface.js" */
 
 /**
  * @typedef {object} Source

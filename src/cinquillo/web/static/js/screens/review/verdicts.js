@@ -6,7 +6,7 @@ import { graph } from "../../ui/graph.js";
 import { capital, percent, t } from "../../ui/words.js";
 import { coded } from "../shared/problems.js";
 
-/** @import {Review, Rules} from "../../types.js" */
+/** @import {Choice, Review, RulesState} from "../../protocol.js" */
 
 /** @param {Review | null} review @param {number} plies @param {number} ply */
 export function chanceGraph(review, plies, ply) {
@@ -39,7 +39,7 @@ export function summary(review) {
   ];
 }
 
-/** @param {Review["choices"][number]} choice @param {Rules} rules */
+/** @param {Choice} choice @param {RulesState} rules */
 export function choiceCard({ played, best, verdict }, { family }) {
   const { code, params } = (verdict === "mistake" ? best : played).reason;
   const better = t("review.better", { card: theCard(family, best.move), chance: percent(best.chance ?? 0) });

@@ -5,7 +5,8 @@ import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { language } from "../../ui/words.js";
 
-/** @import {Explained, Game} from "../../types.js" */
+/** @import {Game} from "../../backend/interface.js" */
+/** @import {Explained} from "../../protocol.js" */
 
 const OFFLINE_MS = 3000;
 const REFUSED_MS = 30000;

@@ -5,7 +5,7 @@ import { store } from "../../store.js";
 import { once } from "../../ui/taps.js";
 import { complain } from "./problems.js";
 
-/** @import {NewTable} from "../../types.js" */
+/** @import {NewTable} from "../../protocol.js" */
 
 /** @param {() => Promise<{id: string}>} find @param {"assign" | "replace"} [how] */
 export function goToTable(find, how = "assign") {
@@ -18,7 +18,7 @@ export function goToTable(find, how = "assign") {
   }).catch(complain);
 }
 
-/** @param {Partial<NewTable>} [wanted] */
+/** @param {NewTable} [wanted] */
 export function openTable(wanted = {}) {
   const { game, house, level, pace, name, avatar } = store.me.settings;
   const open = () => backend.openTable({ game, house, level, pace, name, avatar, ...wanted });

@@ -14,7 +14,8 @@ import { clipName } from "./player_fields.js";
 import { complain } from "./problems.js";
 import { remember } from "./profile.js";
 
-/** @import {Game} from "../../types.js" */
+/** @import {Game} from "../../backend/interface.js" */
+/** @import {Control, Explained} from "../../protocol.js" */
 /** @typedef {string | number | boolean} Value */
 
 const COMMON_GAMES = 4;
@@ -38,29 +39,25 @@ export function gamePicker(current, choose) {
       .catch((error) => void complain(error));
   }
 
-  /** @param {string} rule @param {Value} value */
-  function setRule(rule, value) {
-    // A target chosen for one scoring makes no sense under another.
-    change(({ game, house }) => ({
-      game,
-      house: { ...house, ...(rule === "scoring" && { target: null }), [rule]: value },
-    }));
-  }
-
-  /** @param {string} rule */
-  function control(rule) {
+  /** @param {boolean} main */
+  function controls(main) {
     // The last answer stays on show while the next is fetched.
     const shown = knownRules() ?? picker.shown;
-    const [values, chosen, label] = [shown?.choices[rule], shown?.values[rule], t(`house.${rule}`)];
-    if (!shown || !values || chosen === undefined || chosen === null) return null;
-    const family = shown.rules.family;
-    const set = (/** @type {Value} */ value) => setRule(rule, value);
-    const name = (/** @type {Value} */ value) => {
-      if (rule === "anchor" && value !== "leader") return capital(rankName(family, String(value)));
-      return typeof value === "number" ? String(value) : t(`house.${rule}.${value}`);
-    };
-    if (typeof chosen === "boolean") return toggle(label, chosen, set);
-    if (rule === "players") return choice(label, values, chosen, name, set);
+    return shown?.controls.filter((each) => each.main === main).map((each) => control(shown, each));
+  }
+
+  /** @param {Explained} shown @param {Control} control */
+  function control(shown, { rule, control, resets }) {
+    const [values, chosen, label] = [shown.choices[rule], shown.values[rule], t(`house.${rule}`)];
+    if (!values || chosen === undefined || chosen === null) return null;
+    const reset = Object.fromEntries(resets.map((other) => [other, null]));
+    const set = (/** @type {Value} */ value) =>
+      change(({ game, house }) => ({ game, house: { ...house, ...reset, [rule]: value } }));
+    const name = (/** @type {Value} */ value) =>
+      store.texts[`house.${rule}.${value}`] ??
+      (control === "ranks" ? capital(rankName(shown.rules.family, String(value))) : String(value));
+    if (control === "switch") return toggle(label, chosen === true, set);
+    if (control === "segments") return choice(label, values, chosen, name, set);
     // Round numbers first, then every other that is allowed.
     const common = values.length > 30 ? values.filter((value) => ROUND_NUMBERS.includes(Number(value))) : [];
     return dropdown(
@@ -82,8 +79,7 @@ export function gamePicker(current, choose) {
       savedRules(change),
       choice(t("field.game"), games, current().game, gameLabel, pick, "games"),
       button(t(showAll ? "picker.fewer_games" : "picker.more_games"), expand, "link"),
-      control("players"),
-      control("target") ?? control("rounds"),
+      controls(true),
     ];
   }
 
@@ -92,7 +88,7 @@ export function gamePicker(current, choose) {
       "details",
       {},
       h("summary", {}, t("picker.more")),
-      ["scoring", "losers_pay", "deck", "anchor", "hand_size", "direction"].map(control),
+      controls(false),
       entry(t("picker.save_as"), t("action.save"), (name) => save(name, current()), {
         placeholder: t("picker.example"),
       }),

@@ -6,7 +6,7 @@ import { choice } from "../../ui/fields.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 
-/** @import {Guest} from "../../types.js" */
+/** @import {Guest} from "../../backend/interface.js" */
 
 /** @param {string} text The server counts characters, where `maxlength` would count an emoji twice. */
 export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");

@@ -5,7 +5,7 @@ import { store, update } from "../../store.js";
 import { useLanguage } from "../../ui/words.js";
 import { complain } from "./problems.js";
 
-/** @import {Settings} from "../../types.js" */
+/** @import {Settings} from "../../protocol.js" */
 
 /** @type {Promise<unknown>} */
 let saving = Promise.resolve();

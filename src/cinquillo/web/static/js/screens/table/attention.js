@@ -4,7 +4,7 @@ import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";
 import { isMyTurn } from "./facts.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {State} from "../../protocol.js" */
 
 /** @param {State | null} before @param {State} state */
 export function showTurn(before, state) {

@@ -5,35 +5,76 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { isHost, isMine, playerById } from "./facts.js";
+import { isHost, isMine, myPlayers, playerById } from "./facts.js";
+import { askForSeat, openSeatAsk } from "./joining.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
 
+/** @param {string} key @param {string} text @param {Child} [buttons] */
+function banner(key, text, buttons) {
+  return h(
+    "div.banner",
+    { key, role: "alert", ".warning": key === "trouble" },
+    h("p", {}, text),
+    buttons && h("div.button-row", {}, buttons),
+  );
+}
+
 /** @param {Table} table */
 export function banners(table) {
-  const { state } = table;
-  const trouble = table.problem?.code ?? state.trouble;
-  /** @param {string} key @param {string} text @param {Child} [buttons] */
-  const banner = (key, text, buttons) =>
-    h(
-      "div.banner",
-      { key, role: "alert", ".warning": key === "trouble" },
-      h("p", {}, text),
-      buttons && h("div.button-row", {}, buttons),
-    );
-  /** @param {string} type */
-  const settle = (type) => () => {
-    update(table, { joined: null });
-    send(table, { type });
-  };
+  const trouble = table.problem?.code ?? table.state.trouble;
+  return h(
+    "div.banners",
+    {},
+    trouble && banner("trouble", t(`error.${trouble}`)),
+    whyNoSeat(table),
+    otherBrowser(table),
+    asks(table),
+  );
+}
 
-  function withdraw() {
-    update(table, { withdrew: true });
-    send(table, { type: "withdraw" });
+/** @param {Table} table */
+function whyNoSeat(table) {
+  const { you, match } = table.state;
+  async function withdraw() {
+    update(table, { waited: false });
+    if (!(await send(table, { type: "withdraw" }))) update(table, { waited: true });
   }
+  if (you.asking) return banner("asking", t("join.asked"), button(t("action.cancel"), withdraw));
+  if (you.seats.length > 0) return null;
+  const close = button(t("action.close"), () => update(table, { waited: false, removalRead: true }));
+  if (table.waited) {
+    const request = you.answer ? null : table.request;
+    const again = () => (request ? askForSeat(table, request) : openSeatAsk(table));
+    const offer =
+      you.answer !== "refused" && button(t(you.answer ? "join.another" : "join.again"), again, "primary");
+    return banner("answer", t(`join.${you.answer ?? "lapsed"}`), [close, offer]);
+  }
+  // The lobby says so in place of its form.
+  return match && you.removed && !table.removalRead && banner("removed", t("error.removed"), close);
+}
 
-  const asks = state.asks.map(({ id, player, name }) => {
+/** @param {Table} table */
+function otherBrowser(table) {
+  const { state, joined } = table;
+  const player = myPlayers(state).find(({ id }) => id === joined);
+  /** @param {"keep_seat" | "back"} type */
+  const settle = (type) => async () =>
+    (await send(table, { type, player: joined })) && update(table, { joined: null });
+  return (
+    player &&
+    banner("joined", t(state.you.shared ? "ask.joined.named" : "ask.joined", { name: player.name }), [
+      button(t("ask.not_me"), settle("keep_seat")),
+      button(t("join.its_me"), settle("back"), "primary"),
+    ])
+  );
+}
+
+/** @param {Table} table */
+function asks(table) {
+  const { state } = table;
+  return state.asks.map(({ id, player, name }) => {
     const seat = playerById(state, player);
     if (!seat || !(seat.level ? isHost(state) : state.you.seats.length > 0)) return null;
     const answer = (/** @type {boolean} */ allow) => () => send(table, { type: "answer", ask: id, allow });
@@ -45,27 +86,4 @@ export function banners(table) {
       button(t("ask.allow"), answer(true), "primary"),
     ]);
   });
-  return h(
-    "div.banners",
-    {},
-    trouble && banner("trouble", t(`error.${trouble}`)),
-    state.you.asking && banner("asking", t("join.asked"), button(t("action.cancel"), withdraw)),
-    table.joined !== null &&
-      banner("joined", t("ask.joined"), [
-        button(t("ask.not_me"), settle("keep_seat")),
-        button(t("join.its_me"), settle("back"), "primary"),
-      ]),
-    // The lobby says so in place of its form.
-    state.match &&
-      state.you.removed &&
-      state.you.seats.length === 0 &&
-      !state.you.asking &&
-      !table.removalRead &&
-      banner(
-        "removed",
-        t("error.removed"),
-        button(t("action.close"), () => update(table, { removalRead: true })),
-      ),
-    asks,
-  );
 }

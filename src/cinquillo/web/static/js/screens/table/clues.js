@@ -14,7 +14,7 @@ import { explain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
 import { isCoached, isCovered, nameAt, playerAt } from "./facts.js";
 
-/** @import {Clues, State} from "../../types.js" */
+/** @import {State, TableClues} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** Clues come from a hand, so they stay behind its cover. @param {Table} table */
@@ -34,12 +34,12 @@ export function needClues(table) {
     need("clues", [step, you.seat], (wanted) => askCoach(() => backend.clues(id), wanted));
 }
 
-/** @param {State} state @param {Clues["awaited"][number]} awaited */
+/** @param {State} state @param {TableClues["awaited"][number]} awaited */
 const holder = (state, { seat }) => (seat === null ? icon("cards") : avatar(playerAt(state, seat).avatar));
 
 /** For an open place, while it is my turn. @param {Table} table @param {string} card */
 export function clueMark(table, card) {
-  /** @type {Clues | undefined} */
+  /** @type {TableClues | undefined} */
   const clues = marksPlaces(table) ? store.answers.clues?.value : undefined;
   const awaited = clues?.awaited.find((each) => each.card === card);
   return awaited && h("span.clue", {}, holder(table.state, awaited), `${Math.round(100 * awaited.chance)}%`);
@@ -57,7 +57,7 @@ export function openClues(table) {
   });
 }
 
-/** @param {State} state @param {Clues} clues */
+/** @param {State} state @param {TableClues} clues */
 function details(state, { rivals, awaited }) {
   const { family } = state.rules;
   /** @param {string} key @param {string[]} cards */

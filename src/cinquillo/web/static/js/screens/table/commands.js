@@ -7,7 +7,7 @@ import { sound } from "../../ui/sounds.js";
 import { once } from "../../ui/taps.js";
 import { explain } from "../shared/problems.js";
 
-/** @import {Command} from "../../types.js" */
+/** @import {Command} from "../../protocol.js" */
 /** @import {Visit} from "./state.js" */
 
 /** Gives the answer, or throws. @param {Visit} table @param {Command} command */

@@ -8,9 +8,10 @@ import { toast } from "../../ui/messages.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { isMine, playerById } from "./facts.js";
+import { isMine, myPlayers, playerById } from "./facts.js";
+import { askWho } from "./my_seats.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** @type {Record<string, string>} */
@@ -28,7 +29,10 @@ function spoken(phrase) {
 export function openPhrases(table) {
   openDialog("talk", (close) => {
     const offer = (/** @type {string} */ phrase) =>
-      button(spoken(phrase), () => [close(), send(table, { type: "say", phrase })]);
+      button(spoken(phrase), () => {
+        close();
+        askWho("talk", myPlayers(table.state), ({ id }) => send(table, { type: "say", phrase, player: id }));
+      });
     return [
       h("div.reactions", {}, store.me.menu.reactions.map(offer)),
       h("div.phrases", {}, store.me.menu.phrases.map(offer)),
@@ -42,11 +46,6 @@ export function tellNotices(table, before) {
   const host = playerById(state, state.host);
   const newHost = host && state.host !== before.host && t("notice.host", { name: host.name });
   if (newHost) toast(newHost);
-  if (before.you.asking && !state.you.asking) {
-    if (state.you.seats.length === 0 && !table.withdrew) toast(t("join.refused"));
-    update(table, { withdrew: false });
-  }
-  if (!state.you.removed) update(table, { removalRead: false });
   const newest = Math.max(0, ...before.notices.map(({ id }) => id));
   for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {
     const face = playerById(state, player)?.avatar;

@@ -2,20 +2,20 @@
 
 import { t } from "../../ui/words.js";
 
-/** @import {Player, State} from "../../types.js" */
+/** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {State} state @returns {state is Playing} */
 export const isPlaying = (state) => state.match !== null;
 
 /** @param {State} state @param {number} seat */
-export const playerAt = (state, seat) => /** @type {Player} */ (state.seats[seat]);
+export const playerAt = (state, seat) => /** @type {SeatState} */ (state.seats[seat]);
 
 /** @param {State} state @param {number} seat */
 export const nameAt = (state, seat) => state.seats[seat]?.name || t("you");
 
-/** The seat of a device that holds just one. @param {State} state */
-export const soleSeat = ({ you }) => (you.seats.length === 1 ? you.seat : null);
+/** The seat of a device that is not passed around. @param {State} state */
+export const soleSeat = ({ you }) => (you.shared ? null : you.seat);
 
 /** @param {State} state @param {number | null} id */
 export const isMine = (state, id) => state.you.seats.some((seat) => state.seats[seat]?.id === id);
@@ -42,12 +42,12 @@ export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
 /** @param {number} value */
 export const signed = (value) => String(value).replace("-", "−");
 
-/** A lesson and a small child have guidance of their own. @param {State} state */
-export const isCoached = ({ hints, kind }) => hints && kind !== "tutorial" && kind !== "child";
+/** @param {State} state */
+export const isCoached = ({ hints, traits }) => hints && traits.coached;
 
 /** Whether the hand that a shared device was sent, and all that follows from it, must stay out of sight. @param {Table} table */
 export const isCovered = ({ state: { you }, uncovered }) =>
-  you.seats.length > 1 && you.seat !== null && uncovered !== you.seat;
+  you.shared && you.seat !== null && uncovered !== you.seat;
 
 /** @param {Table} table */
 export function secondsLeft({ state, received }) {
@@ -55,3 +55,9 @@ export function secondsLeft({ state, received }) {
     ? null
     : Math.max(0, Math.ceil(state.countdown - (Date.now() - received) / 1000));
 }
+
+/** The people on this device. @param {State} state */
+export const myPlayers = (state) => state.you.seats.map((seat) => playerAt(state, seat));
+
+/** The computer players whose seats this device left, and may take back. @param {State} state */
+export const vacated = (state) => state.you.vacated.flatMap((id) => playerById(state, id) ?? []);

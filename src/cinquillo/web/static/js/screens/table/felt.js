@@ -29,7 +29,7 @@ export function felt(table, state) {
   const over = match.result !== null && Date.now() >= table.resultDue;
   const covered = isCovered(table);
   const seated = you.seats.length > 0;
-  const child = state.kind === "child";
+  const child = state.traits.for_children;
   const point = (/** @type {string} */ card) =>
     card === pointedAt(table) && h("span.pointer", {}, icon("finger"));
   const mine = {

@@ -19,7 +19,7 @@ export function hand(table, state, mark) {
   if (!size.width) return null;
   const playable = you.hand.map((card) => isMyTurn(state) && you.legal_moves.includes(card));
   const shown =
-    (store.me.settings.large_cards || state.kind === "child") && you.hand.length <= 21 ? 0.62 : 0.36;
+    (store.me.settings.large_cards || state.traits.for_children) && you.hand.length <= 21 ? 0.62 : 0.36;
   const { width, lift, spots } = layOutHand(playable, { ...size, shown });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);

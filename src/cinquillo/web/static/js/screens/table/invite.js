@@ -13,7 +13,7 @@ import { need } from "../shared/answers.js";
 import { complain } from "../shared/problems.js";
 import { carryOut } from "./commands.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** The address that another device should open, or null if none can. */
@@ -106,12 +106,16 @@ function openLinkDialog(title, text, make) {
   }).catch(complain);
 }
 
-/** @param {Table} table */
-export const openPersonalLink = (table) =>
-  openLinkDialog("personal", t("personal.text"), async () => {
-    const { key } = await carryOut(table, { type: "new_link" });
-    return `${invitationTo(table.id)}/key/${key}`;
-  });
+/** @param {Table} table @param {SeatState} player */
+export const openPersonalLink = (table, { id, name }) =>
+  openLinkDialog(
+    "personal",
+    t(table.state.you.shared ? "personal.named" : "personal.text", { name }),
+    async () => {
+      const { key } = await carryOut(table, { type: "new_link", player: id });
+      return `${invitationTo(table.id)}/key/${key}`;
+    },
+  );
 
 /** @param {string} table */
 export const openChallenge = (table) =>

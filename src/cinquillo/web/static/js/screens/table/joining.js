@@ -5,14 +5,15 @@ import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { avatar } from "../../ui/pictures.js";
+import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
 import { carryOut, send } from "./commands.js";
+import { vacated } from "./facts.js";
 
-/** @import {Player, State} from "../../types.js" */
+/** @import {Command, SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** Someone about to sit down, with a face that nobody here has. @param {State} state @param {string} name */
@@ -43,7 +44,7 @@ export function sitForm(table, sameDevice) {
       // The same name is most often the same person, in another browser.
       if (code === "name_taken" && !sameDevice) {
         confirmFirst("join.its_me", t("join.is_it_you", params), () =>
-          send(table, { type: "ask", player: params.player }),
+          askForSeat(table, { type: "ask", player: params.player }),
         );
       } else complain(error);
     }
@@ -54,6 +55,44 @@ export function sitForm(table, sameDevice) {
   ];
 }
 
+/** @param {Table} table @param {Command} request */
+export async function askForSeat(table, request) {
+  const sent = await send(table, request);
+  if (sent && table.state.you.seats.length === 0) update(table, { waited: true, request });
+  return sent;
+}
+
+/** @param {Table} table @param {SeatState} seat one that this device left */
+const takeSeatBack = (table, { id }) =>
+  send(table, { type: "ask", player: id, name: store.me.settings.name });
+
+/** @param {Table} table @param {() => void} close */
+export const returnButtons = (table, close) =>
+  vacated(table.state).map((seat) => {
+    const words = [
+      t("join.return_as", { name: seat.was }),
+      h("small", {}, t("join.kept_by", { name: seat.name })),
+    ];
+    return button(
+      [icon("undo"), h("span.who", {}, words)],
+      () => [close(), takeSeatBack(table, seat)],
+      "item",
+    );
+  });
+
+/** For someone who is watching. @param {Table} table @param {string} kind */
+export function seatButton(table, kind) {
+  const [seat, another] = vacated(table.state);
+  if (table.tv || table.state.you.seats.length > 0) return null;
+  if (!seat) return button(t("join.take_seat"), () => openSeatAsk(table), kind);
+  const choose = () => openDialog("join.return", (close) => h("div.menu", {}, returnButtons(table, close)));
+  return button(
+    t("join.return"),
+    another ? choose : () => takeSeatBack(table, seat),
+    kind.replace("plain", "primary"),
+  );
+}
+
 /** @param {Table} table */
 export function openSeatAsk(table) {
   const guest = newGuest(table.state, store.me.settings.name);
@@ -61,18 +100,22 @@ export function openSeatAsk(table) {
   openDialog("join.take_seat", (close) => {
     const players = table.state.seats.filter((player) => player !== null);
     const bots = players.filter(({ level }) => level);
-    /** @param {string} key @returns {(player: Player) => Element} */
+    /** @param {string} key @returns {(player: SeatState) => Element} */
     const offer =
       (key) =>
-      ({ id, name, avatar: face }) =>
+      ({ id, name, was, avatar: face }) =>
         button(
-          [avatar(face), t(key, { name })],
-          async () => (await send(table, { type: "ask", player: id, ...guest })) && close(),
+          [
+            avatar(face),
+            h("span.who", {}, t(key, { name }), was && h("small", {}, t("seat.was", { name: was }))),
+          ],
+          async () => (await askForSeat(table, { type: "ask", player: id, ...guest })) && close(),
           "item",
         );
+    const people = players.filter(({ level }) => !level);
     return [
-      h("h3", {}, t("join.returning")),
-      h("div.menu", {}, players.filter(({ level }) => !level).map(offer("join.i_am"))),
+      people.length > 0 && h("h3", {}, t("join.returning")),
+      people.length > 0 && h("div.menu", {}, people.map(offer("join.i_am"))),
       (bots.length > 0 || table.state.match) && h("h3", {}, t("join.new")),
       bots.length === 0 && table.state.match && h("p", {}, t("join.no_bots")),
       bots.length > 0 && [

@@ -13,7 +13,7 @@ import { complain } from "../shared/problems.js";
 import { send } from "./commands.js";
 import { isHost, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
-import { openSameDevice, openSeatAsk, sitForm } from "./joining.js";
+import { openSameDevice, openSeatAsk, returnButtons, sitForm } from "./joining.js";
 import { openMenu, openRules } from "./menu.js";
 import { hostOptions, roster } from "./roster.js";
 
@@ -80,6 +80,11 @@ function joinPanel(table) {
     "section.paper",
     { key: "join" },
     h("h2", {}, t("join.title")),
+    h(
+      "div.menu",
+      {},
+      returnButtons(table, () => {}),
+    ),
     removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
     button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
   );

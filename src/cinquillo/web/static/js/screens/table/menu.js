@@ -11,8 +11,10 @@ import { remember } from "../shared/profile.js";
 import { openSettings } from "../shared/settings.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
-import { isHost } from "./facts.js";
+import { isHost, myPlayers } from "./facts.js";
 import { invitation, openPersonalLink } from "./invite.js";
+import { returnButtons } from "./joining.js";
+import { askWho, depart, leave } from "./my_seats.js";
 import { hostOptions, roster } from "./roster.js";
 
 /** @import {Table} from "./state.js" */
@@ -40,19 +42,15 @@ function tablePace(table) {
 
 /** @param {Table} table */
 export function openMenu(table) {
-  const leave = async () => {
-    // In place of this address, so that Back does not lead to a table that is gone.
-    if (await send(table, { type: "leave" })) location.replace("#/");
-  };
   openDialog("menu", (close) => {
     const { code, you, match } = table.state;
     const seated = you.seats.length > 0;
     /** @param {string} picture @param {string} key @param {() => unknown} act */
     const item = (picture, key, act) => button([icon(picture), t(key)], () => [close(), act()], "item");
-    const leaving = code ? "menu.leave" : "menu.abandon";
     return h(
       "div.menu",
       {},
+      returnButtons(table, close),
       item("home", "menu.home", () => location.assign("#/")),
       item("sliders", "settings", () => openSettings(() => tablePace(table))),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
@@ -62,7 +60,10 @@ export function openMenu(table) {
           openDialog("table.players", () => [roster(table), hostOptions(table)]),
         ),
         item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
-        seated && item("link", "personal", () => openPersonalLink(table)),
+        seated &&
+          item("link", "personal", () =>
+            askWho("personal", myPlayers(table.state), (player) => openPersonalLink(table, player)),
+          ),
         match?.result &&
           isHost(table.state) &&
           item("cards", "action.rearrange", () =>
@@ -75,7 +76,12 @@ export function openMenu(table) {
         item("leave", "menu.no_tv", () =>
           confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => location.replace(`#/t/${table.id}/seat`)),
         ),
-      seated && item("leave", leaving, () => confirmFirst(leaving, t(`${leaving}.sure`), leave)),
+      seated && item("leave", code ? "menu.leave" : "menu.abandon", () => leave(table)),
+      !seated &&
+        you.vacated.length > 0 &&
+        item("leave", "menu.forget", () =>
+          confirmFirst("menu.forget", t("menu.forget.sure"), () => depart(table)),
+        ),
     );
   });
 }

@@ -2,7 +2,7 @@
 
 import { find } from "../../ui/dom.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {State} from "../../protocol.js" */
 /** @import {Playing} from "./state.js" */
 
 /** @type {Record<string, number>} */

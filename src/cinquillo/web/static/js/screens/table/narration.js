@@ -16,10 +16,10 @@ export function narrate(before, state) {
   const { match, you } = state;
   if (before) narrateMoves(before, state);
   else announce(t("round", { number: match.round_number }));
-  if (state.kind === "child") tellChild(state);
+  if (state.traits.for_children) tellChild(state);
   if (match.result) {
     announce(verdict(state));
-    const cheer = state.kind === "child" || match.result.winners.some((seat) => you.seats.includes(seat));
+    const cheer = state.traits.for_children || match.result.winners.some((seat) => you.seats.includes(seat));
     if (before) sound(cheer ? "win" : "round");
   } else if (isMyTurn(state)) {
     announce(

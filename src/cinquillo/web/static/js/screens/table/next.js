@@ -8,32 +8,27 @@ import { openTable } from "../shared/opening.js";
 import { send } from "./commands.js";
 import { isHost, playerAt, playerById, secondsLeft } from "./facts.js";
 import { openChallenge } from "./invite.js";
-import { openSeatAsk } from "./joining.js";
+import { seatButton } from "./joining.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
-  const { kind, match, you, id } = state;
+  const { traits, match, you, id } = state;
   const played = you.seats.some((seat) => match.result?.winners.includes(seat) || match.hand_sizes[seat]);
-  const next = kind !== "match" ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
+  const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
-    kind === "tutorial" && h("p.lesson", {}, t("lesson.score")),
+    traits.scripted && h("p.lesson", {}, t("lesson.score")),
     state.challenger && h("p.lesson", {}, challengerResult(state.challenger)),
     played &&
-      kind !== "tutorial" &&
+      !traits.scripted &&
       h(
         "div.after-tools",
         {},
         h("a.link.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
         button([icon("link"), t("challenge")], () => openChallenge(id), "link"),
       ),
-    h(
-      "div.next",
-      {},
-      next(table, state),
-      you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table)),
-    ),
+    h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];
 }
 

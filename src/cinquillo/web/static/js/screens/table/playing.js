@@ -4,11 +4,11 @@ import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
 import { isShown, measure } from "../../ui/page.js";
 import { send } from "./commands.js";
-import { isMyTurn, isPlaying, roundKey } from "./facts.js";
+import { isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
 import { flightMs, prepareFlights } from "./motion.js";
 import { narrate } from "./narration.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 const PASS_RETRY_MS = 2000;
@@ -34,19 +34,23 @@ export function followPlay(table, before) {
   const earlier =
     before && isPlaying(before) && isPlaying(state) && roundKey(before) === roundKey(state) ? before : null;
   if (table.uncovered !== state.you.seat || !earlier || !isMyTurn(state)) update(table, { uncovered: null });
+  // A hint names a card, so it goes when its hand does.
+  if (before?.you.seat !== state.you.seat) update(table, { hint: null, selected: null });
   if (!isPlaying(state) || before?.step === state.step) return;
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
-  update(table, { selected: null, raise: 0, hint: null, passDue: after(state.kind === "child" ? 5 : 2) });
+  update(table, { selected: null, raise: 0, hint: null, passDue: after(state.traits.for_children ? 5 : 2) });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
   if (earlier) afterDraw(prepareFlights(earlier, state));
   narrate(earlier, state);
 }
 
-/** @param {Playing} state */
-function passesByItself(state) {
+/** @param {Table} table @param {Playing} state */
+function passesByItself(table, state) {
+  // Any move by the last person on a shared device takes its cover away for good, so it must be their own.
+  if (isCovered(table) && state.you.seats.length === 1) return false;
   const { you, match } = state;
   const nothingLive = you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
-  const wished = state.kind === "child" || (store.me.settings.auto_pass && !you.lesson);
+  const wished = state.traits.for_children || (store.me.settings.auto_pass && !you.lesson);
   return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || nothingLive);
 }
 
@@ -61,7 +65,7 @@ export function feltDrawn(table, focused) {
   }
   if (state.match.result && !find(".result"))
     timer = setTimeout(() => update(table), table.resultDue - Date.now());
-  else if (passesByItself(state))
+  else if (passesByItself(table, state))
     timer = setTimeout(() => isShown(table) && pass(), table.passDue - Date.now());
   keepFocus(focused);
   measure(sizes.board, ".board-area");

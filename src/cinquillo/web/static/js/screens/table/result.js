@@ -8,7 +8,7 @@ import { nameAt, playerAt, showsScore, signed, soleSeat } from "./facts.js";
 import { whatNext } from "./next.js";
 import { teamBadge } from "./seats.js";
 
-/** @import {Result} from "../../types.js" */
+/** @import {Result} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 const TV_ROUNDS = 8;
@@ -55,7 +55,7 @@ export function resultPanel(table, state) {
           {},
           state.seats.map((_, seat) => leftover(state, result, seat)),
         ),
-        showsScore(state) && state.kind === "match" && sheet(state, result, table.tv),
+        showsScore(state) && state.traits.whole_match && sheet(state, result, table.tv),
         final && state.code && tally(state),
       ),
       whatNext(table, state),

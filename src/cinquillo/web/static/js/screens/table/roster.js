@@ -12,7 +12,7 @@ import { send } from "./commands.js";
 import { isHost, isMine } from "./facts.js";
 import { teamBadge } from "./seats.js";
 
-/** @import {Player, State} from "../../types.js" */
+/** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** @param {Table} table */
@@ -35,12 +35,13 @@ export function roster(table) {
   return h("ol.roster", {}, rows);
 }
 
-/** @param {State} state @param {Player} player */
+/** @param {State} state @param {SeatState} player */
 function tags(state, player) {
   return [
     isMine(state, player.id) && t("you"),
     player.id === state.host && t("seat.host"),
     player.level && t("seat.bot", { level: t(`level.${player.level}`) }),
+    player.was && t("seat.was", { name: player.was }),
     player.away && t("seat.away"),
     player.covered && t("seat.covered"),
     player.wins > 0 && t("seat.wins", { count: player.wins }),
@@ -49,7 +50,7 @@ function tags(state, player) {
     .join(" · ");
 }
 
-/** @param {Table} table @param {Player | null} player @param {number} seat */
+/** @param {Table} table @param {SeatState | null} player @param {number} seat */
 function hostTools(table, player, seat) {
   const { state } = table;
   if (!player)

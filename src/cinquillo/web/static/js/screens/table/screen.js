@@ -15,16 +15,17 @@ import { bigScreen } from "./big_screen.js";
 import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
-import { isPlaying } from "./facts.js";
+import { isPlaying, myPlayers } from "./facts.js";
 import { felt } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
 import { lobby } from "./lobby.js";
+import { comeBack } from "./my_seats.js";
 import { feltDrawn, followPlay } from "./playing.js";
 import { arrive } from "./state.js";
 
+/** @import {State} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
-/** @import {State} from "../../types.js" */
 /** @import {Table, Visit} from "./state.js" */
 
 /** @param {Visit} visit @returns {visit is Table} */
@@ -71,20 +72,26 @@ function enter(visit, signal, key) {
 /** A touch shows that a host who seemed to have walked off is there after all. @param {Table} table */
 function wake(table) {
   const { you } = table.state;
-  if (you.idle && !you.legal_moves.length) send(table, { type: "back" });
+  // On a shared device it does not show that someone whom the computer is playing for is back.
+  const here = myPlayers(table.state).find(({ covered }) => !covered || !you.shared);
+  if (here && you.idle && !you.legal_moves.length) send(table, { type: "back", player: here.id });
 }
 
 /** @param {Table} table @param {State | null} before */
 function react(table, before) {
   const { state } = table;
   if (!before) update(table, { guest: newGuest(state, store.me.settings.name) });
-  if (before && state.you.seats.length > before.you.seats.length) closeDialogs();
+  if (state.you.asking && !before?.you.asking) update(table, { waited: true });
+  if (before && state.you.seats.length > before.you.seats.length) {
+    closeDialogs();
+    update(table, { waited: false, removalRead: false });
+  }
   if (before && state.code) tellNotices(table, before);
   followPlay(table, before);
   showTurn(before, state);
   if (table.returning && !document.hidden) {
     update(table, { returning: false });
-    if (state.you.seats.some((seat) => state.seats[seat]?.covered)) send(table, { type: "back" });
+    if (!state.you.shared) comeBack(table);
   }
 }
 

@@ -7,7 +7,7 @@ import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { nameAt, playerAt, showsScore, signed, soleSeat, teamOf } from "./facts.js";
 
-/** @import {State} from "../../types.js" */
+/** @import {State} from "../../protocol.js" */
 /** @import {Playing} from "./state.js" */
 
 const BACKS_SHOWN = 13;
@@ -83,6 +83,7 @@ export function seatChip(state, seat) {
     ),
     h("bdi.name", {}, nameAt(state, seat)),
     partner && h("span.partner-tag", {}, t("seat.partner")),
+    !partner && state.you.vacated.includes(player.id) && h("span.partner-tag", {}, t("seat.yours")),
     h(
       "span.figures",
       {},

@@ -1,10 +1,10 @@
 // What the page knows at a table: the table itself, and what the player is in the middle of doing.
 
 /** @import {Problem} from "../../backend/problem.js" */
-/** @import {Match, Option, State} from "../../types.js" */
+/** @import {Command, MatchState, Option, State} from "../../protocol.js" */
 /** @typedef {ReturnType<typeof arrive>} Visit */
 /** @typedef {Visit & {state: State}} Table A visit, once the table's state has come. */
-/** @typedef {State & {match: Match}} Playing */
+/** @typedef {State & {match: MatchState}} Playing */
 
 /** @param {string} id @param {boolean} tv */
 export const arrive = (id, tv) => ({
@@ -22,8 +22,9 @@ export const arrive = (id, tv) => ({
   guest: { name: "", avatar: "" },
   /** The player whose seat another browser has joined, until they say whether it was them. */
   joined: /** @type {number | null} */ (null),
-  /** So that my own change of mind is not reported as the table's refusal. */
-  withdrew: false,
+  /** From asking for a seat until getting it, withdrawing, or putting away the news of why not. */
+  waited: false,
+  request: /** @type {Command | null} */ (null),
   /** Whether they have put away the news that they were removed. */
   removalRead: false,
   /** The seat whose owner has picked up a shared device. */

@@ -13,7 +13,7 @@ import { askCoach } from "../shared/coach.js";
 import { coded, complain } from "../shared/problems.js";
 import { isCoached, isCovered, isMyTurn } from "./facts.js";
 
-/** @import {Option, State} from "../../types.js" */
+/** @import {Option, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** @param {State} state @param {Option} option */
@@ -62,5 +62,5 @@ export function tip({ state, hint }) {
 }
 
 /** The move to point at. @param {Table} table */
-export const pointedAt = ({ state: { kind, you }, hint }) =>
-  kind === "child" ? you.legal_moves[0] : (you.lesson?.move ?? hint?.option?.move);
+export const pointedAt = ({ state: { traits, you }, hint }) =>
+  traits.for_children ? you.legal_moves[0] : (you.lesson?.move ?? hint?.option?.move);

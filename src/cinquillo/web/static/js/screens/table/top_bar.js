@@ -28,12 +28,12 @@ export function topBar(table, state) {
       "div.heading",
       {},
       h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
-      state.kind === "match"
+      state.traits.whole_match
         ? showsScore(state) && h("p", {}, progress)
         : h("p", {}, t(`kind.${state.kind}`)),
     ),
     rules.draws && counter("stock", "cards", match.stock_size),
-    rules.scoring === "chips" && counter("pot", "chips", match.pot),
+    rules.has_pot && counter("pot", "chips", match.pot),
     h("span.spacer"),
     state.code && state.you.seats.length > 0 && iconButton("talk", t("talk"), () => openPhrases(table)),
     iconButton("rules", t("menu.rules"), () => openRules(table)),

@@ -3,10 +3,11 @@
 import { theCard } from "../../cards/names.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { t } from "../../ui/words.js";
+import { listOf, t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { isCovered, isHost, isMyTurn, nameAt, playerAt, secondsLeft, soleSeat } from "./facts.js";
-import { openSeatAsk } from "./joining.js";
+import { isCovered, isHost, isMyTurn, myPlayers, nameAt, playerAt, secondsLeft, soleSeat } from "./facts.js";
+import { seatButton } from "./joining.js";
+import { comeBack } from "./my_seats.js";
 import { tapMove } from "./playing.js";
 import { seatChip } from "./seats.js";
 import { hintButton } from "./tips.js";
@@ -34,12 +35,13 @@ export function turnBar(table, state) {
   const covered = isCovered(table) && isMyTurn(state);
   const { you, match } = state;
   const mine = soleSeat(state);
+  const to = you.take_back;
   const mover = match.turn === null ? null : playerAt(state, match.turn);
-  const standingIn = you.seats.some((seat) => state.seats[seat]?.covered);
+  const standingIn = myPlayers(state).some(({ covered }) => covered);
   const left = secondsLeft(table);
   const [headline, detail] = covered
     ? [t("turn.of", { name: shortened(mover?.name ?? "") })]
-    : status(state, table.selected, standingIn);
+    : status(state, table.selected);
   const mayCover = mover?.away && !mover.covered && isHost(state);
   return h(
     "div.turn-bar",
@@ -53,34 +55,36 @@ export function turnBar(table, state) {
     ),
     mover && left !== null && left <= WARNING_SECONDS && h("span.countdown", { role: "timer" }, left),
     !covered && hintButton(table),
-    you.take_back !== null &&
-      state.kind !== "child" &&
-      iconButton("undo", t("action.take_back"), () => send(table, { type: "take_back", to: you.take_back })),
+    to !== null &&
+      !state.traits.for_children &&
+      iconButton("undo", t("action.take_back"), () => send(table, { type: "take_back", to })),
     isMyTurn(state) &&
       !covered &&
       you.legal_moves.includes("pass") &&
       button(t("action.pass"), () => tapMove(table, "pass"), "pass.primary"),
-    standingIn && button(t("action.back"), () => send(table, { type: "back" }), "back.primary"),
+    standingIn && button(t("action.back"), () => comeBack(table), "back.primary"),
     you.can_skip &&
       button(t("action.skip"), () => send(table, { type: "skip", step: table.state.step }), "skip.plain"),
     mayCover &&
       button(t("action.cover"), () => send(table, { type: "cover", player: mover.id }), "stand-in.plain"),
-    you.seats.length === 0 && !table.tv && button(t("join.take_seat"), () => openSeatAsk(table), "ask.plain"),
+    seatButton(table, "ask.plain"),
   );
 }
 
-/** @param {Playing} state @param {string | null} selected @param {boolean} standingIn @returns {[string, string?]} */
-function status(state, selected, standingIn) {
+/** @param {Playing} state @param {string | null} selected @returns {[string, string?]} */
+function status(state, selected) {
   const { you, match, rules } = state;
   if (match.turn === null) return [t("turn.over")];
   const name = shortened(nameAt(state, match.turn));
   if (!isMyTurn(state)) {
     const whose = t("turn.of", { name });
-    if (standingIn) return [t("turn.covered")];
+    const absent = myPlayers(state).flatMap(({ covered, name }) => (covered ? shortened(name) : []));
+    if (absent.length > 0)
+      return [t(you.shared ? "turn.covered.named" : "turn.covered", { names: listOf(absent) })];
     if (you.seats.length === 0) return [whose, t("turn.watching")];
     return you.seats.every((seat) => match.eliminated.includes(seat)) ? [whose, t("turn.out")] : [whose];
   }
-  const yours = you.seats.length > 1 ? t("turn.named", { name }) : t("turn.yours");
+  const yours = you.shared ? t("turn.named", { name }) : t("turn.yours");
   const [only] = match.open_places;
   if (selected) return [yours, t("turn.confirm", { card: theCard(rules.family, selected) })];
   if (match.auction) return [yours, t("turn.bid")];

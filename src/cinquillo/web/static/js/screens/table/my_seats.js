@@ -1,0 +1,54 @@
+// What a player does about their own seat. A device with several must say whose.
+
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { isShown } from "../../ui/page.js";
+import { avatar } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { send } from "./commands.js";
+import { myPlayers } from "./facts.js";
+
+/** @import {SeatState} from "../../protocol.js" */
+/** @import {Table} from "./state.js" */
+
+/** Asks only if there is a choice. @param {string} title @param {SeatState[]} players @param {(player: SeatState) => unknown} act */
+export function askWho(title, players, act) {
+  const [first, second] = players;
+  if (!second) return first && act(first);
+  return openDialog(title, (close) => [
+    h("p", {}, t(`${title}.who`)),
+    h(
+      "div.people",
+      {},
+      players.map((player) =>
+        button([avatar(player.avatar), h("bdi", {}, player.name)], () => [close(), act(player)]),
+      ),
+    ),
+  ]);
+}
+
+/** @param {Table} table */
+export function comeBack(table) {
+  const covered = myPlayers(table.state).filter(({ covered }) => covered);
+  return askWho("action.back", covered, ({ id }) => send(table, { type: "back", player: id }));
+}
+
+/** @param {Table} table */
+export function leave(table) {
+  askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
+    const { code, you, seats } = table.state;
+    const title = code ? "menu.leave" : "menu.abandon";
+    const keepsSeat = you.elsewhere.some((seat) => seats[seat]?.id === id);
+    const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
+    confirmFirst(title, t(question, { name }), () => depart(table, id));
+  });
+}
+
+/** With no `player`, gives up the seats that this device has already left. @param {Table} table @param {number} [player] */
+export async function depart(table, player) {
+  const staying = table.state.you.seats.length > 1;
+  const left = await send(table, { type: "leave", player });
+  // In place of this address, so that Back does not lead to a table that is gone.
+  if (left && !staying && isShown(table)) location.replace("#/");
+}

@@ -1,0 +1,62 @@
+"""Importing a history."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.pages import accessibility_faults
+from tests.servers import Device, eventually, finish_round
+
+
+@pytest.fixture
+def matches(server):
+    """250 different ones, which is more than two requests hold."""
+    me = Device(server.url)
+    me.open(game="single", house={"players": 2})
+    finish_round(me)
+    (match,) = eventually(lambda: me.http.get("history/export").json()["matches"])
+    return [match | {"played_ms": n} for n in range(250)]
+
+
+def choose_file(page, matches):
+    page.route("**/accuracy", lambda route: route.fulfill(json={"choices": 1, "mistakes": 0}))
+    contents = json.dumps({"cinquillo_history": 1, "matches": matches}).encode("utf-16")
+    page.get_by_label("Import").set_input_files(
+        {"name": "history.json", "mimeType": "application/json", "buffer": contents}
+    )
+
+
+def test_every_good_match_is_taken_and_the_rest_are_listed(server, visit, matches):
+    matches[1] = matches[0]
+    matches[2] = "nonsense"
+    matches[120]["record"] = matches[120]["record"][:-20]
+    matches[130]["record"] = "x" * 1_500_000
+    page = visit(server.url + "#/history")
+    slow_down = {"error": {"code": "too_fast", "params": {}, "message": ""}}
+    page.route("**/import", lambda route: route.fulfill(status=429, json=slow_down), times=1)
+    choose_file(page, matches)
+    page.get_by_text("Import finished").wait_for()
+    expect(page.locator(".counts dd")).to_have_text(["246", "1", "3"])
+    expect(page.locator(".refusals li")).to_contain_text(["Match 3 ", "Match 121 ", "Match 131 "])
+    expect(page.locator(".sheet")).to_contain_text("of 246")
+    assert accessibility_faults(page) == []
+
+
+def test_a_broken_import_says_what_was_kept_and_can_be_finished(server, visit, matches):
+    page = visit(server.url + "#/history")
+    held = []
+    page.route("**/import", lambda route: held.append(route))
+    choose_file(page, matches)
+    eventually(lambda: page.locator("progress").count() and held)
+    held[0].continue_()
+    expect(page.locator(".import")).to_contain_text("100 of 250")
+    page.get_by_role("link", name="Home").click()
+    page.wait_for_selector(".home")
+    held[1].abort()
+    page.go_back()
+    expect(page.locator(".import")).to_contain_text("The connection was lost. It got through 100 of 250")
+    page.unroute("**/import")
+    choose_file(page, matches)
+    page.get_by_text("Import finished").wait_for()
+    expect(page.locator(".counts dd")).to_have_text(["150", "100", "0"])
