@@ -4,7 +4,8 @@
 
 Four connected players at each table make a move every two seconds, the tables being spread evenly through
 their rounds. With --together, every table is on its last move when the clock starts. With --experts, one
-person at each plays three experts. With --compare, release 1.0 gets the same load, before and after.
+person at each plays three experts. With --compare, release 1.0 gets the same load in the same seconds, so
+that a machine whose speed wanders treats both alike; only their processor time is then judged.
 The server is then killed, and every acknowledged move is looked for in its database.
 Exits with 1 if a move is lost or refused, or a target is missed.
 """
@@ -18,12 +19,15 @@ import sqlite3
 import sys
 import tempfile
 import time
-from contextlib import closing, nullcontext, suppress
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing, suppress
 from dataclasses import dataclass, field
+from multiprocessing import Manager
 from pathlib import Path
 from random import Random
-from statistics import mean, quantiles
+from statistics import quantiles
 from subprocess import DEVNULL
+from threading import Barrier
 from typing import Any
 
 import uvloop
@@ -133,7 +137,7 @@ class Party:
             found.milliseconds.append(1000 * (time.monotonic() - due))
 
 
-async def crowd(server: Process, options: argparse.Namespace, by_socket: bool) -> Findings:
+async def crowd(server: Process, options: argparse.Namespace, by_socket: bool, start: Barrier) -> Findings:
     found, parties = (
         Findings(),
         [Party(server.port, options.experts, by_socket) for _ in range(options.tables)],
@@ -150,6 +154,7 @@ async def crowd(server: Process, options: argparse.Namespace, by_socket: bool) -
                 for n, party in batch
             )
         )
+    await asyncio.to_thread(start.wait, 600)
     gc.disable()  # the client's pauses are not the server's
     found.since, found.processor = time.monotonic(), -processor_seconds(server.process.pid)
     found.until = found.since + options.seconds
@@ -189,13 +194,15 @@ def lost_moves(folder: Path, acknowledged: list[tuple[str, int, str]]) -> int:
         return sum(not database.execute(query, move).fetchone() for move in acknowledged)
 
 
-def measure(options: argparse.Namespace, env: dict[str, str], *, by_socket: bool) -> dict[str, float]:
+def measure(
+    options: argparse.Namespace, env: dict[str, str], by_socket: bool, start: Barrier
+) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         if options.stored and by_socket:
             store_matches(folder, options.stored)
         with Process(folder, *SERVE, stderr=DEVNULL, env=env) as server:
-            found = uvloop.run(crowd(server, options, by_socket))
+            found = uvloop.run(crowd(server, options, by_socket, start))
             memory = memory_mb(server.process.pid), workers_mb(server.process.pid)
         cuts = quantiles(found.milliseconds, n=100)
         return {
@@ -221,25 +228,26 @@ def main() -> None:
     options = parser.parse_args()
     with suppress(ValueError):
         resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    with first_release() if options.compare else nullcontext() as old:
-        theirs = [measure(options, old, by_socket=False)] if old else []
-        report = measure(options, environment(), by_socket=True)
-        theirs += [measure(options, old, by_socket=False)] if old else []
-    for name in ("p99_ms", "processor_ms", "memory_mb") if theirs else ():
-        report[f"release_1_{name}"] = round(mean(run[name] for run in theirs), 3)
-    if theirs:
-        report["processor_ratio"] = round(report["processor_ms"] / report["release_1_processor_ms"], 2)
+    if options.compare:
+        with first_release() as old, Manager() as manager, ProcessPoolExecutor(1) as beside:
+            start = manager.Barrier(2)
+            pending = beside.submit(measure, options, old, False, start)
+            report, theirs = measure(options, environment(), True, start), pending.result()
+        report |= {f"release_1_{name}": theirs[name] for name in ("p99_ms", "processor_ms", "memory_mb")}
+        report["processor_ratio"] = round(report["processor_ms"] / theirs["processor_ms"], 2)
+        missed = report["processor_ratio"] > PROCESSOR_RATIO
+    else:
+        report = measure(options, environment(), True, Barrier(1))
+        missed = (
+            report["p99_ms"] > (P99_TOGETHER_MS if options.together else P99_MS)
+            or report["memory_mb"] > MEMORY_MB
+        )
     print(
         json.dumps(report)
         if options.json
         else "\n".join(f"{name:24}{value}" for name, value in report.items())
     )
-    sys.exit(
-        bool(report["lost_moves"] or report["failures"])
-        or report["p99_ms"] > (P99_TOGETHER_MS if options.together else P99_MS)
-        or report["memory_mb"] > MEMORY_MB
-        or report.get("processor_ratio", 0) > PROCESSOR_RATIO
-    )
+    sys.exit(bool(missed or report["lost_moves"] or report["failures"]))
 
 
 if __name__ == "__main__":

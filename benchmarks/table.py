@@ -5,7 +5,6 @@
 Exits with 1 if a target is missed.
 """
 
-import re
 import sys
 import tempfile
 import time
@@ -16,29 +15,33 @@ from typing import Any
 import httpx
 from playwright.sync_api import sync_playwright
 
-from tests.browser import pages
-from tests.servers import Device, Process
+from benchmarks.release import environment, first_release
+from benchmarks.usage import memory_mb
+from drivers import pages
+from drivers.device import Device
+from drivers.process import Process
 
-LAUNCHES = 5
+LAUNCHES = 10
 MOVES = 1000
 
 
-def memory_mb(pid: int, field: str = "VmHWM") -> float:
-    found = re.search(rf"{field}:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())
-    assert found
-    return int(found[1]) * 1024 / 1e6
-
-
-def slowest_launch(folder: Path) -> float:
-    """The first of them also creates the database."""
-    seconds = []
+def launch_seconds(folder: Path, env: dict[str, str]) -> float:
     with httpx.Client(trust_env=False) as http:
-        for _ in range(LAUNCHES):
-            start = time.perf_counter()
-            with Process(folder) as server:
-                http.get(server.url).raise_for_status()
-                seconds.append(time.perf_counter() - start)
-    return max(seconds)
+        start = time.perf_counter()
+        with Process(folder, env=env) as server:
+            http.get(server.url).raise_for_status()
+            return time.perf_counter() - start
+
+
+def launches() -> tuple[float, float]:
+    """Ours and release 1.0's, taking turns. Each creates its database every other time."""
+    with first_release() as old, tempfile.TemporaryDirectory() as folder:
+        sides = {"ours": environment(), "theirs": old}
+        turns = [
+            [launch_seconds(Path(folder, f"{n // 2}{name}"), sides[name]) for name in sides]
+            for n in range(LAUNCHES)
+        ]
+    return median(turn[0] for turn in turns), median(turn[1] for turn in turns)
 
 
 def first_load_kb(url: str) -> float:
@@ -84,9 +87,10 @@ def _answer_ms(me: Device, state: dict[str, Any]) -> float:
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
-        results = [("launch to page served, s", slowest_launch(Path(folder)), 1.5)]
+        ours, theirs = launches()
+        results = [("launch to page served, s", ours, round(theirs, 2))]
         with Process(Path(folder)) as server:
-            results.append(("first load, kB", first_load_kb(server.url), 300))
+            results.append(("first load, kB", first_load_kb(server.url), 200))
             results.append(("move acknowledged, p99 ms", move_p99_ms(server.url), 20))
             rounds, early, late = long_match_ms(server.url)
             results.append((f"round {rounds} against round 1, times", late / early, 1.25))

@@ -8,6 +8,8 @@ import sys
 import threading
 import time
 
+import pytest
+
 _INSTALLED = os.environ.get("CINQUILLO_COMMAND")
 COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "cinquillo"]
 ENGLISH = {**os.environ, "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
@@ -20,6 +22,13 @@ def eventually(check, seconds=15):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.02)
     return value
+
+
+def need(program, name):
+    """CI installs everything, so there a missing program is a failure."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
+    return program
 
 
 def run(*args, **env):

@@ -13,8 +13,8 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.remote.webelement import WebElement
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.pages import MY_MOVE
-from tests.servers import Process
+from drivers.pages import MY_MOVE
+from drivers.process import Process
 
 
 def launch() -> webdriver.Firefox:

@@ -6,7 +6,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.servers import Device, Process, finish_round
+from drivers.device import Device, finish_round
+from drivers.process import Process
 
 
 def main() -> None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from tests.browser import pages
-from tests.servers import Process
+from drivers import pages
+from drivers.process import Process
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 PHONE = (390, 800)

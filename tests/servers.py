@@ -1,26 +1,27 @@
 """Real servers on loopback, and their clients."""
 
-import os
 import threading
 from contextlib import closing, contextmanager
-
-import pytest
 
 from cinquillo.store import SqlStore
 from cinquillo.web import instance
 from cinquillo.web.options import Options
 from cinquillo.web.server import Server
 from drivers.device import Device, family, finish_round
-from drivers.process import COMMAND, ENGLISH, Process, eventually, run, where
+from drivers.process import COMMAND, ENGLISH, Process, eventually, need, run, where
 
-__all__ = ["COMMAND", "ENGLISH", "Device", "Process", "eventually", "family", "finish_round", "run", "where"]
-
-
-def need(program, name):
-    """CI installs everything, so there a missing program is a failure."""
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return program
+__all__ = [
+    "COMMAND",
+    "ENGLISH",
+    "Device",
+    "Process",
+    "eventually",
+    "family",
+    "finish_round",
+    "need",
+    "run",
+    "where",
+]
 
 
 @contextmanager

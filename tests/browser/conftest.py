@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.browser import pages
+from drivers import pages
 
 
 @pytest.fixture(scope="package")

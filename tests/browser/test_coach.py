@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import (
+from drivers.pages import (
     DESKTOP,
     MY_MOVE,
     accessibility_faults,

@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cinquillo.locales import Catalogue
-from tests.browser.pages import MY_MOVE, page_of, press
+from drivers.pages import MY_MOVE, page_of, press
 from tests.servers import Device
 
 # Playwright's own calls count as gestures to Chromium, so these go by the event that is being handled.

@@ -4,8 +4,8 @@ from contextlib import ExitStack, closing
 
 from playwright.sync_api import expect
 
-from tests.browser import pages
-from tests.browser.pages import (
+from drivers import pages
+from drivers.pages import (
     DESKTOP,
     MY_MOVE,
     accessibility_faults,

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales import Catalogue
-from tests.browser.pages import MY_MOVE, accessibility_faults, finish_round, layout_faults, move, press
+from drivers.pages import MY_MOVE, accessibility_faults, finish_round, layout_faults, move, press
 
 SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": 'use[href^="#fr-"]'}
 

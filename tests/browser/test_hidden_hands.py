@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessibility_faults, hand, page_of, press
+from drivers.pages import accessibility_faults, hand, page_of, press
 from tests.servers import Device, family
 
 # Counts every card of a hand that is drawn, however briefly.

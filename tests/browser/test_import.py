@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessibility_faults
+from drivers.pages import accessibility_faults
 from tests.servers import Device, eventually, finish_round
 
 

@@ -5,9 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from drivers import pages
+from drivers.pages import DESKTOP, MY_MOVE, PHONE, finish_round, hand, laid, move, press, step
 from tests import servers
-from tests.browser import pages
-from tests.browser.pages import DESKTOP, MY_MOVE, PHONE, finish_round, hand, laid, move, press, step
 from tests.servers import Device, Process
 
 

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, move, page_of, press, step
+from drivers.pages import DESKTOP, LANDSCAPE, MY_MOVE, hand, layout_faults, move, page_of, press, step
 from tests.servers import Device, eventually, family, finish_round
 
 LONG_NAME = "Wenceslao Maximiliano II"

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.pages import accessibility_faults, hand, layout_faults, page_of, press
+from drivers.pages import accessibility_faults, hand, layout_faults, page_of, press
 from tests.servers import Device, Process, family
 
 

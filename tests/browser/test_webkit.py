@@ -2,9 +2,9 @@
 
 import pytest
 
-from tests.browser import pages
-from tests.browser.pages import MY_MOVE
-from tests.browser.webkit import PATIENCE, webkit
+from drivers import pages
+from drivers.pages import MY_MOVE
+from drivers.webkit import PATIENCE, webkit
 from tests.servers import Device, eventually
 
 _SAVE_PACE = """return fetch("api/me", {

@@ -153,7 +153,7 @@ class AskState:
     name: str
 
 
-@dataclass
+@dataclass(eq=False)
 class PublicState:
     type: Literal["state"]
     revision: int
@@ -178,6 +178,11 @@ class PublicState:
 
 
 @dataclass
-class State(PublicState):
+class OwnState:
     countdown: float | None
     you: You
+
+
+@dataclass
+class State(OwnState, PublicState):
+    """Each is whole, and the highest `revision` is the latest."""

@@ -8,7 +8,7 @@ from functools import partial
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Link
-from cinquillo.protocol.state import PublicState, State
+from cinquillo.protocol.state import OwnState, PublicState, State
 from cinquillo.service import rows
 from cinquillo.service.jobs import ChooseMove, Priority
 from cinquillo.service.ports import Ports, Timer
@@ -16,6 +16,9 @@ from cinquillo.table import commands, joining, opening, play, timers, views
 from cinquillo.table.events import Change, LinkMade
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
+
+TOUCH_MS = 60_000
+"""How far behind its last move a table's stored time may be."""
 
 Listener = Callable[[bool], None]
 """Told that there is news; or, with True, that its page should say whether it is on screen."""
@@ -40,6 +43,7 @@ class OpenTable:
         self.closed = False
         self._ports = ports
         self._version = version
+        self._touched_ms = 0
         self._queue = asyncio.Lock()
         self._in_doubt = False
         self._trouble: str | None = None
@@ -51,20 +55,26 @@ class OpenTable:
         self._roll_call: Timer | None = None
 
     def state(self, device: str) -> State:
-        """The empty device sees what a spectator does."""
-        self._public = self._public or views.for_everyone(
-            self.table, self.presence, self.revision, self._trouble
-        )
+        public, own = self.parts(device)
+        return State(**vars(public), **vars(own))
+
+    def parts(self, device: str) -> tuple[PublicState, OwnState]:
+        """The first is one object for every device. The empty device sees what a spectator does."""
+        if not self._public:
+            self._public = views.for_everyone(self.table, self.presence, self.revision, self._trouble)
         countdown = None
         if self._due and self._due.kind in ("cover", "deal"):
             countdown = round(max(0, self._deadline - self._ports.clock.now()), 1)
-        you = views.for_device(self.table, self.presence, device)
-        return State(**vars(self._public), countdown=countdown, you=you)
+        return self._public, OwnState(countdown, views.for_device(self.table, self.presence, device))
 
     def hear(self, device: str, *, looking: bool, connections: int = 0) -> None:
         self.last_used = self._ports.clock.now()
-        self.presence = self._now().hearing(device, looking=looking, connections=connections)
-        self._take_roll()
+        before, self.presence = (
+            self.presence,
+            self._now().hearing(device, looking=looking, connections=connections),
+        )
+        if connections or before.visitors.keys() != self.presence.visitors.keys() or not self._company:
+            self._take_roll()
 
     async def obey(self, device: str, command: Command) -> Link | None:
         """Carry out a command, or raise with nothing changed."""
@@ -80,7 +90,7 @@ class OpenTable:
                 raise Refusal("seat_in_use", name=holder.name)
         async with self._queue:
             await self._settle_doubt()
-            change = commands.apply(self.table, self._now(), device, command, self._ports.random)
+            change = commands.apply(self.table, self.presence, device, command, self._ports.random)
             await self._commit(change)
             self._publish()
         return next((Link(event.key) for event in change.events if isinstance(event, LinkMade)), None)
@@ -104,12 +114,17 @@ class OpenTable:
 
     async def _commit(self, change: Change) -> None:
         if change.table is not self.table:
-            write = rows.write_for(self.table, change, self._version + 1, self._ports.now_ms())
+            version, now_ms = self._version + 1, self._ports.now_ms()
+            write = (
+                rows.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
+            )
+            write = write or rows.write_for(self.table, change, version, now_ms)
             self._in_doubt = True
             await self._ports.store.save(write)
-            self.table, self._version = change.table, write.row.version
+            self.table, self._version = change.table, version
+            self._touched_ms = now_ms if write.row else self._touched_ms
             self._in_doubt, self._trouble = False, None
-        self.presence = self._now().after(*change)
+        self.presence = self.presence.after(*change)
 
     async def _settle_doubt(self) -> None:
         """A write that reported failure may have landed, or lost to another; the store knows."""
@@ -174,7 +189,8 @@ class OpenTable:
                 await self._settle_doubt()
                 if due != self._due:
                     return
-                await self._commit(timers.when_due(self.table, self._now(), due, move))
+                self.presence = self._now()
+                await self._commit(timers.when_due(self.table, self.presence, due, move))
             except Refusal as error:
                 self._trouble = error.code
             self._due = None

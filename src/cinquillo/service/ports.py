@@ -36,13 +36,15 @@ class HistoryRow(NamedTuple):
 class Write(NamedTuple):
     """All of it is stored, or none."""
 
-    row: TableRow
-    is_new: bool
+    id: str
+    version: int
+    """1 for a new table."""
     steps: Sequence[Step]
-    history: Sequence[HistoryRow]
-    code: str | None
-    devices: Collection[str] | None
-    """Those that can continue it. This and `code` are None if they are as they were."""
+    row: TableRow | None = None
+    history: Sequence[HistoryRow] = ()
+    code: str | None = None
+    devices: Collection[str] | None = None
+    """Those that can continue it. This, `row` and `code` are None if they stay as they were."""
 
 
 class Store(Protocol):

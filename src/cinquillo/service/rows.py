@@ -37,6 +37,7 @@ _compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=v
 
 def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
     table, events = change
+    steps = [event for event in events if isinstance(event, Step)]
     seating = {name: getattr(table, name) for name in (*_PLAIN, "seats", "removed", "passed_around")} | {
         "kind": table.kind.name,
         "game": table.rules.game,
@@ -45,12 +46,25 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
     }
     resumable, devices = table.is_shared or table.is_playing, _devices(table)
     return Write(
+        table.id,
+        version,
+        steps,
         TableRow(table.id, version, _compact(seating), resumable, now_ms, table.code_until_ms),
-        is_new=before is None,
-        steps=[event for event in events if isinstance(event, Step)],
         history=_history_of(table, now_ms) if MatchEnded() in events else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
+    )
+
+
+def plain_move(before: Table, change: Change, version: int) -> Write | None:
+    """Most moves touch only the log."""
+    table, (step, *_) = change.table, change.events or [None]
+    same = table.seats is before.seats and table.passed_around is before.passed_around
+    is_plain = same and table.step == before.step + 1 and table.to_move()
+    return (
+        Write(table.id, version, [step])
+        if is_plain and isinstance(step, Step) and step.kind == "move"
+        else None
     )
 
 

@@ -5,7 +5,7 @@ import asyncio
 from cinquillo import Match, View
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.state import State
+from cinquillo.protocol.state import OwnState, PublicState, State
 from cinquillo.service.open_table import OpenTable
 from cinquillo.table import views
 
@@ -35,6 +35,9 @@ class Watcher:
 
     def state(self) -> State:
         return self._open.state(self._device)
+
+    def parts(self) -> tuple[PublicState, OwnState]:
+        return self._open.parts(self._device)
 
     def view(self) -> View | None:
         return views.own_view(self._open.table, self._device)

@@ -21,7 +21,7 @@ tables = Table(
     Column("seating", Text, nullable=False),
     Column("resumable", Boolean, nullable=False),
     Column("touched_ms", BigInteger, nullable=False, index=True),
-    Column("version", Integer, nullable=False, server_default="0"),
+    Column("version", Integer, nullable=False, server_default="1"),
     Column("code_until_ms", BigInteger, nullable=False, server_default="0"),
 )
 

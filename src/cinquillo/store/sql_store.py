@@ -17,7 +17,7 @@ from cinquillo.store.database import Database, Location
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 60
-GATHERING_SECONDS = 0.02
+GATHERING_SECONDS = 0.04
 """On a busy server, the pause between writes: a transaction costs far more than a row in it."""
 
 P = ParamSpec("P")

@@ -13,24 +13,29 @@ DELETED_AT_ONCE = 200
 """So few that moves are not held up."""
 
 _ROW = select(*(tables.c[name] for name in TableRow._fields))
+_LOG = steps.insert()
 _UPDATE = tables.update().where(tables.c.id == bindparam("which"), tables.c.version == bindparam("was"))
 
 
 def save(connection: Connection, writes: Sequence[Write]) -> None:
-    if new := [write.row._asdict() for write in writes if write.is_new]:
+    if new := [write.row._asdict() for write in writes if write.row and write.version == 1]:
         connection.execute(tables.insert(), new)
-    changed = [write.row._asdict() for write in writes if not write.is_new]
-    for row in changed:
-        row |= {"which": row.pop("id"), "was": row["version"] - 1}
-    if changed and connection.execute(_UPDATE, changed).rowcount != len(changed):
-        raise StoreError("conflict")
-    if logged := [{"table_id": write.row.id, **step._asdict()} for write in writes for step in write.steps]:
-        connection.execute(steps.insert(), logged)
+    changed = [
+        (write, {"which": write.id, "was": write.version - 1}) for write in writes if write.version > 1
+    ]
+    moved = [where | {"version": write.version} for write, where in changed if not write.row]
+    reseated = [where | write.row._asdict() for write, where in changed if write.row]
+    for rows in (moved, reseated):
+        if rows and connection.execute(_UPDATE, rows).rowcount != len(rows):
+            raise StoreError("conflict")
+    if logged := [{"table_id": write.id, **step._asdict()} for write in writes for step in write.steps]:
+        connection.execute(_LOG, logged)
     if ended := [row._asdict() for write in writes for row in write.history]:
         connection.execute(history.insert(), ended)
     for write in writes:
-        id, now_ms = write.row.id, write.row.touched_ms
-        if write.code:
+        id = write.id
+        if write.code and write.row:
+            now_ms = write.row.touched_ms
             lapsed = tables.update().where(tables.c.code == write.code, tables.c.code_until_ms <= now_ms)
             connection.execute(lapsed.values(code=None))
             connection.execute(tables.update().where(tables.c.id == id).values(code=write.code))

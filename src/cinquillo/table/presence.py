@@ -1,7 +1,8 @@
 """What need not survive a restart: who is at a table at one moment, what they say and who asks to sit."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass
+from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from cinquillo.protocol.state import Notice
@@ -41,32 +42,31 @@ class Visitor(NamedTuple):
     looked: float = NEVER
 
 
-@dataclass(frozen=True)
-class Presence:
+class Presence(NamedTuple):
     timing: Timing
     since: float
     now: float
-    visitors: Mapping[str, Visitor] = field(default_factory=dict)
+    visitors: Mapping[str, Visitor] = MappingProxyType({})
     """By device."""
-    acted: Mapping[int, float] = field(default_factory=dict)
+    acted: Mapping[int, float] = MappingProxyType({})
     """By player, when they last gave a command."""
     idle: frozenset[int] = frozenset()
     notices: tuple[Notice, ...] = ()
-    asks: Mapping[str, Asked] = field(default_factory=dict)
+    asks: Mapping[str, Asked] = MappingProxyType({})
     asks_made: int = 0
-    answers: Mapping[str, Answer] = field(default_factory=dict)
+    answers: Mapping[str, Answer] = MappingProxyType({})
     skipping: bool = False
     """Everyone is out and asked to skip to the end."""
 
     def at(self, now: float) -> "Presence":
         """Later, without those who have been gone too long."""
         here = {d: v for d, v in self.visitors.items() if v.connections or now < v.heard + self.timing.away}
-        return replace(self, now=now, visitors=here, asks={d: a for d, a in self.asks.items() if d in here})
+        return self._replace(now=now, visitors=here, asks={d: a for d, a in self.asks.items() if d in here})
 
     def hearing(self, device: str, *, looking: bool, connections: int = 0) -> "Presence":
         had = self.visitors.get(device, Visitor())
         visitor = Visitor(had.connections + connections, self.now, self.now if looking else had.looked)
-        return replace(self, visitors={**self.visitors, device: visitor})
+        return self._replace(visitors={**self.visitors, device: visitor})
 
     def next_change(self) -> float | None:
         """When time alone will change who counts as present."""
@@ -99,7 +99,7 @@ class Presence:
         for event in events:
             presence = presence._after(table, event)
         if presence.skipping and not only_bots_left(table):
-            presence = replace(presence, skipping=False)
+            presence = presence._replace(skipping=False)
         # Nobody waits for an answer that cannot come.
         for device, ask in presence.asks.items():
             if table.held_by(device) or not table.people:
@@ -112,27 +112,26 @@ class Presence:
         match event:
             case Acted(device):
                 mine = {player.id: self.now for player in table.held_by(device)}
-                return replace(self, acted={**self.acted, **mine}, idle=self.idle.difference(mine))
+                return self._replace(acted={**self.acted, **mine}, idle=self.idle.difference(mine))
             case Announced(kind, player, phrase):
                 # The clock orders notices across restarts, so a page shows each once.
                 id = max(int(1000 * self.now), self.notices[-1].id + 1 if self.notices else 0)
                 notices = (*self.notices, Notice(id, kind, player.id, player.name, phrase))
-                return replace(self, notices=notices[-NOTICES_KEPT:])
+                return self._replace(notices=notices[-NOTICES_KEPT:])
             case Asked():
                 asks = {**self.asks, event.device: event}
-                return replace(self._ending(event.device, None), asks=asks, asks_made=event.id)
+                return self._ending(event.device, None)._replace(asks=asks, asks_made=event.id)
             case AskEnded(device, refused):
                 return self._ending(device, "refused" if refused else None)
             case WentIdle(player):
-                return replace(self, idle=self.idle | {player})
+                return self._replace(idle=self.idle | {player})
             case SkipAsked():
-                return replace(self, skipping=True)
+                return self._replace(skipping=True)
         return self
 
     def _ending(self, device: str, answer: Answer | None) -> "Presence":
         answers = [pair for pair in self.answers.items() if pair[0] != device][-ANSWERS_KEPT:]
-        return replace(
-            self,
+        return self._replace(
             asks={other: ask for other, ask in self.asks.items() if other != device},
             answers=dict([*answers, (device, answer)] if answer else answers),
         )

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing, suppress
+from functools import lru_cache
 
 from fastapi import WebSocket, WebSocketDisconnect
 from pydantic import ValidationError
@@ -10,7 +11,7 @@ from cinquillo.game.errors import GameError
 from cinquillo.protocol.commands import Numbered, Pong
 from cinquillo.protocol.errors import Problem, Refusal
 from cinquillo.protocol.replies import Outcome
-from cinquillo.protocol.state import State
+from cinquillo.protocol.state import OwnState, PublicState
 from cinquillo.protocol.validation import adapter, malformed
 from cinquillo.service import Service
 from cinquillo.service.watcher import Watcher
@@ -22,6 +23,7 @@ PONGS_A_HEARTBEAT = 50
 MOST_UNSENT = 50
 MISSED_HEARTBEATS = 2.5
 _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)  # Starlette raises the last for a closed socket
+_MESSAGES = adapter(Pong | Numbered)
 
 
 async def serve_socket(websocket: WebSocket, service: Service, id: str, screen: bool) -> None:
@@ -36,8 +38,18 @@ async def serve_socket(websocket: WebSocket, service: Service, id: str, screen: 
             await websocket.close()
 
 
-def _text(message: State | Outcome) -> str:
-    return adapter(type(message)).dump_json(message, exclude_none=isinstance(message, Outcome)).decode()
+def _text(outcome: Outcome) -> str:
+    return adapter(Outcome).dump_json(outcome, exclude_none=True).decode()
+
+
+def _state_text(public: PublicState, own: OwnState) -> str:
+    """Joined as text, so that the larger part is encoded once. docs/benchmarks.md has what that saves."""
+    return (_public_json(public)[:-1] + b"," + adapter(OwnState).dump_json(own)[1:]).decode()
+
+
+@lru_cache(maxsize=16)
+def _public_json(public: PublicState) -> bytes:
+    return adapter(PublicState).dump_json(public)
 
 
 class _Socket:
@@ -46,21 +58,25 @@ class _Socket:
         self._heartbeat: float = websocket.app.state.options.timing.heartbeat
         self._unsent: list[Outcome] = []
         self._pongs = 0
+        self._loop = asyncio.get_running_loop()
+        self._commanded = self._loop.time() - self._heartbeat
 
     async def run(self) -> None:
         # A page that stops reading blocks only the sender. A command is never cancelled half done.
         sender = asyncio.create_task(self._send())
-        self._timer = asyncio.get_running_loop().call_later(self._heartbeat, self._beat)
+        self._timer = self._loop.call_later(self._heartbeat, self._beat)
         try:
-            await self._listen()
+            await asyncio.create_task(self._listen())  # so that a message wakes it, and not every middleware
         finally:
             sender.cancel()
             self._timer.cancel()
 
     def _beat(self) -> None:
-        self._timer = asyncio.get_running_loop().call_later(self._heartbeat, self._beat)
-        self._pongs = 0
-        self._watcher.nudge(probe=True)
+        # A command and its answer do as well as a ping and its pong.
+        left, self._pongs = self._commanded + self._heartbeat - self._loop.time(), 0
+        self._timer = self._loop.call_later(left if left > 0.01 else self._heartbeat, self._beat)
+        if left <= 0.01:
+            self._watcher.nudge(probe=True)
 
     async def _send(self) -> None:
         watcher, sent = self._watcher, None
@@ -71,7 +87,7 @@ class _Socket:
                 watcher.probed = False
                 if sent != watcher.revision:
                     sent = watcher.revision
-                    await self._websocket.send_text(_text(watcher.state()))
+                    await self._websocket.send_text(_state_text(*watcher.parts()))
                 for outcome in outcomes:
                     await self._websocket.send_text(_text(outcome))
                 await watcher.nudged.wait()
@@ -84,13 +100,14 @@ class _Socket:
             if received["type"] == "websocket.disconnect":
                 return
             try:
-                message = adapter(Pong | Numbered).validate_json(received.get("text") or "")
+                message = _MESSAGES.validate_json(received.get("text") or "")
             except ValidationError as error:
                 raise malformed(error.errors()) from None
             if isinstance(message, Pong):
                 self._pongs += 1
                 self._watcher.hear(looking=message.looking)
             else:
+                self._commanded = self._loop.time()
                 outcome = await self._obey(message)
                 self._unsent.append(outcome)
                 self._watcher.nudge()

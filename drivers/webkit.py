@@ -13,8 +13,8 @@ from selenium import webdriver
 from selenium.webdriver.common.actions.action_builder import ActionBuilder
 from selenium.webdriver.common.by import By
 
-from tests.browser.pages import MY_MOVE, PHONE
-from tests.servers import eventually, need
+from drivers.pages import MY_MOVE, PHONE
+from drivers.process import eventually, need
 
 PATIENCE = 60
 _SYSTEM_PYTHON = "/usr/bin/python3"
