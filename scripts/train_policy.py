@@ -80,8 +80,8 @@ def win_share(rules: Rules, scores: Array, rival: int) -> float:
 def train(rivals: tuple[int, ...], steps: int) -> Array:
     """One table. Either is trained in the place of the first."""
     rules = Rules.preset("classic")
-    games = [game_array(Rules.preset("classic", players=players)) for players in (4, 4, 4, 3, 4, 4, 4, 5)]
-    scores = score_tables(rules).copy()
+    games = np.array([game_array(Rules.preset("classic", players=n)) for n in (4, 4, 4, 3, 4, 4, 4, 5)])
+    scores = np.array(score_tables(rules))
     weights, mean, square = np.zeros((3, f.POLICY_CONTEXTS, f.POLICY_ROW))
     for step in range(1, steps + 1):
         scores[f.POLICY : f.POLICY + f.POLICY_SIZE] = (weights * f.POLICY_SCALE).round().ravel()

@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 
 from cinquillo import Match, Rules
 from cinquillo.bots import make_bot
-from cinquillo.bots.kernel.encoding import game_array
-from cinquillo.bots.kernel.prospects import match_chance, standing
+from cinquillo.bots.kernel.encoding import game_array, standing
+from cinquillo.bots.kernel.prospects import match_chance
 from tests.games import any_rules, positions
 
 

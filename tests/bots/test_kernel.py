@@ -22,9 +22,14 @@ from cinquillo.game.cards import mask_of
 from tests.games import any_rules
 
 
+def scores_of(rules):
+    """As `batch` passes them, so that nothing is compiled a second time."""
+    return np.asarray(score_tables(rules))
+
+
 def dealt(rules, seed, styles, out=()):
     """The kernel's deal, and the same cards as a Round, which refuses an impossible deal."""
-    game, state = game_array(rules, out), np.zeros(f.STATE_SIZE, np.int64)
+    game, state = np.asarray(game_array(rules, out)), np.zeros(f.STATE_SIZE, np.int64)
     dealer = Random(seed).choice([seat for seat in range(rules.players) if seat not in out])
     state[f.STYLE : f.STYLE + rules.players] = styles
     deal(game, state, dealer, seed)
@@ -47,7 +52,7 @@ def test_the_kernel_plays_the_same_game(rules, seed):
     may_go_out = rules.players - 2 if rules.scoring == "penalty" else 0
     out = tuple(sorted(random.sample(range(rules.players), random.randint(0, may_go_out))))
     game, state, round = dealt(rules, seed, styles, out)
-    scores, said = score_tables(rules), np.zeros(MOST_BIDS, np.int64)
+    scores, said = scores_of(rules), np.zeros(MOST_BIDS, np.int64)
     if rules.auctions:
         for amount in said[: hold_auctions(game, state, rules.target, seed, said)]:
             move = f"bid {amount}" if amount else "pass"
@@ -77,7 +82,7 @@ def test_the_fast_path_gives_the_same_round(rules, seed):
     game, state, _ = dealt(rules, seed, [f.EASY] * rules.players)
     if game[f.PLAIN] and not rules.auctions:
         fast = state.copy()
-        assert race_at_random(game, fast, seed) == play_out(game, score_tables(rules), state, seed)
+        assert race_at_random(game, fast, seed) == play_out(game, scores_of(rules), state, seed)
         assert list(fast) == list(state)
 
 
@@ -106,6 +111,6 @@ def test_the_learned_policy_reads_no_other_hand():
             blind = state.copy()
             for seat in set(range(4)) - {state[f.TURN]}:
                 blind[seat] = (1 << int(state[seat]).bit_count()) - 1
-            card = choose(game, score_tables(rules), state, 0)
-            assert card == choose(game, score_tables(rules), blind, 0)
+            card = choose(game, scores_of(rules), state, 0)
+            assert card == choose(game, scores_of(rules), blind, 0)
             advance(game, state, card)

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from cinquillo import Match, Rules
 from cinquillo.bots.inference import infer
+from cinquillo.bots.kernel.fields import SEATS
 from cinquillo.bots.kernel.priors import ALIKE, FOR_ADVICE
 from cinquillo.bots.kernel.search import Search
 from cinquillo.bots.styles import careful_style, casual_style
@@ -19,6 +20,11 @@ from tests.bots.deals import ending, every_deal, replayed
 from tests.games import any_rules, positions
 
 MIXES = [(0, 0), (0.25, 0.75), (1, 0), (0.65, 0.1)]
+
+
+def sampled_hands(view, seed, deals):
+    hands = Search(view, seed).try_moves([], deals).hands
+    return np.reshape(hands, (deals, SEATS))[:, : view.rules.players].tolist()
 
 
 def chance_by_style(view, move):
@@ -68,8 +74,8 @@ def test_deals_come_as_often_as_enumeration_says(rules):
             weight, hands = weight_of(deal, view)
             exact[hands] += weight
         exact = +exact
-        hands = Search(view, seed).try_moves([], 150_000).hands[:, : rules.players]
-        sampled = Counter(map(tuple, hands.tolist()))
+        hands = sampled_hands(view, seed, 150_000)
+        sampled = Counter(map(tuple, hands))
         assert set(sampled) <= set(exact)
         distance = sum(abs(sampled[key] / len(hands) - exact[key] / exact.total()) for key in exact) / 2
         assert distance < 0.04
@@ -83,7 +89,7 @@ def test_every_sampled_deal_respects_what_is_public(rules, seed):
     views = [view for view in views if view.legal_moves and not view.auction]
     for view in random.choices(views, k=4):
         known = infer(view)
-        for hands in Search(view, seed).try_moves([], 20).hands[:, : rules.players].tolist():
+        for hands in sampled_hands(view, seed, 20):
             assert tuple(hand.bit_count() for hand in hands) == view.hand_sizes
             assert sum(hands).bit_count() == sum(view.hand_sizes)
             for hand, holds, lacks in zip(hands, known.holds, known.lacks, strict=True):

@@ -1,8 +1,9 @@
 """The expert: it tries each card on many deals that fit what it has seen, and plays the best."""
 
+from collections import defaultdict
+from itertools import product
+from math import sqrt
 from random import Random
-
-import numpy as np
 
 from cinquillo.bots import policies
 from cinquillo.bots.kernel.priors import FOR_PLAY
@@ -28,26 +29,32 @@ def expert(view: View, random: Random, samples: int) -> Move:
         return policies.hard(view, random)
     cards = [move for move in view.legal_moves if isinstance(move, Card)]
     search = Search(view, random.getrandbits(63), FOR_PLAY)
-    sums, products, deals = np.zeros(len(cards)), np.zeros((len(cards),) * 2), 0
-    leanings = search.leanings([card.bit for card in cards])
+    leanings = dict(zip(cards, search.leanings([card.bit for card in cards]), strict=True))
+    sums, products, deals = dict.fromkeys(cards, 0.0), defaultdict[tuple[Card, Card], float](float), 0
+    best = cards[0]
     while len(cards) > 1 and (samples > 0 or not deals):
         batch = max(1, min(BATCH, samples // len(cards)))
         trials = search.try_moves([card.bit for card in cards], batch)
-        at_random = trials.at_random.mean()
-        values = trials.values + TRUST * at_random**2 * leanings
-        sums += values.sum(axis=0)
-        products += np.einsum("di,dj->ij", values, values)
         deals += batch
-        samples -= values.size
-        best = int(sums.argmax())
-        behind = sums[best] - sums
-        spread = products[best, best] - 2 * products[best] + products.diagonal() - behind**2 / deals
-        kept = behind <= MARGIN * np.sqrt(spread.clip(0))
-        if deals >= 2 * BATCH:
-            kept &= spread > 1e-9  # it has made no difference on any deal
-        if at_random > SURE:
-            kept &= leanings > leanings.max() - UNPROMISING
-        kept[best] = True
-        cards = [card for card, keep in zip(cards, kept, strict=True) if keep]
-        sums, products, leanings = sums[kept], products[kept][:, kept], leanings[kept]
-    return cards[int(sums.argmax())]
+        samples -= batch * len(cards)
+        at_random = trials.at_random / batch
+        # The sums and products as they would be if each playout's value included its card's head start.
+        start = {card: TRUST * at_random * at_random * leanings[card] for card in cards}
+        values = dict(zip(cards, trials.values, strict=True))
+        for card in cards:
+            sums[card] += values[card] + batch * start[card]
+        for (a, b), both in zip(product(cards, cards), trials.products, strict=True):
+            products[a, b] += both + start[a] * values[b] + start[b] * (values[a] + batch * start[a])
+        best, favourite = max(cards, key=sums.__getitem__), max(leanings[card] for card in cards)
+        kept = []
+        for card in cards:
+            behind = sums[best] - sums[card]
+            spread = products[best, best] - 2 * products[best, card] + products[card, card]
+            spread -= behind * behind / deals
+            trails = behind > MARGIN * sqrt(max(spread, 0))
+            makes_no_difference = deals >= 2 * BATCH and spread <= 1e-9
+            unpromising = at_random > SURE and leanings[card] <= favourite - UNPROMISING
+            if card == best or not (trails or makes_no_difference or unpromising):
+                kept.append(card)
+        cards = kept
+    return best

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-
-import numpy as np
+from math import fsum, sqrt
 
 from cinquillo.bots import LEVELS, make_bot
+from cinquillo.bots.kernel.fields import NO_MOVE
 from cinquillo.bots.kernel.priors import FOR_ADVICE, for_level
-from cinquillo.bots.kernel.search import NO_MOVE, Search
+from cinquillo.bots.kernel.search import Search
 from cinquillo.coach.findings import Option
 from cinquillo.coach.reasons import reason_for
 from cinquillo.game.cards import Card
@@ -33,21 +33,21 @@ def rank_moves(view: View, rivals: str | None = None, lacks: Sequence[int] = ())
         return [Option(move, None, reason_for(view, move))]
     bits = [move.bit if isinstance(move, Card) else 0 for move in view.legal_moves]
     deals = min(MOST_DEALS, PLAYOUTS // CHAINS // max(len(bits), 3))
-    trials = [
-        search.try_moves(bits, deals if len(bits) > 1 else deals // 3)
-        for search in searches(view, rivals, lacks)
-    ]
-    values = np.array([trial.values.mean(axis=0) for trial in trials])
-    chances = np.mean([trial.wins.mean(axis=0) for trial in trials], axis=0)
-    behind = values[:, [values.mean(axis=0).argmax()]] - values
-    noise = behind.std(axis=0, ddof=1) / CHAINS**0.5
-    options = [
-        Option(move, float(chances[n]), reason_for(view, move), float(behind[:, n].mean()), float(noise[n]))
-        for n, move in enumerate(view.legal_moves)
-    ]
+    if len(bits) == 1:
+        deals //= 3
+    trials = [search.try_moves(bits, deals) for search in searches(view, rivals, lacks)]
+    values = [[trial.values[n] / deals for trial in trials] for n in range(len(bits))]
+    best, options = max(values, key=fsum), []
+    for n, move in enumerate(view.legal_moves):
+        chance = sum(trial.wins[n] for trial in trials) / (CHAINS * deals)
+        gaps = [ahead - value for ahead, value in zip(best, values[n], strict=True)]
+        behind = fsum(gaps) / CHAINS
+        noise = sqrt(fsum((gap - behind) ** 2 for gap in gaps) / (CHAINS - 1) / CHAINS)
+        options.append(Option(move, chance, reason_for(view, move), behind, noise))
     return sorted(options, key=lambda option: option.behind)
 
 
 def chance_now(view: View, rivals: str | None) -> float:
     """Of winning the round, whoever is to move."""
-    return float(np.mean([search.try_moves([NO_MOVE], MOST_DEALS).wins for search in searches(view, rivals)]))
+    wins = sum(search.try_moves([NO_MOVE], MOST_DEALS).wins[0] for search in searches(view, rivals))
+    return wins / (CHAINS * MOST_DEALS)

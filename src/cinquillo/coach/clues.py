@@ -1,8 +1,10 @@
 """What the passes tell: what is certain about each rival's hand, and who probably holds what I wait for."""
 
-import numpy as np
+from array import array
+from math import fsum
 
 from cinquillo.bots.inference import infer
+from cinquillo.bots.kernel.search import holders
 from cinquillo.coach.assessment import searches
 from cinquillo.coach.findings import Awaited, Clues, Rival
 from cinquillo.coach.reasons import arms_beyond
@@ -23,13 +25,14 @@ def clues(view: View, rivals: str | None = None) -> Clues:
     ]
     if view.anchor is None or view.auction or view.is_over:
         return Clues(certain, [])
-    hands = np.concatenate([search.try_moves([], DEALS).hands for search in searches(view, rivals)])
+    hands = array("q")
+    for search in searches(view, rivals):
+        hands += search.try_moves([], DEALS).hands
     awaited = []
     for card in filter(lambda card: _is_awaited(view, card), view.open_places):
-        chances: dict[int | None, float] = {
-            seat: float(np.mean(hands[:, seat] & card.bit > 0)) for seat in seats
-        }
-        chances[None] = 1 - sum(chances.values())
+        shares = holders(hands, card.bit)
+        chances: dict[int | None, float] = {seat: shares[seat] for seat in seats}
+        chances[None] = 1 - fsum(chances.values())
         likeliest = max(chances, key=chances.__getitem__)
         awaited.append(Awaited(card, likeliest, chances[likeliest]))
     return Clues(certain, awaited)

@@ -34,16 +34,15 @@ def can_play(rules: Rules, levels: Sequence[str]) -> bool:
 def play_deals(rules: Rules, seatings: Sequence[Sequence[str]], seed: int, deals: range) -> Played:
     """Each deal once for each seating of levels. A deal depends only on the seed and its own number."""
     styles = np.array([[STYLES[level] for level in seating] for seating in seatings], np.int64)
-    return play_styles(rules, styles, score_tables(rules), seed, deals)
+    return play_styles(rules, styles, np.asarray(score_tables(rules)), seed, deals)
 
 
 def play_styles(rules: Rules, styles: Array, scores: Array, seed: int, deals: range) -> Played:
     shape = (len(deals), len(styles))
     played = Played(np.empty((*shape, rules.players), np.int64), *np.empty((3, *shape), np.int64))
     state, said = np.zeros(f.STATE_SIZE, np.int64), np.zeros(MOST_BIDS, np.int64)
-    _play(
-        game_array(rules), scores, state, said, styles, rules.target or 0, seed % 2**63, deals.start, *played
-    )
+    game = np.asarray(game_array(rules))
+    _play(game, scores, state, said, styles, rules.target or 0, seed % 2**63, deals.start, *played)
     return played
 
 

@@ -1,7 +1,7 @@
 """How each style picks a card inside the kernel."""
 
 from cinquillo.bots.kernel import fields as f
-from cinquillo.bots.kernel.jit import Array, any_of, compiled, count, inlined, lowest_index, up_to_highest
+from cinquillo.bots.kernel.jit import Array, any_of, count, inlined, lowest_index, up_to_highest
 
 WORST = -(1 << 60)
 
@@ -98,7 +98,7 @@ def _learned_score(
     return score
 
 
-@compiled
+@inlined
 def leaning(game: Array, scores: Array, state: Array, card: int) -> int:
     """What the table for random rivals thinks of one of two or more cards that the seat to move may lay."""
     legal = state[state[f.TURN]] & state[f.OPEN]

@@ -1,20 +1,24 @@
-"""Rules and styles as the kernel's arrays."""
+"""Rules, styles and the state of a match as the kernel's arrays."""
 
-from functools import lru_cache
+from __future__ import annotations
+
+from array import array
+from collections.abc import Iterator
+from functools import cache, lru_cache
 from pathlib import Path
-
-import numpy as np
+from struct import unpack
 
 from cinquillo.bots import bidding, policies
 from cinquillo.bots.arms import arms_from, face_values
 from cinquillo.bots.kernel import fields as f
-from cinquillo.bots.kernel.jit import Array
 from cinquillo.bots.styles import Style, careful_style, casual_style
 from cinquillo.bots.weighing import arm_score
 from cinquillo.game.cards import Deck
 from cinquillo.game.deal import next_seats, stock_size
 from cinquillo.game.opening import must_open
 from cinquillo.game.rules import Rules
+from cinquillo.game.scoring_methods import GOING_OUT
+from cinquillo.game.view import View
 
 POLICY_FILE = Path(__file__).with_name("policy.npy")
 STYLES = {"easy": f.EASY, "normal": f.NORMAL, "hard": f.HARD}
@@ -31,6 +35,14 @@ SCORINGS = {
 _MIXES = ((0, 0), (policies.NORMAL_CARE, 1 - policies.NORMAL_CARE), (1, 0), (0.65, 0.1))
 
 
+def integers(size: int) -> array[int]:
+    return array("q", [0]) * size
+
+
+def floats(size: int) -> array[float]:
+    return array("d", [0]) * size
+
+
 def has_policy(rules: Rules) -> bool:
     """Whether the game is like the one that the learned policy was trained on."""
     race = rules.method.is_race and not rules.teams
@@ -38,8 +50,8 @@ def has_policy(rules: Rules) -> bool:
 
 
 @lru_cache(maxsize=64)
-def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> Array:
-    game = np.zeros(f.GAME_SIZE, np.int64)
+def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
+    game = integers(f.GAME_SIZE)
     left = rules.players - len(eliminated)
     values = {
         f.PLAYERS: rules.players,
@@ -74,37 +86,59 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> Array:
         f.MIXES: [round(share * f.ODDS) for mix in _MIXES for share in mix],
     }
     for field, run in runs.items():
-        game[field : field + len(run)] = run
+        game[field : field + len(run)] = array("q", run)
     return game
 
 
-def score_tables(rules: Rules) -> Array:
-    return _score_tables(rules.pack, careful_style(rules), casual_style(rules))
+def standing(view: View) -> array[float]:
+    rules = view.rules
+    usual = {
+        f.POINTS: GOING_OUT + 1.7 * (rules.players - 1),
+        f.WINS: 1,
+        f.PENALTY: 12,
+        f.CHIPS: 4 * rules.players,
+        f.STRANDED: len(rules.cards) / 3,
+    }[SCORINGS[rules.scoring]]
+    return array("d", [rules.target or 0, (rules.rounds or 0) - view.round_number, usual, *view.totals])
+
+
+def score_tables(rules: Rules) -> array[int]:
+    return _score_tables(rules.pack, rules.anchors, careful_style(rules), casual_style(rules))
 
 
 @lru_cache(maxsize=32)
-def _score_tables(deck: Deck, *styles: Style) -> Array:
+def _score_tables(deck: Deck, anchors: int, *styles: Style) -> array[int]:
     """Filled from the levels' own formula, so the kernel does not restate it."""
-    scores = np.zeros(f.SCORES_SIZE, np.int32)
-    manners = scores[: f.POLICY].reshape(4, f.MANNER_SIZE)
+    scores = array("i", [0]) * f.POLICY
     for manner, style in enumerate(styles):
-        manners[manner] = _tabulated(deck, style, 0)
+        alone = dict(_tabulated(deck, anchors, style, 0))
+        for index, score in alone.items():
+            scores[manner * f.MANNER_SIZE + index] = score
         if style.partner:
-            manners[manner + f.PARTNER] = _tabulated(deck, style, 1) - manners[manner]
-    scores[f.POLICY :] = np.load(POLICY_FILE, allow_pickle=False).ravel()
-    return scores
+            for index, score in _tabulated(deck, anchors, style, 1):
+                scores[(manner + f.PARTNER) * f.MANNER_SIZE + index] = score - alone[index]
+    return scores + _policy()
 
 
-def _tabulated(deck: Deck, style: Style, side: int) -> Array:
-    table, length, values = np.zeros(f.MANNER_SIZE, np.int32), len(deck.ranks), face_values(deck)
+def _tabulated(deck: Deck, anchors: int, style: Style, side: int) -> Iterator[tuple[int, int]]:
+    """Indices and scores. Only arms that lead away from the anchor are read, and they are the short ones."""
+    length, values, anchor = len(deck.ranks), face_values(deck), anchors & -anchors
     for position in range(length):
         place = 1 << position
         under, over = arms_from(place, length)
-        own = table[f.OWN + position] = arm_score(style, place, place, under | over, length, values, side)
-        for held in range(place):
-            table[f.DOWN + (place | held)] = arm_score(style, place, held, over, length, values, side) - own
-        marker = 1 << length - position - 1
-        for held in range(marker):
-            hand = held << position + 1
-            table[f.UP + (marker | held)] = arm_score(style, place, hand, under, length, values, side) - own
-    return table
+        own = arm_score(style, place, place, under | over, length, values, side)
+        yield f.OWN + position, own
+        if not anchor or place <= anchor:
+            for held in range(place):
+                yield f.DOWN + (place | held), arm_score(style, place, held, over, length, values, side) - own
+        if place >= anchor:
+            marker = 1 << length - position - 1
+            for held in range(marker):
+                hand = held << position + 1
+                yield f.UP + (marker | held), arm_score(style, place, hand, under, length, values, side) - own
+
+
+@cache
+def _policy() -> array[int]:
+    """The file ends with the tables, as 16-bit integers, so its header need not be read."""
+    return array("i", unpack(f"<{2 * f.POLICY_SIZE}h", POLICY_FILE.read_bytes()[-4 * f.POLICY_SIZE :]))

@@ -3,29 +3,31 @@
 Hidden cards lie in piles of known size: each hand as dealt, each card that a rival drew, and the stock.
 """
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from __future__ import annotations
 
-import numpy as np
+from array import array
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from typing import NamedTuple
 
 from cinquillo.bots.inference import Turn, shown, turns, undealt
 from cinquillo.bots.kernel import fields as f
-from cinquillo.bots.kernel.jit import Array
+from cinquillo.bots.kernel.encoding import integers
 from cinquillo.game.cards import SUIT_BITS, mask_of, rank_mask
 from cinquillo.game.errors import InvalidDeal
 from cinquillo.game.view import View
 
 
 class Evidence(NamedTuple):
-    state: Array
+    state: array[int]
     """The position, with only the viewer's hand filled in."""
-    piles: Array
+    piles: array[int]
     """A row a pile. The seats come first and the stock last."""
-    loose: Array
+    loose: array[int]
     """A row for each card whose pile is not known: its bit, and a pile that it could be in."""
-    choices: Array
+    choices: array[int]
     """A row for each card that a rival laid or drew, in order, by seat."""
-    first_choice: Array
+    first_choice: array[int]
     """Where each seat's rows start in `choices`, and where the last one's end."""
 
 
@@ -74,10 +76,10 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
         known[pile] |= card
     return Evidence(
         _position(view, played),
-        np.array(list(zip(known, allowed, owners, strict=True)), np.int64),
-        np.array(list(places.items()), np.int64).reshape(-1, 2),
-        np.array([row for rows in choices for row in rows], np.int64).reshape(-1, 4),
-        np.cumsum([0, *map(len, choices)], dtype=np.int64),
+        array("q", chain(*zip(known, allowed, owners, strict=True))),
+        array("q", chain(*places.items())),
+        array("q", chain(*chain(*choices))),
+        array("q", accumulate(map(len, choices), initial=0)),
     )
 
 
@@ -102,8 +104,8 @@ def _any_arrangement(cards: list[int], room: list[int], allowed: list[int]) -> d
     return places
 
 
-def _position(view: View, played: list[Turn]) -> Array:
-    state = np.zeros(f.STATE_SIZE, np.int64)
+def _position(view: View, played: list[Turn]) -> array[int]:
+    state = integers(f.STATE_SIZE)
     state[view.seat], state[f.TABLE] = mask_of(view.hand), mask_of(view.table)
     state[f.OPEN], state[f.TURN], state[f.STOCK_END] = mask_of(view.open_places), view.turn, view.stock_size
     if view.anchor is not None:
@@ -113,5 +115,6 @@ def _position(view: View, played: list[Turn]) -> Array:
             state[f.OPENERS + (turn.card.bit_length() - 1) // SUIT_BITS] = turn.seat
     for sale in view.sales:
         state[f.PAID + sale.seat] += sale.price
-    state[f.PAID : f.PAID + len(view.stakes)] += view.stakes
+    for seat, stake in enumerate(view.stakes):
+        state[f.PAID + seat] += stake
     return state

@@ -60,7 +60,12 @@ POLICY_SCALE = 256  # log odds are stored as whole numbers
 POLICY_SIZE = POLICY_CONTEXTS * POLICY_ROW
 SCORES_SIZE = POLICY + 2 * POLICY_SIZE
 
+# `match`, in floats. USUAL is about what a round moves the scores by, and TOTALS is by seat.
+TARGET, ROUNDS_LEFT, USUAL, TOTALS = range(4)
+
 # The columns of `piles`, `loose` and `choices`; see evidence.py.
-CARDS, ALLOWED, OWNER = range(3)
-BIT, PILE = range(2)
-LAID, TABLE_THEN, OPEN_THEN, DRAWN_TO = range(4)
+CARDS, ALLOWED, OWNER, PILE_SIZE = range(4)
+BIT, PILE, LOOSE_SIZE = range(3)
+LAID, TABLE_THEN, OPEN_THEN, DRAWN_TO, CHOICE_SIZE = range(5)
+
+NO_MOVE = -1  # in place of a card to try: play on from the position as it is

@@ -2,16 +2,19 @@
 
 import hashlib
 from collections.abc import Callable
+from functools import wraps
+from inspect import get_annotations
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
 import numba
+import numpy as np
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
 from numba.extending import intrinsic
 from platformdirs import user_cache_path
 
 Array: TypeAlias = Any
-"""A NumPy array, whose items compiled code treats as plain numbers."""
+"""An array, NumPy's or the standard library's, whose items compiled code treats as plain numbers."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -36,6 +39,26 @@ def compiled(function: F) -> F:
 
 def inlined(function: F) -> F:
     return cast(F, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def row_types(function: Callable[..., None]) -> list[np.dtype[Any] | None]:
+    """For each parameter of an entry, the type of one row of its array, or None for an `int`."""
+    *parameters, result = get_annotations(function).values()
+    if result is not None or not all(kind is int or hasattr(kind, "__metadata__") for kind in parameters):
+        raise TypeError(f"{function.__name__} must take only ints and annotated arrays, and return None")
+    return [None if kind is int else np.dtype(kind.__metadata__) for kind in parameters]
+
+
+def entry(function: F) -> F:
+    """For what a device calls too. It is given flat standard arrays, and sees them in rows as annotated."""
+    native, rows = compiled(function), row_types(function)
+
+    @wraps(function)
+    def call(*arguments: Any) -> None:
+        pairs = zip(arguments, rows, strict=True)
+        native(*[argument if row is None else np.frombuffer(argument, row) for argument, row in pairs])
+
+    return cast(F, call)
 
 
 def _popcount(_context: Any, mask: Any) -> Any:
