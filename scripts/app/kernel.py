@@ -104,7 +104,7 @@ def _framed(function: Callable[..., None]) -> tuple[str, str]:
     from cinquillo.bots.kernel.jit import inlined, row_types
 
     rows = row_types(function)
-    samples = [0 if row is None else np.zeros(1, row) for row in rows]
+    samples: list[Any] = [0 if row is None else np.zeros(1, row) for row in rows]
     kinds = numba.types.Tuple([numba.typeof(sample) for sample in samples])
 
     def read(context: Any, builder: Any, _signature: Any, frame: Any) -> Any:

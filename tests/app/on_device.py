@@ -2,9 +2,10 @@
 
 import gc
 import pickle
-import sys
 from dataclasses import replace
 from pathlib import Path
+
+import pyodide_js
 
 from cinquillo.analysis.jobs import perform
 from cinquillo.bots.kernel import webassembly
@@ -17,7 +18,8 @@ def held_after(job, times):
         perform(job)
     gc.collect()
     return {
-        "objects": sys.getallocatedblocks(),
+        "objects": len(gc.get_objects()),
+        "python": pyodide_js._module.HEAP8.length,
         "kernel": webassembly.entries.exports.memory.buffer.byteLength,
     }
 

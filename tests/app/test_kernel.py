@@ -66,7 +66,7 @@ def test_a_device_answers_as_the_server_does_and_its_memory_stays_flat(tmp_path)
             expected = flattened(perform(job))
             close = [pytest.approx(leaf, abs=1e-9) if isinstance(leaf, float) else leaf for leaf in expected]
             assert flattened(answer) == close, (game, job)
-    assert after["kernel"] == before["kernel"]
+    assert (after["kernel"], after["python"]) == (before["kernel"], before["python"])
     assert after["objects"] - before["objects"] < 100
 
 
