@@ -51,7 +51,7 @@ def test_any_game_is_reviewed_and_its_clues_are_true(rules, seed):
 def test_a_pass_shows_who_holds_the_card_that_i_wait_for():
     round = tutorial.deal()
     for _ in range(7):  # seat 1 has passed with the 7 de oros open
-        round = round.play(tutorial.scripted(round)[1])
+        round = round.play(tutorial.scripted(round).move)
     told = clues(round.view(0))
     assert "7o" in told.rivals[0].lacks
     assert [awaited.seat in (2, 3) for awaited in told.awaited if awaited.card == "7o"] == [True]
