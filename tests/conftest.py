@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
 from cinquillo.table.presence import Timing
+from drivers.site import built_site
 from tests.postgres import programs, running_postgres
 from tests.servers import need, threaded_server
 
@@ -29,3 +32,11 @@ def location(request, tmp_path):
     return (
         tmp_path / "data" if request.param == "sqlite" else request.getfixturevalue("postgres").new_database()
     )
+
+
+@pytest.fixture(scope="session")
+def site():
+    """The folder of the built app."""
+    for program in ("node", "npm", "wasm-ld"):
+        need(shutil.which(program), program)
+    return built_site()

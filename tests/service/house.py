@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing, contextmanager
 from random import Random
 
-from cinquillo.analysis.analysts import DirectAnalyst
+from cinquillo.analysis.direct import DirectAnalyst
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.validation import adapter

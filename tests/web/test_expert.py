@@ -12,7 +12,7 @@ from types import SimpleNamespace
 import pytest
 
 from cinquillo import Match, Rules
-from cinquillo.analysis import analysts
+from cinquillo.analysis import worker_analyst
 from cinquillo.analysis.supervisor import Supervisor
 from cinquillo.analysis.worker import WorkerDied, WorkerHung
 from cinquillo.service.jobs import ChooseMove, Priority, RankMoves
@@ -25,7 +25,7 @@ def workers_of(pid):
 
 
 def test_the_table_plays_on_while_the_worker_starts_thinks_and_dies(server, monkeypatch):
-    monkeypatch.setattr(analysts, "RESTART_PAUSE", 0.2)
+    monkeypatch.setattr(worker_analyst, "RESTART_PAUSE", 0.2)
     analyse, answered = server.analyst.analyse, []
 
     async def noting(job):
@@ -101,8 +101,10 @@ def test_it_thinks_less_when_many_tables_wait_but_not_when_reviews_do(monkeypatc
         ] * 151
         await asyncio.wait([asyncio.create_task(analyst.analyse(job)) for job in jobs], timeout=0.01)
 
-    monkeypatch.setattr(analysts, "Supervisor", lambda **_: SimpleNamespace(is_ready=True, submit=submit))
-    asyncio.run(crowd(analysts.WorkerAnalyst()))
+    monkeypatch.setattr(
+        worker_analyst, "Supervisor", lambda **_: SimpleNamespace(is_ready=True, submit=submit)
+    )
+    asyncio.run(crowd(worker_analyst.WorkerAnalyst()))
     assert 16_000 == budgets[0] > 4 * budgets[10] > 4 * budgets[150] > 0
 
 

@@ -1,6 +1,7 @@
 """`cinquillo` and `cinquillo serve`."""
 
 import logging
+import os
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -45,6 +46,12 @@ def _addresses(texts: list[str] | None) -> list[str] | None:
         except ValueError:
             raise typer.BadParameter(f"{text!r} is not an address like 127.0.0.1 or 10.0.0.0/8") from None
     return texts
+
+
+def _built_app(folder: Path | None) -> Path | None:
+    if folder and not all(os.path.exists(Path(folder, name)) for name in ("service_worker.js", "engine")):  # noqa: PTH110
+        raise typer.BadParameter("there is no app in that folder; write one with scripts/build-app FOLDER")
+    return folder
 
 
 def _as_seen(proxy: str) -> list[str]:
@@ -126,6 +133,14 @@ def serve(
     data_dir: DataDir = None,
     database: DatabaseUrl = None,
     lang: Lang = None,
+    app: Annotated[
+        Path | None,
+        typer.Option(
+            envvar="CINQUILLO_APP",
+            callback=_built_app,
+            help="Offer the app that scripts/build-app wrote here.",
+        ),
+    ] = None,
     max_body: Annotated[
         int, _limit("MAX_BODY", "Bytes in a request; a record may add 1 MB.", 4096)
     ] = Limits.body,
@@ -148,7 +163,7 @@ def serve(
     before = context.find_root().params  # these count before the command too
     port, lang = before["port"] if port is None else port, lang or before["lang"]
     proxies = tuple(name for text in proxy or () for name in _as_seen(text))
-    options = Options(host=host, public_url=public_url, proxies=proxies, lang=lang, limits=limits)
+    options = Options(host=host, public_url=public_url, proxies=proxies, lang=lang, limits=limits, app=app)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)
     _run(database or data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None)

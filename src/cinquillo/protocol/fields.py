@@ -23,10 +23,10 @@ class Limit:
     """What pydantic checks at the edge, stated without importing it, which is slow on a phone."""
 
     def __init__(self, **constraints: object) -> None:
-        self._constraints = constraints
+        self.constraints = constraints
 
     def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
-        return handler(source) | self._constraints
+        return handler(source) | self.constraints
 
 
 class ByType:

@@ -71,6 +71,7 @@ class Me:
     menu: Menu
     lang: str | None
     invite_url: str | None
+    app_url: str | None
 
 
 @dataclass

@@ -51,7 +51,7 @@ class NewTable(Game, Guest):
     """Only a match takes `game`, `house` and `shared`."""
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
-    challenge: Annotated[str, Limit(pattern="^[0-9a-f]{0,16}$")] = ""
+    challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
     shared: Flag = False
     level: Level = "normal"
     pace: Pace = "normal"
@@ -89,7 +89,7 @@ class ShortCode(Message):
 
 @dataclass
 class QrText(Message):
-    text: Annotated[str, Limit(min_length=1, max_length=300)]
+    text: Annotated[str, Limit(min_length=1, max_length=1000)]
 
 
 @dataclass

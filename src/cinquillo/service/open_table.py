@@ -105,6 +105,13 @@ class OpenTable:
                     await self._commit(Change(renewed))
                     self._publish()
 
+    async def reload(self) -> None:
+        async with self._queue:
+            if self._trouble:  # the timer is waiting to try again
+                self._trouble = self._due = None
+            self._in_doubt = True
+            await self._settle_doubt()
+
     def close(self) -> None:
         self.closed = True
         self._publish()
@@ -171,7 +178,7 @@ class OpenTable:
 
     def _set_timer(self) -> None:
         due = None if self.closed else timers.next_due(self.table, self.presence)
-        if due == self._due:
+        if due and due == self._due:
             return
         if self._timer:
             self._timer.cancel()

@@ -83,7 +83,8 @@ class Store(Protocol):
     async def delete_history(self, device: str, id: str | None = None) -> list[str]:
         """With no id, everything: the device's finished solo tables too, whose ids it gives."""
 
-    async def add_challenge(self, id: str, text: str, now_ms: int) -> None: ...
+    async def add_challenge(self, id: str, text: str, now_ms: int) -> str:
+        """Gives the id to find it by: this one, or on a device one that holds the text itself."""
 
     async def challenge(self, id: str) -> str | None: ...
 

@@ -22,7 +22,9 @@ class Profile:
     def __init__(self, ports: Ports) -> None:
         self._store, self._levels = ports.store, ports.analyst.levels
 
-    async def me(self, device: str, lang: str | None = None, invite_url: str | None = None) -> Me:
+    async def me(
+        self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
+    ) -> Me:
         settings, tables = await self.settings(device), []
         if fields.CUSTOM in (*self._levels, settings.level):  # whoever starts with a bot has come to play it
             settings = replace(
@@ -37,7 +39,7 @@ class Profile:
                         row.id, table.is_shared, table.kind.name, table.rules.game, names, row.touched_ms
                     )
                 )
-        return Me(settings, tables, self._menu(), lang, invite_url)
+        return Me(settings, tables, self._menu(), lang, invite_url, app_url)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)

@@ -46,7 +46,7 @@ class Tables:
         try:
             return await self.add(device, lambda: opening.challenge_table(text, device, wanted, ports.random))
         except rows.UNREADABLE as error:
-            raise StoreError("match_damaged") from error
+            raise Refusal("bad_challenge") from error
 
     async def add(self, device: str, make: Callable[[], Change]) -> State:
         for _ in range(CODE_TRIES):
@@ -91,11 +91,15 @@ class Tables:
         return None
 
     async def challenge(self, id: str, device: str) -> Id:
-        """Keep the round that has just ended for others to try. The link will show no card."""
+        """Keep the round that has just ended for others to try."""
         text = opening.challenge_text(await self.table(id, device), device)
         key = tokens.hashed(id + text)[:16]
-        await self._ports.store.add_challenge(key, text, self._ports.now_ms())
-        return Id(key)
+        return Id(await self._ports.store.add_challenge(key, text, self._ports.now_ms()))
+
+    async def reload(self, id: str) -> None:
+        """Someone else has written to it."""
+        if opened := self._open.get(id):
+            await opened.reload()
 
     async def tidy(self) -> None:
         """To be called every minute or so."""

@@ -84,9 +84,10 @@ def delete_history(connection: Connection, device: str, id: str | None = None) -
     return gone
 
 
-def add_challenge(connection: Connection, id: str, text: str, now_ms: int) -> None:
+def add_challenge(connection: Connection, id: str, text: str, now_ms: int) -> str:
     insert = _insert(connection, challenges).values(id=id, challenge=text, made_ms=now_ms)
     connection.execute(insert.on_conflict_do_nothing())
+    return id
 
 
 def challenge(connection: Connection, id: str) -> str | None:

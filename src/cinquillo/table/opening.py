@@ -6,7 +6,10 @@ from datetime import date
 from random import Random
 
 from cinquillo import Round, Rules
+from cinquillo.bots.levels import find_level
+from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import CUSTOM, clean_name
 from cinquillo.protocol.requests import NewTable
 from cinquillo.table import play, seating, tokens
 from cinquillo.table.events import Change
@@ -74,8 +77,17 @@ def challenge_text(table: Table, device: str) -> str:
 
 
 def challenge_table(text: str, device: str, wanted: NewTable, random: Random) -> Change:
+    """The text may come from a link, so nothing in it is trusted."""
     challenge = json.loads(text)
     dealt = read_deal(Rules.preset(challenge["game"], **challenge["house"]), challenge["deal"])
-    position, wanted = Position(dealt, challenge["seat"], seed=0), replace(wanted, level=challenge["level"])
-    table, events = at_position(CHALLENGE, position, device, wanted, random)
-    return Change(replace(table, challenger=challenge["name"], challenger_left=challenge["left"]), events)
+    check_seat(dealt.rules, seat := challenge["seat"])
+    if seat in dealt.deal.eliminated:
+        raise Refusal("bad_challenge")
+    level = CUSTOM if challenge["level"] == CUSTOM else find_level(challenge["level"])
+    table, events = at_position(
+        CHALLENGE, Position(dealt, seat, seed=0), device, replace(wanted, level=level), random
+    )
+    return Change(
+        replace(table, challenger=clean_name(challenge["name"]), challenger_left=int(challenge["left"])),
+        events,
+    )

@@ -7,7 +7,7 @@ from itertools import product
 from string import ascii_lowercase
 
 from cinquillo import Match, Move, Rules, View
-from cinquillo.analysis.analysts import DirectAnalyst
+from cinquillo.analysis.direct import DirectAnalyst
 from cinquillo.game.errors import GameError
 from cinquillo.game.moves import PASS
 from cinquillo.game.notation import fold

@@ -20,11 +20,8 @@ from cinquillo.web.options import Options
 _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-_HEADERS = [
-    (b"content-security-policy", _POLICY),
-    (b"x-content-type-options", b"nosniff"),
-    (b"referrer-policy", b"same-origin"),
-]
+_APP_POLICY = _POLICY + b"; script-src 'self' 'wasm-unsafe-eval' blob:"
+_HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
 
 
 class Guard:
@@ -48,11 +45,12 @@ class Guard:
         if prefix and scope["path"].startswith(prefix + "/"):
             scope["path"] = scope["path"].removeprefix(prefix)  # the proxy may or may not have done this
         is_api = scope["path"].startswith("/api/")
+        policy = (b"content-security-policy", _APP_POLICY if scope["path"].startswith("/app/") else _POLICY)
         caching = (b"cache-control", b"no-store" if is_api else b"no-cache")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS, caching]
+                message["headers"] = [*message.get("headers", ()), *_HEADERS, policy, caching]
             await send(message)
 
         connection, address = HTTPConnection(scope), visitor(scope.get("client"))

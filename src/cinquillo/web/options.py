@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
+from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 from cinquillo.bots import Bot
@@ -23,6 +24,8 @@ class Options:
     timing: Timing = field(default_factory=Timing)
     own_bot: Bot | None = None
     """Offered as one more level."""
+    app: Path | None = None
+    """The offline app, built, to offer beside the server."""
 
     @property
     def is_local(self) -> bool:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import uvicorn
 
-from cinquillo.analysis.analysts import WorkerAnalyst
+from cinquillo.analysis.worker_analyst import WorkerAnalyst
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock

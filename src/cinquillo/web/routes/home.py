@@ -28,7 +28,8 @@ async def me(request: Request, response: Response, service: TheService) -> Me:
         welcome(request, response, secure=request.url.scheme == "https"),
         request.app.state.options,
     )
-    return await service.profile.me(device, options.lang, invite_url(options, request.scope["server"][1]))
+    invitation = invite_url(options, request.scope["server"][1])
+    return await service.profile.me(device, options.lang, invitation, "app/" if options.app else None)
 
 
 @router.patch("/me", status_code=204)

@@ -12,7 +12,20 @@ export type News = { state: P.State } | { problem: { code: string; params: objec
 /** One seat in one round of a record. `level` is its rivals', if all were the computer. */
 export type Place = { round: number; seat: number; level: string | null };
 
+export type AppStatus = {
+  /** While `unreachable`, the download is being tried again. */
+  engine: "loading" | "ready" | "unreachable" | "unsupported" | "broken";
+  /** The share of the engine's bytes that have come. */
+  loaded: number;
+  /** `at_risk`: the browser may delete it. `forbidden`: play goes on in memory. */
+  storage: "kept" | "at_risk" | "full" | "forbidden";
+  offline: "saving" | "ready" | "impossible";
+};
+
 export interface Backend {
+  /** Only in the app. Tells how it stands, at once and at each change. */
+  watchApp?(tell: (status: AppStatus) => void): void;
+
   texts(lang: string): Promise<Record<string, string>>;
   sprite(name: string): Promise<string>;
 

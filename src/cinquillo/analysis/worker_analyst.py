@@ -1,4 +1,4 @@
-"""The service's analyst: in a worker process for a server, and in this one for a single player."""
+"""The service's analyst for a server: one worker process, and a user's own bot."""
 
 import asyncio
 import logging
@@ -27,19 +27,6 @@ MOST_WAITING = 200
 FEWEST_SAMPLES = 600
 
 T = TypeVar("T")
-
-
-class DirectAnalyst:
-    levels = LEVELS
-
-    def wake(self) -> None:
-        """The first job loads what it needs."""
-
-    async def analyse(self, job: Job[T]) -> T:
-        return perform(job)
-
-    async def aside(self, work: Callable[[], T]) -> T:
-        return work()
 
 
 class WorkerAnalyst:

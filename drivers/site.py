@@ -1,0 +1,109 @@
+"""The offline app, and a file host with nothing special about it."""
+
+import gzip
+import hashlib
+import mimetypes
+import socket
+import subprocess
+import sys
+import tempfile
+import threading
+from contextlib import contextmanager, suppress
+from functools import cache
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+from filelock import FileLock
+
+ROOT = Path(__file__).parents[1]
+
+
+@cache
+def built_site():
+    """Built once for each state of the source, and shared by all who ask. Copy it to change it."""
+    sources = [path for folder in ("src", "scripts/app") for path in sorted((ROOT / folder).rglob("*"))]
+    own = [path for path in sources if path.is_file() and not {"node_modules", "__pycache__"} & {*path.parts}]
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, own))).hexdigest()[:12]
+    folder = Path(tempfile.gettempdir(), f"cinquillo-app-{digest}")
+    with FileLock(f"{folder}.lock"):
+        if not folder.exists():
+            with tempfile.TemporaryDirectory() as scratch:
+                subprocess.run([sys.executable, "-m", "scripts.app", f"{scratch}/site"], cwd=ROOT, check=True)
+                Path(scratch, "site").rename(folder)
+    return folder
+
+
+class FileHost:
+    """`sent` has each path and its bytes. `refuses` may pick paths to break off half way."""
+
+    def __init__(self, folder, prefix, compress):
+        self.folder, self.prefix, self.compress, self.port = folder, prefix, compress, 0
+        self.sent, self.refuses, self._server, self._open = [], lambda _path: False, None, set()
+        self.start()
+
+    def start(self):
+        host = self
+
+        class Handler(BaseHTTPRequestHandler):
+            protocol_version = "HTTP/1.1"
+            disable_nagle_algorithm = True
+
+            def handle(self):
+                host._open.add(self.connection)
+                with suppress(OSError):
+                    super().handle()
+
+            def do_GET(self):
+                host._answer(self)
+
+            def log_message(self, *_):
+                pass
+
+        class Server(ThreadingHTTPServer):
+            request_queue_size = 256
+
+        self._server = Server(("127.0.0.1", self.port), Handler)
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}{self.prefix}"
+        threading.Thread(target=self._server.serve_forever, args=[0.02], daemon=True).start()
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+        while self._open:
+            with suppress(OSError):
+                self._open.pop().shutdown(socket.SHUT_RDWR)
+
+    def _answer(self, request):
+        asked = request.path.partition("?")[0]
+        path = asked.removeprefix(self.prefix) or "index.html"
+        if not (asked.startswith(self.prefix) and (self.folder / path).is_file()):
+            return request.send_error(404)
+        body, kind = (
+            (self.folder / path).read_bytes(),
+            mimetypes.guess_type(path)[0] or "application/octet-stream",
+        )
+        tag = f'"{hashlib.sha256(body).hexdigest()[:12]}"'
+        unchanged = request.headers["If-None-Match"] == tag
+        request.send_response(304 if unchanged else 200)
+        if self.compress and path.endswith((".js", ".css", ".svg", ".json", ".html", ".txt")):
+            body = gzip.compress(body, 6)
+            request.send_header("Content-Encoding", "gzip")
+        for name, value in {"Content-Type": kind, "Content-Length": len(body), "ETag": tag}.items():
+            request.send_header(name, value)
+        request.end_headers()
+        request.close_connection = self.refuses(path)
+        body = b"" if unchanged else body[: len(body) // 2] if request.close_connection else body
+        self.sent.append((path, len(body)))
+        return request.wfile.write(body)
+
+
+@contextmanager
+def file_host(folder, prefix="/juegos/cinquillo/", compress=False):
+    host = FileHost(folder, prefix, compress)
+    try:
+        yield host
+    finally:
+        host.stop()

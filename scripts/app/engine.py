@@ -1,0 +1,66 @@
+"""What the app's worker fetches: Pyodide, its standard library, our Python and the kernel."""
+
+import gzip
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+import zipfile
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+import cinquillo
+from scripts.app.kernel import compile_kernel
+from scripts.app.runtime import PACKAGE, pyodide_folder
+
+SOURCE = Path(cinquillo.__file__).parent
+SERVERS_ONLY = ("arena", "cli", "envs", "store", "terminal", "web", "__pycache__")
+
+
+def engine_files() -> dict[str, bytes]:
+    """By name, gzipped, since a host may not compress or know their types."""
+    pyodide = pyodide_folder()
+    with tempfile.TemporaryDirectory() as name:
+        work = Path(name)
+        shutil.copytree(SOURCE, work / "game/cinquillo", ignore=shutil.ignore_patterns(*SERVERS_ONLY))
+        with zipfile.ZipFile(qr_wheel()) as wheel:
+            wheel.extractall(work / "game", [name for name in wheel.namelist() if name.startswith("segno/")])
+        subprocess.run(["node", PACKAGE / "precompile.mjs", pyodide, work], check=True)
+        compile_kernel(work / "kernel.wasm")
+        packed = {
+            "python": (pyodide / "pyodide.asm.wasm").read_bytes(),
+            "library": (work / "library.zip").read_bytes(),
+            "game": _archive(work / "game"),
+            "kernel": (work / "kernel.wasm").read_bytes(),
+            "loader": (pyodide / "pyodide.mjs").read_bytes(),
+            "runtime": (pyodide / "pyodide.asm.mjs").read_bytes(),
+            "lock": json.dumps(
+                json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
+            ).encode(),
+        }
+    return {name: gzip.compress(data, 6, mtime=0) for name, data in packed.items()}
+
+
+def qr_wheel() -> Path:
+    """pip checks its hash, whether it fetches it or finds it there."""
+    folder, wanted = user_cache_path("cinquillo", appauthor=False) / "wheels", PACKAGE / "requirements.txt"
+    options = ["--quiet", "--no-deps", "--require-hashes", "--only-binary=:all:", f"--dest={folder}"]
+    command = [sys.executable, "-m", "pip", "download", *options, f"--requirement={wanted}"]
+    if subprocess.run([*command, "--no-index", f"--find-links={folder}"], capture_output=True).returncode:
+        subprocess.run(command, check=True)
+    (wheel,) = folder.glob(wanted.read_text().split()[0].replace("==", "-") + "-*.whl")
+    return wheel
+
+
+def _archive(folder: Path) -> bytes:
+    """As worker.js reads it."""
+    files = {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in sorted(folder.rglob("*"))
+        if path.is_file()
+    }
+    return b"".join(
+        [json.dumps([(name, len(data)) for name, data in files.items()]).encode(), b"\n", *files.values()]
+    )

@@ -1,0 +1,11 @@
+// Runs precompile.py under Pyodide, whose Python differs from the build's: node precompile.mjs PYODIDE WORK
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+
+const [folder, work] = process.argv.slice(2);
+const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
+const python = await loadPyodide();
+python.mountNodeFS("/work", work);
+python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -1,0 +1,61 @@
+"""Under Pyodide: compiles /work/game in place, and writes the standard library as /work/library.zip.
+
+Compiling at each launch would take three times as long. What the game never imports stays as source, in
+case the library itself wants it; or is left out, if it is for networks, terminals and tools.
+"""
+
+import importlib
+import marshal
+import sys
+import zipfile
+from importlib.util import MAGIC_NUMBER
+from pathlib import Path
+
+LEFT_OUT = """
+    _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd compileall configparser cProfile ctypes dbm doctest
+    email ftplib html http imaplib mailbox modulefinder multiprocessing netrc optparse pdb pickletools
+    plistlib poplib profile pstats py_compile pyclbr pydoc shelve smtplib socketserver sqlite3 statistics
+    tabnanny tarfile timeit tomllib trace unittest wave wsgiref xml xmlrpc zipapp zoneinfo
+""".split()  # noqa: SIM905
+ENCODINGS = (
+    "__init__",
+    "aliases",
+    "ascii",
+    "cp437",
+    "idna",
+    "iso8859_1",
+    "latin_1",
+    "unicode_escape",
+    "utf_",
+)
+GAME = Path("/work/game")
+
+
+def compiled(source: bytes, name: str, optimize: int = 0) -> bytes:
+    return (
+        MAGIC_NUMBER
+        + bytes(12)
+        + marshal.dumps(compile(source, name, "exec", dont_inherit=True, optimize=optimize))
+    )
+
+
+sys.dont_write_bytecode = True
+sys.path.insert(0, str(GAME))
+for module in ("cinquillo.device.engine", "cinquillo.bots.expert", "cinquillo.coach.clues", "segno"):
+    importlib.import_module(module)
+
+(original,) = Path("/lib").glob("python*.zip")
+used = {str(getattr(module, "__file__", "")).removeprefix(f"{original}/") for module in sys.modules.values()}
+with zipfile.ZipFile(original) as source, zipfile.ZipFile("/work/library.zip", "w") as library:
+    for name in sorted(source.namelist()):
+        top, _, rest = name.removesuffix(".py").partition("/")
+        if name in used:
+            library.writestr(
+                zipfile.ZipInfo(name + "c"), compiled(source.read(name), name, 0 if "pyodide" in top else 2)
+            )
+        elif top not in LEFT_OUT and (top != "encodings" or rest.startswith(ENCODINGS)):
+            library.writestr(zipfile.ZipInfo(name), source.read(name))
+
+for path in list(GAME.rglob("*.py")):
+    path.with_suffix(".pyc").write_bytes(compiled(path.read_bytes(), str(path.relative_to(GAME))))
+    path.unlink()

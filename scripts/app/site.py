@@ -1,0 +1,83 @@
+"""The site: the same page, with the device's backend, its engine and a service worker."""
+
+import asyncio
+import hashlib
+import html
+import json
+import shutil
+from base64 import b64encode
+from pathlib import Path
+
+from cinquillo.analysis.direct import DirectAnalyst
+from cinquillo.device.storage import MemoryStorage
+from cinquillo.device.store import DeviceStore
+from cinquillo.locales.catalogue import LANGUAGES, texts
+from cinquillo.service import Service
+from cinquillo.service.clocks import SystemClock
+from scripts.app.engine import SOURCE, engine_files
+from scripts.app.licences import licences
+
+STATIC = SOURCE / "web/static"
+WORKER = "service_worker.js"
+POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; object-src 'none'; base-uri 'none'"
+NEEDS = {
+    "node": "Node 20 or later (https://nodejs.org)",
+    "npm": "npm, which comes with Node",
+    "wasm-ld": "wasm-ld (apt install lld, or brew install lld)",
+}
+NOT_KEPT = (".nojekyll", "icons/preview.png")
+
+
+def build_site(folder: Path, url: str = "") -> None:
+    if missing := [what for program, what in NEEDS.items() if not shutil.which(program)]:
+        raise FileNotFoundError(f"it needs {' and '.join(missing)}")
+    if (
+        folder.exists()
+        and any(folder.iterdir())
+        and not all((folder / name).exists() for name in (WORKER, "engine"))
+    ):
+        raise FileExistsError(f"{folder} has other files in it. Name a new or empty folder")
+    write_site(folder, site_files(url))
+
+
+def site_files(url: str) -> dict[str, bytes]:
+    ours = [path for path in sorted(STATIC.rglob("*")) if path.is_file() and path.suffix != ".ts"]
+    files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in ours}
+    for name in (WORKER, "js/backend/remote.js", "js/backend/link.js"):
+        del files[name]
+    files |= {
+        f"locales/{lang}.json": json.dumps(texts(lang), ensure_ascii=False).encode() for lang in LANGUAGES
+    }
+    files |= {"licences.txt": licences(), ".nojekyll": b""}
+    page = files["index.html"].decode().replace("{{url}}", html.escape(url and url.rstrip("/") + "/"))
+    policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
+    files["index.html"] = page.replace("<title>", f"{policy}\n    <title>", 1).encode()
+    parts: dict[str, object] = {}
+    for name, data in engine_files().items():
+        # Named by its contents, so that no cache on the way can mix two versions. Some hosts
+        # would unpack a .gz on the way.
+        path = f"engine/{name}-{hashlib.sha256(data).hexdigest()[:12]}.pack"
+        files[path] = data
+        parts[name] = {"url": f"{path}?{_hash(data)}", "size": len(data)}
+    newcomer = Service(DeviceStore(MemoryStorage()), DirectAnalyst(), SystemClock()).profile.me("")
+    app = {"build": _hash(json.dumps(parts).encode()), "me": asyncio.run(newcomer), "parts": parts}
+    backend = f"export const backend = deviceBackend({json.dumps(app, default=vars)});\n"
+    return files | {
+        "js/backend/index.js": f'import {{ deviceBackend }} from "./device/index.js";\n{backend}'.encode()
+    }
+
+
+def write_site(folder: Path, files: dict[str, bytes]) -> None:
+    """The service worker comes last, so that a site built in place never announces files that it lacks."""
+    hashes = {path: _hash(data) for path, data in files.items() if path not in NOT_KEPT}
+    worker = f"self.FILES = {json.dumps(hashes, indent=1)};\n".encode() + (STATIC / WORKER).read_bytes()
+    for path, data in (files | {WORKER: worker}).items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_bytes(data)
+    for old in (folder / "engine").iterdir():
+        if f"engine/{old.name}" not in files:
+            old.unlink()
+
+
+def _hash(data: bytes) -> str:
+    return b64encode(hashlib.sha256(data).digest()).decode()

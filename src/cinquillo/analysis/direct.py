@@ -1,0 +1,25 @@
+"""The service's analyst for a single player, in the terminal or on a device."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TypeVar
+
+from cinquillo.analysis.jobs import perform
+from cinquillo.bots import LEVELS
+from cinquillo.service.jobs import Job
+
+T = TypeVar("T")
+
+
+class DirectAnalyst:
+    levels = LEVELS
+
+    def wake(self) -> None:
+        """The first job loads what it needs."""
+
+    async def analyse(self, job: Job[T]) -> T:
+        await asyncio.sleep(0)  # what is waiting to be shown or played goes first
+        return perform(job)
+
+    async def aside(self, work: Callable[[], T]) -> T:
+        return work()

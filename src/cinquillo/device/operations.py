@@ -1,0 +1,69 @@
+"""The page's backend interface, as calls to the service. These are what routes are to a server."""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from cinquillo.device.messages import read
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.requests import NewTable, PastMatch, RulesQuestion, Settings
+from cinquillo.service import Service, questions
+
+DEVICE = "device"
+
+
+def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | object]]:
+    tables, coaching, history = service.tables, service.coaching, service.history
+
+    async def command(id: str, message: object) -> object:
+        wanted = read(Command, message)
+        try:
+            return await tables.command(id, DEVICE, wanted)
+        except StoreError as error:
+            if error.code != "conflict":
+                raise
+        return await tables.command(id, DEVICE, wanted)  # on the table as another tab left it
+
+    async def table(id: str) -> object:
+        watcher = await tables.watch(id, DEVICE)
+        watcher.close()
+        return watcher.state()
+
+    async def find_table(code: str) -> object:
+        raise Refusal("no_such_code")
+
+    def entry(match: Any) -> PastMatch | Refusal:
+        try:
+            return read(PastMatch, match)  # type: ignore[no-any-return]
+        except Refusal as error:
+            return error
+
+    return {
+        "me": lambda: service.profile.me(DEVICE),
+        "changeSettings": lambda changes: service.profile.change(DEVICE, read(Settings, changes), changes),
+        "explainRules": lambda chosen, lang: questions.explain_rules(
+            RulesQuestion(game=chosen["game"], house=chosen["house"], lang=lang)
+        ),
+        "qrCode": questions.qr_code,
+        "openTable": lambda wanted: tables.open(DEVICE, read(NewTable, wanted)),
+        "findTable": find_table,
+        "table": table,
+        "command": command,
+        "changedElsewhere": tables.reload,
+        "hint": lambda id: coaching.hint(id, DEVICE),
+        "clues": lambda id: coaching.clues(id, DEVICE),
+        "record": lambda id: coaching.record(id, DEVICE),
+        "challenge": lambda id: tables.challenge(id, DEVICE),
+        "replay": coaching.replay,
+        "review": lambda record, at: coaching.review(record, at["round"], at["seat"], at["level"]),
+        "retry": lambda record, at: coaching.retry(
+            DEVICE, record, at["round"], at["seat"], at["ply"], at["level"] or NewTable.level, at["pace"]
+        ),
+        "history": lambda: history.overview(DEVICE),
+        "pastMatch": lambda id: history.one(DEVICE, id),
+        "accuracy": lambda id: history.accuracy(DEVICE, id),
+        "deleteMatch": lambda id: history.delete(DEVICE, id),
+        "deleteHistory": lambda: history.delete(DEVICE),
+        "exportHistory": lambda: history.export(DEVICE),
+        "importMatches": lambda matches: history.add_all(DEVICE, [entry(match) for match in matches]),
+    }

@@ -1,0 +1,117 @@
+"""The service's store for one device. docs/app.md lists the keys, which are a stored format."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from cinquillo.device import challenge_links
+from cinquillo.device.storage import Edit, Key, Storage
+from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
+from cinquillo.service.ports import HistoryRow, TableRow, Write
+from cinquillo.table.events import Step
+
+
+class DeviceStore:
+    """All that it holds is its one device's."""
+
+    def __init__(self, storage: Storage) -> None:
+        self._read, self._write = storage.read, storage.write
+
+    async def check(self) -> None:
+        await self._write(Edit())
+
+    async def save(self, write: Write) -> None:
+        id, version = write.id, ("version", write.id)
+        put: list[tuple[Key, Any]] = [(version, {"version": write.version})]
+        put += [(("step", id, step.number), step) for step in write.steps]
+        put += [pair for row in write.history for pair in _past(row)]
+        # Nothing reads the log of an earlier match: the history has its record.
+        delete: list[Key] = [("step", id) for step in write.steps if step.kind == "start"]
+        if row := write.row:
+            put.append((("table", id), row._asdict()))
+            if not row.resumable or write.devices == set():
+                delete.append(("unfinished", id))
+            elif write.devices or write.steps:
+                put.append((("unfinished", id), id))
+        await self._write(Edit(put, delete, (version, write.version - 1 or None)))
+
+    async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
+        rows, versions, steps = await self._read(("table", id), ("version", id), ("step", id))
+        return (TableRow(**rows[0] | versions[0]), [Step(*step) for step in steps]) if rows else None
+
+    async def find_code(self, code: str, now_ms: int) -> str | None:
+        """No other device can come to a table here."""
+        return None
+
+    async def resumable(self, device: str, limit: int) -> list[TableRow]:
+        (ids,) = await self._read(("unfinished",))
+        rows = [
+            TableRow(**row) for found in await self._read(*(("table", id) for id in ids)) for row in found
+        ]
+        return sorted(rows, key=lambda row: -row.touched_ms)[:limit]
+
+    async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
+        """As at home, nothing is."""
+        return 0
+
+    async def settings(self, device: str) -> dict[str, Any]:
+        return dict((await self._read(("setting",)))[0])
+
+    async def change_settings(self, device: str, changes: dict[str, Any]) -> None:
+        await self._write(Edit([(("setting", name), (name, value)) for name, value in changes.items()]))
+
+    async def overview(self, device: str, limit: int) -> Overview:
+        matches = [Listed(**match) for match in (await self._read(("match",)))[0]]
+        played = Counter((match.game, match.level) for match in matches)
+        won = Counter((match.game, match.level) for match in matches if match.won)
+        wins = [Wins(*kind, count, won[kind]) for kind, count in played.items()]
+        return Overview(
+            sorted(matches, key=lambda match: -match.played_ms)[:limit],
+            sorted(wins, key=lambda each: (-each.played, each.game, each.level or "")),
+        )
+
+    async def entries(self, device: str, id: str | None = None) -> list[str]:
+        (found,) = await self._read(("entry", id) if id else ("entry",))
+        return [entry for _played_ms, entry in sorted(found)]
+
+    async def add_history(self, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
+        known = set((await self._read(("known",)))[0])
+        added: list[bool | None] = []
+        for row in rows:
+            added.append(False if row.id in known else len(known) < quota or None)
+            if added[-1]:
+                known.add(row.id)
+        await self._write(
+            Edit([pair for row, new in zip(rows, added, strict=True) if new for pair in _past(row)])
+        )
+        return added
+
+    async def set_accuracy(self, device: str, id: str, accuracy: Accuracy) -> None:
+        (found,) = await self._read(("match", id))
+        await self._write(Edit([(("match", id), match | vars(accuracy)) for match in found]))
+
+    async def delete_history(self, device: str, id: str | None = None) -> list[str]:
+        if id:
+            await self._write(Edit(delete=[(kind, id) for kind in ("known", "match", "entry")]))
+            return []
+        rows, unfinished = await self._read(("table",), ("unfinished",))
+        gone = [row["id"] for row in rows if row["id"] not in unfinished]
+        tables = [(kind, id) for id in gone for kind in ("table", "version", "step")]
+        await self._write(Edit(delete=[("known",), ("match",), ("entry",), *tables]))
+        return gone
+
+    async def add_challenge(self, id: str, text: str, now_ms: int) -> str:
+        return challenge_links.pack(text)
+
+    async def challenge(self, id: str) -> str | None:
+        return challenge_links.unpack(id)
+
+
+def _past(row: HistoryRow) -> list[tuple[Key, Any]]:
+    """Three sizes, so that an import and the list of matches read no more than they need."""
+    listed = Listed(row.id, row.played_ms, row.game, row.level, row.won, None, None)
+    return [
+        (("known", row.id), row.id),
+        (("match", row.id), vars(listed)),
+        (("entry", row.id), (row.played_ms, row.entry)),
+    ]

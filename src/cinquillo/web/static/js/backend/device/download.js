@@ -1,0 +1,43 @@
+// Fetching the engine's parts, in the worker. They are packed by the build, since a file host may not compress.
+
+/** @typedef {{url: string, size: number}} Part */
+
+const SILENCE_MS = 20000;
+
+/** @param {BlobPart[]} chunks It throws unless they are whole, since gzip ends in a checksum. */
+const unpacked = (chunks) =>
+  new Response(new Blob(chunks).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+
+/** @param {URL} url @param {(bytes: number) => void} onBytes */
+async function fetchChunks(url, onBytes) {
+  const abort = new AbortController();
+  const chunks = [];
+  let silence = setTimeout(() => abort.abort(), SILENCE_MS);
+  const reader = (await fetch(url, { signal: abort.signal })).body?.getReader();
+  for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
+    clearTimeout(silence);
+    silence = setTimeout(() => abort.abort(), SILENCE_MS);
+    chunks.push(read.value);
+    onBytes(read.value.length);
+  }
+  clearTimeout(silence);
+  return chunks;
+}
+
+/**
+ * What it fetches goes into the service worker's cache, so that nothing is fetched twice.
+ * @param {URL} site @param {Part} part @param {(bytes: number) => void} onBytes
+ */
+export async function download(site, part, onBytes) {
+  const url = new URL(part.url, site);
+  const cache = await self.caches?.open(`cinquillo ${site.pathname}`).catch(() => null);
+  const kept = await cache?.match(url).catch(() => null);
+  if (kept) onBytes(part.size);
+  const chunks = kept ? [await kept.blob()] : await fetchChunks(url, onBytes);
+  const bytes = await unpacked(chunks).catch(async (error) => {
+    await cache?.delete(url);
+    throw error;
+  });
+  if (!kept) await cache?.put(url, new Response(new Blob(chunks))).catch(() => {});
+  return bytes;
+}

@@ -1,0 +1,126 @@
+// The service on this device. The build puts it in the place of the remote one.
+
+import { Problem } from "../problem.js";
+import { call, listen, startEngine } from "./engine.js";
+import { status, watchApp } from "./status.js";
+
+/** @import {Me, State} from "../../protocol.js" */
+/** @import {Backend} from "../interface.js" */
+/** @typedef {{build: string, me: Me, parts: object}} App what the build says of itself */
+
+const SETTLING_MS = 200;
+const TABLES_KEPT = 5;
+
+/** @param {string} path */
+async function file(path) {
+  const response = await fetch(path).catch(() => null);
+  if (!response?.ok) throw new Problem("offline");
+  return response;
+}
+
+// Copies of the last answers, to draw with until the engine is ready. The truth is in IndexedDB.
+
+/** @param {string} name */
+function recalled(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`cinquillo ${name}`) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} name @param {unknown} value */
+function keep(name, value) {
+  try {
+    if (status.storage !== "forbidden") localStorage.setItem(`cinquillo ${name}`, JSON.stringify(value));
+  } catch {
+    // The next launch waits for the engine instead.
+  }
+}
+
+/** @param {App} app @returns {Backend} */
+export function deviceBackend(app) {
+  const kept = recalled("tables");
+  /** @type {State[]} */
+  let tables = kept?.build === app.build ? kept.tables : [];
+  let settling = 0;
+
+  /** @param {State[]} latest */
+  function keepCopies(latest = tables) {
+    tables = latest.slice(0, TABLES_KEPT);
+    keep("tables", { build: app.build, tables });
+    clearTimeout(settling);
+    settling = setTimeout(() => me().catch(() => {}), SETTLING_MS);
+  }
+
+  /** @returns {Promise<Me>} */
+  async function me() {
+    if (status.engine !== "ready") {
+      const last = recalled("me");
+      return { ...app.me, settings: { ...app.me.settings, ...last?.settings }, tables: last?.tables ?? [] };
+    }
+    const fresh = await call("me");
+    keep("me", { settings: fresh.settings, tables: fresh.tables });
+    return fresh;
+  }
+
+  /** @type {Backend["follow"]} */
+  function follow(id, screen, tell) {
+    const last = status.engine !== "ready" && !screen && tables.find((state) => state.id === id);
+    if (last) queueMicrotask(() => tell({ state: { ...last, countdown: null } }));
+    return listen("follow", [id, screen], ({ value, error }) => {
+      tell(error ? { problem: error, fatal: true } : { state: value });
+      if (!screen) keepCopies([...(error ? [] : [value]), ...tables.filter((state) => state.id !== id)]);
+    });
+  }
+
+  /** @param {keyof Backend} name @returns {(...args: any[]) => Promise<any>} */
+  const forward =
+    (name) =>
+    (...args) =>
+      call(name, ...args);
+
+  // After the first screen has what it needs, so that on a slow line the two do not share it.
+  let started = false;
+  /** @param {string} lang */
+  async function texts(lang) {
+    const words = await (await file(`locales/${lang}.json`)).json();
+    if (!started) startEngine(app.parts);
+    started = true;
+    return words;
+  }
+  if (status.offline === "ready") {
+    started = true;
+    startEngine(app.parts);
+  }
+
+  return {
+    watchApp,
+    texts,
+    sprite: async (name) => (await file(`decks/${name}.svg`)).text(),
+    me,
+    changeSettings: (changes) => call("changeSettings", changes).then(me),
+    explainRules: forward("explainRules"),
+    qrCode: forward("qrCode"),
+    openTable: forward("openTable"),
+    findTable: forward("findTable"),
+    table: forward("table"),
+    follow,
+    command: (id, command) => call("command", id, command).finally(keepCopies),
+    hint: forward("hint"),
+    clues: forward("clues"),
+    record: forward("record"),
+    challenge: forward("challenge"),
+    replay: forward("replay"),
+    review: forward("review"),
+    retry: forward("retry"),
+    history: forward("history"),
+    pastMatch: forward("pastMatch"),
+    accuracy: forward("accuracy"),
+    deleteMatch: forward("deleteMatch"),
+    deleteHistory: () => call("deleteHistory").then(() => keepCopies([])),
+    exportHistory: async () =>
+      new Blob([JSON.stringify(await call("exportHistory"))], { type: "application/json" }),
+    importMatches: forward("importMatches"),
+  };
+}
