@@ -5,6 +5,8 @@ import { helpScreen } from "./screens/help.js";
 import { historyScreen } from "./screens/history/screen.js";
 import { homeScreen } from "./screens/home.js";
 import { reviewScreen } from "./screens/review/screen.js";
+import { afterEngine } from "./screens/shared/engine.js";
+import { watchInstalling } from "./screens/shared/install.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
@@ -24,8 +26,8 @@ function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help") show(helpScreen(id));
-  else if (place === "history") show(historyScreen());
-  else if (place === "review") show(reviewScreen(id, mode ?? ""));
+  else if (place === "history") afterEngine(() => show(historyScreen()));
+  else if (place === "review") afterEngine(() => show(reviewScreen(id, mode ?? "")));
   else {
     show(homeScreen());
     if (place === "c") openTable({ kind: "challenge", challenge: id });
@@ -60,5 +62,11 @@ if (!document.documentElement.hasAttribute("data-too-old")) {
   addEventListener("resize", () => update(store));
   addEventListener("click", dropStrayTap, true);
   addEventListener("click", allowSpeech);
+  if (backend.watchApp) watchInstalling();
+  backend.watchApp?.((app) => {
+    // Until now the profile was only the copy that was last saved.
+    if (app.engine === "ready" && store.app?.engine !== "ready") loadProfile().catch(() => {});
+    update(store, { app: { ...app } });
+  });
   start();
 }

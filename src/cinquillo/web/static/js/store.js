@@ -1,5 +1,6 @@
 // All that the page knows, and the one way to change it. Any number of changes make one redraw.
 
+/** @import {AppStatus} from "./backend/interface.js" */
 /** @import {Explained, Me} from "./protocol.js" */
 /** @import {Report} from "./screens/history/importing.js" */
 /** @import {Child} from "./ui/dom.js" */
@@ -17,6 +18,12 @@ export const store = {
   importing: /** @type {Report | null} */ (null),
   /** The record that was last opened from a file. */
   file: /** @type {string | null} */ (null),
+  /** Null on a server. */
+  app: /** @type {AppStatus | null} */ (null),
+  installPrompt: /** @type {{prompt: () => Promise<unknown>} | null} */ (null),
+  /** So that a warning does not take the place of an offer that has just been put away. */
+  offerAnswered: false,
+  notes: /** @type {Record<string, string>} */ ({}),
 };
 
 /**

@@ -13,10 +13,15 @@ export function useLanguage(code, texts) {
 
 export const language = () => document.documentElement.lang;
 
-/** With a `count`, the key's form for it (`.one`, `.few`…) if it has one. @param {string} key @param {Record<string, unknown>} [params] */
+/**
+ * The key's form for a `count` (`.one`, `.few`…), or for the app (`.app`), if it has one.
+ * @param {string} key
+ * @param {Record<string, unknown>} [params]
+ */
 export function t(key, params = {}) {
   const form = typeof params.count === "number" ? plurals.select(params.count) : "other";
-  const template = store.texts[`${key}.${form}`] ?? store.texts[key];
+  const template =
+    store.texts[`${key}.${form}`] ?? (store.app && store.texts[`${key}.app`]) ?? store.texts[key];
   if (template === undefined) {
     console.error(`no text for ${key}`);
     return key;

@@ -6,13 +6,13 @@ import { store, update } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmFirst } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { download, fileButton, textOf } from "../../ui/files.js";
+import { fileButton, textOf } from "../../ui/files.js";
 import { graph } from "../../ui/graph.js";
 import { isShown } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
-import { once } from "../../ui/taps.js";
 import { percent, t, when } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
+import { exportHistory } from "../shared/keeping.js";
 import { complain } from "../shared/problems.js";
 import { importFile, importReport } from "./importing.js";
 
@@ -60,11 +60,6 @@ async function refresh(state, change) {
 /** @param {HistoryState} state @param {string} key @param {() => Promise<unknown>} remove */
 const confirmRemoval = (state, key, remove) =>
   confirmFirst(key, t(`${key}.sure`), () => refresh(state, remove));
-
-const exportAll = () =>
-  once("export", async () => download("cinquillo-history.json", await backend.exportHistory())).catch(
-    complain,
-  );
 
 /** @param {File} file */
 async function reviewFile(file) {
@@ -137,7 +132,7 @@ function draw(state) {
 
         fileButton(t("history.import"), (file) => [scrollTo(0, 0), importFile(file)]),
         matches.length > 0 && [
-          button(t("history.export"), exportAll),
+          button(t("history.export"), exportHistory),
           button(t("history.delete_all"), () =>
             confirmRemoval(state, "history.delete_all", backend.deleteHistory),
           ),

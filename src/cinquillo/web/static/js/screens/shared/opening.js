@@ -3,9 +3,12 @@
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
 import { once } from "../../ui/taps.js";
+import { afterEngine, engineReady } from "./engine.js";
 import { complain } from "./problems.js";
 
 /** @import {NewTable} from "../../protocol.js" */
+
+const WAITING = "#/waiting";
 
 /** @param {() => Promise<{id: string}>} find @param {"assign" | "replace"} [how] */
 export function goToTable(find, how = "assign") {
@@ -20,8 +23,17 @@ export function goToTable(find, how = "assign") {
 
 /** @param {NewTable} [wanted] */
 export function openTable(wanted = {}) {
-  const { game, house, level, pace, name, avatar } = store.me.settings;
-  const open = () => backend.openTable({ game, house, level, pace, name, avatar, ...wanted });
+  function open() {
+    const { game, house, level, pace, name, avatar } = store.me.settings;
+    return backend.openTable({ game, house, level, pace, name, avatar, ...wanted });
+  }
   // Going back to a challenge's link would open another table.
-  return goToTable(open, wanted.challenge ? "replace" : "assign");
+  if (engineReady()) return goToTable(open, wanted.challenge ? "replace" : "assign");
+  // The wait has an address of its own, so that Back calls it off.
+  if (!wanted.challenge && location.hash !== WAITING) history.pushState(null, "", WAITING);
+  return afterEngine(async () => {
+    const { screen } = store;
+    await goToTable(open, "replace");
+    if (store.screen === screen) location.replace("#/"); // it was refused
+  }, true);
 }

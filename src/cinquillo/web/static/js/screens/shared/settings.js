@@ -4,6 +4,7 @@ import { store } from "../../store.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { choice, toggle } from "../../ui/fields.js";
 import { language, t } from "../../ui/words.js";
+import { keeping } from "./keeping.js";
 import { paceField } from "./player_fields.js";
 import { remember, switchLanguage } from "./profile.js";
 
@@ -32,5 +33,6 @@ export function openSettings(pace = () => paceField(store.me.settings.pace, (pac
     SWITCHES.map((name) =>
       toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),
     ),
+    keeping(),
   ]);
 }

@@ -4,6 +4,7 @@ import { update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { engineNews } from "../shared/engine.js";
 import { send } from "./commands.js";
 import { isHost, isMine, myPlayers, playerById } from "./facts.js";
 import { askForSeat, openSeatAsk } from "./joining.js";
@@ -27,7 +28,7 @@ export function banners(table) {
   return h(
     "div.banners",
     {},
-    trouble && banner("trouble", t(`error.${trouble}`)),
+    engineNews() ?? (trouble && banner("trouble", t(`error.${trouble}`))),
     whyNoSeat(table),
     otherBrowser(table),
     asks(table),

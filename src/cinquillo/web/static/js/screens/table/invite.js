@@ -19,7 +19,7 @@ import { carryOut } from "./commands.js";
 /** The address that another device should open, or null if none can. */
 function reachableAt() {
   const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
-  return isLocal ? store.me.invite_url : here();
+  return isLocal && !store.app ? store.me.invite_url : here();
 }
 
 const here = () => location.origin + location.pathname;
@@ -30,7 +30,7 @@ const invitationTo = (id) => `${reachableAt() ?? here()}#/t/${id}`;
 /** @param {State} state */
 export function needInvitation({ id, code }) {
   const url = invitationTo(id);
-  if (code && reachableAt()) need("invitation", url, () => backend.qrCode(url));
+  if (code && !store.app && reachableAt()) need("invitation", url, () => backend.qrCode(url));
 }
 
 /** @param {{rows: string[]}} [code] */
@@ -41,7 +41,7 @@ function qrCode({ rows } = { rows: [] }) {
   const side = rows.length + 6;
   return h(
     "svg.qr",
-    { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": t("invite.qr") },
+    { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": t("invite.qr"), ".dense": side > 55 },
     h("path", { d }),
   );
 }

@@ -84,7 +84,7 @@ export const returnButtons = (table, close) =>
 export function seatButton(table, kind) {
   const [seat, another] = vacated(table.state);
   if (table.tv || table.state.you.seats.length > 0) return null;
-  if (!seat) return button(t("join.take_seat"), () => openSeatAsk(table), kind);
+  if (!seat) return !store.app && button(t("join.take_seat"), () => openSeatAsk(table), kind);
   const choose = () => openDialog("join.return", (close) => h("div.menu", {}, returnButtons(table, close)));
   return button(
     t("join.return"),

@@ -1,6 +1,7 @@
 // A shared table before the deal.
 
 import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -27,7 +28,9 @@ export function lobby(table) {
   // A guest who has just sat down wants to see who else is here.
   const isGuest = seated && !isHost(state);
   const invite =
-    (seated || tv) && h("section.paper", { key: "invite" }, h("h2", {}, t("invite")), invitation(state, tv));
+    !store.app &&
+    (seated || tv) &&
+    h("section.paper", { key: "invite" }, h("h2", {}, t("invite")), invitation(state, tv));
   return h(
     "main.lobby",
     { ".tv": tv },
@@ -47,7 +50,12 @@ export function lobby(table) {
         h("h2", {}, t("table.players")),
         roster(table),
         isHost(state) && seatCount(table),
-        seated && button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "link"),
+        seated &&
+          button(
+            [icon("plus"), t("lobby.same_device")],
+            () => openSameDevice(table),
+            store.app ? "wide.plain" : "link",
+          ),
       ),
       h(
         "section.paper",
@@ -86,7 +94,7 @@ function joinPanel(table) {
       returnButtons(table, () => {}),
     ),
     removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
-    button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
+    !store.app && button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
   );
 }
 

@@ -1,5 +1,6 @@
 // The table's menu, and its rules panel.
 
+import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -59,8 +60,9 @@ export function openMenu(table) {
         item("people", "table.players", () =>
           openDialog("table.players", () => [roster(table), hostOptions(table)]),
         ),
-        item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
-        seated &&
+        !store.app && item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
+        !store.app &&
+          seated &&
           item("link", "personal", () =>
             askWho("personal", myPlayers(table.state), (player) => openPersonalLink(table, player)),
           ),

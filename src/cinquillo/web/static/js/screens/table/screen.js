@@ -5,9 +5,11 @@ import { Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { closeDialogs } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { note } from "../../ui/notes.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
+import { engineReady, waitingRoom } from "../shared/engine.js";
 import { explain } from "../shared/problems.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
@@ -87,6 +89,7 @@ function react(table, before) {
     update(table, { waited: false, removalRead: false });
   }
   if (before && state.code) tellNotices(table, before);
+  if (store.app && state.match?.result) note("played");
   followPlay(table, before);
   showTurn(before, state);
   if (table.returning && !document.hidden) {
@@ -106,6 +109,7 @@ function prepare(visit) {
 /** @param {Visit} visit */
 function draw(visit) {
   if (hasState(visit)) return isPlaying(visit.state) ? felt(visit, visit.state) : lobby(visit);
+  if (!engineReady()) return waitingRoom();
   return h(
     "main.notice",
     {},

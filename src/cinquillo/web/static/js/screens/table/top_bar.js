@@ -35,7 +35,10 @@ export function topBar(table, state) {
     rules.draws && counter("stock", "cards", match.stock_size),
     rules.has_pot && counter("pot", "chips", match.pot),
     h("span.spacer"),
-    state.code && state.you.seats.length > 0 && iconButton("talk", t("talk"), () => openPhrases(table)),
+    !store.app &&
+      state.code &&
+      state.you.seats.length > 0 &&
+      iconButton("talk", t("talk"), () => openPhrases(table)),
     iconButton("rules", t("menu.rules"), () => openRules(table)),
     h(
       "button.icon-button",

@@ -1,0 +1,73 @@
+// Ways to play with other people.
+
+import { backend } from "../backend/index.js";
+import { store } from "../store.js";
+import { button } from "../ui/buttons.js";
+import { openDialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { entry } from "../ui/fields.js";
+import { toast } from "../ui/messages.js";
+import { note, noted } from "../ui/notes.js";
+import { t } from "../ui/words.js";
+import { goToTable, openTable } from "./shared/opening.js";
+import { guestFields } from "./shared/player_fields.js";
+import { remember } from "./shared/profile.js";
+
+// A computer at home has no certificate.
+const AT_HOME = /^([\d.]+|\[.*\]|[^.]+|.*\.(local|lan|home|home\.arpa|internal))$/;
+
+export function openFamily() {
+  const host = () => openTable({ shared: true });
+  openDialog("home.family", () => [
+    store.app && h("h3", {}, t("family.here")),
+    guestFields(store.me.settings, remember, host),
+    button(t("family.host"), host, "wide.primary"),
+    h("hr"),
+    store.app ? severalPhones() : joinByCode(),
+  ]);
+}
+
+function joinByCode() {
+  const join = (/** @type {string} */ code) => goToTable(() => backend.findTable(code));
+  return entry(t("family.code"), t("family.join"), join, {
+    inputmode: "numeric",
+    placeholder: "123 456",
+    maxlength: 20,
+  });
+}
+
+function severalPhones() {
+  const [before, after] = t("family.server", { command: "\n" }).split("\n");
+  return [
+    h("h3", {}, t("family.phones")),
+    h("p", {}, before, h("code.command", {}, "cinquillo --lan"), after),
+    entry(t("family.address"), t("family.open"), openAddress, {
+      value: noted("family"),
+      inputmode: "url",
+      autocapitalize: "none",
+      spellcheck: "false",
+      placeholder: "192.168.1.20:8555",
+    }),
+  ];
+}
+
+/** @param {string} typed */
+function openAddress(typed) {
+  const url = webAddress(typed.trim());
+  if (!url) return toast(t("family.bad_address"));
+  note("family", typed.trim());
+  return location.assign(url);
+}
+
+/** @param {string} typed */
+function webAddress(typed) {
+  const hasScheme = /^[a-z][a-z\d+.-]*:(?!\d)/i.test(typed);
+  try {
+    const url = new URL(hasScheme ? typed : `http://${typed}`);
+    if (!/^https?:$/.test(url.protocol) || url.username || /\s/.test(typed)) return null;
+    if (!hasScheme && !url.port && !AT_HOME.test(url.hostname)) url.protocol = "https:";
+    return url;
+  } catch {
+    return null;
+  }
+}

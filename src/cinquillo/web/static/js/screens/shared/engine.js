@@ -1,0 +1,58 @@
+// Waiting for the app's engine, which loads behind the page. On a server there is nothing to wait for.
+
+import { fan } from "../../cards/faces.js";
+import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { show } from "../../ui/page.js";
+import { percent, t } from "../../ui/words.js";
+
+export const engineReady = () => !store.app || store.app.engine === "ready";
+export const engineFailed = () => store.app?.engine === "unsupported" || store.app?.engine === "broken";
+
+/** How far it has got, or why it has stopped. */
+export function engineNews() {
+  if (!store.app || engineReady()) return null;
+  const { engine, loaded } = store.app;
+  if (engineFailed())
+    return h(
+      "div.engine-failed.paper",
+      { role: "alert" },
+      h("p", {}, t(`error.app_${engine}`)),
+      engine === "broken" && button(t("app.reload"), () => location.reload(), "primary"),
+    );
+  const words = t(engine === "unreachable" ? "app.unreachable" : loaded < 1 ? "app.loading" : "app.starting");
+  return h(
+    "section.engine",
+    { "aria-label": words },
+    h("p", { role: "status" }, words),
+    // Starting has no bytes to count.
+    h("progress", { value: loaded < 1 ? loaded : null, "aria-label": words }),
+    engine === "loading" && loaded < 1 && h("span", { "aria-hidden": true }, percent(loaded)),
+  );
+}
+
+/** @param {boolean} [dealing] */
+export const waitingRoom = (dealing = false) =>
+  h(
+    "main.notice.waiting",
+    {},
+    fan("spanish", ["back", "back", "back", "back", "back"]),
+    h("h1", { tabindex: -1 }, dealing && !engineFailed() ? t("app.dealing") : "Cinquillo"),
+    engineNews(),
+    h("a.ghost.button", { href: "#/" }, t("menu.home")),
+  );
+
+/** Shows the wait and then acts, once, unless the player has left. @param {() => unknown} act @param {boolean} [dealing] */
+export function afterEngine(act, dealing) {
+  if (engineReady()) return act();
+  return show({
+    state: { acted: false },
+    draw: () => waitingRoom(dealing),
+    drawn(state) {
+      if (state.acted || !engineReady()) return;
+      state.acted = true;
+      act();
+    },
+  });
+}

@@ -1,0 +1,61 @@
+// Putting the app on the home screen.
+
+import { store, update } from "../../store.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { note, noted } from "../../ui/notes.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+
+// An iPad says that it is a Mac.
+const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
+
+export function watchInstalling() {
+  addEventListener("beforeinstallprompt", (event) => {
+    event.preventDefault(); // or the browser would ask on arrival
+    note("installed", "");
+    update(store, { installPrompt: /** @type {any} */ (event) });
+  });
+  addEventListener("appinstalled", () => note("installed"));
+  if (matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone"))
+    note("installed");
+}
+
+export const mayInstall = () => store.app?.offline !== "impossible" && !noted("installed");
+
+/** Whether we know how, in this browser. */
+export const canInstall = () => mayInstall() && (IS_IOS || store.installPrompt !== null);
+
+export function stopOffering() {
+  note("offered.install");
+  update(store, { offerAnswered: true });
+}
+
+export function install() {
+  const { installPrompt } = store;
+  stopOffering();
+  if (!installPrompt)
+    return openDialog("install", () => (IS_IOS ? iosSteps() : h("p", {}, t("install.by_menu"))));
+  update(store, { installPrompt: null }); // it works once
+  return installPrompt.prompt();
+}
+
+export const appIcon = () => h("img.app-icon", { src: "icons/icon-192.png", alt: "" });
+
+function iosSteps() {
+  const pictures = {
+    share: h("span.mock", {}, icon("back"), h("mark", {}, icon("share")), icon("rules")),
+    add: h("span.mock", {}, h("i"), h("mark", {}, icon("add"))),
+    open: h("span.mock.launcher", {}, h("i"), appIcon(), h("i")),
+  };
+  return [
+    h(
+      "ol.install-steps",
+      {},
+      Object.entries(pictures).map(([step, picture]) =>
+        h("li", {}, h("p", {}, t(`install.${step}`)), picture),
+      ),
+    ),
+    h("p.aside", {}, t("install.apart")),
+  ];
+}

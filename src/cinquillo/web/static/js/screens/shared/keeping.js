@@ -1,0 +1,93 @@
+// Whether the app and its matches will still be here tomorrow, and what a player can do about it.
+
+import { backend } from "../../backend/index.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { download } from "../../ui/files.js";
+import { note, noted } from "../../ui/notes.js";
+import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { need } from "./answers.js";
+import { engineReady } from "./engine.js";
+import { appIcon, canInstall, install, mayInstall, stopOffering } from "./install.js";
+import { complain } from "./problems.js";
+
+/** @import {Child} from "../../ui/dom.js" */
+
+const OFFLINE_ICONS = { saving: "down", ready: "check", impossible: "warning" };
+
+export const exportHistory = () =>
+  once("export", async () => download("cinquillo-history.json", await backend.exportHistory())).catch(
+    complain,
+  );
+
+/** `offer` must know whether there is anything to export. */
+export function needPast() {
+  if (store.app && store.app.storage !== "kept" && engineReady()) need("past", null, () => backend.history());
+}
+
+export const offlineNews = () =>
+  store.app &&
+  h(
+    "p.offline",
+    { role: "status" },
+    icon(OFFLINE_ICONS[store.app.offline]),
+    t(`offline.${store.app.offline}`),
+  );
+
+/** @param {string} name @param {Child} picture @param {string} text @param {Child} buttons */
+function card(name, picture, text, buttons) {
+  return h(
+    "section.offer.paper",
+    { key: name, role: "status" },
+    picture,
+    h("p", {}, text),
+    h("div.button-row", {}, buttons),
+  );
+}
+
+/** The one thing most worth saying on the home screen, if any. */
+export function offer() {
+  if (!store.app) return null;
+  const { storage } = store.app;
+  const name = `offered.${storage}`;
+  const finished = store.answers.past?.value?.matches.length > 0;
+  /** @param {() => unknown} dismiss */
+  const warning = (dismiss) =>
+    card(storage, icon("warning"), t(`storage.${storage}`), [
+      button(t("action.close"), dismiss),
+      finished && button(t("storage.export"), exportHistory),
+    ]);
+  // A failure is told again at the next launch, and a mere risk is not.
+  if ((storage === "full" || storage === "forbidden") && !noted(name))
+    return warning(() => update(store.notes, { [name]: "yes" }));
+  if (canInstall() && noted("played") && !noted("offered.install"))
+    return card("install", appIcon(), t("install.offer"), [
+      button(t("install.later"), stopOffering),
+      button(t("install"), install),
+    ]);
+  return (
+    storage === "at_risk" && finished && !noted(name) && !store.offerAnswered && warning(() => note(name))
+  );
+}
+
+/** For the settings, where it can always be found. */
+export function keeping() {
+  if (!store.app) return null;
+  const { offline, storage } = store.app;
+  return h(
+    "section.keeping",
+    {},
+    offlineNews(),
+    offline === "impossible" && h("p", {}, t("offline.impossible.why")),
+    h("p", {}, t(`storage.${storage}`)),
+    h(
+      "div.button-row",
+      {},
+      mayInstall() && button([icon("phone"), t("install")], install),
+      button(t("storage.export"), exportHistory),
+    ),
+  );
+}
