@@ -26,7 +26,7 @@ def test_levels_are_read_as_typed(text, level):
 
 @pytest.mark.parametrize("text", ["grandmaster", "", None, 2, ["hard"], "hard" * 1000])
 def test_an_unknown_level_is_refused_with_the_choices(text):
-    with pytest.raises(InvalidRules, match="the levels are easy, normal, hard") as refusal:
+    with pytest.raises(InvalidRules, match="The levels are easy, normal, hard") as refusal:
         make_bot(text)
     assert refusal.value.code == "unknown_level"
     assert len(str(refusal.value)) < 120

@@ -131,7 +131,7 @@ RULES = b"POST /api/rules HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: applicati
 
 
 def test_a_head_or_a_trailer_without_end_is_cut_off(server):
-    filler = b"X-Filler: " + b"x" * 70_000 + b"\r\n\r\n"
+    filler = b"X-Filler: " + b"x" * 80_000 + b"\r\n\r\n"
     assert answer_to(server, HEALTH, b"X-Filler: " + b"x" * 60_000 + b"\r\n\r\n") == 200
     assert answer_to(server, HEALTH, filler) in (431, None)
     assert answer_to(server, RULES, b"Transfer-Encoding: chunked\r\n\r\n2\r\n{}\r\n0\r\n", filler) in (

@@ -18,7 +18,7 @@ from cinquillo.table.player import Former, Player
 from cinquillo.table.table import Table
 from cinquillo.table.views import rules_state
 
-UNREADABLE = (ValueError, LookupError, TypeError)
+UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
 
 _PLAIN = (
     "code",

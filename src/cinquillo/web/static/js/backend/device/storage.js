@@ -41,11 +41,16 @@ function read(database, prefixes) {
 function write(database, edit) {
   const transaction = database.transaction(VALUES, "readwrite", { durability: "strict" });
   const values = transaction.objectStore(VALUES);
-  function apply() {
-    for (const prefix of edit.delete) values.delete(under(prefix));
-    for (const [key, value] of edit.put) values.put(value, key);
-  }
   return new Promise((resolve, reject) => {
+    function apply() {
+      try {
+        for (const prefix of edit.delete) values.delete(under(prefix));
+        for (const [key, value] of edit.put) values.put(value, key);
+      } catch (error) {
+        reject(error);
+        transaction.abort();
+      }
+    }
     transaction.oncomplete = () => resolve(null);
     transaction.onabort = () => reject(transaction.error);
     if (!edit.expect) return apply();

@@ -1,0 +1,238 @@
+"""The offline app's size, launch, speed and memory. Linux only.
+
+    python -m benchmarks.app [chromium] [webkit] [throttled]
+
+`throttled` is Chromium with all its processes stopped three quarters of the time, since its own throttling
+leaves workers alone. It is reported, not judged. Exits with 1 if a target is missed.
+"""
+
+import gzip
+import json
+import os
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
+from statistics import median, quantiles
+from typing import Any, NamedTuple
+
+from playwright.sync_api import sync_playwright
+
+from benchmarks.probes.thinking import thinking_ms
+from drivers import pages
+from drivers.process import eventually
+from drivers.site import FileHost, built_site, file_host
+from drivers.webkit import webkit
+from scripts.app.runtime import pyodide_folder
+from scripts.app.site import WORKER, write_site
+
+PROBES = Path(__file__).with_name("probes")
+LAUNCHES = 5
+ROUNDS = 50
+IN_WORKER = """
+const probe = new BroadcastChannel("probe");
+probe.onmessage = ({ data }) =>
+  probe.postMessage(data ? self.python.runPython(data) : self.python._module.HEAPU8.length);
+"""
+KERNEL_BYTES = (
+    "from cinquillo.bots.kernel.webassembly import entries; entries.exports.memory.buffer.byteLength"
+)
+
+Figure = tuple[str, float, float | None]
+"""With its target."""
+
+
+class Browser(NamedTuple):
+    go: Callable[[str], object]
+    value: Callable[[str], Any]
+    script_heaps: Callable[[], float]
+    """In bytes, where the browser tells."""
+
+
+def probed_site(folder: Path) -> None:
+    site = built_site()
+    files = {
+        p.relative_to(site).as_posix(): p.read_bytes()
+        for p in site.rglob("*")
+        if p.is_file() and p.name != WORKER
+    }
+    files["probe.js"] = (PROBES / "page.js").read_bytes()
+    files["index.html"] = files["index.html"].replace(b"</head>", b'<script src="probe.js"></script></head>')
+    worker = "js/backend/device/worker.js"
+    files[worker] = (
+        files[worker].replace(b"const python =", b"const python = self.python =") + IN_WORKER.encode()
+    )
+    write_site(folder, files)
+    shutil.copytree(pyodide_folder(), folder / "bare")
+    shutil.copy(PROBES / "bare.js", folder / "bare")
+    (folder / "bare/bare.html").write_text('<!doctype html><script type="module" src="bare.js"></script>')
+    (folder / "bare/library.zip").write_bytes(
+        gzip.decompress(next(site.glob("engine/library-*")).read_bytes())
+    )
+
+
+def sizes(browser: Browser, host: FileHost) -> Iterator[Figure]:
+    browser.go(host.url)
+    until(browser, "!!document.querySelector('.home')")
+    before_engine = [path.startswith("engine/") for path, _ in host.sent] + [True]
+    yield "to the home screen, kB", sum(size for _, size in host.sent[: before_engine.index(True)]) / 1e3, 200
+    browser.value("probe.open({}).then((id) => location.assign('#/t/' + id))")
+    until(browser, "probe.drawn")
+    yield "to the first card, MB", sum(size for _, size in host.sent) / 1e6, 7
+    until(browser, "!!navigator.serviceWorker.controller")
+    yield "in all, MB", sum(size for _, size in host.sent) / 1e6, 12
+
+
+def launches(browser: Browser, host: FileHost) -> Iterator[Figure]:
+    table, times = browser.value("location.hash"), []
+    for _ in range(LAUNCHES):
+        bare = []
+        for library in ("python_stdlib.zip", "library.zip"):
+            browser.go(f"{host.url}bare/bare.html?{library}")
+            bare.append(until(browser, "window.started"))
+        browser.go(f"{host.url}?move{table}")
+        time.sleep(0.3)  # asking would take the processor from the page
+        until(browser, "probe.settled")
+        times.append([*bare, *browser.value("[probe.drawn, probe.moved]")])
+    shipped, precompiled, drawn, moved = (median(column) / 1000 for column in zip(*times, strict=True))
+    yield "saved table drawn, s", drawn, 0.3
+    yield "first move stored, s", moved, None
+    yield f"  against bare Pyodide as shipped, {shipped:.2f} s", moved / shipped, 1.5
+    yield f"  against it with our precompiled library, {precompiled:.2f} s", moved / precompiled, None
+
+
+def thinking(browser: Browser) -> Iterator[Figure]:
+    code = json.dumps((PROBES / "thinking.py").read_text() + "\nthinking_ms()")
+    turns = [
+        (json.loads(browser.value(f"probe.python({code})")), json.loads(thinking_ms())) for _ in range(3)
+    ]
+    for job in ("expert", "hint"):
+        there, native = (median(turn[side][job] for turn in turns) for side in (0, 1))
+        yield f"{job}, {there:.0f} ms against native {native:.0f}, times", there / native, 3
+
+
+def play(browser: Browser, host: FileHost, rounds: int) -> Iterator[Figure]:
+    def heaps() -> float:
+        wasm = browser.value("probe.python('')") + browser.value(f"probe.python({json.dumps(KERNEL_BYTES)})")
+        return float(wasm + browser.script_heaps()) / 1e6
+
+    table = browser.value(
+        "probe.open({house: {target: 500}}).then((id) => (location.assign('#/t/' + id), id))"
+    )
+    times, sizes = [], []
+    for _ in range(rounds // 5):
+        times += browser.value(f"probe.playRounds('{table}', 6 - {int(not times)}, true)")
+        sizes.append(heaps())
+    yield f"a move, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], 30
+    review, gap = browser.value(f"probe.review('{table}')")
+    yield f"the page's longest wait in a review of {review / 1000:.1f} s, ms", gap, 100
+    yield "heaps at most, MB", max(sizes), 200
+    yield f"  their growth from round 5 to {rounds}, MB", sizes[-1] - sizes[0], 5
+
+
+def until(browser: Browser, expression: str) -> Any:
+    return eventually(lambda: time.sleep(0.2) or browser.value(expression), 180)
+
+
+@contextmanager
+def chromium(profile: Path) -> Iterator[Browser]:
+    with sync_playwright() as playwright:
+        context = playwright.chromium.launch_persistent_context(
+            profile, executable_path=pages.chromium_path(), viewport={"width": 390, "height": 844}
+        )
+        page, answers = context.new_page(), []
+        session = context.new_cdp_session(page)
+        session.on(
+            "Target.receivedMessageFromTarget", lambda event: answers.append(json.loads(event["message"]))
+        )
+
+        def script_heaps() -> float:
+            (worker,) = [t for t in session.send("Target.getTargets")["targetInfos"] if t["type"] == "worker"]
+            attached = session.send("Target.attachToTarget", {"targetId": worker["targetId"]})
+            for method in ("HeapProfiler.collectGarbage", "Runtime.getHeapUsage"):
+                answers.clear()
+                session.send(
+                    "Target.sendMessageToTarget",
+                    {**attached, "message": json.dumps({"id": 1, "method": method})},
+                )
+                eventually(lambda: page.wait_for_timeout(10) or answers)
+                own = session.send(method)
+            return float(answers[0]["result"]["usedSize"] + own["usedSize"])
+
+        yield Browser(page.goto, page.evaluate, script_heaps)
+        context.close()
+
+
+@contextmanager
+def safaris_engine(profile: Path) -> Iterator[Browser]:
+    with webkit(profile, (390, 844)) as window:
+        window.driver.set_script_timeout(300)
+        yield Browser(window.driver.get, lambda expression: window.run(f"return {expression}"), lambda: 0)
+
+
+@contextmanager
+def slowed(profile: Path) -> Iterator[None]:
+    """Stops the browser that we started, by its process group, for 6 ms in every 8."""
+    found = subprocess.run(["pgrep", "-o", "-f", f"user-data-dir={profile}"], capture_output=True, check=True)
+    group, done = os.getpgid(int(found.stdout)), threading.Event()
+    assert group != os.getpgrp()
+
+    def cycle() -> None:
+        with suppress(ProcessLookupError):
+            while not done.wait(0.002):
+                os.killpg(group, signal.SIGSTOP)
+                time.sleep(0.006)
+                os.killpg(group, signal.SIGCONT)
+
+    thread = threading.Thread(target=cycle)
+    thread.start()
+    try:
+        yield
+    finally:
+        done.set()
+        thread.join()
+
+
+def spin_ms(browser: Browser) -> float:
+    code = "import time; t = time.perf_counter(); sum(n * n for n in range(10**6)); time.perf_counter() - t"
+    return 1000 * float(median(browser.value(f"probe.python({json.dumps(code)})") for _ in range(3)))
+
+
+def measure(name: str, site: Path, profile: Path) -> Iterator[Figure]:
+    is_slow = name == "throttled"
+    with (
+        file_host(site, compress=True) as host,
+        (safaris_engine if name == "webkit" else chromium)(profile) as browser,
+    ):
+        yield from sizes(browser, host)
+        host.compress, usual = False, spin_ms(browser)
+        with slowed(profile) if is_slow else nullcontext():
+            if is_slow:
+                yield "slowdown inside the worker, times", spin_ms(browser) / usual, None
+            yield from launches(browser, host)
+            host.stop()
+            yield from thinking(browser)
+            yield from play(browser, host, 10 if is_slow else ROUNDS)
+
+
+def main() -> None:
+    missed = False
+    with tempfile.TemporaryDirectory() as folder:
+        probed_site(Path(folder, "site"))
+        for name in sys.argv[1:] or ("chromium", "webkit", "throttled"):
+            print(name)
+            for what, value, target in measure(name, Path(folder, "site"), Path(folder, name)):
+                judged = target is not None and name != "throttled"
+                missed |= judged and value > target
+                print(f"  {what:58}{value:8.2f}" + f"  (at most {target})" * judged)
+    sys.exit(missed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,47 @@
+import os
+import re
+import subprocess
+import sys
+
+import httpx
+
+from drivers.site import ROOT
+from tests.servers import Device, Process, run
+
+
+def build(folder, **env):
+    command = [sys.executable, "-m", "scripts.app", folder]
+    return subprocess.run(command, cwd=ROOT, env=os.environ | env, capture_output=True, text=True)
+
+
+def test_it_says_what_it_needs(tmp_path):
+    result = build(tmp_path / "site", PATH=str(tmp_path))
+    assert (result.returncode, len(result.stderr.splitlines())) == (1, 1)
+    assert "Node" in result.stderr and "wasm-ld" in result.stderr
+
+
+def test_it_writes_into_no_folder_of_yours(site, tmp_path):
+    (tmp_path / "index.html").write_text("mine")
+    assert "has other files in it" in build(tmp_path).stderr
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+
+
+def test_the_site_has_its_licences_and_names_no_other_host(site):
+    licences = (site / "licences.txt").read_text("utf-8")
+    assert all(
+        name in licences for name in ("Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "Lars Heuer")
+    )
+    assert re.findall(r'(?:src|href)="(?:/|http)[^"]*|\{\{', (site / "index.html").read_text("utf-8")) == []
+
+
+def test_a_server_offers_it_and_only_it_may_run_webassembly(site, tmp_path):
+    assert "scripts/build-app" in run("serve", "--app", tmp_path, COLUMNS="200").stderr
+    with Process(tmp_path, "serve", "--host", "127.0.0.1", "--app", site) as server:
+        assert Device(server.url).http.get("me").json()["app_url"] == "app/"
+        page, app = (
+            httpx.get(server.url + path, follow_redirects=True, trust_env=False) for path in ("", "app")
+        )
+    assert app.url.path == "/app/"
+    assert ["wasm" in each.headers["content-security-policy"] for each in (page, app)] == [False, True]
+    assert ['rel="manifest"' in each.text for each in (page, app)] == [False, True]
+    assert f'content="{server.url}icons/' in page.text

@@ -1,0 +1,179 @@
+"""The device's side of the service, below the browser."""
+
+import asyncio
+import json
+from itertools import count
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from cinquillo.device import challenge_links
+from cinquillo.device.engine import Engine
+from cinquillo.device.messages import read
+from cinquillo.device.storage import MemoryStorage
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.requests import NewTable, PastMatch, Settings
+from cinquillo.protocol.validation import read_or_refusal
+from cinquillo.service import history
+from cinquillo.service.clocks import SteppedClock
+from tests.servers import Device, finish_round
+
+DATA = Path(__file__).parents[1] / "data"
+(PAST,) = json.loads((DATA / "history-1.json").read_text("utf-8"))["matches"]
+LINK = json.loads((DATA / "challenge-link-1.json").read_text("utf-8"))
+
+
+class Tab:
+    def __init__(self, storage, run):
+        self.clock, self.run, self.ids, self.replies = SteppedClock(), run, count(1), {}
+        self.engine = Engine(
+            storage, self.clock, lambda text: self.replies.update({json.loads(text)["id"]: text})
+        )
+
+    def __call__(self, name, *args):
+        """The value, or the error's code."""
+
+        async def exchange(id):
+            self.engine.receive(json.dumps({"id": id, "name": name, "args": args}))
+            while id not in self.replies:
+                await asyncio.sleep(0)
+            return json.loads(self.replies[id])
+
+        reply = self.run(exchange(next(self.ids)))
+        return reply["error"]["code"] if "error" in reply else reply["value"]
+
+    def my_turn(self, id):
+        while not ((state := self("table", id))["you"]["legal_moves"] or state["match"]["result"]):
+            self.run(self.clock.sleep(2))
+        return state
+
+    def play(self, state):
+        return self(
+            "command",
+            state["id"],
+            {"type": "play", "step": state["step"], "move": state["you"]["legal_moves"][0]},
+        )
+
+    def finish_round(self, id):
+        while not (state := self.my_turn(id))["match"]["result"]:
+            self.play(state)
+        return state
+
+
+@pytest.fixture
+def new_tab():
+    storage = MemoryStorage()
+    with asyncio.Runner() as runner:
+        yield lambda: Tab(storage, runner.run)
+
+
+def unfinished(tab):
+    return [table["id"] for table in tab("me")["tables"]]
+
+
+def test_two_tabs_cannot_fork_a_match_even_if_neither_hears_of_the_other(new_tab):
+    one, other = new_tab(), new_tab()
+    state = one.my_turn(one("openTable", {"game": "pujas"})["id"])
+    assert other("table", state["id"])["step"] == state["step"]
+    played = one.play(state)
+    assert other.play(state) == "stale"
+    assert other("table", state["id"])["match"] == played["match"] == new_tab()("table", state["id"])["match"]
+
+
+def test_only_unfinished_tables_are_offered_and_deleting_the_history_leaves_them(new_tab):
+    tab = new_tab()
+    kept, abandoned, finished = (tab("openTable", {"game": "single"})["id"] for _ in range(3))
+    tab("command", abandoned, {"type": "leave"})
+    step = tab.finish_round(finished)["step"]
+    assert unfinished(new_tab()) == [kept]
+    tab("command", finished, {"type": "deal", "step": step})
+    assert set(unfinished(new_tab())) == {kept, finished}
+    tab.finish_round(finished)
+    assert tab("history")["wins"][0]["played"] == 2
+    tab("deleteHistory")
+    assert (tab("history"), tab("table", finished)) == ({"matches": [], "wins": []}, "no_such_table")
+    assert new_tab()("table", kept)["you"]["hand"]
+
+
+def test_history_moves_between_the_app_and_a_server(new_tab, server):
+    tab, me = new_tab(), Device(server.url)
+    tab.finish_round(tab("openTable", {"game": "single", "name": "Àvia"})["id"])
+    me.open(game="single", level="hard")
+    finish_round(me)
+    for _ in range(2):
+        assert tab("importMatches", me.http.get("history/export").json()["matches"])["refused"] == []
+        me.http.post("history/import", json={"matches": tab("exportHistory")["matches"]})
+    assert tab("exportHistory") == me.http.get("history/export").json()
+    assert tab("history") == me.http.get("history").json()
+    assert len(tab("history")["matches"]) == 2
+
+
+def test_an_import_takes_the_good_matches_as_far_as_the_quota(new_tab, monkeypatch):
+    monkeypatch.setattr(history, "QUOTA", 2)
+    matches = [None, PAST | {"seat": "0"}, *(PAST | {"played_ms": ms} for ms in (1, 1, 2, 3))]
+    answer = new_tab()("importMatches", matches)
+    refused = {each["index"]: each["error"]["code"] for each in answer["refused"]}
+    assert (answer["added"], answer["known"], refused) == (
+        2,
+        1,
+        {0: "malformed", 1: "malformed", 5: "history_full"},
+    )
+
+
+def test_a_challenge_link_of_each_version_gives_its_deal(new_tab):
+    state = new_tab()("openTable", {"kind": "challenge", "challenge": LINK["id"], "pace": "slow"})
+    assert (state["you"]["hand"], state["challenger"]) == (LINK["hand"], LINK["challenger"])
+
+
+def test_a_challenge_link_that_is_cut_or_made_up_is_refused(new_tab):
+    tab, id, whole = new_tab(), LINK["id"], json.loads(challenge_links.unpack(LINK["id"]))
+    changes = [
+        {"seat": 9},
+        {"seat": None},
+        {"level": "god"},
+        {"name": 1},
+        {"left": "x"},
+        {"deal": "[]"},
+        {"house": 1},
+    ]
+    made_up = [json.dumps(whole | change) for change in changes] + ["[]", "[" * 3000, " " * 5000]
+    ids = ["", "0" * 16, id[:-3], id[:60], id[:50] + id[50:].swapcase(), *map(challenge_links.pack, made_up)]
+    assert {tab("openTable", {"kind": "challenge", "challenge": each}) for each in ids} == {"bad_challenge"}
+
+
+VALUES = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.sampled_from([-1, 0, 7, 2**31, 2**43, 1.5, "", "hard", "fox", "es", "x" * 30, "x" * 201]),
+    lambda inner: st.lists(inner, max_size=9) | st.dictionaries(st.sampled_from(["players", "name"]), inner),
+    max_leaves=4,
+)
+
+
+@pytest.mark.parametrize(
+    ("kind", "good"),
+    [
+        (PastMatch, PAST),
+        (Settings, vars(Settings())),
+        (NewTable, vars(NewTable())),
+        (Command, {"type": "swap", "seats": [0, 1]}),
+        (Command, {"type": "set_options", "turn_seconds": 20, "hints": True, "level": None}),
+    ],
+    ids=["match", "settings", "table", "swap", "options"],
+)
+def test_the_device_reads_a_message_as_a_server_does(kind, good):
+    @given(st.sampled_from([*good, "unknown"]), VALUES, st.booleans())
+    def check(field, value, dropped):
+        message = {
+            name: item for name, item in (good | {field: value}).items() if name != field or not dropped
+        }
+        expected = read_or_refusal(kind, message)
+        try:
+            assert read(kind, message) == expected
+        except Refusal:
+            assert isinstance(expected, Refusal)
+
+    check()
