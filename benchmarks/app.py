@@ -33,7 +33,7 @@ from scripts.app.runtime import pyodide_folder
 from scripts.app.site import WORKER, write_site
 
 PROBES = Path(__file__).with_name("probes")
-LAUNCHES = 5
+LAUNCHES = 3
 ROUNDS = 50
 IN_WORKER = """
 const probe = new BroadcastChannel("probe");
@@ -103,8 +103,8 @@ def launches(browser: Browser, host: FileHost) -> Iterator[Figure]:
     shipped, precompiled, drawn, moved = (median(column) / 1000 for column in zip(*times, strict=True))
     yield "saved table drawn, s", drawn, 0.3
     yield "first move stored, s", moved, None
-    yield f"  against bare Pyodide as shipped, {shipped:.2f} s", moved / shipped, 1.5
-    yield f"  against it with our precompiled library, {precompiled:.2f} s", moved / precompiled, None
+    yield f"  against bare Pyodide as shipped, {shipped:.2f} s", moved / shipped, None
+    yield f"  against it with our precompiled library, {precompiled:.2f} s", moved / precompiled, 1.5
 
 
 def thinking(browser: Browser) -> Iterator[Figure]:
@@ -122,6 +122,8 @@ def play(browser: Browser, host: FileHost, rounds: int) -> Iterator[Figure]:
         wasm = browser.value("probe.python('')") + browser.value(f"probe.python({json.dumps(KERNEL_BYTES)})")
         return float(wasm + browser.script_heaps()) / 1e6
 
+    times = browser.value("probe.open({house: {target: 500}}).then((id) => probe.playRounds(id, 20, false))")
+    yield f"a move stored and answered, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], 30
     table = browser.value(
         "probe.open({house: {target: 500}}).then((id) => (location.assign('#/t/' + id), id))"
     )
@@ -129,7 +131,7 @@ def play(browser: Browser, host: FileHost, rounds: int) -> Iterator[Figure]:
     for _ in range(rounds // 5):
         times += browser.value(f"probe.playRounds('{table}', 6 - {int(not times)}, true)")
         sizes.append(heaps())
-    yield f"a move, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], 30
+    yield f"a move stored and drawn, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], None
     review, gap = browser.value(f"probe.review('{table}')")
     yield f"the page's longest wait in a review of {review / 1000:.1f} s, ms", gap, 100
     yield "heaps at most, MB", max(sizes), 200

@@ -25,6 +25,7 @@ def engine_files() -> dict[str, bytes]:
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
         shutil.copytree(SOURCE, work / "game/cinquillo", ignore=shutil.ignore_patterns(*SERVERS_ONLY))
+        shutil.copy(PACKAGE / "launch.py", work / "game")
         with zipfile.ZipFile(qr_wheel()) as wheel:
             wheel.extractall(work / "game", [name for name in wheel.namelist() if name.startswith("segno/")])
         subprocess.run(["node", PACKAGE / "precompile.mjs", pyodide, work], check=True)

@@ -41,8 +41,11 @@ def compiled(source: bytes, name: str, optimize: int = 0) -> bytes:
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(GAME))
-for module in ("cinquillo.device.engine", "cinquillo.bots.expert", "cinquillo.coach.clues", "segno"):
+for module in ("launch", "cinquillo.bots.expert", "cinquillo.coach.clues", "segno"):
     importlib.import_module(module)
+
+launch = sys.modules["launch"]
+launch.FILE.write_bytes(marshal.dumps(launch.CODE))
 
 (original,) = Path("/lib").glob("python*.zip")
 used = {str(getattr(module, "__file__", "")).removeprefix(f"{original}/") for module in sys.modules.values()}

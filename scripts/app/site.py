@@ -14,6 +14,7 @@ from cinquillo.device.store import DeviceStore
 from cinquillo.locales.catalogue import LANGUAGES, texts
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
+from scripts.app.bundle import bundled
 from scripts.app.engine import SOURCE, engine_files
 from scripts.app.licences import licences
 
@@ -43,8 +44,7 @@ def build_site(folder: Path, url: str = "") -> None:
 def site_files(url: str) -> dict[str, bytes]:
     ours = [path for path in sorted(STATIC.rglob("*")) if path.is_file() and path.suffix != ".ts"]
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in ours}
-    for name in (WORKER, "js/backend/remote.js", "js/backend/link.js"):
-        del files[name]
+    del files[WORKER]
     files |= {
         f"locales/{lang}.json": json.dumps(texts(lang), ensure_ascii=False).encode() for lang in LANGUAGES
     }
@@ -62,9 +62,8 @@ def site_files(url: str) -> dict[str, bytes]:
     newcomer = Service(DeviceStore(MemoryStorage()), DirectAnalyst(), SystemClock()).profile.me("")
     app = {"build": _hash(json.dumps(parts).encode()), "me": asyncio.run(newcomer), "parts": parts}
     backend = f"export const backend = deviceBackend({json.dumps(app, default=vars)});\n"
-    return files | {
-        "js/backend/index.js": f'import {{ deviceBackend }} from "./device/index.js";\n{backend}'.encode()
-    }
+    files["js/backend/index.js"] = f'import {{ deviceBackend }} from "./device/index.js";\n{backend}'.encode()
+    return bundled(files)
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:

@@ -121,7 +121,7 @@ def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site,
 
     def versions(page):
         text = "async (path) => (await fetch(path)).text()"
-        return [page.evaluate(text, path).endswith("/**/") for path in ("css/base.css", "js/main.js")]
+        return [page.evaluate(text, path).endswith("/**/") for path in ("css/all.css", "js/main.js")]
 
     folder = shutil.copytree(site, tmp_path / "site")
     files = {
@@ -133,13 +133,13 @@ def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site,
         page = tab(context, host.url)
         until(page, offline="ready")
         id = sit_down(page, game="penalty")
-        write_site(folder, files | {name: files[name] + b"/**/" for name in ("css/base.css", "js/main.js")})
+        write_site(folder, files | {name: files[name] + b"/**/" for name in ("css/all.css", "js/main.js")})
         host.refuses = "js/main.js".__eq__
         assert update(page) == "redundant"
         assert versions(page) == [False, False]
         host.refuses, host.sent = "".__eq__, []
         assert update(page) == "installed"
-        assert {path for path, size in host.sent if size} <= {WORKER, "css/base.css", "js/main.js"}
+        assert {path for path, size in host.sent if size} <= {WORKER, "css/all.css", "js/main.js"}
         host.stop()
         move(page)
         page.wait_for_selector(MY_MOVE)
@@ -214,7 +214,7 @@ def test_storage_of_each_version_opens_whole_and_when_full_refuses_the_move(
 
 def test_where_storage_is_forbidden_it_plays_in_memory_and_says_so(chromium, site, tmp_path):
     folder = shutil.copytree(site, tmp_path / "site")
-    storage = folder / "js/backend/device/storage.js"
+    storage = folder / "js/backend/device/worker.js"
     storage.write_text(
         storage.read_text() + "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
     )

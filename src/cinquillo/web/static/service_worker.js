@@ -11,6 +11,9 @@ const opened = () => caches.open(`cinquillo ${site.pathname}`);
 /** Versions share a cache, so a file that has not changed, or has half an update behind it, is not fetched again. @param {string} path */
 const keyOf = (path) => new URL(`${path}?${files[path]}`, site).href;
 
+/** The engine's parts, which its worker takes from the cache itself. @param {string} path */
+const isPacked = (path) => path.endsWith(".pack");
+
 async function fetchMissing() {
   const cache = await opened();
   const kept = new Set((await cache.keys()).map(({ url }) => url));
@@ -24,7 +27,10 @@ async function fetchMissing() {
       );
       // A host may have redirected, and a page cannot be shown from such an answer.
       const headers = { "content-type": response.headers.get("content-type") ?? "" };
-      await cache.put(keyOf(path), new Response(await response.blob(), { headers }));
+      const body = isPacked(path)
+        ? response.body?.pipeThrough(new DecompressionStream("gzip"))
+        : response.body;
+      await cache.put(keyOf(path), new Response(await new Response(body).blob(), { headers }));
     }),
   );
 }
@@ -44,6 +50,7 @@ worker.onfetch = (/** @type {any} */ event) => {
   const { origin, pathname } = new URL(event.request.url);
   const path = pathname.slice(site.pathname.length) || "index.html";
   if (origin !== site.origin || !pathname.startsWith(site.pathname) || !Object.hasOwn(files, path)) return;
+  if (isPacked(path)) return;
   const kept = opened().then((cache) => cache.match(keyOf(path)));
   event.respondWith(kept.then((response) => response ?? fetch(event.request)));
 };

@@ -25,19 +25,18 @@ async function fetchChunks(url, onBytes) {
 }
 
 /**
- * What it fetches goes into the service worker's cache, so that nothing is fetched twice.
+ * What it fetches goes unpacked into the service worker's cache, so that nothing is fetched twice.
  * @param {URL} site @param {Part} part @param {(bytes: number) => void} onBytes
  */
 export async function download(site, part, onBytes) {
   const url = new URL(part.url, site);
   const cache = await self.caches?.open(`cinquillo ${site.pathname}`).catch(() => null);
   const kept = await cache?.match(url).catch(() => null);
-  if (kept) onBytes(part.size);
-  const chunks = kept ? [await kept.blob()] : await fetchChunks(url, onBytes);
-  const bytes = await unpacked(chunks).catch(async (error) => {
-    await cache?.delete(url);
-    throw error;
-  });
-  if (!kept) await cache?.put(url, new Response(new Blob(chunks))).catch(() => {});
+  if (kept) {
+    onBytes(part.size);
+    return kept.arrayBuffer();
+  }
+  const bytes = await unpacked(await fetchChunks(url, onBytes));
+  await cache?.put(url, new Response(bytes)).catch(() => {});
   return bytes;
 }

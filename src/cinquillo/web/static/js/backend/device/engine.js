@@ -63,7 +63,7 @@ export function startEngine(parts) {
   if (!("WebAssembly" in self && "Worker" in self && "DecompressionStream" in self))
     return note({ engine: "unsupported" });
   checkStorage("persisted");
-  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker = new Worker("js/backend/device/worker.js", { type: "module" });
   worker.onerror = (event) => note({ engine: event.message ? "broken" : "unreachable" });
   worker.onmessage = ({ data }) => {
     if (typeof data !== "string") return data.stored ? noteWrite() : note(data.status);

@@ -91,7 +91,7 @@ async function start(site, parts) {
   if (!(await storing)) report({ storage: "forbidden" });
   const post = (/** @type {string} */ text) => postMessage(text);
   const { receive } = python
-    .pyimport("cinquillo.device.engine")
+    .pyimport("launch")
     .start((await storing) ? useStorage : undefined, post, new Uint8Array(fetched[3]));
   self.onmessage = ({ data }) => receive(data);
   let changes = 0;
