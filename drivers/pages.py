@@ -9,6 +9,7 @@ from axe_playwright_python.sync_playwright import Axe
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1280, 800)
 SIZES = [PHONE, LANDSCAPE, TABLET, DESKTOP]
 MY_MOVE = ".hand .playable, .pass, .cover .button"
+COMPILING = 120_000  # ms, for a server's first start of the kernel
 _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
   method: "PATCH", headers: {"content-type": "application/json"}, body: JSON.stringify(settings)})).ok"""
 
@@ -36,15 +37,37 @@ def visit(browser, url, size=PHONE, locale="en-GB", settings=None, **options):
     """A new browser profile. Script errors and broken policies collect in `page.errors`."""
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
     context.set_default_timeout(20_000)
-    page = context.new_page()
-    page.errors = []
-    page.on("pageerror", lambda error: page.errors.append(str(error)))
-    page.on("console", lambda note: is_fault(note) and page.errors.append(note.text))
+    page = new_page(context)
     if settings:
         page.goto(url.partition("#")[0] + "api/me")
         assert page.evaluate(_SAVE_SETTINGS, settings)
     page.goto(url)
     return page
+
+
+def new_page(context):
+    page = context.new_page()
+    page.errors = []
+    page.on("pageerror", lambda error: page.errors.append(str(error)))
+    page.on("console", lambda note: is_fault(note) and page.errors.append(note.text))
+    return page
+
+
+def change_settings(page, settings):
+    """On either backend. In the app it waits for the engine."""
+    page.evaluate(
+        """async (settings) => {
+          const { loadProfile, remember } = await import("./js/screens/shared/profile.js");
+          remember(settings);
+          await loadProfile();
+        }""",
+        settings,
+    )
+
+
+def go(page, place=""):
+    """To another screen, without loading the page again."""
+    page.evaluate("place => { location.hash = `#/${place}` }", place)
 
 
 def page_of(visit, server, device, place=None, **settings):
@@ -108,6 +131,25 @@ def move(page):
 def finish_round(page):
     while move(page):
         pass
+
+
+def hurry_round(page):
+    """Taps one move as a finger does, and has the page itself click the rest, which costs far less."""
+    move(page)
+    page.wait_for_function(
+        """(moves) => {
+          const { dataset } = document.querySelector(".felt");
+          const target = document.querySelector(moves);
+          if (target && window.hurried !== location.hash + dataset.step) {
+            window.hurried = location.hash + dataset.step;
+            target.click();
+          }
+          return document.querySelector(".result") !== null;
+        }""",
+        arg=".hand .playable, .pass",
+        polling=20,
+        timeout=COMPILING,
+    )
 
 
 def finish_round_together(*pages):

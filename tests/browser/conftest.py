@@ -2,6 +2,28 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from drivers import pages
+from drivers.site import file_host
+
+START_AFRESH = """async ([settings, lang, place]) => {
+  const paths = ["backend/index", "store", "screens/shared/profile", "ui/pictures"];
+  const [{ backend }, { store, update }, profile, { useSprites }] = await Promise.all(
+    paths.map((path) => import(`./js/${path}.js`)));
+  const go = (place) => [history.pushState(null, "", `#/${place}`), dispatchEvent(new Event("hashchange"))];
+  go("");
+  await backend.deleteHistory();
+  for (const { id } of (await backend.me()).tables) {
+    const { seats, you } = await backend.table(id);
+    for (const seat of you.seats) await backend.command(id, { type: "leave", player: seats[seat].id });
+  }
+  profile.remember(settings);
+  await profile.switchLanguage(lang);
+  await profile.loadProfile();
+  localStorage.clear();
+  update(store, { toast: null, importing: null, notes: {}, installPrompt: null, offerAnswered: false });
+  document.querySelector("#spoken").replaceChildren();
+  useSprites([]); // Painting cards is most of what a test costs, and the server's run has painted them.
+  go(place);
+}"""
 
 
 @pytest.fixture(scope="package")
@@ -33,3 +55,50 @@ def visit(chromium):
         if page.context.browser.is_connected():
             page.context.close()
     assert [error for page in opened for error in page.errors] == []
+
+
+@pytest.fixture(scope="package")
+def kept_app(chromium, site):
+    """The app, launched after its file host has stopped. A launch takes seconds, so tests share this one."""
+    with file_host(site) as host:
+        page = pages.visit(chromium, host.url, reduced_motion="reduce")
+        page.get_by_text("Ready to play offline").wait_for(timeout=90_000)
+    page.reload()
+    page.wait_for_selector(".home")
+    page.defaults = page.evaluate("import('./js/store.js').then(({ store }) => store.me.settings)")
+    yield page
+    page.context.close()
+
+
+@pytest.fixture
+def open_app(kept_app):
+    """Gives the app as a newcomer finds it."""
+    page = kept_app
+
+    def start_afresh(size=pages.PHONE, locale="en-GB", place="", **settings):
+        page.set_viewport_size({"width": size[0], "height": size[1]})
+        page.evaluate(START_AFRESH, [page.defaults | {"pace": "instant", **settings}, locale[:2], place])
+        return page
+
+    page.errors.clear()
+    yield start_afresh
+    page.unroute_all()
+    assert page.errors == []
+
+
+@pytest.fixture(params=["server", "app"])
+def backend(request):
+    return request.param
+
+
+@pytest.fixture
+def device(request, backend):
+    """Opens the game on a new device, on each backend in turn. Use one device at a time."""
+    if backend == "app":
+        return request.getfixturevalue("open_app")
+    server, visit = request.getfixturevalue("server"), request.getfixturevalue("visit")
+
+    def open_page(size=pages.PHONE, locale="en-GB", place="", **settings):
+        return visit(f"{server.url}#/{place}", size, locale, **settings)
+
+    return open_page

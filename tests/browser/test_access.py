@@ -23,8 +23,8 @@ def focused(page, selector):
     return page.evaluate("selector => document.activeElement.matches(selector)", selector)
 
 
-def test_a_round_by_keyboard_alone(server, visit):
-    page = visit(server.url, DESKTOP)
+def test_a_round_by_keyboard_alone(device):
+    page = device(DESKTOP)
     page.wait_for_selector(".home")
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
@@ -43,8 +43,8 @@ def test_a_round_by_keyboard_alone(server, visit):
     assert re.search(r"(plays|You play) the \w+ of \w+\..*wins? the round", page.text_content("#spoken"))
 
 
-def test_cards_are_named_buttons(server, visit):
-    page = visit(server.url, locale="es-ES")
+def test_cards_are_named_buttons(device):
+    page = device(locale="es-ES")
     press(page, "Jugar")
     page.wait_for_selector(MY_MOVE)
     named = page.get_by_role(
@@ -63,7 +63,8 @@ def test_axe_finds_nothing(server, visit):
 
     def check_dialog(name):
         press(page, name)
-        page.wait_for_load_state("networkidle")
+        if name in ("Options", "Rules"):
+            page.wait_for_selector("dialog select, .rules li")
         check(name)
         page.keyboard.press("Escape")
 

@@ -6,21 +6,21 @@ import re
 from playwright.sync_api import expect
 
 from drivers.pages import (
+    COMPILING,
     DESKTOP,
     MY_MOVE,
     accessibility_faults,
     finish_round,
+    go,
     hand,
     layout_faults,
     move,
     press,
 )
 
-COMPILING = 120_000
 
-
-def test_the_tutorial_teaches_each_thing_in_turn(server, visit):
-    page = visit(server.url)
+def test_the_tutorial_teaches_each_thing_in_turn(device):
+    page = device()
     press(page, "Learn")
     for words in [
         "5 of coins starts",
@@ -41,8 +41,8 @@ def test_the_tutorial_teaches_each_thing_in_turn(server, visit):
     expect(page.locator(".lesson")).to_contain_text("You score 5")
 
 
-def test_a_child_plays_by_following_the_hand_and_hears_what_to_do(server, visit):
-    page = visit(server.url, locale="es-ES")
+def test_a_child_plays_by_following_the_hand_and_hears_what_to_do(device):
+    page = device(locale="es-ES")
     page.evaluate("""() => {
       window.said = [];
       window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
@@ -61,8 +61,8 @@ def test_a_child_plays_by_following_the_hand_and_hears_what_to_do(server, visit)
     expect(page.locator(".hand .card")).to_have_count(10)
 
 
-def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(server, visit, tmp_path):
-    page = visit(server.url, DESKTOP, game="cabron", house={"target": 1})
+def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
+    page = device(DESKTOP, game="cabron", house={"target": 1})
     press(page, "Play")
     while page.wait_for_selector(MY_MOVE) and not page.get_by_role("button", name="Hint").count():
         move(page)
@@ -93,33 +93,46 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(server, visit, tmp
     press(page, "Try again from here")
     expect(page.locator(".hand .card")).to_have_count(mine)
 
-    other = visit(server.url + "#/history")
+    other = device(place="history")
     for contents, seen in (
         (text[:-20].encode(), "cut short"),
         (text.upper().replace("\n", "\r\n").encode("utf-16"), "Real choices"),
     ):
         (tmp_path / "record.txt").write_bytes(contents)
-        other.goto(server.url + "#/history")
+        go(other, "history")
         other.get_by_label("Open a record").set_input_files(tmp_path / "record.txt")
         expect(other.locator(".review")).to_contain_text(seen)
 
 
-def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(server, visit, tmp_path):
-    page = visit(server.url, game="single", name="Ana")
+def test_the_deal_of_the_day_is_the_same_for_everyone(device):
+    hands = []
+    for _ in range(2):
+        page = device()
+        press(page, "Deal of the day")
+        page.wait_for_selector(MY_MOVE)
+        hands.append(hand(page))
+    assert hands[0] == hands[1]
+    expect(page.locator(".heading p")).to_have_text("Deal of the day")
+
+
+def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(device, tmp_path):
+    page = device(game="single", name="Ana")
     press(page, "Play")
     page.wait_for_selector(MY_MOVE)
     dealt = hand(page)
     finish_round(page)
     press(page, "Challenge")
-    other = visit(page.get_by_label("Link", exact=True).input_value())
-    other.wait_for_selector(MY_MOVE)
-    assert hand(other) == dealt
-
-    page.goto(server.url + "#/history")
+    link = page.get_by_label("Link", exact=True).input_value()
+    assert link.startswith(page.url.partition("#")[0] + "#/c/")
+    go(page, "history")
     with page.expect_download() as saved:
         press(page, "Export")
     exported = json.loads(saved.value.path().read_text())
-    other.goto(server.url + "#/history")
+
+    other = device(place=link.partition("#/")[2])
+    other.wait_for_selector(MY_MOVE)
+    assert hand(other) == dealt
+    go(other, "history")
     for contents, seen in (
         (json.dumps(exported)[:-5].encode(), "not a Cinquillo history"),
         (json.dumps(exported | {"cinquillo_history": 2}).encode(), "newer Cinquillo"),

@@ -20,7 +20,7 @@ from tests.servers import Process, threaded_server
 def host(page, name="Ana"):
     press(page, "Play with family")
     page.get_by_label("Your name").fill(name)
-    press(page, "Make a table")
+    page.click("dialog .primary")
     page.wait_for_selector(".lobby")
     return page
 
@@ -141,13 +141,14 @@ def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
         expect(other.locator(".hand .card")).to_have_count(len(hand(mover)))
 
 
-def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(server, visit):
-    page = host(visit(server.url, house={"players": 2}))
+def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, backend):
+    page = host(device(house={"players": 2}))
     press(page, "Add a player on this device")
     sit(page, "Bea")
     expect(page.locator("dialog")).to_have_count(0)
-    tv = page.context.new_page()
-    tv.goto(page.get_by_role("link", name="big screen").evaluate("link => link.href"))
+    if backend == "server":
+        tv = page.context.new_page()
+        tv.goto(page.get_by_role("link", name="big screen").evaluate("link => link.href"))
     press(page, "Deal")
     names = []
     for _ in range(3):
@@ -155,8 +156,9 @@ def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(server, visi
         assert hand(page) == []
         move(page)
     assert names[0] == names[2] != names[1]
-    expect(tv.locator(".rivals .seat")).to_have_count(2)
-    assert hand(tv) == []
+    if backend == "server":
+        expect(tv.locator(".rivals .seat")).to_have_count(2)
+        assert hand(tv) == []
 
 
 def test_a_phrase_arrives_in_the_readers_language_and_a_covered_seat_comes_back(server, visit):

@@ -1,37 +1,55 @@
 """Each game of the family, chosen in the picker and played."""
 
-import pytest
+from itertools import zip_longest
+
 from playwright.sync_api import expect
 
+from cinquillo.bots import LEVELS
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales import Catalogue
-from drivers.pages import MY_MOVE, accessibility_faults, finish_round, layout_faults, move, press
+from drivers.pages import (
+    COMPILING,
+    MY_MOVE,
+    accessibility_faults,
+    change_settings,
+    go,
+    hurry_round,
+    layout_faults,
+    move,
+    press,
+)
 
 SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": 'use[href^="#fr-"]'}
 
 
-@pytest.mark.parametrize("game", PRESETS)
-def test_a_round_of_each_game(server, visit, game):
+def test_a_round_of_each_game_and_against_each_level(device, backend):
     say = Catalogue("ca")
-    page = visit(server.url, locale="ca")
-    press(page, say("home.options"))
-    press(page, say("picker.more_games"))
-    page.click(f'.games [data-key="{game}"]')
-    press(page, say("home.play"))
-    expect(page.locator("h1")).to_have_text(say(f"game.{game}"))
-    page.wait_for_selector(MY_MOVE)
-    assert layout_faults(page) == []
-    if game in SHOWN:
-        expect(page.locator(SHOWN[game]).first).to_be_attached()
-        assert accessibility_faults(page) == []
-    finish_round(page)
-    expect(page.locator(".result .won").first).to_be_visible()
-    assert page.locator(".sheet").count() == (game != "single")
-    assert bool(page.locator(".board .dead").count()) == (game == "cabron")
+    page = device(locale="ca")
+    page.set_default_timeout(COMPILING)
+    for game, level in zip_longest(PRESETS, LEVELS, fillvalue="normal"):
+        press(page, say("home.options"))
+        if not page.locator(f'.games [data-key="{game}"]').count():
+            press(page, say("picker.more_games"))
+        page.click(f'.games [data-key="{game}"]')
+        page.click(f'dialog [data-key="{level}"]')
+        expect(page.locator(".home-choice")).to_contain_text(say(f"level.{level}"))
+        press(page, say("home.play"))
+        page.wait_for_selector(MY_MOVE)
+        expect(page.locator("h1")).to_have_text(say(f"game.{game}"))
+        assert layout_faults(page) == [], game
+        if game in SHOWN:
+            expect(page.locator(SHOWN[game]).first).to_be_attached()
+        if game in SHOWN and backend == "server":  # which paints the cards
+            assert accessibility_faults(page) == [], game
+        hurry_round(page)
+        expect(page.locator(".result .won").first).to_be_visible()
+        assert page.locator(".sheet").count() == (game != "single"), game
+        assert bool(page.locator(".board .dead").count()) == (game == "cabron"), game
+        go(page)
 
 
-def test_a_bid_is_dialled(server, visit):
-    page = visit(server.url, game="pujas")
+def test_a_bid_is_dialled(device):
+    page = device(game="pujas")
     press(page, "Play")
     lowest = int(page.inner_text(".bid").split()[1])
     for _ in range(9):
@@ -40,8 +58,8 @@ def test_a_bid_is_dialled(server, visit):
     expect(page.get_by_role("img", name=f"takes the 5 of coins for {lowest + 9}")).to_be_visible()
 
 
-def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(server, visit):
-    page = visit(server.url)
+def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(device):
+    page = device()
     press(page, "Options")
     page.get_by_text("More options").click()
     expect(page.get_by_label("Cards each")).to_have_count(0)
@@ -53,7 +71,7 @@ def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(server, visit
     press(page, "Save")
     page.click('.games [data-key="parejas"]')
     expect(page.get_by_label("Cards each")).to_have_count(0)
-    page.wait_for_load_state("networkidle")
+    change_settings(page, {})  # waits for those before it
     page.reload()
     press(page, "Options")
     press(page, "Casa de la abuela")

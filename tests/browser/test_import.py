@@ -27,12 +27,12 @@ def choose_file(page, matches):
     )
 
 
-def test_every_good_match_is_taken_and_the_rest_are_listed(server, visit, matches):
+def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
     matches[1] = matches[0]
     matches[2] = "nonsense"
     matches[120]["record"] = matches[120]["record"][:-20]
     matches[130]["record"] = "x" * 1_500_000
-    page = visit(server.url + "#/history")
+    page = device(place="history")
     slow_down = {"error": {"code": "too_fast", "params": {}, "message": ""}}
     page.route("**/import", lambda route: route.fulfill(status=429, json=slow_down), times=1)
     choose_file(page, matches)

@@ -29,19 +29,20 @@ def has_a_card_to_play(page):
 
 
 @pytest.mark.parametrize(
-    ("size", "locale", "words"),
+    ("backend", "size", "locale", "words"),
     [
-        (PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
-        (DESKTOP, "en-US", ["Play", "Next round", "Play again"]),
+        ("server", PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
+        ("server", DESKTOP, "en-US", ["Play", "Next round", "Play again"]),
+        ("app", PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
     ],
-    ids=["phone", "desktop"],
+    ids=["phone", "desktop", "app"],
 )
-def test_a_whole_match_to_thirty(server, visit, size, locale, words):
+def test_a_whole_match_to_thirty(device, backend, size, locale, words):
     play, next_round, again = words
-    page = visit(server.url, size, locale)
+    page = device(size, locale)
     press(page, play)
     while True:
-        finish_round(page)
+        (finish_round if backend == "server" else pages.hurry_round)(page)
         terms, score = page.inner_text(".won .sum").split("=")
         left = [spread.locator(".face").count() for spread in page.locator(".leftovers .spread").all()]
         assert [int(term) for term in terms.split("+")] == [5, *left]
@@ -87,8 +88,8 @@ def test_the_same_hand_after_a_reload_a_closed_tab_going_offline_and_a_kill(tmp_
         expect(page.locator(".final")).to_be_visible()
 
 
-def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(server, visit):
-    page = visit(server.url, DESKTOP, house={"target": 500})
+def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(device):
+    page = device(DESKTOP, house={"target": 500})
     press(page, "Play")
     at_my_turn(
         page,
@@ -107,8 +108,8 @@ def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(server, visit):
     assert (hand(page), laid(page)) == before
 
 
-def test_a_double_tap_plays_one_card(server, visit):
-    page = visit(server.url, house={"target": 500})
+def test_a_double_tap_plays_one_card(device):
+    page = device(house={"target": 500})
     press(page, "Play")
     at_my_turn(page, has_a_card_to_play)
     held = len(hand(page))
@@ -118,8 +119,8 @@ def test_a_double_tap_plays_one_card(server, visit):
     assert len(hand(page)) == held - 1
 
 
-def test_tap_to_confirm(server, visit):
-    page = visit(server.url, DESKTOP)
+def test_tap_to_confirm(device):
+    page = device(DESKTOP)
     press(page, "Settings")
     page.get_by_label("Tap again to confirm").check()
     press(page, "Close")
@@ -136,8 +137,8 @@ def test_tap_to_confirm(server, visit):
     expect(page.locator(f'.board .laid[data-card="{code}"]')).to_be_visible()
 
 
-def test_passing_by_itself(server, visit):
-    page = visit(server.url, auto_pass=True, house={"players": 6, "target": 500})
+def test_passing_by_itself(device):
+    page = device(auto_pass=True, house={"players": 6, "target": 500})
     press(page, "Play")
     while "You pass." not in page.text_content("#spoken"):
         target = page.wait_for_selector(".hand .playable, .result .primary")
@@ -175,8 +176,8 @@ def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
     expect(page.locator(".final h2")).to_contain_text("the match")
 
 
-def test_options_and_language_are_remembered(server, visit):
-    page = visit(server.url, locale="ca-ES")
+def test_options_and_language_are_remembered(device):
+    page = device(locale="ca-ES")
     expect(page.locator("html")).to_have_attribute("lang", "ca")
     page.get_by_label("English").check()
     press(page, "Options")
@@ -186,7 +187,7 @@ def test_options_and_language_are_remembered(server, visit):
     page.get_by_label("Your name").fill("<b>Eva</b>")
     press(page, "Play")
     page.wait_for_selector(".felt")
-    page.goto(server.url)
+    pages.go(page)
     page.reload()
     expect(page.locator(".home-choice")).to_have_text("Cinquillo · 3 players · Hard")
     press(page, "Play")

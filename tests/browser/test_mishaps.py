@@ -94,8 +94,8 @@ def test_turning_the_phone_works_after_going_straight_from_one_table_to_another(
         assert layout_faults(page) == []
 
 
-def test_giving_up_says_nothing_and_leaves_no_way_back(server, visit):
-    page = visit(server.url)
+def test_giving_up_says_nothing_and_leaves_no_way_back(device):
+    page = device()
     press(page, "Play")
     press(page, "Menu")
     for _ in range(2):

@@ -1,0 +1,217 @@
+"""What only the app shows, and how a server offers it."""
+
+import json
+import re
+import struct
+
+import pytest
+from playwright.sync_api import expect
+
+from cinquillo.web.app import STATIC
+from drivers import pages
+from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, press
+from drivers.site import file_host
+from tests.servers import threaded_server
+
+NO_ENGINE = "window.Worker = class { postMessage() {} }"
+IPHONE = """Object.defineProperties(navigator, {
+  userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)" },
+  maxTouchPoints: { value: 5 },
+});"""
+# A headless browser never offers to install.
+BROWSER_OFFERS = """() => {
+  const event = new Event("beforeinstallprompt", { cancelable: true });
+  return dispatchEvent(Object.assign(event, { prompt: async () => (window.prompted = true) }));
+}"""
+
+
+def report(page, **status):
+    """Stands in for a fault. tests/app brings the real ones about."""
+    page.evaluate("async (s) => (await import('./js/backend/device/status.js')).report(s)", status)
+
+
+@pytest.fixture
+def first_visit(chromium, site):
+    """A page whose engine's download breaks off, and its host, which is plain http by a name."""
+    with file_host(site) as host:
+        host.refuses = lambda path: path.startswith("engine/library")
+        page = pages.visit(chromium, host.url.replace("127.0.0.1", "home.test"))
+        yield page, host
+        page.context.close()
+        assert page.errors == []
+
+
+def test_play_waits_for_a_download_that_broke_off_and_deals_once(first_visit):
+    page, host = first_visit
+    expect(page.locator(".home .engine")).to_contain_text("Trying again")
+    assert 0 < page.locator("progress").evaluate("bar => bar.value") < 1
+    assert accessibility_faults(page) == []
+    press(page, "Learn")
+    expect(page.locator("h1")).to_have_text("Your cards are coming")
+    assert accessibility_faults(page) == []
+    page.go_back()
+    page.get_by_role("button", name="Play", exact=True).dblclick()
+    expect(page.locator("h1")).to_have_text("Your cards are coming")
+    host.refuses = lambda _path: False
+    page.wait_for_selector(MY_MOVE, timeout=90_000)
+    page.go_back()
+    pages.change_settings(page, {})
+    expect(page.locator(".resume li")).to_have_text([re.compile("Cinquillo")])
+    expect(page.locator(".offline")).to_have_text("Here it needs a connection to open")
+    press(page, "Settings")
+    expect(page.locator(".keeping")).to_contain_text("cannot keep the game")
+    expect(page.get_by_role("button", name="Install")).to_have_count(0)
+
+
+@pytest.fixture
+def new_tab(kept_app):
+    """Opens the app in another tab, after `script`. Its engine never starts, which saves seconds."""
+    page = pages.new_page(kept_app.context)
+    page.add_init_script(NO_ENGINE)
+
+    def open_after(script=""):
+        page.add_init_script(script)
+        page.goto(kept_app.url.partition("#")[0])
+        return page
+
+    yield open_after
+    page.close()
+    assert page.errors == []
+
+
+def test_a_browser_that_cannot_run_it_is_told_so(new_tab):
+    page = new_tab("delete window.DecompressionStream")
+    expect(page.locator(".engine-failed")).to_contain_text("Safari 16.4")
+    expect(page.get_by_role("button")).to_have_count(0)
+    assert accessibility_faults(page) == []
+
+
+def test_a_table_whose_engine_dies_says_so_and_comes_back(open_app):
+    page = open_app()
+    press(page, "Play")
+    page.wait_for_selector(MY_MOVE)
+    held = hand(page)
+    report(page, engine="loading", loaded=0.5)
+    expect(page.locator(".banners .engine")).to_contain_text("50%")
+    assert accessibility_faults(page) == []
+    report(page, engine="broken")
+    with page.expect_event("load"):
+        press(page, "Open it again")
+    page.wait_for_selector(MY_MOVE)
+    assert hand(page) == held
+    expect(page.locator(".engine, .engine-failed")).to_have_count(0, timeout=20_000)
+
+
+def test_a_challenge_that_is_cut_short_says_so_and_goes_home(open_app):
+    page = open_app(place="c/" + "A" * 150)
+    expect(page.locator(".toast")).to_contain_text("cut short")
+    page.wait_for_selector(".home")
+
+
+def test_installing_and_exporting_are_each_offered_once_there_is_a_reason(open_app):
+    page = open_app(game="single")
+    assert not page.evaluate(BROWSER_OFFERS), "the browser would ask on arrival"
+    expect(page.locator(".offline")).to_have_text("Ready to play offline")
+    expect(page.locator(".offer")).to_have_count(0)
+    press(page, "Play")
+    hurry_round(page)
+    go(page)
+    expect(page.locator(".offer")).to_contain_text("home screen")
+    assert accessibility_faults(page) == []
+    press(page, "No, thanks")
+    expect(page.locator(".offer")).to_have_count(0)
+
+    page.reload()
+    expect(page.locator(".offer")).to_contain_text("may delete your matches", timeout=20_000)
+    page.evaluate(BROWSER_OFFERS)
+    with page.expect_download() as saved:
+        press(page, "Export matches")
+    assert len(json.loads(saved.value.path().read_text())["matches"]) == 1
+    press(page, "Close")
+    expect(page.locator(".offer")).to_have_count(0)
+    for storage, words in (("full", "no room"), ("forbidden", "allows no saving")):
+        report(page, storage=storage)
+        expect(page.locator(".offer")).to_contain_text(words)
+        expect(page.get_by_role("button", name="Export matches")).to_be_visible()
+    report(page, storage="at_risk")
+    expect(page.locator(".offer")).to_have_count(0)
+
+    press(page, "Settings")
+    press(page, "Install")
+    assert page.evaluate("prompted")
+    page.evaluate("dispatchEvent(new Event('appinstalled'))")
+    expect(page.get_by_role("button", name="Install")).to_have_count(0)
+
+
+def test_an_iphone_is_shown_the_steps_until_it_is_installed(new_tab):
+    page = new_tab(IPHONE + "localStorage.clear(); localStorage['cinquillo.played'] = 'yes'")
+    press(page, "Install")
+    expect(page.locator(".install-steps li")).to_contain_text(["Share", "Add to Home Screen", "icon"])
+    assert accessibility_faults(page) == []
+    new_tab("navigator.standalone = true")
+    press(page, "Settings")
+    expect(page.locator(".keeping button")).to_have_text(["Export matches"])
+    assert accessibility_faults(page) == []
+
+
+def test_a_family_table_offers_nothing_that_needs_a_server(open_app):
+    page = open_app(name="Ana")
+    press(page, "Play with family")
+    expect(page.locator("dialog")).to_contain_text("cinquillo --lan")
+    expect(page.get_by_role("button", name="Join")).to_have_count(0)
+    assert accessibility_faults(page) == []
+    press(page, "Play on this device")
+    expect(page.locator(".lobby h2")).to_have_text(["Players", "Game"])
+    press(page, "Deal")
+    page.wait_for_selector(MY_MOVE)
+    expect(page.get_by_role("button", name="Say something")).to_have_count(0)
+    press(page, "Menu")
+    expect(page.locator(".menu button")).to_have_text(
+        ["Home", "Settings", "How to play", "Players", "Leave the table"]
+    )
+
+
+def test_the_familys_address_is_taken_as_typed_and_remembered(new_tab):
+    page = new_tab()
+    # Each departure is noted and called off, so nothing is asked of these hosts.
+    page.evaluate("""navigation.addEventListener("navigate", (event) => {
+      window.opened = event.destination.url;
+      if (event.destination.url !== location.href) event.preventDefault();
+    })""")
+    press(page, "Play with family")
+    for typed, opened in {
+        "javascript:alert(1)": None,
+        "ftp://cartas.example": None,
+        "la casa de Ana": None,
+        " 192.0.2.7:8555 ": "http://192.0.2.7:8555/",
+        "salon:8555": "http://salon:8555/",
+        "Salon.local": "http://salon.local/",
+        "HTTP://cartas.example": "http://cartas.example/",
+        "cartas.example/juego/": "https://cartas.example/juego/",
+    }.items():
+        page.get_by_label("Your family’s address").fill(typed)
+        press(page, "Open")
+        assert page.evaluate("window.opened") == opened
+        if not opened:
+            expect(page.locator(".toast")).to_contain_text("not a web address")
+    press(new_tab(), "Play with family")
+    expect(page.get_by_label("Your family’s address")).to_have_value("cartas.example/juego/")
+
+
+def test_a_server_offers_the_app_only_if_it_has_one(server, site, tmp_path, visit):
+    page = visit(server.url)
+    page.wait_for_selector(".home")
+    expect(page.locator(".take-away, .app-news, link[rel=manifest]")).to_have_count(0)
+    with threaded_server(tmp_path / "other", app=site) as offering:
+        page.add_init_script(NO_ENGINE)
+        page.goto(offering.url)
+        page.get_by_role("link", name="Take it with you").click()
+        page.wait_for_selector(".app-news")
+        assert page.url == offering.url + "app/"
+
+
+def test_each_picture_has_the_size_that_is_claimed_for_it():
+    icons = json.loads((STATIC / "manifest.webmanifest").read_text("utf-8"))["icons"]
+    claimed = {icon["src"]: icon["sizes"] for icon in icons}
+    for name, size in (claimed | {"icons/apple-180.png": "180x180", "icons/preview.png": "1200x630"}).items():
+        assert "{}x{}".format(*struct.unpack(">II", (STATIC / name).read_bytes()[16:24])) == size
