@@ -53,16 +53,8 @@ def new_page(context):
     return page
 
 
-def change_settings(page, settings):
-    """On either backend. In the app it waits for the engine."""
-    page.evaluate(
-        """async (settings) => {
-          const { loadProfile, remember } = await import("./js/screens/shared/profile.js");
-          remember(settings);
-          await loadProfile();
-        }""",
-        settings,
-    )
+def saved_settings(page):
+    return page.evaluate("import('./js/backend/index.js').then(({ backend }) => backend.me())")["settings"]
 
 
 def go(page, place=""):

@@ -4,24 +4,26 @@ from playwright.sync_api import sync_playwright
 from drivers import pages
 from drivers.site import file_host
 
+NOTE_WORKER = "Worker = class extends Worker { constructor(...args) { window.engine = super(...args); } }"
 START_AFRESH = """async ([settings, lang, place]) => {
-  const paths = ["backend/index", "store", "screens/shared/profile", "ui/pictures"];
-  const [{ backend }, { store, update }, profile, { useSprites }] = await Promise.all(
-    paths.map((path) => import(`./js/${path}.js`)));
+  const { backend } = await import("./js/backend/index.js");
+  const find = (selector) => document.querySelector(selector);
   const go = (place) => [history.pushState(null, "", `#/${place}`), dispatchEvent(new Event("hashchange"))];
   go("");
   await backend.deleteHistory();
+  find(`.languages [data-key=${lang}] input`).click();
+  while (document.documentElement.lang !== lang || find(".toast"))
+    await new Promise((later) => setTimeout(later, 50));
   for (const { id } of (await backend.me()).tables) {
     const { seats, you } = await backend.table(id);
     for (const seat of you.seats) await backend.command(id, { type: "leave", player: seats[seat].id });
   }
-  profile.remember(settings);
-  await profile.switchLanguage(lang);
-  await profile.loadProfile();
+  await backend.changeSettings({ ...settings, lang });
+  go(""); // which asks for the profile, ahead of the next line
+  await backend.history().then(backend.me);
   localStorage.clear();
-  update(store, { toast: null, importing: null, notes: {}, installPrompt: null, offerAnswered: false });
-  document.querySelector("#spoken").replaceChildren();
-  useSprites([]); // Painting cards is most of what a test costs, and the server's run has painted them.
+  find("#spoken").replaceChildren();
+  find("#sprites").replaceChildren(); // Painting cards is costly, and the server's run has painted them.
   go(place);
 }"""
 
@@ -63,9 +65,10 @@ def kept_app(chromium, site):
     with file_host(site) as host:
         page = pages.visit(chromium, host.url, reduced_motion="reduce")
         page.get_by_text("Ready to play offline").wait_for(timeout=90_000)
+    page.add_init_script(NOTE_WORKER)
     page.reload()
     page.wait_for_selector(".home")
-    page.defaults = page.evaluate("import('./js/store.js').then(({ store }) => store.me.settings)")
+    page.defaults = pages.saved_settings(page)
     yield page
     page.context.close()
 

@@ -27,7 +27,7 @@ BROWSER_OFFERS = """() => {
 
 def report(page, **status):
     """Stands in for a fault. tests/app brings the real ones about."""
-    page.evaluate("async (s) => (await import('./js/backend/device/status.js')).report(s)", status)
+    page.evaluate("status => engine.onmessage({ data: { status } })", status)
 
 
 @pytest.fixture
@@ -55,7 +55,6 @@ def test_play_waits_for_a_download_that_broke_off_and_deals_once(first_visit):
     host.refuses = lambda _path: False
     page.wait_for_selector(MY_MOVE, timeout=90_000)
     page.go_back()
-    pages.change_settings(page, {})
     expect(page.locator(".resume li")).to_have_text([re.compile("Cinquillo")])
     expect(page.locator(".offline")).to_have_text("Here it needs a connection to open")
     press(page, "Settings")
@@ -91,7 +90,7 @@ def test_a_table_whose_engine_dies_says_so_and_comes_back(open_app):
     press(page, "Play")
     page.wait_for_selector(MY_MOVE)
     held = hand(page)
-    report(page, engine="loading", loaded=0.5)
+    report(page, loaded=0.5)
     expect(page.locator(".banners .engine")).to_contain_text("50%")
     assert accessibility_faults(page) == []
     report(page, engine="broken")
@@ -110,6 +109,8 @@ def test_a_challenge_that_is_cut_short_says_so_and_goes_home(open_app):
 
 def test_installing_and_exporting_are_each_offered_once_there_is_a_reason(open_app):
     page = open_app(game="single")
+    page.reload()  # to forget the rounds of other tests
+    page.wait_for_selector(".offline")
     assert not page.evaluate(BROWSER_OFFERS), "the browser would ask on arrival"
     expect(page.locator(".offline")).to_have_text("Ready to play offline")
     expect(page.locator(".offer")).to_have_count(0)

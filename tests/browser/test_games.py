@@ -11,13 +11,14 @@ from drivers.pages import (
     COMPILING,
     MY_MOVE,
     accessibility_faults,
-    change_settings,
     go,
     hurry_round,
     layout_faults,
     move,
     press,
+    saved_settings,
 )
+from tests.servers import eventually
 
 SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": 'use[href^="#fr-"]'}
 
@@ -71,7 +72,7 @@ def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(device):
     press(page, "Save")
     page.click('.games [data-key="parejas"]')
     expect(page.get_by_label("Cards each")).to_have_count(0)
-    change_settings(page, {})  # waits for those before it
+    eventually(lambda: saved_settings(page)["game"] == "parejas")
     page.reload()
     press(page, "Options")
     press(page, "Casa de la abuela")
