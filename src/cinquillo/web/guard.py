@@ -17,6 +17,9 @@ from cinquillo.web.errors import refusal
 from cinquillo.web.limits import REQUESTS, Limiter, visitor
 from cinquillo.web.options import Options
 
+FILES_A_CONNECTION = 10
+"""Through a proxy that speaks HTTP/2, each page of a class asks for all its files at once."""
+
 _POLICY = (
     b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
@@ -30,7 +33,7 @@ class Guard:
         self.options = options
         self._is_ours = lru_cache(maxsize=64)(self._names_us)
         self._limiter = limiter
-        self._open = Counter[str]()
+        self._open = Counter[tuple[str, bool]]()
         self._total = 0
         public = urlsplit(options.public_url or "")
         self._public_origin = f"{public.scheme}://{public.netloc}".lower() if public.netloc else None
@@ -57,7 +60,7 @@ class Guard:
         try:
             if code := self._objection(connection.headers, is_api):
                 raise Refusal(code)
-            self._check_room(address)
+            self._check_room(address, is_api)
             if is_api:
                 self._limiter.spend(REQUESTS, address, connection.cookies.get(COOKIE, "")[:32])
         except Refusal as error:
@@ -66,21 +69,25 @@ class Guard:
             return await refusal(error)(scope, receive, send_with_headers)
         # Without its final slash, the page's relative addresses would point a level too high.
         app = RedirectResponse(quote(prefix.rpartition("/")[2]) + "/") if is_bare else self.app
-        self._open[address] += 1
+        self._open[address, is_api] += 1
         self._total += 1
         try:
             return await app(scope, receive, send if scope["type"] == "websocket" else send_with_headers)
         finally:
             self._total -= 1
-            self._open[address] -= 1
-            if not self._open[address]:
-                del self._open[address]
+            self._open[address, is_api] -= 1
+            if not self._open[address, is_api]:
+                del self._open[address, is_api]
 
-    def _check_room(self, address: str) -> None:
+    def _check_room(self, address: str, is_api: bool) -> None:
         limits = self.options.limits
         if 0 < limits.connections <= self._total:
             raise self._limiter.refusal("server_full", address)
-        if 0 < limits.address_connections <= self._open[address]:
+        if (
+            0
+            < limits.address_connections * (1 if is_api else FILES_A_CONNECTION)
+            <= self._open[address, is_api]
+        ):
             raise self._limiter.refusal("too_many_connections", address)
 
     def _objection(self, headers: Headers, is_api: bool) -> str | None:
