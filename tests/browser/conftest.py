@@ -12,8 +12,10 @@ START_AFRESH = """async ([settings, lang, place]) => {
   go("");
   await backend.deleteHistory();
   find(`.languages [data-key=${lang}] input`).click();
-  while (document.documentElement.lang !== lang || find(".toast"))
+  for (let tries = 0; document.documentElement.lang !== lang || find(".toast"); tries++) {
+    if (tries > 250) throw new Error(`never settled: ${document.body.innerText}`);
     await new Promise((later) => setTimeout(later, 50));
+  }
   for (const { id } of (await backend.me()).tables) {
     const { seats, you } = await backend.table(id);
     for (const seat of you.seats) await backend.command(id, { type: "leave", player: seats[seat].id });
