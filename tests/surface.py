@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import re
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -42,7 +43,7 @@ def library():
                 yield f"member {member}{arguments(value) if inspect.ismethod(value) else ''}"
     yield from (f"level {level}" for level in LEVELS)
     yield from (f"game {game}" for game in PRESETS)
-    yield from (key.replace(".", " ") for key in texts("en") if key.startswith("error."))
+    yield from (key.replace(".", " ") for key in texts("en") if re.fullmatch(r"error\.\w+", key))
     parts = Observation(Rules.preset()).parts
     yield "observation " + " ".join(f"{name}:{part.size}" for name, part in parts.items())
 

@@ -20,6 +20,7 @@ from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_er
 from cinquillo.locales import Catalogue
 from cinquillo.protocol.errors import Refusal
 from cinquillo.terminal.screen import Screen
+from cinquillo.web import collector
 from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options
 
@@ -173,7 +174,8 @@ def _run(
     location: Path | str, port: int | None, options: Options, say: Catalogue, *, browser: bool | None
 ) -> None:
     """`browser` is None for a hosted server, for which one already running is an error."""
-    from cinquillo.web import addresses, server
+    with collector.paused():
+        from cinquillo.web import addresses, server
     from cinquillo.web.instance import Address, AlreadyRunning
 
     screen = Screen()

@@ -13,7 +13,6 @@ from starlette.routing import Route
 from starlette.types import ASGIApp
 
 from cinquillo.locales.catalogue import LANGUAGES, texts
-from cinquillo.protocol.errors import ErrorReply
 from cinquillo.service import Service
 from cinquillo.web.errors import answer_errors
 from cinquillo.web.guard import Guard
@@ -39,12 +38,11 @@ def create_api() -> FastAPI:
         openapi_url="/api/openapi.json",
         docs_url=None,  # they load scripts from a CDN
         redoc_url=None,
-        responses={"default": {"model": ErrorReply}},
         separate_input_output_schemas=False,
     )
     answer_errors(api)
     for routes in (tables, home, coaching, history):
-        api.include_router(routes.router)
+        api.routes.extend(routes.router.routes)  # including the router would build each route a second time
     return api
 
 

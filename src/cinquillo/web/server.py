@@ -1,7 +1,6 @@
 """Running the server until it is told to stop."""
 
 import asyncio
-import gc
 import itertools
 import signal
 import socket
@@ -19,7 +18,7 @@ from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
 from cinquillo.store import SqlStore
 from cinquillo.store.database import Location
-from cinquillo.web import addresses, instance
+from cinquillo.web import addresses, collector, instance
 from cinquillo.web.app import create_app
 from cinquillo.web.connections import Connections, HttpProtocol
 from cinquillo.web.limits import Limiter
@@ -27,7 +26,6 @@ from cinquillo.web.options import Options
 
 TIDY_SECONDS = 30
 TIDYINGS_A_DELETION = 120
-OBJECTS_A_CONNECTION = 60
 
 
 class Server(uvicorn.Server):
@@ -60,9 +58,7 @@ class Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         self._connections.sweep(self.server_state)
-        # Play leaves no cycles, yet a collection stops every table while it scans them. So collect only once
-        # garbage or growth is in proportion to what is connected. docs/benchmarks.md has what that saves.
-        gc.set_threshold(max(700, OBJECTS_A_CONNECTION * len(self.server_state.connections)), 2, 2)
+        collector.scale_to(len(self.server_state.connections))
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:

@@ -2,22 +2,22 @@
 
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Query, Request
+from fastapi import Query, Request
 from fastapi.responses import PlainTextResponse
 
 from cinquillo.coach.findings import Review
 from cinquillo.protocol.fields import Level, Pace
 from cinquillo.protocol.replies import Hint, Id, Replay, TableClues
 from cinquillo.web.limits import ANALYSES, TABLES
-from cinquillo.web.route_limits import LimitedRoute, limited
-from cinquillo.web.routes.common import Device, TheService
+from cinquillo.web.route_limits import limited
+from cinquillo.web.routes.common import Device, TheService, new_router
 
 Number = Annotated[int, Query(ge=0, le=10_000)]
 RECORD: dict[str, Any] = {
     "requestBody": {"required": True, "content": {"text/plain": {"schema": {"type": "string"}}}}
 }
 
-router = APIRouter(prefix="/api", route_class=LimitedRoute)
+router = new_router()
 
 
 @router.get("/tables/{id}/hint")

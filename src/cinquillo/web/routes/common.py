@@ -2,11 +2,13 @@
 
 from typing import Annotated
 
-from fastapi import Depends
+from fastapi import APIRouter, Depends
 from starlette.requests import HTTPConnection
 
+from cinquillo.protocol.errors import ErrorReply
 from cinquillo.service import Service
 from cinquillo.web.device import device_of
+from cinquillo.web.route_limits import LimitedRoute
 
 
 async def _service(connection: HTTPConnection) -> Service:
@@ -16,6 +18,12 @@ async def _service(connection: HTTPConnection) -> Service:
 
 async def _device(connection: HTTPConnection) -> str:
     return device_of(connection)
+
+
+def new_router(prefix: str = "") -> APIRouter:
+    return APIRouter(
+        prefix=f"/api{prefix}", route_class=LimitedRoute, responses={"default": {"model": ErrorReply}}
+    )
 
 
 TheService = Annotated[Service, Depends(_service)]

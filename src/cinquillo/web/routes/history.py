@@ -2,18 +2,18 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Path
+from fastapi import Path
 
 from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, Overview
 from cinquillo.protocol.requests import Import, PastMatch
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.web.limits import ANALYSES, IMPORTS
-from cinquillo.web.route_limits import LimitedRoute, limited
-from cinquillo.web.routes.common import Device, TheService
+from cinquillo.web.route_limits import limited
+from cinquillo.web.routes.common import Device, TheService, new_router
 
 Id = Annotated[str, Path(pattern="^[0-9a-f]{16}$")]
 
-router = APIRouter(prefix="/api/history", route_class=LimitedRoute)
+router = new_router("/history")
 
 
 @router.get("")

@@ -1,6 +1,6 @@
 """Routes that belong to no table."""
 
-from fastapi import APIRouter, Request, Response
+from fastapi import Request, Response
 
 from cinquillo.protocol.replies import Explained, Health, Me, QrCode
 from cinquillo.protocol.requests import QrText, RulesQuestion, Settings
@@ -8,10 +8,10 @@ from cinquillo.service import questions
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import welcome
 from cinquillo.web.limits import ANALYSES
-from cinquillo.web.route_limits import LimitedRoute, limited
-from cinquillo.web.routes.common import Device, TheService
+from cinquillo.web.route_limits import limited
+from cinquillo.web.routes.common import Device, TheService, new_router
 
-router = APIRouter(prefix="/api", route_class=LimitedRoute)
+router = new_router()
 
 
 @router.get("/health")

@@ -4,7 +4,7 @@ import asyncio
 from contextlib import closing, suppress
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Request, WebSocket
+from fastapi import Body, Request, WebSocket
 
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
@@ -12,11 +12,11 @@ from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable, ShortCode
 from cinquillo.protocol.state import State
 from cinquillo.web.limits import TABLES, WRONG_CODES
-from cinquillo.web.route_limits import LimitedRoute, limited, spend
-from cinquillo.web.routes.common import Device, TheService
+from cinquillo.web.route_limits import limited, spend
+from cinquillo.web.routes.common import Device, TheService, new_router
 from cinquillo.web.table_socket import serve_socket
 
-router = APIRouter(prefix="/api", route_class=LimitedRoute)
+router = new_router()
 
 
 @router.post("/tables/{id}/commands")
