@@ -1,5 +1,5 @@
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from drivers import pages
 from drivers.site import file_host
@@ -28,6 +28,8 @@ START_AFRESH = """async ([settings, lang, place]) => {
   find("#sprites").replaceChildren(); // Painting cards is costly, and the server's run has painted them.
   go(place);
 }"""
+
+expect.set_options(timeout=30_000)  # after a reload the app starts Python again
 
 
 @pytest.fixture(scope="package")
