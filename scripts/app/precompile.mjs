@@ -7,5 +7,5 @@ import { pathToFileURL } from "node:url";
 const [folder, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
 const python = await loadPyodide();
-python.mountNodeFS("/work", work);
+python.mountNodeFS("/build", work);
 python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

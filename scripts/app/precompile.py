@@ -1,4 +1,4 @@
-"""Under Pyodide: compiles /work/game in place, and writes the standard library as /work/library.zip.
+"""Under Pyodide: compiles /build/game in place, and writes the standard library as /build/library.zip.
 
 Compiling at each launch would take three times as long. What the game never imports stays as source, in
 case the library itself wants it; or is left out, if it is for networks, terminals and tools.
@@ -28,7 +28,7 @@ ENCODINGS = (
     "unicode_escape",
     "utf_",
 )
-GAME = Path("/work/game")
+GAME = Path("/build/game")
 
 
 def compiled(source: bytes, name: str, optimize: int = 0) -> bytes:
@@ -49,7 +49,7 @@ launch.FILE.write_bytes(marshal.dumps(launch.CODE))
 
 (original,) = Path("/lib").glob("python*.zip")
 used = {str(getattr(module, "__file__", "")).removeprefix(f"{original}/") for module in sys.modules.values()}
-with zipfile.ZipFile(original) as source, zipfile.ZipFile("/work/library.zip", "w") as library:
+with zipfile.ZipFile(original) as source, zipfile.ZipFile("/build/library.zip", "w") as library:
     for name in sorted(source.namelist()):
         top, _, rest = name.removesuffix(".py").partition("/")
         if name in used:
