@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 from cinquillo import IllegalMove, Match, Round, Rules, read_record, write_record
 from cinquillo.game.cards import mask_of
 from cinquillo.game.moves import BIDS, PASS
-from tests.games import any_rules, positions
+from cinquillo.locales.catalogue import texts
+from cinquillo.table.views import match_state
+from tests.games import any_rules, finish_round, positions
 
 seeds = st.integers(0, 2**32)
 
@@ -31,6 +33,21 @@ def test_a_match_conserves_cards_and_ends(rules, seed):
     assert not set(match.winners) & set(match.eliminated)
     played = (*match.past_rounds, match.round)
     assert match.totals == tuple(map(sum, zip(*(round.scores for round in played), strict=True)))
+
+
+@given(any_rules(), seeds)
+def test_named_terms_add_up_to_the_score(rules, seed):
+    round = finish_round(Match.new(rules, seed), Random(seed)).round
+    outcome = round.outcome
+    for seat, score in enumerate(round.scores):
+        named = dict(outcome.named_terms(seat))
+        assert len(named) == len(outcome.named_terms(seat))
+        assert all(named.values())
+        assert all(f"term.{name}" in texts("en") for name in named)
+        assert sum(named.values()) == sum(outcome.terms[seat])
+        assert sum(named.values()) // outcome.shared_by == score
+    state = match_state(Match.from_round(round), 0)
+    assert state.pot == (round.view(0).pot + sum(map(len, round.hands)) if rules.has_pot else 0)
 
 
 @given(any_rules(), seeds)

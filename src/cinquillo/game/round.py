@@ -30,6 +30,7 @@ class Round:
         "_next",
         "_open",
         "_outcome",
+        "_passes",
         "_sales",
         "_stock",
         "_table",
@@ -47,6 +48,7 @@ class Round:
         self._anchors = rules.anchors
         self._open = rules.anchors or rules.pack.mask
         self._history: History = ()
+        self._passes = (0,) * rules.players
         self._sales: tuple[Sale, ...] = ()
         self._auction: Auction | None = None
         self._outcome: Outcome | None = None
@@ -175,7 +177,7 @@ class Round:
             dead=tuple([cards_in(hand & skipped) for hand in self._hands]),
             auction=self._auction,
             sales=self._sales,
-            stakes=stakes(self._deal, self._history),
+            stakes=stakes(self._deal, self._passes),
             totals=totals,
             eliminated=self._deal.eliminated,
             round_number=round_number,
@@ -195,6 +197,7 @@ class Round:
         after._anchors = self._anchors
         after._open = self._open
         after._history = (*self._history, (self._turn, move))
+        after._passes = self._passes
         after._sales = self._sales
         after._auction = self._auction
         after._outcome = None
@@ -216,9 +219,12 @@ class Round:
             self._turn = self._next[self._turn]
         else:
             self._open = 0
-            self._outcome = score_round(self._deal, self._hands, self._history, self._sales)
+            self._outcome = score_round(self._deal, self._hands, self._turn, self._passes, self._sales)
 
     def _pass(self) -> None:
+        passes = list(self._passes)
+        passes[self._turn] += 1
+        self._passes = tuple(passes)
         if self._stock:
             self._toggle(self._turn, self._stock[0])
             self._stock = self._stock[1:]

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from cinquillo.game.auction import Sale
 from cinquillo.game.deal import Deal
-from cinquillo.game.moves import PASS, Move
+from cinquillo.game.moves import Move
 from cinquillo.game.rules import Rules
-from cinquillo.game.scoring_methods import Ending
+from cinquillo.game.scoring_methods import Ending, Term
 
 MAX_ROUNDS = 500
 
@@ -17,13 +17,31 @@ History = tuple[tuple[int, Move], ...]
 class Outcome(NamedTuple):
     """A score is the sum of a seat's `terms` divided by `shared_by`, so a table can spell it out."""
 
-    winners: tuple[int, ...]
-    terms: tuple[tuple[int, ...], ...]
-    shared_by: int = 1
+    ending: Ending
+    scores: tuple[int, ...]
+    shared_by: int
 
     @property
-    def scores(self) -> tuple[int, ...]:
-        return tuple(sum(terms) // self.shared_by for terms in self.terms)
+    def winners(self) -> tuple[int, ...]:
+        return tuple(self.ending.winners)
+
+    @property
+    def terms(self) -> tuple[tuple[int, ...], ...]:
+        end, method = self.ending, self.ending.rules.method
+        parts = method.parts or (lambda end, seat: [term.amount for term in method.terms(end, seat)])
+        return tuple(tuple(parts(end, seat)) for seat in range(len(self.scores)))
+
+    def named_terms(self, seat: int) -> list[Term]:
+        """The same sum with one term of each kind, and no zeros."""
+        amounts: dict[str, int] = {}
+        for name, amount in self.ending.rules.method.terms(self.ending, seat):
+            amounts[name] = amounts.get(name, 0) + amount
+        return [Term(name, amount) for name, amount in amounts.items() if amount]
+
+    @property
+    def pot(self) -> int:
+        """What the winner takes: the stakes, and what was paid for the cards left."""
+        return dict(self.named_terms(self.winners[0])).get("pot", 0)
 
 
 def keeps_score(rules: Rules) -> bool:
@@ -31,28 +49,37 @@ def keeps_score(rules: Rules) -> bool:
     return not (rules.method.counts_rounds and rules.target == 1)
 
 
-def stakes(deal: Deal, history: History) -> tuple[int, ...]:
+def antes(deal: Deal) -> list[int]:
+    sizes = [hand.bit_count() for hand in deal.hands]
+    return [deal.rules.has_pot * (1 + (size < max(sizes))) for size in sizes]
+
+
+def stakes(deal: Deal, passes: Sequence[int]) -> tuple[int, ...]:
     """The chips that each seat has put in the pot."""
     if not deal.rules.has_pot:
         return (0,) * deal.rules.players
-    sizes = [hand.bit_count() for hand in deal.hands]
-    paid = [1 + (size < max(sizes)) for size in sizes]
-    for seat, move in history:
-        paid[seat] += move == PASS
-    return tuple(paid)
+    return tuple(ante + count for ante, count in zip(antes(deal), passes, strict=True))
 
 
-def score_round(deal: Deal, hands: Sequence[int], history: History, sales: Sequence[Sale]) -> Outcome:
-    rules, method, seats = deal.rules, deal.rules.method, range(deal.rules.players)
+def score(end: Ending) -> Outcome:
+    method = end.rules.method
+    shared_by = len(end.winners) if method.fewest_cards_win else 1
+    totals = (sum([term.amount for term in method.terms(end, seat)]) for seat in range(end.rules.players))
+    return Outcome(end, tuple([total // shared_by for total in totals]), shared_by)
+
+
+def score_round(
+    deal: Deal, hands: Sequence[int], first_out: int, passes: Sequence[int], sales: Sequence[Sale]
+) -> Outcome:
+    rules, seats = deal.rules, range(deal.rules.players)
     held = [hand.bit_count() for hand in hands]
-    if method.fewest_cards_win:
+    if rules.method.fewest_cards_win:
         winners = tuple(seat for seat in seats if held[seat] == min(held))
     else:
-        winners = rules.side_of(history[-1][0])
-    losers = [seat for seat in seats if seat not in winners]
-    ending = Ending(rules, hands, held, stakes(deal, history), sales, winners, losers)
-    terms = tuple(tuple(method.terms(ending, seat)) for seat in seats)
-    return Outcome(winners, terms, len(winners) if method.fewest_cards_win else 1)
+        winners = rules.side_of(first_out)
+    faces = [[card.rank for card in rules.pack.cards_in(hand)] for hand in hands]
+    bids = [[sale.price for sale in sales if sale.seat == seat] for seat in seats]
+    return score(Ending(rules, winners, held, faces, bids, passes, antes(deal)))
 
 
 def judge_match(

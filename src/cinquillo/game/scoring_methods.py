@@ -4,34 +4,48 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
-from cinquillo.game.auction import Sale
-
 if TYPE_CHECKING:
     from cinquillo.game.rules import Rules
 
 GOING_OUT = 5
 
 
+class Term(NamedTuple):
+    """A part of a score. The catalogues word it as `term.NAME`."""
+
+    name: str
+    amount: int
+
+
 class Ending(NamedTuple):
-    """How a round ended. `hands` (masks), `held` (their sizes) and `stakes` are by seat."""
+    """All that scoring needs to know of a round, so that one played with real cards can be scored too."""
 
     rules: "Rules"
-    hands: Sequence[int]
-    held: Sequence[int]
-    stakes: Sequence[int]
-    sales: Sequence[Sale]
     winners: Sequence[int]
-    losers: Sequence[int]
+    held: Sequence[int]
+    """By seat, like the rest: how many cards are left."""
+    faces: Sequence[Sequence[int]]
+    """The values of those cards."""
+    bids: Sequence[Sequence[int]]
+    passes: Sequence[int]
+    """Outside auctions."""
+    antes: Sequence[int]
+
+    @property
+    def losers(self) -> list[int]:
+        return [seat for seat in range(self.rules.players) if seat not in self.winners]
 
 
 @dataclass(frozen=True)
 class ScoringMethod:
     name: str
-    terms: Callable[[Ending, int], list[int]]
+    terms: Callable[[Ending, int], list[Term]]
     """What a seat scores in a round, as the parts of a sum."""
     target: int | None
     """The default. Without one, a match lasts a number of rounds."""
     targets: range = range(1, 501)
+    parts: Callable[[Ending, int], list[int]] | None = None
+    """The sum as it is written without names, if that is not just the amounts of `terms`."""
     takes: tuple[str, ...] = ()
     """The house rules that adjust it."""
     lower_is_better: bool = False
@@ -46,29 +60,40 @@ class ScoringMethod:
     """Rather than going out. Tied winners divide the score."""
 
 
-def _points(end: Ending, seat: int) -> list[int]:
+def _rivals_cards(end: Ending) -> list[Term]:
+    return [Term("cards", end.held[loser]) for loser in end.losers]
+
+
+def _points(end: Ending, seat: int) -> list[Term]:
     if seat in end.winners:
-        return [GOING_OUT, *(end.held[loser] for loser in end.losers)]
-    return [-end.held[own] for own in end.rules.side_of(seat) if end.rules.losers_pay]
+        return [Term("bonus", GOING_OUT), *_rivals_cards(end)]
+    return [Term("own_cards", -end.held[own]) for own in end.rules.side_of(seat) if end.rules.losers_pay]
 
 
-def _wins(end: Ending, seat: int) -> list[int]:
-    return [1] if seat in end.winners else []
+def _wins(end: Ending, seat: int) -> list[Term]:
+    return [Term("win", 1)] if seat in end.winners else []
 
 
-def _penalty(end: Ending, seat: int) -> list[int]:
-    faces = [card.rank for card in end.rules.pack.cards_in(end.hands[seat])]
-    return faces + [sale.price for sale in end.sales if sale.seat == seat and sale.price]
+def _penalty(end: Ending, seat: int) -> list[Term]:
+    faces = [Term("face_value", value) for value in end.faces[seat]]
+    return faces + [Term("bids", price) for price in end.bids[seat] if price]
 
 
-def _chips(end: Ending, seat: int) -> list[int]:
+def _chips(end: Ending, seat: int) -> list[Term]:
+    pot = [Term("pot", sum(end.antes) + sum(end.passes) + sum(end.held))] if seat in end.winners else []
+    paid = {"ante": end.antes[seat], "passes": end.passes[seat], "own_cards": end.held[seat]}
+    return pot + [Term(name, -amount) for name, amount in paid.items()]
+
+
+def _chips_by_payer(end: Ending, seat: int) -> list[int]:
+    stakes = [ante + passes for ante, passes in zip(end.antes, end.passes, strict=True)]
     if seat in end.winners:
-        return [end.stakes[loser] + end.held[loser] for loser in end.losers]
-    return [-end.stakes[seat], -end.held[seat]]
+        return [stakes[loser] + end.held[loser] for loser in end.losers]
+    return [-stakes[seat], -end.held[seat]]
 
 
-def _stranded(end: Ending, seat: int) -> list[int]:
-    return [end.held[loser] for loser in end.losers if seat in end.winners]
+def _stranded(end: Ending, seat: int) -> list[Term]:
+    return _rivals_cards(end) if seat in end.winners else []
 
 
 SCORING_METHODS = {
@@ -77,7 +102,7 @@ SCORING_METHODS = {
         ScoringMethod("points", _points, 30, takes=("losers_pay",), is_race=True),
         ScoringMethod("wins", _wins, 1, range(1, 51), is_race=True, counts_rounds=True),
         ScoringMethod("penalty", _penalty, 100, lower_is_better=True, eliminates=True, counts_faces=True),
-        ScoringMethod("chips", _chips, None, has_pot=True),
+        ScoringMethod("chips", _chips, None, parts=_chips_by_payer, has_pot=True),
         ScoringMethod("stranded", _stranded, 30, fewest_cards_win=True),
     )
 }

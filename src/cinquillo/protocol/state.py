@@ -27,6 +27,7 @@ class RulesState:
     skips: bool
     draws: bool
     has_pot: bool
+    lowest_wins: bool
 
 
 @dataclass(frozen=True)
@@ -71,6 +72,13 @@ class SaleState:
 
 
 @dataclass
+class Term:
+    name: str
+    """The catalogues word it as `term.NAME`."""
+    amount: int
+
+
+@dataclass
 class Result:
     winners: Seats
     hands: tuple[Cards, ...]
@@ -79,6 +87,8 @@ class Result:
     scores: BySeat
     sheet: list[list[int | None]]
     """The latest rounds, with None for a seat that was out."""
+    named_terms: list[list[Term]]
+    """By seat, the sum in `terms` with one term of each kind, and no zeros."""
 
 
 @dataclass
@@ -97,6 +107,7 @@ class MatchState:
     auction: AuctionState | None
     sales: list[SaleState]
     pot: int
+    """Once the round is over, all that the winner takes."""
     totals: BySeat
     eliminated: Seats
     winners: Seats

@@ -112,6 +112,7 @@ def rules_state(rules: Rules) -> state.RulesState:
         skips=rules.skips,
         draws=rules.has_stock,
         has_pot=rules.has_pot,
+        lowest_wins=rules.method.lower_is_better,
     )
 
 
@@ -132,7 +133,7 @@ def match_state(match: Match, id: int) -> state.MatchState:
         dead=view.dead,
         auction=state.AuctionState(lot.card, lot.bid, lot.top_bidder, lot.bidders) if lot else None,
         sales=[state.SaleState(*sale) for sale in view.sales],
-        pot=view.pot,
+        pot=match.round.outcome.pot if match.round.outcome else view.pot,
         totals=view.totals,
         eliminated=match.eliminated,
         winners=match.winners,
@@ -148,5 +149,8 @@ def _result(match: Match) -> state.Result | None:
         [None if seat in played.deal.eliminated else score for seat, score in enumerate(played.scores)]
         for played in (*match.past_rounds[1 - SHEET_ROUNDS :], round)
     ]
-    terms, shared_by = round.outcome.terms, round.outcome.shared_by
-    return state.Result(round.winners, round.hands, terms, shared_by, round.scores, sheet)
+    outcome = round.outcome
+    named = [[state.Term(*term) for term in outcome.named_terms(seat)] for seat in range(match.rules.players)]
+    return state.Result(
+        round.winners, round.hands, outcome.terms, outcome.shared_by, round.scores, sheet, named
+    )
