@@ -3,7 +3,6 @@
 import { fan } from "../cards/faces.js";
 import { store } from "../store.js";
 import { button } from "../ui/buttons.js";
-import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
 import { listOf, t, when } from "../ui/words.js";
@@ -12,9 +11,8 @@ import { needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { needPast, offer, offlineNews } from "./shared/keeping.js";
 import { openTable } from "./shared/opening.js";
-import { gamePicker } from "./shared/picker.js";
-import { guestFields, levelField } from "./shared/player_fields.js";
-import { loadProfile, remember } from "./shared/profile.js";
+import { openOptions } from "./shared/options.js";
+import { loadProfile } from "./shared/profile.js";
 import { languageField, openSettings } from "./shared/settings.js";
 
 /** @import {Unfinished} from "../protocol.js" */
@@ -94,20 +92,5 @@ function resumeLink({ id, shared, kind, game, names, touched_ms }) {
       t("home.continue"),
       h("small", {}, `${what} · ${when(touched_ms)}`),
     ),
-  );
-}
-
-function openOptions() {
-  const picker = gamePicker(() => store.me.settings, remember);
-  openDialog(
-    "home.options",
-    () => [
-      engineNews(),
-      picker.main(),
-      levelField(store.me.settings.level, (level) => remember({ level })),
-      guestFields(store.me.settings, remember),
-      picker.more(),
-    ],
-    () => button(t("home.play"), () => picker.settled().then(() => openTable()), "primary"),
   );
 }

@@ -15,7 +15,7 @@ import { complain } from "./problems.js";
 import { remember } from "./profile.js";
 
 /** @import {Game} from "../../backend/interface.js" */
-/** @import {Control, Explained} from "../../protocol.js" */
+/** @import {Control, Explained, RulesState} from "../../protocol.js" */
 /** @typedef {string | number | boolean} Value */
 
 const COMMON_GAMES = 4;
@@ -53,9 +53,7 @@ export function gamePicker(current, choose) {
     const reset = Object.fromEntries(resets.map((other) => [other, null]));
     const set = (/** @type {Value} */ value) =>
       change(({ game, house }) => ({ game, house: { ...house, ...reset, [rule]: value } }));
-    const name = (/** @type {Value} */ value) =>
-      store.texts[`house.${rule}.${value}`] ??
-      (control === "ranks" ? capital(rankName(shown.rules.family, String(value))) : String(value));
+    const name = (/** @type {Value} */ value) => valueName(shown.rules, { rule, control }, value);
     if (control === "switch") return toggle(label, chosen === true, set);
     if (control === "segments") return choice(label, values, chosen, name, set);
     // Round numbers first, then every other that is allowed.
@@ -96,6 +94,11 @@ export function gamePicker(current, choose) {
 
   return { main, more, settled: () => changing };
 }
+
+/** @param {RulesState} rules @param {Pick<Control, "rule" | "control">} control @param {Value} value */
+export const valueName = (rules, { rule, control }, value) =>
+  store.texts[`house.${rule}.${value}`] ??
+  (control === "ranks" ? capital(rankName(rules.family, String(value))) : String(value));
 
 /** @param {string} name */
 export function gameLabel(name) {

@@ -1,0 +1,38 @@
+// The options for a match against the computer.
+
+import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { t } from "../../ui/words.js";
+import { engineNews } from "./engine.js";
+import { openTable } from "./opening.js";
+import { gamePicker, valueName } from "./picker.js";
+import { guestFields, levelField } from "./player_fields.js";
+import { remember } from "./profile.js";
+
+/** @import {Explained} from "../../protocol.js" */
+
+/** Its screen must ask for `needRules(store.me.settings)` while a dialog is open. */
+export function openOptions() {
+  const picker = gamePicker(() => store.me.settings, remember);
+  openDialog(
+    "home.options",
+    () => [
+      engineNews(),
+      picker.main(),
+      levelField(store.me.settings.level, (level) => remember({ level })),
+      guestFields(store.me.settings, remember),
+      picker.more(),
+    ],
+    () => button(t("home.play"), () => picker.settled().then(() => openTable()), "primary"),
+  );
+}
+
+/** A few words for each house rule that differs from the game's own, but for the players. @param {Explained} explained */
+export function houseRuleLabels({ rules, controls }) {
+  return controls.flatMap((control) => {
+    const [value, label] = [rules.house[control.rule], t(`house.${control.rule}`)];
+    if (control.rule === "players" || value === undefined || value === null) return [];
+    return [value === true ? label : `${label}: ${valueName(rules, control, value)}`];
+  });
+}
