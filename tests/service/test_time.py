@@ -115,3 +115,20 @@ def test_a_request_that_lapses_with_its_connection_is_not_a_refusal(house):
     house.wait(11)
     you = house.state("Carlos").you
     assert (you.asking, you.answer, house.state("Ana").asks) == (False, None, [])
+
+
+def test_someone_idle_on_their_turn_is_marked_and_everyone_is_told_when_the_computer_steps_in(house):
+    house.open("Ana", "Bea")
+    house.send("Ana", "deal")
+    house.play_until(turn_of(1), "Ana")
+    house.wait(89)
+    assert not house.state("Ana").seats[1].idle
+    house.wait(2)
+    assert house.state("Ana").seats[1].idle
+    for _ in range(2):
+        house.send("Ana", "cover", player=2)
+    house.send("Ana", "set_options", turn_seconds=20)
+    house.play_until(turn_of(0), "Bea")
+    house.wait(21)
+    told = [(notice.kind, notice.name) for notice in house.state("a spectator").notices]
+    assert told == [("covered", "Bea"), ("covered", "Ana")]

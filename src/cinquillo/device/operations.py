@@ -6,7 +6,7 @@ from typing import Any
 from cinquillo.device.messages import read
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.protocol.requests import NewTable, PastMatch, RulesQuestion, Settings
+from cinquillo.protocol.requests import Named, NewTable, PastMatch, RulesQuestion, SavedRules, Settings
 from cinquillo.service import Service, questions
 
 DEVICE = "device"
@@ -15,14 +15,13 @@ DEVICE = "device"
 def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | object]]:
     tables, coaching, history = service.tables, service.coaching, service.history
 
-    async def command(id: str, message: object) -> object:
-        wanted = read(Command, message)
+    async def despite_other_tabs(change: Callable[[], Awaitable[object]]) -> object:
         try:
-            return await tables.command(id, DEVICE, wanted)
+            return await change()
         except StoreError as error:
             if error.code != "conflict":
                 raise
-        return await tables.command(id, DEVICE, wanted)  # on the table as another tab left it
+        return await change()  # on the table as another tab left it
 
     async def table(id: str) -> object:
         watcher = await tables.watch(id, DEVICE)
@@ -41,6 +40,9 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
     return {
         "me": lambda: service.profile.me(DEVICE),
         "changeSettings": lambda changes: service.profile.change(DEVICE, read(Settings, changes), changes),
+        "saveRules": lambda rules: service.profile.save_rules(DEVICE, read(SavedRules, rules)),
+        "forgetRules": lambda name: service.profile.forget_rules(DEVICE, read(Named, {"name": name}).name),
+        "dismissTable": lambda id: despite_other_tabs(lambda: tables.dismiss(id, DEVICE)),
         "explainRules": lambda chosen, lang: questions.explain_rules(
             RulesQuestion(game=chosen["game"], house=chosen["house"], lang=lang)
         ),
@@ -48,7 +50,9 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "openTable": lambda wanted: tables.open(DEVICE, read(NewTable, wanted)),
         "findTable": find_table,
         "table": table,
-        "command": command,
+        "command": lambda id, sent: despite_other_tabs(
+            lambda: tables.command(id, DEVICE, read(Command, sent))
+        ),
         "changedElsewhere": tables.reload,
         "hint": lambda id: coaching.hint(id, DEVICE),
         "clues": lambda id: coaching.clues(id, DEVICE),

@@ -1,11 +1,12 @@
 """The service's store for one device. docs/app.md lists the keys, which are a stored format."""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from cinquillo.device import challenge_links
 from cinquillo.device.storage import Edit, Key, Storage
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
 from cinquillo.service.ports import HistoryRow, TableRow, Write
 from cinquillo.table.events import Step
@@ -43,12 +44,14 @@ class DeviceStore:
         """No other device can come to a table here."""
         return None
 
-    async def resumable(self, device: str, limit: int) -> list[TableRow]:
+    async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
         (ids,) = await self._read(("unfinished",))
         rows = [
             TableRow(**row) for found in await self._read(*(("table", id) for id in ids)) for row in found
         ]
-        return sorted(rows, key=lambda row: -row.touched_ms)[:limit]
+        return sorted((row for row in rows if holding in row.seating), key=lambda row: -row.touched_ms)[
+            :limit
+        ]
 
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
         """As at home, nothing is."""
@@ -59,6 +62,20 @@ class DeviceStore:
 
     async def change_settings(self, device: str, changes: dict[str, Any]) -> None:
         await self._write(Edit([(("setting", name), (name, value)) for name, value in changes.items()]))
+
+    async def edit_setting(self, device: str, name: str, edit: Callable[[Any], Any]) -> Any:
+        key, counter = ("setting", name), ("edits", name)
+        while True:
+            found, edits = await self._read(key, counter)
+            value, version = edit(found[0][1] if found else None), edits[0]["version"] if edits else 0
+            put = [(key, (name, value)), (counter, {"version": version + 1})]
+            try:
+                await self._write(Edit(put, expect=(counter, version or None)))
+            except StoreError as error:
+                if error.code != "conflict":  # another tab got in first
+                    raise
+            else:
+                return value
 
     async def overview(self, device: str, limit: int) -> Overview:
         matches = [Listed(**match) for match in (await self._read(("match",)))[0]]

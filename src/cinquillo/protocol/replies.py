@@ -61,7 +61,21 @@ class Unfinished:
     kind: str
     game: str
     names: list[str]
+    """Of the people."""
     touched_ms: int
+    practice: bool
+    """One round, which goes into no history."""
+    round: int | None
+    """None before the deal."""
+    totals: list[int]
+    """Empty where no score is shown."""
+    seat: int | None
+    """This device's, unless it has several."""
+    left: bool
+    """This device has left its seat, and may take it back."""
+    players: list[str]
+    avatars: list[str]
+    """These two are by seat, and an empty seat's are empty."""
 
 
 @dataclass

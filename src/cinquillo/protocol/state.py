@@ -49,6 +49,8 @@ class SeatState:
     avatar: str
     level: str | None
     away: bool
+    idle: bool
+    """Connected, but has kept the others waiting."""
     covered: bool
     ready: bool
     wins: int

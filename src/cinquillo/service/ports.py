@@ -60,8 +60,8 @@ class Store(Protocol):
 
     async def find_code(self, code: str, now_ms: int) -> str | None: ...
 
-    async def resumable(self, device: str, limit: int) -> list[TableRow]:
-        """The latest first."""
+    async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
+        """The latest first, of those whose seating has that text in it."""
 
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
         """Some of the tables and challenges untouched since then. Gives how many tables went."""
@@ -69,6 +69,9 @@ class Store(Protocol):
     async def settings(self, device: str) -> dict[str, Any]: ...
 
     async def change_settings(self, device: str, changes: dict[str, Any]) -> None: ...
+
+    async def edit_setting(self, device: str, name: str, edit: Callable[[Any], T]) -> T:
+        """From its value, or None, to the new one, with no other write in between."""
 
     async def overview(self, device: str, limit: int) -> Overview: ...
 

@@ -1,21 +1,29 @@
 """A device's settings and unfinished tables, and the choices on offer."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, replace
+from typing import Any
 
 from cinquillo.game.presets import PRESETS
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.protocol import fields
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.replies import GameOnOffer, Me, Menu, Unfinished
+from cinquillo.protocol.replies import GameOnOffer, Me, Menu
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
-from cinquillo.service import rows
+from cinquillo.service import rows, unfinished
 from cinquillo.service.ports import Ports
 
-UNFINISHED_SHOWN = 4
 TURN_SECONDS = (20, 45, 90)
+
+
+def _readable_rules(stored: Any) -> list[SavedRules]:
+    saved = []
+    for each in stored if isinstance(stored, list) else ():
+        with suppress(Refusal, *rows.UNREADABLE):
+            saved.append(SavedRules(**each))
+    return saved
 
 
 class Profile:
@@ -25,26 +33,18 @@ class Profile:
     async def me(
         self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
     ) -> Me:
-        settings, tables = await self.settings(device), []
+        settings = await self.settings(device)
         if fields.CUSTOM in (*self._levels, settings.level):  # whoever starts with a bot has come to play it
             settings = replace(
                 settings, level=fields.CUSTOM if fields.CUSTOM in self._levels else Settings.level
             )
-        for row in await self._store.resumable(device, UNFINISHED_SHOWN):
-            with suppress(*rows.UNREADABLE):  # one damaged table must not hide the others
-                table = rows.seated_table(row)
-                names = [p.name for p in table.people] or [p.former.name for p in table.players if p.former]
-                tables.append(
-                    Unfinished(
-                        row.id, table.is_shared, table.kind.name, table.rules.game, names, row.touched_ms
-                    )
-                )
+        tables = await unfinished.listed(self._store, device)
         return Me(settings, tables, self._menu(), lang, invite_url, app_url)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)
+        stored["saved_rules"] = _readable_rules(stored.get("saved_rules"))
         try:
-            stored["saved_rules"] = [SavedRules(**each) for each in stored.get("saved_rules", ())]
             return Settings(**stored)
         except (Refusal, *rows.UNREADABLE):
             return Settings()
@@ -54,6 +54,31 @@ class Profile:
         if settings.game not in PRESETS:
             raise Refusal("malformed", field="'game'")
         await self._store.change_settings(device, {k: v for k, v in asdict(settings).items() if k in names})
+
+    async def save_rules(self, device: str, rules: SavedRules) -> list[SavedRules]:
+        """In place of the set with that name, if there is one. Gives them all."""
+        if not rules.name or rules.game not in PRESETS:
+            raise Refusal("malformed", field="'game'" if rules.name else "'name'")
+
+        def save(saved: list[SavedRules]) -> list[SavedRules]:
+            if any(each.name == rules.name for each in saved):
+                return [rules if each.name == rules.name else each for each in saved]
+            if len(saved) >= MAX_SAVED_RULES:
+                raise Refusal("too_many_rules", limit=MAX_SAVED_RULES)
+            return [*saved, rules]
+
+        return await self._edit_rules(device, save)
+
+    async def forget_rules(self, device: str, name: str) -> list[SavedRules]:
+        return await self._edit_rules(device, lambda saved: [each for each in saved if each.name != name])
+
+    async def _edit_rules(
+        self, device: str, edit: Callable[[list[SavedRules]], list[SavedRules]]
+    ) -> list[SavedRules]:
+        def edit_stored(stored: Any) -> list[dict[str, Any]]:
+            return [asdict(each) for each in edit(_readable_rules(stored))]
+
+        return _readable_rules(await self._store.edit_setting(device, "saved_rules", edit_stored))
 
     def _menu(self) -> Menu:
         return Menu(

@@ -12,7 +12,7 @@ from cinquillo.protocol.requests import PastMatch
 from cinquillo.service.ports import HistoryRow, TableRow, Write
 from cinquillo.table import tokens
 from cinquillo.table.events import Change, MatchEnded, Step
-from cinquillo.table.kinds import KINDS
+from cinquillo.table.kinds import KINDS, Kind
 from cinquillo.table.log import replayed
 from cinquillo.table.player import Former, Player
 from cinquillo.table.table import Table
@@ -43,6 +43,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "game": table.rules.game,
         "house": rules_state(table.rules).house,
         "has_match": table.match is not None,
+        "standing": standing(table),
     }
     resumable, devices = table.is_shared or table.is_playing, _devices(table)
     return Write(
@@ -54,6 +55,27 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
     )
+
+
+def standing(table: Table) -> tuple[int | None, list[int]]:
+    """The round and the totals. They are kept with the seating, so that a list of tables replays none."""
+    return (table.match.round_number, list(table.match.totals)) if table.match else (None, [])
+
+
+def mark_of(kind: Kind) -> str:
+    """What the seating of every table of this kind has in it, and no name can."""
+    return _compact({"kind": kind.name})[1:-1]
+
+
+def without_device(row: TableRow, device: str) -> Write:
+    """For a table whose match cannot be read, and so cannot be left."""
+    table = seated_table(row)
+    for person in table.held_by(device):
+        table = table.with_player(person, devices=tuple(d for d in person.devices if d != device))
+    row = row._replace(
+        version=row.version + 1, seating=_compact(json.loads(row.seating) | {"seats": table.seats})
+    )
+    return Write(row.id, row.version, (), row, devices=_devices(table))
 
 
 def plain_move(before: Table, change: Change, version: int) -> Write | None:
@@ -69,10 +91,9 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
 
 
 def _devices(table: Table) -> set[str]:
-    """A match that everyone has left is still theirs to go back to."""
-    if table.people or not table.is_playing:
-        return {device for person in table.people for device in person.devices}
-    return {device for player in table.players if player.former for device in player.former.devices}
+    """Until a match ends, it is still there to go back to for those who have left it."""
+    left = [player.former.devices for player in table.players if player.former and table.is_playing]
+    return set().union(*(person.devices for person in table.people), *left)
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:

@@ -7,12 +7,12 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
-from cinquillo.protocol.commands import Command
+from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
-from cinquillo.service import rows
+from cinquillo.service import rows, unfinished
 from cinquillo.service.open_table import OpenTable, load
 from cinquillo.service.ports import Ports
 from cinquillo.service.watcher import Watcher
@@ -25,7 +25,6 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
 CODE_TRIES = 8
-SAVES_SEARCHED = 50
 
 
 class Tables:
@@ -72,6 +71,22 @@ class Tables:
         opened = await self._find(id, device)
         return await opened.obey(device, command) or opened.state(device)
 
+    async def dismiss(self, id: str, device: str) -> None:
+        """Leave with every seat, and keep none to come back to. Doing it again changes nothing."""
+        try:
+            opened = await self._find(id, device)
+        except Refusal as error:
+            if error.code == "match_damaged" and (found := await self._ports.store.load(id)):
+                with suppress(*rows.UNREADABLE):  # then it is not listed either
+                    if rows.seated_table(found[0]).held_by(device):
+                        await self._ports.store.save(rows.without_device(found[0], device))
+            elif error.code != "no_such_table":
+                raise
+            return
+        for seats_of in (Table.held_by, Table.vacated_by):
+            if seats_of(opened.table, device):
+                await opened.obey(device, MySeat("leave"))
+
     async def table(self, id: str, device: str) -> Table:
         """With every hand, so for the service's own use."""
         return (await self._find(id, device)).table
@@ -82,7 +97,7 @@ class Tables:
 
     async def find_unfinished(self, device: str, asked: Mapping[str, object]) -> str | None:
         """The latest that has the game, house rules, level and seed that were asked for."""
-        for row in await self._ports.store.resumable(device, SAVES_SEARCHED):
+        for row in await unfinished.latest_rows(self._ports.store, device):
             with suppress(*rows.UNREADABLE):
                 table = rows.seated_table(row)
                 has = vars(table.rules) | {"level": table.level, "seed": table.seed}

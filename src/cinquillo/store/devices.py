@@ -1,7 +1,7 @@
 """Queries on settings, history and challenges. Each names its device, so none reaches another's."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from importlib import import_module
 from typing import Any
 
@@ -32,6 +32,12 @@ def change_settings(connection: Connection, device: str, changes: dict[str, Any]
         .values(id=device, **new)
         .on_conflict_do_update(index_elements=["id"], set_=new)
     )
+
+
+def edit_setting(connection: Connection, device: str, name: str, edit: Callable[[Any], Any]) -> Any:
+    value = edit(settings(connection, device).get(name))
+    change_settings(connection, device, {name: value})
+    return value
 
 
 def overview(connection: Connection, device: str, limit: int) -> Overview:

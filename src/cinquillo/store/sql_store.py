@@ -39,6 +39,7 @@ class SqlStore:
         self.delete_abandoned = self._query(tables.delete_abandoned)
         self.settings = self._query(devices.settings)
         self.change_settings = self._query(devices.change_settings)
+        self.edit_setting = self._query(devices.edit_setting)
         self.overview = self._query(devices.overview)
         self.entries = self._query(devices.entries)
         self.add_history = self._query(devices.add_history)

@@ -62,9 +62,10 @@ def find_code(connection: Connection, code: str, now_ms: int) -> str | None:
     return id
 
 
-def resumable(connection: Connection, device: str, limit: int) -> list[TableRow]:
+def resumable(connection: Connection, device: str, limit: int, holding: str = "") -> list[TableRow]:
     mine = _ROW.join(sittings, sittings.c.table_id == tables.c.id).where(sittings.c.device == device)
-    latest = mine.where(tables.c.resumable).order_by(tables.c.touched_ms.desc()).limit(limit)
+    wanted = mine.where(tables.c.resumable, tables.c.seating.contains(holding, autoescape=True))
+    latest = wanted.order_by(tables.c.touched_ms.desc()).limit(limit)
     return [TableRow(*row) for row in connection.execute(latest)]
 
 

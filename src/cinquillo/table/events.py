@@ -36,7 +36,7 @@ class Acted:
 
 @dataclass(frozen=True)
 class Announced:
-    kind: Literal["joined", "rejoined", "left", "removed", "said"]
+    kind: Literal["joined", "rejoined", "left", "removed", "covered", "said"]
     player: Player
     phrase: str | None = None
 

@@ -7,6 +7,7 @@ from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
 from cinquillo.table import play, seating
 from cinquillo.table.events import Announced, Change
+from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
@@ -26,7 +27,17 @@ def manage(table: Table, presence: Presence, device: str, command: commands.Host
         raise Refusal("match_in_play")
     if command.type == "remove" and (person := table.player(command.player)).is_person:
         return Change(seating.remove(table, person, device), (Announced("removed", person),))
+    if command.type == "cover":
+        return cover(table, table.player(command.player))
     return Change(_arranged(table, command))
+
+
+def cover(table: Table, player: Player) -> Change:
+    """The computer plays for a person until they return, and everyone is told."""
+    table.current_match()
+    if player.covered or not player.is_person:
+        return Change(table)
+    return Change(table.with_player(player, covered=True), (Announced("covered", player),))
 
 
 def _arranged(table: Table, command: commands.HostCommand) -> Table:
@@ -35,12 +46,8 @@ def _arranged(table: Table, command: commands.HostCommand) -> Table:
             if table.to_move():
                 raise IllegalMove("round_not_over")
             return replace(table, match=None)
-        case commands.AboutPlayer(type="remove"):
-            return seating.stand_up(seating.between_matches(table), table.player(command.player))
         case commands.AboutPlayer():
-            table.current_match()
-            player = table.player(command.player)
-            return table.with_player(player, covered=player.is_person)
+            return seating.stand_up(seating.between_matches(table), table.player(command.player))
         case commands.AddBot():
             if command.seat >= len(table.seats) or table.seats[command.seat]:
                 raise Refusal("stale")

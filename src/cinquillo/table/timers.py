@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from cinquillo.protocol.fields import PACES
 from cinquillo.table import play
 from cinquillo.table.events import Change, WentIdle
+from cinquillo.table.hosting import cover
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
@@ -53,7 +54,7 @@ def when_due(table: Table, presence: Presence, due: Due, move: str | None = None
         return play.next_round(table)
     if due.kind == "bot":
         return play.play_move(table, move or play.quick_move(table))
-    return play.finish_round(table) if due.kind == "skip" else Change(table.with_player(player, covered=True))
+    return play.finish_round(table) if due.kind == "skip" else cover(table, player)
 
 
 def awaited(table: Table, presence: Presence) -> list[Player]:

@@ -43,6 +43,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
                 avatar=player.avatar,
                 level=player.level,
                 away=player.is_person and not presence.has(player),
+                idle=player.id in presence.idle,
                 covered=player.covered,
                 ready=player.ready,
                 wins=player.wins,

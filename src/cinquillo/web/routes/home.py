@@ -3,7 +3,7 @@
 from fastapi import Request, Response
 
 from cinquillo.protocol.replies import Explained, Health, Me, QrCode
-from cinquillo.protocol.requests import QrText, RulesQuestion, Settings
+from cinquillo.protocol.requests import Named, QrText, RulesQuestion, SavedRules, Settings
 from cinquillo.service import questions
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import welcome
@@ -36,6 +36,24 @@ async def me(request: Request, response: Response, service: TheService) -> Me:
 async def change_settings(request: Request, service: TheService, device: Device, changes: Settings) -> None:
     """Changes only the settings that are sent."""
     await service.profile.change(device, changes, await request.json())
+
+
+@router.post("/me/rules")
+async def save_rules(service: TheService, device: Device, rules: SavedRules) -> list[SavedRules]:
+    """Saves one set, in place of any with its name, and gives them all."""
+    return await service.profile.save_rules(device, rules)
+
+
+@router.post("/me/rules/forget")
+async def forget_rules(service: TheService, device: Device, which: Named) -> list[SavedRules]:
+    """Deletes one set, and gives the rest."""
+    return await service.profile.forget_rules(device, which.name)
+
+
+@router.delete("/me/tables/{id}", status_code=204)
+async def dismiss_table(service: TheService, device: Device, id: str) -> None:
+    """Leaves it with every seat that this device has, for good."""
+    await service.tables.dismiss(id, device)
 
 
 @router.post("/rules")

@@ -31,6 +31,10 @@ export interface Backend {
 
   me(): Promise<P.Me>;
   changeSettings(changes: Partial<P.Settings>): Promise<unknown>;
+  /** These two change one set, and give them all. */
+  saveRules(rules: P.SavedRules): Promise<P.SavedRules[]>;
+  forgetRules(name: string): Promise<P.SavedRules[]>;
+  dismissTable(id: string): Promise<unknown>;
   explainRules(chosen: Game, lang: string): Promise<P.Explained>;
   qrCode(text: string): Promise<P.QrCode>;
 

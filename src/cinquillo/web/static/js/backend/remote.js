@@ -60,6 +60,9 @@ export const remote = {
 
   me: () => request("GET", "api/me"),
   changeSettings: (changes) => request("PATCH", "api/me", changes),
+  saveRules: (rules) => request("POST", "api/me/rules", rules),
+  forgetRules: (name) => request("POST", "api/me/rules/forget", { name }),
+  dismissTable: (id) => request("DELETE", `api/me/tables/${encodeURIComponent(id)}`),
   explainRules: ({ game, house }, lang) => request("POST", "api/rules", { game, house, lang }),
   qrCode: (text) => request("POST", "api/qr", { text }),
 

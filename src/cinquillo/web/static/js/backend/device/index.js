@@ -47,7 +47,9 @@ export function deviceBackend(app) {
 
   /** @param {State[]} latest */
   function keepCopies(latest = tables) {
-    tables = latest.slice(0, TABLES_KEPT);
+    const few = (/** @type {boolean} */ whole) =>
+      latest.filter(({ traits }) => traits.whole_match === whole).slice(0, TABLES_KEPT);
+    tables = [...few(true), ...few(false)]; // apart, so that practice rounds push out no match
     keep("tables", { build: app.build, tables });
     clearTimeout(settling);
     settling = setTimeout(() => me().catch(() => {}), SETTLING_MS);
@@ -100,6 +102,10 @@ export function deviceBackend(app) {
     sprite: async (name) => (await file(`decks/${name}.svg`)).text(),
     me,
     changeSettings: (changes) => call("changeSettings", changes).then(me),
+    saveRules: (rules) => call("saveRules", rules).finally(keepCopies),
+    forgetRules: (name) => call("forgetRules", name).finally(keepCopies),
+    dismissTable: (id) =>
+      call("dismissTable", id).then(() => keepCopies(tables.filter((state) => state.id !== id))),
     explainRules: forward("explainRules"),
     qrCode: forward("qrCode"),
     openTable: forward("openTable"),

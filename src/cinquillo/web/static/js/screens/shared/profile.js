@@ -5,10 +5,14 @@ import { store, update } from "../../store.js";
 import { useLanguage } from "../../ui/words.js";
 import { complain } from "./problems.js";
 
-/** @import {Settings} from "../../protocol.js" */
+/** @import {SavedRules, Settings} from "../../protocol.js" */
 
 /** @type {Promise<unknown>} */
 let saving = Promise.resolve();
+
+// Other tabs hear of each change, so that none goes on to save a choice made from an old picture.
+const tabs = new BroadcastChannel(`settings ${location.pathname}`);
+tabs.onmessage = ({ data }) => store.me.settings && update(store.me.settings, data);
 
 export async function loadProfile() {
   const saved = saving;
@@ -27,8 +31,46 @@ export function bestLanguage(offered, chosen = []) {
 /** @param {Partial<Settings>} changes */
 export function remember(changes) {
   update(store.me.settings, changes);
+  tabs.postMessage(changes);
   // One at a time, so that the last choice is the one kept.
   saving = saving.then(() => backend.changeSettings(changes)).catch(complain);
+}
+
+/** Says why if refused, and gives false. @param {() => Promise<SavedRules[]>} change */
+function changeRules(change) {
+  const changed = saving.then(change).then(
+    (saved_rules) => {
+      update(store.me.settings, { saved_rules });
+      tabs.postMessage({ saved_rules });
+      return true;
+    },
+    (error) => {
+      complain(error);
+      return false;
+    },
+  );
+  saving = changed;
+  return changed;
+}
+
+/** In place of any set with that name. @param {SavedRules} rules */
+export const saveRules = ({ name, game, house }) =>
+  changeRules(() => backend.saveRules({ name, game, house }));
+
+/** @param {string} name */
+export const forgetRules = (name) => changeRules(() => backend.forgetRules(name));
+
+/** Gives up a match alone, or every seat of this device at a shared table. False if refused. @param {string} id */
+export async function dismissTable(id) {
+  try {
+    await backend.dismissTable(id);
+  } catch (error) {
+    complain(error);
+    return false;
+  }
+  update(store.me, { tables: store.me.tables.filter((table) => table.id !== id) });
+  await loadProfile().catch(() => {});
+  return true;
 }
 
 /** @param {string} lang */

@@ -1,0 +1,15 @@
+// The host's offer to let the computer play for someone who is holding up the table.
+
+import { send } from "./commands.js";
+import { isHost, isMine } from "./facts.js";
+
+/** @import {Table} from "./state.js" */
+
+/** Null unless whoever is to move is away or idle. @param {Table} table */
+export function standInOffer(table) {
+  const { state } = table;
+  const player = state.seats[state.match?.turn ?? -1];
+  if (!player || player.covered || !(player.away || player.idle)) return null;
+  if (table.tv || !isHost(state) || isMine(state, player.id)) return null;
+  return { player, act: () => send(table, { type: "cover", player: player.id }) };
+}
