@@ -4,13 +4,15 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avatars, french, icon, spanish
+from . import avatars, backs, covers, french, icon, spanish, wordmark
 
 STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "web" / "static"
 DRAWINGS = {
     "decks/spanish.svg": spanish.draw,
     "decks/french.svg": french.draw,
     "decks/avatars.svg": avatars.draw,
+    "decks/wordmark.svg": wordmark.draw,
+    **{f"decks/backs/{name}.svg": draw for name, draw in backs.BACKS.items()},
     "icon.svg": icon.draw,
 }
 
@@ -27,6 +29,11 @@ def main() -> int:
             target.write_text(drawing, encoding="utf-8", newline="\n")
         elif not target.is_file() or target.read_text(encoding="utf-8") != drawing:
             print(f"{name} is out of date: run python -m scripts.art", file=sys.stderr)
+            status = 1
+    for name, (drawing, *_) in covers.BITMAPS.items():
+        target = STATIC / "icons" / name
+        if not target.is_file() or covers.stamp(drawing) not in target.read_bytes():
+            print(f"icons/{name} is out of date: run python -m scripts.art.bitmaps", file=sys.stderr)
             status = 1
     return status
 

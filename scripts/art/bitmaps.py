@@ -9,16 +9,9 @@ from playwright.sync_api import sync_playwright
 
 from drivers.pages import launch
 
-from .covers import app_icon, preview
+from .covers import BITMAPS, stamp
 
 FOLDER = Path(__file__).resolve().parents[2] / "src/cinquillo/web/static/icons"
-BITMAPS = {
-    "icon-192.png": (app_icon(1, corner=112), 192, 192),
-    "icon-512.png": (app_icon(1, corner=112), 512, 512),
-    "maskable-512.png": (app_icon(0.8), 512, 512),
-    "apple-180.png": (app_icon(1), 180, 180),
-    "preview.png": (preview(), 1200, 630),
-}
 _RENDER = """async ([svg, width, height]) => {
   const image = new Image(width, height);
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
@@ -40,13 +33,14 @@ def _palette(colours: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.nd
     return np.array(chosen), nearest
 
 
-def png(pixels: np.ndarray, width: int, height: int) -> bytes:
+def png(pixels: np.ndarray, width: int, height: int, text: bytes) -> bytes:
     """With a palette, which Chromium cannot write: flat drawings come to a third of the size."""
     colours, places, counts = np.unique(pixels.view(np.uint32), return_inverse=True, return_counts=True)
     palette, nearest = _palette(colours.view(np.uint8).reshape(-1, 4), counts)
     rows = b"".join(b"\0" + row.tobytes() for row in nearest[places].reshape(height, width))
     chunks = [
         b"IHDR" + struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),
+        b"tEXt" + text,
         b"PLTE" + palette[:, :3].tobytes(),
         b"tRNS" + palette[:, 3].tobytes() if palette[:, 3].min() < 255 else b"",
         b"IDAT" + zlib.compress(rows, 9),
@@ -64,7 +58,7 @@ def main() -> None:
         page = launch(playwright).new_page()
         for name, (svg, width, height) in BITMAPS.items():
             pixels = np.array(page.evaluate(_RENDER, [svg, width, height]).split(","), np.uint8)
-            (FOLDER / name).write_bytes(png(pixels, width, height))
+            (FOLDER / name).write_bytes(png(pixels, width, height, stamp(svg)))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,10 @@
 """Assembles the French deck."""
 
 from . import french_courts, heads
-from .backs import back
 from .card import HALF_TURN, blank, card, suit_sign
 from .geometry import Point, leaves, pair, ring, scallop, whole
 from .palette import AMBER, CREAM, GOLD, NAVY, SAND, WHITE
+from .sprite_backs import back
 from .svg import at, box, disc, dots, group, patch, shape, sprite, use
 
 RED, BLACK = "#c9211f", "#211c24"

@@ -39,6 +39,11 @@ def turned(d: str, degrees: float, dx: float = 0, dy: float = 0) -> str:
     )
 
 
+def slanted(d: str, lean: float) -> str:
+    """Leans to the right by `lean` for each unit above y = 0."""
+    return _write([(c, [(x - lean * y, y) for x, y in points]) for c, points in _read(d)])
+
+
 def pair(d: str) -> str:
     """A path and its reflection in x = 0."""
     return d + stretched(d, -1, 1)

@@ -1,9 +1,9 @@
 """Assembles the Spanish deck."""
 
 from . import aces, caballo, emblems, heads, pips, rey, sota
-from .backs import back
 from .card import blank, card, suit_sign
 from .palette import FOREST, NAVY, WINE
+from .sprite_backs import back
 from .svg import line, sprite, use
 
 INDEX_COLOURS = {"o": "#663c05", "c": WINE, "e": NAVY, "b": FOREST}
