@@ -11,7 +11,8 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from cinquillo.protocol.replies import Outcome
-from cinquillo.web.app import STATIC, create_api
+from cinquillo.web.app import create_api
+from cinquillo.web.page import STATIC
 
 FILE = Path(STATIC, "js/protocol.d.ts")
 PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}

@@ -2,7 +2,6 @@
 
 import asyncio
 import hashlib
-import html
 import json
 import shutil
 from base64 import b64encode
@@ -14,11 +13,12 @@ from cinquillo.device.store import DeviceStore
 from cinquillo.locales.catalogue import LANGUAGES, texts
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
+from cinquillo.web.options import is_built_app
+from cinquillo.web.page import STATIC, STYLES, index, styles
 from scripts.app.bundle import bundled
-from scripts.app.engine import SOURCE, engine_files
+from scripts.app.engine import engine_files
 from scripts.app.licences import licences
 
-STATIC = SOURCE / "web/static"
 WORKER = "service_worker.js"
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; object-src 'none'; base-uri 'none'"
 NEEDS = {
@@ -32,26 +32,23 @@ NOT_KEPT = (".nojekyll", "icons/preview.png")
 def build_site(folder: Path, url: str = "") -> None:
     if missing := [what for program, what in NEEDS.items() if not shutil.which(program)]:
         raise FileNotFoundError(f"it needs {' and '.join(missing)}")
-    if (
-        folder.exists()
-        and any(folder.iterdir())
-        and not all((folder / name).exists() for name in (WORKER, "engine"))
-    ):
+    if folder.exists() and any(folder.iterdir()) and not is_built_app(folder):
         raise FileExistsError(f"{folder} has other files in it. Name a new or empty folder")
     write_site(folder, site_files(url))
 
 
 def site_files(url: str) -> dict[str, bytes]:
-    ours = [path for path in sorted(STATIC.rglob("*")) if path.is_file() and path.suffix != ".ts"]
+    ours = [
+        path for path in sorted(STATIC.rglob("*")) if path.is_file() and path.suffix not in (".ts", ".css")
+    ]
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in ours}
     del files[WORKER]
     files |= {
         f"locales/{lang}.json": json.dumps(texts(lang), ensure_ascii=False).encode() for lang in LANGUAGES
     }
-    files |= {"licences.txt": licences(), ".nojekyll": b""}
-    page = files["index.html"].decode().replace("{{url}}", html.escape(url and url.rstrip("/") + "/"))
+    files |= {STYLES: styles().encode(), "licences.txt": licences(), ".nojekyll": b""}
     policy = f'<meta http-equiv="Content-Security-Policy" content="{POLICY}">'
-    files["index.html"] = page.replace("<title>", f"{policy}\n    <title>", 1).encode()
+    files["index.html"] = index(url).replace("<title>", f"{policy}\n    <title>", 1).encode()
     parts: dict[str, object] = {}
     for name, data in engine_files().items():
         # Named by its contents, so that no cache on the way can mix two versions. Some hosts

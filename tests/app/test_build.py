@@ -5,7 +5,9 @@ import sys
 
 import httpx
 
+from cinquillo.web.page import STATIC, styles, without_comments
 from drivers.site import ROOT
+from scripts.app.bundle import esbuild
 from tests.servers import Device, Process, run
 
 
@@ -45,3 +47,18 @@ def test_a_server_offers_it_and_only_it_may_run_webassembly(site, tmp_path):
     assert ["wasm" in each.headers["content-security-policy"] for each in (page, app)] == [False, True]
     assert ['rel="manifest"' in each.text for each in (page, app)] == [False, True]
     assert f'content="{server.url}icons/' in page.text
+
+
+def test_the_server_takes_nothing_but_comments_out_of_the_scripts_and_styles(site, tmp_path):
+    sources = [path.read_text("utf-8") + "\n" for path in sorted(STATIC.rglob("*.js"))]
+    sheets = re.findall(r'"(css/.*?)"', (STATIC / "index.html").read_text("utf-8"))
+    written = [*sources, "".join((STATIC / name).read_text("utf-8") for name in sheets)]
+    minified = []
+    for texts in (written, [*map(without_comments, sources), styles()]):
+        names = [*(f"{n}.js" for n in range(len(sources))), "all.css"]
+        for name, text in zip(names, texts, strict=True):
+            (tmp_path / name).write_text(text, "utf-8")
+        esbuild(*names, "--minify-whitespace", "--outdir=out", cwd=tmp_path)
+        minified.append([(tmp_path / "out" / name).read_bytes() for name in names])
+    assert minified[0] == minified[1]
+    assert sum(len(without_comments(source)) for source in sources) < 0.9 * sum(map(len, sources))

@@ -7,7 +7,7 @@ import struct
 import pytest
 from playwright.sync_api import expect
 
-from cinquillo.web.app import STATIC
+from cinquillo.web.page import STATIC
 from drivers import pages
 from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, press
 from drivers.site import file_host

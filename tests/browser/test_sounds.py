@@ -1,6 +1,6 @@
 """Nobody listens in a test, so each sound is rendered and measured."""
 
-from cinquillo.web.app import STATIC
+from cinquillo.web.page import STATIC
 from drivers.site import file_host
 
 SECONDS = {"card": 0.1, "deal": 0.1, "count": 0.05, "chips": 0.25, "pass": 0.3, "wrong": 0.2, "shuffle": 0.7}

@@ -1,4 +1,5 @@
 import mimetypes
+import re
 import resource
 
 import httpx
@@ -117,6 +118,14 @@ def test_files_have_their_own_types_whatever_the_system_says(tmp_path, monkeypat
     with threaded_server(tmp_path) as server:
         for path, kind in (kinds | {"": "text/html"}).items():
             assert httpx.get(server.url + path, trust_env=False).headers["content-type"].startswith(kind)
+
+
+def test_trimmed_files_are_not_sent_twice(server):
+    for path in ("js/main.js", "css/all.css"):
+        first = httpx.get(server.url + path, trust_env=False)
+        again = httpx.get(first.url, headers={"if-none-match": first.headers["etag"]}, trust_env=False)
+        assert (first.headers["content-encoding"], again.status_code) == ("gzip", 304)
+        assert not re.search(r"^/[/*].*[^*/]$", first.text, re.MULTILINE)
 
 
 def test_a_system_that_refuses_a_high_file_limit_gives_what_it_can(monkeypatch):

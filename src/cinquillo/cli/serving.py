@@ -1,7 +1,6 @@
 """`cinquillo` and `cinquillo serve`."""
 
 import logging
-import os
 import threading
 import webbrowser
 from collections.abc import Iterator
@@ -22,7 +21,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.terminal.screen import Screen
 from cinquillo.web import collector
 from cinquillo.web.limits import Limits
-from cinquillo.web.options import LOOPBACK, Options
+from cinquillo.web.options import LOOPBACK, Options, is_built_app
 
 Port = Annotated[
     int | None, typer.Option(envvar="CINQUILLO_PORT", min=0, max=65535, help="8555, or the next one free.")
@@ -50,7 +49,7 @@ def _addresses(texts: list[str] | None) -> list[str] | None:
 
 
 def _built_app(folder: Path | None) -> Path | None:
-    if folder and not all(os.path.exists(Path(folder, name)) for name in ("service_worker.js", "engine")):  # noqa: PTH110
+    if folder and not is_built_app(folder):
         raise typer.BadParameter("there is no app in that folder; write one with scripts/build-app FOLDER")
     return folder
 

@@ -1,15 +1,12 @@
 """The application: the API under api/, the catalogues under locales/ and the page at the root."""
 
-import html
 import mimetypes
-import re
-from pathlib import Path
 
-from fastapi import FastAPI, Request
-from fastapi.responses import HTMLResponse, JSONResponse, RedirectResponse
+from fastapi import FastAPI
+from fastapi.responses import JSONResponse, RedirectResponse
 from fastapi.staticfiles import StaticFiles
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import Route
+from starlette.routing import Route, request_response
 from starlette.types import ASGIApp
 
 from cinquillo.locales.catalogue import LANGUAGES, texts
@@ -18,9 +15,9 @@ from cinquillo.web.errors import answer_errors
 from cinquillo.web.guard import Guard
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
+from cinquillo.web.page import STATIC, STYLES, PageFiles, send_index, send_styles
 from cinquillo.web.routes import coaching, history, home, tables
 
-STATIC = Path(__file__).with_name("static")
 # Windows takes these from its registry, where they are often wrong, and modules then fail to load.
 _TYPES = {
     ".js": "text/javascript",
@@ -56,16 +53,10 @@ def create_app(service: Service, options: Options, limiter: Limiter) -> ASGIApp:
     if options.app:
         app.routes.append(Route("/app", RedirectResponse("app/")))
         app.mount("/app", StaticFiles(directory=options.app, html=True))
-    app.routes.extend(Route(path, _page) for path in ("/", "/index.html"))
-    app.mount("/", GZipMiddleware(StaticFiles(directory=STATIC), compresslevel=6))
+    app.routes.extend(Route(path, send_index) for path in ("/", "/index.html"))
+    app.routes.append(Route(f"/{STYLES}", GZipMiddleware(request_response(send_styles)), methods=["GET"]))
+    app.mount("/", GZipMiddleware(PageFiles(directory=STATIC), compresslevel=6))
     return Guard(app, options, limiter)
-
-
-async def _page(request: Request) -> HTMLResponse:
-    """A link's preview needs whole addresses. Only the app can be installed: this page needs its server."""
-    url = request.app.state.options.public_url or str(request.base_url)
-    page = re.sub('.*rel="manifest".*\n', "", (STATIC / "index.html").read_text("utf-8"))
-    return HTMLResponse(page.replace("{{url}}", html.escape(url.rstrip("/") + "/")))
 
 
 def _catalogue(lang: str) -> ASGIApp:

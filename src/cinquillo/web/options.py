@@ -1,5 +1,6 @@
 """How the server is reached."""
 
+import os
 from dataclasses import dataclass, field
 from ipaddress import ip_address, ip_network
 from pathlib import Path
@@ -10,6 +11,11 @@ from cinquillo.table.presence import Timing
 from cinquillo.web.limits import AT_HOME, Limits
 
 LOOPBACK = "127.0.0.1"
+
+
+def is_built_app(folder: Path) -> bool:
+    # Path.exists would raise for a name that is too long.
+    return all(os.path.exists(folder / name) for name in ("service_worker.js", "engine"))  # noqa: PTH110
 
 
 @dataclass(frozen=True)

@@ -2,11 +2,10 @@
 
 import { backend } from "./backend/index.js";
 import { helpScreen } from "./screens/help.js";
-import { historyScreen } from "./screens/history/screen.js";
 import { homeScreen } from "./screens/home.js";
-import { reviewScreen } from "./screens/review/screen.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
+import { needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
@@ -14,20 +13,27 @@ import { tableScreen } from "./screens/table/screen.js";
 import { drawWith, store, update } from "./store.js";
 import { h } from "./ui/dom.js";
 import { drawPage, show } from "./ui/page.js";
-import { useSprites } from "./ui/pictures.js";
+import { addSprite } from "./ui/pictures.js";
 import { allowSpeech } from "./ui/speech.js";
 import { dropStrayTap } from "./ui/taps.js";
 import { useLanguage } from "./ui/words.js";
 
-const SPRITES = ["spanish", "french", "avatars"];
+const SPRITES = ["spanish", "avatars"];
 const RETRY_MS = 3000;
+
+// Together, since a record that the history has opened would not outlive a reload on the way to its review.
+const lateScreens = () =>
+  Promise.all([import("./screens/history/screen.js"), import("./screens/review/screen.js")]);
+
+/** @param {(modules: Awaited<ReturnType<typeof lateScreens>>) => import("./store.js").Screen<any>} screen */
+const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
 
 function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help") show(helpScreen(id));
-  else if (place === "history") afterEngine(() => show(historyScreen()));
-  else if (place === "review") afterEngine(() => show(reviewScreen(id, mode ?? "")));
+  else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen());
+  else if (place === "review") lookBack(([, { reviewScreen }]) => reviewScreen(id, mode ?? ""));
   else {
     show(homeScreen());
     if (place === "c") openTable({ kind: "challenge", challenge: id });
@@ -40,9 +46,9 @@ const loadLanguage = async (lang) => useLanguage(lang, await backend.texts(lang)
 async function start() {
   try {
     const [sprites] = await Promise.all([Promise.all(SPRITES.map(backend.sprite)), loadProfile()]);
-    useSprites(sprites);
     const { menu, settings, lang } = store.me;
     await loadLanguage(bestLanguage(Object.keys(menu.languages), [settings.lang, lang]));
+    sprites.forEach(addSprite);
   } catch (error) {
     const draw = () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error)));
     await loadLanguage(bestLanguage(["es", "en"])).then(
@@ -58,7 +64,10 @@ async function start() {
 
 // old_browser.js has run by now, and has the page to itself if the browser is too old.
 if (!document.documentElement.hasAttribute("data-too-old")) {
-  drawWith(drawPage);
+  drawWith(() => {
+    drawPage();
+    needFrenchDeck();
+  });
   addEventListener("resize", () => update(store));
   addEventListener("click", dropStrayTap, true);
   addEventListener("click", allowSpeech);

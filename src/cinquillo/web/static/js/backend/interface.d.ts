@@ -18,7 +18,7 @@ export type AppStatus = {
   /** The share of the engine's bytes that have come. */
   loaded: number;
   /** `at_risk`: the browser may delete it. `forbidden`: play goes on in memory. */
-  storage: "kept" | "at_risk" | "full" | "forbidden";
+  storage: "unknown" | "kept" | "at_risk" | "full" | "forbidden";
   offline: "saving" | "ready" | "impossible";
 };
 

@@ -45,12 +45,9 @@ const ICONS = {
   leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
 };
 
-/** Sprites are put in the page itself, so that cards still draw while it is offline. @param {string[]} sources */
-export function useSprites(sources) {
-  const parser = new DOMParser();
-  find("#sprites")?.replaceChildren(
-    ...sources.map((svg) => parser.parseFromString(svg, "image/svg+xml").documentElement),
-  );
+/** Sprites are put in the page itself, so that cards still draw while it is offline. @param {string} svg */
+export function addSprite(svg) {
+  find("#sprites")?.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
 }
 
 /** @param {string} kind @param {string} id @param {string} [viewBox] */

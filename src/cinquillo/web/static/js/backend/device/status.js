@@ -8,7 +8,7 @@ const RETRY_MS = 10000;
 export let status = {
   engine: "loading",
   loaded: 0,
-  storage: "kept",
+  storage: "unknown",
   offline: !navigator.serviceWorker ? "impossible" : navigator.serviceWorker.controller ? "ready" : "saving",
 };
 /** @type {((status: AppStatus) => void)[]} */

@@ -82,7 +82,7 @@ export function keeping() {
     {},
     offlineNews(),
     offline === "impossible" && h("p", {}, t("offline.impossible.why")),
-    h("p", {}, t(`storage.${storage}`)),
+    storage !== "unknown" && h("p", {}, t(`storage.${storage}`)),
     h(
       "div.button-row",
       {},

@@ -1,0 +1,69 @@
+// What most visits never need is fetched only when it is: a screen's code, and the French deck.
+
+import { backend } from "../../backend/index.js";
+import { update } from "../../store.js";
+import { find, h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { show } from "../../ui/page.js";
+import { addSprite } from "../../ui/pictures.js";
+import { language, t } from "../../ui/words.js";
+
+/** @import {Screen} from "../../store.js" */
+
+const SLOW_MS = 700;
+const RETRY_MS = 2000;
+
+const pause = () => new Promise((resume) => setTimeout(resume, RETRY_MS));
+
+/**
+ * Shows a screen once its code has come, and keeps trying until the player leaves.
+ * @template Code
+ * @param {() => Promise<Code>} load
+ * @param {(code: Code) => Screen<any>} screen
+ */
+export function showLate(load, screen) {
+  show({
+    state: { slow: false, failed: false },
+    draw: ({ slow, failed }) =>
+      h(
+        "main.notice",
+        {},
+        (slow || failed) && [
+          h("h1", { tabindex: -1 }, "Cinquillo"),
+          h("p", { role: "status" }, t(failed ? "late.failed" : "late.loading")),
+          h("a.ghost.button", { href: "#/" }, t("menu.home")),
+        ],
+      ),
+    async enter(state, leaving) {
+      setTimeout(() => leaving.aborted || update(state, { slow: true }), SLOW_MS);
+      for (let connected = false; !leaving.aborted; ) {
+        const code = await load().catch(console.warn);
+        if (leaving.aborted) return;
+        if (code) return show(screen(code));
+        // Some browsers remember a module's failure for as long as the page lives.
+        if (connected) return location.reload();
+        update(state, { failed: true });
+        await pause();
+        connected = await backend.texts(language()).then(Boolean, () => false);
+      }
+    },
+  });
+}
+
+const showsFrench = () => find('use[href^="#fr-"]');
+let askedForFrench = false;
+
+/** After each drawing. Cards that are already on the page fill in when their pictures come. */
+export async function needFrenchDeck() {
+  if (askedForFrench || !showsFrench()) return;
+  askedForFrench = true;
+  for (let untell = () => {}; showsFrench(); await pause()) {
+    const sprite = await backend.sprite("french").catch(() => null);
+    if (sprite) {
+      untell();
+      return addSprite(sprite);
+    }
+    untell = toast(t("late.cards"));
+  }
+  askedForFrench = false;
+}
