@@ -3,8 +3,9 @@
 from hypothesis import strategies as st
 
 from cinquillo import Match, Round, Rules
-from cinquillo.game.house_rules import HOUSE_RULES, offer
+from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.presets import PRESETS
+from cinquillo.game.settling import offer
 
 
 @st.composite

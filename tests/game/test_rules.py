@@ -1,8 +1,8 @@
 import pytest
 
 from cinquillo import InvalidRules, Rules
-from cinquillo.game.house_rules import controls, settle
-from cinquillo.game.rules import choices
+from cinquillo.game.picking import choices, controls
+from cinquillo.game.settling import settle
 
 
 @pytest.mark.parametrize(
@@ -92,7 +92,7 @@ def test_a_picker_is_told_which_controls_to_show_and_in_what_order():
     shown = controls(Rules.preset(players=2))
     assert [(rule.name, rule.control, rule.main, rule.resets) for rule in shown] == [
         ("players", "segments", True, ()),
-        ("target", "list", True, ()),
+        ("target", "stepper", True, ()),
         ("scoring", "list", False, ("target",)),
         ("losers_pay", "switch", False, ()),
         ("deck", "list", False, ()),

@@ -17,7 +17,6 @@ from cinquillo.game.errors import IllegalMove, InvalidDeal
 from cinquillo.game.moves import MAX_BID, Move
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
-from cinquillo.game.scoring_methods import GOING_OUT
 from cinquillo.game.view import View
 
 with needs_extra("openspiel"):
@@ -65,9 +64,7 @@ class CinquilloGame(pyspiel.Game):  # type: ignore[misc]
         cards, bids = len(rules.cards), 4 * (MAX_BID + rules.players) * rules.auctions
         # Once any stock is drawn, someone lays a card on every lap of the table.
         longest = bids + cards * (rules.players + 1)
-        most = 1 if rules.method.counts_rounds else longest if rules.has_pot else cards + GOING_OUT
-        if rules.method.counts_faces:
-            most = sum(card.rank for card in rules.cards) + bids
+        most = rules.method.most(rules, longest - bids) + bids
         info = pyspiel.GameInfo(
             num_distinct_actions=len(all_moves(rules)),
             max_chance_outcomes=cards,

@@ -1,35 +1,35 @@
-"""The house rules. Each is one value, from which validation, flags and pickers all come."""
+"""The house rules. Each is one field of `House`, from which its validation, its flag, its line in a record,
+its control in a picker and its sentence in the rules all come."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Annotated, Any, Literal
 
-from cinquillo.game.arguments import plain
-from cinquillo.game.cards import DECKS
-from cinquillo.game.errors import InvalidRules, quoted
-from cinquillo.game.notation import MAX_TEXT, fold, read_rank
-from cinquillo.game.presets import PRESETS, Preset
-from cinquillo.game.scoring_methods import SCORING_METHODS, ScoringMethod
-
-if TYPE_CHECKING:
-    from cinquillo.game.rules import Rules
+from cinquillo.game.cards import DECKS, Deck, Rank
+from cinquillo.game.notation import read_rank
+from cinquillo.game.presets import Preset
+from cinquillo.game.scoring_methods import SCORING_METHODS
 
 Settled = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Offer:
-    """What one house rule may be. With no choices, `refusal` says why it cannot be set."""
+    """What one house rule may be. With no choices it cannot be set."""
 
     default: Any
     choices: Sequence[Any] = ()
     refusal: str = ""
+    """Why it cannot be set, or cannot be one of `barred`: an error's code, whose `{choices}` is `needs`."""
     needs: str = ""
+    barred: Sequence[Any] = ()
+    unset: Any = None
+    """The choice that a default of None stands for."""
 
 
 @dataclass(frozen=True)
 class HouseRule:
-    name: str
     type: type
     """Of its flag."""
     help: str
@@ -37,18 +37,25 @@ class HouseRule:
     """Given the game and the rules before this one."""
     place: int
     """In a picker, lowest first."""
-    control: Literal["segments", "switch", "ranks", "list"] = "list"
+    control: Literal["segments", "switch", "stepper", "ranks", "cards", "list"] = "list"
     main: bool = False
     """Whether a picker shows it without being asked for more."""
     resets: tuple[str, ...] = ()
     """The rules whose chosen values make no sense once this one changes."""
+    read: Callable[[Deck, str], object] | None = None
+    """For a value that can be typed in many ways."""
+    told: Literal["dealer", "deal", "pass", "score"] | None = None
+    """Where its own sentence goes in the rules; see locales/rulebook.py."""
+    always_written: bool = False
+    """Release 1.0 wrote its rules in records even at their defaults. Later ones must not change a record."""
+    name: str = ""
 
 
-def _for_scoring(settled: Settled, fits: Callable[[ScoringMethod], object], offered: Offer) -> Offer:
-    if fits(SCORING_METHODS[settled["scoring"]]):
+def _for_scoring(rule: str, settled: Settled, offered: Offer, otherwise: object) -> Offer:
+    if rule in SCORING_METHODS[settled["scoring"]].takes:
         return offered
-    needs = ", ".join(name for name in Preset.scorings if fits(SCORING_METHODS[name]))
-    return Offer(False if offered.default is False else None, (), "rule_needs_scoring", needs)
+    needs = ", ".join(name for name in Preset.scorings if rule in SCORING_METHODS[name].takes)
+    return Offer(otherwise, (), "rule_needs_scoring", needs)
 
 
 def _players(preset: Preset, _: Settled) -> Offer:
@@ -71,17 +78,17 @@ def _scoring(preset: Preset, _: Settled) -> Offer:
     return Offer(preset.scoring, preset.scorings, "rule_fixed")
 
 
+def _rounds(_: Preset, settled: Settled) -> Offer:
+    return _for_scoring("rounds", settled, Offer(settled["players"], range(1, 101)), None)
+
+
 def _target(_: Preset, settled: Settled) -> Offer:
     own = SCORING_METHODS[settled["scoring"]]
-    return _for_scoring(settled, lambda method: method.target, Offer(own.target, own.targets))
-
-
-def _rounds(_: Preset, settled: Settled) -> Offer:
-    return _for_scoring(settled, lambda method: not method.target, Offer(settled["players"], range(1, 101)))
+    return _for_scoring("target", settled, Offer(own.target, own.targets), None)
 
 
 def _losers_pay(_: Preset, settled: Settled) -> Offer:
-    return _for_scoring(settled, lambda method: "losers_pay" in method.takes, Offer(False, (False, True)))
+    return _for_scoring("losers_pay", settled, Offer(False, (False, True)), False)
 
 
 def _hand_size(preset: Preset, settled: Settled) -> Offer:
@@ -95,71 +102,37 @@ def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
 
-# In the order that they are settled, and written in a record.
-HOUSE_RULES = {
-    rule.name: rule
-    for rule in (
-        HouseRule("players", int, "How many play. Four unless given.", _players, 1, "segments", main=True),
-        HouseRule("direction", str, "clockwise or anticlockwise.", _direction, 9),
-        HouseRule("deck", str, _either(DECKS), _deck, 6),
-        HouseRule("anchor", str, "The rank that opens a row, or leader.", _anchor, 7, "ranks"),
-        HouseRule("scoring", str, _either(Preset.scorings), _scoring, 4, resets=("target",)),
-        HouseRule("target", int, "The total that ends the match.", _target, 2, main=True),
-        HouseRule("rounds", int, "How many rounds a match has, with a pot.", _rounds, 3, main=True),
-        HouseRule("losers_pay", bool, "Losers lose a point a card.", _losers_pay, 5, "switch"),
-        HouseRule("hand_size", str, "For two players: 10 to 15, or all.", _hand_size, 8),
-    )
+_original = partial(HouseRule, always_written=True)
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class House:
+    """A value for each house rule, in the order that they are settled, and written in a record."""
+
+    players: Annotated[
+        int, _original(int, "How many play. Four unless given.", _players, 10, "segments", main=True)
+    ]
+    direction: Annotated[str, _original(str, "clockwise or anticlockwise.", _direction, 90)]
+    deck: Annotated[str, _original(str, _either(DECKS), _deck, 60)]
+    anchor: Annotated[
+        Rank, _original(str, "The rank that opens a row, or leader.", _anchor, 70, "ranks", read=read_rank)
+    ]
+    scoring: Annotated[str, _original(str, _either(Preset.scorings), _scoring, 40, resets=("target",))]
+    rounds: Annotated[
+        int | None,
+        _original(int, "How many rounds a match has, with a pot.", _rounds, 20, "stepper", main=True),
+    ]
+    target: Annotated[
+        int | None, _original(int, "The total that ends the match.", _target, 30, "stepper", main=True)
+    ]
+    losers_pay: Annotated[
+        bool, _original(bool, "Losers lose a point a card.", _losers_pay, 50, "switch", told="score")
+    ]
+    hand_size: Annotated[
+        int | str | None, _original(str, "For two players: 10 to 15, or all.", _hand_size, 80)
+    ]
+
+
+HOUSE_RULES: dict[str, HouseRule] = {
+    name: replace(hint.__metadata__[0], name=name) for name, hint in House.__annotations__.items()
 }
-
-
-def offer(game: str, rule: str, settled: Settled) -> Offer:
-    return HOUSE_RULES[rule].offer(PRESETS[game], settled)
-
-
-def controls(rules: "Rules") -> list[HouseRule]:
-    """The house rules that can be set, in the order that a picker shows them."""
-    settable = (rule for rule in HOUSE_RULES.values() if offer(rules.game, rule.name, vars(rules)).choices)
-    return sorted(settable, key=lambda rule: rule.place)
-
-
-def settle(game: str, house: Mapping[str, Any], *, forgiving: bool = False) -> dict[str, Any]:
-    """The value of every house rule. `forgiving` drops those that do not fit, as a picker needs."""
-    for rule in house:
-        if rule not in HOUSE_RULES and not forgiving:
-            raise InvalidRules("unknown_rule", text=quoted(rule), choices=", ".join(HOUSE_RULES))
-    settled: dict[str, Any] = {}
-    for rule in HOUSE_RULES:
-        offered = offer(game, rule, settled)
-        settled[rule] = offered.default
-        try:
-            if house.get(rule) is not None:
-                settled[rule] = _choose(game, rule, plain(house[rule]), offered, settled)
-        except InvalidRules:
-            if not forgiving:
-                raise
-        if rule == "anchor" and settled["anchor"] not in offered.choices:
-            if forgiving:
-                return settle(game, {**house, "deck": None}, forgiving=True)
-            raise InvalidRules("deck_lacks_anchor", deck=settled["deck"], rank=settled["anchor"])
-    return settled
-
-
-def _choose(game: str, rule: str, asked: object, offered: Offer, settled: Settled) -> Any:
-    if not offered.choices:
-        raise InvalidRules(offered.refusal, rule=rule, game=game, choices=offered.needs)
-    value = asked
-    if isinstance(asked, str):
-        text = fold(asked[:MAX_TEXT])
-        value = int(text) if text.isdecimal() else {"true": True, "false": False}.get(text, text)
-    if rule == "anchor" and value != "leader" and isinstance(value, int | str) and value is not True:
-        value = read_rank(DECKS[settled["deck"]], value if isinstance(value, str) else quoted(value))
-    # The type matters too: True is not one player, nor 4.0 four.
-    if not any(type(value) is type(choice) and value == choice for choice in offered.choices):
-        raise InvalidRules("rule_value", rule=rule, game=game, text=quoted(asked), choices=_listed(offered))
-    return value
-
-
-def _listed(offered: Offer) -> str:
-    if isinstance(offered.choices, range):
-        return f"{offered.choices[0]}-{offered.choices[-1]}"
-    return " / ".join(str(choice) for choice in offered.choices)

@@ -1,30 +1,21 @@
 """The rules in force: a preset with its house rules, as one frozen value."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from cinquillo.game.cards import DECKS, Card, Deck, Rank, rank_mask
-from cinquillo.game.house_rules import HOUSE_RULES, offer, settle
+from cinquillo.game.cards import DECKS, Card, Deck, rank_mask
+from cinquillo.game.house_rules import HOUSE_RULES, House
 from cinquillo.game.presets import PRESETS, find_game
 from cinquillo.game.scoring_methods import SCORING_METHODS, ScoringMethod
+from cinquillo.game.settling import offer, settle
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
-class Rules:
+class Rules(House):
     """Make one with `Rules.preset`, which checks it."""
 
     game: str
-    players: int
-    direction: str
-    deck: str
-    anchor: Rank
-    scoring: str
-    target: int | None
-    rounds: int | None
-    losers_pay: bool
-    hand_size: int | str | None
     has_opening_card: bool
     auctions: bool
     teams: bool
@@ -47,9 +38,13 @@ class Rules:
 
     @property
     def house_rules(self) -> dict[str, Any]:
-        """Every keyword that applies, so that `Rules.preset(rules.game, **rules.house_rules) == rules`."""
-        values = vars(self)
-        return {rule: values[rule] for rule in HOUSE_RULES if offer(self.game, rule, values).choices}
+        """Keywords such that `Rules.preset(rules.game, **rules.house_rules) == rules`."""
+        values, written = vars(self), {}
+        for name, rule in HOUSE_RULES.items():
+            value, offered = values[name], offer(self.game, name, values)
+            if offered.choices and value is not None and (rule.always_written or value != offered.default):
+                written[name] = value
+        return written
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -105,25 +100,9 @@ class Rules:
 
 def departures(rules: Rules) -> dict[str, Any]:
     """The number of players, and the house rules that differ from what the preset would choose."""
+    values = vars(rules)
     return {
-        rule: value
-        for rule, value in rules.house_rules.items()
-        if rule == "players" or value != offer(rules.game, rule, vars(rules)).default
+        rule: values[rule]
+        for rule in HOUSE_RULES
+        if rule == "players" or values[rule] != offer(rules.game, rule, values).default
     }
-
-
-def fitted(name: str, house: Mapping[str, Any]) -> Rules:
-    """A game with those of the house rules that it allows, for a picker or a table that changes size."""
-    game = find_game(name)
-    settled = settle(game, house, forgiving=True)
-    return Rules.preset(
-        game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
-    )
-
-
-def choices(rules: Rules, asked_house: Mapping[str, Any]) -> dict[str, list[Any]]:
-    """What a picker may offer for each rule that can be set. A deck must have the anchor asked for."""
-    offered = {rule: list(offer(rules.game, rule, vars(rules)).choices) for rule in HOUSE_RULES}
-    anchor = {"anchor": asked_house.get("anchor")}
-    offered["deck"] = [deck for deck in DECKS if fitted(rules.game, anchor | {"deck": deck}).deck == deck]
-    return {rule: allowed for rule, allowed in offered.items() if allowed}

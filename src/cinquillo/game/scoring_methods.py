@@ -43,10 +43,14 @@ class ScoringMethod:
     """What a seat scores in a round, as the parts of a sum."""
     target: int | None
     """The default. Without one, a match lasts a number of rounds."""
+    usual: Callable[["Rules"], float]
+    """About what a round moves the scores by."""
+    most: Callable[["Rules", int], int]
+    """A bound on a score, bids apart, in a round of at most so many turns."""
     targets: range = range(1, 501)
     parts: Callable[[Ending, int], list[int]] | None = None
     """The sum as it is written without names, if that is not just the amounts of `terms`."""
-    takes: tuple[str, ...] = ()
+    takes: tuple[str, ...] = ("target",)
     """The house rules that adjust it."""
     lower_is_better: bool = False
     eliminates: bool = False
@@ -99,10 +103,52 @@ def _stranded(end: Ending, seat: int) -> list[Term]:
 SCORING_METHODS = {
     method.name: method
     for method in (
-        ScoringMethod("points", _points, 30, takes=("losers_pay",), is_race=True),
-        ScoringMethod("wins", _wins, 1, range(1, 51), is_race=True, counts_rounds=True),
-        ScoringMethod("penalty", _penalty, 100, lower_is_better=True, eliminates=True, counts_faces=True),
-        ScoringMethod("chips", _chips, None, parts=_chips_by_payer, has_pot=True),
-        ScoringMethod("stranded", _stranded, 30, fewest_cards_win=True),
+        ScoringMethod(
+            "points",
+            _points,
+            30,
+            usual=lambda rules: GOING_OUT + 1.7 * (rules.players - 1),
+            most=lambda rules, _: GOING_OUT + len(rules.cards),
+            takes=("target", "losers_pay"),
+            is_race=True,
+        ),
+        ScoringMethod(
+            "wins",
+            _wins,
+            1,
+            usual=lambda _: 1,
+            most=lambda *_: 1,
+            targets=range(1, 51),
+            is_race=True,
+            counts_rounds=True,
+        ),
+        ScoringMethod(
+            "penalty",
+            _penalty,
+            100,
+            usual=lambda _: 12,
+            most=lambda rules, _: sum(card.rank for card in rules.cards),
+            lower_is_better=True,
+            eliminates=True,
+            counts_faces=True,
+        ),
+        ScoringMethod(
+            "chips",
+            _chips,
+            None,
+            usual=lambda rules: 4 * rules.players,
+            most=lambda _, turns: turns,
+            parts=_chips_by_payer,
+            takes=("rounds",),
+            has_pot=True,
+        ),
+        ScoringMethod(
+            "stranded",
+            _stranded,
+            30,
+            usual=lambda rules: len(rules.cards) / 3,
+            most=lambda rules, _: len(rules.cards) + 5,
+            fewest_cards_win=True,
+        ),
     )
 }

@@ -1,6 +1,13 @@
-"""The rules in force, in sentences. The table's panel and `cinquillo rules` both show these."""
+"""The rules in force, in sentences. The table's panel and `cinquillo rules` both show these.
+
+A house rule with `told` has a sentence of its own: `rules.NAME`, or `rules.NAME.off` while it is 0 or false,
+if there is one. `.SCORING` or `.teams` after the name gives the wording for such a game.
+"""
+
+from collections.abc import Iterator
 
 from cinquillo import Rules
+from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.scoring import keeps_score
 from cinquillo.locales.catalogue import Catalogue
 
@@ -12,34 +19,43 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
         "card": opening and say.the_card(opening),
         "rank": say.rank(rules.pack.family, rules.anchor),
     }
-    sentences = [say(f"rules.{key}", **params) for key in _keys(rules) if key]
-    note = f"game.{rules.game}.note"
-    return [*([say(note)] if note in say else []), *sentences, say("rules.dagger")]
 
+    def told(*keys: str | None) -> list[str]:
+        return [say(f"rules.{key}", **params) for key in keys if key]
 
-def _keys(rules: Rules) -> list[str | None]:
     def only(condition: object, key: str) -> str | None:
         return key if condition else None
 
-    draws, leader = rules.has_stock, rules.anchor == "leader"
+    draws, leader, note = rules.has_stock, rules.anchor == "leader", f"game.{rules.game}.note"
     return [
-        f"deck.{rules.deck}",
-        f"direction.{rules.direction}",
-        only(rules.teams, "teams"),
-        only(rules.auctions, "set_aside"),
-        "deal.stock" if draws else "deal.all",
-        only(rules.auctions, "auction"),
-        only(rules.auctions, "auction.end"),
-        "start.leader" if leader else "start.opening" if rules.opening_card else "start.any",
-        only(draws and rules.opening_card, "start.in_stock"),
-        only(not leader, "anchor"),
-        "turn.skips" if rules.skips else "turn",
-        "pass.draws" if draws else "pass",
-        "round.skips" if rules.skips else "round.teams" if rules.teams else "round",
-        f"score.{rules.scoring}" + ".teams" * rules.teams,
-        only(rules.method.counts_faces, f"values.{rules.pack.family}"),
-        only(rules.auctions, "score.bids"),
-        only(rules.losers_pay, "losers_pay" + ".teams" * rules.teams),
-        f"match.{rules.scoring}",
-        only(keeps_score(rules), "match.ties"),
+        *([say(note)] if note in say else []),
+        *told(f"deck.{rules.deck}", f"direction.{rules.direction}"),
+        *_own_sentences(rules, say, "dealer"),
+        *told(only(rules.teams, "teams"), only(rules.auctions, "set_aside")),
+        *told("deal.stock" if draws else "deal.all"),
+        *_own_sentences(rules, say, "deal"),
+        *told(only(rules.auctions, "auction"), only(rules.auctions, "auction.end")),
+        *told("start.leader" if leader else "start.opening" if opening else "start.any"),
+        *told(only(draws and opening, "start.in_stock"), only(not leader, "anchor")),
+        *told("turn.skips" if rules.skips else "turn", "pass.draws" if draws else "pass"),
+        *_own_sentences(rules, say, "pass"),
+        *told(_worded(rules, say, "round"), _worded(rules, say, "score")),
+        *told(only(rules.method.counts_faces, f"values.{rules.pack.family}")),
+        *told(only(rules.auctions, "score.bids")),
+        *_own_sentences(rules, say, "score"),
+        *told(_worded(rules, say, "match"), only(keeps_score(rules), "match.ties"), "dagger"),
     ]
+
+
+def _worded(rules: Rules, say: Catalogue, key: str, ending: str = "") -> str | None:
+    """The most particular form of a key that the catalogue has."""
+    scoring, teams = f".{rules.scoring}", ".teams" * rules.teams
+    forms = (f"{key}{form}{ending}" for form in (scoring + teams, scoring, teams, ""))
+    return next((form for form in forms if f"rules.{form}" in say), None)
+
+
+def _own_sentences(rules: Rules, say: Catalogue, place: str) -> Iterator[str]:
+    for name, rule in HOUSE_RULES.items():
+        value = getattr(rules, name)
+        if rule.told == place and (key := _worded(rules, say, name, "" if value else ".off")):
+            yield say(f"rules.{key}", count=int(value))

@@ -1,7 +1,6 @@
 """What can be answered without a store: the rules on offer, and QR codes."""
 
-from cinquillo.game.house_rules import controls
-from cinquillo.game.rules import choices, fitted
+from cinquillo.game.picking import choices, chosen, controls, fitted
 from cinquillo.locales import Catalogue
 from cinquillo.locales.rulebook import describe
 from cinquillo.protocol.replies import Control, Explained, QrCode
@@ -13,7 +12,7 @@ def explain_rules(question: RulesQuestion) -> Explained:
     rules = fitted(question.game, question.house)
     return Explained(
         rules_state(rules),
-        rules.house_rules,
+        chosen(rules),
         choices(rules, question.house),
         [Control(rule.name, rule.control, rule.main, tuple(rule.resets)) for rule in controls(rules)],
         describe(rules, Catalogue(question.lang)),

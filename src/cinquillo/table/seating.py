@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from cinquillo import Rules
+from cinquillo.game.picking import fitted
 from cinquillo.game.presets import PRESETS
-from cinquillo.game.rules import departures, fitted
+from cinquillo.game.rules import departures
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
 from cinquillo.table.player import BOT_NAMES, Former, Player, same_name

@@ -17,18 +17,10 @@ from cinquillo.game.cards import Deck
 from cinquillo.game.deal import next_seats, stock_size
 from cinquillo.game.opening import must_open
 from cinquillo.game.rules import Rules
-from cinquillo.game.scoring_methods import GOING_OUT
 from cinquillo.game.view import View
 
 POLICY_FILE = Path(__file__).with_name("policy.npy")
 STYLES = {"easy": f.EASY, "normal": f.NORMAL, "hard": f.HARD}
-SCORINGS = {
-    "points": f.POINTS,
-    "wins": f.WINS,
-    "penalty": f.PENALTY,
-    "chips": f.CHIPS,
-    "stranded": f.STRANDED,
-}
 
 # How often each style is careful, and casual; otherwise it plays at random. SOUND stands for a good
 # player who has ideas of their own.
@@ -54,18 +46,11 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
     game = integers(f.GAME_SIZE)
     left = rules.players - len(eliminated)
     values = {
-        f.PLAYERS: rules.players,
         f.LEFT: left,
         f.DECK: rules.pack.mask,
         f.LENGTH: len(rules.pack.ranks),
-        f.FIXED_ANCHORS: rules.anchors,
         f.OPENING: must_open(rules, rules.pack.mask),
-        f.HAND_SIZE: rules.cards_each,
-        f.SCORING: SCORINGS[rules.scoring],
-        f.LOSERS_PAY: rules.losers_pay,
-        f.SKIPS: rules.skips,
-        f.TEAMS: rules.teams,
-        f.AUCTIONS: rules.auctions,
+        f.SCORING: f.SCORINGS.index(rules.scoring),
         f.PLAIN: bool(rules.anchors) and not (rules.has_stock or rules.skips or rules.teams or rules.rounds),
         f.HAS_POLICY: has_policy(rules),
         f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if stock_size(rules) else bidding.PER_CARD.get(left, 0),
@@ -75,6 +60,7 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
     for field, value in values.items():
         game[field] = value
     runs = {
+        0: [getattr(rules, name) for name in f.COPIED],
         f.NEXT: next_seats(rules.players, eliminated),
         f.IS_IN: [seat not in eliminated for seat in range(rules.players)],
         f.VALUES: [card.rank for card in rules.pack.rows[0]],
@@ -92,13 +78,7 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
 
 def standing(view: View) -> array[float]:
     rules = view.rules
-    usual = {
-        f.POINTS: GOING_OUT + 1.7 * (rules.players - 1),
-        f.WINS: 1,
-        f.PENALTY: 12,
-        f.CHIPS: 4 * rules.players,
-        f.STRANDED: len(rules.cards) / 3,
-    }[SCORINGS[rules.scoring]]
+    usual = rules.method.usual(rules)
     return array("d", [rules.target or 0, (rules.rounds or 0) - view.round_number, usual, *view.totals])
 
 

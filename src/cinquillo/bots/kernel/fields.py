@@ -2,34 +2,31 @@
 
 SEATS = 8
 
-# `game`: the rules, who is still in, and how the built-in levels behave.
+# `game`: the rules, who is still in, and how the built-in levels behave. It starts with these attributes of
+# `Rules`, as they are. HAND_SIZE is 0 when every card is dealt.
+COPIED = ("players", "anchors", "cards_each", "skips", "teams", "auctions", "losers_pay")
+PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY = range(len(COPIED))
 (
-    PLAYERS,
     LEFT,  # how many are still in
     DECK,
     LENGTH,  # of a row
-    FIXED_ANCHORS,
     OPENING,
-    HAND_SIZE,  # 0 when every card is dealt
     SCORING,
-    LOSERS_PAY,
-    SKIPS,
-    TEAMS,
-    AUCTIONS,
     PLAIN,  # no move does more than lay a card
     HAS_POLICY,
     BID_PER_CARD,
     BID_PER_ANCHOR,
     EASY_BID,
     NEXT,  # by seat
-) = range(18)
+) = range(len(COPIED), len(COPIED) + 11)
 IS_IN = NEXT + SEATS  # by seat
 VALUES = IS_IN + SEATS  # by position in a row
 SKIP_WEIGHTS = VALUES + 16  # five for each manner
 MIXES = SKIP_WEIGHTS + 10  # for each style, its odds of CAREFUL and of CASUAL, out of ODDS
 GAME_SIZE = MIXES + 8
 
-POINTS, WINS, PENALTY, CHIPS, STRANDED = range(5)
+SCORINGS = ("points", "wins", "penalty", "chips", "stranded")
+POINTS, WINS, PENALTY, CHIPS, STRANDED = range(len(SCORINGS))
 
 # A rival's style chooses each card in one of three manners, by lot. The expert's own playouts follow one of
 # two learned tables: for rivals who think, or for rivals who play at random.

@@ -1,0 +1,46 @@
+"""What a picker of house rules needs. It never refuses: what does not fit is dropped."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from cinquillo.game.cards import DECKS
+from cinquillo.game.house_rules import HOUSE_RULES, HouseRule, Offer
+from cinquillo.game.presets import find_game
+from cinquillo.game.rules import Rules
+from cinquillo.game.settling import offer, settle
+
+
+def fitted(name: str, house: Mapping[str, Any]) -> Rules:
+    """A game with those of the house rules that it allows, for a picker or a table that changes size."""
+    game = find_game(name)
+    settled = settle(game, house, forgiving=True)
+    return Rules.preset(
+        game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
+    )
+
+
+def offers(rules: Rules) -> dict[str, Offer]:
+    """For each house rule that can be set."""
+    offered = {rule: offer(rules.game, rule, vars(rules)) for rule in HOUSE_RULES}
+    return {rule: each for rule, each in offered.items() if each.choices}
+
+
+def controls(rules: Rules) -> list[HouseRule]:
+    """The house rules that leave a choice, in the order that a picker shows them."""
+    settable = (HOUSE_RULES[rule] for rule, each in offers(rules).items() if len(each.choices) > 1)
+    return sorted(settable, key=lambda rule: rule.place)
+
+
+def chosen(rules: Rules) -> dict[str, Any]:
+    """What each control shows."""
+    values = vars(rules)
+    return {
+        rule: each.unset if values[rule] is None else values[rule] for rule, each in offers(rules).items()
+    }
+
+
+def choices(rules: Rules, asked_house: Mapping[str, Any]) -> dict[str, list[Any]]:
+    """What a picker may offer for each rule that can be set. A deck must have the anchor asked for."""
+    anchor = {"anchor": asked_house.get("anchor")}
+    decks = [deck for deck in DECKS if fitted(rules.game, anchor | {"deck": deck}).deck == deck]
+    return {rule: list(each.choices) for rule, each in offers(rules).items()} | {"deck": decks}
