@@ -98,6 +98,10 @@ def _hand_size(preset: Preset, settled: Settled) -> Offer:
     return Offer(10, (*range(10, min(15, dealt // 2) + 1), "all"))
 
 
+def _bonus(_: Preset, settled: Settled) -> Offer:
+    return _for_scoring("bonus", settled, Offer(5, range(21)), 0)
+
+
 def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
@@ -124,6 +128,9 @@ class House:
     ]
     target: Annotated[
         int | None, _original(int, "The total that ends the match.", _target, 30, "stepper", main=True)
+    ]
+    bonus: Annotated[
+        int, HouseRule(int, "Points for going out: 0 to 20.", _bonus, 42, "stepper", told="score")
     ]
     losers_pay: Annotated[
         bool, _original(bool, "Losers lose a point a card.", _losers_pay, 50, "switch", told="score")

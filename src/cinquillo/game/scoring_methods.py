@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 if TYPE_CHECKING:
     from cinquillo.game.rules import Rules
 
-GOING_OUT = 5
-
 
 class Term(NamedTuple):
     """A part of a score. The catalogues word it as `term.NAME`."""
@@ -70,7 +68,7 @@ def _rivals_cards(end: Ending) -> list[Term]:
 
 def _points(end: Ending, seat: int) -> list[Term]:
     if seat in end.winners:
-        return [Term("bonus", GOING_OUT), *_rivals_cards(end)]
+        return [Term("bonus", end.rules.bonus), *_rivals_cards(end)]
     return [Term("own_cards", -end.held[own]) for own in end.rules.side_of(seat) if end.rules.losers_pay]
 
 
@@ -107,9 +105,9 @@ SCORING_METHODS = {
             "points",
             _points,
             30,
-            usual=lambda rules: GOING_OUT + 1.7 * (rules.players - 1),
-            most=lambda rules, _: GOING_OUT + len(rules.cards),
-            takes=("target", "losers_pay"),
+            usual=lambda rules: rules.bonus + 1.7 * (rules.players - 1),
+            most=lambda rules, _: rules.bonus + len(rules.cards),
+            takes=("target", "losers_pay", "bonus"),
             is_race=True,
         ),
         ScoringMethod(

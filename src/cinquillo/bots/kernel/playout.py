@@ -13,7 +13,6 @@ from cinquillo.bots.kernel.jit import (
     up_to_highest,
 )
 from cinquillo.game.cards import rank_mask
-from cinquillo.game.scoring_methods import GOING_OUT
 
 _LOWEST_RANK = rank_mask(0)
 
@@ -104,7 +103,7 @@ def settle(game: Array, state: Array, points: Array) -> int:
         hand, won = state[seat], winners >> seat & 1
         if scoring == f.POINTS:
             owed = left if game[f.TEAMS] else count(hand)
-            points[seat] = won * (GOING_OUT + left) - (1 - won) * owed * game[f.LOSERS_PAY]
+            points[seat] = won * (game[f.BONUS] + left) - (1 - won) * owed * game[f.LOSERS_PAY]
         elif scoring == f.WINS:
             points[seat] = won
         elif scoring == f.CHIPS:
