@@ -102,6 +102,10 @@ def _bonus(_: Preset, settled: Settled) -> Offer:
     return _for_scoring("bonus", settled, Offer(5, range(21)), 0)
 
 
+def _ante(_: Preset, settled: Settled) -> Offer:
+    return _for_scoring("ante", settled, Offer(1, range(11)), 0)
+
+
 def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
@@ -137,6 +141,9 @@ class House:
     ]
     hand_size: Annotated[
         int | str | None, _original(str, "For two players: 10 to 15, or all.", _hand_size, 80)
+    ]
+    ante: Annotated[
+        int, HouseRule(int, "Chips that each puts in the pot: 0 to 10.", _ante, 44, "stepper", told="deal")
     ]
 
 

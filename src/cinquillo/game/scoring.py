@@ -51,7 +51,7 @@ def keeps_score(rules: Rules) -> bool:
 
 def antes(deal: Deal) -> list[int]:
     sizes = [hand.bit_count() for hand in deal.hands]
-    return [deal.rules.has_pot * (1 + (size < max(sizes))) for size in sizes]
+    return [deal.rules.has_pot * (deal.rules.ante + (size < max(sizes))) for size in sizes]
 
 
 def stakes(deal: Deal, passes: Sequence[int]) -> tuple[int, ...]:

@@ -134,10 +134,10 @@ SCORING_METHODS = {
             "chips",
             _chips,
             None,
-            usual=lambda rules: 4 * rules.players,
-            most=lambda _, turns: turns,
+            usual=lambda rules: (3 + rules.ante) * rules.players,
+            most=lambda rules, turns: turns + max(0, rules.ante - 1) * rules.players,
             parts=_chips_by_payer,
-            takes=("rounds",),
+            takes=("rounds", "ante"),
             has_pot=True,
         ),
         ScoringMethod(

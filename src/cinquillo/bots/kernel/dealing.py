@@ -33,7 +33,7 @@ def deal(game: Array, state: Array, dealer: int, seed: int) -> None:
             state[f.TURN], state[f.OPEN] = seat, game[f.OPENING]
         if game[f.SCORING] == f.CHIPS:
             longest = max(longest, count(hand))
-            state[f.PAID + seat] = 1 + (count(hand) < longest)
+            state[f.PAID + seat] = game[f.ANTE] + (count(hand) < longest)
 
 
 @inlined
