@@ -52,14 +52,13 @@ class Observation:
         for row in range(view.rules.players):
             seat = (view.seat + row) % view.rules.players
             laid = (move for mover, move in view.history if mover == seat and isinstance(move, Card))
-            paid = view.stakes[seat] + sum(sale.price for sale in view.sales if sale.seat == seat)
             parts["laid"][row] = self._marks(mask_of(laid))
             parts["holds"][row] = self._marks(known.holds[seat])
             parts["lacks"][row] = self._marks(known.lacks[seat])
             parts["hand_sizes"][row] = view.hand_sizes[seat] / cards
             parts["turn"][row] = seat == view.turn and not view.is_over
             parts["dealer"][row] = seat == view.dealer
-            parts["paid"][row] = paid / 100
+            parts["paid"][row] = min(1, view.paid(seat) / 100)
             if auction := view.auction:
                 parts["on_auction"][auction.card.suit] = 1
                 parts["bid"][row] = (seat == auction.top_bidder) * auction.bid / MAX_BID

@@ -182,6 +182,7 @@ class Round:
             eliminated=self._deal.eliminated,
             round_number=round_number,
             is_over=self.is_over,
+            passes=self._passes,
         )
 
     # The methods below change a fresh copy, before anyone else has seen it.

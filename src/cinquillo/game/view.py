@@ -40,10 +40,16 @@ class View:
     """The seats that were not dealt into this round."""
     round_number: int
     is_over: bool
+    passes: tuple[int, ...] = ()
+    """By seat, how often it has passed outside an auction."""
 
     @property
     def pot(self) -> int:
         return sum(self.stakes)
+
+    def paid(self, seat: int) -> int:
+        """What the round has cost a seat so far, apart from its cards."""
+        return self.stakes[seat] + sum(sale.price for sale in self.sales if sale.seat == seat)
 
     def __repr__(self) -> str:
         return (

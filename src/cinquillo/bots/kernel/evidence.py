@@ -113,8 +113,6 @@ def _position(view: View, played: list[Turn]) -> array[int]:
     for turn in reversed(played):
         if turn.card:
             state[f.OPENERS + (turn.card.bit_length() - 1) // SUIT_BITS] = turn.seat
-    for sale in view.sales:
-        state[f.PAID + sale.seat] += sale.price
-    for seat, stake in enumerate(view.stakes):
-        state[f.PAID + seat] += stake
+    for seat in range(view.rules.players):
+        state[f.PAID + seat] = view.paid(seat)
     return state
