@@ -106,6 +106,13 @@ def _ante(_: Preset, settled: Settled) -> Offer:
     return _for_scoring("ante", settled, Offer(1, range(11)), 0)
 
 
+def _pass_fee(preset: Preset, settled: Settled) -> Offer:
+    if preset.teams:
+        return Offer(0, (), "rule_not_in_game")
+    default = int(SCORING_METHODS[settled["scoring"]].has_pot)
+    return _for_scoring("pass_fee", settled, Offer(default, range(11)), 0)
+
+
 def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
@@ -144,6 +151,9 @@ class House:
     ]
     ante: Annotated[
         int, HouseRule(int, "Chips that each puts in the pot: 0 to 10.", _ante, 44, "stepper", told="deal")
+    ]
+    pass_fee: Annotated[
+        int, HouseRule(int, "What a pass costs: 0 to 10.", _pass_fee, 46, "stepper", told="pass")
     ]
 
 

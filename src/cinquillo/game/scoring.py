@@ -58,7 +58,7 @@ def stakes(deal: Deal, passes: Sequence[int]) -> tuple[int, ...]:
     """The chips that each seat has put in the pot."""
     if not deal.rules.has_pot:
         return (0,) * deal.rules.players
-    return tuple(ante + count for ante, count in zip(antes(deal), passes, strict=True))
+    return tuple(ante + deal.rules.pass_fee * count for ante, count in zip(antes(deal), passes, strict=True))
 
 
 def score(end: Ending) -> Outcome:

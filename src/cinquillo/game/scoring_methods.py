@@ -30,6 +30,10 @@ class Ending(NamedTuple):
     antes: Sequence[int]
 
     @property
+    def fees(self) -> list[int]:
+        return [self.rules.pass_fee * count for count in self.passes]
+
+    @property
     def losers(self) -> list[int]:
         return [seat for seat in range(self.rules.players) if seat not in self.winners]
 
@@ -68,8 +72,10 @@ def _rivals_cards(end: Ending) -> list[Term]:
 
 def _points(end: Ending, seat: int) -> list[Term]:
     if seat in end.winners:
-        return [Term("bonus", end.rules.bonus), *_rivals_cards(end)]
-    return [Term("own_cards", -end.held[own]) for own in end.rules.side_of(seat) if end.rules.losers_pay]
+        fees = [Term("rival_passes", end.fees[loser]) for loser in end.losers if end.rules.pass_fee]
+        return [Term("bonus", end.rules.bonus), *_rivals_cards(end), *fees]
+    cards = [Term("own_cards", -end.held[own]) for own in end.rules.side_of(seat) if end.rules.losers_pay]
+    return cards + [Term("passes", -end.fees[seat])] if end.rules.pass_fee else cards
 
 
 def _wins(end: Ending, seat: int) -> list[Term]:
@@ -78,17 +84,18 @@ def _wins(end: Ending, seat: int) -> list[Term]:
 
 def _penalty(end: Ending, seat: int) -> list[Term]:
     faces = [Term("face_value", value) for value in end.faces[seat]]
-    return faces + [Term("bids", price) for price in end.bids[seat] if price]
+    fees = [Term("passes", end.fees[seat])] if end.rules.pass_fee else []
+    return faces + [Term("bids", price) for price in end.bids[seat] if price] + fees
 
 
 def _chips(end: Ending, seat: int) -> list[Term]:
-    pot = [Term("pot", sum(end.antes) + sum(end.passes) + sum(end.held))] if seat in end.winners else []
-    paid = {"ante": end.antes[seat], "passes": end.passes[seat], "own_cards": end.held[seat]}
+    pot = [Term("pot", sum(end.antes) + sum(end.fees) + sum(end.held))] if seat in end.winners else []
+    paid = {"ante": end.antes[seat], "passes": end.fees[seat], "own_cards": end.held[seat]}
     return pot + [Term(name, -amount) for name, amount in paid.items()]
 
 
 def _chips_by_payer(end: Ending, seat: int) -> list[int]:
-    stakes = [ante + passes for ante, passes in zip(end.antes, end.passes, strict=True)]
+    stakes = [ante + fees for ante, fees in zip(end.antes, end.fees, strict=True)]
     if seat in end.winners:
         return [stakes[loser] + end.held[loser] for loser in end.losers]
     return [-stakes[seat], -end.held[seat]]
@@ -105,9 +112,9 @@ SCORING_METHODS = {
             "points",
             _points,
             30,
-            usual=lambda rules: rules.bonus + 1.7 * (rules.players - 1),
-            most=lambda rules, _: rules.bonus + len(rules.cards),
-            takes=("target", "losers_pay", "bonus"),
+            usual=lambda rules: rules.bonus + (1.7 + rules.pass_fee) * (rules.players - 1),
+            most=lambda rules, turns: rules.bonus + len(rules.cards) + rules.pass_fee * turns,
+            takes=("target", "losers_pay", "bonus", "pass_fee"),
             is_race=True,
         ),
         ScoringMethod(
@@ -124,8 +131,9 @@ SCORING_METHODS = {
             "penalty",
             _penalty,
             100,
-            usual=lambda _: 12,
-            most=lambda rules, _: sum(card.rank for card in rules.cards),
+            usual=lambda rules: 12 + rules.pass_fee,
+            most=lambda rules, turns: sum(card.rank for card in rules.cards) + rules.pass_fee * turns,
+            takes=("target", "pass_fee"),
             lower_is_better=True,
             eliminates=True,
             counts_faces=True,
@@ -134,10 +142,10 @@ SCORING_METHODS = {
             "chips",
             _chips,
             None,
-            usual=lambda rules: (3 + rules.ante) * rules.players,
-            most=lambda rules, turns: turns + max(0, rules.ante - 1) * rules.players,
+            usual=lambda rules: (2 + rules.ante + rules.pass_fee) * rules.players,
+            most=lambda rules, turns: max(1, rules.pass_fee) * turns + max(0, rules.ante - 1) * rules.players,
             parts=_chips_by_payer,
-            takes=("rounds", "ante"),
+            takes=("rounds", "ante", "pass_fee"),
             has_pot=True,
         ),
         ScoringMethod(

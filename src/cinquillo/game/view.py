@@ -49,7 +49,8 @@ class View:
 
     def paid(self, seat: int) -> int:
         """What the round has cost a seat so far, apart from its cards."""
-        return self.stakes[seat] + sum(sale.price for sale in self.sales if sale.seat == seat)
+        fees = self.rules.pass_fee * self.passes[seat] if self.passes and not self.rules.has_pot else 0
+        return self.stakes[seat] + fees + sum(sale.price for sale in self.sales if sale.seat == seat)
 
     def __repr__(self) -> str:
         return (

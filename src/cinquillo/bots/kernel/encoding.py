@@ -51,7 +51,8 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
         f.LENGTH: len(rules.pack.ranks),
         f.OPENING: must_open(rules, rules.pack.mask),
         f.SCORING: f.SCORINGS.index(rules.scoring),
-        f.PLAIN: bool(rules.anchors) and not (rules.has_stock or rules.skips or rules.teams or rules.rounds),
+        f.PLAIN: bool(rules.anchors)
+        and not (rules.has_stock or rules.skips or rules.teams or rules.pass_fee),
         f.HAS_POLICY: has_policy(rules),
         f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if stock_size(rules) else bidding.PER_CARD.get(left, 0),
         f.BID_PER_ANCHOR: bidding.PER_ANCHOR_OWNED if left > 2 else 0,

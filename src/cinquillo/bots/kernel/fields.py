@@ -4,8 +4,21 @@ SEATS = 8
 
 # `game`: the rules, who is still in, and how the built-in levels behave. It starts with these attributes of
 # `Rules`, as they are. HAND_SIZE is 0 when every card is dealt.
-COPIED = ("players", "anchors", "cards_each", "skips", "teams", "auctions", "losers_pay", "bonus", "ante")
-PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY, BONUS, ANTE = range(len(COPIED))
+COPIED = (
+    "players",
+    "anchors",
+    "cards_each",
+    "skips",
+    "teams",
+    "auctions",
+    "losers_pay",
+    "bonus",
+    "ante",
+    "pass_fee",
+)
+PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY, BONUS, ANTE, PASS_FEE = range(
+    len(COPIED)
+)
 (
     LEFT,  # how many are still in
     DECK,

@@ -38,7 +38,7 @@ def advance(game: Array, state: Array, card: int) -> None:
     seat = state[f.TURN]
     if not game[f.PLAIN]:
         if not card:
-            state[f.PAID + seat] += game[f.SCORING] == f.CHIPS
+            state[f.PAID + seat] += game[f.PASS_FEE]
             if state[f.DRAWN] < state[f.STOCK_END]:
                 state[seat] |= state[f.STOCK + state[f.DRAWN]]
                 state[f.DRAWN] += 1
@@ -103,7 +103,7 @@ def settle(game: Array, state: Array, points: Array) -> int:
         hand, won = state[seat], winners >> seat & 1
         if scoring == f.POINTS:
             owed = left if game[f.TEAMS] else count(hand)
-            points[seat] = won * (game[f.BONUS] + left) - (1 - won) * owed * game[f.LOSERS_PAY]
+            points[seat] = game[f.BONUS] + left if won else -owed * game[f.LOSERS_PAY] - state[f.PAID + seat]
         elif scoring == f.WINS:
             points[seat] = won
         elif scoring == f.CHIPS:
