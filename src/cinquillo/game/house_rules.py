@@ -7,7 +7,7 @@ from functools import partial
 from typing import Annotated, Any, Literal
 
 from cinquillo.game.cards import DECKS, Deck, Rank
-from cinquillo.game.notation import read_rank
+from cinquillo.game.notation import read_card, read_rank
 from cinquillo.game.presets import Preset
 from cinquillo.game.scoring_methods import SCORING_METHODS
 
@@ -74,6 +74,15 @@ def _anchor(preset: Preset, settled: Settled) -> Offer:
     return Offer(preset.anchor, DECKS[settled["deck"]].ranks + ("leader",) * (not preset.auctions))
 
 
+def _opening(preset: Preset, settled: Settled) -> Offer:
+    if preset.auctions:
+        return Offer(None, (), "rule_not_in_game")
+    if settled["anchor"] == "leader":
+        return Offer(None, (), "rule_conflict", "anchor=leader")
+    anchors = [f"{settled['anchor']}{suit}" for suit in DECKS[settled["deck"]].suits]
+    return Offer(anchors[0] if preset.has_opening_card else "any", (*anchors, "any"))
+
+
 def _scoring(preset: Preset, _: Settled) -> Offer:
     return Offer(preset.scoring, preset.scorings, "rule_fixed")
 
@@ -113,6 +122,10 @@ def _pass_fee(preset: Preset, settled: Settled) -> Offer:
     return _for_scoring("pass_fee", settled, Offer(default, range(11)), 0)
 
 
+def _card_code(deck: Deck, text: str) -> str:
+    return str(read_card(deck, text))
+
+
 def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
@@ -131,6 +144,12 @@ class House:
     deck: Annotated[str, _original(str, _either(DECKS), _deck, 60)]
     anchor: Annotated[
         Rank, _original(str, "The rank that opens a row, or leader.", _anchor, 70, "ranks", read=read_rank)
+    ]
+    opening: Annotated[
+        str | None,
+        HouseRule(
+            str, "The anchor whose holder starts, such as 5c, or any.", _opening, 72, "cards", read=_card_code
+        ),
     ]
     scoring: Annotated[str, _original(str, _either(Preset.scorings), _scoring, 40, resets=("target",))]
     rounds: Annotated[

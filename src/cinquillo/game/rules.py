@@ -16,7 +16,6 @@ class Rules(House):
     """Make one with `Rules.preset`, which checks it."""
 
     game: str
-    has_opening_card: bool
     auctions: bool
     teams: bool
     skips: bool
@@ -29,7 +28,6 @@ class Rules(House):
         settled = settle(game, house_rules)
         return cls(
             game=game,
-            has_opening_card=preset.has_opening_card and settled["anchor"] != "leader",
             auctions=preset.auctions,
             teams=preset.teams,
             skips=preset.skips,
@@ -62,7 +60,11 @@ class Rules(House):
 
     @cached_property
     def opening_card(self) -> Card | None:
-        return self.pack.cards_in(self.anchors)[0] if self.has_opening_card else None
+        return self.pack.by_code.get(self.opening or "")
+
+    @property
+    def has_opening_card(self) -> bool:
+        return self.opening_card is not None
 
     @property
     def method(self) -> ScoringMethod:
