@@ -36,6 +36,12 @@ def order_after(seat: int, players: int, eliminated: tuple[int, ...]) -> tuple[i
     return tuple(other for other in around if other not in eliminated)
 
 
+def next_dealer(rules: Rules, dealer: int, first_out: int, eliminated: tuple[int, ...]) -> int:
+    if rules.winner_starts and first_out not in eliminated:
+        return order_after(first_out, rules.players, eliminated)[-2]
+    return next_seats(rules.players, eliminated)[dealer]
+
+
 def cards_to_deal(rules: Rules) -> tuple[Card, ...]:
     """The deck, less any anchors set aside for auction."""
     return rules.pack.cards_in(rules.pack.mask & ~(rules.anchors * rules.auctions))

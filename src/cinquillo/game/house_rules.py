@@ -126,6 +126,14 @@ def _card_code(deck: Deck, text: str) -> str:
     return str(read_card(deck, text))
 
 
+def _winner_starts(preset: Preset, settled: Settled) -> Offer:
+    if preset.auctions or preset.skips:
+        return Offer(False, (), "rule_not_in_game")
+    if settled["opening"] not in (None, "any"):
+        return Offer(False, (), "rule_needs", "opening=any")
+    return Offer(False, (False, True))
+
+
 def _either(names: Iterable[str]) -> str:
     return " or ".join(", ".join(names).rsplit(", ", 1)) + "."
 
@@ -173,6 +181,12 @@ class House:
     ]
     pass_fee: Annotated[
         int, HouseRule(int, "What a pass costs: 0 to 10.", _pass_fee, 46, "stepper", told="pass")
+    ]
+    winner_starts: Annotated[
+        bool,
+        HouseRule(
+            bool, "Whoever went out first starts the next round.", _winner_starts, 74, "switch", told="dealer"
+        ),
     ]
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random, SystemRandom
 
 from cinquillo.game.arguments import RULES, expect
-from cinquillo.game.deal import next_seats, shuffled_deal
+from cinquillo.game.deal import next_dealer, shuffled_deal
 from cinquillo.game.errors import IllegalMove, InvalidDeal
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
@@ -64,7 +64,7 @@ class Match:
         if self.is_over or not self.round.is_over:
             raise IllegalMove("match_over" if self.is_over else "round_not_over")
         rules, out = self.rules, self.eliminated
-        dealer = next_seats(rules.players, out)[self.round.dealer]
+        dealer = next_dealer(rules, self.round.dealer, self.round.turn, out)
         if dealt is None:
             dealt = Round(shuffled_deal(rules, _deal_stream(self._seed, self.round_number + 1), dealer, out))
         elif (dealt.rules, dealt.dealer, dealt.deal.eliminated, dealt.history) != (rules, dealer, out, ()):
