@@ -34,7 +34,8 @@ def worth(view: View, auction: Auction) -> int:
 def affordable(view: View) -> int:
     """The highest bid that does not by itself lose the match."""
     target = view.rules.target
-    assert target is not None
+    if target is None:
+        return MAX_BID
     room = {seat: target - total for seat, total in enumerate(view.totals) if seat not in view.eliminated}
     for sale in view.sales:
         room[sale.seat] -= sale.price

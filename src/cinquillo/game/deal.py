@@ -98,7 +98,7 @@ def _checked_eliminated(rules: Rules, dealer: int, eliminated: list[int]) -> tup
     for seat in (dealer, *eliminated):
         check_seat(rules, seat)
     out = tuple(sorted(set(eliminated)))
-    if out and not rules.method.eliminates:
+    if out and not (rules.method.eliminates and rules.target):
         raise InvalidDeal("no_elimination")
     if dealer in out or rules.players - len(out) < 2:
         raise InvalidDeal("too_few_left")

@@ -88,11 +88,14 @@ def _scoring(preset: Preset, _: Settled) -> Offer:
 
 
 def _rounds(_: Preset, settled: Settled) -> Offer:
-    return _for_scoring("rounds", settled, Offer(settled["players"], range(1, 101)), None)
+    has_target = SCORING_METHODS[settled["scoring"]].target
+    return Offer(None if has_target else settled["players"], range(1, 101))
 
 
 def _target(_: Preset, settled: Settled) -> Offer:
     own = SCORING_METHODS[settled["scoring"]]
+    if own.target and settled["rounds"]:
+        return Offer(None, (), "rule_conflict", "rounds")
     return _for_scoring("target", settled, Offer(own.target, own.targets), None)
 
 
@@ -162,7 +165,7 @@ class House:
     scoring: Annotated[str, _original(str, _either(Preset.scorings), _scoring, 40, resets=("target",))]
     rounds: Annotated[
         int | None,
-        _original(int, "How many rounds a match has, with a pot.", _rounds, 20, "stepper", main=True),
+        _original(int, "Play this many rounds, with no target.", _rounds, 20, "stepper", main=True),
     ]
     target: Annotated[
         int | None, _original(int, "The total that ends the match.", _target, 30, "stepper", main=True)

@@ -46,7 +46,12 @@ class Outcome(NamedTuple):
 
 def keeps_score(rules: Rules) -> bool:
     """A match of one round has no score worth showing."""
-    return not (rules.method.counts_rounds and rules.target == 1)
+    return not (rules.method.counts_rounds and (rules.rounds or rules.target) == 1)
+
+
+def goal(rules: Rules) -> str:
+    """What ends the match, as the catalogues name it."""
+    return "rounds" if rules.rounds else rules.scoring
 
 
 def antes(deal: Deal) -> list[int]:

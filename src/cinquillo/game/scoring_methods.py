@@ -145,7 +145,7 @@ SCORING_METHODS = {
             usual=lambda rules: (2 + rules.ante + rules.pass_fee) * rules.players,
             most=lambda rules, turns: max(1, rules.pass_fee) * turns + max(0, rules.ante - 1) * rules.players,
             parts=_chips_by_payer,
-            takes=("rounds", "ante", "pass_fee"),
+            takes=("ante", "pass_fee"),
             has_pot=True,
         ),
         ScoringMethod(

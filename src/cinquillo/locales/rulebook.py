@@ -43,7 +43,11 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
         *told(only(rules.method.counts_faces, f"values.{rules.pack.family}")),
         *told(only(rules.auctions, "score.bids")),
         *_own_sentences(rules, say, "score"),
-        *told(_worded(rules, say, "match"), only(keeps_score(rules), "match.ties"), "dagger"),
+        *told(
+            _worded(rules, say, "rounds" if rules.rounds else "match"),
+            only(keeps_score(rules), "match.ties"),
+            "dagger",
+        ),
     ]
 
 

@@ -28,6 +28,8 @@ class RulesState:
     draws: bool
     has_pot: bool
     lowest_wins: bool
+    goal: str
+    """What ends the match. The catalogues word it as `goal.NAME`."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from cinquillo import Match, Rules, View
 from cinquillo.game.rules import departures
-from cinquillo.game.scoring import keeps_score
+from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
 from cinquillo.table import play, tutorial
 from cinquillo.table.presence import Presence
@@ -114,6 +114,7 @@ def rules_state(rules: Rules) -> state.RulesState:
         draws=rules.has_stock,
         has_pot=rules.has_pot,
         lowest_wins=rules.method.lower_is_better,
+        goal=goal(rules),
     )
 
 

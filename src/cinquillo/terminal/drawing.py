@@ -8,7 +8,7 @@ from rich.table import Table
 from rich.text import Text
 
 from cinquillo import Card, Match, View
-from cinquillo.game.scoring import keeps_score
+from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.locales import Catalogue
 
 _COLOURS = {
@@ -65,7 +65,7 @@ def position(view: View, names: Sequence[str], say: Catalogue) -> Group:
 
 def heading(view: View, say: Catalogue) -> str:
     rules = view.rules
-    key = f"goal.{rules.scoring}" if keeps_score(view.rules) else "round"
+    key = f"goal.{goal(rules)}" if keeps_score(view.rules) else "round"
     return f"{say.game(rules)} · {say(key, number=view.round_number, count=rules.rounds or rules.target)}"
 
 

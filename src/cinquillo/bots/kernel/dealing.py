@@ -60,7 +60,7 @@ def hold_auctions(game: Array, state: Array, target: int, seed: int, said: Array
         seat, buyer, standing, passed, bidding = opener, opener, 0, 0, game[f.LEFT]
         while bidding > (standing > 0):
             if not passed >> seat & 1:
-                room = target - state[f.PAID + seat]
+                room = target - state[f.PAID + seat] if target else MAX_BID
                 said[spoken] = _bid(game, state, seat, suit, standing, room, random_bits(seed, spoken))
                 if said[spoken]:
                     buyer, standing = seat, said[spoken]

@@ -18,17 +18,17 @@ def match_chance(game: Array, match: Array, points: Array, viewer: int) -> float
             best = max(best, sign * total)
             staying += total <= target
             room += max(0.0, target - total)
-    if penalty:
-        over, rounds = staying <= 1, room / max(staying, 1) / match[f.USUAL]
-    elif game[f.SCORING] == f.CHIPS:
+    if not target:
         over, rounds = match[f.ROUNDS_LEFT] <= 0, match[f.ROUNDS_LEFT] / 2
+    elif penalty:
+        over, rounds = staying <= 1, room / max(staying, 1) / match[f.USUAL]
     else:
         over, rounds = best >= target, (target - best) / match[f.USUAL]
     sharpness = 1e3 if over else 1 / (0.55 * match[f.USUAL] * sqrt(rounds + 0.3))
     mine = everyones = 0.0
     for seat in range(players):
         total = match[f.TOTALS + seat] + points[seat]
-        if game[f.IS_IN + seat] and not (penalty and not over and total > target):
+        if game[f.IS_IN + seat] and not (penalty and not over and 0 < target < total):
             share = exp(max(-40.0, (sign * total - best) * sharpness))
             everyones += share
             mine += share * (seat == viewer or (game[f.TEAMS] and (seat - viewer) % 2 == 0))
