@@ -53,7 +53,7 @@ def shown(view: View, table: int) -> list[int]:
 def turns(view: View) -> Iterator[Turn]:
     """The round's play so far, without the bidding."""
     rules = view.rules
-    anchors, table, stock = rules.anchors, 0, stock_size(rules)
+    anchors, table, stock = rules.anchors, 0, stock_size(rules, view.eliminated)
     for seat, move in _after_auctions(view):
         card = move.bit if isinstance(move, Card) else 0
         places = (0 if table else forced_lead(view)) or open_places(rules, table, anchors)

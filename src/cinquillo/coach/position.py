@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from cinquillo.game import layout
 from cinquillo.game.cards import SUIT_MASKS, Card, mask_of
+from cinquillo.game.deal import stock_size
 from cinquillo.game.errors import InvalidDeal
 from cinquillo.game.moves import PASS
 from cinquillo.game.opening import must_open
@@ -30,7 +31,7 @@ def typed_view(
     places = layout.open_places(rules, laid, rules.anchors)
     if not laid and (opening := must_open(rules, held)):
         places = opening
-    elif must_open(rules, ~laid) and not rules.has_stock:
+    elif must_open(rules, ~laid) and not stock_size(rules):
         raise InvalidDeal("not_opened", card=rules.opening_card)
     nothing = (0,) * rules.players
     return View(
@@ -76,9 +77,13 @@ def _check_rows(rules: Rules, laid: int) -> None:
 
 
 def _rival_sizes(rules: Rules, unseen: int, mine: int, counts: Sequence[int] | None) -> Sequence[int]:
-    rivals, has_stock = rules.players - 1, rules.has_stock
+    rivals, has_stock = rules.players - 1, stock_size(rules) > 0
     if counts is None:
-        counts = [min(mine, unseen)] if has_stock else [(unseen + n) // rivals for n in range(rivals)]
+        counts = (
+            [min(mine, unseen // rivals)] * rivals
+            if has_stock
+            else [(unseen + n) // rivals for n in range(rivals)]
+        )
     if len(counts) != rivals:
         raise InvalidDeal("count_rivals", count=rivals, given=len(counts))
     if sum(counts) > unseen or (sum(counts) < unseen and not has_stock):

@@ -47,18 +47,18 @@ def cards_to_deal(rules: Rules) -> tuple[Card, ...]:
     return rules.pack.cards_in(rules.pack.mask & ~(rules.anchors * rules.auctions))
 
 
-def in_hands(rules: Rules) -> int:
+def in_hands(rules: Rules, eliminated: tuple[int, ...] = ()) -> int:
     """How many cards are dealt. The rest make the stock."""
-    return rules.players * rules.cards_each or len(cards_to_deal(rules))
+    return (rules.players - len(eliminated)) * rules.cards_each or len(cards_to_deal(rules))
 
 
-def stock_size(rules: Rules) -> int:
-    return len(cards_to_deal(rules)) - in_hands(rules)
+def stock_size(rules: Rules, eliminated: tuple[int, ...] = ()) -> int:
+    return len(cards_to_deal(rules)) - in_hands(rules, eliminated)
 
 
 def deal_out(rules: Rules, cards: list[Card], dealer: int, eliminated: tuple[int, ...] = ()) -> Deal:
     order = order_after(dealer, rules.players, eliminated)
-    dealt = in_hands(rules)
+    dealt = in_hands(rules, eliminated)
     hands = [0] * rules.players
     for first, seat in enumerate(order):
         hands[seat] = mask_of(cards[first : dealt : len(order)])

@@ -104,10 +104,12 @@ def _losers_pay(_: Preset, settled: Settled) -> Offer:
 
 
 def _hand_size(preset: Preset, settled: Settled) -> Offer:
-    if settled["players"] != 2:
-        return Offer(None, (), "rule_needs_two")
-    dealt = len(DECKS[settled["deck"]].cards) - 4 * preset.auctions
-    return Offer(10, (*range(10, min(15, dealt // 2) + 1), "all"))
+    players, sizes = settled["players"], range(5, 16)
+    if preset.skips:
+        return Offer(None, ("all",), "rule_not_in_game", barred=sizes, unset="all")
+    most = (len(DECKS[settled["deck"]].cards) - 4 * preset.auctions) // players
+    fitting = (*(size for size in sizes if size <= most), "all")
+    return Offer(10, fitting) if players == 2 else Offer(None, fitting, unset="all")
 
 
 def _bonus(_: Preset, settled: Settled) -> Offer:
@@ -176,9 +178,7 @@ class House:
     losers_pay: Annotated[
         bool, _original(bool, "Losers lose a point a card.", _losers_pay, 50, "switch", told="score")
     ]
-    hand_size: Annotated[
-        int | str | None, _original(str, "For two players: 10 to 15, or all.", _hand_size, 80)
-    ]
+    hand_size: Annotated[int | str | None, _original(str, "Cards each: 5 to 15, or all.", _hand_size, 80)]
     ante: Annotated[
         int, HouseRule(int, "Chips that each puts in the pot: 0 to 10.", _ante, 44, "stepper", told="deal")
     ]

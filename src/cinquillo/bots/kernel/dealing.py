@@ -19,7 +19,7 @@ def deal(game: Array, state: Array, dealer: int, seed: int) -> None:
             state[other] = cards & -cards
             cards &= cards - 1
             size += 1
-    dealt, seat, longest = 2 * game[f.HAND_SIZE] or size, dealer, 0
+    dealt, seat, longest = game[f.LEFT] * game[f.HAND_SIZE] or size, dealer, 0
     state[f.DRAWN], state[f.STOCK_END] = dealt, size
     state[f.TURN], state[f.ANCHORS] = game[f.NEXT + dealer], game[f.FIXED_ANCHORS]
     state[f.OPEN] = game[f.FIXED_ANCHORS] or game[f.DECK]

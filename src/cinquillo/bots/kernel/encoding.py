@@ -38,7 +38,12 @@ def floats(size: int) -> array[float]:
 def has_policy(rules: Rules) -> bool:
     """Whether the game is like the one that the learned policy was trained on."""
     race = rules.method.is_race and not rules.teams
-    return race and (rules.deck, rules.anchor) == ("spanish40", 5) and rules.players > 2
+    return (
+        race
+        and (rules.deck, rules.anchor) == ("spanish40", 5)
+        and rules.players > 2
+        and not stock_size(rules)
+    )
 
 
 @lru_cache(maxsize=64)
@@ -54,7 +59,9 @@ def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
         f.PLAIN: bool(rules.anchors)
         and not (rules.has_stock or rules.skips or rules.teams or rules.pass_fee),
         f.HAS_POLICY: has_policy(rules),
-        f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK if stock_size(rules) else bidding.PER_CARD.get(left, 0),
+        f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK
+        if stock_size(rules, eliminated)
+        else bidding.PER_CARD.get(left, 0),
         f.BID_PER_ANCHOR: bidding.PER_ANCHOR_OWNED if left > 2 else 0,
         f.EASY_BID: policies.EASY_TOP_BID,
     }
