@@ -55,6 +55,7 @@ def typed_view(
         eliminated=(),
         round_number=1,
         is_over=False,
+        finished=tuple(seat for seat, size in enumerate(sizes, 1) if rules.method.plays_on and not size),
     )
 
 
@@ -88,6 +89,6 @@ def _rival_sizes(rules: Rules, unseen: int, mine: int, counts: Sequence[int] | N
         raise InvalidDeal("count_rivals", count=rivals, given=len(counts))
     if sum(counts) > unseen or (sum(counts) < unseen and not has_stock):
         raise InvalidDeal("count_sum", count=unseen, given=sum(counts))
-    if min(counts) < (not rules.skips):
+    if min(counts) < (not (rules.skips or (rules.method.plays_on and any(counts)))):
         raise InvalidDeal("empty_hand")
     return counts

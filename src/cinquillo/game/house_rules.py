@@ -83,8 +83,10 @@ def _opening(preset: Preset, settled: Settled) -> Offer:
     return Offer(anchors[0] if preset.has_opening_card else "any", (*anchors, "any"))
 
 
-def _scoring(preset: Preset, _: Settled) -> Offer:
-    return Offer(preset.scoring, preset.scorings, "rule_fixed")
+def _scoring(preset: Preset, settled: Settled) -> Offer:
+    barred = [name for name in preset.scorings if SCORING_METHODS[name].plays_on and settled["players"] < 3]
+    allowed = [name for name in preset.scorings if name not in barred]
+    return Offer(preset.scoring, allowed, "rule_needs_three" if barred else "rule_fixed", barred=barred)
 
 
 def _rounds(_: Preset, settled: Settled) -> Offer:
@@ -107,6 +109,8 @@ def _hand_size(preset: Preset, settled: Settled) -> Offer:
     players, sizes = settled["players"], range(5, 16)
     if preset.skips:
         return Offer(None, ("all",), "rule_not_in_game", barred=sizes, unset="all")
+    if SCORING_METHODS[settled["scoring"]].plays_on:
+        return Offer(None, ("all",), "rule_conflict", f"scoring={settled['scoring']}", sizes, "all")
     most = (len(DECKS[settled["deck"]].cards) - 4 * preset.auctions) // players
     fitting = (*(size for size in sizes if size <= most), "all")
     return Offer(10, fitting) if players == 2 else Offer(None, fitting, unset="all")

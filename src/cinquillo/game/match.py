@@ -64,7 +64,7 @@ class Match:
         if self.is_over or not self.round.is_over:
             raise IllegalMove("match_over" if self.is_over else "round_not_over")
         rules, out = self.rules, self.eliminated
-        dealer = next_dealer(rules, self.round.dealer, self.round.turn, out)
+        dealer = next_dealer(rules, self.round.dealer, self.round._finished[0], out)
         if dealt is None:
             dealt = Round(shuffled_deal(rules, _deal_stream(self._seed, self.round_number + 1), dealer, out))
         elif (dealt.rules, dealt.dealer, dealt.deal.eliminated, dealt.history) != (rules, dealer, out, ()):

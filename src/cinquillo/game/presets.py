@@ -18,7 +18,7 @@ class Preset:
     players: Sequence[int] = range(2, 7)
     anchor: Rank = 5
     scoring: str = "points"
-    scorings: tuple[str, ...] = ("points", "wins", "penalty", "chips")
+    scorings: tuple[str, ...] = ("points", "wins", "penalty", "chips", "places")
     """What the `scoring` house rule may choose."""
     has_opening_card: bool = True
     auctions: bool = False

@@ -1,4 +1,4 @@
-"""One round, from the deal to the first empty hand."""
+"""One round, from the deal to its score."""
 
 from collections.abc import Iterable
 
@@ -25,6 +25,7 @@ class Round:
         "_anchors",
         "_auction",
         "_deal",
+        "_finished",
         "_hands",
         "_history",
         "_next",
@@ -48,6 +49,7 @@ class Round:
         self._anchors = rules.anchors
         self._open = rules.anchors or rules.pack.mask
         self._history: History = ()
+        self._finished: tuple[int, ...] = ()
         self._passes = (0,) * rules.players
         self._sales: tuple[Sale, ...] = ()
         self._auction: Auction | None = None
@@ -183,6 +185,7 @@ class Round:
             round_number=round_number,
             is_over=self.is_over,
             passes=self._passes,
+            finished=self._finished if rules.method.plays_on else (),
         )
 
     # The methods below change a fresh copy, before anyone else has seen it.
@@ -198,6 +201,7 @@ class Round:
         after._anchors = self._anchors
         after._open = self._open
         after._history = (*self._history, (self._turn, move))
+        after._finished = self._finished
         after._passes = self._passes
         after._sales = self._sales
         after._auction = self._auction
@@ -216,11 +220,18 @@ class Round:
         self._anchors = self._anchors or rank_mask(card.position)
         self._open = layout.open_places(rules, self._table, self._anchors)
         # With skips, a live card always leaves a place open: its own, or its suit's anchor.
-        if self._open if rules.skips else self._hands[self._turn]:
+        if (self._open if rules.skips else self._hands[self._turn]) or self._plays_on():
             self._turn = self._next[self._turn]
         else:
             self._open = 0
-            self._outcome = score_round(self._deal, self._hands, self._turn, self._passes, self._sales)
+            self._outcome = score_round(self._deal, self._hands, self._finished, self._passes, self._sales)
+
+    def _plays_on(self) -> bool:
+        """The seat to move has finished: whether the others go on without it."""
+        rules = self._deal.rules
+        self._finished += (self._turn,)
+        self._next = next_seats(rules.players, self._finished)
+        return rules.method.plays_on and len(self._finished) < rules.players - 1
 
     def _pass(self) -> None:
         passes = list(self._passes)

@@ -74,17 +74,17 @@ def score(end: Ending) -> Outcome:
 
 
 def score_round(
-    deal: Deal, hands: Sequence[int], first_out: int, passes: Sequence[int], sales: Sequence[Sale]
+    deal: Deal, hands: Sequence[int], finished: Sequence[int], passes: Sequence[int], sales: Sequence[Sale]
 ) -> Outcome:
     rules, seats = deal.rules, range(deal.rules.players)
     held = [hand.bit_count() for hand in hands]
     if rules.method.fewest_cards_win:
         winners = tuple(seat for seat in seats if held[seat] == min(held))
     else:
-        winners = rules.side_of(first_out)
+        winners = rules.side_of(finished[0])
     faces = [[card.rank for card in rules.pack.cards_in(hand)] for hand in hands]
     bids = [[sale.price for sale in sales if sale.seat == seat] for seat in seats]
-    return score(Ending(rules, winners, held, faces, bids, passes, antes(deal)))
+    return score(Ending(rules, winners, held, faces, bids, passes, antes(deal), finished))
 
 
 def judge_match(

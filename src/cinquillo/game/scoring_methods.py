@@ -28,6 +28,8 @@ class Ending(NamedTuple):
     passes: Sequence[int]
     """Outside auctions."""
     antes: Sequence[int]
+    finished: Sequence[int] = ()
+    """The seats that went out, in order."""
 
     @property
     def fees(self) -> list[int]:
@@ -64,6 +66,8 @@ class ScoringMethod:
     counts_faces: bool = False
     fewest_cards_win: bool = False
     """Rather than going out. Tied winners divide the score."""
+    plays_on: bool = False
+    """The round goes on after the first player is out, until only one holds cards."""
 
 
 def _rivals_cards(end: Ending) -> list[Term]:
@@ -75,7 +79,7 @@ def _points(end: Ending, seat: int) -> list[Term]:
         fees = [Term("rival_passes", end.fees[loser]) for loser in end.losers if end.rules.pass_fee]
         return [Term("bonus", end.rules.bonus), *_rivals_cards(end), *fees]
     cards = [Term("own_cards", -end.held[own]) for own in end.rules.side_of(seat) if end.rules.losers_pay]
-    return cards + [Term("passes", -end.fees[seat])] if end.rules.pass_fee else cards
+    return [*cards, Term("passes", -end.fees[seat])] if end.rules.pass_fee else cards
 
 
 def _wins(end: Ending, seat: int) -> list[Term]:
@@ -99,6 +103,10 @@ def _chips_by_payer(end: Ending, seat: int) -> list[int]:
     if seat in end.winners:
         return [stakes[loser] + end.held[loser] for loser in end.losers]
     return [-stakes[seat], -end.held[seat]]
+
+
+def _places(end: Ending, seat: int) -> list[Term]:
+    return [Term("place", end.rules.players - 1 - end.finished.index(seat))] if seat in end.finished else []
 
 
 def _stranded(end: Ending, seat: int) -> list[Term]:
@@ -147,6 +155,14 @@ SCORING_METHODS = {
             parts=_chips_by_payer,
             takes=("ante", "pass_fee"),
             has_pot=True,
+        ),
+        ScoringMethod(
+            "places",
+            _places,
+            10,
+            usual=lambda rules: rules.players / 2,
+            most=lambda rules, _: rules.players - 1,
+            plays_on=True,
         ),
         ScoringMethod(
             "stranded",

@@ -42,6 +42,8 @@ class View:
     is_over: bool
     passes: tuple[int, ...] = ()
     """By seat, how often it has passed outside an auction."""
+    finished: tuple[int, ...] = ()
+    """Under `places`, the seats that have gone out, in order."""
 
     @property
     def pot(self) -> int:

@@ -116,6 +116,8 @@ class MatchState:
     eliminated: Seats
     winners: Seats
     result: Result | None
+    finished: list[int]
+    """Under `places`, the seats that have gone out of this round, in order."""
 
 
 @dataclass

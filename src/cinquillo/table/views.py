@@ -140,6 +140,7 @@ def match_state(match: Match, id: int) -> state.MatchState:
         eliminated=match.eliminated,
         winners=match.winners,
         result=_result(match),
+        finished=list(view.finished),
     )
 
 

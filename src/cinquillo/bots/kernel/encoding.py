@@ -50,14 +50,14 @@ def has_policy(rules: Rules) -> bool:
 def game_array(rules: Rules, eliminated: tuple[int, ...] = ()) -> array[int]:
     game = integers(f.GAME_SIZE)
     left = rules.players - len(eliminated)
+    not_plain = (rules.has_stock, rules.skips, rules.teams, rules.pass_fee, rules.method.plays_on)
     values = {
         f.LEFT: left,
         f.DECK: rules.pack.mask,
         f.LENGTH: len(rules.pack.ranks),
         f.OPENING: must_open(rules, rules.pack.mask),
         f.SCORING: f.SCORINGS.index(rules.scoring),
-        f.PLAIN: bool(rules.anchors)
-        and not (rules.has_stock or rules.skips or rules.teams or rules.pass_fee),
+        f.PLAIN: bool(rules.anchors) and not any(not_plain),
         f.HAS_POLICY: has_policy(rules),
         f.BID_PER_CARD: bidding.PER_CARD_WITH_STOCK
         if stock_size(rules, eliminated)

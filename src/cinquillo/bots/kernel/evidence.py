@@ -115,4 +115,6 @@ def _position(view: View, played: list[Turn]) -> array[int]:
             state[f.OPENERS + (turn.card.bit_length() - 1) // SUIT_BITS] = turn.seat
     for seat in range(view.rules.players):
         state[f.PAID + seat] = view.paid(seat)
+    for place, seat in enumerate(view.finished, 1):
+        state[f.PAID + seat] = view.rules.players - place
     return state

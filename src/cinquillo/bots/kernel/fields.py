@@ -25,7 +25,7 @@ PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY, BONUS, AN
     LENGTH,  # of a row
     OPENING,
     SCORING,
-    PLAIN,  # no move does more than lay a card
+    PLAIN,  # the round ends with the first empty hand, and no move does more than lay a card
     HAS_POLICY,
     BID_PER_CARD,
     BID_PER_ANCHOR,
@@ -38,8 +38,8 @@ SKIP_WEIGHTS = VALUES + 16  # five for each manner
 MIXES = SKIP_WEIGHTS + 10  # for each style, its odds of CAREFUL and of CASUAL, out of ODDS
 GAME_SIZE = MIXES + 8
 
-SCORINGS = ("points", "wins", "penalty", "chips", "stranded")
-POINTS, WINS, PENALTY, CHIPS, STRANDED = range(len(SCORINGS))
+SCORINGS = ("points", "wins", "penalty", "chips", "stranded", "places")
+POINTS, WINS, PENALTY, CHIPS, STRANDED, PLACES = range(len(SCORINGS))
 
 # A rival's style chooses each card in one of three manners, by lot. The expert's own playouts follow one of
 # two learned tables: for rivals who think, or for rivals who play at random.
@@ -52,7 +52,7 @@ ODDS = 1 << 16
 
 # `state`: a round in play. The hands come first, by seat.
 TABLE, OPEN, ANCHORS, TURN, DRAWN, STOCK_END, OPENERS = range(SEATS, SEATS + 7)  # OPEN is 0 once it is over
-PAID = OPENERS + 4  # by seat: chips or bids
+PAID = OPENERS + 4  # by seat: chips, fees or bids; under PLACES, what going out scored
 STYLE = PAID + SEATS  # by seat
 STOCK = STYLE + SEATS  # the cards from DRAWN to STOCK_END are left
 STATE_SIZE = STOCK + 52

@@ -33,6 +33,16 @@ def _places_with_skips(game: Array, table: int, anchors: int) -> int:
 
 
 @inlined
+def _plays_on(game: Array, state: Array, seat: int) -> bool:
+    """A seat has gone out. Under PLACES it scores 1 for each that has not, and two of them play on."""
+    if game[f.SCORING] != f.PLACES:
+        return False
+    for other in range(game[f.PLAYERS]):
+        state[f.PAID + seat] += state[other] != 0
+    return bool(state[f.PAID + seat] > 1)
+
+
+@inlined
 def advance(game: Array, state: Array, card: int) -> None:
     """The seat to move lays a card, or passes if it is 0."""
     seat = state[f.TURN]
@@ -49,12 +59,15 @@ def advance(game: Array, state: Array, card: int) -> None:
     state[seat], state[f.TABLE] = hand, table
     if game[f.SKIPS]:
         state[f.OPEN] = _places_with_skips(game, table, state[f.ANCHORS])
-    elif hand:
+    elif hand or _plays_on(game, state, seat):
         state[f.OPEN] = _neighbours(game, table, state[f.ANCHORS])
     else:
         state[f.OPEN] = 0
         return
-    state[f.TURN] = game[f.NEXT + seat]
+    seat = game[f.NEXT + seat]
+    while game[f.SCORING] == f.PLACES and not state[seat]:
+        seat = game[f.NEXT + seat]
+    state[f.TURN] = seat
 
 
 @compiled
@@ -96,6 +109,9 @@ def settle(game: Array, state: Array, points: Array) -> int:
             size = count(state[seat])
             winners = winners * (size >= fewest) | (size <= fewest) << seat
             fewest = min(fewest, size)
+    if scoring == f.PLACES:
+        for seat in range(players):
+            winners = 1 << seat if state[f.PAID + seat] == players - 1 else winners
     left = 0
     for seat in range(players):
         left += (count(state[seat]) + state[f.PAID + seat]) * (~winners >> seat & 1)
@@ -108,6 +124,8 @@ def settle(game: Array, state: Array, points: Array) -> int:
             points[seat] = won
         elif scoring == f.CHIPS:
             points[seat] = left if won else -count(hand) - state[f.PAID + seat]
+        elif scoring == f.PLACES:
+            points[seat] = state[f.PAID + seat]
         elif scoring == f.STRANDED:
             points[seat] = won * (left // count(winners))
         else:
