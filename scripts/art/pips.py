@@ -1,4 +1,4 @@
-"""The Spanish number cards, 2 to 9, in their traditional arrangements."""
+"""The Spanish number cards: 2 to 9 in their traditional arrangements, and our own tens for counting."""
 
 from . import emblems
 from .geometry import Point, leaves, pair, whole
@@ -30,6 +30,7 @@ ROUND: dict[int, tuple[float, list[Point]]] = {
     7: (0.82, [*_pairs(32, 114, 158), (61, 73)]),
     8: (0.82, _pairs(32, 74, 116, 158)),
     9: (0.7, [*_pairs(27, 62, 128, 163), (61, 95)]),
+    10: (0.59, [(61, 23), *_pairs(49, 79, 111, 141, spread=16), (61, 167)]),
 }
 
 # For each rank, the size of the swords or clubs and where they lie.
@@ -42,6 +43,7 @@ LONG: dict[int, tuple[str, list[Placement]]] = {
     7: ("short", [*_facing(46, 39, 61, 83), (61, 95, 90)]),
     8: ("small", [*_facing(41, 39, 61, 83), (61, 84, 90), (61, 106, -90)]),
     9: ("small", [*_row(39, 0, 39, 61, 83), *_row(95, 0, 39, 61, 83), *_row(151, 0, 39, 61, 83)]),
+    10: ("small", [*_row(39, 0, 50, 72, 94), *_row(95, 0, 28, 50, 72, 94), *_row(151, 0, 28, 50, 72)]),
 }
 SIZES = {
     "long": (156, 1.4),
@@ -97,7 +99,7 @@ def _arms() -> str:
 def _round_pips(rank: int, suit: str) -> str:
     scale, centres = ROUND[rank]
     if suit == "o" and rank > 3:
-        scale = 0.8 if rank < 9 else 0.77  # coins are wider than cups
+        scale = {9: 0.77, 10: 0.69}.get(rank, 0.8)  # coins are wider than cups
     name = "es-coin" if suit == "o" else "es-cup"
     # The fives open the game, so their middle pip is given pride of place.
     pips = "".join(use(name, at(x, y, 1.3 if rank == 5 and x == 61 else scale)) for x, y in centres)

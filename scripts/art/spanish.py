@@ -42,5 +42,10 @@ def draw() -> str:
         for rank in range(1, 13)
         for suit, colour in INDEX_COLOURS.items()
     ]
+    # The tens of the deck for counting, whose other cards are the ones above.
+    cards += [
+        card(f"es-ten-{suit}", f"es-blank-{suit}", "10", colour, f"es-sign-{suit}", pips.picture(10, suit))
+        for suit, colour in INDEX_COLOURS.items()
+    ]
     signs = [suit_sign(f"es-suit-{suit}", use(f"es-sign-{suit}")) for suit in GAPS]
     return sprite(parts, [*cards, back("es-back", WINE, "#bd2b28"), *signs])

@@ -101,6 +101,7 @@ DECKS = {
     for deck in (
         Deck("spanish40", "oceb", _FORTY, _FORTY),
         Deck("spanish48", "oceb", range(1, 13), range(1, 13)),
+        Deck("numbers40", "oceb", range(1, 11), range(1, 11)),
         Deck("french52", "dhsc", ("A", *range(2, 11), "J", "Q", "K"), range(1, 14)),
         Deck("french32", "dhsc", (7, 8, 9, 10, "J", "Q", "K", "A"), range(7, 15)),
     )

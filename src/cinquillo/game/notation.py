@@ -41,6 +41,7 @@ _RANKS: dict[str, dict[str, Rank]] = {
             12: "12 twelve doce dotze rey rei king",
         }
     ),
+    "numbers": by_word(_NUMBERS | {1: _ACE, 10: _TEN, 11: "11", 12: "12"}),
     "french": by_word(
         _NUMBERS
         | {
@@ -70,6 +71,7 @@ _SUITS = {
         }
     ),
 }
+_SUITS["numbers"] = _SUITS["spanish"]
 FILLERS = {"de", "of", "el", "la", "the"}
 _PASSES = {"pass", "paso", "pasar", "pasa", "passo", "passar", "passa"}
 _BIDS = {"bid", "pujo", "puja", "pujar", "ofrezco", "ofereixo", "licito", "oferta"}

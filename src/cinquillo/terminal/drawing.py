@@ -13,6 +13,7 @@ from cinquillo.locales import Catalogue
 
 _COLOURS = {
     "spanish": ("yellow", "red", "bright_blue", "green"),
+    "numbers": ("yellow", "red", "bright_blue", "green"),
     "french": ("bright_red", "red", "default", "green"),
 }
 

@@ -39,10 +39,7 @@ def has_policy(rules: Rules) -> bool:
     """Whether the game is like the one that the learned policy was trained on."""
     race = rules.method.is_race and not rules.teams
     return (
-        race
-        and (rules.deck, rules.anchor) == ("spanish40", 5)
-        and rules.players > 2
-        and not stock_size(rules)
+        race and (len(rules.cards), rules.anchor) == (40, 5) and rules.players > 2 and not stock_size(rules)
     )
 
 

@@ -8,10 +8,13 @@ import { cardName, rankOf, suitOf } from "./names.js";
 export const CARD_RATIO = 190 / 122;
 
 /** @type {Record<string, string>} */
-const PREFIXES = { spanish: "es", french: "fr" };
+const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
+
+/** The deck for counting has tens of its own. @param {string} family @param {string} card */
+const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
 /** @param {string} family @param {string} card a code, or "back" */
-export const cardFace = (family, card) => picture("face", `${PREFIXES[family]}-${card}`, "0 0 122 190");
+export const cardFace = (family, card) => picture("face", `${PREFIXES[family]}-${drawn(family, card)}`, "0 0 122 190");
 
 /** @param {string} family @param {string} suit */
 export const suitSign = (family, suit) => picture("sign", `${PREFIXES[family]}-suit-${suit}`);
