@@ -19,8 +19,12 @@ def any_rules(draw, longest_target=40):
         if rule in ("target", "rounds"):
             choices = choices[: 3 if rule == "rounds" or settled["scoring"] == "wins" else longest_target]
         settled[rule] = offered.default
+        # Or nearly every match would have a stock and a fixed number of rounds.
+        if offered.default is None and draw(st.booleans()):
+            continue
         if choices:
-            settled[rule] = house[rule] = draw(st.sampled_from(choices))
+            house[rule] = draw(st.sampled_from(choices))
+            settled[rule] = None if house[rule] == offered.unset else house[rule]
     return Rules.preset(game, **house)
 
 

@@ -20,7 +20,7 @@ MODULES = ("cinquillo", "cinquillo.bots", "cinquillo.envs.pettingzoo", "cinquill
 # Names without an underscore that only our own packages use. docs/library.md leaves them out.
 INTERNAL = {"Rules.anchors", "Rules.has_opening_card", "Rules.pack", "Round.deal", "Round.outcome"}
 INTERNAL |= {"Rules.cards_each", "Rules.has_pot", "Rules.has_stock", "Rules.method", "Rules.sign"}
-INTERNAL |= {"Card.bit", "Card.deck"}
+INTERNAL |= {"Card.bit", "Card.deck", "View.paid"}
 
 
 def arguments(function):

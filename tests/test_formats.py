@@ -9,6 +9,7 @@ import pytest
 from cinquillo.service.history import FORMAT
 from cinquillo.store.backup import restore
 from cinquillo.store.schema import REVISION
+from tests.first_release import fingerprints
 from tests.servers import Device, finish_round, run, threaded_server
 
 DATA = Path(__file__).with_name("data")
@@ -71,3 +72,8 @@ def test_an_exported_history_of_each_version_imports(version, server):
     me, (match,) = Device(server.url), read(f"history-{version}.json")["matches"]
     assert me.http.post("history", json=match).json() == {"added": True}
     assert within([match], me.http.get("history/export").json()["matches"]) == [match]
+
+
+def test_rules_that_the_first_release_had_give_the_same_values_deals_observations_and_records():
+    released = read("release-1.json")
+    assert [fingerprints(number) for number in range(120)] == released

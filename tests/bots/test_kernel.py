@@ -14,6 +14,7 @@ from cinquillo.bots.kernel.batch import MOST_BIDS, play_deals
 from cinquillo.bots.kernel.choosing import choose
 from cinquillo.bots.kernel.dealing import deal, hold_auctions
 from cinquillo.bots.kernel.encoding import game_array, score_tables
+from cinquillo.bots.kernel.evidence import gather
 from cinquillo.bots.kernel.jit import random_bits
 from cinquillo.bots.kernel.playout import advance, play_out, race_at_random, settle
 from cinquillo.bots.styles import careful_style, casual_style
@@ -49,21 +50,23 @@ def favourites(view, style):
 def test_the_kernel_plays_the_same_game(rules, seed):
     random = Random(seed)
     styles = [random.choice([f.EASY, f.NORMAL, f.HARD]) for _ in range(rules.players)]
-    may_go_out = rules.players - 2 if rules.scoring == "penalty" else 0
+    may_go_out = rules.players - 2 if rules.scoring == "penalty" and rules.target else 0
     out = tuple(sorted(random.sample(range(rules.players), random.randint(0, may_go_out))))
     game, state, round = dealt(rules, seed, styles, out)
     scores, said = scores_of(rules), np.zeros(MOST_BIDS, np.int64)
     if rules.auctions:
-        for amount in said[: hold_auctions(game, state, rules.target, seed, said)]:
+        for amount in said[: hold_auctions(game, state, rules.target or 0, seed, said)]:
             move = f"bid {amount}" if amount else "pass"
-            if styles[round.turn] == f.HARD and rules.target >= 30:
+            if styles[round.turn] == f.HARD and (rules.target or 30) >= 30:
                 assert move == make_bot("hard").choose(round.view(round.turn))
             round = round.play(move)
-    start, moves = state.copy(), 0
+    start, moves, looked = state.copy(), 0, random.randrange(40)
     while state[f.OPEN]:
         view = round.view(round.turn)
         assert (state[f.TURN], state[f.OPEN]) == (round.turn, mask_of(view.open_places))
         assert list(state[: rules.players]) == [mask_of(hand) for hand in round.hands]
+        if moves == looked:  # a search starts from a view, and must find the same debts in it
+            assert list(gather(view).state[f.PAID : f.STYLE]) == list(state[f.PAID : f.STYLE])
         bit = choose(game, scores, state, random_bits(seed, moves))
         move = rules.pack.cards_in(bit)[0] if bit else "pass"
         if bit and view.anchor and styles[round.turn] != f.EASY:

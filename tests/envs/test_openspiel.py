@@ -19,6 +19,8 @@ GAMES = [f"game={game}" for game in PRESETS] + [
     "players=2",
     "game=pujas,players=2",
     "game=sevens,players=7,house=anchor:leader scoring:penalty",
+    "players=5,house=scoring:places opening:5c deck:numbers40",
+    "game=fantan,players=3,house=hand_size:5 ante:10 pass_fee:10",
 ]
 
 

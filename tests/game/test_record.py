@@ -107,5 +107,5 @@ def test_the_longest_match_fits_even_in_utf16():
     labels = len("\r\nround 500\r\ndealer: 7\r\nstock:\r\nmoves:\r\n") + 8 * len("seat 7:\r\n")
     plain_round = 2 * cards + 52 * len(" pass*7") + labels
     assert 2 * 500 * plain_round < 1_000_000
-    # Auctions that long cost 80 points a round, so those matches end before 6 * 501 / 80 rounds.
-    assert 2 * 38 * (plain_round + 4 * (20 * len(" bid20") + 6 * len(" pass"))) < 1_000_000
+    # Auctions that long cost 80 points a round, so those matches last 100 rounds at most, and only if fixed.
+    assert 2 * 100 * (plain_round + 4 * (20 * len(" bid20") + 6 * len(" pass"))) < 1_000_000

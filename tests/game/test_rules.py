@@ -52,10 +52,32 @@ def test_names_are_accepted_as_typed(typed, game):
         ("classic", {"target": 501}, "1-500"),
         ("single", {"target": 51}, "1-50$"),
         ("fantan", {"target": 30}, "target goes only with"),
-        ("classic", {"rounds": 3}, "only with this scoring: chips"),
+        ("classic", {"rounds": 3, "target": 30}, "target does not go with rounds"),
+        ("classic", {"opening": "6o"}, "must be 5o / 5c / 5e / 5b / any"),
+        ("classic", {"opening": "8o"}, "must be 5o / 5c / 5e / 5b / any"),
+        ("classic", {"opening": 5}, "opening cannot be 5"),
+        ("pujas", {"opening": "any"}, "opening is not allowed in pujas"),
+        ("classic", {"anchor": "leader", "opening": "any"}, "opening does not go with anchor=leader"),
+        ("classic", {"winner_starts": True}, "winner_starts needs opening=any"),
+        ("pujas", {"winner_starts": True}, "not allowed in pujas"),
+        ("cabron", {"opening": "any", "winner_starts": True}, "not allowed in cabron"),
+        ("classic", {"bonus": 21}, "0-20"),
+        ("classic", {"bonus": False}, "0-20"),
+        ("single", {"bonus": 3}, "only with this scoring: points$"),
+        ("classic", {"ante": 2}, "only with this scoring: chips$"),
+        ("fantan", {"ante": 11}, "0-10"),
+        ("single", {"pass_fee": 1}, "only with this scoring: points, penalty, chips$"),
+        ("parejas", {"pass_fee": 1}, "not allowed in parejas"),
+        ("classic", {"players": 2, "scoring": "places"}, "scoring=places needs three players"),
+        ("parejas", {"scoring": "places"}, "points / wins"),
+        ("classic", {"scoring": "places", "hand_size": 8}, "hand_size=8 does not go with scoring=places"),
+        ("cabron", {"hand_size": 8}, "hand_size=8 is not allowed in cabron"),
+        ("classic", {"hand_size": 4}, "must be 5 / "),
+        ("pujas", {"hand_size": 10}, "9 / all"),
+        ("classic", {"deck": "numbers40", "anchor": "sota"}, "anchor cannot be 'sota'"),
         ("fantan", {"rounds": 101}, "1-100"),
         ("penalty", {"losers_pay": True}, "only with this scoring: points"),
-        ("classic", {"hand_size": 12}, "only to two players"),
+        ("classic", {"hand_size": 12}, "10 / all"),
         ("classic", {"players": 2, "hand_size": 16}, "15 / all"),
         ("pujas", {"players": 2, "deck": "french32", "anchor": 7, "hand_size": 15}, "14 / all"),
     ],
@@ -92,11 +114,15 @@ def test_a_picker_is_told_which_controls_to_show_and_in_what_order():
     shown = controls(Rules.preset(players=2))
     assert [(rule.name, rule.control, rule.main, rule.resets) for rule in shown] == [
         ("players", "segments", True, ()),
+        ("rounds", "stepper", True, ()),
         ("target", "stepper", True, ()),
         ("scoring", "list", False, ("target",)),
+        ("bonus", "stepper", False, ()),
+        ("pass_fee", "stepper", False, ()),
         ("losers_pay", "switch", False, ()),
         ("deck", "list", False, ()),
         ("anchor", "ranks", False, ()),
+        ("opening", "cards", False, ()),
         ("hand_size", "list", False, ()),
         ("direction", "list", False, ()),
     ]
@@ -104,6 +130,6 @@ def test_a_picker_is_told_which_controls_to_show_and_in_what_order():
 
 
 def test_a_picker_offers_only_the_decks_that_have_the_anchor():
-    assert choices(Rules.preset(), {})["deck"] == ["spanish40", "spanish48", "french52"]
+    assert choices(Rules.preset(), {})["deck"] == ["spanish40", "spanish48", "numbers40", "french52"]
     assert choices(Rules.preset(anchor=7), {"anchor": 7})["deck"][-1] == "french32"
-    assert list(choices(Rules.preset("pujas"), {})) == ["players", "direction", "deck", "anchor", "target"]
+    assert not {"scoring", "opening", "bonus"} & set(choices(Rules.preset("pujas"), {}))

@@ -8,12 +8,18 @@ import pytest
 from cinquillo import Round, Rules
 from cinquillo.game.presets import PRESETS
 
-VECTORS = json.loads((Path(__file__).parents[1] / "data/vectors.json").read_text())
-each_vector = pytest.mark.parametrize("vector", VECTORS, ids=lambda v: f"{v['preset']}-{len(v['hands'])}")
+VECTORS, HOUSE_VECTORS = (
+    json.loads((Path(__file__).parents[1] / f"data/{name}.json").read_text())
+    for name in ("vectors", "house_vectors")
+)
+
+
+def each(vectors):
+    return pytest.mark.parametrize("vector", vectors, ids=lambda v: f"{v['preset']}-{len(v['hands'])}")
 
 
 def dealt(vector):
-    rules = Rules.preset(vector["preset"], players=len(vector["hands"]))
+    rules = Rules.preset(vector["preset"], players=len(vector["hands"]), **vector.get("house", {}))
     hands = [hand.split() for hand in vector["hands"]]
     return Round.from_hands(rules, hands, dealer=vector["dealer"], stock=vector["stock"].split())
 
@@ -28,7 +34,7 @@ def test_every_preset_has_vectors():
     assert {vector["preset"] for vector in VECTORS} == set(PRESETS)
 
 
-@each_vector
+@each(VECTORS + HOUSE_VECTORS)
 def test_round(vector):
     round = dealt(vector)
     for entry in vector["moves"]:
@@ -43,6 +49,6 @@ def test_round(vector):
     assert round.scores == tuple(vector["scores"])
 
 
-@each_vector
+@each(VECTORS)
 def test_perft(vector):
     assert perft(dealt(vector), vector["perft"]["depth"]) == vector["perft"]["sequences"]

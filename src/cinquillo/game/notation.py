@@ -89,7 +89,7 @@ def fold(text: str) -> str:
 def plain_text(text: str) -> str:
     """Folded, with one kind of dash, and with Catalan's "d'" and "l'" as words."""
     dashed = re.sub("[‐‒–—−]", "-", fold(text.replace("´", "'")))
-    return re.sub(r"(?<![\w'’])[dl]['’`](?= ?[a-z])", "de ", dashed)
+    return re.sub(r"(?<![\w'’])[dl]['’`](?= ?[a-z]|1\b)", "de ", dashed)
 
 
 def _words(text: object) -> list[str]:
