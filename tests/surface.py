@@ -62,8 +62,9 @@ def keys(value, path):
         for key, item in value.items():
             yield f"{path}.{key}"
             yield from keys(item, f"{path}.{key}")
-    elif isinstance(value, list) and value:
-        yield from keys(value[0], f"{path}[]")
+    elif isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
 
 
 def protocol():

@@ -158,12 +158,11 @@ LANGUAGES = [
 def write(deck, hand, random, *, common):
     """A hand in one person's style. An uncommon one may change its order and spelling from suit to suit."""
     of, also, to, numbers, names = random.choice(LANGUAGES)
-    words = names[deck.family].split()
+    words = names.get(deck.family, names["spanish"]).split()
     figures, suits = words[:3], words[3:]
     ranks = dict(zip(map(str, range(1, 11)), numbers.split(), strict=True))
-    ranks |= {"A": ranks["1"]} | dict(
-        zip("JQK" if deck.family == "french" else ("10", "11", "12"), figures, strict=True)
-    )
+    courts = {"french": "JQK", "spanish": ("10", "11", "12"), "numbers": ()}[deck.family]
+    ranks |= {"A": ranks["1"]} | dict(zip(courts, figures, strict=False))
     signs = ["♦️", "♥", "♠️", "♣"] if deck.family == "french" else suits
 
     def style():

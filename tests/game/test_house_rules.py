@@ -70,8 +70,9 @@ def test_only_one_round_of_wins_hides_the_score():
 
 @pytest.mark.parametrize(("hand_size", "last_hands", "last_stock"), [(8, 8, 24), (None, 20, 0)])
 def test_elimination_does_not_change_the_hand_size(hand_size, last_hands, last_stock):
-    _, rounds = played(Rules.preset("penalty", hand_size=hand_size), seed=1)
-    last = Round(rounds[-1].deal)
+    rules = Rules.preset("penalty", hand_size=hand_size)
+    dealt = (round.deal for seed in range(20) for round in played(rules, seed)[1])
+    last = Round(next(deal for deal in dealt if len(deal.eliminated) == 2))
     assert (sorted(map(len, last.hands)), len(last.stock)) == ([0, 0, last_hands, last_hands], last_stock)
 
 

@@ -22,7 +22,7 @@ def names(table):
 
 def test_a_table_grows_for_latecomers_as_far_as_the_game_allows():
     assert names(table_of(*"ABCDE", game="parejas")) == [*"ABCDE", None]
-    assert table_of(*"ABC", players=2, hand_size=12, target=50).rules == Rules.preset(players=3, target=50)
+    assert table_of(*"ABC", players=2, hand_size=14, target=50).rules == Rules.preset(players=3, target=50)
     assert table_of(*"ABCDE", game="fantan").rules.rounds == 5
     with pytest.raises(Refusal, match="table_full"):
         table_of(*"ABCDEFG")

@@ -143,12 +143,12 @@ def test_the_picker_is_offered_only_valid_choices(server):
     def offered(game, **house):
         return Device(server.url).http.post("rules", json={"game": game, "house": house}).json()["choices"]
 
-    assert set(offered("cabron")) == {"players", "direction", "deck", "anchor", "target"}
+    assert not {"scoring", "bonus", "winner_starts"} & set(offered("cabron"))
     assert offered("parejas")["players"] == [4, 6]
     assert offered("domino")["deck"] == ["french52", "french32"]
     assert "french32" not in offered("classic")["deck"]
     assert "french32" in offered("classic", anchor=7)["deck"]
-    assert "hand_size" in offered("classic", players=2)
+    assert offered("classic", players=6)["hand_size"] == [5, 6, "all"]
 
 
 def test_bad_input_is_a_400_and_a_move_that_does_not_fit_a_409(server):

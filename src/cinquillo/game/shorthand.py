@@ -98,6 +98,8 @@ def _ace_or_code(deck: Deck, found: re.Match[str]) -> Senses:
     ace, text = _LETTERS["A"], found.string
     if _spells_a_suit(deck, text) and not re.search(rf"{_ENGLISH_SUIT}|{_CODE}|\b[hsc]\b", text):
         return (ace,)
+    if text[found.end() :][:1].isdigit():  # "As8cKc"
+        return (ace + "s",)
     before_code = re.match(rf"\W+(as\b|{_CODE})", text[found.end() :])  # whose suit is its own
     return (ace + ";" if before_code else ace, ace + "s")
 

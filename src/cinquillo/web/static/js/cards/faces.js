@@ -14,7 +14,8 @@ const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
 const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
 /** @param {string} family @param {string} card a code, or "back" */
-export const cardFace = (family, card) => picture("face", `${PREFIXES[family]}-${drawn(family, card)}`, "0 0 122 190");
+export const cardFace = (family, card) =>
+  picture("face", `${PREFIXES[family]}-${drawn(family, card)}`, "0 0 122 190");
 
 /** @param {string} family @param {string} suit */
 export const suitSign = (family, suit) => picture("sign", `${PREFIXES[family]}-suit-${suit}`);

@@ -15,7 +15,7 @@ import { openMenu, openRules } from "./menu.js";
 /** @param {Table} table @param {Playing} state */
 export function topBar(table, state) {
   const { rules, match } = state;
-  const progress = t(`goal.${rules.scoring}`, {
+  const progress = t(`goal.${rules.goal}`, {
     number: match.round_number,
     count: rules.rounds ?? rules.target,
   });
