@@ -64,6 +64,7 @@ def test_a_name_stays_text_everywhere(write_bot):
         ("hard easy --players 3", "3 players need 3 bots"),
         ("hard wizard", "no bot called 'wizard'"),
         ("hard easy --game clasic", "Did you mean classic"),
+        ("hard easy --match-rounds 3 --target 9", "target does not go with --match-rounds"),
         ("hard easy --match-rounds 101", "--match-rounds cannot be 101"),
         ("hard easy --rounds 0", "at least 1"),
         ("hard easy --rounds 4 --matches 4", "not both"),

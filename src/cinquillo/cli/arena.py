@@ -91,8 +91,7 @@ def _rules(game: str, chosen: dict[str, Any], bots: int) -> Rules:
             raise ArenaError(
                 f"Name one bot for each player: {about['game']} takes {about['choices']}, not {bots}."
             ) from None
-        if about.get("rule") == "rounds":
-            about["rule"] = "--match-rounds"
+        about |= {key: "--match-rounds" for key in ("rule", "choices") if about.get(key) == "rounds"}
         raise
 
 
