@@ -2,27 +2,18 @@
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
-import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { toast } from "../../ui/messages.js";
 import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
+import { here, linkBox, localOnly, qrCode, reachableAt } from "../shared/links.js";
 import { complain } from "../shared/problems.js";
 import { carryOut } from "./commands.js";
 
 /** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
-
-/** The address that another device should open, or null if none can. */
-function reachableAt() {
-  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
-  return isLocal && !store.app ? store.me.invite_url : here();
-}
-
-const here = () => location.origin + location.pathname;
 
 /** @param {string} id */
 const invitationTo = (id) => `${reachableAt() ?? here()}#/t/${id}`;
@@ -31,39 +22,6 @@ const invitationTo = (id) => `${reachableAt() ?? here()}#/t/${id}`;
 export function needInvitation({ id, code }) {
   const url = invitationTo(id);
   if (code && !store.app && reachableAt()) need("invitation", url, () => backend.qrCode(url));
-}
-
-/** @param {{rows: string[]}} [code] */
-function qrCode({ rows } = { rows: [] }) {
-  const d = rows
-    .flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")))
-    .join("");
-  const side = rows.length + 6;
-  return h(
-    "svg.qr",
-    { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": t("invite.qr"), ".dense": side > 55 },
-    h("path", { d }),
-  );
-}
-
-/** @param {string} url */
-function linkBox(url) {
-  /** @param {MouseEvent} event */
-  async function copy({ currentTarget }) {
-    /** @type {Element} */ (currentTarget).parentElement?.querySelector("input")?.select();
-    // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
-    const copied = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    );
-    toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
-  }
-  return h(
-    "div.link-box",
-    {},
-    h("input", { readonly: true, value: url, "aria-label": t("invite.link") }),
-    button(t("invite.copy"), copy),
-  );
 }
 
 /** @param {State} state @param {boolean} [tv] */
@@ -124,13 +82,3 @@ export const openChallenge = (table) =>
     t("challenge.text"),
     async () => `${reachableAt() ?? here()}#/c/${(await backend.challenge(table)).id}`,
   );
-
-function localOnly() {
-  return h(
-    "div.local-only",
-    {},
-    h("p", {}, t("invite.local_only")),
-    h("code", {}, "cinquillo --lan"),
-    h("p", {}, t("invite.local_only.script")),
-  );
-}

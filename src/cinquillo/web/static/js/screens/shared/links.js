@@ -1,0 +1,58 @@
+// Showing a link that another device should open.
+
+import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { t } from "../../ui/words.js";
+
+/** The address that another device should open, or null if none can. */
+export function reachableAt() {
+  const isLocal = /^(localhost|127\.[\d.]+|\[::1\]|0\.0\.0\.0)$/.test(location.hostname);
+  return isLocal && !store.app ? store.me.invite_url : here();
+}
+
+export const here = () => location.origin + location.pathname;
+
+/** @param {{rows: string[]}} [code] */
+export function qrCode({ rows } = { rows: [] }) {
+  const d = rows
+    .flatMap((row, y) => [...row].map((dot, x) => (dot === "1" ? `M${x} ${y}h1v1h-1z` : "")))
+    .join("");
+  const side = rows.length + 6;
+  return h(
+    "svg.qr",
+    { viewBox: `-3 -3 ${side} ${side}`, role: "img", "aria-label": t("invite.qr"), ".dense": side > 55 },
+    h("path", { d }),
+  );
+}
+
+/** @param {string} url */
+export function linkBox(url) {
+  /** @param {MouseEvent} event */
+  async function copy({ currentTarget }) {
+    /** @type {Element} */ (currentTarget).parentElement?.querySelector("input")?.select();
+    // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
+    const copied = await navigator.clipboard?.writeText(url).then(
+      () => true,
+      () => false,
+    );
+    toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+  }
+  return h(
+    "div.link-box",
+    {},
+    h("input", { readonly: true, value: url, "aria-label": t("invite.link") }),
+    button(t("invite.copy"), copy),
+  );
+}
+
+export function localOnly() {
+  return h(
+    "div.local-only",
+    {},
+    h("p", {}, t("invite.local_only")),
+    h("code", {}, "cinquillo --lan"),
+    h("p", {}, t("invite.local_only.script")),
+  );
+}
