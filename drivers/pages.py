@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import time
 
 from axe_playwright_python.sync_playwright import Axe
 
@@ -66,6 +65,8 @@ def page_of(visit, server, device, place=None, **settings):
     """The table, or another `place`, in a browser that has this device's cookie."""
     cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
     stored = {"storage_state": {"cookies": [cookie]}}
+    if not place:  # or the page would give the table its own
+        settings.setdefault("pace", device.state()["pace"])
     page = visit(f"{server.url}#/{place or f't/{device.table}'}", context=stored, **settings)
     page.wait_for_selector("main" if place else ".felt")
     return page
@@ -145,14 +146,25 @@ def hurry_round(page):
 
 
 def finish_round_together(*pages):
-    """Whoever's turn it is moves, until every page shows the result."""
-    deadline = time.monotonic() + 90
-    while not all(page.locator(".result").count() for page in pages):
-        assert time.monotonic() < deadline, "the round never ended"
-        for page in pages:
-            if page.locator(MY_MOVE).count():
-                move(page)
-        time.sleep(0.05)  # or this loop would take the processor from the pages
+    """Each page clicks its own moves, until every one shows the result."""
+    for page in pages:
+        page.evaluate(
+            """(moves) => {
+              let clicked = null;
+              const timer = setInterval(() => {
+                const step = document.querySelector(".felt")?.dataset.step;
+                const target = document.querySelector(moves);
+                if (document.querySelector(".result")) clearInterval(timer);
+                else if (target && clicked !== step) {
+                  if (!target.closest(".cover")) clicked = step;
+                  target.click();
+                }
+              }, 30);
+            }""",
+            MY_MOVE,
+        )
+    for page in pages:
+        page.wait_for_selector(".result", timeout=90_000)
 
 
 def accessibility_faults(page):

@@ -176,8 +176,9 @@ def test_the_familys_address_is_taken_as_typed_and_remembered(new_tab):
     page = new_tab()
     # Each departure is noted and called off, so nothing is asked of these hosts.
     page.evaluate("""navigation.addEventListener("navigate", (event) => {
+      if (event.destination.url === location.href) return;
       window.opened = event.destination.url;
-      if (event.destination.url !== location.href) event.preventDefault();
+      event.preventDefault();
     })""")
     press(page, "Play with family")
     for typed, opened in {

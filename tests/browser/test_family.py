@@ -1,7 +1,5 @@
 """Several people at one table."""
 
-from contextlib import ExitStack, closing
-
 from playwright.sync_api import expect
 
 from drivers import pages
@@ -12,9 +10,17 @@ from drivers.pages import (
     finish_round_together,
     hand,
     move,
+    page_of,
     press,
 )
-from tests.servers import Process, threaded_server
+from tests.servers import Process, family, threaded_server
+
+STILL = {"reduced_motion": "reduce"}
+
+
+def stop_painting(page):
+    """The cards' pictures cost more than all the rest of a round."""
+    page.evaluate("document.querySelector('#sprites').replaceChildren()")
 
 
 def host(page, name="Ana"):
@@ -32,31 +38,34 @@ def sit(page, name):
 
 
 def a_few_moves(*players):
-    while len(pages.laid(players[0])) < 5:
+    while len(pages.laid(players[0])) < 3:
         for page in players:
             if page.locator(MY_MOVE).count():
                 move(page)
 
 
-def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_restart(
-    tmp_path, playwright, visit
-):
-    with ExitStack() as stack:
-        server = stack.enter_context(Process(tmp_path))
-        second, third = (stack.enter_context(closing(pages.launch(playwright))) for _ in range(2))
-        ana = host(visit(server.url, DESKTOP, house={"scoring": "chips", "rounds": 2}))
+def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_restart(tmp_path, visit):
+    with Process(tmp_path) as server:
+        ana = host(visit(server.url, context=STILL, house={"scoring": "chips", "rounds": 2}))
         expect(ana.locator(".local-only")).to_contain_text("cinquillo --lan")
-        bea = sit(visit(ana.get_by_label("Link").input_value(), browser=second), "Bea <img src=x>")
-        carlos = visit(server.url, browser=third)
+        bea = visit(ana.get_by_label("Link", exact=True).input_value(), context=STILL)
+        carlos = visit(server.url, context=STILL)
         press(carlos, "Play with family")
         carlos.get_by_label("Or join one").fill(ana.inner_text(".short-code strong"))
         press(carlos, "Join")
         carlos.wait_for_selector(".lobby")
+        face = bea.locator(".avatars .chosen").get_attribute("data-key")
+        expect(carlos.locator(".avatars .chosen")).to_have_attribute("data-key", face)
+        sit(bea, "Bea <img src=x>")
+        expect(carlos.locator(f".avatars [data-key={face}]")).to_have_count(0)
+        expect(carlos.locator(".avatars .chosen")).to_have_count(1)
         sit(carlos, "卡洛斯 🦖")
         expect(ana.locator(".roster bdi")).to_have_text(["Ana", "Bea <img src=x>", "卡洛斯 🦖", "Empty seat"])
         press(ana, "Deal")
         everyone = [ana, bea, carlos]
         a_few_moves(*everyone)
+        for page in everyone:
+            stop_painting(page)
 
         bea.context.set_offline(True)
         expect(bea.locator(".banner")).to_contain_text("No connection")
@@ -86,7 +95,7 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
     with threaded_server(tmp_path, public_url="http://home.test/juegos/cinquillo") as server:
         server.config.ws_protocol_class = None  # as behind a proxy that does not upgrade
         url = server.url.replace("127.0.0.1", "home.test") + "juegos/cinquillo/"
-        ana = host(visit(url))
+        ana = host(visit(url, context=STILL))
         assert (
             ana.evaluate("[isSecureContext, 'clipboard' in navigator, 'wakeLock' in navigator]")
             == [False] * 3
@@ -96,10 +105,12 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
         expect(ana.locator(".toast")).to_have_text("Link copied.")
         link = ana.get_by_label("Link", exact=True).input_value()
         assert link.startswith(url + "#/t/")
-        bea = sit(visit(link), "Bea")
+        bea = sit(visit(link, context=STILL), "Bea")
         expect(ana.locator(".roster")).to_contain_text("Bea")
         assert accessibility_faults(ana) == []
         press(ana, "Deal")
+        for page in (ana, bea):
+            stop_painting(page)
         finish_round_together(ana, bea)
 
 
@@ -176,6 +187,33 @@ def test_a_phrase_arrives_in_the_readers_language_and_a_covered_seat_comes_back(
     press(ana, "Menu")
     press(ana, "Players")
     press(ana, "Let the computer play for Bea")
+    expect(watcher.locator(".toast")).to_have_text("El ordenador juega por Bea.")
     expect(bea.locator(".status")).to_have_text("The computer is playing for you")
     bea.reload()
     expect(ana.get_by_role("button", name="Let the computer play for Bea")).to_be_visible()
+
+
+def test_someone_reading_the_help_is_present_and_is_called_back(server, visit):
+    ana, bea = family(server.url, "Ana", "Bea", house={"players": 2})
+    page = page_of(visit, server, bea, f"help/{ana.table}")
+    page.wait_for_selector(".banners", state="attached")
+    expect(page.locator(".banner")).to_have_count(0)
+    if (state := ana.advance("deal"))["you"]["legal_moves"]:
+        expect(page.locator(".banner")).to_contain_text("The cards have been dealt")
+        ana.play(state)
+    expect(page.locator(".banner")).to_contain_text("Your turn")
+    page.locator(".banner").get_by_role("link", name="Back to the table").click()
+    page.wait_for_selector(MY_MOVE)
+
+
+def test_a_tv_that_comes_by_the_code_is_offered_the_big_screen(server, visit):
+    (ana,) = family(server.url, "Ana")
+    tv = visit(server.url, DESKTOP)
+    press(tv, "Play with family")
+    tv.get_by_label("Or join one").fill(ana.state()["code"])
+    press(tv, "Join")
+    expect(tv.locator(".lobby").get_by_role("button", name="Use as the big screen")).to_be_visible()
+    ana.advance("deal")
+    tv.locator(".banner").get_by_role("button", name="Use as the big screen").click()
+    expect(tv).to_have_url(f"{server.url}#/t/{ana.table}/tv")
+    expect(tv.locator(".banner")).to_have_count(0)

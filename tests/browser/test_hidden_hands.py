@@ -62,7 +62,7 @@ def test_a_big_screen_stays_one_by_every_way_back_until_told_otherwise(server, v
     for come_back in (
         lambda: by_menu("How to play", "Back to the table"),
         lambda: by_menu("Home", "Continue"),
-        lambda: page.evaluate("history.go(-4)"),
+        lambda: page.evaluate("history.go(-6)"),  # each menu has an entry too
         page.go_back,
         page.reload,
     ):

@@ -43,7 +43,9 @@ def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
     assert accessibility_faults(page) == []
 
 
-def test_a_broken_import_says_what_was_kept_and_can_be_finished(server, visit, matches):
+def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_was_kept(
+    server, visit, matches
+):
     page = visit(server.url + "#/history")
     held = []
     page.route("**/import", lambda route: held.append(route))
@@ -55,7 +57,10 @@ def test_a_broken_import_says_what_was_kept_and_can_be_finished(server, visit, m
     page.wait_for_selector(".home")
     held[1].abort()
     page.go_back()
-    expect(page.locator(".import")).to_contain_text("The connection was lost. It got through 100 of 250")
+    expect(page.locator(".banner")).to_have_text("No connection. Trying again…")
+    eventually(lambda: page.locator("progress").count() and len(held) == 3)
+    held[2].fulfill(status=503, json={"error": {"code": "disk_full", "params": {}, "message": ""}})
+    expect(page.locator(".import")).to_contain_text("try again. It got through 100 of 250")
     page.unroute("**/import")
     choose_file(page, matches)
     page.get_by_text("Import finished").wait_for()

@@ -128,6 +128,26 @@ def test_a_slow_double_tap_opens_one_table(server, visit, place, name):
     assert me.table not in page.url
 
 
+def test_the_late_half_of_a_double_tap_presses_nothing_at_the_new_table(server, visit):
+    page = visit(f"{server.url}#/help")
+    page.wait_for_selector(".help")
+    reached = page.evaluate(
+        """async () => {
+          const reached = [];
+          const tap = (target, timeStamp) => {
+            const click = new MouseEvent("click", { bubbles: true, detail: 1, clientX: 99, clientY: 99 });
+            target.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: timeStamp }));
+          };
+          tap(document.querySelector(".help .primary"), 0);
+          await new Promise((arrived) => addEventListener("hashchange", arrived));
+          document.body.addEventListener("click", (click) => reached.push(click.timeStamp));
+          for (const ms of [600, 1100]) tap(document.body, ms);
+          return reached;
+        }"""
+    )
+    assert reached == [1100]
+
+
 def test_someone_removed_during_a_match_is_told_why_even_after_a_reload(server, visit):
     ana, bea = family(server.url, "Ana", "Bea")
     state = ana.advance("deal")

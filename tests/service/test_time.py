@@ -37,16 +37,31 @@ def test_a_host_who_walks_off_with_the_page_open_stops_being_host(house):
     assert house.send("Bea", "cover", player=1).seats[0].covered
 
 
-def test_a_host_who_is_arranging_things_keeps_the_role_and_one_who_is_not_loses_it(house):
+def test_a_host_who_waits_in_the_lobby_stays_host_and_in_time_anyone_seated_may_deal(house):
     house.open("Ana", "Bea")
     for pace in ("slow", "fast"):
         house.wait(80)
         house.send("Ana", "set_options", pace=pace)
     house.wait(80)
     house.send("Bea", "say", phrase="hello")
-    house.wait(11)
-    assert (house.state("Bea").host, house.state("Ana").you.idle) == (2, True)
-    assert house.send("Ana", "back").host == 1
+    with pytest.raises(Refusal, match="host_only"):
+        house.send("Bea", "deal")
+    house.wait(3600)
+    assert (house.state("Bea").host, house.state("Bea").seats[0].idle) == (1, True)
+    for device, type, fields in [("Bea", "remove", {"player": 1}), ("a spectator", "deal", {})]:
+        with pytest.raises(Refusal, match=r"host_only|not_seated"):
+            house.send(device, type, **fields)
+    assert not house.send("Ana", "back").seats[0].idle
+    house.wait(91)
+    dealt = house.send("Bea", "deal")
+    assert (dealt.match.round_number, dealt.host, dealt.seats[0].idle) == (1, 1, False)
+
+
+def test_hosting_does_not_go_round_the_people_on_one_device(house):
+    house.open("Ana", shared=True)
+    house.send("Ana", "sit", name="Bea", same_device=True)
+    house.send("Ana", "deal")
+    assert [house.send("Ana", "cover", player=player).host for player in (1, 2)] == [1, 1]
 
 
 def test_a_bot_covers_a_seat_until_its_owner_returns(house):

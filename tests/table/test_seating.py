@@ -2,9 +2,9 @@ import pytest
 
 from cinquillo import Rules
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import clean_name
+from cinquillo.protocol.fields import AVATARS, clean_name
 from cinquillo.table import play, seating
-from cinquillo.table.player import same_name
+from cinquillo.table.player import BOTS, same_name
 from cinquillo.table.table import Table
 
 
@@ -32,6 +32,34 @@ def test_a_person_takes_a_bots_seat_before_the_table_grows():
     table = seating.sit(seating.fill_with_bots(table_of("Ana")), "x", "Paco", "dog")
     assert names(table)[:2] == ["Ana", "Paco"]
     assert len(set(names(table))) == len({player.avatar for player in table.seats}) == 4
+
+
+def test_a_bot_has_the_same_face_at_any_table_and_nobody_shares_one():
+    assert sorted(BOTS.values()) == sorted(AVATARS)
+    for face in AVATARS:
+        table = seating.fill_with_bots(seating.sit(table_of(game="sevens", players=8), "a", "Ana", face))
+        for name, wish in [("Bea", face), ("NURIA", table.seats[-1].avatar), ("Eva", "fox")]:
+            before, table = table, seating.sit(table, name, name, wish)
+            assert table.seats[0] == before.seats[0]
+            assert len({player.avatar for player in table.seats}) == 8
+            assert all(BOTS[bot.name] == bot.avatar for bot in table.seats if bot.level)
+
+
+def test_a_bot_is_found_even_when_people_have_the_name_or_face_of_every_one():
+    table = table_of(game="sevens", players=8)
+    for name, face in zip(list(BOTS)[:7], list(BOTS.values())[5:], strict=True):
+        table = seating.sit(table, name, name, face)
+    seats = seating.fill_with_bots(table).seats
+    assert len({player.name for player in seats}) == len({player.avatar for player in seats}) == 8
+
+
+def test_the_face_of_someone_who_left_is_kept_for_them():
+    table = play.start_match(table_of("Ana", "Bea", "Eva")).table
+    face = table.seats[1].avatar
+    for seat in (1, 2):
+        table = seating.stand_up(table, table.seats[seat])
+    assert face not in [player.avatar for player in table.seats]
+    assert seating.seat_person(table, 1, "Bea", "Bea", face).seats[1].avatar == face
 
 
 def test_a_smaller_table_drops_empty_seats_then_bots_and_never_people():

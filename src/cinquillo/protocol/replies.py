@@ -44,6 +44,8 @@ class Menu:
     levels: tuple[str, ...]
     paces: tuple[str, ...]
     avatars: tuple[str, ...]
+    bots: dict[str, str]
+    """The face that goes with each name."""
     phrases: tuple[str, ...]
     reactions: tuple[str, ...]
     turn_seconds: tuple[int, ...]

@@ -14,6 +14,7 @@ from cinquillo.protocol.replies import GameOnOffer, Me, Menu
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
 from cinquillo.service import rows, unfinished
 from cinquillo.service.ports import Ports
+from cinquillo.table.player import BOTS
 
 TURN_SECONDS = (20, 45, 90)
 
@@ -88,6 +89,7 @@ class Profile:
             levels=self._levels,
             paces=tuple(fields.PACES),
             avatars=fields.AVATARS,
+            bots=BOTS,
             phrases=fields.PHRASES,
             reactions=fields.REACTIONS,
             turn_seconds=TURN_SECONDS,

@@ -19,7 +19,9 @@ def check_host(table: Table, presence: Presence, device: str) -> None:
 
 
 def manage(table: Table, presence: Presence, device: str, command: commands.HostCommand) -> Change:
-    check_host(table, presence, device)
+    host = presence.host(table)
+    if not (command.type == "deal" and host and host.id == presence.slow_host and table.held_by(device)):
+        check_host(table, presence, device)
     if command.type == "deal":
         return play.start_match(table)
     # A lesson's or a challenge's rules, seats and level are part of it.

@@ -3,7 +3,21 @@
 import unicodedata
 from dataclasses import dataclass
 
-BOT_NAMES = ("Lola", "Paco", "Carmen", "Manolo", "Pilar", "Quique", "Nuria", "Tomás", "Rocío")
+BOTS = {
+    "Lola": "owl",
+    "Paco": "cat",
+    "Carmen": "dog",
+    "Manolo": "bear",
+    "Pilar": "rabbit",
+    "Quique": "bull",
+    "Nuria": "frog",
+    "Tomás": "lion",
+    "Rocío": "pig",
+    "Amparo": "hen",
+    "Chema": "donkey",
+    "Curro": "fox",
+}
+"""The computer's players with their faces, in the order in which they sit down."""
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ class Timing:
     next_round: float = 20
     """From the first person ready until the deal goes ahead without the rest."""
     idle: float = 90
-    """On one turn, until a host who may have walked off stops being host."""
+    """On one turn, until someone may have walked off; or in a lobby, until others may deal."""
     retry: float = 2
     between_phrases: float = 1
 
@@ -51,6 +51,8 @@ class Presence(NamedTuple):
     acted: Mapping[int, float] = MappingProxyType({})
     """By player, when they last gave a command."""
     idle: frozenset[int] = frozenset()
+    slow_host: int | None = None
+    """Who has let a lobby wait. That is what a lobby is for, so they stay host, but anyone may deal."""
     notices: tuple[Notice, ...] = ()
     asks: Mapping[str, Asked] = MappingProxyType({})
     asks_made: int = 0
@@ -87,11 +89,17 @@ class Presence(NamedTuple):
     def host(self, table: Table) -> Player | None:
         """The longest-seated person who is really there, so hosting passes on and comes back by itself."""
         settling = self._is_settling()
+        # It is a device that hosts, so the role does not go round those who share one.
+        attended = {d for p in table.people if not p.covered for d in p.devices}
+        attended -= {d for p in table.people if p.id in self.idle for d in p.devices}
         return min(
             table.people,
-            key=lambda p: (not (settling or self.has(p)), p.covered or p.id in self.idle, p.id),
+            key=lambda p: (not (settling or self.has(p)), attended.isdisjoint(p.devices), p.id),
             default=None,
         )
+
+    def is_idle(self, player: Player) -> bool:
+        return player.id in self.idle or player.id == self.slow_host
 
     def after(self, table: Table, events: Iterable[Event]) -> "Presence":
         """`table` is as the events left it."""
@@ -100,6 +108,8 @@ class Presence(NamedTuple):
             presence = presence._after(table, event)
         if presence.skipping and not only_bots_left(table):
             presence = presence._replace(skipping=False)
+        if presence.slow_host and table.match:
+            presence = presence._replace(slow_host=None)
         # Nobody waits for an answer that cannot come.
         for device, ask in presence.asks.items():
             if table.held_by(device) or not table.people:
@@ -112,7 +122,10 @@ class Presence(NamedTuple):
         match event:
             case Acted(device):
                 mine = {player.id: self.now for player in table.held_by(device)}
-                return self._replace(acted={**self.acted, **mine}, idle=self.idle.difference(mine))
+                slow = None if self.slow_host in mine else self.slow_host
+                return self._replace(
+                    acted={**self.acted, **mine}, idle=self.idle.difference(mine), slow_host=slow
+                )
             case Announced(kind, player, phrase):
                 # The clock orders notices across restarts, so a page shows each once.
                 id = max(int(1000 * self.now), self.notices[-1].id + 1 if self.notices else 0)
@@ -123,6 +136,8 @@ class Presence(NamedTuple):
                 return self._ending(event.device, None)._replace(asks=asks, asks_made=event.id)
             case AskEnded(device, refused):
                 return self._ending(device, "refused" if refused else None)
+            case WentIdle(player) if not table.match:
+                return self._replace(slow_host=player)
             case WentIdle(player):
                 return self._replace(idle=self.idle | {player})
             case SkipAsked():

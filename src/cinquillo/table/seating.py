@@ -8,7 +8,7 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.game.rules import departures
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
-from cinquillo.table.player import BOT_NAMES, Former, Player, same_name
+from cinquillo.table.player import BOTS, Former, Player, same_name
 from cinquillo.table.table import Table
 
 MAX_DEVICES = 8
@@ -49,27 +49,34 @@ def check_name_free(table: Table, name: str) -> None:
 
 
 def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) -> Table:
-    table = _arrive(table, seat, Player(table.arrivals + 1, name, avatar, devices=(device,)))
+    """A face that is taken stays with whoever has it. A computer player gives way to a namesake."""
+    faces = _free_faces(table.with_seat(seat, None))
+    spare = faces[len(faces) // 2]  # the first few belong to the usual computer players
+    person = Player(table.arrivals + 1, name, avatar if avatar in faces else spare, devices=(device,))
+    table = _arrive(table, seat, person)
     for bot in table.players:
-        # A computer player gives up its name or face to a person who wants it.
         if bot.level and same_name(bot.name, name):
-            table = table.with_player(bot, name=_free_name(table))
-        if bot.level and bot.avatar == avatar:
-            table = table.with_player(bot, avatar=_free_avatar(table))
+            other, face = _free_bot(table)
+            table = table.with_player(bot, name=other, avatar=face)
     return replace(table, removed=tuple(other for other in table.removed if other != device))
 
 
 def seat_bot(table: Table, seat: int, former: Former | None = None) -> Table:
-    bot = Player(table.arrivals + 1, _free_name(table), _free_avatar(table), table.level, former=former)
-    return _arrive(table, seat, bot)
+    return _arrive(table, seat, Player(table.arrivals + 1, *_free_bot(table), table.level, former=former))
 
 
-def _free_name(table: Table) -> str:
-    return next(name for name in BOT_NAMES if not any(same_name(name, p.name) for p in table.players))
+def _free_bot(table: Table) -> tuple[str, str]:
+    """Its name and face. They part only if the people here have one or the other of all twelve."""
+    faces = _free_faces(table)
+    names = [name for name in BOTS if not any(same_name(name, p.name) for p in table.players)]
+    return next(((name, BOTS[name]) for name in names if BOTS[name] in faces), (names[0], faces[0]))
 
 
-def _free_avatar(table: Table) -> str:
-    return next(avatar for avatar in AVATARS if all(avatar != p.avatar for p in table.players))
+def _free_faces(table: Table) -> list[str]:
+    """While there are enough, the face of someone who has left is kept for them."""
+    free = [face for face in AVATARS if all(face != p.avatar for p in table.players)]
+    kept = [p.former.avatar for p in table.players if p.former and table.is_playing]
+    return [face for face in free if face not in kept] or free
 
 
 def _arrive(table: Table, seat: int, player: Player) -> Table:

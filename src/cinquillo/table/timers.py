@@ -26,7 +26,7 @@ def next_due(table: Table, presence: Presence) -> Due | None:
         return None
     if not table.is_playing:
         host = presence.host(table)
-        if not host or host.id in presence.idle or len(table.people) == 1:
+        if not host or presence.is_idle(host) or len(table.people) == 1:
             return None
         return Due("idle", timing.idle, (host.id, presence.acted.get(host.id)))
     if presence.skipping:

@@ -9,6 +9,7 @@ import { needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
+import { nearTable } from "./screens/table/nearby.js";
 import { tableScreen } from "./screens/table/screen.js";
 import { drawWith, store, update } from "./store.js";
 import { h } from "./ui/dom.js";
@@ -31,9 +32,10 @@ const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
 function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode, key));
-  else if (place === "help") show(helpScreen(id));
+  else if (place === "help") show(nearTable(id, helpScreen(id)));
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen());
-  else if (place === "review") lookBack(([, { reviewScreen }]) => reviewScreen(id, mode ?? ""));
+  else if (place === "review")
+    lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "")));
   else {
     show(homeScreen());
     if (place === "c") openTable({ kind: "challenge", challenge: id });

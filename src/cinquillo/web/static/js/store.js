@@ -12,12 +12,16 @@ export const store = {
   screen: /** @type {Screen<any> | null} */ (null),
   dialogs: /** @type {Dialog[]} */ ([]),
   toast: /** @type {{id: number, message: () => Child} | null} */ (null),
+  /** Whether anything is being tried again for want of a connection. */
+  retrying: false,
   /** The latest answer to each question that a screen needs in order to draw. */
   answers: /** @type {Record<string, {key: string, value?: any, error?: unknown}>} */ ({}),
   picker: { showAll: false, shown: /** @type {Explained | null} */ (null) },
   importing: /** @type {Report | null} */ (null),
   /** The record that was last opened from a file. */
   file: /** @type {string | null} */ (null),
+  /** The table whose code was last typed here. */
+  foundByCode: /** @type {string | null} */ (null),
   /** Null on a server. */
   app: /** @type {AppStatus | null} */ (null),
   installPrompt: /** @type {{prompt: () => Promise<unknown>} | null} */ (null),
@@ -38,7 +42,7 @@ export const store = {
  */
 
 /** @typedef {(close: () => void) => Child} DialogPart */
-/** @typedef {{title: string, body: DialogPart, footer?: DialogPart, element: HTMLDialogElement}} Dialog */
+/** @typedef {{title: string, body: DialogPart, footer?: DialogPart, element: HTMLDialogElement, depth: number}} Dialog */
 
 let draw = () => {};
 let due = false;

@@ -1,5 +1,6 @@
 // All that a screen can ask of the service. Arguments and answers are plain values, which postMessage can carry.
-// An operation that fails rejects with a Problem.
+// An operation that fails rejects with a Problem. One that is safe to repeat waits out a lost connection instead,
+// but for those that start the page and those that `askCoach` asks, whose callers decide how long to go on.
 
 import type * as P from "../protocol.js";
 

@@ -2,6 +2,7 @@
 
 import { openLink } from "./link.js";
 import { asProblem, Problem } from "./problem.js";
+import { retrying, retryingLatest } from "./retrying.js";
 
 /** @import {Backend} from "./interface.js" */
 
@@ -26,8 +27,8 @@ async function request(method, path, body, { abort = new AbortController(), ms =
       body: isText ? body : JSON.stringify(body),
     });
     const type = response.headers.get("content-type") ?? "";
-    // A captive portal's page is no answer of ours.
-    if (type.includes("html")) throw new Problem("offline");
+    // A captive portal's or a proxy's page is no answer of ours.
+    if (type.includes("html")) throw new Problem(response.status === 413 ? "too_big" : "offline");
     if (!response.ok) {
       const { error } = await response.json();
       throw new Problem(error.code, error.params);
@@ -42,6 +43,9 @@ async function request(method, path, body, { abort = new AbortController(), ms =
     clearTimeout(timer);
   }
 }
+
+/** For as long as it takes. @type {typeof request} */
+const insist = (...asked) => retrying(() => request(...asked));
 
 /** @param {object} values */
 const query = (values) => new URLSearchParams(Object.entries(values).filter(([, value]) => value !== null));
@@ -59,16 +63,16 @@ export const remote = {
   sprite: (name) => request("GET", `decks/${name}.svg`),
 
   me: () => request("GET", "api/me"),
-  changeSettings: (changes) => request("PATCH", "api/me", changes),
-  saveRules: (rules) => request("POST", "api/me/rules", rules),
-  forgetRules: (name) => request("POST", "api/me/rules/forget", { name }),
-  dismissTable: (id) => request("DELETE", `api/me/tables/${encodeURIComponent(id)}`),
-  explainRules: ({ game, house }, lang) => request("POST", "api/rules", { game, house, lang }),
-  qrCode: (text) => request("POST", "api/qr", { text }),
+  changeSettings: (changes) => insist("PATCH", "api/me", changes),
+  saveRules: (rules) => insist("POST", "api/me/rules", rules),
+  forgetRules: (name) => insist("POST", "api/me/rules/forget", { name }),
+  dismissTable: (id) => insist("DELETE", `api/me/tables/${encodeURIComponent(id)}`),
+  explainRules: ({ game, house }, lang) => insist("POST", "api/rules", { game, house, lang }),
+  qrCode: (text) => insist("POST", "api/qr", { text }),
 
   openTable: (wanted) => request("POST", "api/tables", wanted),
   findTable: (code) => request("POST", "api/codes", { code }),
-  table: (id) => request("GET", table(id)),
+  table: (id) => insist("GET", table(id)),
   follow(id, screen, tell) {
     const socket = new URL(`${table(id)}/socket?screen=${screen}`, location.href);
     socket.protocol = socket.protocol.replace("http", "ws");
@@ -86,22 +90,24 @@ export const remote = {
   },
   command(id, command) {
     const post = () => request("POST", `${table(id)}/commands`, command);
-    return links.get(id)?.command(command, post) ?? post();
+    const send = () => links.get(id)?.command(command, post) ?? post();
+    const mayRepeat = "step" in command || command.type === "set_options" || command.type === "set_rules";
+    return mayRepeat ? retryingLatest(`${id} ${command.type} ${Object.keys(command)}`, send) : send();
   },
 
   hint: (id) => request("GET", `${table(id)}/hint`, undefined, THINKING),
   clues: (id) => request("GET", `${table(id)}/clues`, undefined, THINKING),
-  record: (id) => request("GET", `${table(id)}/record`),
-  challenge: (id) => request("POST", `${table(id)}/challenge`),
-  replay: (record, round) => request("POST", `api/replays?round=${round}`, record),
+  record: (id) => insist("GET", `${table(id)}/record`),
+  challenge: (id) => insist("POST", `${table(id)}/challenge`),
+  replay: (record, round) => insist("POST", `api/replays?round=${round}`, record),
   review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
   retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
 
-  history: () => request("GET", "api/history"),
-  pastMatch: (id) => request("GET", past(id)),
+  history: () => insist("GET", "api/history"),
+  pastMatch: (id) => insist("GET", past(id)),
   accuracy: (id) => request("POST", `${past(id)}/accuracy`, undefined, THINKING),
-  deleteMatch: (id) => request("DELETE", past(id)),
+  deleteMatch: (id) => insist("DELETE", past(id)),
   deleteHistory: () => request("DELETE", "api/history", undefined, THINKING),
-  exportHistory: () => request("GET", "api/history/export", undefined, { ...THINKING, file: true }),
-  importMatches: (matches) => request("POST", "api/history/import", { matches }, THINKING),
+  exportHistory: () => insist("GET", "api/history/export", undefined, { ...THINKING, file: true }),
+  importMatches: (matches) => insist("POST", "api/history/import", { matches }, THINKING),
 };

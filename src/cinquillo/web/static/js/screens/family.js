@@ -1,7 +1,7 @@
 // Ways to play with other people.
 
 import { backend } from "../backend/index.js";
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { button } from "../ui/buttons.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
@@ -28,7 +28,12 @@ export function openFamily() {
 }
 
 function joinByCode() {
-  const join = (/** @type {string} */ code) => goToTable(() => backend.findTable(code));
+  const join = (/** @type {string} */ code) =>
+    goToTable(async () => {
+      const found = await backend.findTable(code);
+      update(store, { foundByCode: found.id });
+      return found;
+    });
   return entry(t("family.code"), t("family.join"), join, {
     inputmode: "numeric",
     placeholder: "123 456",

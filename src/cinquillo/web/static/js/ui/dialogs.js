@@ -1,6 +1,7 @@
 // Dialogs over the screen.
 
 import { store, update } from "../store.js";
+import { deepen, watchBack } from "./back.js";
 import { button, iconButton } from "./buttons.js";
 import { h } from "./dom.js";
 import { t } from "./words.js";
@@ -10,7 +11,8 @@ import { t } from "./words.js";
 
 /** @param {string} title a catalogue key @param {DialogPart} body @param {DialogPart} [footer] */
 export function openDialog(title, body, footer) {
-  const dialog = { title, body, footer, element: document.createElement("dialog") };
+  const depth = deepen(store.dialogs.at(-1)?.depth ?? 0);
+  const dialog = { title, body, footer, depth, element: document.createElement("dialog") };
   const { element } = dialog;
   element.addEventListener("close", () => closeDialog(dialog));
   element.addEventListener("pointerdown", (event) => event.target === element && closeDialog(dialog));
@@ -24,6 +26,8 @@ function closeDialog(dialog) {
   dialog.element.remove();
   update(store, { dialogs: store.dialogs.filter((other) => other !== dialog) });
 }
+
+watchBack((depth) => store.dialogs.filter((dialog) => dialog.depth > depth).map(closeDialog).length > 0);
 
 export const closeDialogs = () => store.dialogs.forEach(closeDialog);
 

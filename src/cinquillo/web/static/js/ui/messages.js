@@ -2,6 +2,7 @@
 
 import { afterDraw, store, update } from "../store.js";
 import { find, h } from "./dom.js";
+import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
@@ -18,6 +19,18 @@ export function toast(message) {
   );
   return remove;
 }
+
+/** News that stays on show. @param {string} key @param {string} text @param {Child} [buttons] */
+export function banner(key, text, buttons) {
+  return h(
+    "div.banner",
+    { key, role: "alert", ".warning": key === "trouble" },
+    h("p", {}, text),
+    buttons && h("div.button-row", {}, buttons),
+  );
+}
+
+export const retryBanner = () => banner("trouble", t("trying_again"));
 
 /** For screen readers only. @param {string} sentence */
 export function announce(sentence) {

@@ -3,6 +3,7 @@
 import { afterDraw, store, update } from "../store.js";
 import { closeDialogs, dialogContent } from "./dialogs.js";
 import { find, h, patch } from "./dom.js";
+import { retryBanner } from "./messages.js";
 import { t } from "./words.js";
 
 /** @import {Screen} from "../store.js" */
@@ -19,7 +20,7 @@ export function drawPage() {
   // A modal dialog covers and silences everything outside it, so messages go inside the top one.
   const top = dialogs.at(-1);
   const alerts = [
-    screen.alerts?.(screen.state),
+    screen.alerts?.(screen.state) || (store.retrying && h("div.banners", {}, retryBanner())),
     toast && h("div.toast", { key: `toast ${toast.id}`, role: "alert" }, toast.message()),
   ];
   patch(page, [screen.draw(screen.state), !top && alerts]);

@@ -5,12 +5,16 @@ const CONTROLS = "a, button, label, .place";
 const NEAR_PX = 24;
 const SOON_MS = 350;
 const ACTED_MS = 500;
+const SLOW_MS = 1000;
+const STILL_PX = 4;
 // Safari counts no taps, so on a touch screen the clock decides.
 const touch = matchMedia("(pointer: coarse)");
 
 /** @type {{control: Element, event: MouseEvent} | null} */
 let first = null;
 let actedAt = 0;
+/** @type {MouseEvent | null} */
+let leftBy = null;
 /** @type {Map<string, Promise<any>>} */
 const underWay = new Map();
 
@@ -22,9 +26,24 @@ export function once(what, act) {
   return acting;
 }
 
+/** The last tap leads to another screen, where even a slow second half is meant for nothing. */
+export function expectNewScreen() {
+  leftBy = first?.event ?? null;
+}
+
+/** @param {MouseEvent} before @param {MouseEvent} event */
+const distance = (before, event) =>
+  Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);
+
+/** @param {MouseEvent} event */
+const trails = (event) =>
+  leftBy &&
+  event.timeStamp - leftBy.timeStamp < SLOW_MS &&
+  distance(leftBy, event) < (touch.matches ? NEAR_PX : STILL_PX);
+
 /** @param {MouseEvent} before @param {MouseEvent} event */
 function repeats(before, event) {
-  const near = Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY) < NEAR_PX;
+  const near = distance(before, event) < NEAR_PX;
   return near && (event.detail > 1 || (touch.matches && event.timeStamp - before.timeStamp < SOON_MS));
 }
 
@@ -33,7 +52,7 @@ export function dropStrayTap(event) {
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!event.detail) return; // the keyboard's
   const spent = control !== first?.control || Date.now() - actedAt < ACTED_MS;
-  if (first && spent && repeats(first.event, event)) {
+  if (trails(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
     event.stopPropagation();
   } else first = control ? { control, event } : null;

@@ -11,6 +11,15 @@ export function useLanguage(code, texts) {
   update(store, { texts });
 }
 
+const RIGHT_TO_LEFT =
+  /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
+
+/** A name as it can stand in a sentence: it turns no words round, and piles no accents over the line above. @param {string} name */
+export function isolated(name) {
+  const low = name.replace(/(\p{M}{4})\p{M}+/gu, "$1");
+  return RIGHT_TO_LEFT.test(low) ? `\u2068${low}\u2069` : low;
+}
+
 export const language = () => document.documentElement.lang;
 
 /**
@@ -26,7 +35,7 @@ export function t(key, params = {}) {
     console.error(`no text for ${key}`);
     return key;
   }
-  const text = template.replace(/\{(\w+)\}/g, (_, name) => String(params[name]));
+  const text = template.replace(/\{(\w+)\}/g, (_, name) => isolated(String(params[name])));
   return template.startsWith("{card}") ? capital(text) : text;
 }
 
@@ -34,7 +43,7 @@ export function t(key, params = {}) {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string[]} items */
-export const listOf = (items) => new Intl.ListFormat(language()).format(items);
+export const listOf = (items) => new Intl.ListFormat(language()).format(items.map(isolated));
 
 /** @param {number} ms */
 export function when(ms) {

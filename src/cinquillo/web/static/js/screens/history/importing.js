@@ -91,7 +91,6 @@ export function importReport({ total, done, added, known, refused, failure, over
     ),
   );
   const progress = { done: number(done), total: number(total) };
-  const cause = asProblem(failure).code === "offline" ? t("import.offline") : explain(failure);
   const lines = refused.slice(0, REFUSALS_LISTED).map(({ index, error }) =>
     h(
       "li",
@@ -118,7 +117,8 @@ export function importReport({ total, done, added, known, refused, failure, over
     !over &&
       h("progress", { max: total || null, value: total ? done : null, "aria-label": t("import.busy") }),
     !over && total > 0 && h("p", {}, t("import.progress", progress)),
-    failure !== null && h("p", { role: "alert" }, cause, total > 0 && ` ${t("import.kept", progress)}`),
+    failure !== null &&
+      h("p", { role: "alert" }, explain(failure), total > 0 && ` ${t("import.kept", progress)}`),
     (done > 0 || (over && !failure)) && h("dl.counts", {}, counts),
     over && lines.length > 0 && h("ul.refusals", { tabindex: 0, "aria-label": t("import.refused") }, lines),
     over &&

@@ -25,11 +25,20 @@ export async function loadSource(from, id) {
   }
   if (from === "h") {
     const { record, seat, names, level } = await backend.pastMatch(id);
-    const players = names.map((name) => ({ name, avatar: "" }));
-    return { record, seat, players, level };
+    return { record, seat, players: withFaces(names, seat), level };
   }
   if (store.file === null) throw new Problem("reopen");
   return { record: store.file, seat: 0, players: [], level: null };
+}
+
+/** The history keeps only names. @param {string[]} names @param {number} mine */
+function withFaces(names, mine) {
+  const { menu, settings } = store.me;
+  const bots = new Map(Object.entries(menu.bots));
+  const known = names.map((name, seat) => (seat === mine ? undefined : bots.get(name)));
+  if (!known.includes(settings.avatar)) known[mine] = settings.avatar;
+  const spare = menu.avatars.filter((face) => !known.includes(face));
+  return names.map((name, seat) => ({ name, avatar: known[seat] ?? spare.shift() ?? "" }));
 }
 
 /** @param {Source} source @param {number} seat @returns {Guest} */

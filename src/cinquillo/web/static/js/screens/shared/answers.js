@@ -1,18 +1,16 @@
 // What a screen must ask before it can draw. It asks in `prepare`, and `draw` reads `store.answers`.
 
 import { backend } from "../../backend/index.js";
-import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { language } from "../../ui/words.js";
 
 /** @import {Game} from "../../backend/interface.js" */
 /** @import {Explained} from "../../protocol.js" */
 
-const OFFLINE_MS = 3000;
 const REFUSED_MS = 30000;
 
 /**
- * Asks once for each `about`, and again a while after a failure.
+ * Asks once for each `about`, and again a while after a refusal.
  * @param {string} name
  * @param {unknown} about
  * @param {(wanted: () => boolean) => Promise<unknown>} ask
@@ -27,10 +25,7 @@ export function need(name, about, ask) {
     (value) => update(answer, { value }),
     (error) => {
       update(answer, { error });
-      setTimeout(
-        () => update(answer, { key: "" }),
-        asProblem(error).code === "offline" ? OFFLINE_MS : REFUSED_MS,
-      );
+      setTimeout(() => update(answer, { key: "" }), REFUSED_MS);
     },
   );
 }

@@ -1,6 +1,7 @@
 // Questions for the coach, who may still be waking up.
 
 import { asProblem } from "../../backend/problem.js";
+import { retrying } from "../../backend/retrying.js";
 import { toast } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
 
@@ -14,7 +15,7 @@ export async function askCoach(ask, wanted = () => true) {
   let dropExcuse = () => {};
   for (let tries = 1; ; tries++) {
     try {
-      const answer = await ask();
+      const answer = await retrying(ask, wanted);
       dropExcuse();
       return answer;
     } catch (error) {

@@ -2,7 +2,7 @@
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
-import { once } from "../../ui/taps.js";
+import { expectNewScreen, once } from "../../ui/taps.js";
 import { afterEngine, engineReady } from "./engine.js";
 import { complain } from "./problems.js";
 
@@ -16,6 +16,7 @@ export function goToTable(find, how = "assign") {
     const { screen } = store;
     const { id } = await find();
     if (store.screen !== screen) return; // they have gone elsewhere meanwhile
+    expectNewScreen();
     location[how](`#/t/${id}`);
     await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
   }).catch(complain);
@@ -29,6 +30,7 @@ export function openTable(wanted = {}) {
   }
   // Going back to a challenge's link would open another table.
   if (engineReady()) return goToTable(open, wanted.challenge ? "replace" : "assign");
+  expectNewScreen();
   // The wait has an address of its own, so that Back calls it off.
   if (!wanted.challenge && location.hash !== WAITING) history.pushState(null, "", WAITING);
   return afterEngine(async () => {

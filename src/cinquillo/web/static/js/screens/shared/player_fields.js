@@ -12,7 +12,7 @@ import { t } from "../../ui/words.js";
 export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");
 
 /** A name and an avatar. @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done] */
-export function guestFields(guest, change, done) {
+export function guestFields(guest, change, done, faces = store.me.menu.avatars) {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     if (clipName(target.value) !== target.value) target.value = clipName(target.value);
     change({ name: target.value });
@@ -28,7 +28,7 @@ export function guestFields(guest, change, done) {
     ),
     choice(
       t("field.avatar"),
-      store.me.menu.avatars,
+      faces,
       guest.avatar,
       (name) => [avatar(name), h("span.unseen", {}, t(`avatar.${name}`))],
       (name) => change({ avatar: name }),

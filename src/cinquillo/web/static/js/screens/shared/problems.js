@@ -25,4 +25,7 @@ export function explain(error, family = "") {
 }
 
 /** @param {unknown} error */
-export const complain = (error) => toast(explain(error));
+export function complain(error) {
+  // What is stale has been overtaken by something newer, which is the whole answer.
+  if (asProblem(error).code !== "stale") toast(explain(error));
+}

@@ -1,6 +1,7 @@
 // This device's settings and tables. The backend keeps them, so on a server they follow the cookie to any port.
 
 import { backend } from "../../backend/index.js";
+import { retrying, retryingLatest, watchRetries } from "../../backend/retrying.js";
 import { store, update } from "../../store.js";
 import { useLanguage } from "../../ui/words.js";
 import { complain } from "./problems.js";
@@ -10,6 +11,8 @@ import { complain } from "./problems.js";
 /** @type {Promise<unknown>} */
 let saving = Promise.resolve();
 
+watchRetries((any) => update(store, { retrying: any }));
+
 // Other tabs hear of each change, so that none goes on to save a choice made from an old picture.
 const tabs = new BroadcastChannel(`settings ${location.pathname}`);
 tabs.onmessage = ({ data }) => store.me.settings && update(store.me.settings, data);
@@ -17,7 +20,7 @@ tabs.onmessage = ({ data }) => store.me.settings && update(store.me.settings, da
 export async function loadProfile() {
   const saved = saving;
   await saved;
-  const fresh = await backend.me();
+  const fresh = await (store.me.settings ? retrying(backend.me) : backend.me()); // the launch has its own notice
   // A choice made while the answer was on its way is newer than the answer.
   update(store, { me: saving === saved ? fresh : { ...fresh, settings: store.me.settings } });
 }
@@ -76,7 +79,7 @@ export async function dismissTable(id) {
 /** @param {string} lang */
 export async function switchLanguage(lang) {
   try {
-    useLanguage(lang, await backend.texts(lang));
+    useLanguage(lang, await retryingLatest("language", () => backend.texts(lang)));
     remember({ lang });
   } catch (error) {
     complain(error);

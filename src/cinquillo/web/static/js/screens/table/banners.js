@@ -1,10 +1,12 @@
 // News and questions that stay on show until they are dealt with.
 
-import { update } from "../../store.js";
+import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { banner, retryBanner } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
 import { engineNews } from "../shared/engine.js";
+import { beBigScreen } from "./big_screen.js";
 import { send } from "./commands.js";
 import { isHost, isMine, myPlayers, playerById } from "./facts.js";
 import { askForSeat, openSeatAsk } from "./joining.js";
@@ -12,27 +14,32 @@ import { askForSeat, openSeatAsk } from "./joining.js";
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
 
-/** @param {string} key @param {string} text @param {Child} [buttons] */
-function banner(key, text, buttons) {
-  return h(
-    "div.banner",
-    { key, role: "alert", ".warning": key === "trouble" },
-    h("p", {}, text),
-    buttons && h("div.button-row", {}, buttons),
-  );
-}
+const large = matchMedia("(min-width: 900px) and (min-height: 500px)");
 
-/** @param {Table} table */
-export function banners(table) {
+/** @param {Table} table @param {Child} [more] */
+export function banners(table, more) {
   const trouble = table.problem?.code ?? table.state.trouble;
+  const offline = store.retrying || trouble === "offline";
   return h(
     "div.banners",
     {},
-    engineNews() ?? (trouble && banner("trouble", t(`error.${trouble}`))),
+    engineNews() ?? (offline ? retryBanner() : trouble && banner("trouble", t(`error.${trouble}`))),
+    more,
     whyNoSeat(table),
+    bigScreenOffer(table),
     otherBrowser(table),
     asks(table),
   );
+}
+
+/** A TV can follow no link, so it comes by the code. The lobby has this offer beside its form. @param {Table} table */
+function bigScreenOffer({ id, tv, state: { match, you } }) {
+  if (store.foundByCode !== id || tv || !match || you.seats.length > 0 || you.asking || !large.matches)
+    return null;
+  return banner("tv", t("tv.offer"), [
+    button(t("ask.refuse"), () => update(store, { foundByCode: null })),
+    button(t("tv.use"), () => beBigScreen(id), "primary"),
+  ]);
 }
 
 /** @param {Table} table */

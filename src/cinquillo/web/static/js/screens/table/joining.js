@@ -16,14 +16,15 @@ import { vacated } from "./facts.js";
 /** @import {Command, SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
+/** @param {State} state */
+const freeFaces = ({ seats }) =>
+  store.me.menu.avatars.filter((face) => seats.every((player) => player?.avatar !== face));
+
 /** Someone about to sit down, with a face that nobody here has. @param {State} state @param {string} name */
-export function newGuest(state, name) {
-  const { settings, menu } = store.me;
-  const taken = state.seats.map((player) => player?.avatar);
-  return {
-    name,
-    avatar: [settings.avatar, ...menu.avatars].find((face) => !taken.includes(face)) ?? settings.avatar,
-  };
+export function newGuest(state, name, wished = store.me.settings.avatar) {
+  const free = freeFaces(state);
+  const spare = free[Math.floor(free.length / 2)]; // the first few belong to the usual computer players
+  return { name, avatar: free.includes(wished) ? wished : (spare ?? wished) };
 }
 
 /** @param {Table} table */
@@ -37,8 +38,9 @@ export function sitForm(table, sameDevice) {
   const { guest } = table;
   async function sit() {
     try {
-      await carryOut(table, { type: "sit", ...guest, same_device: sameDevice });
-      if (!sameDevice) remember(guest);
+      const chosen = { ...guest };
+      await carryOut(table, { type: "sit", ...chosen, same_device: sameDevice });
+      if (!sameDevice) remember(chosen);
     } catch (error) {
       const { code, params } = asProblem(error);
       // The same name is most often the same person, in another browser.
@@ -50,7 +52,7 @@ export function sitForm(table, sameDevice) {
     }
   }
   return [
-    guestFields(guest, (changes) => update(guest, changes), sit),
+    guestFields(guest, (changes) => update(guest, changes), sit, freeFaces(table.state)),
     button(t("join.sit"), sit, "wide.primary"),
   ];
 }
@@ -119,7 +121,7 @@ export function openSeatAsk(table) {
       (bots.length > 0 || table.state.match) && h("h3", {}, t("join.new")),
       bots.length === 0 && table.state.match && h("p", {}, t("join.no_bots")),
       bots.length > 0 && [
-        guestFields(guest, (changes) => update(guest, changes)),
+        guestFields(guest, (changes) => update(guest, changes), undefined, freeFaces(table.state)),
         h("div.menu", {}, bots.map(offer("join.replace"))),
       ],
     ];

@@ -11,6 +11,7 @@ import { language, t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain } from "../shared/problems.js";
+import { beBigScreen } from "./big_screen.js";
 import { send } from "./commands.js";
 import { isHost, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
@@ -76,7 +77,9 @@ export function lobby(table) {
     h(
       "div.lobby-foot",
       {},
-      isHost(state) ? dealButton(table) : host && h("p", {}, t("lobby.waiting", { name: host.name })),
+      isHost(state) || (seated && host?.idle)
+        ? dealButton(table)
+        : host && h("p", {}, t("lobby.waiting", { name: host.name })),
     ),
   );
 }
@@ -95,6 +98,7 @@ function joinPanel(table) {
     ),
     removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
     !store.app && button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
+    !store.app && button([icon("screen"), t("tv.use")], () => beBigScreen(table.id)),
   );
 }
 

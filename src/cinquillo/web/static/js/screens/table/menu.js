@@ -1,22 +1,22 @@
 // The table's menu, and its rules panel.
 
 import { store } from "../../store.js";
+import { replacePlace } from "../../ui/back.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
-import { paceField } from "../shared/player_fields.js";
-import { remember } from "../shared/profile.js";
 import { openSettings } from "../shared/settings.js";
+import { beBigScreen } from "./big_screen.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
 import { isHost, myPlayers } from "./facts.js";
 import { invitation, openPersonalLink } from "./invite.js";
 import { returnButtons } from "./joining.js";
 import { askWho, depart, leave } from "./my_seats.js";
-import { hostOptions, roster } from "./roster.js";
+import { hostOptions, roster, tablePace } from "./roster.js";
 
 /** @import {Table} from "./state.js" */
 
@@ -30,15 +30,6 @@ export function openRules(table) {
       knownRules()?.sentences.map((sentence) => h("li", {}, sentence)),
     ),
   ]);
-}
-
-/** @param {Table} table */
-function tablePace(table) {
-  const choose = (/** @type {string} */ pace) => [
-    remember({ pace }),
-    send(table, { type: "set_options", pace }),
-  ];
-  return isHost(table.state) && paceField(table.state.pace, choose);
 }
 
 /** @param {Table} table */
@@ -74,9 +65,10 @@ export function openMenu(table) {
             ),
           ),
       ],
+      !store.app && !table.tv && !seated && item("screen", "tv.use", () => beBigScreen(table.id)),
       table.tv &&
         item("leave", "menu.no_tv", () =>
-          confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => location.replace(`#/t/${table.id}/seat`)),
+          confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => replacePlace(`#/t/${table.id}/seat`)),
         ),
       seated && item("leave", code ? "menu.leave" : "menu.abandon", () => leave(table)),
       !seated &&

@@ -1,5 +1,6 @@
 // What a player does about their own seat. A device with several must say whose.
 
+import { replacePlace } from "../../ui/back.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -34,6 +35,14 @@ export function comeBack(table) {
   return askWho("action.back", covered, ({ id }) => send(table, { type: "back", player: id }));
 }
 
+/** A touch shows that someone who seemed to have walked off is there after all. @param {Table} table */
+export function wake(table) {
+  const { you } = table.state;
+  // On a shared device it does not show that someone whom the computer is playing for is back.
+  const here = myPlayers(table.state).find(({ covered }) => !covered || !you.shared);
+  if (here && you.idle && !you.legal_moves.length) send(table, { type: "back", player: here.id });
+}
+
 /** @param {Table} table */
 export function leave(table) {
   askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
@@ -50,5 +59,5 @@ export async function depart(table, player) {
   const staying = table.state.you.seats.length > 1;
   const left = await send(table, { type: "leave", player });
   // In place of this address, so that Back does not lead to a table that is gone.
-  if (left && !staying && isShown(table)) location.replace("#/");
+  if (left && !staying && isShown(table)) replacePlace("#/");
 }

@@ -8,6 +8,7 @@ import { choice, toggle } from "../../ui/fields.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { levelField, paceField } from "../shared/player_fields.js";
+import { remember } from "../shared/profile.js";
 import { send } from "./commands.js";
 import { isHost, isMine } from "./facts.js";
 import { teamBadge } from "./seats.js";
@@ -83,6 +84,15 @@ function hostTools(table, player, seat) {
 }
 
 /** @param {Table} table */
+export function tablePace(table) {
+  const choose = (/** @type {string} */ pace) => [
+    remember({ pace }),
+    send(table, { type: "set_options", pace }),
+  ];
+  return isHost(table.state) && paceField(table.state.pace, choose);
+}
+
+/** @param {Table} table */
 export function hostOptions(table) {
   const { state } = table;
   const seconds = (/** @type {number} */ count) =>
@@ -91,7 +101,7 @@ export function hostOptions(table) {
     isHost(state) && [
       levelField(state.level, (level) => send(table, { type: "set_options", level })),
       toggle(t("field.hints"), state.hints, (hints) => send(table, { type: "set_options", hints })),
-      paceField(state.pace, (pace) => send(table, { type: "set_options", pace })),
+      tablePace(table),
       choice(
         t("field.timer"),
         [0, ...store.me.menu.turn_seconds],

@@ -17,21 +17,18 @@ import { bigScreen } from "./big_screen.js";
 import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
-import { isPlaying, myPlayers } from "./facts.js";
+import { isPlaying } from "./facts.js";
 import { felt } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
 import { lobby } from "./lobby.js";
-import { comeBack } from "./my_seats.js";
+import { comeBack, wake } from "./my_seats.js";
 import { feltDrawn, followPlay } from "./playing.js";
-import { arrive } from "./state.js";
+import { arrive, hasState } from "./state.js";
 
 /** @import {State} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Table, Visit} from "./state.js" */
-
-/** @param {Visit} visit @returns {visit is Table} */
-const hasState = (visit) => visit.state !== null && !visit.fatal;
 
 /** @param {string} id @param {string} [mode] "tv", "seat" to stop being that, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
 export function tableScreen(id, mode, key) {
@@ -48,7 +45,8 @@ export function tableScreen(id, mode, key) {
 /** @param {Visit} visit @param {AbortSignal} signal @param {string} [key] */
 function enter(visit, signal, key) {
   // A personal link's key leaves the address bar, where it would be shared in place of the invitation.
-  const showAddress = () => history.replaceState(null, "", `#/t/${visit.id}${visit.tv ? "/tv" : ""}`);
+  const showAddress = () =>
+    history.replaceState(history.state, "", `#/t/${visit.id}${visit.tv ? "/tv" : ""}`);
   if (!key) showAddress();
   const stop = backend.follow(visit.id, visit.tv, (news) => {
     if ("problem" in news) {
@@ -71,18 +69,12 @@ function enter(visit, signal, key) {
   document.addEventListener("visibilitychange", () => update(visit, { returning: true }), { signal });
 }
 
-/** A touch shows that a host who seemed to have walked off is there after all. @param {Table} table */
-function wake(table) {
-  const { you } = table.state;
-  // On a shared device it does not show that someone whom the computer is playing for is back.
-  const here = myPlayers(table.state).find(({ covered }) => !covered || !you.shared);
-  if (here && you.idle && !you.legal_moves.length) send(table, { type: "back", player: here.id });
-}
-
 /** @param {Table} table @param {State | null} before */
 function react(table, before) {
   const { state } = table;
-  if (!before) update(table, { guest: newGuest(state, store.me.settings.name) });
+  // Someone else may have just taken the face that is chosen in the form.
+  const { name, avatar } = before ? table.guest : store.me.settings;
+  update(table.guest, newGuest(state, name, avatar));
   if (state.you.asking && !before?.you.asking) update(table, { waited: true });
   if (before && state.you.seats.length > before.you.seats.length) {
     closeDialogs();
@@ -94,8 +86,19 @@ function react(table, before) {
   showTurn(before, state);
   if (table.returning && !document.hidden) {
     update(table, { returning: false });
+    takeMyPace(table);
     if (!state.you.shared) comeBack(table);
   }
+}
+
+/** Where nobody else is playing, the pace is this device's setting. @param {Table} table */
+function takeMyPace(table) {
+  const { seats, you, pace } = table.state;
+  const alone =
+    you.seats.length > 0 &&
+    seats.every((player, seat) => !player || player.level || you.seats.includes(seat));
+  if (alone && pace !== store.me.settings.pace)
+    send(table, { type: "set_options", pace: store.me.settings.pace });
 }
 
 /** @param {Visit} visit */
@@ -115,7 +118,7 @@ function draw(visit) {
     {},
     h("h1", {}, "Cinquillo"),
     visit.problem && [
-      h("p", {}, explain(visit.problem)),
+      h("p", {}, visit.problem.code === "offline" ? t("trying_again") : explain(visit.problem)),
       h("a.primary.button", { href: "#/" }, t("menu.home")),
     ],
   );

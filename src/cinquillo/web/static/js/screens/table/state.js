@@ -39,3 +39,6 @@ export const arrive = (id, tv) => ({
   resultDue: 0,
   passDue: 0,
 });
+
+/** @param {Visit} visit @returns {visit is Table} */
+export const hasState = (visit) => visit.state !== null && !visit.fatal;

@@ -1,0 +1,52 @@
+// The one way to try again for want of a connection. Only for what does no harm if it arrives twice.
+
+import { Problem } from "./problem.js";
+
+const FIRST_MS = 400;
+const LONGEST_MS = 3000;
+
+/** @type {Set<unknown>} */
+const failing = new Set();
+let tell = (/** @type {boolean} */ _any) => {};
+
+/** Tells whether anything is being tried again, at each change. @param {typeof tell} listener */
+export function watchRetries(listener) {
+  tell = listener;
+}
+
+/** @param {number} ms */
+function pause(ms) {
+  return new Promise((resolve) => {
+    const end = () => resolve([clearTimeout(timer), removeEventListener("online", end)]);
+    const timer = setTimeout(end, ms * (0.5 + Math.random()));
+    addEventListener("online", end);
+  });
+}
+
+/** Once it is not `wanted`, it is refused as `stale`. @template T @param {() => Promise<T>} attempt @returns {Promise<T>} */
+export async function retrying(attempt, wanted = () => true) {
+  const me = {};
+  try {
+    for (let ms = FIRST_MS; ; ms = Math.min(2 * ms, LONGEST_MS)) {
+      try {
+        return await attempt();
+      } catch (error) {
+        if (!(error instanceof Problem && error.code === "offline")) throw error;
+      }
+      if (!failing.has(me)) tell(failing.add(me).size > 0);
+      await pause(ms);
+      if (!wanted()) throw new Problem("stale");
+    }
+  } finally {
+    if (failing.delete(me)) tell(failing.size > 0);
+  }
+}
+
+/** @type {Map<string, unknown>} */
+const latest = new Map();
+
+/** For a choice: a later one about the same thing takes its place. @template T @param {string} about @param {() => Promise<T>} attempt */
+export function retryingLatest(about, attempt) {
+  latest.set(about, attempt);
+  return retrying(attempt, () => latest.get(about) === attempt);
+}

@@ -1,0 +1,92 @@
+"""A lost connection, a second tab, and the browser's Back."""
+
+from playwright.sync_api import expect
+
+from drivers.pages import MY_MOVE, go, new_page, page_of, press, saved_settings, step, wait_for_step
+from tests.servers import Device, eventually
+
+PROFILE = "import('./js/screens/shared/profile.js')"
+TRYING = "No connection. Trying again…"
+
+
+def test_what_says_trying_again_is_done_when_the_connection_is_back(server, visit):
+    me = Device(server.url)
+    me.open()
+    me.my_turn()
+    page = page_of(visit, server, me, "history")
+    page.wait_for_selector(".history")  # so that its code has come
+    go(page, f"t/{me.table}")
+    page.wait_for_selector(MY_MOVE)
+    before = step(page)
+    page.context.set_offline(True)
+    expect(page.locator(".banner")).to_have_text(TRYING)
+    page.locator(MY_MOVE).first.dispatch_event("click")
+    page.evaluate(f"""{PROFILE}.then(({{ remember, saveRules }}) => {{
+      for (const level of ["easy", "hard"]) remember({{ level }});
+      saveRules({{ name: "Casa", game: "doble", house: {{}} }});
+    }})""")
+    page.context.set_offline(False)
+    wait_for_step(page, before)
+    eventually(lambda: saved_settings(page)["saved_rules"])
+    assert saved_settings(page)["level"] == "hard"
+    expect(page.locator(".banner, .toast")).to_have_count(0)
+
+    page.context.set_offline(True)
+    go(page, "help")
+    press(page, "Play")  # which could open two tables if it were repeated
+    expect(page.locator(".toast")).to_have_text("No connection. Try again when it is back.")
+    go(page, "history")
+    expect(page.locator(".banner")).to_have_text(TRYING)
+    page.context.set_offline(False)
+    expect(page.locator(".history")).to_contain_text("will be listed here")
+    expect(page.locator(".banner")).to_have_count(0)
+
+
+def test_a_second_tab_hears_of_each_setting(server, visit):
+    page = visit(server.url)
+    tab = new_page(page.context)
+    tab.goto(server.url)
+    for each, name in ((page, "Casa"), (tab, "Bar")):
+        each.wait_for_selector(".home")
+        assert each.evaluate(
+            f"{PROFILE}.then((p) => p.saveRules({{name: '{name}', game: 'doble', house: {{}}}}))"
+        )
+    tab.evaluate(f"{PROFILE}.then((p) => p.remember({{ house: {{ players: 3 }} }}))")
+    known = "import('./js/store.js').then(({ store }) => store.me.settings)"
+    eventually(lambda: page.evaluate(known)["house"] == {"players": 3})
+    assert [rules["name"] for rules in page.evaluate(known)["saved_rules"]] == ["Casa", "Bar"]
+
+
+def test_back_closes_one_dialog_at_a_time_and_a_pace_set_at_home_reaches_the_match(device, backend):
+    page = device()
+    press(page, "Play")
+    page.wait_for_selector(".felt")
+    table, dialogs = page.url, page.locator("dialog")
+    press(page, "Menu")
+    if backend == "server":  # the app's modules are bundled
+        page.evaluate("import('./js/screens/shared/settings.js').then(({ openSettings }) => openSettings())")
+    for count in (2, 1) if backend == "server" else (1,):
+        expect(dialogs).to_have_count(count)
+        page.evaluate("history.back()")
+    expect(dialogs).to_have_count(0)
+    assert page.url == table
+
+    press(page, "Menu")
+    press(page, "How to play")  # a button that leaves its dialog for another screen
+    page.wait_for_selector(".help")
+    for way, screen in [("back", ".felt"), ("back", ".home"), ("forward", ".felt"), ("forward", ".help")]:
+        page.evaluate(f"history.{way}()")
+        page.wait_for_selector(screen)
+
+    go(page)
+    press(page, "Settings")
+    page.get_by_label("Slow").check()
+    page.goto(table)
+    pace = "id => import('./js/backend/index.js').then(async ({ backend }) => (await backend.table(id)).pace)"
+    eventually(lambda: page.evaluate(pace, table.rpartition("/")[2]) == "slow")
+    if backend == "server":
+        press(page, "Menu")
+        page.reload()
+        page.wait_for_selector(".felt")
+        page.evaluate("history.back()")
+        page.wait_for_selector(".home")
