@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avatars, backs, covers, french, icon, spanish, wordmark
+from . import avatars, backs, cloth, covers, french, icon, spanish, wordmark
 
 STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "web" / "static"
 DRAWINGS = {
@@ -13,6 +13,7 @@ DRAWINGS = {
     "decks/avatars.svg": avatars.draw,
     "decks/wordmark.svg": wordmark.draw,
     **{f"decks/backs/{name}.svg": draw for name, draw in backs.BACKS.items()},
+    "decks/cloth.svg": cloth.draw,
     "icon.svg": icon.draw,
 }
 

@@ -10,6 +10,8 @@ MAX_NAME = 24
 AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")
 PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
 REACTIONS = ("laugh", "wow", "cry", "clap")
+FELTS = ("green", "blue", "wine", "night")
+BACKS = ("wine", "blue", "green", "night")
 PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
 """Seconds that a computer player waits before moving."""
 CUSTOM = "custom"
@@ -54,6 +56,8 @@ Text = Annotated[str, Limit(max_length=100)]
 Name = Annotated[str, Limit(max_length=200)]
 Avatar = Annotated[str, one_of(*AVATARS)]
 Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
+Felt = Annotated[str, one_of(*FELTS)]
+Back = Annotated[str, one_of(*BACKS)]
 Pace = Annotated[str, one_of(*PACES)]
 House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
 

@@ -54,6 +54,8 @@ class Menu:
     max_name: int
     max_saved_rules: int
     max_import: int
+    felts: tuple[str, ...]
+    backs: tuple[str, ...]
 
 
 @dataclass

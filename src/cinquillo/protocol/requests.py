@@ -8,7 +8,9 @@ from cinquillo.locales import LANGUAGES
 from cinquillo.protocol.fields import (
     AVATARS,
     Avatar,
+    Back,
     Count,
+    Felt,
     Flag,
     House,
     Level,
@@ -74,6 +76,8 @@ class Settings(Game, Guest):
     sound: Flag = True
     large_cards: Flag = False
     clues: Flag = False
+    felt: Felt = "green"
+    back: Back = "wine"
     saved_rules: Annotated[list[SavedRules], Limit(max_length=MAX_SAVED_RULES)] = field(default_factory=list)
 
 

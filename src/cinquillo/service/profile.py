@@ -98,4 +98,6 @@ class Profile:
             max_name=fields.MAX_NAME,
             max_saved_rules=MAX_SAVED_RULES,
             max_import=MAX_IMPORT,
+            felts=fields.FELTS,
+            backs=fields.BACKS,
         )

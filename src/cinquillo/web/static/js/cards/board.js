@@ -1,61 +1,66 @@
 // The four rows.
 
+import { store } from "../store.js";
 import { h } from "../ui/dom.js";
-import { avatar } from "../ui/pictures.js";
+import { avatar, icon } from "../ui/pictures.js";
 import { listOf, t } from "../ui/words.js";
-import { CARD_RATIO, cardFace, printedCard, suitSign } from "./faces.js";
+import { CARD_RATIO, printedCard, suitSign } from "./faces.js";
 import { cardName, rankName, rankOf, suitOf } from "./names.js";
 
 /** @import {MatchState, RulesState} from "../protocol.js" */
 /** @import {Child, Size} from "../ui/dom.js" */
 
 // The share of a covered card that must show for its number to be read.
-const LEAST_SHOWN = 0.46;
+const LEAST_SHOWN = 0.5;
+// Narrower cards than this need large print, whatever the setting.
+const LEGIBLE_PX = 40;
 
 /** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[]}} Position */
 
 /**
  * @param {Position} position
  * @param {Size} size
- * @param {{playable: string[], tap: (card: string) => unknown, mark: (card: string) => Child}} [mine] while a hand
+ * @param {{playable: string[], dragged: string | null, tap: (card: string) => unknown, mark: (card: string) => Child}} [mine] while a hand
  *   is on show. `mark` is what the coach adds to an open place.
  */
 export function board(position, size, mine) {
   const { rules, match, seats } = position;
   const face = (/** @type {number} */ seat) => avatar(seats[seat]?.avatar ?? "");
   const gaps = rules.ranks.length - 1;
-  const gap = Math.max(4, Math.round(size.height / 60));
+  const gap = Math.max(4, Math.round(size.height / 56));
   const width = Math.max(
     0,
     Math.floor(Math.min((size.height - 3 * gap) / 4 / CARD_RATIO, size.width / (1 + LEAST_SHOWN * gaps))),
   );
   const step = Math.min(width + gap, (size.width - width) / gaps);
+  const large = store.me.settings.large_cards || width < LEGIBLE_PX;
   const last = match.history
     .map(([, move]) => move)
     .filter((move) => match.table.includes(move))
     .pop();
 
+  const shown = [...match.table, ...match.dead.flat()];
+
   /** @param {string} card @param {number} column */
   function place(card, column) {
-    const props = { key: card, "data-card": card, style: `--column: ${column}` };
+    const props = { key: card, "data-card": card, style: `left: ${(column * step).toFixed(1)}px` };
     const holder = match.dead.findIndex((cards) => cards.includes(card));
     if (match.table.includes(card))
-      return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card));
-    if (holder >= 0) return h("div.dead.card", props, cardFace(rules.family, card), face(holder));
-    if (!match.open_places.includes(card)) return null;
+      return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card, large));
+    if (holder >= 0) return h("div.dead.card", props, printedCard(rules.family, card, large), face(holder));
+    if (!match.open_places.includes(card)) return h("div.slot", { key: `slot ${card}`, style: props.style });
     const playable = mine?.playable.includes(card);
     const buyer = match.sales.find((sale) => sale.card === card);
     return h(
       "div.place",
       {
         ...props,
+        key: `place ${card}`,
         ".mine": playable,
+        ".target": card === mine?.dragged,
         // Children tap where the card should go.
         onclick: playable ? () => mine?.tap(card) : null,
-        ".narrow": [...match.table, ...match.open_places].some(
-          (other) => other !== card && suitOf(other) === suitOf(card),
-        ),
-        ".above": rules.ranks.slice(0, column).some((rank) => match.table.includes(`${rank}${suitOf(card)}`)),
+        ".above": shown.includes(`${rules.ranks[column - 1]}${suitOf(card)}`),
       },
       h("span", {}, rankOf(card)),
       suitSign(rules.family, suitOf(card)),
@@ -67,19 +72,28 @@ export function board(position, size, mine) {
   const rows = [...rules.suits].map((suit) =>
     h(
       "div.row",
-      { key: suit, role: "img", "aria-label": describeRow(position, suit) },
-      !match.table.some((card) => suitOf(card) === suit) &&
-        match.anchor &&
-        h("span.row-sign", {}, suitSign(rules.family, suit)),
+      {
+        key: suit,
+        role: "img",
+        "aria-label": describeRow(position, suit),
+        ".finished": isFinished(position, suit),
+      },
       rules.ranks.map((rank, column) => place(`${rank}${suit}`, column)),
+      isFinished(position, suit) && h("span.seal", {}, icon("check")),
     ),
   );
   const style = `--w: ${width}px; --step: ${step}px; --gap: ${gap}px; width: ${width + gaps * step}px`;
   return h("section.board", { style, "aria-label": t("table.rows") }, rows);
 }
 
+/** Whether both ends of a row are down. @param {Pick<Position, "rules" | "match">} position @param {string} suit */
+export const isFinished = ({ rules: { ranks }, match }, suit) =>
+  [ranks[0], ranks.at(-1)].every((rank) => match.table.includes(`${rank}${suit}`));
+
 /** @param {Position} position @param {string} suit */
-function describeRow({ rules: { family }, match, seats }, suit) {
+function describeRow(position, suit) {
+  const { rules, match, seats } = position;
+  const { family } = rules;
   const nameAt = (/** @type {number} */ seat) => seats[seat]?.name || t("you");
   /** @param {string[]} cards */
   const ofSuit = (cards) => cards.filter((card) => suitOf(card) === suit);
@@ -88,6 +102,7 @@ function describeRow({ rules: { family }, match, seats }, suit) {
   const { table, open_places, dead, sales } = match;
   return [
     `${t(`suit.${family}.${suit}`)}: ${ranks(table) || t("row.empty")}.`,
+    isFinished(position, suit) && t("row.finished"),
     ranks(open_places) && t("row.open", { ranks: ranks(open_places) }),
     ...dead.map((cards, seat) => ranks(cards) && t("row.dead", { name: nameAt(seat), ranks: ranks(cards) })),
     ...sales

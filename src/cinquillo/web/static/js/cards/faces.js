@@ -13,7 +13,7 @@ const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
 /** The deck for counting has tens of its own. @param {string} family @param {string} card */
 const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
-/** @param {string} family @param {string} card a code, or "back" */
+/** @param {string} family @param {string} card */
 export const cardFace = (family, card) =>
   picture("face", `${PREFIXES[family]}-${drawn(family, card)}`, "0 0 122 190");
 
@@ -41,10 +41,24 @@ export function spread(family, cards, marked = []) {
   );
 }
 
-/** A card with a large-print corner, which only the large-cards setting shows. @param {string} family @param {string} card */
-export function printedCard(family, card) {
+/** @param {string} family @param {string} card @param {boolean} large with its corner in large print */
+export function printedCard(family, card, large) {
   return [
     cardFace(family, card),
-    h("span.large-print", { "aria-hidden": true }, rankOf(card), suitSign(family, suitOf(card))),
+    large && h("span.large-print", { "aria-hidden": true }, rankOf(card), suitSign(family, suitOf(card))),
   ];
+}
+
+/** Cards held face down. @param {number} count */
+export function backs(count) {
+  const step = Math.min(13, 76 / count);
+  return h(
+    "span.backs",
+    {},
+    Array.from({ length: count }, (_, index) =>
+      h("span.card-back", {
+        style: `transform: rotate(${((index - (count - 1) / 2) * step).toFixed(1)}deg)`,
+      }),
+    ),
+  );
 }

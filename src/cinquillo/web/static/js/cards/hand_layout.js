@@ -1,67 +1,104 @@
-// Where each card of a hand goes: as large as fits, with every playable card open to a finger.
+// Where each card of a hand goes: one fan, which parts around the cards that can be played.
 
 import { CARD_RATIO } from "./faces.js";
+import { rankOf, suitOf } from "./names.js";
 
 /** @import {Size} from "../ui/dom.js" */
 
-const TOUCH = 44;
-const WIDEST = 132;
+// Shares of a card's width.
+const LIFT = 0.3;
+const ARC = 0.1;
+const MARGIN = 0.1;
+const AT_REST = 0.7;
+const SUIT_GAP = 0.24;
+/** What must show for a number of one digit, of two, or in large print to be read. */
+const INDEX = { short: 0.25, long: 0.345, large: 0.52 };
+
+const FINGER = 44;
 const NARROWEST = 46;
-const MOST_ROWS = 6;
+/** A smaller card than this is worth a second row. */
+const SMALL = 54;
+const MOST_ROWS = 4;
+const EDGE_DEGREES = 5;
 
-/** @typedef {{width: number, lift: number, spots: {x: number, y: number}[]}} Layout */
+/**
+ * @typedef {Size & {fullest: number, large: boolean, open: boolean}} Room
+ *   `fullest` is the most cards held this round. With `open`, nearly any card may be playable.
+ * @typedef {{x: number, y: number, turn: number}} Spot
+ */
 
-/** @typedef {Size & {shown: number}} Room `shown` is the least share of a card left uncovered. */
-
-/** @param {boolean[]} playable @param {Room} size @returns {Layout} */
-export function layOutHand(playable, size) {
-  // First try to give every card a finger's width, so that none moves when the turn comes.
-  for (const wide of [playable.map(() => true), playable]) {
-    /** @type {Layout | null} */
-    let best = null;
-    for (let rows = 1; rows <= MOST_ROWS; rows++) {
-      const layout = largest(wide, rows, size);
-      // Another row has to earn its place.
-      if (layout && (!best || layout.width > best.width * 1.15)) best = layout;
-    }
-    if (best) return best;
-  }
-  return arrange(playable, Math.ceil(playable.length / 12), NARROWEST, size).layout;
+/** @param {string[]} cards @param {string[]} playable @param {Room} room @returns {{width: number, spots: Spot[]}} */
+export function layOutHand(cards, playable, room) {
+  const { width, perRow } = cardSize(room);
+  const rows = Math.ceil(cards.length / perRow);
+  const length = Math.ceil(cards.length / rows);
+  const lift = width * (perRow < room.fullest ? LIFT / 2 : LIFT);
+  const arc = rows > 1 ? 0 : width * ARC;
+  const spare = room.height - width * CARD_RATIO - lift - arc;
+  const drop = rows > 1 ? Math.min(width * CARD_RATIO + lift, spare / (rows - 1)) : 0;
+  const top = lift + (spare - drop * (rows - 1)) / 2;
+  const middle = (room.width - width) / 2;
+  const spots = Array.from({ length: rows }, (_, row) => {
+    const line = cards.slice(row * length, (row + 1) * length);
+    const offsets = offsetsOf(line, playable, width, room);
+    const half = (offsets.at(-1) ?? 0) / 2;
+    return offsets.map((offset, index) => {
+      const out = (offset - half) / Math.max(half, 2 * width);
+      const raised = playable.includes(line[index] ?? "") ? lift : 0;
+      return {
+        x: middle + offset - half,
+        y: top + row * drop + arc * out * out - raised,
+        turn: rows > 1 ? 0 : out * EDGE_DEGREES,
+      };
+    });
+  });
+  return { width, spots: spots.flat() };
 }
 
-/** @param {boolean[]} wide @param {number} rows @param {Room} size */
-function largest(wide, rows, size) {
-  for (let width = WIDEST; width >= NARROWEST; width -= 2) {
-    const { fits, layout } = arrange(wide, rows, width, size);
-    if (fits) return layout;
+/** It depends on the fullest hand alone, so cards keep their size as they are played. @param {Room} room */
+function cardSize({ width: across, height, fullest, large, open }) {
+  let best = { width: 0, perRow: fullest };
+  for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL; rows++) {
+    const perRow = Math.ceil(fullest / rows);
+    const covered = Math.max(0, perRow - 1);
+    // Room for two cards to stand clear, or for a finger on each.
+    const clear = Math.min(covered, large ? 1 : 2);
+    const shown = large ? INDEX.large : (2 * INDEX.short + INDEX.long) / 3;
+    const byWidth = Math.min(
+      across / (1 + 2 * MARGIN + clear + shown * (covered - clear)),
+      open ? (across - covered * FINGER) / (1 + 2 * MARGIN) : across,
+    );
+    const tall = rows > 1 ? rows * (CARD_RATIO + LIFT / 2) : CARD_RATIO + LIFT + ARC;
+    const width = Math.floor(Math.min(byWidth, Math.max(NARROWEST, height / tall)));
+    if (width > best.width) best = { width, perRow };
   }
-  return null;
+  return { ...best, width: Math.max(best.width, NARROWEST) };
 }
 
-/** @param {boolean[]} wide @param {number} rows @param {number} width @param {Room} size */
-function arrange(wide, rows, width, size) {
-  const height = width * CARD_RATIO;
-  const lift = Math.round(width * 0.17);
-  const spareHeight = size.height - lift - height;
-  const drop = rows > 1 ? Math.min(height + lift, spareHeight / (rows - 1)) : 0;
-  const top = lift + (spareHeight - drop * (rows - 1)) / 2;
-  const perRow = Math.ceil(wide.length / rows);
-  let fits = spareHeight >= 0 && (rows === 1 || drop >= Math.max(TOUCH, height * 0.55));
-  const spots = [];
-  for (let row = 0; row * perRow < wide.length; row++) {
-    const covered = wide.slice(row * perRow, (row + 1) * perRow).slice(0, -1);
-    const room = size.width - width;
-    const even = Math.min(width + 5, room / covered.length);
-    const fingers = covered.filter(Boolean).length;
-    const squeezed = (room - fingers * TOUCH) / (covered.length - fingers);
-    const steps = covered.map((isWide) => (even >= TOUCH ? even : isWide ? TOUCH : Math.min(even, squeezed)));
-    const span = steps.reduce((sum, step) => sum + step, 0);
-    fits &&= span <= room + 0.01 && steps.every((step) => step >= width * size.shown);
-    let x = (room - span) / 2;
-    for (const step of [...steps, 0]) {
-      spots.push({ x, y: top + row * drop });
-      x += step;
-    }
+/** How far each card of a row is from its first. @param {string[]} line @param {string[]} playable @param {number} width @param {Room} room */
+function offsetsOf(line, playable, width, room) {
+  const covered = line.slice(0, -1);
+  const gap = (/** @type {number} */ index) =>
+    suitOf(line[index] ?? "") === suitOf(line[index + 1] ?? "") ? 0 : width * SUIT_GAP;
+  /** In the order that they get what room there is. @type {((card: string, index: number) => number)[]} */
+  const wishes = [
+    (card) => width * (rankOf(card).length > 1 ? INDEX.long : INDEX.short),
+    (card) => (playable.includes(card) ? Math.min(width, FINGER) : 0),
+    () => (room.large ? width * INDEX.large : 0),
+    (card) => (playable.includes(card) ? width + 2 : 0),
+    (_, index) => width * INDEX.long + gap(index),
+    (_, index) => width * (room.large ? 1.05 : AT_REST) + gap(index) * 1.6,
+  ];
+  let steps = covered.map(() => 0);
+  let left = room.width - width * (1 + 2 * MARGIN);
+  for (const wish of wishes) {
+    const more = covered.map((card, index) => Math.max(0, wish(card, index) - (steps[index] ?? 0)));
+    const wanted = more.reduce((sum, each) => sum + each, 0);
+    const share = wanted > left ? left / wanted : 1;
+    steps = steps.map((step, index) => step + share * (more[index] ?? 0));
+    left = Math.max(0, left - wanted);
   }
-  return { fits, layout: { width, lift, spots } };
+  const offsets = [0];
+  for (const step of steps) offsets.push((offsets.at(-1) ?? 0) + step);
+  return offsets;
 }

@@ -1,30 +1,34 @@
 // The first screen.
 
-import { fan } from "../cards/faces.js";
+import { fan, suitSign } from "../cards/faces.js";
 import { store } from "../store.js";
-import { button } from "../ui/buttons.js";
+import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
-import { listOf, t, when } from "../ui/words.js";
+import { t } from "../ui/words.js";
 import { openFamily } from "./family.js";
-import { needRules } from "./shared/answers.js";
+import { knownRules, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { needPast, offer, offlineNews } from "./shared/keeping.js";
 import { openTable } from "./shared/opening.js";
-import { openOptions } from "./shared/options.js";
-import { loadProfile } from "./shared/profile.js";
+import { houseRuleLabels, openOptions } from "./shared/options.js";
+import { loadProfile, remember } from "./shared/profile.js";
 import { languageField, openSettings } from "./shared/settings.js";
+import { continueLink, latestMatch, openUnfinished } from "./unfinished.js";
 
-/** @import {Unfinished} from "../protocol.js" */
 /** @import {Screen} from "../store.js" */
+/** @import {Child} from "../ui/dom.js" */
 
 /** @returns {Screen<null>} */
 export const homeScreen = () => ({
   state: null,
   enter: () => loadProfile().catch(() => {}),
-  prepare: () => [needPast(), store.dialogs.length > 0 && needRules(store.me.settings)],
+  prepare: () => [needPast(), (store.dialogs.length > 0 || hasHouseRules()) && needRules(store.me.settings)],
   draw,
 });
+
+const hasHouseRules = () =>
+  Object.entries(store.me.settings.house).some(([rule, value]) => rule !== "players" && value !== null);
 
 function draw() {
   const failed = engineFailed();
@@ -34,43 +38,60 @@ function draw() {
     {},
     h(
       "div.home-title",
-      { ".in-app": store.app !== null, ".offering": Boolean(offered) },
+      { ".offering": Boolean(offered) },
       fan("spanish", ["12c", "1e", "5o", "11b", "10o"]),
-      h("h1", { tabindex: -1 }, "Cinquillo"),
-      h("p", {}, t("home.tagline")),
-      store.app && !failed && h("div.app-news", {}, engineNews() ?? offlineNews()),
+      h(
+        "h1",
+        { tabindex: -1 },
+        h("img", { src: "decks/wordmark.svg", alt: "Cinquillo", width: 576, height: 180 }),
+      ),
+      store.app && !failed
+        ? h("div.app-news", {}, engineNews() ?? offlineNews())
+        : h("p", {}, t("home.tagline")),
       offered,
     ),
     failed ? engineNews() : actions(),
+    !failed &&
+      h(
+        "div.home-corner",
+        {},
+        iconButton("sliders", t("settings"), () => openSettings()),
+      ),
   );
 }
 
 function actions() {
-  const { app_url } = store.me;
+  const { app_url, tables } = store.me;
+  const latest = latestMatch();
   return h(
     "div.home-actions",
     {},
-    button(t("home.play"), () => openTable(), "huge.primary"),
-    h("p.home-choice", {}, summary()),
-    store.me.tables.length > 0 && h("ul.resume", {}, store.me.tables.map(resumeLink)),
-    button([icon("people"), t("home.family")], openFamily, "family.ghost"),
+    latest ? continueLink(latest) : button(t("home.play"), () => openTable(), "new-match.huge.primary"),
     h(
-      "div.home-links",
+      "div.next-match",
       {},
-      button([avatar("rabbit"), t("kind.child")], () => openTable({ kind: "child" }), "tile"),
-      button([icon("cap"), t("kind.tutorial")], () => openTable({ kind: "tutorial" }), "tile"),
-      button([icon("calendar"), t("kind.daily")], () => openTable({ kind: "daily" }), "tile"),
+      h(
+        "button.home-choice",
+        {
+          type: "button",
+          "aria-label": t("home.options"),
+          "aria-describedby": "chosen",
+          onclick: openOptions,
+        },
+        h("span", { id: "chosen" }, summary()),
+        h("span.change", {}, t("home.options")),
+      ),
+      latest && button(t("home.new_match"), () => openTable(), "new-match.ghost"),
+      hasHouseRules() && houseRules(),
     ),
+    h("div.tiles", {}, tiles()),
     h(
-      "div.home-links.minor",
+      "div.home-foot",
       {},
-      button([icon("cards"), t("home.options")], openOptions, "tile"),
-      h("a.tile.button", { href: "#/help" }, icon("rules"), t("home.help")),
-      h("a.tile.button", { href: "#/history" }, icon("chart"), t("history")),
-      button([icon("sliders"), t("settings")], () => openSettings(), "tile"),
+      tables.length > 0 && button(t("home.unfinished", { count: tables.length }), openUnfinished, "link"),
+      app_url && h("a.take-away.link.button", { href: app_url }, icon("phone"), t("home.take_away")),
+      languageField("languages"),
     ),
-    app_url && h("a.take-away.link.button", { href: app_url }, icon("phone"), t("home.take_away")),
-    languageField("languages"),
   );
 }
 
@@ -79,18 +100,38 @@ function summary() {
   return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), t(`level.${level}`)].join(" · ");
 }
 
-/** @param {Unfinished} table */
-function resumeLink({ id, shared, kind, game, names, touched_ms }) {
-  // A plain match has no label of its own, and goes by its game.
-  const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
+function houseRules() {
+  const explained = knownRules();
+  const { game, house } = store.me.settings;
+  const reset = () => remember({ game, house: house.players ? { players: house.players } : {} });
   return h(
-    "li",
-    { key: id },
+    "div.house-rules",
+    {},
     h(
-      "a.plain.button",
-      { href: `#/t/${id}` },
-      t("home.continue"),
-      h("small", {}, `${what} · ${when(touched_ms)}`),
+      "p",
+      {},
+      h("strong", {}, t("home.house_rules")),
+      " ",
+      explained && houseRuleLabels(explained).join(" · "),
     ),
+    button(t("home.reset"), reset, "link"),
   );
+}
+
+function tiles() {
+  /** @param {string} key @param {Child} picture @param {string | (() => unknown)} to */
+  function tile(key, picture, to) {
+    const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key)];
+    return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
+  }
+  return [
+    tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),
+    tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
+    tile("kind.daily", h("span.today", { "data-day": new Date().getDate() }), () =>
+      openTable({ kind: "daily" }),
+    ),
+    tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
+    tile("home.help", h("span.book", {}, icon("rules")), "#/help"),
+    tile("history", suitSign("spanish", "c"), "#/history"),
+  ];
 }

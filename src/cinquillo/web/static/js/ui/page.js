@@ -15,6 +15,11 @@ export function drawPage() {
   const { screen, dialogs, toast } = store;
   const page = find("#page");
   if (!screen || !page) return;
+  // The styles choose the felt and the cards' backs by these.
+  for (const look of /** @type {const} */ (["felt", "back"])) {
+    const [{ dataset }, chosen] = [document.documentElement, store.me.settings?.[look] ?? ""];
+    if (dataset[look] !== chosen) dataset[look] = chosen;
+  }
   screen.prepare?.(screen.state);
   const focused = document.activeElement;
   // A modal dialog covers and silences everything outside it, so messages go inside the top one.

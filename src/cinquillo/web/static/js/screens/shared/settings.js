@@ -2,6 +2,7 @@
 
 import { store } from "../../store.js";
 import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
 import { choice, toggle } from "../../ui/fields.js";
 import { language, t } from "../../ui/words.js";
 import { keeping } from "./keeping.js";
@@ -25,10 +26,22 @@ export function languageField(kind) {
   );
 }
 
+/** @param {"felt" | "back"} look @param {string[]} names */
+function lookField(look, names) {
+  const sample = (/** @type {string} */ name) => [
+    h(look === "felt" ? "span.swatch" : "span.card-back", { [`data-${look}`]: name }),
+    t(`colour.${name}`),
+  ];
+  const choose = (/** @type {string} */ name) => remember({ [look]: name });
+  return choice(t(`field.${look}`), names, store.me.settings[look], sample, choose, "looks");
+}
+
 /** @param {() => Child} [pace] a table's own pace control */
 export function openSettings(pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace }))) {
   openDialog("settings", () => [
     languageField(),
+    lookField("felt", store.me.menu.felts),
+    lookField("back", store.me.menu.backs),
     pace(),
     SWITCHES.map((name) =>
       toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),

@@ -3,11 +3,10 @@
 import { cardFace } from "../../cards/faces.js";
 import { bidOf, theCard } from "../../cards/names.js";
 import { update } from "../../store.js";
-import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
+import { isCovered, isMyTurn, nameAt, playerAt, totalInWords } from "./facts.js";
 import { tapMove } from "./playing.js";
 
 /** @import {Playing, Table} from "./state.js" */
@@ -15,8 +14,7 @@ import { tapMove } from "./playing.js";
 /** @param {Table} table @param {Playing} state */
 export function auctionPanel(table, state) {
   const { raise } = table;
-  const setRaise = (/** @type {number} */ raise) => update(table, { raise });
-  const { auction, sales, eliminated } = state.match;
+  const { auction, sales } = state.match;
   const { family } = state.rules;
   if (!auction) return null;
   const bids =
@@ -27,19 +25,19 @@ export function auctionPanel(table, state) {
       ? t("auction.no_bid")
       : t("auction.standing", { name: nameAt(state, auction.top_bidder), amount: auction.bid });
 
-  const bidders = state.seats.map((_, seat) => {
-    const stillIn = auction.bidders.includes(seat);
-    const label = t(stillIn ? "auction.in" : "auction.out", { name: nameAt(state, seat) });
-    return (
-      !eliminated.includes(seat) &&
-      h(
-        "span",
-        { role: "img", "aria-label": label, title: label, ".gone": !stillIn },
-        avatar(playerAt(state, seat).avatar),
-        !stillIn && icon("close"),
-      )
+  /** @param {string} picture @param {string} key @param {number} to */
+  const dial = (picture, key, to) =>
+    h(
+      "button.icon-button",
+      {
+        type: "button",
+        key,
+        "aria-label": t(key),
+        disabled: !bid,
+        onclick: () => bids[to] && update(table, { raise: to }),
+      },
+      icon(picture),
     );
-  });
   const sold = sales.map(({ card, seat, price }) =>
     h(
       "span.sale",
@@ -49,7 +47,7 @@ export function auctionPanel(table, state) {
       },
       cardFace(family, card),
       avatar(playerAt(state, seat).avatar),
-      price,
+      h("span", {}, totalInWords(state.rules, price)),
     ),
   );
   return h(
@@ -61,18 +59,18 @@ export function auctionPanel(table, state) {
       {},
       h("h2", { id: "auction-title" }, t("auction.title", { card: theCard(family, auction.card) })),
       h("p.standing", {}, standing),
-      h("div.bidders", {}, bidders),
+      h("p.cost", {}, t("auction.cost")),
     ),
     h(
       "div.dial",
       {},
-      bid
-        ? [
-            iconButton("minus", t("auction.lower"), () => setRaise(Math.max(0, raise - 1))),
-            button(t("action.bid", { amount: bidOf(bid) }), () => tapMove(table, bid), "bid.primary"),
-            iconButton("plus", t("auction.higher"), () => setRaise(Math.min(bids.length - 1, raise + 1))),
-          ]
-        : h("p", {}, t("auction.cost")),
+      dial("minus", "auction.lower", raise - 1),
+      h(
+        "button.primary.button",
+        { type: "button", ".bid": !!bid, disabled: !bid, onclick: () => bid && tapMove(table, bid) },
+        t("action.bid", { amount: bid ? bidOf(bid) : "…" }),
+      ),
+      dial("plus", "auction.higher", raise + 1),
     ),
     h("div.sales", {}, sold),
   );

@@ -38,7 +38,7 @@ export function celebration(table, state) {
   return h(
     "section.result.final.celebration",
     { "aria-labelledby": "verdict" },
-    confetti(),
+    confetti(state, 28),
     h(
       "div.paper",
       {},

@@ -1,8 +1,9 @@
 // Plain questions about a table's state.
 
+import { store } from "../../store.js";
 import { t } from "../../ui/words.js";
 
-/** @import {SeatState, State} from "../../protocol.js" */
+/** @import {RulesState, SeatState, State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {State} state @returns {state is Playing} */
@@ -41,6 +42,12 @@ export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
 
 /** @param {number} value */
 export const signed = (value) => String(value).replace("-", "−");
+
+/** "12 pts", or wins, or chips. @param {RulesState} rules @param {number} total */
+export function totalInWords({ scoring }, total) {
+  const key = `unit.${scoring}` in store.texts ? `unit.${scoring}` : "unit.points";
+  return t(key, { count: Math.abs(total), total: signed(total) });
+}
 
 /** @param {State} state */
 export const isCoached = ({ hints, traits }) => hints && traits.coached;

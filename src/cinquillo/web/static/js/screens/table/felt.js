@@ -1,27 +1,30 @@
 // The table during a match: its parts put together.
 
 import { board } from "../../cards/board.js";
+import { backs } from "../../cards/faces.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { auctionPanel } from "./auction.js";
+import { banners } from "./banners.js";
 import { celebration } from "./children.js";
 import { clueMark } from "./clues.js";
 import { isCovered, isMyTurn, nameAt } from "./facts.js";
-import { hand } from "./hand.js";
+import { hand, isCrowded, moveFocus } from "./hand.js";
 import { flightMs } from "./motion.js";
 import { tapMove } from "./playing.js";
 import { resultPanel } from "./result.js";
 import { rivals } from "./seats.js";
 import { pointedAt, tip } from "./tips.js";
 import { topBar } from "./top_bar.js";
-import { turnBar } from "./turn.js";
+import { turnBar, turnNews } from "./turn.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
-const CROWDED_HAND = 14;
+/** The felt makes room for banners, unless something lies over it. @param {Table} table @param {Playing} state */
+export const holdsBanners = (table, state) => store.dialogs.length === 0 && !state.match.result && !table.tv;
 
 /** @param {Table} table @param {Playing} state */
 export function felt(table, state) {
@@ -34,6 +37,7 @@ export function felt(table, state) {
     card === pointedAt(table) && h("span.pointer", {}, icon("finger"));
   const mine = {
     playable: isMyTurn(state) ? you.legal_moves : [],
+    dragged: table.dragged,
     tap: (/** @type {string} */ card) => tapMove(table, card),
     mark: (/** @type {string} */ card) => [point(card), clueMark(table, card)],
   };
@@ -43,18 +47,18 @@ export function felt(table, state) {
       ".my-turn": isMyTurn(state),
       ".watching": !seated,
       ".tv": table.tv,
-      ".large": store.me.settings.large_cards,
-      ".child": child,
-      ".crowded": you.hand.length > CROWDED_HAND,
+      ".crowded": isCrowded(table, state),
       ".still": flightMs(state) === 0,
       "data-step": state.step,
+      tabindex: -1,
+      onkeydown: moveFocus,
     },
     topBar(table, state),
     h(
       "div.play",
       { inert: over },
-      rivals(state),
-      !covered && tip(table),
+      h("div.cloth"),
+      rivals(table, state),
       h(
         "div.board-area",
         {},
@@ -62,6 +66,8 @@ export function felt(table, state) {
           ? auctionPanel(table, state)
           : board(state, table.sizes.board, covered ? undefined : mine),
       ),
+      h("div.notes", {}, !covered && tip(table), holdsBanners(table, state) && banners(table)),
+      turnNews(table, state),
       turnBar(table, state),
       seated && h("div.hand-area", {}, covered ? isMyTurn(state) && cover(table) : hand(table, state, point)),
     ),
@@ -76,6 +82,7 @@ function cover(table) {
   return h(
     "div.cover",
     {},
+    backs(7),
     h("p", {}, t("cover.hand_over", { name })),
     button(t("cover.show", { name }), () => update(table, { uncovered: seat }), "primary"),
   );

@@ -6,61 +6,76 @@ import { cardName } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { find, h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { startDrag } from "./dragging.js";
 import { isMyTurn, roundKey } from "./facts.js";
 import { tapMove } from "./playing.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Playing, Table} from "./state.js" */
 
+const ONE_ROW = 14;
+const MOST_LARGE = 21;
+const SELECTED_PX = 10;
+
+/** @param {Table} table @param {Playing} state */
+const needs = ({ fullest }, { rules, traits }) => ({
+  fullest,
+  large: (store.me.settings.large_cards || traits.for_children) && fullest <= MOST_LARGE,
+  open: rules.skips,
+});
+
+/** Whether a phone may need two rows. @param {Table} table @param {Playing} state */
+export function isCrowded(table, state) {
+  const { fullest, large, open } = needs(table, state);
+  return fullest > ONE_ROW || large || open;
+}
+
 /** @param {Table} table @param {Playing} state @param {(card: string) => Child} mark what the coach adds to a card */
 export function hand(table, state, mark) {
   const size = table.sizes.hand;
   const { you, rules, match } = state;
   if (!size.width) return null;
-  const playable = you.hand.map((card) => isMyTurn(state) && you.legal_moves.includes(card));
-  const shown =
-    (store.me.settings.large_cards || state.traits.for_children) && you.hand.length <= 21 ? 0.62 : 0.36;
-  const { width, lift, spots } = layOutHand(playable, { ...size, shown });
+  const playable = isMyTurn(state) ? you.legal_moves : [];
+  const need = needs(table, state);
+  const { width, spots } = layOutHand(you.hand, playable, { ...size, ...need });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
+    const name = cardName(rules.family, card);
+    const { x = 0, y = 0, turn = 0 } = spots[index] ?? {};
+    const up = card === table.selected ? SELECTED_PX : 0;
     return h(
       "button.card",
       {
         type: "button",
         key: card,
         "data-card": card,
-        ".playable": playable[index],
+        ".playable": playable.includes(card),
         ".selected": card === table.selected,
+        ".dragged": card === table.dragged,
         ".dead": dead,
-        "aria-label": dead
-          ? t("card.dead", { name: cardName(rules.family, card) })
-          : cardName(rules.family, card),
-        "aria-disabled": !playable[index],
-        style: `--x: ${spots[index]?.x}px; --y: ${spots[index]?.y}px; --order: ${index}`,
+        "aria-label": dead ? t("card.dead", { name }) : name,
+        "aria-disabled": !playable.includes(card),
+        style: `transform: translate(${x.toFixed(1)}px, ${(y - up).toFixed(1)}px) rotate(${turn.toFixed(1)}deg)`,
         onclick: () => tapMove(table, card),
+        onpointerdown: playable.includes(card) ? (event) => startDrag(table, card, event) : null,
       },
-      printedCard(rules.family, card),
+      printedCard(rules.family, card, need.large && store.me.settings.large_cards),
       mark(card),
     );
   });
-  const props = {
-    key: `${roundKey(state)}/${you.seat}`,
-    style: `--w: ${width}px; --lift: ${lift}px`,
-    onkeydown: moveFocus,
-  };
+  const props = { key: `${roundKey(state)}/${you.seat}`, style: `--w: ${width}px` };
   return h("section.hand", { ...props, "aria-label": t("table.hand") }, cards);
 }
 
-/** Left and right go card by card; up and down, between legal moves. @param {KeyboardEvent} event */
-function moveFocus(event) {
+/** From anywhere on the felt: left and right go card by card; up and down, between legal moves. @param {KeyboardEvent} event */
+export function moveFocus(event) {
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
-  if (!step || !(event.currentTarget instanceof Element)) return;
+  if (!step || event.altKey || event.metaKey || find(".result")) return;
   const anyCard = event.key === "ArrowLeft" || event.key === "ArrowRight";
-  const pass = anyCard ? null : find(".pass");
-  const cards = [...event.currentTarget.querySelectorAll("button")].filter(
-    (card) => anyCard || card === event.target || card.matches(".playable"),
-  );
-  const here = cards.indexOf(/** @type {HTMLButtonElement} */ (event.target));
-  (pass ?? cards[(here + step + cards.length) % cards.length])?.focus();
+  const stops = [...document.querySelectorAll(anyCard ? ".hand .card" : ".hand .playable, .bid, .pass")];
+  const here = stops.indexOf(/** @type {Element} */ (event.target));
+  const next =
+    stops.at(here < 0 ? Math.min(step, 0) : (here + step) % stops.length) ?? find(".cover .button");
+  if (next instanceof HTMLElement) next.focus();
   event.preventDefault();
 }

@@ -1,12 +1,13 @@
 // What just happened, in sounds and for screen readers.
 
+import { isFinished } from "../../cards/board.js";
 import { isCard, moveSentence, theCard } from "../../cards/names.js";
 import { announce, toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";
 import { tellChild } from "./children.js";
 import { isMyTurn, nameAt, soleSeat } from "./facts.js";
-import { newMoves } from "./motion.js";
+import { flightMs, newMoves } from "./motion.js";
 import { verdict } from "./result.js";
 
 /** @import {Playing} from "./state.js" */
@@ -38,7 +39,14 @@ function narrateMoves(before, state) {
     announce(moveSentence(state.rules.family, seat === soleSeat(state) ? null : nameAt(state, seat), move));
   }
   const last = moves[moves.length - 1];
-  if (last) sound(isCard(last[1]) ? "card" : "pass");
+  const landing = flightMs(state) * 0.0007;
+  if (last) isCard(last[1]) ? sound("card", landing) : sound("pass");
+  if (match.pot > before.match.pot) sound("chips", landing);
+  for (const suit of state.rules.suits) {
+    if (!isFinished(state, suit) || isFinished(before, suit)) continue;
+    sound("suit", 2 * landing);
+    announce(`${t(`suit.${state.rules.family}.${suit}`)}: ${t("row.finished")}`);
+  }
   for (const { seat, card, price } of match.sales.slice(before.match.sales.length)) {
     announce(
       t(seat === soleSeat(state) ? "auction.sold.you" : "auction.sold", {

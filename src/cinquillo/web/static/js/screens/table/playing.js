@@ -1,11 +1,12 @@
 // Making a move, and what follows each one.
 
+import { isCard } from "../../cards/names.js";
 import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
 import { isShown, measure } from "../../ui/page.js";
 import { send } from "./commands.js";
 import { isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
-import { flightMs, prepareFlights } from "./motion.js";
+import { countUp, DEAL_FLIGHTS, deal, flightMs, prepareFlights } from "./motion.js";
 import { narrate } from "./narration.js";
 
 /** @import {State} from "../../protocol.js" */
@@ -15,7 +16,7 @@ const PASS_RETRY_MS = 2000;
 let timer = 0;
 
 /** @param {Table} table @param {string} move */
-function play(table, move) {
+export function play(table, move) {
   update(table, { selected: null });
   return send(table, { type: "play", step: table.state.step, move });
 }
@@ -36,12 +37,26 @@ export function followPlay(table, before) {
   if (table.uncovered !== state.you.seat || !earlier || !isMyTurn(state)) update(table, { uncovered: null });
   // A hint names a card, so it goes when its hand does.
   if (before?.you.seat !== state.you.seat) update(table, { hint: null, selected: null });
-  if (!isPlaying(state) || before?.step === state.step) return;
+  if (!isPlaying(state)) return;
+  update(table, { fullest: Math.max(earlier ? table.fullest : 0, fullest(state)) });
+  if (before?.step === state.step) return;
+  if (!earlier || state.match.auction) update(table, { auctionMoves: Number.POSITIVE_INFINITY });
+  else if (earlier.match.auction) update(table, { auctionMoves: state.match.history.length });
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
   update(table, { selected: null, raise: 0, hint: null, passDue: after(state.traits.for_children ? 5 : 2) });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
   if (earlier) afterDraw(prepareFlights(earlier, state));
+  else if (state.match.history.length === 0) afterDraw(() => deal(state));
+  if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 2) });
   narrate(earlier, state);
+}
+
+/** The most cards that a seat of this device is known to have held this round. @param {Playing} state */
+function fullest({ you, match, rules }) {
+  // With a stock, some of the cards played were drawn later.
+  const played = (/** @type {number} */ seat) =>
+    rules.draws ? 0 : match.history.filter(([mover, move]) => mover === seat && isCard(move)).length;
+  return Math.max(you.hand.length, ...you.seats.map((seat) => (match.hand_sizes[seat] ?? 0) + played(seat)));
 }
 
 /** @param {Table} table @param {Playing} state */
@@ -68,18 +83,21 @@ export function feltDrawn(table, focused) {
   else if (passesByItself(table, state))
     timer = setTimeout(() => isShown(table) && pass(), table.passDue - Date.now());
   keepFocus(focused);
+  countUp(state);
   measure(sizes.board, ".board-area");
   measure(sizes.hand, ".hand-area");
 }
 
 /** When what had the focus is gone, pass it to the next thing to do. @param {Element | null} before */
 function keepFocus(before) {
-  const lost = !before || before === document.body || !before.isConnected || before.closest("[inert]");
+  const lost =
+    !before || before === document.body || !before.isConnected || before.closest("[inert], :disabled");
   if (!lost || find("dialog[open]")) return;
   const candidates = [
     ".result .primary",
     ".result h2",
     ".cover .button",
+    ".bid",
     ".pass",
     ".hand .playable",
     ".hand button",

@@ -18,7 +18,7 @@ import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
 import { isPlaying } from "./facts.js";
-import { felt } from "./felt.js";
+import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
 import { lobby } from "./lobby.js";
@@ -37,7 +37,8 @@ export function tableScreen(id, mode, key) {
     enter: (visit, signal) => enter(visit, signal, mode === "key" ? key : undefined),
     prepare,
     draw,
-    alerts: (visit) => hasState(visit) && banners(visit),
+    alerts: (visit) =>
+      hasState(visit) && !(isPlaying(visit.state) && holdsBanners(visit, visit.state)) && banners(visit),
     drawn: (visit, focused) => hasState(visit) && feltDrawn(visit, focused),
   };
 }

@@ -1,19 +1,19 @@
 // The players around the table.
 
-import { cardFace, suitSign } from "../../cards/faces.js";
-import { bidOf, cardName, isCard, rankOf, suitOf } from "../../cards/names.js";
+import { backs, suitSign } from "../../cards/faces.js";
+import { cardName, isCard, rankOf, suitOf } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { nameAt, playerAt, showsScore, signed, soleSeat, teamOf } from "./facts.js";
+import { nameAt, playerAt, showsScore, soleSeat, teamOf, totalInWords } from "./facts.js";
 
 /** @import {State} from "../../protocol.js" */
-/** @import {Playing} from "./state.js" */
+/** @import {Playing, Table} from "./state.js" */
 
 const BACKS_SHOWN = 13;
 
-/** Everyone but me, as I would see them from my chair. @param {Playing} state */
-export function rivals(state) {
+/** Everyone but me, as I would see them from my chair. @param {Table} table @param {Playing} state */
+export function rivals(table, state) {
   const mine = soleSeat(state);
   const count = state.seats.length;
   const order = state.seats
@@ -28,12 +28,12 @@ export function rivals(state) {
   };
   return h(
     "section.rivals",
-    { "aria-label": t("table.players"), ".many": order.length > 3 },
+    { "aria-label": t("table.players"), ".many": order.length > 3, ".packed": order.length > 5 },
     Object.entries(groups).map(([name, seats]) =>
       h(
         `div.${name}`,
         {},
-        seats.map((seat) => seatChip(state, seat)),
+        seats.map((seat) => seatAt(table, state, seat)),
       ),
     ),
   );
@@ -47,8 +47,8 @@ export function teamBadge(state, seat) {
   );
 }
 
-/** @param {Playing} state @param {number} seat */
-export function seatChip(state, seat) {
+/** @param {Table} table @param {Playing} state @param {number} seat */
+export function seatAt(table, state, seat) {
   const { match, rules } = state;
   const player = playerAt(state, seat);
   const mine = soleSeat(state);
@@ -81,37 +81,49 @@ export function seatChip(state, seat) {
           icon(player.covered ? "robot" : "away"),
         ),
     ),
-    h("bdi.name", {}, nameAt(state, seat)),
+    seat !== mine && backs(Math.min(held, BACKS_SHOWN)),
+    h(
+      "span.plate",
+      {},
+      h("bdi.name", { title: nameAt(state, seat) }, nameAt(state, seat)),
+      h(
+        "span.figures",
+        {},
+        (seat !== mine || held === 0) && h("span.held", {}, holding(state, seat, held)),
+        showsScore(state) && h("span.total", {}, totalInWords(rules, total)),
+      ),
+    ),
     partner && h("span.partner-tag", {}, t("seat.partner")),
     !partner && state.you.vacated.includes(player.id) && h("span.partner-tag", {}, t("seat.yours")),
-    h(
-      "span.figures",
-      {},
-      !out && figure("held", cardFace(rules.family, "back"), held, t("cards", { count: held })),
-      showsScore(state) && figure("total", icon("star"), signed(total), t("seat.total", { count: total })),
-    ),
-    out ? h("span.said", {}, t("seat.out")) : lastMove(state, seat),
-    h(
-      "span.backs",
-      {},
-      Array.from({ length: Math.min(held, BACKS_SHOWN) }, () => h("span")),
-    ),
+    !out && said(table, state, seat),
   );
 }
 
-/** @param {string} kind @param {Element} picture @param {string | number} value @param {string} label */
-function figure(kind, picture, value, label) {
-  return h(`span.${kind}`, { role: "img", "aria-label": label, title: label }, picture, value);
+/** @param {Playing} state @param {number} seat @param {number} held */
+function holding({ match }, seat, held) {
+  if (held === 0 && match.eliminated.includes(seat)) return t("seat.out");
+  return t("cards", { count: held });
 }
 
-/** @param {Playing} state @param {number} seat */
-function lastMove({ match, rules }, seat) {
-  const move = match.history.filter(([mover]) => mover === seat).pop()?.[1];
-  if (!move) return h("span.said.nothing");
-  if (move === "pass") return h("span.said.passed", {}, t("action.pass"));
-  if (!isCard(move)) return h("span.said", {}, t("seat.bid", { amount: bidOf(move) }));
+/** What a seat has said about this lot, or else its last move. @param {Table} table @param {Playing} state @param {number} seat */
+function said({ auctionMoves }, { match, rules }, seat) {
+  const { auction, history, sales } = match;
+  const passed = (/** @type {unknown} */ key) =>
+    h("span.said.passed", { key: `passed ${key}` }, t("seat.passed"));
+  if (auction) {
+    if (auction.top_bidder === seat)
+      return h("span.said.offered", {}, t("seat.bid", { amount: auction.bid }));
+    return !auction.bidders.includes(seat) && passed(auction.card);
+  }
+  const firstCard = history.findIndex(([, move]) => isCard(move));
+  const from = sales.length > 0 ? Math.min(auctionMoves, firstCard < 0 ? history.length : firstCard) : 0;
+  const moves = history.slice(from).filter(([mover]) => mover === seat);
+  const move = moves.at(-1)?.[1];
+  if (!move) return null;
+  // A key of its own makes each pass appear afresh.
+  if (move === "pass") return passed(moves.length);
   return h(
-    "span.said",
+    "span.said.played",
     { role: "img", "aria-label": t("seat.last", { name: cardName(rules.family, move) }) },
     rankOf(move),
     suitSign(rules.family, suitOf(move)),

@@ -31,6 +31,11 @@ export const arrive = (id, tv) => ({
   uncovered: /** @type {number | null} */ (null),
   /** Tapped once, with tap-to-confirm on. */
   selected: /** @type {string | null} */ (null),
+  dragged: /** @type {string | null} */ (null),
+  /** The most cards that a hand on this device has held this round, which sets their size. */
+  fullest: 0,
+  /** How many of the round's moves were its auction's, once that has been seen to end. */
+  auctionMoves: Number.POSITIVE_INFINITY,
   /** Which of the legal bids is dialled. */
   raise: 0,
   /** `option` is null while it is on its way. */

@@ -32,8 +32,6 @@ export function topBar(table, state) {
         ? showsScore(state) && h("p", {}, progress)
         : h("p", {}, t(`kind.${state.kind}`)),
     ),
-    rules.draws && counter("stock", "cards", match.stock_size),
-    rules.has_pot && counter("pot", "chips", match.pot),
     h("span.spacer"),
     !store.app &&
       state.code &&
@@ -51,10 +49,4 @@ export function topBar(table, state) {
       icon(sound ? "sound" : "mute"),
     ),
   );
-}
-
-/** @param {string} name @param {string} picture @param {number} count */
-function counter(name, picture, count) {
-  const label = t(`table.${name}`, { count });
-  return h(`span.${name}.counter`, { role: "img", "aria-label": label, title: label }, icon(picture), count);
 }

@@ -1,84 +1,106 @@
-// The bar above the hand: whose turn it is, and what can be done besides playing a card.
+// Whose turn it is, and the bar of what can be done besides playing a card.
 
 import { theCard } from "../../cards/names.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { isCovered, isHost, isMyTurn, myPlayers, nameAt, playerAt, secondsLeft, soleSeat } from "./facts.js";
+import { isCovered, isMyTurn, myPlayers, nameAt, secondsLeft, soleSeat } from "./facts.js";
 import { seatButton } from "./joining.js";
 import { comeBack } from "./my_seats.js";
 import { tapMove } from "./playing.js";
-import { seatChip } from "./seats.js";
+import { seatAt } from "./seats.js";
+import { standInOffer } from "./stand_in.js";
 import { hintButton } from "./tips.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
 const WARNING_SECONDS = 20;
-const NAME_SHOWN = 16;
-const LONG_HEADLINE = 14;
-const roomy = matchMedia("(min-width: 700px) and (min-height: 600px)");
-
-/** A name that fits a phone's bar. @param {string} name */
-function shortened(name) {
-  const letters = [...name];
-  return !roomy.matches && letters.length > NAME_SHOWN
-    ? `${letters
-        .slice(0, NAME_SHOWN - 1)
-        .join("")
-        .trim()}…`
-    : name;
-}
 
 /** @param {Table} table @param {Playing} state */
-export function turnBar(table, state) {
-  const covered = isCovered(table) && isMyTurn(state);
+export function turnNews(table, state) {
   const { you, match } = state;
-  const mine = soleSeat(state);
-  const to = you.take_back;
-  const mover = match.turn === null ? null : playerAt(state, match.turn);
-  const standingIn = myPlayers(state).some(({ covered }) => covered);
   const left = secondsLeft(table);
-  const [headline, detail] = covered
-    ? [t("turn.of", { name: shortened(mover?.name ?? "") })]
-    : status(state, table.selected);
-  const mayCover = mover?.away && !mover.covered && isHost(state);
+  const offer = standInOffer(table);
+  const [headline, detail] =
+    isCovered(table) && isMyTurn(state)
+      ? [t("turn.of", { name: nameAt(state, match.turn ?? 0) })]
+      : status(state, table.selected);
   return h(
-    "div.turn-bar",
-    { ".busy": mayCover || standingIn || you.can_skip },
-    mine !== null && seatChip(state, mine),
-    h(
-      "p.status",
-      { tabindex: -1, ".long": headline.length > LONG_HEADLINE },
-      h("strong", {}, headline),
-      detail && h("span", {}, detail),
-    ),
-    mover && left !== null && left <= WARNING_SECONDS && h("span.countdown", { role: "timer" }, left),
-    !covered && hintButton(table),
-    to !== null &&
-      !state.traits.for_children &&
-      iconButton("undo", t("action.take_back"), () => send(table, { type: "take_back", to })),
-    isMyTurn(state) &&
-      !covered &&
-      you.legal_moves.includes("pass") &&
-      button(t("action.pass"), () => tapMove(table, "pass"), "pass.primary"),
-    standingIn && button(t("action.back"), () => comeBack(table), "back.primary"),
+    "div.turn-news",
+    {},
+    h("p.status", { tabindex: -1 }, h("strong", {}, headline), detail && [" ", h("span", {}, detail)]),
+    match.turn !== null &&
+      left !== null &&
+      left <= WARNING_SECONDS &&
+      h("span.countdown", { role: "timer" }, left),
+    myPlayers(state).some(({ covered }) => covered) &&
+      button(t("action.back"), () => comeBack(table), "back.primary"),
     you.can_skip &&
       button(t("action.skip"), () => send(table, { type: "skip", step: table.state.step }), "skip.plain"),
-    mayCover &&
-      button(t("action.cover"), () => send(table, { type: "cover", player: mover.id }), "stand-in.plain"),
+    offer && button(t("action.cover"), offer.act, "stand-in.plain"),
     seatButton(table, "ask.plain"),
   );
 }
+
+/** Each control has its place for the whole match, so none can slide under a finger. @param {Table} table @param {Playing} state */
+export function turnBar(table, state) {
+  const { you, match, rules, traits } = state;
+  const mine = soleSeat(state);
+  const to = isCovered(table) && isMyTurn(state) ? null : you.take_back;
+  const mayPass = isMyTurn(state) && !isCovered(table) && you.legal_moves.includes("pass");
+  const takeBack = {
+    type: "button",
+    key: "undo",
+    title: t("action.take_back"),
+    "aria-label": t("action.take_back"),
+    disabled: to === null,
+    onclick: () => to !== null && send(table, { type: "take_back", to }),
+  };
+  const pass = {
+    type: "button",
+    ".pass": mayPass,
+    disabled: !mayPass,
+    onclick: () => tapMove(table, "pass"),
+  };
+  return h(
+    "div.turn-bar",
+    {},
+    h(
+      "div.mine",
+      {},
+      mine !== null && seatAt(table, state, mine),
+      h(
+        "div.counters",
+        {},
+        rules.draws && counter("stock", match.stock_size, h("span.card-back")),
+        rules.has_pot && counter("pot", match.pot, h("span.chip")),
+      ),
+    ),
+    you.seats.length > 0 &&
+      h(
+        "div.controls",
+        {},
+        !state.code && !traits.for_children && h("button.icon-button", takeBack, icon("undo")),
+        hintButton(table),
+        h("button.pass-place.button", pass, t("action.pass")),
+      ),
+  );
+}
+
+/** @param {string} name @param {number} count @param {Element} picture */
+const counter = (name, count, picture) =>
+  h(`span.${name}.counter`, {}, picture, h("span", {}, t(`table.${name}`, { count })));
 
 /** @param {Playing} state @param {string | null} selected @returns {[string, string?]} */
 function status(state, selected) {
   const { you, match, rules } = state;
   if (match.turn === null) return [t("turn.over")];
-  const name = shortened(nameAt(state, match.turn));
+  const name = nameAt(state, match.turn);
   if (!isMyTurn(state)) {
     const whose = t("turn.of", { name });
-    const absent = myPlayers(state).flatMap(({ covered, name }) => (covered ? shortened(name) : []));
+    const absent = myPlayers(state).flatMap(({ covered, name }) => (covered ? name : []));
     if (absent.length > 0)
       return [t(you.shared ? "turn.covered.named" : "turn.covered", { names: listOf(absent) })];
     if (you.seats.length === 0) return [whose, t("turn.watching")];

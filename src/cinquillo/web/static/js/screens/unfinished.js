@@ -1,0 +1,70 @@
+// The matches that can be continued.
+
+import { store } from "../store.js";
+import { iconButton } from "../ui/buttons.js";
+import { confirmFirst, openDialog } from "../ui/dialogs.js";
+import { h } from "../ui/dom.js";
+import { avatar } from "../ui/pictures.js";
+import { listOf, t, when } from "../ui/words.js";
+import { dismissTable } from "./shared/profile.js";
+
+/** @import {Unfinished} from "../protocol.js" */
+
+/** A practice round is never what "Continue" means. */
+export const latestMatch = () => store.me.tables.find(({ practice, left }) => !practice && !left);
+
+/** A plain match has no label of its own, and goes by its game. @param {Unfinished} table */
+function title({ shared, kind, game, names, round, totals }) {
+  const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
+  return round && totals.length > 0 ? `${what} · ${t("round", { number: round })}` : what;
+}
+
+/** @param {Unfinished} table */
+function score({ totals, players, avatars, seat: mine }) {
+  const each = totals.map((total, seat) =>
+    h(
+      "span",
+      { ".me": seat === mine },
+      avatar(avatars[seat] ?? ""),
+      h("bdi.unseen", {}, seat === mine ? t("you") : players[seat]),
+      total.toString().replace("-", "−"),
+    ),
+  );
+  return each.length > 0 && h("span.score", { ".many": each.length > 5 }, each);
+}
+
+/** @param {Unfinished} table */
+export const continueLink = (table) =>
+  h(
+    "a.resume.huge.primary.button",
+    { href: `#/t/${table.id}` },
+    h("span", {}, t("home.continue")),
+    h("small", {}, title(table)),
+    score(table),
+  );
+
+export function openUnfinished() {
+  openDialog("unfinished", () =>
+    store.me.tables.length > 0
+      ? h("ul.unfinished", {}, store.me.tables.map(row))
+      : h("p", {}, t("unfinished.none")),
+  );
+}
+
+/** @param {Unfinished} table */
+function row(table) {
+  const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
+  const question = table.shared ? t(`${action}.sure`) : t("unfinished.sure");
+  return h(
+    "li",
+    { key: table.id },
+    h(
+      "a",
+      { href: `#/t/${table.id}` },
+      h("strong", {}, title(table)),
+      h("small", {}, when(table.touched_ms)),
+      score(table),
+    ),
+    iconButton("close", t(action), () => confirmFirst(action, question, () => dismissTable(table.id))),
+  );
+}
