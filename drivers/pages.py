@@ -2,11 +2,12 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1280, 800)
-SIZES = [PHONE, LANDSCAPE, TABLET, DESKTOP]
+PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1440, 900)
+SIZES = [PHONE, (390, 844), LANDSCAPE, TABLET, DESKTOP]
 MY_MOVE = ".hand .playable, .pass, .cover .button"
 COMPILING = 120_000  # ms, for a server's first start of the kernel
 _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
@@ -174,34 +175,5 @@ def accessibility_faults(page):
 
 
 def layout_faults(page):
-    """Whatever is off screen or overlaps its neighbour, and playable cards with under 44 px to touch."""
-    return page.evaluate(
-        """async () => {
-          await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
-          await Promise.allSettled(document.getAnimations().map((animation) => animation.finished));
-          const faults = [];
-          const all = (selector) => [...document.querySelectorAll(selector)];
-          const root = document.documentElement;
-          if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.push("scrolls");
-          for (const element of all(".card, .row, .seat, .turn-bar > *, .top-bar > *, .auction > *")) {
-            const { left, top, right, bottom } = element.getBoundingClientRect();
-            if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1)
-              faults.push(`off screen: ${element.className}`);
-          }
-          const parts = all(
-            ".rivals .seat, .board, .auction, .turn-bar, .hand-area, .top-bar > :not(.spacer)");
-          parts.forEach((one, index) => parts.slice(index + 1).forEach((other) => {
-            const [a, b] = [one, other].map((part) => part.getBoundingClientRect());
-            if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1)
-              faults.push(`${one.className} overlaps ${other.className}`);
-          }));
-          for (const element of all(".status, .auction"))
-            if (element.scrollHeight > element.clientHeight + 2) faults.push(`cut off: ${element.className}`);
-          for (const card of all(".hand .playable")) {
-            const { left, top } = card.getBoundingClientRect();
-            const hit = ([x, y]) => document.elementFromPoint(left + x, top + y)?.closest(".card") === card;
-            if (![[8, 8], [43, 8], [8, 43], [43, 43]].every(hit)) faults.push(`small: ${card.dataset.card}`);
-          }
-          return faults;
-        }"""
-    )
+    """Whatever at a table is hidden, clipped, covered or too small to touch."""
+    return page.evaluate(Path(__file__).with_name("layout.js").read_text("utf-8"))

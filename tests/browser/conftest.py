@@ -3,6 +3,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from drivers import pages
 from drivers.site import file_host
+from tests.browser.scenes import backstage
 
 NOTE_WORKER = "Worker = class extends Worker { constructor(...args) { window.engine = super(...args); } }"
 START_AFRESH = """async ([settings, lang, place]) => {
@@ -61,6 +62,12 @@ def visit(chromium):
         if page.context.browser.is_connected():
             page.context.close()
     assert [error for page in opened for error in page.errors] == []
+
+
+@pytest.fixture
+def house(tmp_path):
+    with backstage(tmp_path) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="package")

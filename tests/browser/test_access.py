@@ -2,16 +2,13 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import (
     DESKTOP,
     MY_MOVE,
-    SIZES,
     accessibility_faults,
     finish_round,
-    layout_faults,
     move,
     press,
     step,
@@ -84,44 +81,3 @@ def test_axe_finds_nothing(server, visit):
     finish_round(page)
     check("result")
     assert {name: found for name, found in faults.items() if found} == {}
-
-
-@pytest.mark.parametrize(
-    ("settings", "moves"),
-    [
-        ({}, 1),
-        ({"house": {"players": 3}, "large_cards": True}, 0),
-        ({"game": "sevens", "house": {"players": 8}}, 2),
-        ({"game": "pujas", "house": {"players": 6}}, 1),
-        ({"game": "cabron", "house": {"players": 3, "deck": "french52"}}, 2),
-        ({"game": "sevens", "house": {"players": 2, "hand_size": "all", "anchor": "leader"}}, 0),
-    ],
-    ids=["classic", "large", "eight seats", "auction", "most playable", "26 cards"],
-)
-def test_everything_fits_and_can_be_touched(server, visit, settings, moves):
-    page = visit(server.url, locale="es-ES", **settings)
-    press(page, "Jugar")
-    for _ in range(moves):
-        move(page)
-    page.wait_for_selector(MY_MOVE)
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        assert layout_faults(page) == [], (width, height)
-
-
-def test_the_largest_hand_that_a_stock_can_make_fits(server, visit):
-    page = visit(server.url, game="sevens", house={"players": 2})
-    page.route_web_socket("**/socket*", lambda socket: socket.close())
-
-    def swell(route):
-        state = route.fetch().json()
-        cards = [rank + suit for suit in "dhsc" for rank in state["rules"]["ranks"]]
-        state["you"] |= {"hand": cards[:42], "legal_moves": ["6d", "8d", "6h", "8h", "6s", "8s", "2c", "3c"]}
-        route.fulfill(json=state)
-
-    page.route("**/api/tables/*?*", lambda route: "after" in route.request.url or swell(route))
-    press(page, "Play")
-    expect(page.locator(".hand .card")).to_have_count(42)
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
-        assert layout_faults(page) == [], (width, height)

@@ -8,7 +8,7 @@ import { rankOf, suitOf } from "./names.js";
 // Shares of a card's width.
 const LIFT = 0.3;
 const ARC = 0.1;
-const MARGIN = 0.1;
+const MARGIN = 0.13;
 const AT_REST = 0.7;
 const SUIT_GAP = 0.24;
 /** What must show for a number of one digit, of two, or in large print to be read. */
@@ -19,7 +19,7 @@ const NARROWEST = 46;
 /** A smaller card than this is worth a second row. */
 const SMALL = 54;
 const MOST_ROWS = 4;
-const EDGE_DEGREES = 5;
+const EDGE_DEGREES = 4;
 
 /**
  * @typedef {Size & {fullest: number, large: boolean, open: boolean}} Room

@@ -1,0 +1,68 @@
+// Gives all that is hidden, clipped, covered or too small to touch at a table.
+async () => {
+  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  for (const animation of document.getAnimations()) {
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  }
+  const faults = new Set();
+  const result = document.querySelector(".result");
+  const all = (selector) =>
+    [...(result ?? document).querySelectorAll(selector)].filter((each) => each.getClientRects().length > 0);
+  const say = (each) => each.dataset.card ?? (each.getAttribute("class") || each.tagName);
+  const box = (each) => each.getBoundingClientRect();
+  const root = document.documentElement;
+  if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.add("the page scrolls");
+
+  // Messages let taps through, and must be found all the same.
+  const [styles] = document.styleSheets;
+  styles.insertRule(".toast, .tip, .banner { pointer-events: auto !important }");
+  const reaches = (each, { x, y }) => {
+    const found = document.elementFromPoint(x, y);
+    if (!each.contains(found)) faults.add(`${say(each)} is under ${found ? say(found.closest("[data-card]") ?? found) : "the edge"}`);
+  };
+
+  const WORDS = ".status, .figures > *, .counter, .tip, .banner p, .auction h2, .standing, .sale, .verdict h2";
+  const CONTROLS = ".turn-news .button, .controls > *, .dial > *, .cover .button, .banner .button, .next .button, .after-tools > *";
+  for (const each of all(`${WORDS}, ${CONTROLS}, .place, .plate .name, .passed, .offered, [aria-haspopup]`)) {
+    const { left, top, right, bottom } = box(each);
+    for (const share of [0.15, 0.5, 0.85]) reaches(each, { x: left + share * (right - left), y: (top + bottom) / 2 });
+    if (left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.add(`${say(each)} is off screen`);
+  }
+  for (const each of all(CONTROLS)) {
+    if (Math.min(box(each).width, box(each).height) < 36) faults.add(`${say(each)} is small`);
+  }
+  for (const each of all(".status, .tip, .auction, .cover, .plate, .mine, .reckoning, .standings li")) {
+    const tall = !each.matches(".plate, .mine, .reckoning") && each.scrollHeight > each.clientHeight + 2;
+    if (tall || each.scrollWidth > each.clientWidth + 2) faults.add(`${say(each)} is cut off`);
+  }
+  for (const each of all(".plate .name")) {
+    if (each.scrollWidth > each.clientWidth && each.clientWidth < 30) faults.add("a name has no room");
+  }
+
+  // A face is 122 by 190, with its number and suit down the left of its top.
+  const on = (card, x, y) => new DOMPoint(x, y).matrixTransform(card.querySelector(".face").getScreenCTM());
+  const playable = all(".hand .playable");
+  for (const card of all(".board .card, .hand .card")) {
+    const wide = card.dataset.card.length > 2;
+    for (const [x, y] of [[11, 14], [wide ? 35 : 24, 24], [16, 52]]) reaches(card, on(card, x, y));
+    const { left, right, bottom } = box(card);
+    if (left < -1 || right > innerWidth + 1 || bottom > innerHeight + 1) faults.add(`${say(card)} is off screen`);
+    if (!playable.includes(card)) continue;
+    const perPixel = 122 / card.offsetWidth;
+    const finger = playable.length <= 4 ? 40 : 22;
+    for (const y of [12, 12 + 36 * perPixel]) reaches(card, on(card, finger * perPixel, y));
+    if (playable.length <= 1) reaches(card, on(card, 112, 60));
+  }
+  styles.deleteRule(0);
+
+  const parts = all(".rivals .plate, .board, .auction, .notes > *, .turn-news > *, .mine, .controls, .hand-area");
+  for (const [index, one] of parts.entries()) {
+    for (const other of parts.slice(index + 1)) {
+      const [a, b] = [box(one), box(other)];
+      if (one.contains(other) || !a.height || !b.height) continue;
+      if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1)
+        faults.add(`${say(one)} overlaps ${say(other)}`);
+    }
+  }
+  return [...faults];
+}
