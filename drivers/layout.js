@@ -1,6 +1,7 @@
 // Gives all that is hidden, clipped, covered or too small to touch at a table.
 async () => {
-  await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+  dispatchEvent(new Event("resize")); // which the browser would send only with its next frame
+  await new Promise((done) => setTimeout(done));
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   }
@@ -31,8 +32,8 @@ async () => {
   for (const each of all(CONTROLS)) {
     if (Math.min(box(each).width, box(each).height) < 36) faults.add(`${say(each)} is small`);
   }
-  for (const each of all(".status, .tip, .auction, .cover, .plate, .mine, .reckoning, .standings li")) {
-    const tall = !each.matches(".plate, .mine, .reckoning") && each.scrollHeight > each.clientHeight + 2;
+  for (const each of all(".status, .tip, .auction, .cover, .plate, .my-side, .reckoning, .standings li")) {
+    const tall = !each.matches(".plate, .my-side, .reckoning") && each.scrollHeight > each.clientHeight + 2;
     if (tall || each.scrollWidth > each.clientWidth + 2) faults.add(`${say(each)} is cut off`);
   }
   for (const each of all(".plate .name")) {
@@ -55,7 +56,7 @@ async () => {
   }
   styles.deleteRule(0);
 
-  const parts = all(".rivals .plate, .board, .auction, .notes > *, .turn-news > *, .mine, .controls, .hand-area");
+  const parts = all(".rivals .plate, .board, .auction, .notes > *, .turn-news > *, .my-side, .controls, .hand-area");
   for (const [index, one] of parts.entries()) {
     for (const other of parts.slice(index + 1)) {
       const [a, b] = [box(one), box(other)];

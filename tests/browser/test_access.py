@@ -8,7 +8,7 @@ from drivers.pages import (
     DESKTOP,
     MY_MOVE,
     accessibility_faults,
-    finish_round,
+    hurry_round,
     move,
     press,
     step,
@@ -78,6 +78,6 @@ def test_axe_finds_nothing(server, visit):
     check("table")
     check_dialog("Rules")
     check_dialog("Menu")
-    finish_round(page)
+    hurry_round(page)
     check("result")
     assert {name: found for name, found in faults.items() if found} == {}

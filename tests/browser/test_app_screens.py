@@ -1,7 +1,6 @@
 """What only the app shows, and how a server offers it."""
 
 import json
-import re
 import struct
 
 import pytest
@@ -55,7 +54,7 @@ def test_play_waits_for_a_download_that_broke_off_and_deals_once(first_visit):
     host.refuses = lambda _path: False
     page.wait_for_selector(MY_MOVE, timeout=90_000)
     page.go_back()
-    expect(page.locator(".resume li")).to_have_text([re.compile("Cinquillo")])
+    expect(page.get_by_text("Unfinished matches (1)")).to_be_visible()
     expect(page.locator(".offline")).to_have_text("Here it needs a connection to open")
     press(page, "Settings")
     expect(page.locator(".keeping")).to_contain_text("cannot keep the game")

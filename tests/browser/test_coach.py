@@ -37,7 +37,9 @@ def test_the_tutorial_teaches_each_thing_in_turn(device):
             expect(page.locator(".toast")).to_contain_text("for this lesson play the 6 of clubs")
         move(page)
     finish_round(page)
-    expect(page.locator(".won .sum")).to_have_text("5 + 3 + 2 + 1 = 11")
+    expect(page.locator(".won .terms > span, .won .gain")).to_have_text(
+        ["Going out +5", "Rivals’ cards +6", "+11"]
+    )
     expect(page.locator(".lesson")).to_contain_text("You score 5")
 
 
@@ -64,7 +66,7 @@ def test_a_child_plays_by_following_the_hand_and_hears_what_to_do(device):
 def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     page = device(DESKTOP, game="cabron", house={"target": 1})
     press(page, "Play")
-    while page.wait_for_selector(MY_MOVE) and not page.get_by_role("button", name="Hint").count():
+    while page.wait_for_selector(MY_MOVE) and not page.get_by_role("button", name="Hint").is_enabled():
         move(page)
     press(page, "Hint")
     expect(page.locator(".tip")).to_contain_text("You would win", timeout=COMPILING)

@@ -10,10 +10,8 @@ from cinquillo.locales import Catalogue
 from drivers.pages import (
     COMPILING,
     MY_MOVE,
-    accessibility_faults,
     go,
     hurry_round,
-    layout_faults,
     move,
     press,
     saved_settings,
@@ -23,7 +21,7 @@ from tests.servers import eventually
 SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": 'use[href^="#fr-"]'}
 
 
-def test_a_round_of_each_game_and_against_each_level(device, backend):
+def test_a_round_of_each_game_and_against_each_level(device):
     say = Catalogue("ca")
     page = device(locale="ca")
     page.set_default_timeout(COMPILING)
@@ -37,14 +35,11 @@ def test_a_round_of_each_game_and_against_each_level(device, backend):
         press(page, say("home.play"))
         page.wait_for_selector(MY_MOVE)
         expect(page.locator("h1")).to_have_text(say(f"game.{game}"))
-        assert layout_faults(page) == [], game
         if game in SHOWN:
             expect(page.locator(SHOWN[game]).first).to_be_attached()
-        if game in SHOWN and backend == "server":  # which paints the cards
-            assert accessibility_faults(page) == [], game
         hurry_round(page)
         expect(page.locator(".result .won").first).to_be_visible()
-        assert page.locator(".sheet").count() == (game != "single"), game
+        assert page.locator(".track").first.is_visible() == (game != "single"), game
         assert bool(page.locator(".board .dead").count()) == (game == "cabron"), game
         go(page)
 

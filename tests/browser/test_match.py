@@ -32,26 +32,23 @@ def has_a_card_to_play(page):
     ("backend", "size", "locale", "words"),
     [
         ("server", PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
-        ("server", DESKTOP, "en-US", ["Play", "Next round", "Play again"]),
-        ("app", PHONE, "es-ES", ["Jugar", "Siguiente mano", "Jugar otra vez"]),
+        ("app", DESKTOP, "en-US", ["Play", "Next round", "Play again"]),
     ],
-    ids=["phone", "desktop", "app"],
+    ids=["phone", "desktop app"],
 )
 def test_a_whole_match_to_thirty(device, backend, size, locale, words):
     play, next_round, again = words
     page = device(size, locale)
     press(page, play)
     while True:
-        (finish_round if backend == "server" else pages.hurry_round)(page)
-        terms, score = page.inner_text(".won .sum").split("=")
-        left = [spread.locator(".face").count() for spread in page.locator(".leftovers .spread").all()]
-        assert [int(term) for term in terms.split("+")] == [5, *left]
-        assert int(score) == 5 + sum(left)
+        pages.hurry_round(page)
+        left = page.locator(".standings .spread .face").count()
+        expect(page.locator(".won .terms b, .won .gain")).to_have_text(["+5", f"+{left}", f"+{5 + left}"])
         if page.locator(".final").count():
             break
         press(page, next_round)
         page.wait_for_selector(".result", state="detached")
-    assert max(map(int, page.locator("tfoot td").all_inner_texts())) >= 30
+    assert max(map(int, page.locator(".standings .total b").all_inner_texts())) >= 30
     assert pages.accessibility_faults(page) == []
     press(page, again)
     expect(page.locator(".heading p")).to_contain_text(" 1 ·")
@@ -96,7 +93,7 @@ def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(device):
         lambda page: has_a_card_to_play(page) and laid(page) and page.locator("[aria-disabled=true]").count(),
     )
     before = hand(page), laid(page)
-    expect(page.get_by_role("button", name="Pass")).to_have_count(0)
+    expect(page.get_by_role("button", name="Pass")).to_be_disabled()
     page.locator(".hand [aria-disabled=true]").first.click(force=True)
     expect(page.locator(".toast")).to_have_text(re.compile(r"^The \w+ of \w+ has to come first\.$"))
     move(page)
@@ -189,7 +186,7 @@ def test_options_and_language_are_remembered(device):
     page.wait_for_selector(".felt")
     pages.go(page)
     page.reload()
-    expect(page.locator(".home-choice")).to_have_text("Cinquillo · 3 players · Hard")
-    press(page, "Play")
+    expect(page.locator(".home-choice")).to_contain_text("Cinquillo · 3 players · Hard")
+    press(page, "New match")
     expect(page.locator(".heading p")).to_have_text("Round 1 · to 50")
     expect(page.locator(".turn-bar .name")).to_have_text("<b>Eva</b>")

@@ -69,19 +69,6 @@ def test_a_latecomer_asks_after_the_match_and_the_host_answers_from_inside_a_dia
     expect(late.locator(".toast")).to_have_text("Ana has left the table. Bea is now the host.")
 
 
-def test_eight_three_digit_totals_are_on_show_and_apart(server, visit):
-    me = Device(server.url)
-    me.open(game="sevens", house={"players": 8, "scoring": "penalty", "target": 1})
-    finish_round(me)
-    page = page_of(visit, server, me)
-    expect(page.locator("tfoot")).to_be_in_viewport(ratio=0.9)
-    assert page.locator("tfoot td").first.evaluate(
-        "cell => { cell.textContent = '128'; return cell.scrollWidth <= cell.clientWidth }"
-    )
-    page.set_viewport_size({"width": LANDSCAPE[0], "height": LANDSCAPE[1]})
-    expect(page.locator(".result .primary")).to_be_in_viewport(ratio=1)
-
-
 def test_turning_the_phone_works_after_going_straight_from_one_table_to_another(server, visit):
     me = Device(server.url)
     me.open(game="single")

@@ -39,8 +39,6 @@ export function board(position, size, mine) {
     .filter((move) => match.table.includes(move))
     .pop();
 
-  const shown = [...match.table, ...match.dead.flat()];
-
   /** @param {string} card @param {number} column */
   function place(card, column) {
     const props = { key: card, "data-card": card, style: `left: ${(column * step).toFixed(1)}px` };
@@ -60,7 +58,7 @@ export function board(position, size, mine) {
         ".target": card === mine?.dragged,
         // Children tap where the card should go.
         onclick: playable ? () => mine?.tap(card) : null,
-        ".above": shown.includes(`${rules.ranks[column - 1]}${suitOf(card)}`),
+        ".above": rules.ranks.slice(0, column).some((rank) => match.table.includes(`${rank}${suitOf(card)}`)),
       },
       h("span", {}, rankOf(card)),
       suitSign(rules.family, suitOf(card)),

@@ -68,7 +68,7 @@ export function turnBar(table, state) {
     "div.turn-bar",
     {},
     h(
-      "div.mine",
+      "div.my-side",
       {},
       mine !== null && seatAt(table, state, mine),
       h(

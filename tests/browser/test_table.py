@@ -1,0 +1,143 @@
+"""The hand, the controls, the auction and the result, as they are drawn."""
+
+import pytest
+from playwright.sync_api import expect
+
+from drivers.pages import DESKTOP, hand, laid, press, saved_settings, step, wait_for_step
+from tests.browser.scenes import alone, as_json, scene, stage
+from tests.servers import eventually
+
+WIDTHS = "cards => [...new Set(cards.map(card => card.offsetWidth))]"
+BOXES = "all => all.map(each => { const { x, y } = each.getBoundingClientRect(); return [x, y]; })"
+
+
+@pytest.fixture
+def page(server, visit):
+    return visit(server.url)
+
+
+def test_cards_keep_their_size_and_order_and_controls_their_places(house, page):
+    state = alone(house, "first turn", players=3)
+    stage(page, state)
+    cards, controls = page.locator(".hand .card"), page.locator(".controls > *")
+    order, widths, places = hand(page), cards.evaluate_all(WIDTHS), controls.evaluate_all(BOXES)
+    passing = set()
+    while not state["match"]["result"]:
+        stage(page, state)
+        assert hand(page) == [card for card in order if card in state["you"]["hand"]]
+        assert (cards.evaluate_all(WIDTHS), controls.evaluate_all(BOXES)) == (widths, places)
+        passing.add(state["you"]["legal_moves"] == ["pass"])
+        house.send("Ana", "play", move=state["you"]["legal_moves"][0])
+        state = scene(house, lambda state: state.you.legal_moves or state.match.result)
+    assert (passing, len(widths), len(places)) == ({True, False}, 1, 3)
+
+
+def test_a_card_is_dragged_out_to_play_and_back_to_keep(device):
+    page = device(confirm=True)
+    press(page, "Learn")
+    card = page.locator(".hand .playable")
+    box, before = card.bounding_box(), step(page)
+    x, y = box["x"] + 20, box["y"] + 50
+
+    def drag(*heights):
+        page.mouse.move(x, y)
+        page.mouse.down()
+        for height in heights:
+            page.mouse.move(x + 30, height, steps=2)
+        expect(page.locator(".place.target")).to_have_count(1)
+        page.mouse.up()
+        expect(page.locator(".dragged")).to_have_count(0)
+
+    drag(200, y)
+    assert (step(page), card.bounding_box(), page.locator(".selected").count()) == (before, box, 0)
+    drag(200)
+    wait_for_step(page, before)
+    assert "5o" in laid(page)
+
+
+def test_the_arrow_keys_work_before_tab_and_after_a_click(house, page):
+    stage(page, alone(house, "first turn"))
+    page.keyboard.press("ArrowRight")
+    expect(page.locator(".hand .card").first).to_be_focused()
+    page.mouse.click(180, 140)
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".hand .card").last).to_be_focused()
+
+
+def test_the_last_lots_bids_are_cleared(house, page):
+    house.open("Ana", "Bea", game="pujas", house={"players": 2})
+    house.send("Ana", "deal")
+    first, second = sorted(["Ana", "Bea"], key=lambda name: not house.state(name).you.legal_moves)
+    house.send(first, "play", move="bid 3")
+    stage(page, as_json(house.state("Ana")))
+    expect(page.locator(".said")).to_have_text(["Bid 3"])
+    house.send(second, "play", move="pass")
+    stage(page, as_json(house.state("Ana")))
+    expect(page.locator(".sale")).to_have_count(1)
+    expect(page.locator(".said")).to_have_count(0)
+
+
+def test_a_result_counts_up_to_named_terms_with_the_winner_first(house, page):
+    state = alone(house, "result", "fantan", pace="fast")
+    result = state["match"]["result"]
+    (winner,) = result["winners"]
+    stage(page, state)
+    first = page.locator(".standings li").first
+    expect(first.locator(".name")).to_have_text(state["seats"][winner]["name"])
+    expect(first.locator(".terms")).to_contain_text(f"Pot +{state['match']['pot']}")
+    expect(first.locator(".gain")).to_have_text(f"+{result['scores'][winner]}")
+    expect(page.locator(".pot")).to_have_text(f"Pot: {state['match']['pot']}")
+    expect(page.locator(".finished .seal")).to_have_count(
+        sum({f"A{suit}", f"K{suit}"} <= set(state["match"]["table"]) for suit in "dhsc")
+    )
+
+
+def test_the_sheet_opens_at_the_latest_round(house, page):
+    state = alone(house, "result", "sevens", players=8, scoring="penalty")
+    state["match"] |= {"round_number": 40, "totals": [128] * 8}
+    state["match"]["result"]["sheet"] *= 40
+    stage(page, state)
+    press(page, "Score sheet")
+    expect(page.locator(".sheet tbody th").last).to_have_text("40")
+    for part in ("tbody tr:last-child", "thead", "tfoot"):
+        expect(page.locator(f".sheet {part}")).to_be_in_viewport(ratio=0.9)
+    assert page.locator("tfoot td").first.evaluate("cell => cell.scrollWidth <= cell.clientWidth")
+
+
+def test_home_continues_the_latest_match_and_finds_and_dismisses_any(device):
+    page = device(DESKTOP, house={"players": 3, "target": 50})
+    for opener in [".new-match"] * 5 + ["text=Learn"]:
+        page.click(opener)
+        page.wait_for_selector(".felt")
+        page.go_back()
+        page.get_by_text("Unfinished matches").wait_for()
+    expect(page.locator(".resume")).to_contain_text("Cinquillo · Round 1")
+    expect(page.locator(".resume .score > span")).to_have_count(3)
+    press(page, "Unfinished matches (6)")
+    press(page, "Give up this match")
+    page.locator("dialog .primary").click()
+    expect(page.locator(".unfinished li")).to_have_count(5)
+    press(page, "Close")
+
+    expect(page.locator(".house-rules")).to_contain_text("Play to: 50")
+    press(page, "Reset")
+    expect(page.locator(".house-rules")).to_have_count(0)
+    press(page, "Settings")
+    page.get_by_role("group", name="Card backs").get_by_label("Night").check()
+    page.get_by_role("group", name="Table", exact=True).get_by_label("Blue").check()
+    expect(page.locator("html[data-felt=blue][data-back=night]")).to_be_attached()
+    eventually(lambda: saved_settings(page)["felt"] == "blue")
+    assert saved_settings(page)["house"] == {"players": 3}
+
+
+def test_forced_colours_and_an_automatic_dark_theme(house, page):
+    stage(page, alone(house, "first turn"))
+    status = page.locator(".status")
+    light = status.screenshot()
+    page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert status.screenshot() == light
+    page.emulate_media(forced_colors="active")
+    expect(page.locator(".hand .playable").last).not_to_have_css("outline-style", "none")
+    press(page, "Menu")
+    press(page, "Settings")
+    expect(page.get_by_role("switch").first).to_have_css("appearance", "auto")
