@@ -132,7 +132,8 @@ def test_home_continues_the_latest_match_and_finds_and_dismisses_any(device):
 
 def test_forced_colours_and_an_automatic_dark_theme(house, page):
     stage(page, alone(house, "first turn"))
-    status = page.locator(".status")
+    status = page.locator(".status strong")
+    page.emulate_media(color_scheme="dark")
     light = status.screenshot()
     page.context.new_cdp_session(page).send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert status.screenshot() == light

@@ -58,7 +58,7 @@ export function layOutHand(cards, playable, room) {
 /** It depends on the fullest hand alone, so cards keep their size as they are played. @param {Room} room */
 function cardSize({ width: across, height, fullest, large, open }) {
   let best = { width: 0, perRow: fullest };
-  for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL; rows++) {
+  for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL * (large ? 1.4 : 1); rows++) {
     const perRow = Math.ceil(fullest / rows);
     const covered = Math.max(0, perRow - 1);
     // Room for two cards to stand clear, or for a finger on each.

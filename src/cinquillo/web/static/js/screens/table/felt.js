@@ -12,7 +12,7 @@ import { banners } from "./banners.js";
 import { celebration } from "./children.js";
 import { clueMark } from "./clues.js";
 import { isCovered, isMyTurn, nameAt } from "./facts.js";
-import { hand, isCrowded, moveFocus } from "./hand.js";
+import { hand, handRoom, moveFocus } from "./hand.js";
 import { flightMs } from "./motion.js";
 import { tapMove } from "./playing.js";
 import { resultPanel } from "./result.js";
@@ -47,7 +47,7 @@ export function felt(table, state) {
       ".my-turn": isMyTurn(state),
       ".watching": !seated,
       ".tv": table.tv,
-      ".crowded": isCrowded(table, state),
+      "data-hand": handRoom(table, state),
       ".still": flightMs(state) === 0,
       "data-step": state.step,
       tabindex: -1,

@@ -18,16 +18,16 @@ const MOST_LARGE = 21;
 const SELECTED_PX = 10;
 
 /** @param {Table} table @param {Playing} state */
-const needs = ({ fullest }, { rules, traits }) => ({
+const needs = ({ fullest }, { rules }) => ({
   fullest,
-  large: (store.me.settings.large_cards || traits.for_children) && fullest <= MOST_LARGE,
+  large: store.me.settings.large_cards && fullest <= MOST_LARGE,
   open: rules.skips,
 });
 
-/** Whether a phone may need two rows. @param {Table} table @param {Playing} state */
-export function isCrowded(table, state) {
+/** How much height the hand needs: on a phone, all but the first may take two rows. @param {Table} table @param {Playing} state */
+export function handRoom(table, state) {
   const { fullest, large, open } = needs(table, state);
-  return fullest > ONE_ROW || large || open;
+  return large ? "large" : fullest > ONE_ROW || open ? "crowded" : "usual";
 }
 
 /** @param {Table} table @param {Playing} state @param {(card: string) => Child} mark what the coach adds to a card */
@@ -59,7 +59,7 @@ export function hand(table, state, mark) {
         onclick: () => tapMove(table, card),
         onpointerdown: playable.includes(card) ? (event) => startDrag(table, card, event) : null,
       },
-      printedCard(rules.family, card, need.large && store.me.settings.large_cards),
+      printedCard(rules.family, card, need.large),
       mark(card),
     );
   });

@@ -64,7 +64,7 @@ function standing(state, result, side) {
       "span.faces",
       {},
       side.map((each) =>
-        h("span.portrait", {}, avatar(playerAt(state, each).avatar), teamBadge(state, each)),
+        h("span.portrait", {}, avatar(playerAt(state, each).avatar), each === seat && teamBadge(state, each)),
       ),
     ),
     h(

@@ -1,0 +1,61 @@
+"""The longest frames of a round on a phone's screen, with the processor slowed four times.
+
+    python -m benchmarks.frames
+
+Exits with 1 if a frame during play takes over 50 ms.
+"""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import quantiles
+
+from playwright.sync_api import sync_playwright
+
+from drivers import pages
+from drivers.process import Process
+
+ROUNDS = 3
+SLOWDOWN = 4
+TARGET_MS = 50
+# The page plays by itself, so that no driver takes the processor. A frame is the time between two paints.
+_PLAY = """(rounds) => new Promise((done) => {
+  const frames = { play: [], deal: [], result: [] };
+  const find = (selector) => document.querySelector(selector);
+  let [last, acted, was, since] = [performance.now(), "", "", 0];
+  function frame() {
+    const now = performance.now();
+    const phase = find(".result") ? "result" : find(".laid") ? "play" : "deal";
+    frames[phase].push(now - last);
+    const at = phase + find(".felt").dataset.step;
+    if (at !== was) [was, since] = [at, now];
+    const target = find(phase === "result" ? ".result .primary" : ".hand .playable, .pass");
+    if (target && acted !== at && now - since > (phase === "play" ? 500 : 2000)) {
+      acted = at;
+      if (phase === "result" && --rounds === 0) return done(frames);
+      setTimeout(() => target.click());
+    }
+    last = now;
+    requestAnimationFrame(frame);
+  }
+  requestAnimationFrame(frame);
+})"""
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server, sync_playwright() as playwright:
+        settings = {"pace": "fast", "level": "easy", "house": {"target": 500}}
+        page = pages.visit(pages.launch(playwright), server.url, (390, 844), settings=settings)
+        pages.press(page, "Play")
+        page.wait_for_selector(".hand .card")
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        frames = page.evaluate(_PLAY, ROUNDS)
+    for phase, times in frames.items():
+        slow = sum(time > TARGET_MS for time in times)
+        p99 = quantiles(times, n=100)[-1]
+        print(f"{phase:8}{len(times):6} frames, p99 {p99:4.0f} ms, longest {max(times):4.0f} ms, {slow} over")
+    sys.exit(max(frames["play"]) > TARGET_MS)
+
+
+if __name__ == "__main__":
+    main()
