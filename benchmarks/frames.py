@@ -43,7 +43,11 @@ _PLAY = """(rounds) => new Promise((done) => {
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server, sync_playwright() as playwright:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Process(Path(folder)) as server,
+        sync_playwright() as playwright,
+    ):
         settings = {"pace": "fast", "level": "easy", "house": {"target": 500}}
         page = pages.visit(pages.launch(playwright), server.url, (390, 844), settings=settings)
         pages.press(page, "Play")

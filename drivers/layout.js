@@ -41,7 +41,12 @@ async () => {
   }
 
   // A face is 122 by 190, with its number and suit down the left of its top.
-  const on = (card, x, y) => new DOMPoint(x, y).matrixTransform(card.querySelector(".face").getScreenCTM());
+  const on = (card, x, y) => {
+    const { a, b } = new DOMMatrix(getComputedStyle(card).transform);
+    const { left, top, width, height } = box(card);
+    const [dx, dy] = [x - 61, y - 95].map((part) => (part * card.offsetWidth) / 122);
+    return { x: left + width / 2 + a * dx - b * dy, y: top + height / 2 + b * dx + a * dy };
+  };
   const playable = all(".hand .playable");
   for (const card of all(".board .card, .hand .card")) {
     const wide = card.dataset.card.length > 2;

@@ -20,7 +20,10 @@ from scripts.app.engine import engine_files
 from scripts.app.licences import licences
 
 WORKER = "service_worker.js"
-POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval' blob:; object-src 'none'; base-uri 'none'"
+POLICY = (
+    "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval' blob:; "
+    "object-src 'none'; base-uri 'none'"
+)
 NEEDS = {
     "node": "Node 20 or later (https://nodejs.org)",
     "npm": "npm, which comes with Node",

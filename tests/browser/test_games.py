@@ -18,7 +18,7 @@ from drivers.pages import (
 )
 from tests.servers import eventually
 
-SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": 'use[href^="#fr-"]'}
+SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": "[data-face^=fr-]"}
 
 
 def test_a_round_of_each_game_and_against_each_level(device):

@@ -6,7 +6,7 @@ from drivers.pages import go, page_of
 from tests.servers import Device
 
 LATE = ("french", "/history/", "/review/")
-DRAWN = "document.querySelector('.hand use[href^=\"#fr-\"]').getBBox().width > 0"
+DRAWN = "document.querySelector('.hand [data-face^=fr-]').naturalWidth > 0"
 
 
 def test_it_is_not_fetched_before_and_comes_after_the_network_has_been_cut(server, visit):

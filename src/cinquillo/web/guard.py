@@ -21,7 +21,8 @@ FILES_A_CONNECTION = 10
 """Through a proxy that speaks HTTP/2, each page of a class asks for all its files at once."""
 
 _POLICY = (
-    b"default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    b"default-src 'self'; img-src 'self' data:; "
+    b"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
 _APP_POLICY = _POLICY + b"; script-src 'self' 'wasm-unsafe-eval' blob:"
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]

@@ -1,11 +1,12 @@
 // Pictures of cards.
 
 import { h } from "../ui/dom.js";
-import { picture } from "../ui/pictures.js";
+import { imageOf } from "../ui/pictures.js";
 import { listOf } from "../ui/words.js";
 import { cardName, rankOf, suitOf } from "./names.js";
 
 export const CARD_RATIO = 190 / 122;
+const PREPARE_MS = 40;
 
 /** @type {Record<string, string>} */
 const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
@@ -13,12 +14,27 @@ const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
 /** The deck for counting has tens of its own. @param {string} family @param {string} card */
 const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
+/** @param {string} kind @param {string} id */
+const image = (kind, id) => h(`img.${kind}`, { "data-face": id, src: imageOf(id), alt: "" });
+
 /** @param {string} family @param {string} card */
-export const cardFace = (family, card) =>
-  picture("face", `${PREFIXES[family]}-${drawn(family, card)}`, "0 0 122 190");
+const faceId = (family, card) => `${PREFIXES[family]}-${drawn(family, card)}`;
+
+/** @param {string} family @param {string} card */
+export const cardFace = (family, card) => image("face", faceId(family, card));
+
+/** Reads a deck's pictures one at a time, so that none has to be read while it flies. @param {{family: string, suits: string, ranks: string[]}} deck */
+export function prepareFaces({ family, suits, ranks }) {
+  const cards = [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
+  const timer = setInterval(() => {
+    const card = cards.pop();
+    if (card) imageOf(faceId(family, card));
+    else clearInterval(timer);
+  }, PREPARE_MS);
+}
 
 /** @param {string} family @param {string} suit */
-export const suitSign = (family, suit) => picture("sign", `${PREFIXES[family]}-suit-${suit}`);
+export const suitSign = (family, suit) => image("sign", `${PREFIXES[family]}-suit-${suit}`);
 
 /** @param {string} family @param {string[]} cards */
 export function fan(family, cards) {

@@ -1,89 +1,118 @@
-// Building elements, and bringing the page in line with them without disturbing focus or typing.
+// Describing elements, and bringing the page in line with them without disturbing focus or typing.
 
-/** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
+/** @typedef {Sketch | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {{width: number, height: number}} Size */
-/** @typedef {Record<string, string | number | boolean | null | undefined | ((event: any) => unknown)>} Props */
-
-const SVG_TAGS = new Set(["svg", "use", "path"]);
-const HANDLERS = ["onclick", "onchange", "oninput", "onsubmit", "onkeydown", "onpointerdown", "ontoggle"];
+/** @typedef {(event: any) => unknown} Handler */
+/** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Props */
 
 /**
- * Children are nodes or text, never markup.
- * @param {string} selector a tag and its classes: "button.primary"
- * @param {Props} [props] `key` keeps an element across redraws
- * @param {...Child} children
+ * An element to be. Building real ones for each redraw would cost a slow phone several frames.
+ * @typedef {object} Sketch
+ * @property {string} tag
+ * @property {string} identity what it shares with the same element in the next redraw
+ * @property {Record<string, string | Handler>} props
+ * @property {(Sketch | string)[]} children
  */
-export function h(selector, props = {}, ...children) {
+
+const SVG_TAGS = new Set(["svg", "use", "path"]);
+
+/** What each element on the page was last made to be. @type {WeakMap<Node, Sketch>} */
+const sketches = new WeakMap();
+
+/**
+ * Children are sketches or text, never markup.
+ * @param {string} selector a tag and its classes: "button.primary"
+ * @param {Props} [given] `key` keeps an element across redraws
+ * @param {...Child} children
+ * @returns {Sketch}
+ */
+export function h(selector, given = {}, ...children) {
   const [tag = "div", ...classes] = selector.split(".");
-  const element = SVG_TAGS.has(tag)
-    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
-    : document.createElement(tag);
-  for (const [name, value] of Object.entries(props)) {
+  /** @type {Sketch["props"]} */
+  const props = {};
+  const kind = given.key ?? classes[0] ?? "";
+  for (const name in given) {
+    const value = given[name];
     if (value === null || value === undefined) continue;
-    if (typeof value === "function") Reflect.set(element, name, value);
-    else if (name === "style") element.style.cssText = String(value);
-    else if (name.startsWith(".")) classes.push(value ? name.slice(1) : "");
-    else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
-    else if (value !== false)
-      element.setAttribute(name === "key" ? "data-key" : name, value === true ? "" : String(value));
+    if (typeof value === "function") props[name] = value;
+    else if (name[0] === ".") value && classes.push(name.slice(1));
+    else if (name.startsWith("aria-")) props[name] = String(value);
+    else if (value !== false) props[name === "key" ? "data-key" : name] = value === true ? "" : String(value);
   }
-  if (classes.some(Boolean)) element.setAttribute("class", classes.filter(Boolean).join(" "));
-  element.append(...nodes(children));
-  return element;
+  if (classes.length > 0) props.class = classes.join(" ");
+  return { tag, identity: `${tag}/${kind}`, props, children: flat(children, []) };
 }
 
-/** @param {Child} child @returns {Node[]} */
-function nodes(child) {
-  if (Array.isArray(child)) return child.flatMap(nodes);
-  if (child === null || child === undefined || child === false || child === "") return [];
-  return [child instanceof Node ? child : document.createTextNode(String(child))];
+/** @param {Child} child @param {Sketch["children"]} into */
+function flat(child, into) {
+  if (Array.isArray(child)) for (const each of child) flat(each, into);
+  else if (child || child === 0) into.push(typeof child === "number" ? String(child) : child);
+  return into;
 }
 
-/** @param {Node} node */
-function identity(node) {
-  if (!(node instanceof Element)) return "#text";
-  return `${node.nodeName}/${node.getAttribute("data-key") ?? node.classList[0] ?? ""}`;
+/** A real element, for use outside a redraw. @param {Sketch} sketch */
+export function build(sketch) {
+  const element = SVG_TAGS.has(sketch.tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", sketch.tag)
+    : document.createElement(sketch.tag);
+  bringInLine(element, sketch);
+  return /** @type {HTMLElement} */ (element);
 }
 
 /** @param {Element} parent @param {Child} content */
-export function patch(parent, content) {
-  const spare = [...parent.childNodes];
-  const wanted = nodes(content).map((fresh) => {
-    const id = identity(fresh);
-    const index = spare.findIndex((node) => identity(node) === id);
+export const patch = (parent, content) => patchChildren(parent, flat(content, []));
+
+/** @param {Element} parent @param {Sketch["children"]} children */
+function patchChildren(parent, children) {
+  /** @type {ChildNode[]} */
+  const spare = [];
+  for (let node = parent.firstChild; node; node = node.nextSibling) spare.push(node);
+  const wanted = children.map((child) => {
+    const isText = typeof child === "string";
+    const index = spare.findIndex((node) =>
+      isText ? node instanceof Text : sketches.get(node)?.identity === child.identity,
+    );
     const [kept] = index < 0 ? [] : spare.splice(index, 1);
-    if (kept) bringInLine(kept, fresh);
-    return kept ?? fresh;
+    if (!kept) return isText ? new Text(child) : build(child);
+    if (!isText) bringInLine(/** @type {HTMLElement} */ (kept), child);
+    else if (kept.nodeValue !== child) kept.nodeValue = child;
+    return kept;
   });
   for (const node of spare) node.remove();
-  wanted.forEach((node, index) => {
-    if (parent.childNodes[index] !== node) parent.insertBefore(node, parent.childNodes[index] ?? null);
-  });
+  let next = parent.firstChild;
+  for (const node of wanted) {
+    if (node === next) next = node.nextSibling;
+    else parent.insertBefore(node, next);
+  }
 }
 
-/** @param {Node} kept @param {Node} fresh */
-function bringInLine(kept, fresh) {
-  if (!(kept instanceof HTMLElement || kept instanceof SVGElement) || !(fresh instanceof Element)) {
-    if (kept.nodeValue !== fresh.nodeValue) kept.nodeValue = fresh.nodeValue;
-    return;
+/** @param {HTMLElement | SVGElement} element @param {Sketch} sketch */
+function bringInLine(element, sketch) {
+  const { tag, props, children } = sketch;
+  const before = sketches.get(element)?.props ?? {};
+  sketches.set(element, sketch);
+  for (const name in before) {
+    if (name in props) continue;
+    if (typeof before[name] === "function") Reflect.set(element, name, null);
+    else if (name !== "open") element.removeAttribute(name);
   }
-  const revalued = kept.getAttribute("value") !== fresh.getAttribute("value");
-  const chosen = fresh instanceof HTMLSelectElement ? fresh.value : "";
-  for (const name of kept.getAttributeNames()) {
-    if (!fresh.hasAttribute(name) && name !== "open") kept.removeAttribute(name);
-  }
-  for (const { name, value } of fresh.attributes) {
-    if (kept.getAttribute(name) === value) continue;
+  for (const name in props) {
+    const value = props[name] ?? "";
+    if (value === before[name]) continue;
+    if (typeof value === "function") Reflect.set(element, name, value);
     // The content security policy allows styles only through the CSSOM.
-    if (name === "style") kept.style.cssText = value;
-    else kept.setAttribute(name, value);
+    else if (name === "style") element.style.cssText = value;
+    else element.setAttribute(name, value);
   }
-  for (const name of HANDLERS) Reflect.set(kept, name, Reflect.get(fresh, name));
-  patch(kept, [...fresh.childNodes]);
-  if (kept instanceof HTMLSelectElement) kept.value = chosen;
-  if (kept instanceof HTMLInputElement && fresh instanceof HTMLInputElement) {
-    kept.checked = fresh.checked;
-    if (revalued && kept.value !== fresh.value) kept.value = fresh.value;
+  patchChildren(element, children);
+  if (tag === "select") {
+    const chosen = children.findIndex((option) => typeof option !== "string" && "selected" in option.props);
+    /** @type {HTMLSelectElement} */ (element).selectedIndex = Math.max(0, chosen);
+  } else if (tag === "input") {
+    const input = /** @type {HTMLInputElement} */ (element);
+    input.checked = "checked" in props;
+    if (props.value !== before.value && input.value !== (props.value ?? ""))
+      input.value = String(props.value ?? "");
   }
 }
 

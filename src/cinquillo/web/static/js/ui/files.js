@@ -1,11 +1,11 @@
 // Saving and opening files.
 
-import { h } from "./dom.js";
+import { build, h } from "./dom.js";
 
 /** @param {string} name @param {Blob} contents */
 export function download(name, contents) {
   const href = URL.createObjectURL(contents);
-  /** @type {HTMLElement} */ (h("a", { href, download: name })).click();
+  build(h("a", { href, download: name })).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
 

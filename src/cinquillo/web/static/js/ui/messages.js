@@ -1,7 +1,7 @@
 // Passing messages.
 
 import { afterDraw, store, update } from "../store.js";
-import { find, h } from "./dom.js";
+import { build, find, h } from "./dom.js";
 import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
@@ -35,6 +35,6 @@ export const retryBanner = () => banner("trouble", t("trying_again"));
 /** For screen readers only. @param {string} sentence */
 export function announce(sentence) {
   const log = find("#spoken");
-  log?.append(h("p", {}, sentence));
+  log?.append(build(h("p", {}, sentence)));
   if (log && log.children.length > 12) log.firstElementChild?.remove();
 }

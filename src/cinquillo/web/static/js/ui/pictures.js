@@ -51,6 +51,31 @@ export function addSprite(svg) {
   find("#sprites")?.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
 }
 
+/** Holding an image keeps the browser's reading of it. @type {Map<string, {url: string, image: HTMLImageElement}>} */
+const images = new Map();
+
+/**
+ * A symbol and its parts as an image of their own, or null until its sprite has come. A card is hundreds of
+ * shapes, which inside the page would each be styled and painted in every frame.
+ * @param {string} id
+ */
+export function imageOf(id) {
+  const known = images.get(id);
+  if (known || !document.getElementById(id)) return known?.url ?? null;
+  const ids = new Set([id]);
+  let parts = "";
+  for (const each of ids) {
+    const part = document.getElementById(each)?.outerHTML ?? "";
+    for (const [, used = ""] of part.matchAll(/href="#(.*?)"/g)) ids.add(used);
+    parts += part;
+  }
+  const viewBox = document.getElementById(id)?.getAttribute("viewBox");
+  const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox}"><defs>${parts}</defs><use href="#${id}"/></svg>`;
+  const url = `data:image/svg+xml,${svg.replaceAll("%", "%25").replaceAll("#", "%23")}`;
+  images.set(id, { url, image: Object.assign(new Image(), { src: url }) });
+  return url;
+}
+
 /** @param {string} kind @param {string} id @param {string} [viewBox] */
 export const picture = (kind, id, viewBox = "0 0 100 100") =>
   h(`svg.${kind}`, { viewBox, "aria-hidden": true }, h("use", { href: `#${id}` }));

@@ -1,7 +1,7 @@
 // What most visits never need is fetched only when it is: a screen's code, and the French deck.
 
 import { backend } from "../../backend/index.js";
-import { update } from "../../store.js";
+import { store, update } from "../../store.js";
 import { find, h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { show } from "../../ui/page.js";
@@ -50,7 +50,7 @@ export function showLate(load, screen) {
   });
 }
 
-const showsFrench = () => find('use[href^="#fr-"]');
+const showsFrench = () => find('[data-face^="fr-"]');
 let askedForFrench = false;
 
 /** After each drawing. Cards that are already on the page fill in when their pictures come. */
@@ -61,7 +61,8 @@ export async function needFrenchDeck() {
     const sprite = await backend.sprite("french").catch(() => null);
     if (sprite) {
       untell();
-      return addSprite(sprite);
+      addSprite(sprite);
+      return update(store);
     }
     untell = toast(t("late.cards"));
   }

@@ -102,7 +102,7 @@ export function openSeatAsk(table) {
   openDialog("join.take_seat", (close) => {
     const players = table.state.seats.filter((player) => player !== null);
     const bots = players.filter(({ level }) => level);
-    /** @param {string} key @returns {(player: SeatState) => Element} */
+    /** @param {string} key @returns {(player: SeatState) => import("../../ui/dom.js").Sketch} */
     const offer =
       (key) =>
       ({ id, name, was, avatar: face }) =>

@@ -1,6 +1,6 @@
 // What moves: the deal, cards and chips in flight, and points counting up. None of it holds up play.
 
-import { find, h } from "../../ui/dom.js";
+import { build, find, h } from "../../ui/dom.js";
 import { sound } from "../../ui/sounds.js";
 import { signed } from "./facts.js";
 
@@ -36,9 +36,11 @@ const shift = (from, to) =>
 
 /** Something that exists only while it flies. Its transforms start from the middle of `at`. @param {string} kind @param {DOMRect} at @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing */
 function fly(kind, at, path, timing) {
-  const piece = h(`span.${kind}.flying`, {
-    style: `left: ${at.x + at.width / 2}px; top: ${at.y + at.height / 2}px`,
-  });
+  const piece = build(
+    h(`span.${kind}.flying`, {
+      style: `left: ${at.x + at.width / 2}px; top: ${at.y + at.height / 2}px`,
+    }),
+  );
   document.body.append(piece);
   const remove = () => piece.remove();
   piece.animate(path, { easing: EASE, fill: "backwards", ...timing }).finished.then(remove, remove);

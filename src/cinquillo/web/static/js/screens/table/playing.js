@@ -1,5 +1,6 @@
 // Making a move, and what follows each one.
 
+import { prepareFaces } from "../../cards/faces.js";
 import { isCard } from "../../cards/names.js";
 import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
@@ -17,7 +18,7 @@ let timer = 0;
 
 /** @param {Table} table @param {string} move */
 export function play(table, move) {
-  update(table, { selected: null });
+  if (table.selected) update(table, { selected: null });
   return send(table, { type: "play", step: table.state.step, move });
 }
 
@@ -45,6 +46,7 @@ export function followPlay(table, before) {
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
   update(table, { selected: null, raise: 0, hint: null, passDue: after(state.traits.for_children ? 5 : 2) });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
+  if (!before && flightMs(state)) prepareFaces(state.rules);
   if (earlier) afterDraw(prepareFlights(earlier, state));
   else if (state.match.history.length === 0) afterDraw(() => deal(state));
   if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 2) });

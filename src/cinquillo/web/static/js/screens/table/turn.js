@@ -14,6 +14,7 @@ import { seatAt } from "./seats.js";
 import { standInOffer } from "./stand_in.js";
 import { hintButton } from "./tips.js";
 
+/** @import {Sketch} from "../../ui/dom.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 const WARNING_SECONDS = 20;
@@ -89,7 +90,7 @@ export function turnBar(table, state) {
   );
 }
 
-/** @param {string} name @param {number} count @param {Element} picture */
+/** @param {string} name @param {number} count @param {Sketch} picture */
 const counter = (name, count, picture) =>
   h(`span.${name}.counter`, {}, picture, h("span", {}, t(`table.${name}`, { count })));
 
