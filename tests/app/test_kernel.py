@@ -18,9 +18,10 @@ from tests.games import positions
 from tests.servers import need
 
 HERE = Path(__file__).parent
-GAMES = {game: Rules.preset(game) for game in ("classic", "penalty", "cabron", "pujas", "parejas")} | {
-    "two players": Rules.preset("classic", players=2),
-    "a French deck": Rules.preset("sevens"),
+GAMES = {game: Rules.preset(game) for game in ("classic", "cabron", "pujas", "parejas")} | {
+    "two players": Rules.preset("classic", players=2, bonus=9),
+    "a French deck, for places": Rules.preset("sevens", scoring="places", opening="7h"),
+    "a stock, fees and fixed rounds": Rules.preset("penalty", hand_size=7, pass_fee=2, rounds=2),
     "the lead sets the anchor": Rules.preset("classic", anchor="leader"),
 }
 

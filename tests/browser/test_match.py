@@ -180,7 +180,7 @@ def test_options_and_language_are_remembered(device):
     press(page, "Options")
     page.get_by_label("Hard").check()
     page.get_by_label("3", exact=True).click()
-    page.get_by_label("Play to").select_option("50")
+    page.get_by_role("textbox", name="Play to").fill("50")
     page.get_by_label("Your name").fill("<b>Eva</b>")
     press(page, "Play")
     page.wait_for_selector(".felt")

@@ -7,7 +7,7 @@ from cinquillo.device.messages import read
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.requests import Named, NewTable, PastMatch, RulesQuestion, SavedRules, Settings
-from cinquillo.service import Service, questions
+from cinquillo.service import Service, questions, rule_links
 
 DEVICE = "device"
 
@@ -44,8 +44,10 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "forgetRules": lambda name: service.profile.forget_rules(DEVICE, read(Named, {"name": name}).name),
         "dismissTable": lambda id: despite_other_tabs(lambda: tables.dismiss(id, DEVICE)),
         "explainRules": lambda chosen, lang: questions.explain_rules(
-            RulesQuestion(game=chosen["game"], house=chosen["house"], lang=lang)
+            RulesQuestion(game=chosen["game"], house=chosen["house"], lang=lang, was=chosen.get("was"))
         ),
+        "linkToRules": lambda rules: {"id": rule_links.write_link(read(SavedRules, rules))},
+        "openRules": rule_links.read_link,
         "qrCode": questions.qr_code,
         "openTable": lambda wanted: tables.open(DEVICE, read(NewTable, wanted)),
         "findTable": find_table,

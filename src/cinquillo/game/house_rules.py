@@ -4,7 +4,7 @@ its control in a picker and its sentence in the rules all come."""
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, NamedTuple
 
 from cinquillo.game.cards import DECKS, Deck, Rank
 from cinquillo.game.notation import read_card, read_rank
@@ -14,8 +14,7 @@ from cinquillo.game.scoring_methods import SCORING_METHODS
 Settled = Mapping[str, Any]
 
 
-@dataclass(frozen=True)
-class Offer:
+class Offer(NamedTuple):
     """What one house rule may be. With no choices it cannot be set."""
 
     default: Any

@@ -9,6 +9,8 @@ from cinquillo.game.presets import find_game
 from cinquillo.game.rules import Rules
 from cinquillo.game.settling import offer, settle
 
+_MAKE_A_GAME = ("deck", "anchor", "scoring")
+
 
 def fitted(name: str, house: Mapping[str, Any]) -> Rules:
     """A game with those of the house rules that it allows, for a picker or a table that changes size."""
@@ -17,6 +19,24 @@ def fitted(name: str, house: Mapping[str, Any]) -> Rules:
     return Rules.preset(
         game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
     )
+
+
+def carried_over(was: str, game: str, house: Mapping[str, Any]) -> dict[str, Any]:
+    """The house rules to keep on changing game: all but those in which the two games themselves differ.
+
+    Whoever picks Sevens wants its deck, and a target of 50 points is not one of 50 rounds won.
+    """
+    before, after = vars(fitted(was, {})), vars(fitted(game, {}))
+    kept = {
+        rule: value
+        for rule, value in house.items()
+        if rule not in _MAKE_A_GAME or before[rule] == after[rule]
+    }
+    before, after = vars(fitted(was, house)), vars(fitted(game, kept))
+    stale = [
+        other for name, rule in HOUSE_RULES.items() if before[name] != after[name] for other in rule.resets
+    ]
+    return {rule: value for rule, value in kept.items() if rule not in stale}
 
 
 def offers(rules: Rules) -> dict[str, Offer]:
@@ -42,5 +62,7 @@ def chosen(rules: Rules) -> dict[str, Any]:
 def choices(rules: Rules, asked_house: Mapping[str, Any]) -> dict[str, list[Any]]:
     """What a picker may offer for each rule that can be set. A deck must have the anchor asked for."""
     anchor = {"anchor": asked_house.get("anchor")}
-    decks = [deck for deck in DECKS if fitted(rules.game, anchor | {"deck": deck}).deck == deck]
+    decks = [
+        deck for deck in DECKS if settle(rules.game, anchor | {"deck": deck}, forgiving=True)["deck"] == deck
+    ]
     return {rule: list(each.choices) for rule, each in offers(rules).items()} | {"deck": decks}

@@ -45,7 +45,7 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
         *_own_sentences(rules, say, "score"),
         *told(
             _worded(rules, say, "rounds" if rules.rounds else "match"),
-            only(keeps_score(rules), "match.ties"),
+            only(keeps_score(rules), "rounds.ties" if rules.rounds else "match.ties"),
             "dagger",
         ),
     ]

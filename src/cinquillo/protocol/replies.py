@@ -96,9 +96,26 @@ class Me:
 class Control:
     rule: str
     control: str
-    """segments, switch, list or ranks."""
+    """segments, switch, stepper, list, ranks or cards."""
     main: bool
     resets: tuple[str, ...]
+    optional: bool
+    """Its default is null: the rule is not in force."""
+
+
+@dataclass
+class HomeAnswer:
+    name: str
+    house: dict[str, HouseValue | None]
+    chosen: bool
+
+
+@dataclass
+class HomeQuestion:
+    name: str
+    answers: list[HomeAnswer]
+    details: list[str]
+    """The house rules that refine the chosen answer."""
 
 
 @dataclass
@@ -108,6 +125,7 @@ class Explained:
     choices: dict[str, list[HouseValue]]
     controls: list[Control]
     sentences: list[str]
+    questions: list[HomeQuestion]
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -84,6 +84,13 @@ class Settings(Game, Guest):
 @dataclass(kw_only=True)
 class RulesQuestion(Game):
     lang: Language = "en"
+    was: Text | None = None
+    """The game that the house rules were chosen for, if it was another."""
+
+
+@dataclass
+class RulesLink(Message):
+    text: str
 
 
 @dataclass

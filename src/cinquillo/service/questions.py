@@ -1,21 +1,31 @@
 """What can be answered without a store: the rules on offer, and QR codes."""
 
-from cinquillo.game.picking import choices, chosen, controls, fitted
+from cinquillo.game.picking import carried_over, choices, chosen, controls, fitted, offers
+from cinquillo.game.questions import questions
 from cinquillo.locales import Catalogue
 from cinquillo.locales.rulebook import describe
-from cinquillo.protocol.replies import Control, Explained, QrCode
+from cinquillo.protocol.replies import Control, Explained, HomeAnswer, HomeQuestion, QrCode
 from cinquillo.protocol.requests import RulesQuestion
 from cinquillo.table.views import rules_state
 
 
 def explain_rules(question: RulesQuestion) -> Explained:
-    rules = fitted(question.game, question.house)
+    house = carried_over(question.was, question.game, question.house) if question.was else question.house
+    rules = fitted(question.game, house)
+    optional = {rule for rule, each in offers(rules).items() if each.default is None and each.unset is None}
     return Explained(
         rules_state(rules),
         chosen(rules),
-        choices(rules, question.house),
-        [Control(rule.name, rule.control, rule.main, tuple(rule.resets)) for rule in controls(rules)],
+        choices(rules, house),
+        [
+            Control(rule.name, rule.control, rule.main, rule.resets, rule.name in optional)
+            for rule in controls(rules)
+        ],
         describe(rules, Catalogue(question.lang)),
+        [
+            HomeQuestion(name, [HomeAnswer(*answer) for answer in answers], details)
+            for name, answers, details in questions(rules)
+        ],
     )
 
 

@@ -2,9 +2,9 @@
 
 from fastapi import Request, Response
 
-from cinquillo.protocol.replies import Explained, Health, Me, QrCode
-from cinquillo.protocol.requests import Named, QrText, RulesQuestion, SavedRules, Settings
-from cinquillo.service import questions
+from cinquillo.protocol.replies import Explained, Health, Id, Me, QrCode
+from cinquillo.protocol.requests import Named, QrText, RulesLink, RulesQuestion, SavedRules, Settings
+from cinquillo.service import questions, rule_links
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import welcome
 from cinquillo.web.limits import ANALYSES
@@ -60,6 +60,18 @@ async def dismiss_table(service: TheService, device: Device, id: str) -> None:
 async def explain_rules(question: RulesQuestion) -> Explained:
     """Drops the house rules that do not fit the game, and gives the valid choices for each."""
     return questions.explain_rules(question)
+
+
+@router.post("/rules/link")
+async def link_to_rules(rules: SavedRules) -> Id:
+    """The page opens it at `#/r/ID`. It holds the rules, so it opens on any server and in the app."""
+    return Id(rule_links.write_link(rules))
+
+
+@router.post("/rules/open")
+async def open_rules(link: RulesLink) -> SavedRules:
+    """Reads a link or its `id`, and saves nothing."""
+    return rule_links.read_link(link.text)
 
 
 @router.post("/qr")

@@ -36,6 +36,13 @@ function route() {
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen());
   else if (place === "review")
     lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "")));
+  else if (place === "r")
+    afterEngine(() =>
+      showLate(
+        () => import("./screens/house/index.js"),
+        (house) => house.receivedScreen(id),
+      ),
+    );
   else {
     show(homeScreen());
     if (place === "c") openTable({ kind: "challenge", challenge: id });

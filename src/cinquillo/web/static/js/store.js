@@ -1,7 +1,7 @@
 // All that the page knows, and the one way to change it. Any number of changes make one redraw.
 
 /** @import {AppStatus} from "./backend/interface.js" */
-/** @import {Explained, Me} from "./protocol.js" */
+/** @import {Me} from "./protocol.js" */
 /** @import {Report} from "./screens/history/importing.js" */
 /** @import {Child} from "./ui/dom.js" */
 
@@ -16,7 +16,6 @@ export const store = {
   retrying: false,
   /** The latest answer to each question that a screen needs in order to draw. */
   answers: /** @type {Record<string, {key: string, value?: any, error?: unknown}>} */ ({}),
-  picker: { showAll: false, shown: /** @type {Explained | null} */ (null) },
   importing: /** @type {Report | null} */ (null),
   /** The record that was last opened from a file. */
   file: /** @type {string | null} */ (null),

@@ -36,7 +36,9 @@ export interface Backend {
   saveRules(rules: P.SavedRules): Promise<P.SavedRules[]>;
   forgetRules(name: string): Promise<P.SavedRules[]>;
   dismissTable(id: string): Promise<unknown>;
-  explainRules(chosen: Game, lang: string): Promise<P.Explained>;
+  explainRules(chosen: Game & { was?: string }, lang: string): Promise<P.Explained>;
+  linkToRules(rules: P.SavedRules): Promise<P.Id>;
+  openRules(link: string): Promise<P.SavedRules>;
   qrCode(text: string): Promise<P.QrCode>;
 
   openTable(wanted: P.NewTable): Promise<P.Id>;

@@ -67,7 +67,9 @@ export const remote = {
   saveRules: (rules) => insist("POST", "api/me/rules", rules),
   forgetRules: (name) => insist("POST", "api/me/rules/forget", { name }),
   dismissTable: (id) => insist("DELETE", `api/me/tables/${encodeURIComponent(id)}`),
-  explainRules: ({ game, house }, lang) => insist("POST", "api/rules", { game, house, lang }),
+  explainRules: ({ game, house, was }, lang) => insist("POST", "api/rules", { game, house, was, lang }),
+  linkToRules: (rules) => insist("POST", "api/rules/link", rules),
+  openRules: (text) => insist("POST", "api/rules/open", { text }),
   qrCode: (text) => insist("POST", "api/qr", { text }),
 
   openTable: (wanted) => request("POST", "api/tables", wanted),

@@ -1,6 +1,9 @@
 // Form controls.
 
 import { h } from "./dom.js";
+import { announce, toast } from "./messages.js";
+import { icon } from "./pictures.js";
+import { t } from "./words.js";
 
 /** @import {Child, Props} from "./dom.js" */
 
@@ -78,5 +81,51 @@ export function entry(label, action, submit, props = {}) {
       h("input", { name: "text", required: true, autocomplete: "off", ...props }),
     ),
     h("button.plain.button", {}, action),
+  );
+}
+
+/**
+ * A whole number with a button on each side, or typed.
+ * @param {string} label
+ * @param {number} value
+ * @param {{low: number, high: number}} range
+ * @param {(value: number) => unknown} set
+ */
+export function stepper(label, value, { low, high }, set) {
+  /** @param {"less" | "more"} way @param {number} to */
+  function step(way, to) {
+    const [name, within] = [t(`stepper.${way}`, { name: label }), Math.max(low, Math.min(high, to))];
+    const onclick = () => within !== value && [set(within), announce(`${label}: ${within}`)];
+    // Not `disabled`, which would drop the keyboard's focus.
+    const props = {
+      type: "button",
+      key: way,
+      "aria-label": name,
+      "aria-disabled": within === value,
+      onclick,
+    };
+    return h("button.icon-button", props, icon(way === "less" ? "minus" : "plus"));
+  }
+  function onchange(/** @type {{target: HTMLInputElement}} */ { target }) {
+    const typed = /^\d+$/.test(target.value.trim()) ? Number(target.value) : Number.NaN;
+    if (typed >= low && typed <= high) return set(typed);
+    target.value = String(value);
+    return toast(t("stepper.range", { low, high }));
+  }
+  // Bigger numbers go in bigger steps, and land on round ones.
+  const stride = (/** @type {number} */ from) =>
+    high <= 50 || from < 10 ? 1 : from < 50 ? 5 : from < 150 ? 10 : 50;
+  const [down, up] = [stride(value - 1), stride(value)];
+  return h(
+    "div.row-field",
+    { key: label },
+    h("span", { "aria-hidden": true }, label),
+    h(
+      "span.stepper",
+      {},
+      step("less", Math.floor((value - 1) / down) * down),
+      h("input", { value, inputmode: "numeric", autocomplete: "off", "aria-label": label, onchange }),
+      step("more", (Math.floor(value / up) + 1) * up),
+    ),
   );
 }

@@ -51,7 +51,8 @@ function repeats(before, event) {
 export function dropStrayTap(event) {
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
   if (!event.detail) return; // the keyboard's
-  const spent = control !== first?.control || Date.now() - actedAt < ACTED_MS;
+  const counts = control instanceof Element && control.closest(".stepper"); // every tap on one is meant
+  const spent = control !== first?.control || (!counts && Date.now() - actedAt < ACTED_MS);
   if (trails(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
     event.stopPropagation();

@@ -107,6 +107,8 @@ export function deviceBackend(app) {
     dismissTable: (id) =>
       call("dismissTable", id).then(() => keepCopies(tables.filter((state) => state.id !== id))),
     explainRules: forward("explainRules"),
+    linkToRules: forward("linkToRules"),
+    openRules: forward("openRules"),
     qrCode: forward("qrCode"),
     openTable: forward("openTable"),
     findTable: forward("findTable"),

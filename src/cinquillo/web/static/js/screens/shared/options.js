@@ -6,9 +6,10 @@ import { openDialog } from "../../ui/dialogs.js";
 import { t } from "../../ui/words.js";
 import { engineNews } from "./engine.js";
 import { openTable } from "./opening.js";
-import { gamePicker, valueName } from "./picker.js";
+import { gamePicker } from "./picker.js";
 import { guestFields, levelField } from "./player_fields.js";
 import { remember } from "./profile.js";
+import { ruleLabel } from "./rule_controls.js";
 
 /** @import {Explained} from "../../protocol.js" */
 
@@ -31,8 +32,8 @@ export function openOptions() {
 /** A few words for each house rule that differs from the game's own, but for the players. @param {Explained} explained */
 export function houseRuleLabels({ rules, controls }) {
   return controls.flatMap((control) => {
-    const [value, label] = [rules.house[control.rule], t(`house.${control.rule}`)];
+    const value = rules.house[control.rule];
     if (control.rule === "players" || value === undefined || value === null) return [];
-    return [value === true ? label : `${label}: ${valueName(rules, control, value)}`];
+    return [ruleLabel(rules, control, value)];
   });
 }

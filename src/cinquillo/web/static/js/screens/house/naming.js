@@ -1,0 +1,61 @@
+// Giving a set of rules its name.
+
+import { store, update } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { t } from "../../ui/words.js";
+import { clipName } from "../shared/player_fields.js";
+import { saveRules } from "../shared/profile.js";
+
+/** @import {Game} from "../../backend/interface.js" */
+
+/** @param {Game} rules */
+const spelled = ({ game, house }) => JSON.stringify([game, Object.entries(house).sort()]);
+
+/** As the service will keep it. @param {string} typed */
+const tidied = (typed) => typed.normalize().trim().replace(/\s+/g, " ");
+
+/** The name under which these very rules are already saved. @param {Game} rules */
+export const savedAs = (rules) =>
+  store.me.settings.saved_rules.find((saved) => spelled(saved) === spelled(rules))?.name;
+
+/** Whether saving would lose other rules. @param {string} name @param {Game} rules */
+export const replaces = (name, rules) =>
+  store.me.settings.saved_rules.some(
+    (saved) => saved.name === tidied(name) && spelled(saved) !== spelled(rules),
+  );
+
+/** @param {{name: string}} named @param {Game} rules @param {() => unknown} done */
+export function nameField(named, rules, done) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
+    if (clipName(target.value) !== target.value) target.value = clipName(target.value);
+    update(named, { name: target.value });
+  };
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key !== "Enter" || event.isComposing || done();
+  return h(
+    "div.naming",
+    {},
+    h(
+      "label.field",
+      {},
+      h("span", {}, t("sheet.name")),
+      h("input", {
+        value: named.name,
+        dir: "auto",
+        autocomplete: "off",
+        placeholder: t("picker.example"),
+        oninput,
+        onkeydown,
+      }),
+    ),
+    h("p", { role: "status" }, replaces(named.name, rules) && t("sheet.replaces")),
+  );
+}
+
+/** Gives the set, or says why it was not saved. @param {string} typed @param {Game} rules */
+export async function saveAs(typed, { game, house }) {
+  const saved = { name: tidied(typed), game, house };
+  if (!saved.name) toast(t("sheet.needs_name"));
+  return saved.name && (await saveRules(saved)) ? saved : null;
+}

@@ -1,0 +1,118 @@
+// "How do you play at home?": one question at a time, and then a name. Nothing changes until it is saved.
+
+import { afterDraw, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { find, h } from "../../ui/dom.js";
+import { choice } from "../../ui/fields.js";
+import { once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { complain } from "../shared/problems.js";
+import { ruleEditor } from "../shared/rule_controls.js";
+import { answerTile } from "./answers.js";
+import { nameField, saveAs, savedAs } from "./naming.js";
+import { openSheet, summary } from "./sheet.js";
+
+/** @import {Game} from "../../backend/interface.js" */
+/** @import {Explained, HomeQuestion} from "../../protocol.js" */
+
+/** @param {Game} from @param {(chosen: Game) => unknown} use */
+export async function askHowYouPlay({ game, house }, use) {
+  const state = { rules: { game, house }, step: 0, name: "" };
+  const editor = ruleEditor(
+    () => state.rules,
+    (rules) => update(state, { rules }),
+  );
+  editor.change((rules) => rules);
+  await editor.settled();
+  const first = editor.shown();
+  if (!first) return;
+  state.name = savedAs(state.rules) ?? t("sheet.our_house");
+  const shown = () => editor.shown() ?? first;
+  // A choice from the full list can take a question away, or bring one back.
+  const questions = () => shown().questions;
+
+  /** @param {number} step */
+  function go(step) {
+    // Through `once`, so that a double tap skips no question.
+    once("turn page", async () => update(state, { step }));
+    afterDraw(() => {
+      find(".asking h3")?.focus({ preventScroll: true });
+      find(".asking")?.parentElement?.scrollTo(0, 0);
+    });
+  }
+
+  /** @param {Explained} explained @param {HomeQuestion} question */
+  function asking(explained, { name, answers, details }) {
+    const names = answers.map((answer) => answer.name);
+    const named = (/** @type {string} */ each) => answers[names.indexOf(each)];
+    const tile = (/** @type {string} */ each) => {
+      const answer = named(each);
+      return answer && answerTile(explained, name, answer);
+    };
+    const chosen = answers.find((answer) => answer.chosen)?.name ?? "";
+    return [
+      choice(
+        t(`ask.${name}`),
+        names,
+        chosen,
+        tile,
+        (each) => editor.set(named(each)?.house ?? {}),
+        "answers",
+      ),
+      editor.controls(({ rule }) => details.includes(rule), { optional: false }),
+    ];
+  }
+
+  /** @param {() => void} close */
+  const finish = (close) =>
+    once("name rules", async () => {
+      await editor.settled();
+      const saved = await saveAs(state.name, state.rules);
+      if (!saved) return;
+      use(saved);
+      close();
+      await openSheet(saved, true);
+    }).catch(complain);
+
+  /** @param {() => void} close */
+  function body(close) {
+    const [steps, explained] = [questions(), shown()];
+    const question = steps[state.step];
+    const progress = t("ask.step", {
+      number: Math.min(state.step, steps.length) + 1,
+      count: steps.length + 1,
+    });
+    return h(
+      "div.asking",
+      { key: state.step },
+      h(
+        "div.progress",
+        { role: "img", "aria-label": progress },
+        [...steps, "name"].map((_, index) => h("span", { ".reached": index <= state.step })),
+      ),
+      h("h3", { tabindex: -1 }, t(`ask.${question?.name ?? "name"}`)),
+      question
+        ? asking(explained, question)
+        : [nameField(state, state.rules, () => finish(close)), summary(explained)],
+      h(
+        "details",
+        {},
+        h("summary", {}, t("ask.all")),
+        editor.controls(({ rule }) => !question?.details.includes(rule)),
+      ),
+    );
+  }
+
+  openDialog("ask", body, (close) => {
+    const last = state.step >= questions().length;
+    return [
+      button(t(state.step ? "ask.back" : "action.cancel"), () => (state.step ? go(state.step - 1) : close())),
+      button(
+        t(last ? "action.save" : "ask.next"),
+        () => (last ? finish(close) : go(state.step + 1)),
+        "primary",
+      ),
+    ];
+  });
+}

@@ -1,0 +1,79 @@
+// What a link to a set of rules opens. It shows them, and saves nothing until it is told to.
+
+import { backend } from "../../backend/index.js";
+import { store, update } from "../../store.js";
+import { replacePlace } from "../../ui/back.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { once } from "../../ui/taps.js";
+import { language, t } from "../../ui/words.js";
+import { need } from "../shared/answers.js";
+import { explain } from "../shared/problems.js";
+import { remember } from "../shared/profile.js";
+import { nameField, replaces, saveAs } from "./naming.js";
+import { ruleSheet } from "./sheet.js";
+
+/** @import {Explained} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+
+/** @param {string} link @returns {Screen<{name: string, naming: boolean}>} */
+export function receivedScreen(link) {
+  const state = { name: "", naming: false };
+
+  async function open() {
+    const { name, game, house } = await backend.openRules(link);
+    const explained = await backend.explainRules({ game, house }, language());
+    // Only a name that is missing, or that other rules have here, is asked about.
+    update(state, { name, naming: !name || replaces(name, explained.rules) });
+    return explained;
+  }
+
+  /** @param {Explained} explained */
+  const keep = ({ rules }) =>
+    once("keep rules", async () => {
+      const saved = await saveAs(state.name, rules);
+      if (!saved) return;
+      remember({ game: saved.game, house: saved.house });
+      replacePlace("#/");
+      toast(t("picker.saved", { name: saved.name }));
+    });
+
+  function draw() {
+    const { value, error } = store.answers.received ?? {};
+    const heading = h("h1", { tabindex: -1 }, t("sheet"));
+    if (!value)
+      return h(
+        "main.notice",
+        {},
+        heading,
+        h("p", { role: "status" }, error ? explain(error) : t("late.loading")),
+        h("a.ghost.button", { href: "#/" }, t("menu.home")),
+      );
+    return h(
+      "main.received",
+      {},
+      heading,
+      h(
+        "div.paper",
+        {},
+        ruleSheet(state.name, value),
+        button(t("sheet.print"), () => print()),
+      ),
+      h(
+        "section.rules-offer.paper",
+        {},
+        h("h2", {}, t("sheet.offer")),
+        state.naming && nameField(state, value.rules, () => keep(value)),
+        h(
+          "div.button-row",
+          {},
+          h("a.plain.button", { href: "#/" }, t("sheet.not_now")),
+          button(t("sheet.keep"), () => keep(value), "primary"),
+        ),
+      ),
+    );
+  }
+
+  return { state, prepare: () => need("received", link, open), draw };
+}
