@@ -3,7 +3,8 @@
     python -m benchmarks.app [chromium] [webkit] [throttled]
 
 `throttled` is Chromium with all its processes stopped three quarters of the time, since its own throttling
-leaves workers alone. It is reported, not judged. Exits with 1 if a target is missed.
+leaves workers alone. It is reported, not judged. Each takes about three minutes or less.
+Exits with 1 if a target is missed.
 """
 
 import gzip
@@ -11,7 +12,6 @@ import json
 import os
 import shutil
 import signal
-import subprocess
 import sys
 import tempfile
 import threading
@@ -51,7 +51,7 @@ Figure = tuple[str, float, float | None]
 class Browser(NamedTuple):
     go: Callable[[str], object]
     value: Callable[[str], Any]
-    script_heaps: Callable[[], float]
+    script_heaps: Callable[[], float] | None
     """In bytes, where the browser tells."""
 
 
@@ -90,17 +90,19 @@ def sizes(browser: Browser, host: FileHost) -> Iterator[Figure]:
 
 
 def launches(browser: Browser, host: FileHost) -> Iterator[Figure]:
+    def bare(library: str) -> float:
+        browser.go(f"{host.url}bare/bare.html?{library}")
+        return float(until(browser, "window.started"))
+
     table, times = browser.value("location.hash"), []
+    shipped = bare("python_stdlib.zip") / 1000  # once, since it is slow and no target rests on it
     for _ in range(LAUNCHES):
-        bare = []
-        for library in ("python_stdlib.zip", "library.zip"):
-            browser.go(f"{host.url}bare/bare.html?{library}")
-            bare.append(until(browser, "window.started"))
+        without_us = bare("library.zip")
         browser.go(f"{host.url}?move{table}")
-        time.sleep(0.3)  # asking would take the processor from the page
+        time.sleep(0.5)  # asking would take the processor from the page
         until(browser, "probe.settled")
-        times.append([*bare, *browser.value("[probe.drawn, probe.moved]")])
-    shipped, precompiled, drawn, moved = (median(column) / 1000 for column in zip(*times, strict=True))
+        times.append([without_us, *browser.value("[probe.drawn, probe.moved]")])
+    precompiled, drawn, moved = (median(column) / 1000 for column in zip(*times, strict=True))
     yield "saved table drawn, s", drawn, 0.3
     yield "first move stored, s", moved, None
     yield f"  against bare Pyodide as shipped, {shipped:.2f} s", moved / shipped, None
@@ -120,7 +122,7 @@ def thinking(browser: Browser) -> Iterator[Figure]:
 def play(browser: Browser, host: FileHost, rounds: int) -> Iterator[Figure]:
     def heaps() -> float:
         wasm = browser.value("probe.python('')") + browser.value(f"probe.python({json.dumps(KERNEL_BYTES)})")
-        return float(wasm + browser.script_heaps()) / 1e6
+        return float(wasm + (browser.script_heaps() if browser.script_heaps else 0)) / 1e6
 
     times = browser.value("probe.open({house: {target: 500}}).then((id) => probe.playRounds(id, 12, false))")
     yield f"a move stored and answered, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], 30
@@ -129,16 +131,17 @@ def play(browser: Browser, host: FileHost, rounds: int) -> Iterator[Figure]:
     )
     times = browser.value(f"probe.playRounds('{table}', 5, true)")
     yield f"a move stored and drawn, p95 of {len(times)}, ms", quantiles(times, n=20)[-1], None
-    browser.value(
-        "document.querySelector('#sprites').remove()"
-    )  # painting the cards would take most of the run
+    review, gap = browser.value(f"probe.review('{table}')")
+    yield f"the page's longest wait in a review of {review / 1000:.1f} s, ms", gap, 100
+    # Painting would take most of the run. Where the page's own heap is not told, nor is the table drawn.
+    browser.value("document.querySelector('#sprites').replaceChildren()")
+    if not browser.script_heaps:
+        browser.value("location.assign('#/')")
     sizes = [heaps()]
     for _ in range(rounds // 5 - 1):
         browser.value(f"probe.playRounds('{table}', 6, true)")  # the first of them is already over
         sizes.append(heaps())
-    review, gap = browser.value(f"probe.review('{table}')")
-    yield f"the page's longest wait in a review of {review / 1000:.1f} s, ms", gap, 100
-    yield "heaps at most, MB", max(sizes), 200
+    yield f"{'' if browser.script_heaps else 'WebAssembly '}heaps at most, MB", max(sizes), 200
     yield f"  their growth from round 5 to {rounds}, MB", sizes[-1] - sizes[0], 5
 
 
@@ -179,15 +182,13 @@ def chromium(profile: Path) -> Iterator[Browser]:
 def safaris_engine(profile: Path) -> Iterator[Browser]:
     with webkit(profile, (390, 844)) as window:
         window.driver.set_script_timeout(300)
-        yield Browser(window.driver.get, lambda expression: window.run(f"return {expression}"), lambda: 0)
+        yield Browser(window.driver.get, lambda expression: window.run(f"return {expression}"), None)
 
 
 @contextmanager
 def slowed(profile: Path) -> Iterator[None]:
     """Stops the browser that we started, by its process group, for 6 ms in every 8."""
-    found = subprocess.run(["pgrep", "-o", "-f", f"user-data-dir={profile}"], capture_output=True, check=True)
-    group, done = os.getpgid(int(found.stdout)), threading.Event()
-    assert group != os.getpgrp()
+    group, done = pages.process_group(profile), threading.Event()
 
     def cycle() -> None:
         with suppress(ProcessLookupError):
@@ -236,7 +237,7 @@ def main() -> None:
             for what, value, target in measure(name, Path(folder, "site"), Path(folder, name)):
                 judged = target is not None and name != "throttled"
                 missed |= judged and value > target
-                print(f"  {what:58}{value:8.2f}" + f"  (at most {target})" * judged)
+                print(f"  {what:58}{value:8.2f}" + f"  (at most {target})" * judged, flush=True)
     sys.exit(missed)
 
 

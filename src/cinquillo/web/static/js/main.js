@@ -11,7 +11,7 @@ import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
 import { nearTable } from "./screens/table/nearby.js";
 import { tableScreen } from "./screens/table/screen.js";
-import { drawWith, store, update } from "./store.js";
+import { afterDraw, drawWith, store, update } from "./store.js";
 import { h } from "./ui/dom.js";
 import { drawPage, show } from "./ui/page.js";
 import { addSprite } from "./ui/pictures.js";
@@ -52,11 +52,15 @@ function route() {
 /** @param {string} lang */
 const loadLanguage = async (lang) => useLanguage(lang, await backend.texts(lang));
 
+async function loadMyLanguage() {
+  await loadProfile();
+  const { menu, settings, lang } = store.me;
+  await loadLanguage(bestLanguage(Object.keys(menu.languages), [settings.lang, lang]));
+}
+
 async function start() {
   try {
-    const [sprites] = await Promise.all([Promise.all(SPRITES.map(backend.sprite)), loadProfile()]);
-    const { menu, settings, lang } = store.me;
-    await loadLanguage(bestLanguage(Object.keys(menu.languages), [settings.lang, lang]));
+    const [sprites] = await Promise.all([Promise.all(SPRITES.map(backend.sprite)), loadMyLanguage()]);
     sprites.forEach(addSprite);
   } catch (error) {
     const draw = () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error)));
@@ -69,6 +73,8 @@ async function start() {
   }
   addEventListener("hashchange", route);
   route();
+  // Only now, so that the first screen shares neither the line nor the processor with it.
+  afterDraw(() => backend.start?.());
 }
 
 // old_browser.js has run by now, and has the page to itself if the browser is too old.

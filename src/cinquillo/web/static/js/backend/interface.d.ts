@@ -26,6 +26,8 @@ export type AppStatus = {
 export interface Backend {
   /** Only in the app. Tells how it stands, at once and at each change. */
   watchApp?(tell: (status: AppStatus) => void): void;
+  /** Starts the app's engine. Until it is ready, calls wait. */
+  start?: () => void;
 
   texts(lang: string): Promise<Record<string, string>>;
   sprite(name: string): Promise<string>;

@@ -26,14 +26,14 @@ async function fetchChunks(url, onBytes) {
 
 /**
  * What it fetches goes unpacked into the service worker's cache, so that nothing is fetched twice.
- * @param {URL} site @param {Part} part @param {(bytes: number) => void} onBytes
+ * @param {URL} site @param {Part} part @param {(bytes: number, wasKept?: boolean) => void} onBytes
  */
 export async function download(site, part, onBytes) {
   const url = new URL(part.url, site);
   const cache = await self.caches?.open(`cinquillo ${site.pathname}`).catch(() => null);
   const kept = await cache?.match(url).catch(() => null);
   if (kept) {
-    onBytes(part.size);
+    onBytes(part.size, true);
     return kept.arrayBuffer();
   }
   const bytes = await unpacked(await fetchChunks(url, onBytes));

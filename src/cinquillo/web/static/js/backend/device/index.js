@@ -82,23 +82,10 @@ export function deviceBackend(app) {
     (...args) =>
       call(name, ...args);
 
-  // After the first screen has what it needs, so that on a slow line the two do not share it.
-  let started = false;
-  /** @param {string} lang */
-  async function texts(lang) {
-    const words = await (await file(`locales/${lang}.json`)).json();
-    if (!started) startEngine(app.parts);
-    started = true;
-    return words;
-  }
-  if (status.offline === "ready") {
-    started = true;
-    startEngine(app.parts);
-  }
-
   return {
     watchApp,
-    texts,
+    start: () => startEngine(app.parts),
+    texts: async (lang) => (await file(`locales/${lang}.json`)).json(),
     sprite: async (name) => (await file(`decks/${name}.svg`)).text(),
     me,
     changeSettings: (changes) => call("changeSettings", changes).then(me),

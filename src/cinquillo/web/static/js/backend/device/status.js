@@ -7,7 +7,7 @@ const RETRY_MS = 10000;
 /** @type {AppStatus} */
 export let status = {
   engine: "loading",
-  loaded: 0,
+  loaded: navigator.serviceWorker?.controller ? 1 : 0,
   storage: "unknown",
   offline: !navigator.serviceWorker ? "impossible" : navigator.serviceWorker.controller ? "ready" : "saving",
 };

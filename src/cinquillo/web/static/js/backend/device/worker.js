@@ -1,11 +1,13 @@
 // The app's worker: it starts Python, and then carries the page's messages to cinquillo/device/engine.py.
 
 import { download } from "./download.js";
+import { snapshotOf } from "./snapshot.js";
 import { askStorage, codeOf, openStorage } from "./storage.js";
 
 /** @import {Part} from "./download.js" */
 /** @typedef {Record<"python" | "loader" | "runtime" | "lock" | "library" | "game" | "kernel", Part>} Parts */
 
+const STEPS = 25;
 const otherTabs = new BroadcastChannel("cinquillo");
 
 /** @param {Partial<import("../interface.js").AppStatus>} status */
@@ -38,9 +40,10 @@ async function fetchAll(site, parts) {
   let loaded = 0;
   /** @param {Part} part */
   const get = (part) =>
-    download(site, part, (bytes) => {
+    download(site, part, (bytes, wasKept) => {
       loaded += bytes;
-      report({ loaded: Math.min(1, loaded / total) });
+      // Each new figure redraws the page, which would slow the start.
+      if (!wasKept) report({ loaded: Math.min(1, Math.floor((STEPS * loaded) / total) / STEPS) });
     });
   /** @param {ArrayBuffer} bytes */
   const script = (bytes) => import(URL.createObjectURL(new Blob([bytes], { type: "text/javascript" })));
@@ -55,8 +58,10 @@ async function fetchAll(site, parts) {
   ]);
 }
 
-/** @param {URL} site @param {Awaited<ReturnType<typeof fetchAll>>} parts @returns {Promise<any>} */
-function startPython(site, [module, library, game, _kernel, loader, runtime, lock]) {
+/** @typedef {Awaited<ReturnType<typeof fetchAll>>} Fetched */
+
+/** @param {URL} site @param {Fetched} parts @param {object} how @returns {Promise<any>} */
+function loadPython(site, [module, library, game, _kernel, loader, runtime, lock], how) {
   return new Promise((resolve, reject) => {
     // Pyodide would fetch these two itself, and would only log a failure to start.
     self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
@@ -66,6 +71,7 @@ function startPython(site, [module, library, game, _kernel, loader, runtime, loc
       return { module, instance: await instance };
     };
     const options = {
+      ...how,
       indexURL: site.href,
       lockFileContents: new TextDecoder().decode(lock),
       createPyodideModule: runtime.default,
@@ -76,6 +82,28 @@ function startPython(site, [module, library, game, _kernel, loader, runtime, loc
   });
 }
 
+/**
+ * Pyodide calls its snapshots experimental, so one that fails is thrown away.
+ * @param {URL} site @param {Fetched} parts @param {ReturnType<typeof snapshotOf>} snapshot @param {ArrayBuffer} [kept]
+ */
+async function startPython(site, parts, snapshot, kept) {
+  if (kept) {
+    const restored = await loadPython(site, parts, { _loadSnapshot: kept }).catch(snapshot.forget);
+    structuredClone(kept, { transfer: [kept] }); // frees it, though Pyodide holds on to its options
+    if (typeof restored === "object") {
+      performance.mark("restored");
+      return restored;
+    }
+  }
+  const fresh = await loadPython(site, parts, { _makeSnapshot: true });
+  fresh.runPython("import launch");
+  snapshot.keep(fresh.makeMemorySnapshot());
+  // To make one, Pyodide wraps JavaScript's globals in proxies, which would slow the kernel's `exp`.
+  fresh.registerJsModule("js", self);
+  fresh.runPython("import sys; sys.modules.pop('js', None)");
+  return fresh;
+}
+
 /** @param {URL} site @param {Parts} parts */
 async function start(site, parts) {
   // A newer version's storage is there all the same, and each use of it says so.
@@ -83,11 +111,19 @@ async function start(site, parts) {
     () => true,
     (error) => codeOf(error) === "database_newer",
   );
+  const snapshot = snapshotOf(
+    site,
+    Object.values(parts)
+      .map(({ url }) => url)
+      .join(),
+  );
+  const kept = snapshot.read();
   const fetched = await fetchAll(site, parts).catch((error) =>
     report({ engine: error instanceof WebAssembly.CompileError ? "unsupported" : "unreachable" }),
   );
   if (!fetched) return;
-  const python = await startPython(site, fetched);
+  report({ loaded: 1 });
+  const python = await startPython(site, fetched, snapshot, await kept);
   if (!(await storing)) report({ storage: "forbidden" });
   const post = (/** @type {string} */ text) => postMessage(text);
   const { receive } = python
