@@ -2,14 +2,34 @@
 
 import os
 import shutil
+import signal
+import subprocess
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import Error
 
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1440, 900)
 SIZES = [PHONE, (390, 844), LANDSCAPE, TABLET, DESKTOP]
 MY_MOVE = ".hand .playable, .pass, .cover .button"
 COMPILING = 120_000  # ms, for a server's first start of the kernel
+# Without the hidden sprites, whose thousands of shapes would take half of axe's time.
+_AXE = """async () => {
+  for (const animation of document.getAnimations())
+    if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
+  const sprites = document.querySelector("#sprites");
+  const drawings = [...sprites.children];
+  sprites.replaceChildren();
+  const { violations } = await axe.run({ resultTypes: ["violations"] });
+  sprites.append(...drawings);
+  return violations;
+}"""
+# Cards stay blank, which saves a third of a round's cost. Other tests paint them.
+UNPAINTED = """new MutationObserver((_, observer) => {
+  const sprites = document.querySelector("#sprites");
+  if (sprites) [sprites.append = () => {}, observer.disconnect()];
+}).observe(document, { childList: true, subtree: true })"""
 _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
   method: "PATCH", headers: {"content-type": "application/json"}, body: JSON.stringify(settings)})).ok"""
 
@@ -33,10 +53,37 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=chromium_path(), args=[insecure, "--no-proxy-server"])
 
 
-def visit(browser, url, size=PHONE, locale="en-GB", settings=None, **options):
-    """A new browser profile. Script errors and broken policies collect in `page.errors`."""
+def process_group(profile):
+    """Of the Chromium that was started with this profile."""
+    found = subprocess.run(["pgrep", "-o", "-f", f"user-data-dir={profile}"], capture_output=True, check=True)
+    group = os.getpgid(int(found.stdout))
+    assert group != os.getpgrp()
+    return group
+
+
+@contextmanager
+def killed_afterwards(playwright, profile):
+    context = playwright.chromium.launch_persistent_context(profile, executable_path=chromium_path())
+    group = process_group(profile)
+    try:
+        yield context
+    finally:
+        os.killpg(group, signal.SIGKILL)
+        with suppress(Error):
+            context.close()
+
+
+def visit(browser, url, size=PHONE, locale="en-GB", settings=None, plain=False, **options):
+    """A new browser profile. Script errors and broken policies collect in `page.errors`.
+
+    A `plain` one is quicker: nothing moves, and cards are not painted.
+    """
+    if plain:
+        options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
     context.set_default_timeout(20_000)
+    if plain:
+        context.add_init_script(UNPAINTED)
     page = new_page(context)
     if settings:
         page.goto(url.partition("#")[0] + "api/me")
@@ -169,8 +216,9 @@ def finish_round_together(*pages):
 
 
 def accessibility_faults(page):
-    page.evaluate("Promise.allSettled(document.getAnimations().map((animation) => animation.finished))")
-    found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script)
+    found = page.evaluate(_AXE)
     return [(fault["id"], [node["html"][:160] for node in fault["nodes"][:3]]) for fault in found]
 
 

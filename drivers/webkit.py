@@ -31,6 +31,12 @@ const { x, y } = target.getBoundingClientRect();
 const spot = [Math.round(x + 20), Math.round(y + 20)];
 return !moving && target.contains(document.elementFromPoint(...spot)) ? spot : null;
 """
+# Each question through WebDriver is costly, so the page does the asking, for up to a second.
+_SOON = """return (async (selector) => {
+  for (let n = 0; n < 25 && !document.querySelector(selector); n++)
+    await new Promise((later) => setTimeout(later, 40));
+  return !!document.querySelector(selector);
+})(arguments[0])"""
 
 
 class WebKit:
@@ -55,7 +61,7 @@ class WebKit:
         )
 
     def wait(self, selector):
-        eventually(lambda: self.all(selector), PATIENCE)
+        eventually(lambda: self.run(_SOON, selector), PATIENCE)
 
     def tap(self, selector, text=None):
         actions = ActionBuilder(self.driver, duration=0)
@@ -76,6 +82,10 @@ class WebKit:
             (step,) = self.all(".felt", "dataset.step")
             self.tap(MY_MOVE)
             self.wait(f'.felt:not([data-step="{step}"])')
+
+    def unpaint(self):
+        """Leaves the cards blank, which makes a round three times quicker."""
+        self.run("document.querySelector('#sprites').replaceChildren()")
 
     def screenshot(self, path):
         # WebDriver waits for the next frame, which a page at rest never draws.

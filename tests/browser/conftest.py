@@ -26,7 +26,6 @@ START_AFRESH = """async ([settings, lang, place]) => {
   await backend.history().then(backend.me);
   localStorage.clear();
   find("#spoken").replaceChildren();
-  find("#sprites").replaceChildren(); // Painting cards is costly, and the server's run has painted them.
   go(place);
 }"""
 
@@ -47,13 +46,13 @@ def chromium(playwright):
 
 
 @pytest.fixture
-def visit(chromium):
+def visit(chromium, request):
     """Opens a page in a profile of its own, at instant pace. Any script error fails the test."""
-    opened = []
+    opened, plain = [], bool(request.node.get_closest_marker("plain"))
 
     def open_page(url, size=pages.PHONE, locale="en-GB", browser=chromium, context=None, **settings):
         opened.append(
-            pages.visit(browser, url, size, locale, {"pace": "instant", **settings}, **(context or {}))
+            pages.visit(browser, url, size, locale, {"pace": "instant", **settings}, plain, **(context or {}))
         )
         return opened[-1]
 
@@ -74,7 +73,7 @@ def house(tmp_path):
 def kept_app(chromium, site):
     """The app, launched after its file host has stopped. A launch takes seconds, so tests share this one."""
     with file_host(site) as host:
-        page = pages.visit(chromium, host.url, reduced_motion="reduce")
+        page = pages.visit(chromium, host.url, plain=True)
         page.get_by_text("Ready to play offline").wait_for(timeout=90_000)
     page.add_init_script(NOTE_WORKER)
     page.reload()

@@ -1,18 +1,14 @@
 """The app loses nothing: through kills, second tabs, updates and storage that fails. Its host is stopped."""
 
 import json
-import os
 import shutil
-import signal
-import subprocess
-from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from drivers import pages
-from drivers.pages import MY_MOVE, hand, move, step
+from drivers.pages import MY_MOVE, hand, killed_afterwards, move, step
 from drivers.site import file_host
 from drivers.webkit import webkit
 from scripts.app.site import WORKER, write_site
@@ -23,9 +19,27 @@ CALL = """async ([name, ...args]) => {
   const { backend } = await import(new URL("js/backend/index.js", location.href));
   return backend[name](...args).catch((error) => error.code);
 }"""
-STATUS = """async () => {
+UNTIL = """async ([wanted]) => {
   const { backend } = await import(new URL("js/backend/index.js", location.href));
-  return new Promise((tell) => backend.watchApp(tell));
+  return new Promise((resolve, reject) => {
+    setTimeout(reject, 110_000, new Error(`never ${JSON.stringify(wanted)}`));
+    backend.watchApp((app) => Object.keys(wanted).every((name) => app[name] === wanted[name]) && resolve());
+  });
+}"""
+FINISH = """async ([id]) => {
+  const { backend } = await import(new URL("js/backend/index.js", location.href));
+  return new Promise((resolve) => backend.follow(id, false, ({ state: { step, match, you } }) => {
+    if (match.result) resolve(match.hand_sizes);
+    else if (you.legal_moves.length) backend.command(id, { type: "play", step, move: you.legal_moves[0] });
+  }));
+}"""
+# Its first four bytes, which are 0 once it has been spoilt.
+SNAPSHOT = """async (spoil) => {
+  const cache = await caches.open(`cinquillo ${location.pathname} snapshot`);
+  const [key] = await cache.keys();
+  if (key && spoil) await cache.put(key, new Response(new Uint8Array(32 << 20)));
+  const kept = key && (await cache.match(key));
+  return kept && new Uint32Array(await (await kept.blob()).slice(0, 4).arrayBuffer())[0];
 }"""
 
 
@@ -34,12 +48,18 @@ def call(page, *call):
 
 
 def until(page, **wanted):
-    eventually(lambda: page.wait_for_timeout(100) or wanted.items() <= page.evaluate(STATUS).items(), 90)
+    page.evaluate(UNTIL, [wanted])
+
+
+def was_restored(page):
+    return page.workers[-1].evaluate("performance.getEntriesByName('restored').length > 0")
 
 
 def tab(context, url):
     page = context.new_page()
     page.set_default_timeout(60_000)
+    page.emulate_media(reduced_motion="reduce")
+    page.add_init_script(pages.UNPAINTED)
     page.goto(url)
     return page
 
@@ -51,18 +71,6 @@ def sit_down(page, **wanted):
     return id
 
 
-@contextmanager
-def killed_afterwards(playwright, profile):
-    context = playwright.chromium.launch_persistent_context(profile, executable_path=pages.chromium_path())
-    try:
-        yield context
-    finally:
-        found = subprocess.run(["pgrep", "-o", "-f", f"user-data-dir={profile}"], capture_output=True)
-        os.killpg(int(found.stdout), signal.SIGKILL)
-        with suppress(Error):
-            context.close()
-
-
 def test_a_killed_browser_comes_back_to_the_same_hand_and_a_second_tab_follows(playwright, site, tmp_path):
     with file_host(site) as host, killed_afterwards(playwright, tmp_path) as context:
         page = tab(context, host.url)
@@ -70,9 +78,11 @@ def test_a_killed_browser_comes_back_to_the_same_hand_and_a_second_tab_follows(p
         host.stop()
         assert len([path for path, size in host.sent if path.startswith("engine/") and size]) == 7
         id = sit_down(page, game="sevens", house={"players": 2})
+        eventually(lambda: page.evaluate(SNAPSHOT, False))
         other = tab(context, page.url)
-        until(other, engine="ready")
-        for mover, follower in [(page, other), (other, page)] * 2:
+        dealt = call(other, "openTable", {})["you"]["hand"]
+        assert was_restored(other)
+        for mover, follower in [(page, other), (other, page), (page, other)]:
             move(mover)
             mover.wait_for_selector(MY_MOVE)
             pages.wait_for_step(follower, step(mover) - 1)
@@ -80,7 +90,10 @@ def test_a_killed_browser_comes_back_to_the_same_hand_and_a_second_tab_follows(p
         page.wait_for_selector(MY_MOVE)
         url, shown = page.url, (step(page), hand(page))
     with killed_afterwards(playwright, tmp_path) as context:
-        state = call(tab(context, url), "table", id)
+        page = tab(context, url)
+        # Chance is not in the snapshot that both launches came from.
+        assert call(page, "openTable", {})["you"]["hand"] != dealt and was_restored(page)
+        state = call(page, "table", id)
         assert (state["step"], state["you"]["hand"]) == shown
 
 
@@ -92,7 +105,9 @@ def test_in_webkit_it_plays_offline_through_a_kill(site, tmp_path):
         window.driver.set_script_timeout(120)
         window.driver.get(host.url)
         window.press("Play")
-        eventually(lambda: ask(window, STATUS)["offline"] == "ready", 120)
+        ask(window, UNTIL, {"offline": "ready"})
+        window.unpaint()
+        window.wait(".felt")
         host.stop()
         id = window.driver.current_url.rpartition("/")[2]
         ask(window, CALL, "command", id, {"type": "set_options", "pace": "instant", "level": "expert"})
@@ -107,10 +122,15 @@ def test_in_webkit_it_plays_offline_through_a_kill(site, tmp_path):
         state = ask(window, CALL, "table", id)
         assert state["you"]["hand"] == shown
         assert ask(window, CALL, "hint", id)["move"] in state["you"]["legal_moves"]
-        eventually(lambda: window.move() or window.all(".result"), 120)
+        window.wait(MY_MOVE)
+        window.move()
+        window.run("location.assign('#/')")  # drawing each move would take most of this test's time
+        assert 0 in ask(window, FINISH, id)
 
 
-def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site, tmp_path):
+def test_a_download_that_breaks_off_is_tried_again_and_an_update_applies_whole_or_not_at_all(
+    chromium, site, tmp_path
+):
     def update(page):
         """How the new version's download ends."""
         return page.evaluate("""async () => {
@@ -130,8 +150,12 @@ def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site,
         if p.is_file() and p.name != WORKER
     }
     with file_host(folder) as host, chromium.new_context() as context:
+        host.refuses = lambda path: path.startswith("engine/python")
         page = tab(context, host.url)
+        until(page, engine="unreachable")
+        host.refuses = "".__eq__
         until(page, offline="ready")
+        assert len([path for path, _ in host.sent if path.startswith("engine/kernel")]) <= 2
         id = sit_down(page, game="penalty")
         write_site(folder, files | {name: files[name] + b"/**/" for name in ("css/all.css", "js/main.js")})
         host.refuses = "js/main.js".__eq__
@@ -145,6 +169,8 @@ def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site,
         page.wait_for_selector(MY_MOVE)
         assert versions(page) == [False, False]
         held = hand(page)
+        eventually(lambda: page.evaluate(SNAPSHOT, False))
+        page.evaluate(SNAPSHOT, True)
 
         def relaunched():
             for open_page in context.pages:
@@ -152,17 +178,9 @@ def test_an_update_applies_whole_at_a_later_launch_or_not_at_all(chromium, site,
             return versions(tab(context, host.url + "licences.txt")) == [True, True]
 
         eventually(relaunched)
-        assert call(tab(context, host.url), "table", id)["you"]["hand"] == held
-
-
-def test_a_first_download_that_breaks_off_is_tried_again(chromium, site):
-    with file_host(site) as host, chromium.new_context() as context:
-        host.refuses = lambda path: path.startswith("engine/python")
         page = tab(context, host.url)
-        until(page, engine="unreachable")
-        host.refuses = "".__eq__
-        sit_down(page)
-        assert len([path for path, _ in host.sent if path.startswith("engine/kernel")]) <= 2
+        assert call(page, "table", id)["you"]["hand"] == held and not was_restored(page)
+        eventually(lambda: page.evaluate(SNAPSHOT, False))  # the spoilt one has been replaced
 
 
 @pytest.mark.parametrize("version", [1])
@@ -220,7 +238,7 @@ def test_where_storage_is_forbidden_it_plays_in_memory_and_says_so(chromium, sit
     )
     with file_host(folder) as host, chromium.new_context(service_workers="block") as context:
         page = tab(context, host.url)
-        sit_down(page, game="single")
+        sit_down(page, game="single", house={"players": 2})
         until(page, storage="forbidden")
-        pages.finish_round(page)
+        pages.hurry_round(page)
         assert len(call(page, "history")["matches"]) == 1

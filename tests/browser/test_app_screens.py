@@ -12,6 +12,8 @@ from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, 
 from drivers.site import file_host
 from tests.servers import threaded_server
 
+pytestmark = pytest.mark.plain
+
 NO_ENGINE = "window.Worker = class { postMessage() {} }"
 IPHONE = """Object.defineProperties(navigator, {
   userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)" },
@@ -34,7 +36,7 @@ def first_visit(chromium, site):
     """A page whose engine's download breaks off, and its host, which is plain http by a name."""
     with file_host(site) as host:
         host.refuses = lambda path: path.startswith("engine/library")
-        page = pages.visit(chromium, host.url.replace("127.0.0.1", "home.test"))
+        page = pages.visit(chromium, host.url.replace("127.0.0.1", "home.test"), plain=True)
         yield page, host
         page.context.close()
         assert page.errors == []
@@ -107,7 +109,7 @@ def test_a_challenge_that_is_cut_short_says_so_and_goes_home(open_app):
 
 
 def test_installing_and_exporting_are_each_offered_once_there_is_a_reason(open_app):
-    page = open_app(game="single")
+    page = open_app(game="single", house={"players": 2})
     page.reload()  # to forget the rounds of other tests
     page.wait_for_selector(".offline")
     assert not page.evaluate(BROWSER_OFFERS), "the browser would ask on arrival"

@@ -3,6 +3,7 @@
 import json
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import (
@@ -10,13 +11,15 @@ from drivers.pages import (
     DESKTOP,
     MY_MOVE,
     accessibility_faults,
-    finish_round,
     go,
     hand,
+    hurry_round,
     layout_faults,
     move,
     press,
 )
+
+pytestmark = pytest.mark.plain
 
 
 def test_the_tutorial_teaches_each_thing_in_turn(device):
@@ -36,7 +39,7 @@ def test_the_tutorial_teaches_each_thing_in_turn(device):
             page.get_by_role("button", name="4 of clubs").click(position={"x": 20, "y": 20})
             expect(page.locator(".toast")).to_contain_text("for this lesson play the 6 of clubs")
         move(page)
-    finish_round(page)
+    hurry_round(page)
     expect(page.locator(".won .terms > span, .won .gain")).to_have_text(
         ["Going out +5", "Rivals’ cards +6", "+11"]
     )
@@ -80,7 +83,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     press(page, "What the passes tell")
     expect(page.locator(".clue-list h3", has_text="Lola")).to_be_visible()
     page.keyboard.press("Escape")
-    finish_round(page)
+    hurry_round(page)
 
     page.get_by_role("link", name="Review").click()
     expect(page.locator(".happening")).to_contain_text("Real choices")
@@ -118,11 +121,11 @@ def test_the_deal_of_the_day_is_the_same_for_everyone(device):
 
 
 def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(device, tmp_path):
-    page = device(game="single", name="Ana")
+    page = device(game="single", name="Ana", house={"players": 2})
     press(page, "Play")
     page.wait_for_selector(MY_MOVE)
     dealt = hand(page)
-    finish_round(page)
+    hurry_round(page)
     press(page, "Challenge")
     link = page.get_by_label("Link", exact=True).input_value()
     assert link.startswith(page.url.partition("#")[0] + "#/c/")

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from drivers.pages import accessibility_faults, hand, page_of, press
 from tests.servers import Device, family
 
+pytestmark = pytest.mark.plain
+
 # Counts every card of a hand that is drawn, however briefly.
 WATCH_HANDS = """() => {
   window.hands = 0;

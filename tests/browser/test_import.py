@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from drivers.pages import accessibility_faults
 from tests.servers import Device, eventually, finish_round
 
+pytestmark = pytest.mark.plain
+
 
 @pytest.fixture
 def matches(server):

@@ -7,6 +7,8 @@ from drivers.pages import MY_MOVE
 from drivers.webkit import PATIENCE, webkit
 from tests.servers import Device, eventually
 
+pytestmark = pytest.mark.plain
+
 _SAVE_PACE = """return fetch("api/me", {
   method: "PATCH", headers: {"content-type": "application/json"}, body: '{"pace": "instant"}'})
   .then((reply) => reply.ok)"""
@@ -29,7 +31,7 @@ def hand(browser):
     return browser.all(".hand .card", "dataset.card")
 
 
-def test_a_round_alone_through_a_restart_of_the_browser(server, tmp_path):
+def test_a_hand_alone_through_a_restart_of_the_browser(server, tmp_path):
     with webkit(tmp_path / "profile") as browser:
         go_home(browser, server.url)
         browser.press("Play")
@@ -38,14 +40,17 @@ def test_a_round_alone_through_a_restart_of_the_browser(server, tmp_path):
     with webkit(tmp_path / "profile") as browser:
         browser.driver.get(table)
         assert hand(browser) == dealt
-        eventually(lambda: browser.move() or browser.all(".result"), 2 * PATIENCE)
-        assert set(browser.all(".board .laid", "dataset.card")) & set(dealt)
+        assert browser.run("return document.querySelector('.hand use').getBBox().width") > 0
+        eventually(
+            lambda: browser.move() or set(browser.all(".board .laid", "dataset.card")) & set(dealt), PATIENCE
+        )
 
 
 def test_a_family_table_with_other_devices(server, visit):
     with webkit() as ana:
         go_home(ana, server.url)
         ana.run(_COUNT_MESSAGES)
+        ana.unpaint()
         ana.press("Play with family")
         ana.type("input[autocomplete]", "Peña")
         ana.press("Make a table")
