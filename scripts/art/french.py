@@ -3,8 +3,7 @@
 from . import french_courts, heads
 from .card import HALF_TURN, blank, card, suit_sign
 from .geometry import Point, leaves, pair, ring, scallop, whole
-from .palette import AMBER, CREAM, GOLD, NAVY, SAND, WHITE
-from .sprite_backs import back
+from .palette import AMBER, CREAM, GOLD, SAND, WHITE
 from .svg import at, box, disc, dots, group, patch, shape, sprite, use
 
 RED, BLACK = "#c9211f", "#211c24"
@@ -80,4 +79,4 @@ def draw() -> str:
         )
         for suit, colour in COLOURS.items()
     ]
-    return sprite(parts, [*cards, back("fr-back", NAVY, "#2b5da8"), *signs])
+    return sprite(parts, [*cards, *signs])

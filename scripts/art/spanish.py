@@ -3,7 +3,6 @@
 from . import aces, caballo, emblems, heads, pips, rey, sota
 from .card import blank, card, suit_sign
 from .palette import FOREST, NAVY, WINE
-from .sprite_backs import back
 from .svg import line, sprite, use
 
 INDEX_COLOURS = {"o": "#663c05", "c": WINE, "e": NAVY, "b": FOREST}
@@ -48,4 +47,4 @@ def draw() -> str:
         for suit, colour in INDEX_COLOURS.items()
     ]
     signs = [suit_sign(f"es-suit-{suit}", use(f"es-sign-{suit}")) for suit in GAPS]
-    return sprite(parts, [*cards, back("es-back", WINE, "#bd2b28"), *signs])
+    return sprite(parts, [*cards, *signs])

@@ -1,6 +1,5 @@
 // Waiting for the app's engine, which loads behind the page. On a server there is nothing to wait for.
 
-import { fan } from "../../cards/faces.js";
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -37,7 +36,11 @@ export const waitingRoom = (dealing = false) =>
   h(
     "main.notice.waiting",
     {},
-    fan("spanish", ["back", "back", "back", "back", "back"]),
+    h(
+      "span.fan",
+      {},
+      [-2, -1, 0, 1, 2].map((at) => h("span.card-back", { style: `--at: ${at}` })),
+    ),
     h("h1", { tabindex: -1 }, dealing && !engineFailed() ? t("app.dealing") : "Cinquillo"),
     engineNews(),
     h("a.ghost.button", { href: "#/" }, t("menu.home")),
