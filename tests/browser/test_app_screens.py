@@ -163,7 +163,8 @@ def test_a_family_table_offers_nothing_that_needs_a_server(open_app):
     expect(page.get_by_role("button", name="Join")).to_have_count(0)
     assert accessibility_faults(page) == []
     press(page, "Play on this device")
-    expect(page.locator(".lobby h2")).to_have_text(["Players", "Game"])
+    expect(page.locator(".chair")).to_have_count(4)
+    expect(page.locator(".invitation")).to_have_count(0)
     press(page, "Deal")
     page.wait_for_selector(MY_MOVE)
     expect(page.get_by_role("button", name="Say something")).to_have_count(0)

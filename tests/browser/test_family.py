@@ -60,7 +60,7 @@ def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_res
         expect(carlos.locator(f".avatars [data-key={face}]")).to_have_count(0)
         expect(carlos.locator(".avatars .chosen")).to_have_count(1)
         sit(carlos, "卡洛斯 🦖")
-        expect(ana.locator(".roster bdi")).to_have_text(["Ana", "Bea <img src=x>", "卡洛斯 🦖", "Empty seat"])
+        expect(ana.locator(".chairs bdi")).to_have_text(["Ana", "Bea <img src=x>", "卡洛斯 🦖", "Empty seat"])
         press(ana, "Deal")
         everyone = [ana, bea, carlos]
         a_few_moves(*everyone)
@@ -106,7 +106,7 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
         link = ana.get_by_label("Link", exact=True).input_value()
         assert link.startswith(url + "#/t/")
         bea = sit(visit(link, context=STILL), "Bea")
-        expect(ana.locator(".roster")).to_contain_text("Bea")
+        expect(ana.locator(".small-table")).to_contain_text("Bea")
         assert accessibility_faults(ana) == []
         press(ana, "Deal")
         for page in (ana, bea):
@@ -117,7 +117,7 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
 def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
     ana = host(visit(server.url))
     chat_app = sit(visit(ana.url), "Bea")
-    expect(ana.locator(".roster")).to_contain_text("Bea")
+    expect(ana.locator(".small-table")).to_contain_text("Bea")
     chat_app.context.set_offline(True)
     chat_app.close()
     bea = sit(visit(ana.url), "bea")
@@ -130,7 +130,7 @@ def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
     expect(ana.locator(".banner")).to_contain_text("Someone says they are Bea")
     press(ana, "Yes")
     expect(ana.locator(".toast")).to_contain_text("Bea is back")
-    expect(ana.locator(".roster .empty")).to_have_count(2)
+    expect(ana.locator(".chairs .empty")).to_have_count(2)
     press(ana, "Deal")
 
     bea.wait_for_selector(".felt")
@@ -175,7 +175,7 @@ def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, back
 def test_a_phrase_arrives_in_the_readers_language_and_a_covered_seat_comes_back(server, visit):
     ana = host(visit(server.url, pace="slow"))
     bea = sit(visit(ana.url), "Bea")
-    expect(ana.locator(".roster")).to_contain_text("Bea")
+    expect(ana.locator(".small-table")).to_contain_text("Bea")
     watcher = visit(ana.url, locale="es-ES")
     watcher.wait_for_selector(".lobby")
     assert accessibility_faults(watcher) == []

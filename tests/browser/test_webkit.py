@@ -58,7 +58,7 @@ def test_a_family_table_with_other_devices(server, visit):
         bea, carlos = (Device(server.url, ana.driver.current_url.rpartition("/")[2]) for _ in range(2))
         bea.send("sit", name="Bea")
         carlos.send("sit", name="Carlos")
-        eventually(lambda: ana.all(".roster bdi")[:3] == ["Peña", "Bea", "Carlos"], PATIENCE)
+        eventually(lambda: ana.all(".chairs bdi")[:3] == ["Peña", "Bea", "Carlos"], PATIENCE)
         ana.press("Deal")
         assert len(hand(ana)) == 10
         chromium = pages.page_of(visit, server, bea)

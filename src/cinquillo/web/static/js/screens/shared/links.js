@@ -4,6 +4,7 @@ import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
+import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 
 /** The address that another device should open, or null if none can. */
@@ -28,24 +29,39 @@ export function qrCode({ rows } = { rows: [] }) {
 }
 
 /** @param {string} url */
-export function linkBox(url) {
-  /** @param {MouseEvent} event */
-  async function copy({ currentTarget }) {
-    /** @type {Element} */ (currentTarget).parentElement?.querySelector("input")?.select();
-    // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
-    const copied = await navigator.clipboard?.writeText(url).then(
-      () => true,
-      () => false,
-    );
-    toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
-  }
-  return h(
+async function copy(url) {
+  [...document.querySelectorAll("input")]
+    .filter(({ value }) => value === url)
+    .at(-1)
+    ?.select();
+  // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
+  const copied = await navigator.clipboard?.writeText(url).then(
+    () => true,
+    () => false,
+  );
+  toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+}
+
+/** Null where the browser cannot, as on plain http: Copy is always there. @param {string} url @param {string} [text] */
+export function shareButton(url, text) {
+  if (!("share" in navigator && reachableAt())) return null;
+  const declined = ["AbortError", "InvalidStateError"]; // the second is a double tap's
+  const share = () =>
+    navigator
+      .share({ title: "Cinquillo", text, url })
+      .catch(({ name }) => (declined.includes(name) ? undefined : copy(url)));
+  return button([icon("share"), t("invite.share")], share, "share.plain");
+}
+
+/** @param {string} url */
+export const linkBox = (url, share = shareButton(url)) =>
+  h(
     "div.link-box",
     {},
     h("input", { readonly: true, value: url, "aria-label": t("invite.link") }),
-    button(t("invite.copy"), copy),
+    button(t("invite.copy"), () => copy(url)),
+    share,
   );
-}
 
 export function localOnly() {
   return h(

@@ -8,7 +8,7 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { here, linkBox, localOnly, qrCode, reachableAt } from "../shared/links.js";
+import { here, linkBox, localOnly, qrCode, reachableAt, shareButton } from "../shared/links.js";
 import { complain } from "../shared/problems.js";
 import { carryOut } from "./commands.js";
 
@@ -27,18 +27,17 @@ export function needInvitation({ id, code }) {
 /** @param {State} state @param {boolean} [tv] */
 export function invitation({ id, code }, tv = false) {
   const base = reachableAt();
+  const spaced = code?.replace(/^(...)/, "$1 ");
+  const share = !tv && shareButton(invitationTo(id), t("invite.message", { code: spaced }));
+  const how = base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }));
   return h(
     "div.invitation",
     {},
     base ? qrCode(store.answers.invitation?.value) : localOnly(),
-    h(
-      "div.short-code",
-      {},
-      h("p", {}, base ? t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }) : t("invite.code")),
-      h("strong", {}, code?.replace(/^(...)/, "$1 ")),
-    ),
+    h("div.short-code", {}, h("small", {}, t("invite.code")), h("strong", {}, spaced), share || how),
     !tv && [
-      linkBox(invitationTo(id)),
+      share && how,
+      linkBox(invitationTo(id), null),
       h("a.link.button", { href: `#/t/${id}/tv`, target: "_blank" }, icon("screen"), t("invite.tv")),
     ],
   );

@@ -1,24 +1,27 @@
 // A shared table before the deal.
 
 import { backend } from "../../backend/index.js";
+import { suitSign } from "../../cards/faces.js";
 import { store } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { choice } from "../../ui/fields.js";
 import { icon } from "../../ui/pictures.js";
 import { language, t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
+import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain } from "../shared/problems.js";
 import { beBigScreen } from "./big_screen.js";
+import { chairs } from "./chairs.js";
 import { send } from "./commands.js";
 import { isHost, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
 import { openSameDevice, openSeatAsk, returnButtons, sitForm } from "./joining.js";
 import { openMenu, openRules } from "./menu.js";
-import { hostOptions, roster } from "./roster.js";
+import { hostOptions } from "./roster.js";
 
+/** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
 
 /** @param {Table} table */
@@ -26,105 +29,137 @@ export function lobby(table) {
   const { state, tv } = table;
   const seated = state.you.seats.length > 0;
   const host = playerById(state, state.host);
-  // A guest who has just sat down wants to see who else is here.
-  const isGuest = seated && !isHost(state);
-  const invite =
-    !store.app &&
-    (seated || tv) &&
-    h("section.paper", { key: "invite" }, h("h2", {}, t("invite")), invitation(state, tv));
   return h(
     "main.lobby",
     { ".tv": tv },
     h(
-      "div.top-bar",
+      "div.lobby-head",
       {},
       iconButton("menu", t("menu"), () => openMenu(table)),
       h("h1", { tabindex: -1 }, host ? t("lobby.title", { name: host.name }) : "Cinquillo"),
+      !tv && iconButton("rules", t("menu.rules"), () => openRules(table)),
     ),
-    h(
-      "div.lobby-panels",
-      {},
-      seated || tv ? !isGuest && invite : joinPanel(table),
-      h(
-        "section.paper",
-        { key: "seats" },
-        h("h2", {}, t("table.players")),
-        roster(table),
-        isHost(state) && seatCount(table),
-        seated &&
-          button(
-            [icon("plus"), t("lobby.same_device")],
-            () => openSameDevice(table),
-            store.app ? "wide.plain" : "link",
-          ),
-      ),
-      h(
-        "section.paper",
-        { key: "game" },
-        h("h2", {}, t("field.game")),
-        h("div.game-chosen", {}, gameLabel(state.rules.game)),
-        !tv &&
-          h(
-            "div.button-row",
-            {},
-            button(t("menu.rules"), () => openRules(table)),
-            isHost(state) && button(t("lobby.change_game"), () => openPicker(table)),
-          ),
-        hostOptions(table),
-      ),
-      isGuest && invite,
-    ),
-    h(
-      "div.lobby-foot",
-      {},
-      isHost(state) || (seated && host?.idle)
-        ? dealButton(table)
-        : host && h("p", {}, t("lobby.waiting", { name: host.name })),
-    ),
+    !seated && !tv && joinCard(table),
+    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules()),
+    !store.app && (seated || tv) && card("invite", t("invite"), invitation(state, tv)),
+    seated && tools(table),
+    (seated || tv) && h("div.lobby-foot", {}, foot(table)),
   );
 }
 
+/** @param {string} key @param {string} title @param {Child} content */
+const card = (key, title, content) =>
+  h(
+    "section.paper.lobby-card",
+    { key },
+    h("h2", {}, suitSign("spanish", "o"), title, suitSign("spanish", "c")),
+    content,
+  );
+
 /** @param {Table} table */
-function joinPanel(table) {
-  const { removed } = table.state.you;
+function chosenGame(table) {
+  const label = gameLabel(table.state.rules.game);
+  return isHost(table.state)
+    ? h(
+        "button.game-chosen",
+        { type: "button", onclick: () => openPicker(table) },
+        label,
+        h("span.change", {}, t("lobby.change_game")),
+      )
+    : h("div.game-chosen", {}, label);
+}
+
+function houseRules() {
+  const explained = knownRules();
+  const labels = explained ? houseRuleLabels(explained) : [];
+  return labels.length > 0 && h("p.lobby-rules", {}, labels.join(" · "));
+}
+
+/** @param {Table} table */
+function tools(table) {
+  const options = () =>
+    openDialog(
+      "lobby.options",
+      () => hostOptions(table),
+      (close) => button(t("action.done"), close, "primary"),
+    );
   return h(
-    "section.paper",
-    { key: "join" },
-    h("h2", {}, t("join.title")),
-    h(
-      "div.menu",
-      {},
-      returnButtons(table, () => {}),
-    ),
-    removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
-    !store.app && button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
-    !store.app && button([icon("screen"), t("tv.use")], () => beBigScreen(table.id)),
+    "div.lobby-tools",
+    {},
+    isHost(table.state) && [
+      seatCount(table),
+      button([icon("sliders"), t("lobby.options")], options, "ghost"),
+    ],
+    button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
   );
 }
 
 /** @param {Table} table */
-function dealButton(table) {
-  const empty = table.state.seats.filter((player) => !player).length;
-  const deal = () => send(table, { type: "deal", step: table.state.step });
-  return [
-    button(t("action.deal"), deal, "wide.primary"),
-    empty > 0 && h("p", {}, t("lobby.bots_fill", { count: empty })),
-  ];
+function joinCard(table) {
+  const { removed, vacated } = table.state.you;
+  return card("join", t("join.title"), [
+    vacated.length > 0 &&
+      h(
+        "div.menu",
+        {},
+        returnButtons(table, () => {}),
+      ),
+    removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
+    !store.app &&
+      h(
+        "div.other-ways",
+        {},
+        button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
+        button([icon("screen"), t("tv.use")], () => beBigScreen(table.id), "link"),
+      ),
+  ]);
+}
+
+/** @param {Table} table */
+function foot(table) {
+  const { state } = table;
+  const host = playerById(state, state.host);
+  const empty = state.seats.filter((player) => !player).length;
+  const deal = button(
+    t("action.deal"),
+    () => send(table, { type: "deal", step: table.state.step }),
+    "wide.primary",
+  );
+  if (isHost(state)) return [h("p", {}, empty > 0 && t("lobby.bots_fill", { count: empty })), deal];
+  if (host?.idle && !table.tv) return [h("p", {}, t("lobby.deal_anyway", { name: host.name })), deal];
+  return host && h("p.awaiting", {}, t("lobby.waiting", { name: host.name }));
 }
 
 /** @param {Table} table */
 function seatCount(table) {
-  const { state } = table;
-  const { game, house } = state.rules;
-  const people = state.seats.filter((player) => player && !player.level).length;
-  const sizes = knownRules()
-    ?.choices.players?.map(Number)
-    .filter((size) => size >= people);
-  const resize = (/** @type {number} */ players) =>
-    backend
-      .explainRules({ game, house: { ...house, players } }, language())
-      .then(({ rules }) => send(table, { type: "set_rules", game, house: rules.house }), complain);
-  return choice(t("lobby.seats"), sizes ?? [state.seats.length], state.seats.length, String, resize);
+  const { seats, rules } = table.state;
+  const { game, house } = rules;
+  const people = seats.filter((player) => player && !player.level).length;
+  const sizes = knownRules()?.choices.players?.map(Number) ?? [];
+  /** @param {string} picture @param {string} label @param {number | undefined} players */
+  function step(picture, label, players) {
+    const onclick = () =>
+      players &&
+      backend
+        .explainRules({ game, house: { ...house, players } }, language())
+        .then(({ rules }) => send(table, { type: "set_rules", game, house: rules.house }), complain);
+    return h(
+      "button.icon-button",
+      { type: "button", key: picture, "aria-label": label, "aria-disabled": !players, onclick },
+      icon(picture),
+    );
+  }
+  return h(
+    "div.seat-count",
+    {},
+    step("minus", t("lobby.fewer"), sizes.filter((size) => size >= people && size < seats.length).at(-1)),
+    h("span", { role: "status" }, t("lobby.seat_count", { count: seats.length })),
+    step(
+      "plus",
+      t("lobby.more"),
+      sizes.find((size) => size > seats.length),
+    ),
+  );
 }
 
 /** @param {Table} table */

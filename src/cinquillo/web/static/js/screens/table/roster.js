@@ -1,7 +1,7 @@
-// The list of seats, with what the host may do about each.
+// The players at a shared table, with what the host may do about each.
 
 import { store } from "../../store.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { iconButton } from "../../ui/buttons.js";
 import { confirmFirst } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, toggle } from "../../ui/fields.js";
@@ -19,21 +19,41 @@ import { teamBadge } from "./seats.js";
 /** @param {Table} table */
 export function roster(table) {
   const { state } = table;
-  const rows = state.seats.map((player, seat) =>
-    h(
-      "li",
-      { key: player ? `player ${player.id}` : `empty ${seat}`, ".empty": !player },
-      h("span.portrait", {}, player ? avatar(player.avatar) : h("span.vacant"), teamBadge(state, seat)),
+  const rows = state.seats.map(
+    (player, seat) =>
+      player &&
       h(
-        "span.who",
-        {},
-        h("bdi", {}, player?.name ?? t("lobby.empty")),
-        player && h("small", {}, tags(state, player)),
+        "li",
+        { key: player.id },
+        portrait(state, seat),
+        who(state, seat),
+        isHost(state) && hostTools(table, player),
       ),
-      isHost(state) && hostTools(table, player, seat),
-    ),
   );
   return h("ol.roster", {}, rows);
+}
+
+/** @param {State} state @param {number} seat */
+export function portrait(state, seat) {
+  const player = state.seats[seat];
+  return h(
+    "span.portrait",
+    { ".absent": player?.away },
+    player ? avatar(player.avatar) : h("span.vacant", {}, isHost(state) && icon("plus")),
+    player?.id === state.host && h("span.crown", {}, icon("crown")),
+    teamBadge(state, seat),
+  );
+}
+
+/** @param {State} state @param {number} seat */
+export function who(state, seat) {
+  const player = state.seats[seat];
+  return h(
+    "span.who",
+    {},
+    h("bdi", {}, player?.name ?? t("lobby.empty")),
+    player && h("small", {}, tags(state, player)),
+  );
 }
 
 /** @param {State} state @param {SeatState} player */
@@ -41,7 +61,7 @@ function tags(state, player) {
   return [
     isMine(state, player.id) && t("you"),
     player.id === state.host && t("seat.host"),
-    player.level && t("seat.bot", { level: t(`level.${player.level}`) }),
+    player.level && (state.match ? t("seat.bot", { level: t(`level.${player.level}`) }) : t("lobby.bot")),
     player.was && t("seat.was", { name: player.was }),
     player.away && t("seat.away"),
     player.covered && t("seat.covered"),
@@ -51,36 +71,25 @@ function tags(state, player) {
     .join(" · ");
 }
 
-/** @param {Table} table @param {SeatState | null} player @param {number} seat */
-function hostTools(table, player, seat) {
-  const { state } = table;
-  if (!player)
-    return button(
-      [icon("robot"), t("lobby.add_bot")],
-      () => send(table, { type: "add_bot", seat }),
-      "small.plain",
-    );
-  const { name, id, level } = player;
-  const count = state.seats.length;
+/** @param {Table} table @param {SeatState} player */
+export function removePlayer(table, { id, name, level }) {
   const remove = () => send(table, { type: "remove", player: id });
-  const askFirst = () => confirmFirst("lobby.remove", t("lobby.remove.sure", { name }), remove);
-  return [
-    !state.match &&
-      iconButton("up", t("lobby.move_up", { name }), () =>
-        send(table, { type: "swap", seats: [seat, (seat + count - 1) % count] }),
-      ),
-    !state.match &&
-      iconButton("down", t("lobby.move_down", { name }), () =>
-        send(table, { type: "swap", seats: [seat, (seat + 1) % count] }),
-      ),
-    state.match &&
-      !level &&
-      !player.covered &&
-      iconButton("robot", t("lobby.cover", { name }), () => send(table, { type: "cover", player: id })),
-    id !== state.host && !(level && state.match)
-      ? iconButton("close", t("lobby.remove.named", { name }), level ? remove : askFirst)
-      : h("span.gap"),
-  ];
+  return level ? remove() : confirmFirst("lobby.remove", t("lobby.remove.sure", { name }), remove);
+}
+
+/** @param {Table} table @param {SeatState} player */
+function hostTools(table, player) {
+  const { name, id, level, covered } = player;
+  return (
+    !level && [
+      table.state.match &&
+        !covered &&
+        iconButton("robot", t("lobby.cover", { name }), () => send(table, { type: "cover", player: id })),
+      id === table.state.host
+        ? h("span.gap")
+        : iconButton("close", t("lobby.remove.named", { name }), () => removePlayer(table, player)),
+    ]
+  );
 }
 
 /** @param {Table} table */
