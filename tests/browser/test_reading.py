@@ -27,7 +27,7 @@ FAULTS = """({ top, left, right }) => {
     const spills = each.scrollWidth > each.clientWidth + 2 && each.matches("h1, h2, p, td, th, .button");
     if (box.width && (out || spills)) faults.push(`${each.nodeName} ${each.textContent.slice(0, 30)}`);
   }
-  const parts = [...root.querySelectorAll(".chair, .game-chosen")].map((each) => each.getBoundingClientRect());
+  const parts = [...root.querySelectorAll(".chair, .game-chosen")].map((one) => one.getBoundingClientRect());
   for (const [index, a] of parts.entries())
     for (const b of parts.slice(index + 1))
       if (a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1)
