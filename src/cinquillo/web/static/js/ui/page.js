@@ -25,7 +25,7 @@ export function drawPage() {
   // A modal dialog covers and silences everything outside it, so messages go inside the top one.
   const top = dialogs.at(-1);
   const alerts = [
-    screen.alerts?.(screen.state) || (store.retrying && h("div.banners", {}, retryBanner())),
+    screen.alerts?.(screen.state) ?? (store.retrying && h("div.banners", {}, retryBanner())),
     toast && h("div.toast", { key: `toast ${toast.id}`, role: "alert" }, toast.message()),
   ];
   patch(page, [screen.draw(screen.state), !top && alerts]);
