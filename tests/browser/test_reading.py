@@ -21,6 +21,7 @@ FAULTS = """({ top, left, right }) => {
   const root = dialog ?? document.querySelector("main");
   const edge = dialog?.getBoundingClientRect() ?? { top, left, right: innerWidth - right };
   const faults = document.documentElement.scrollWidth > innerWidth ? ["scrolls sideways"] : [];
+  if (edge.top < top - 1) faults.push("under the notch");
   for (const each of root.querySelectorAll("h1, h2, h3, p, td, th, a, button, label, .who, .face")) {
     const box = each.getBoundingClientRect();
     const out = box.left < edge.left - 1 || box.right > edge.right + 1 || box.top + scrollY < edge.top - 1;

@@ -77,20 +77,27 @@ function houseRules() {
 
 /** @param {Table} table */
 function tools(table) {
-  const options = () =>
+  return h(
+    "div.lobby-tools",
+    {},
+    isHost(table.state) && seatCount(table),
+    button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
+  );
+}
+
+/** @param {Table} table */
+function optionsButton(table) {
+  const label = t("lobby.options");
+  const onclick = () =>
     openDialog(
       "lobby.options",
       () => hostOptions(table),
       (close) => button(t("action.done"), close, "primary"),
     );
   return h(
-    "div.lobby-tools",
-    {},
-    isHost(table.state) && [
-      seatCount(table),
-      button([icon("sliders"), t("lobby.options")], options, "ghost"),
-    ],
-    button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
+    "button.ghost.button",
+    { type: "button", "aria-label": label, title: label, onclick },
+    icon("sliders"),
   );
 }
 
@@ -125,7 +132,8 @@ function foot(table) {
     () => send(table, { type: "deal", step: table.state.step }),
     "wide.primary",
   );
-  if (isHost(state)) return [h("p", {}, empty > 0 && t("lobby.bots_fill", { count: empty })), deal];
+  if (isHost(state))
+    return [h("p", {}, empty > 0 && t("lobby.bots_fill", { count: empty })), optionsButton(table), deal];
   if (host?.idle && !table.tv) return [h("p", {}, t("lobby.deal_anyway", { name: host.name })), deal];
   return host && h("p.awaiting", {}, t("lobby.waiting", { name: host.name }));
 }
