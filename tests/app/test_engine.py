@@ -83,6 +83,17 @@ def test_two_tabs_cannot_fork_a_match_even_if_neither_hears_of_the_other(new_tab
     assert other("table", state["id"])["match"] == played["match"] == new_tab()("table", state["id"])["match"]
 
 
+def test_one_tab_dismisses_a_table_and_changes_saved_rules_that_another_has_touched(new_tab):
+    one, other = new_tab(), new_tab()
+    state = one.my_turn(one("openTable", {})["id"])
+    other("table", state["id"])
+    one.play(state)
+    assert (other("dismissTable", state["id"]), unfinished(one)) == (None, [])
+    for tab, name in ((one, "Casa"), (other, "Bar")):
+        tab("saveRules", {"name": name, "game": "doble", "house": {}})
+    assert [rules["name"] for rules in one("forgetRules", " Casa ")] == ["Bar"]
+
+
 def test_only_unfinished_tables_are_offered_and_deleting_the_history_leaves_them(new_tab):
     tab = new_tab()
     kept, abandoned, finished = (tab("openTable", {"game": "single"})["id"] for _ in range(3))

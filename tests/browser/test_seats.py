@@ -50,6 +50,11 @@ def test_a_request_lost_in_a_restart_was_not_refused_and_can_be_made_again(tmp_p
         expect(page.locator(".banner")).to_have_count(0)
 
 
+def go_back_to_it(page):
+    page.get_by_role("button", name="Unfinished").click()
+    page.click(".unfinished a")
+
+
 def test_a_match_that_everyone_left_can_be_continued_or_forgotten(server, visit):
     ana, bea = family(server.url, "Ana", "Bea", game="parejas", pace="slow")
     ana.advance("deal")
@@ -57,7 +62,7 @@ def test_a_match_that_everyone_left_can_be_continued_or_forgotten(server, visit)
     held = bea.state()["you"]["hand"]
     bea.send("leave")
     page = page_of(visit, server, bea, "home")
-    page.get_by_role("link", name="Continue").click()
+    go_back_to_it(page)
     expect(page.locator('[data-seat="1"]')).to_contain_text("your seat")
     assert layout_faults(page) == accessibility_faults(page) == []
     press(page, "Back to my seat")
@@ -70,5 +75,5 @@ def test_a_match_that_everyone_left_can_be_continued_or_forgotten(server, visit)
             press(page, name)
         page.wait_for_selector(".home")
         if item == "Leave the table":
-            page.get_by_role("link", name="Continue").click()
-    expect(page.locator(".resume")).to_have_count(0)
+            go_back_to_it(page)
+    expect(page.get_by_role("button", name="Unfinished")).to_have_count(0)
