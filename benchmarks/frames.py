@@ -15,7 +15,7 @@ from playwright.sync_api import sync_playwright
 from drivers import pages
 from drivers.process import Process
 
-ROUNDS = 3
+ROUNDS = 2
 SLOWDOWN = 4
 TARGET_MS = 50
 # The page plays by itself, so that no driver takes the processor. A frame is the time between two paints.
