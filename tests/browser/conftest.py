@@ -12,7 +12,8 @@ START_AFRESH = """async ([settings, lang, place]) => {
   const go = (place) => [history.pushState(null, "", `#/${place}`), dispatchEvent(new Event("hashchange"))];
   go("");
   await backend.deleteHistory();
-  find(`.languages [data-key=${lang}] input`).click();
+  await new Promise((drawn) => setTimeout(drawn));
+  Object.assign(find(".language"), { value: lang }).dispatchEvent(new Event("change"));
   for (let tries = 0; document.documentElement.lang !== lang || find(".toast"); tries++) {
     if (tries > 250) throw new Error(`never settled: ${document.body.innerText}`);
     await new Promise((later) => setTimeout(later, 50));

@@ -60,14 +60,14 @@ def test_axe_finds_nothing(server, visit):
 
     def check_dialog(name):
         press(page, name)
-        if name in ("Options", "Rules"):
-            page.wait_for_selector("dialog select, .rules li")
+        if name in ("Change game", "Rules"):
+            page.wait_for_selector("dialog .stepper, .rules li", state="attached")
         check(name)
         page.keyboard.press("Escape")
 
     page.wait_for_selector(".home")
     check("home")
-    for dialog in ("Options", "Settings", "Play with family"):
+    for dialog in ("Change game", "Settings", "Play with family"):
         check_dialog(dialog)
     page.get_by_role("link", name="How to play").click()
     page.wait_for_selector(".help")

@@ -56,7 +56,7 @@ def test_a_bid_is_dialled(device):
 
 def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(device):
     page = device()
-    press(page, "Options")
+    press(page, "Change game")
     page.get_by_text("More options").click()
     page.get_by_label("2", exact=True).click()
     page.get_by_label("Cards each").select_option("12")
@@ -68,7 +68,7 @@ def test_house_rules_are_saved_under_a_name_and_shown_at_the_table(device):
     expect(page.get_by_label("Cards each")).to_have_value("All")
     eventually(lambda: saved_settings(page)["game"] == "parejas")
     page.reload()
-    press(page, "Options")
+    press(page, "Change game")
     press(page, "Casa de la abuela")
     press(page, "Play")
     move(page)

@@ -15,7 +15,7 @@ LONGEST = {
 
 def test_the_questions_end_in_rules_that_can_be_sent_and_played(device):
     page = device()
-    press(page, "Options")
+    press(page, "Change game")
     page.click(".ask-home")
     for answer in ("numbers40", "winner", "anticlockwise", "places", "rounds"):
         page.click(f'.answers [data-key="{answer}"]')
@@ -48,7 +48,7 @@ def test_the_questions_end_in_rules_that_can_be_sent_and_played(device):
 
 def test_numbers_step_a_new_game_keeps_them_and_a_deleted_set_comes_back(server, visit):
     page = visit(server.url, saved_rules=[LONGEST])
-    press(page, "Options")
+    press(page, "Change game")
     target = page.get_by_role("textbox", name="Play to")
     page.get_by_role("button", name="Play to: more").click(click_count=3)
     expect(target).to_have_value("45")

@@ -77,7 +77,11 @@ def test_any_name_a_large_font_and_messages(house, page):
     house.send("Ana", "deal")
     mine = scene(house, "first turn", "Ana", *NAMES)
     theirs = scene(house, lambda state: state.match.turn == 1, "Ana", *NAMES)
-    scenes = {"mine": mine, "theirs": theirs | {"trouble": "offline"}, "screen": as_json(house.state("TV"))}
+    scenes = {
+        "mine": mine,
+        "theirs": theirs | {"trouble": "offline"},
+        "screen": as_json(house.state("TV")) | {"id": "tv"},
+    }
     assert faults_of(page, scenes) == {}
     page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
     assert faults_of(page, {"mine": mine, "four": alone(house, "first turn")}, [PHONE]) == {}

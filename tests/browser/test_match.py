@@ -176,8 +176,8 @@ def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
 def test_options_and_language_are_remembered(device):
     page = device(locale="ca-ES")
     expect(page.locator("html")).to_have_attribute("lang", "ca")
-    page.get_by_label("English").check()
-    press(page, "Options")
+    page.locator(".language").select_option("English")
+    press(page, "Change game")
     page.get_by_label("Hard").check()
     page.get_by_label("3", exact=True).click()
     page.get_by_role("textbox", name="Play to").fill("50")

@@ -106,15 +106,15 @@ def test_the_sheet_opens_at_the_latest_round(house, page):
 
 def test_home_continues_the_latest_match_and_finds_and_dismisses_any(device):
     page = device(DESKTOP, house={"players": 3, "target": 50})
-    for opener in [".new-match"] * 5 + ["text=Learn"]:
-        page.click(opener)
+    for opener in [".new-match"] * 5 + ["button:has-text('Learn')"]:
+        page.locator(opener).press("Enter")
         page.wait_for_selector(".felt")
         page.go_back()
         page.get_by_text("Unfinished matches").wait_for()
     expect(page.locator(".resume")).to_contain_text("Cinquillo · Round 1")
     expect(page.locator(".resume .score > span")).to_have_count(3)
     press(page, "Unfinished matches (6)")
-    press(page, "Give up this match")
+    press(page, "Remove")
     page.locator("dialog .primary").click()
     expect(page.locator(".unfinished li")).to_have_count(5)
     press(page, "Close")

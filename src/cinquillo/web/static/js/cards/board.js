@@ -46,7 +46,7 @@ export function board(position, size, mine) {
     if (match.table.includes(card))
       return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card, large));
     if (holder >= 0) return h("div.dead.card", props, printedCard(rules.family, card, large), face(holder));
-    if (!match.open_places.includes(card)) return h("div.slot", { key: `slot ${card}`, style: props.style });
+    if (!match.open_places.includes(card)) return null;
     const playable = mine?.playable.includes(card);
     const buyer = match.sales.find((sale) => sale.card === card);
     return h(
@@ -58,6 +58,9 @@ export function board(position, size, mine) {
         ".target": card === mine?.dragged,
         // Children tap where the card should go.
         onclick: playable ? () => mine?.tap(card) : null,
+        ".narrow": [...match.table, ...match.open_places].some(
+          (other) => other !== card && suitOf(other) === suitOf(card),
+        ),
         ".above": rules.ranks.slice(0, column).some((rank) => match.table.includes(`${rank}${suitOf(card)}`)),
       },
       h("span", {}, rankOf(card)),

@@ -8,9 +8,9 @@ import { rankOf, suitOf } from "./names.js";
 // Shares of a card's width.
 const LIFT = 0.3;
 const ARC = 0.1;
-const MARGIN = 0.13;
+const MARGIN = 0.16;
 const AT_REST = 0.7;
-const SUIT_GAP = 0.24;
+const SUIT_GAP = 0.5;
 /** What must show for a number of one digit, of two, or in large print to be read. */
 const INDEX = { short: 0.25, long: 0.345, large: 0.52 };
 
@@ -86,8 +86,8 @@ function offsetsOf(line, playable, width, room) {
     (card) => (playable.includes(card) ? Math.min(width, FINGER) : 0),
     () => (room.large ? width * INDEX.large : 0),
     (card) => (playable.includes(card) ? width + 2 : 0),
-    (_, index) => width * INDEX.long + gap(index),
-    (_, index) => width * (room.large ? 1.05 : AT_REST) + gap(index) * 1.6,
+    (_, index) => width * INDEX.short + gap(index),
+    (_, index) => width * (room.large ? 1.05 : AT_REST) + gap(index),
   ];
   let steps = covered.map(() => 0);
   let left = room.width - width * (1 + 2 * MARGIN);

@@ -5,15 +5,15 @@ import { store } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
-import { t } from "../ui/words.js";
+import { language, t } from "../ui/words.js";
 import { openFamily } from "./family.js";
 import { knownRules, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { needPast, offer, offlineNews } from "./shared/keeping.js";
 import { openTable } from "./shared/opening.js";
 import { houseRuleLabels, openOptions } from "./shared/options.js";
-import { loadProfile, remember } from "./shared/profile.js";
-import { languageField, openSettings } from "./shared/settings.js";
+import { loadProfile, remember, switchLanguage } from "./shared/profile.js";
+import { openSettings } from "./shared/settings.js";
 import { continueLink, latestMatch, openUnfinished } from "./unfinished.js";
 
 /** @import {Screen} from "../store.js" */
@@ -35,7 +35,7 @@ function draw() {
   const offered = !failed && offer();
   return h(
     "main.home",
-    {},
+    { ".resuming": Boolean(latestMatch()) },
     h(
       "div.home-title",
       { ".offering": Boolean(offered) },
@@ -53,10 +53,23 @@ function draw() {
     failed ? engineNews() : actions(),
     !failed &&
       h(
-        "div.home-corner",
+        "div.home-corners",
         {},
+        languageList(),
         iconButton("sliders", t("settings"), () => openSettings()),
       ),
+  );
+}
+
+/** Outside the settings, for someone who cannot read the way to them. */
+function languageList() {
+  const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => switchLanguage(target.value);
+  return h(
+    "select.language",
+    { "aria-label": t("field.language"), onchange },
+    Object.entries(store.me.menu.languages).map(([code, name]) =>
+      h("option", { value: code, lang: code, selected: code === language() }, name),
+    ),
   );
 }
 
@@ -90,7 +103,6 @@ function actions() {
       {},
       tables.length > 0 && button(t("home.unfinished", { count: tables.length }), openUnfinished, "link"),
       app_url && h("a.take-away.link.button", { href: app_url }, icon("phone"), t("home.take_away")),
-      languageField("languages"),
     ),
   );
 }

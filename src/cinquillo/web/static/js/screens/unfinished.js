@@ -1,7 +1,7 @@
 // The matches that can be continued.
 
 import { store } from "../store.js";
-import { iconButton } from "../ui/buttons.js";
+import { button } from "../ui/buttons.js";
 import { confirmFirst, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
@@ -62,9 +62,13 @@ function row(table) {
       "a",
       { href: `#/t/${table.id}` },
       h("strong", {}, title(table)),
-      h("small", {}, when(table.touched_ms)),
+      h("small", {}, h("span.go-on", {}, t("home.continue")), " · ", when(table.touched_ms)),
       score(table),
     ),
-    iconButton("close", t(action), () => confirmFirst(action, question, () => dismissTable(table.id))),
+    button(
+      t("unfinished.dismiss"),
+      () => confirmFirst(action, question, () => dismissTable(table.id)),
+      "small.plain",
+    ),
   );
 }

@@ -158,7 +158,7 @@ function draw(state) {
     ),
     h(
       "section.paper.review-tools",
-      { "aria-label": t("home.options") },
+      { "aria-label": t("lobby.options") },
       trouble,
       frame.turn !== null && button(t("review.retry"), () => retry(shown, ply), "retry.plain"),
       rounds > 1 &&

@@ -13,8 +13,7 @@ import { remember, switchLanguage } from "./profile.js";
 
 const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm", "auto_pass"]);
 
-/** @param {string} [kind] */
-export function languageField(kind) {
+function languageField() {
   const { languages } = store.me.menu;
   return choice(
     t("field.language"),
@@ -22,7 +21,6 @@ export function languageField(kind) {
     language(),
     (code) => languages[code],
     switchLanguage,
-    kind,
   );
 }
 

@@ -6,7 +6,7 @@ import { update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { isCovered, isMyTurn, nameAt, playerAt, totalInWords } from "./facts.js";
+import { isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
 import { tapMove } from "./playing.js";
 
 /** @import {Playing, Table} from "./state.js" */
@@ -47,7 +47,7 @@ export function auctionPanel(table, state) {
       },
       cardFace(family, card),
       avatar(playerAt(state, seat).avatar),
-      h("span", {}, totalInWords(state.rules, price)),
+      `+${price}`,
     ),
   );
   return h(
@@ -72,6 +72,6 @@ export function auctionPanel(table, state) {
       ),
       dial("plus", "auction.higher", raise + 1),
     ),
-    h("div.sales", {}, sold),
+    h("div.sales", {}, sold.length > 0 && h("small", {}, t("auction.sales")), sold),
   );
 }

@@ -23,8 +23,8 @@ import { turnBar, turnNews } from "./turn.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
-/** The felt makes room for banners, unless something lies over it. @param {Table} table @param {Playing} state */
-export const holdsBanners = (table, state) => store.dialogs.length === 0 && !state.match.result && !table.tv;
+/** The felt makes room for banners, unless something lies over it. @param {Playing} state */
+export const holdsBanners = (state) => store.dialogs.length === 0 && !state.match.result;
 
 /** @param {Table} table @param {Playing} state */
 export function felt(table, state) {
@@ -66,7 +66,7 @@ export function felt(table, state) {
           ? auctionPanel(table, state)
           : board(state, table.sizes.board, covered ? undefined : mine),
       ),
-      h("div.notes", {}, !covered && tip(table), holdsBanners(table, state) && banners(table)),
+      h("div.notes", {}, !covered && tip(table), holdsBanners(state) && banners(table)),
       turnNews(table, state),
       turnBar(table, state),
       seated && h("div.hand-area", {}, covered ? isMyTurn(state) && cover(table) : hand(table, state, point)),

@@ -2,7 +2,7 @@
 
 import { printedCard } from "../../cards/faces.js";
 import { layOutHand } from "../../cards/hand_layout.js";
-import { cardName } from "../../cards/names.js";
+import { cardName, suitOf } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { find, h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
@@ -53,6 +53,7 @@ export function hand(table, state, mark) {
         ".selected": card === table.selected,
         ".dragged": card === table.dragged,
         ".dead": dead,
+        ".new-suit": index > 0 && suitOf(card) !== suitOf(you.hand[index - 1] ?? ""),
         "aria-label": dead ? t("card.dead", { name }) : name,
         "aria-disabled": !playable.includes(card),
         style: `transform: translate(${x.toFixed(1)}px, ${(y - up).toFixed(1)}px) rotate(${turn.toFixed(1)}deg)`,

@@ -25,8 +25,8 @@ export function whatNext(table, state) {
       h(
         "div.after-tools",
         {},
-        h("a.link.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
-        button([icon("link"), t("challenge")], () => openChallenge(id), "link"),
+        h("a.plain.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
+        button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];

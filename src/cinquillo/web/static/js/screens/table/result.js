@@ -1,7 +1,7 @@
 // The end of a round or a match: who won, the standings and what comes next.
 
 import { suitSign } from "../../cards/faces.js";
-import { iconButton } from "../../ui/buttons.js";
+import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
@@ -49,7 +49,7 @@ export function resultPanel(table, state) {
         showsScore(state) &&
           state.traits.whole_match &&
           !table.tv &&
-          iconButton("sheet", t("result.sheet"), () => openSheet(state, result)),
+          button([icon("sheet"), t("result.sheet")], () => openSheet(state, result), "open-sheet"),
       ),
       h(
         "div.reckoning",

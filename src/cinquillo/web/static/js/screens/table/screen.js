@@ -38,7 +38,7 @@ export function tableScreen(id, mode, key) {
     prepare,
     draw,
     alerts: (visit) =>
-      hasState(visit) && !(isPlaying(visit.state) && holdsBanners(visit, visit.state)) && banners(visit),
+      hasState(visit) && !(isPlaying(visit.state) && holdsBanners(visit.state)) && banners(visit),
     drawn: (visit, focused) => hasState(visit) && feltDrawn(visit, focused),
   };
 }

@@ -81,7 +81,12 @@ function standing(state, result, side) {
         terms.map(({ name, amount }) => h("span", {}, t(`term.${name}`), " ", h("b", {}, withSign(amount)))),
         result.shared_by > 1 && h("span", {}, t("result.shared", { count: result.shared_by })),
       ),
-      h("span.gain", {}, score > 0 && "+", counting(0, score)),
+      h(
+        "span.gain",
+        { ".good": rules.lowest_wins ? score === 0 : score > 0 },
+        score > 0 && "+",
+        counting(0, score),
+      ),
     ],
     racing && [
       h("span.track", {}, h("span", { style: `--from: ${share(total - score)}; --to: ${share(total)}` })),
