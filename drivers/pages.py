@@ -25,8 +25,9 @@ _AXE = """async () => {
   sprites.append(...drawings);
   return violations;
 }"""
-# Cards stay blank, which saves a third of a round's cost. Other tests paint them.
-UNPAINTED = """new MutationObserver((_, observer) => {
+# Cards stay blank and nothing sounds, which saves a third of a round's cost. Other tests have both.
+PLAIN = """delete window.AudioContext;
+new MutationObserver((_, observer) => {
   const sprites = document.querySelector("#sprites");
   if (sprites) [sprites.append = () => {}, observer.disconnect()];
 }).observe(document, { childList: true, subtree: true })"""
@@ -76,14 +77,14 @@ def killed_afterwards(playwright, profile):
 def visit(browser, url, size=PHONE, locale="en-GB", settings=None, plain=False, **options):
     """A new browser profile. Script errors and broken policies collect in `page.errors`.
 
-    A `plain` one is quicker: nothing moves, and cards are not painted.
+    A `plain` one is quicker: nothing moves or sounds, and cards are not painted.
     """
     if plain:
         options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
     context.set_default_timeout(20_000)
     if plain:
-        context.add_init_script(UNPAINTED)
+        context.add_init_script(PLAIN)
     page = new_page(context)
     if settings:
         page.goto(url.partition("#")[0] + "api/me")

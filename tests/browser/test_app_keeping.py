@@ -59,7 +59,7 @@ def tab(context, url):
     page = context.new_page()
     page.set_default_timeout(60_000)
     page.emulate_media(reduced_motion="reduce")
-    page.add_init_script(pages.UNPAINTED)
+    page.add_init_script(pages.PLAIN)
     page.goto(url)
     return page
 

@@ -11,6 +11,7 @@ from drivers.pages import (
     DESKTOP,
     MY_MOVE,
     accessibility_faults,
+    finish_round,
     go,
     hand,
     hurry_round,
@@ -39,7 +40,7 @@ def test_the_tutorial_teaches_each_thing_in_turn(device):
             page.get_by_role("button", name="4 of clubs").click(position={"x": 20, "y": 20})
             expect(page.locator(".toast")).to_contain_text("for this lesson play the 6 of clubs")
         move(page)
-    hurry_round(page)
+    finish_round(page)
     expect(page.locator(".won .terms > span, .won .gain")).to_have_text(
         ["Going out +5", "Rivals’ cards +6", "+11"]
     )
