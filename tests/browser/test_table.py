@@ -92,6 +92,16 @@ def test_a_result_counts_up_to_named_terms_with_the_winner_first(house, page):
     )
 
 
+def test_going_out_second_shows_a_place_and_can_be_reviewed(house, page):
+    def second(state):
+        return list(state.match.finished[1:2]) == [state.you.seat]
+
+    stage(page, alone(house, second, scoring="places"))
+    expect(page.locator(".my-side .held")).to_have_text("Place 2")
+    stage(page, scene(house, "result"))
+    expect(page.get_by_role("link", name="Review")).to_be_visible()
+
+
 def test_the_sheet_opens_at_the_latest_round(house, page):
     state = alone(house, "result", "sevens", players=8, scoring="penalty")
     state["match"] |= {"round_number": 40, "totals": [128] * 8}

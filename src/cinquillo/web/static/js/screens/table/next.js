@@ -15,7 +15,7 @@ import { seatButton } from "./joining.js";
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
   const { traits, match, you, id } = state;
-  const played = you.seats.some((seat) => match.result?.winners.includes(seat) || match.hand_sizes[seat]);
+  const played = you.seats.some((seat) => match.result?.sheet.at(-1)?.[seat] !== null);
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),

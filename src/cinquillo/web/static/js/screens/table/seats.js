@@ -95,14 +95,15 @@ export function seatAt(table, state, seat) {
     ),
     partner && h("span.partner-tag", {}, t("seat.partner")),
     !partner && state.you.vacated.includes(player.id) && h("span.partner-tag", {}, t("seat.yours")),
-    !out && said(table, state, seat),
+    !out && !match.finished.includes(seat) && said(table, state, seat),
   );
 }
 
 /** @param {Playing} state @param {number} seat @param {number} held */
 function holding({ match }, seat, held) {
   if (held === 0 && match.eliminated.includes(seat)) return t("seat.out");
-  return t("cards", { count: held });
+  const place = match.finished.indexOf(seat) + 1;
+  return place ? t("seat.place", { place }) : t("cards", { count: held });
 }
 
 /** What a seat has said about this lot, or else its last move. @param {Table} table @param {Playing} state @param {number} seat */

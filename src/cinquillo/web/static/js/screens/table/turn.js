@@ -105,6 +105,7 @@ function status(state, selected) {
     if (absent.length > 0)
       return [t(you.shared ? "turn.covered.named" : "turn.covered", { names: listOf(absent) })];
     if (you.seats.length === 0) return [whose, t("turn.watching")];
+    if (you.seats.every((seat) => match.finished.includes(seat))) return [whose, t("turn.finished")];
     return you.seats.every((seat) => match.eliminated.includes(seat)) ? [whose, t("turn.out")] : [whose];
   }
   const yours = you.shared ? t("turn.named", { name }) : t("turn.yours");
