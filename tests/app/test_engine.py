@@ -139,6 +139,17 @@ def test_a_challenge_link_of_each_version_gives_its_deal(new_tab):
     assert (state["you"]["hand"], state["challenger"]) == (LINK["hand"], LINK["challenger"])
 
 
+def test_a_challenge_link_carries_the_house_rules(new_tab):
+    tab, house = (
+        new_tab(),
+        {"players": 3, "deck": "numbers40", "opening": "5b", "hand_size": 6, "pass_fee": 2},
+    )
+    table = tab("openTable", {"house": house})["id"]
+    tab.finish_round(table)
+    challenge = {"kind": "challenge", "challenge": tab("challenge", table)["id"]}
+    assert tab("openTable", challenge)["rules"]["house"] == house
+
+
 def test_a_challenge_link_that_is_cut_or_made_up_is_refused(new_tab):
     tab, id, whole = new_tab(), LINK["id"], json.loads(challenge_links.unpack(LINK["id"]))
     changes = [

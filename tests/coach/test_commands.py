@@ -40,6 +40,12 @@ def test_counts_and_passes_change_the_chances():
     )
 
 
+def test_advice_follows_a_stock_and_a_rival_who_is_already_out():
+    assert "%" in run("advise", "--hand", "6c, 2o", "--table", "5c", "--hand-size", "6")
+    after_one = run("advise", *ENDING, "--counts", "0,3,3", "--scoring", "places")
+    assert re.findall(r"\d+%", after_one) == ["0%", "0%"]
+
+
 @pytest.mark.parametrize(
     ("args", "reason"),
     [

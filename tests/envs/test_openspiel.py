@@ -15,7 +15,7 @@ from cinquillo.game.cards import mask_of
 from cinquillo.game.presets import PRESETS
 from tests.bots.deals import ending, every_deal, replayed
 
-GAMES = [f"game={game}" for game in PRESETS] + [
+GAMES = [f"game={game}" for game in PRESETS if game not in ("doble", "seises")] + [  # as setmeig
     "players=2",
     "game=pujas,players=2",
     "game=sevens,players=7,house=anchor:leader scoring:penalty",

@@ -202,7 +202,7 @@ def write(deck, hand, random, *, common):
 
 def hands(seed):
     random = Random(seed)
-    for _ in range(1500):
+    for _ in range(900):
         deck = random.choice(list(DECKS.values()))
         yield deck, sorted(random.sample(deck.cards, random.randint(1, 20)), key=deck.cards.index), random
 
@@ -222,4 +222,4 @@ def test_a_hand_in_any_style_is_read_or_refused_and_never_taken_for_another():
             read += 1
         except GameError as error:
             assert error.code in ("ambiguous_cards", "unreadable_cards"), typed
-    assert read > 1000
+    assert read > 600

@@ -38,6 +38,13 @@ def test_a_match_of_every_game_is_played_to_its_end(cinquillo, game):
     )
 
 
+def test_house_rules_are_played_to_the_end(cinquillo):
+    house = "--scoring places --deck numbers40 --opening any --winner-starts --rounds 2"
+    output = cinquillo(f"terminal {house} --seed 1", FIRST_CHOICE * 200)
+    assert ("Round 2 of 2" in output, "10 of" in output, "jack" in output) == (True, True, False)
+    assert re.search(r"wins? the match", output)
+
+
 def test_the_end_of_input_saves_and_a_resumed_match_goes_on_as_it_would_have(cinquillo):
     unbroken = cinquillo("terminal --seed 3", FIRST_CHOICE * 16)
     assert "Round 2" in unbroken
@@ -60,6 +67,8 @@ def test_the_match_played_last_is_resumed_and_only_the_options_given_count(cinqu
     assert last_position(cinquillo("terminal")) == last_position(played)
     assert "Continuing" in cinquillo("terminal --game sevens")
     assert "Continuing" not in cinquillo("terminal --game sevens --players 4")
+    cinquillo("terminal --game doble --hand-size 8")
+    assert "Continuing" not in cinquillo("terminal --game doble --hand-size all")
 
 
 @pytest.mark.parametrize("game", ["classic", "sevens", "domino"])

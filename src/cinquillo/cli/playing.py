@@ -10,6 +10,7 @@ from cinquillo.bots import LEVELS
 from cinquillo.bots.levels import find_level
 from cinquillo.cli.common import DataDir, Lang, catalogue, clear_errors, data_folder
 from cinquillo.cli.house import with_house_rules
+from cinquillo.game import picking
 from cinquillo.game.presets import PRESETS
 from cinquillo.locales.rulebook import describe
 from cinquillo.terminal.screen import Screen
@@ -37,7 +38,7 @@ def terminal(
         chosen = Rules.preset("classic" if game is None else game, **house)
         level = None if level is None else find_level(level)
         with closing(SqlStore(folder)) as store, asyncio.Runner() as runner:
-            asked = {rule: getattr(chosen, rule) for rule in house}
+            asked = {rule: picking.chosen(chosen)[rule] for rule in house}
             asked |= {"game": game and chosen.game, "level": level, "seed": seed}
             Session(store, runner, say, screen).run(chosen, level or "normal", seed, None if new else asked)
 

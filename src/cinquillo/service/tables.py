@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 
+from cinquillo.game.picking import chosen
 from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Id, Link
@@ -100,7 +101,7 @@ class Tables:
         for row in await unfinished.latest_rows(self._ports.store, device):
             with suppress(*rows.UNREADABLE):
                 table = rows.seated_table(row)
-                has = vars(table.rules) | {"level": table.level, "seed": table.seed}
+                has = vars(table.rules) | chosen(table.rules) | {"level": table.level, "seed": table.seed}
                 if all(value in (None, has[option]) for option, value in asked.items()):
                     return table.id
         return None
