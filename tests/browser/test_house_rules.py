@@ -66,7 +66,7 @@ def test_numbers_step_a_new_game_keeps_them_and_a_deleted_set_comes_back(server,
 
 def test_the_longest_rules_print_on_one_sheet(open_app):
     page = open_app(locale="ca", saved_rules=[LONGEST])
-    press(page, "Opcions")
+    press(page, "Canvia de joc")
     page.get_by_role("button", name="Envia o imprimeix").click()
     page.wait_for_selector(".rule-sheet .qr", state="attached")
     for paper in ("A4", "Letter"):
