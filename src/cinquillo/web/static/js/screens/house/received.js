@@ -10,7 +10,7 @@ import { once } from "../../ui/taps.js";
 import { language, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
-import { remember } from "../shared/profile.js";
+import { loadProfile, remember } from "../shared/profile.js";
 import { nameField, replaces, saveAs } from "./naming.js";
 import { ruleSheet } from "./sheet.js";
 
@@ -24,6 +24,7 @@ export function receivedScreen(link) {
   async function open() {
     const { name, game, house } = await backend.openRules(link);
     const explained = await backend.explainRules({ game, house }, language());
+    await loadProfile(); // the warning about replacing a set must not rest on an old list
     // Only a name that is missing, or that other rules have here, is asked about.
     update(state, { name, naming: !name || replaces(name, explained.rules) });
     return explained;
