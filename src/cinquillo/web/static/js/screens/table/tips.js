@@ -17,8 +17,9 @@ import { isCoached, isCovered, isMyTurn } from "./facts.js";
 /** @import {Table} from "./state.js" */
 
 /** @param {State} state @param {Option} option */
-function words({ rules: { family } }, { move, reason, chance }) {
-  const odds = chance === null ? "" : t("hint.chance", { chance: percent(chance) });
+function words({ rules: { family }, match }, { move, reason, chance }) {
+  // Once someone is out, the round's winner is settled, and only places are left.
+  const odds = chance === null || match?.finished.length ? "" : t("hint.chance", { chance: percent(chance) });
   return [`${capital(moveName(family, move))}.`, coded(`reason.${reason.code}`, reason.params, family), odds];
 }
 
