@@ -6,6 +6,7 @@ from drivers.site import file_host
 from tests.browser.scenes import backstage
 
 NOTE_WORKER = "Worker = class extends Worker { constructor(...args) { window.engine = super(...args); } }"
+NOTE_TAPS = "addEventListener('pointerup', () => (window.tapped = Date.now()), true)"
 START_AFRESH = """async ([settings, lang, place]) => {
   const { backend } = await import("./js/backend/index.js");
   const find = (selector) => document.querySelector(selector);
@@ -27,6 +28,8 @@ START_AFRESH = """async ([settings, lang, place]) => {
   await backend.history().then(backend.me);
   localStorage.clear();
   find("#spoken").replaceChildren();
+  // A tap on the same spot within a second would count as half of a double tap.
+  await new Promise((later) => setTimeout(later, Math.max(0, (window.tapped ?? 0) + 1050 - Date.now())));
   go(place);
 }"""
 
@@ -76,7 +79,7 @@ def kept_app(chromium, site):
     with file_host(site) as host:
         page = pages.visit(chromium, host.url, plain=True)
         page.get_by_text("Ready to play offline").wait_for(timeout=90_000)
-    page.add_init_script(NOTE_WORKER)
+    page.add_init_script(f"{NOTE_WORKER}; {NOTE_TAPS}")
     page.reload()
     page.wait_for_selector(".home")
     page.defaults = pages.saved_settings(page)
