@@ -82,6 +82,7 @@ def sizes(browser: Browser, host: FileHost) -> Iterator[Figure]:
     until(browser, "!!document.querySelector('.home')")
     before_engine = [path.startswith("engine/") for path, _ in host.sent] + [True]
     yield "to the home screen, kB", sum(size for _, size in host.sent[: before_engine.index(True)]) / 1e3, 200
+    browser.value("probe.hurry()")
     browser.value("probe.open({}).then((id) => location.assign('#/t/' + id))")
     until(browser, "probe.drawn")
     yield "to the first card, MB", sum(size for _, size in host.sent) / 1e6, 7
@@ -100,7 +101,8 @@ def launches(browser: Browser, host: FileHost) -> Iterator[Figure]:
         without_us = bare("library.zip")
         browser.go(f"{host.url}?move{table}")
         time.sleep(0.5)  # asking would take the processor from the page
-        until(browser, "probe.settled")
+        outcome = until(browser, "probe.failed ?? probe.settled")
+        assert outcome is True, f"the first move failed: {outcome}"
         times.append([without_us, *browser.value("[probe.drawn, probe.moved]")])
     precompiled, drawn, moved = (median(column) / 1000 for column in zip(*times, strict=True))
     yield "saved table drawn, s", drawn, 0.3

@@ -21,6 +21,8 @@ async function follow(id) {
 
 const play = async ({ id, step, you }) => (await loaded).command(id, { type: "play", step, move: you.legal_moves[0] });
 
+addEventListener("unhandledrejection", ({ reason }) => (probe.failed = String(reason.code ?? reason)));
+
 new MutationObserver(async (_, observer) => {
   if (!document.querySelector(".hand .card")) return;
   observer.disconnect();
@@ -38,6 +40,13 @@ probe.python = (code) =>
     channel.onmessage = ({ data }) => resolve(data);
     channel.postMessage(code);
   });
+
+/** The page gives a table the pace in its settings, which the home screen reads as it is entered. */
+probe.hurry = async () => {
+  await (await loaded).changeSettings({ pace: "instant" });
+  dispatchEvent(new Event("hashchange"));
+  await (await loaded).me();
+};
 
 probe.open = async (wanted) => (await (await loaded).openTable({ pace: "instant", ...wanted })).id;
 

@@ -33,6 +33,11 @@ FINISH = """async ([id]) => {
     else if (you.legal_moves.length) backend.command(id, { type: "play", step, move: you.legal_moves[0] });
   }));
 }"""
+COUNT_STORED = """return new Promise((resolve) => {
+  indexedDB.open("cinquillo").onsuccess = ({ target }) =>
+    (target.result.transaction("values").objectStore("values").count().onsuccess = (counted) =>
+      resolve(counted.target.result));
+})"""
 # Its first four bytes, which are 0 once it has been spoilt.
 SNAPSHOT = """async (spoil) => {
   const cache = await caches.open(`cinquillo ${location.pathname} snapshot`);
@@ -126,6 +131,11 @@ def test_in_webkit_it_plays_offline_through_a_kill(site, tmp_path):
         window.move()
         window.run("location.assign('#/')")  # drawing each move would take most of this test's time
         assert 0 in ask(window, FINISH, id)
+        # Leaving in the middle of a write must not block the storage for the next page.
+        busy = ask(window, CALL, "openTable", {"pace": "instant"})["id"]
+        window.run(f"({FINISH})([arguments[0]]); return new Promise((go) => setTimeout(go, 100))", busy)
+        window.driver.get(host.url + "licences.txt")
+        assert window.run(COUNT_STORED) > 0
 
 
 def test_a_download_that_breaks_off_is_tried_again_and_an_update_applies_whole_or_not_at_all(

@@ -15,6 +15,14 @@ const waiting = [];
 let worker = null;
 let asked = 0;
 
+// WebKit freezes the worker of a page that has been left, and a write that it was making then blocks every
+// later page. So it is ended, which drops only what was never shown, and a page that comes back starts afresh.
+addEventListener("pagehide", () => {
+  worker?.terminate();
+  for (const back of ["pageshow", "visibilitychange"])
+    addEventListener(back, () => document.hidden || location.reload());
+});
+
 const failure = () =>
   ["unsupported", "broken"].includes(status.engine) && { code: `app_${status.engine}`, params: {} };
 
