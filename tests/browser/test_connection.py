@@ -57,6 +57,35 @@ def test_a_second_tab_hears_of_each_setting(server, visit):
     assert [rules["name"] for rules in page.evaluate(known)["saved_rules"]] == ["Casa", "Bar"]
 
 
+def test_back_is_not_trapped_by_an_earlier_visit_to_the_same_screen(server, visit):
+    page = visit(f"{server.url}#/help")
+    page.wait_for_selector(".help")
+    go(page)
+    for name in ("Change game", "Play", "Menu", "Give up this match", "Give up this match"):
+        page.get_by_role("button", name=name, exact=True).last.press("Enter")
+        page.wait_for_selector(".felt" if name == "Play" else "main")
+    page.wait_for_selector(".home")
+    page.evaluate("history.back()")
+    page.wait_for_function("history.state?.depth === 1")
+    page.evaluate("history.back()")
+    page.wait_for_selector(".help")
+
+
+def test_closing_a_dialog_calls_off_what_waited_for_the_network(server, visit):
+    page = visit(server.url, house={"hand_size": 7})
+    press(page, "Change game")
+    page.wait_for_selector("dialog .stepper")
+    page.context.set_offline(True)
+    press(page, "More games")
+    page.click('.games [data-key="cabron"]')
+    press(page, "Play")
+    page.keyboard.press("Escape")
+    page.context.set_offline(False)
+    expect(page.locator(".toast")).to_contain_text("“Cards each” does not go with that choice")
+    eventually(lambda: saved_settings(page)["game"] == "cabron")
+    assert page.evaluate("fetch('api/me').then((answer) => answer.json())")["tables"] == []
+
+
 def test_back_closes_one_dialog_at_a_time_and_a_pace_set_at_home_reaches_the_match(device, backend):
     page = device()
     press(page, "Play")

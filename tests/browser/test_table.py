@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import DESKTOP, hand, laid, press, saved_settings, step, wait_for_step
+from drivers.pages import DESKTOP, hand, laid, page_of, press, saved_settings, step, wait_for_step
 from tests.browser.scenes import alone, as_json, scene, stage
-from tests.servers import eventually
+from tests.servers import Device, eventually
 
 WIDTHS = "cards => [...new Set(cards.map(card => card.offsetWidth))]"
 BOXES = "all => all.map(each => { const { x, y } = each.getBoundingClientRect(); return [x, y]; })"
@@ -43,16 +43,41 @@ def test_a_card_is_dragged_out_to_play_and_back_to_keep(device):
         page.mouse.move(x, y)
         page.mouse.down()
         for height in heights:
-            page.mouse.move(x + 30, height, steps=2)
+            page.mouse.move(x + 10, height, steps=2)
         expect(page.locator(".place.target")).to_have_count(1)
         page.mouse.up()
         expect(page.locator(".dragged")).to_have_count(0)
 
     drag(200, y)
     assert (step(page), card.bounding_box(), page.locator(".selected").count()) == (before, box, 0)
+    drag(y + 18)  # a shaky tap, which this setting asks to confirm
+    expect(page.locator(".selected")).to_have_count(1)
     drag(200)
     wait_for_step(page, before)
     assert "5o" in laid(page)
+
+
+def test_a_slow_double_tap_does_not_show_the_next_players_hand(server, visit):
+    both = Device(server.url)
+    both.open(shared=True, name="Ana", house={"players": 2})
+    both.send("sit", name="Bea", same_device=True)
+    both.advance("deal")
+    while both.state()["you"]["legal_moves"] == ["pass"]:
+        both.play(both.state())
+    page = page_of(visit, server, both)
+    page.locator(".cover .button").press("Enter")
+    before = step(page)
+    # Two taps on one spot, 0.6 s apart by their own clocks, whatever is there by then.
+    tap = """(target, at) => {
+      const click = new MouseEvent("click", { bubbles: true, cancelable: true, detail: 1 });
+      target.dispatchEvent(Object.defineProperty(click, "timeStamp", { value: at }));
+    }"""
+    page.locator(".hand .playable").first.evaluate(tap, 1000)
+    wait_for_step(page, before)
+    page.locator(".cover .button").evaluate(tap, 1600)
+    assert hand(page) == []
+    page.locator(".cover .button").evaluate(tap, 2100)
+    assert hand(page)
 
 
 def test_the_arrow_keys_work_before_tab_and_after_a_click(house, page):

@@ -40,7 +40,7 @@ def test_a_hand_alone_through_a_restart_of_the_browser(server, tmp_path):
     with webkit(tmp_path / "profile") as browser:
         browser.driver.get(table)
         assert hand(browser) == dealt
-        assert browser.run("return document.querySelector('.hand use').getBBox().width") > 0
+        assert browser.run("return document.querySelector('.hand .face').naturalWidth") > 0
         eventually(
             lambda: browser.move() or set(browser.all(".board .laid", "dataset.card")) & set(dealt), PATIENCE
         )

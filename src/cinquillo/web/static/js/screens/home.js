@@ -22,7 +22,12 @@ import { continueLink, latestMatch, openUnfinished } from "./unfinished.js";
 /** @returns {Screen<null>} */
 export const homeScreen = () => ({
   state: null,
-  enter: () => loadProfile().catch(() => {}),
+  enter(_, signal) {
+    const refresh = () => document.hidden || loadProfile().catch(() => {});
+    // Another tab may have finished or removed a match.
+    document.addEventListener("visibilitychange", refresh, { signal });
+    refresh();
+  },
   prepare: () => [needPast(), (store.dialogs.length > 0 || hasHouseRules()) && needRules(store.me.settings)],
   draw,
 });

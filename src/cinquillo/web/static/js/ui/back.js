@@ -4,7 +4,8 @@
 
 /** @returns {number} */
 const depth = () => history.state?.depth ?? 0;
-const here = () => ({ address: location.href, depth: depth() });
+/** Two visits to one address are two screens, so each screen and its dialogs share an id. */
+const here = () => ({ screen: history.state?.screen, depth: depth() });
 
 let last = here();
 /** @type {(() => void) | null} */
@@ -12,8 +13,8 @@ let unwound = null;
 
 /** Gives a new dialog's depth. @param {number} under that of the one under it, or 0 */
 export function deepen(under) {
-  if (!history.state) history.replaceState({ depth: 0 }, "");
-  if (depth() <= under) history.pushState({ depth: depth() + 1 }, "");
+  if (!history.state) history.replaceState({ screen: Math.random(), depth: 0 }, "");
+  if (depth() <= under) history.pushState({ ...history.state, depth: depth() + 1 }, "");
   last = here();
   return depth();
 }
@@ -24,7 +25,7 @@ export function watchBack(closeDeeper) {
     const from = last;
     last = here();
     if (unwound) unwound();
-    else if (!history.state || from.address !== last.address) return;
+    else if (!history.state || from.screen !== last.screen) return;
     else if (last.depth > from.depth) history.forward();
     else if (last.depth < from.depth && !closeDeeper(last.depth)) history.back();
   });

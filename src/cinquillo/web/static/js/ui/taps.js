@@ -26,7 +26,7 @@ export function once(what, act) {
   return acting;
 }
 
-/** The last tap leads to another screen, where even a slow second half is meant for nothing. */
+/** The last tap changes what is on the screen, so even a slow second half is meant for nothing. */
 export function expectNewScreen() {
   leftBy = first?.event ?? null;
 }
@@ -56,5 +56,5 @@ export function dropStrayTap(event) {
   if (trails(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
     event.stopPropagation();
-  } else first = control ? { control, event } : null;
+  } else [first, leftBy] = [control ? { control, event } : null, null];
 }

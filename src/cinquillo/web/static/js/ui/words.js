@@ -3,11 +3,13 @@
 import { store, update } from "../store.js";
 
 let plurals = new Intl.PluralRules();
+let lists = new Intl.ListFormat();
 
 /** @param {string} code @param {Record<string, string>} texts */
 export function useLanguage(code, texts) {
   document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
+  lists = new Intl.ListFormat(code);
   update(store, { texts });
 }
 
@@ -43,7 +45,7 @@ export function t(key, params = {}) {
 export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
 /** @param {string[]} items */
-export const listOf = (items) => new Intl.ListFormat(language()).format(items.map(isolated));
+export const listOf = (items) => lists.format(items.map(isolated));
 
 /** @param {number} ms */
 export function when(ms) {

@@ -5,7 +5,7 @@ import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { find, h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
-import { once } from "../../ui/taps.js";
+import { expectNewScreen, once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { complain } from "../shared/problems.js";
 import { ruleEditor } from "../shared/rule_controls.js";
@@ -34,8 +34,8 @@ export async function askHowYouPlay({ game, house }, use) {
 
   /** @param {number} step */
   function go(step) {
-    // Through `once`, so that a double tap skips no question.
-    once("turn page", async () => update(state, { step }));
+    expectNewScreen(); // or a double tap would skip a question
+    update(state, { step });
     afterDraw(() => {
       find(".asking h3")?.focus({ preventScroll: true });
       find(".asking")?.parentElement?.scrollTo(0, 0);
@@ -67,7 +67,8 @@ export async function askHowYouPlay({ game, house }, use) {
   /** @param {() => void} close */
   const finish = (close) =>
     once("name rules", async () => {
-      await editor.settled();
+      expectNewScreen();
+      if (!(await editor.settledInDialog())) return;
       const saved = await saveAs(state.name, state.rules);
       if (!saved) return;
       use(saved);

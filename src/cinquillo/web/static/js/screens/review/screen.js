@@ -129,7 +129,7 @@ function draw(state) {
       h("ul.open-hands", {}, hands),
     ),
     h(
-      "section.paper.stepper",
+      "section.paper",
       { "aria-label": t("review.move") },
       chanceGraph(review, frames.length - 1, ply),
       h(

@@ -5,6 +5,7 @@ import { store } from "../../store.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
 import { afterEngine, engineReady } from "./engine.js";
 import { complain } from "./problems.js";
+import { loadProfile } from "./profile.js";
 
 /** @import {NewTable} from "../../protocol.js" */
 
@@ -19,6 +20,7 @@ export function goToTable(find, how = "assign") {
     expectNewScreen();
     location[how](`#/t/${id}`);
     await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
+    loadProfile().catch(() => {}); // so that home can offer it, even if the connection has gone by then
   }).catch(complain);
 }
 

@@ -25,7 +25,8 @@ export function openOptions() {
       guestFields(store.me.settings, remember),
       picker.more(),
     ],
-    () => button(t("home.play"), () => picker.settled().then(() => openTable()), "primary"),
+    () =>
+      button(t("home.play"), () => picker.settledInDialog().then((open) => open && openTable()), "primary"),
   );
 }
 

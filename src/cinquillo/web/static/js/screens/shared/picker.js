@@ -34,7 +34,7 @@ function withHouse(open) {
 
 /** Its screen must ask for `needRules(current())`. @param {() => Game} current @param {(chosen: Game) => unknown} choose */
 export function gamePicker(current, choose) {
-  const { change, controls, settled } = ruleEditor(current, choose, knownRules);
+  const { change, controls, settledInDialog } = ruleEditor(current, choose, knownRules);
   const state = {
     showAll: store.me.menu.games.findIndex(({ game }) => game === current().game) >= COMMON_GAMES,
     /** They keep their places while the picker is open, so that each can be brought back. */
@@ -46,7 +46,8 @@ export function gamePicker(current, choose) {
     const { showAll } = state;
     const games = store.me.menu.games.slice(0, showAll ? undefined : COMMON_GAMES).map(({ game }) => game);
     const pick = (/** @type {string} */ game) => change(({ game: was, house }) => ({ game, house, was }));
-    const ask = () => withHouse((house) => settled().then(() => house.askHowYouPlay(current(), use)));
+    const ask = () =>
+      withHouse((house) => settledInDialog().then((open) => open && house.askHowYouPlay(current(), use)));
     const words = h("span.game-words", {}, h("strong", {}, t("ask")), h("small", {}, t("ask.line")));
     return [
       button([icon("home"), words, icon("forward")], ask, "ask-home.plain"),
@@ -107,8 +108,8 @@ export function gamePicker(current, choose) {
   /** @param {string} typed */
   async function save(typed) {
     const name = clipName(typed.trim());
-    await settled();
-    if (name && (await saveRules({ ...current(), name }))) toast(t("picker.saved", { name }));
+    if (name && (await settledInDialog()) && (await saveRules({ ...current(), name })))
+      toast(t("picker.saved", { name }));
   }
 
   const more = () =>
@@ -120,7 +121,7 @@ export function gamePicker(current, choose) {
       entry(t("picker.save_as"), t("action.save"), save, { placeholder: t("picker.example") }),
     );
 
-  return { main, more, settled };
+  return { main, more, settledInDialog };
 }
 
 /** @param {string} name */

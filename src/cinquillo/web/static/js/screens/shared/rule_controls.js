@@ -4,7 +4,8 @@ import { backend } from "../../backend/index.js";
 import { cardName, rankName } from "../../cards/names.js";
 import { store, update } from "../../store.js";
 import { choice, dropdown, stepper, toggle } from "../../ui/fields.js";
-import { capital, language, t } from "../../ui/words.js";
+import { toast } from "../../ui/messages.js";
+import { capital, language, listOf, t } from "../../ui/words.js";
 import { complain } from "./problems.js";
 
 /** @import {Game} from "../../backend/interface.js" */
@@ -32,7 +33,9 @@ export function ruleEditor(current, choose, known) {
     const mine = changing
       .then(async () => {
         const { game, house } = current();
-        const latest = await backend.explainRules(edit({ game, house }), language());
+        const wanted = edit({ game, house });
+        const latest = await backend.explainRules(wanted, language());
+        tellDropped(wanted, latest);
         update(state, { latest });
         await choose({ game: latest.rules.game, house: latest.rules.house });
       })
@@ -72,7 +75,22 @@ export function ruleEditor(current, choose, known) {
     return explained?.controls.filter(wanted).map((each) => field(explained, { ...each, ...instead }));
   }
 
-  return { shown, change, set, controls, settled: () => changing };
+  /** False if the dialog was closed while a change waited for the network, which calls off what was to follow. */
+  async function settledInDialog() {
+    const dialog = store.dialogs.at(-1);
+    await changing;
+    return store.dialogs.some((each) => each === dialog);
+  }
+
+  return { shown, change, set, controls, settled: () => changing, settledInDialog };
+}
+
+/** @param {Game} wanted @param {Explained} explained */
+function tellDropped({ house }, { values }) {
+  const dropped = Object.entries(house).flatMap(([rule, value]) =>
+    rule !== "players" && value !== null && values[rule] !== value ? `“${t(`house.${rule}`)}”` : [],
+  );
+  if (dropped.length > 0) toast(t("picker.dropped", { rules: listOf(dropped), count: dropped.length }));
 }
 
 /** @param {RulesState} rules @param {Control} control @param {Value} value */

@@ -4,11 +4,13 @@ import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
 import { toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
-import { once } from "../../ui/taps.js";
+import { expectNewScreen, once } from "../../ui/taps.js";
 import { explain } from "../shared/problems.js";
 
 /** @import {Command} from "../../protocol.js" */
 /** @import {Visit} from "./state.js" */
+
+const CLEAR_THE_TABLE = ["deal", "ready", "skip", "end_match"];
 
 /** Gives the answer, or throws. @param {Visit} table @param {Command} command */
 export const carryOut = ({ id }, command) =>
@@ -16,6 +18,7 @@ export const carryOut = ({ id }, command) =>
 
 /** Says why if refused, and gives false. @param {Visit} table @param {Command} command */
 export async function send(table, command) {
+  if (CLEAR_THE_TABLE.includes(command.type)) expectNewScreen();
   try {
     await carryOut(table, command);
     return true;

@@ -2,12 +2,13 @@
 
 import { update } from "../../store.js";
 import { find } from "../../ui/dom.js";
-import { play } from "./playing.js";
+import { play, tapMove } from "./playing.js";
 
 /** @import {Table} from "./state.js" */
 
+const LIFTED_PX = 14;
 /** A shaky tap is still a tap. */
-const SLOP_PX = 14;
+const SHAKE_PX = 32;
 const CLICK_MS = 50;
 
 /** @param {Table} table @param {string} card @param {PointerEvent} down */
@@ -21,10 +22,14 @@ export function startDrag(table, card, down) {
   // An animation holds the card, since a redraw would put its style back.
   const held = new Animation(new KeyframeEffect(element, null, { fill: "both" }));
 
+  let furthest = 0;
+
   /** @param {PointerEvent} event */
   function follow({ pointerId, clientX, clientY }) {
     const [dx, dy] = [clientX - down.clientX, clientY - down.clientY];
-    if (pointerId !== down.pointerId || (!table.dragged && Math.hypot(dx, dy) < SLOP_PX)) return;
+    if (pointerId !== down.pointerId) return;
+    furthest = Math.max(furthest, Math.hypot(dx, dy));
+    if (furthest < LIFTED_PX) return;
     const transform = `translate(${dx}px, ${dy}px) ${resting}`;
     /** @type {KeyframeEffect} */ (held.effect).setKeyframes([{ transform }, { transform }]);
     if (table.dragged) return;
@@ -44,7 +49,10 @@ export function startDrag(table, card, down) {
     const edge = find(".hand-area")?.getBoundingClientRect();
     // A phone on its side has the rows to the left.
     const out = edge && (clientY < edge.top || clientX < edge.left);
-    if (type === "pointerup" && out && table.state.step === step) await play(table, card);
+    if (type === "pointerup" && table.state.step === step) {
+      if (furthest < SHAKE_PX) await tapMove(table, card);
+      else if (out) await play(table, card);
+    }
     held.cancel();
     update(table, { dragged: null });
   }

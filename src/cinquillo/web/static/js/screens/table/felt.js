@@ -6,6 +6,7 @@ import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
+import { expectNewScreen } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { auctionPanel } from "./auction.js";
 import { banners } from "./banners.js";
@@ -84,6 +85,10 @@ function cover(table) {
     {},
     backs(7),
     h("p", {}, t("cover.hand_over", { name })),
-    button(t("cover.show", { name }), () => update(table, { uncovered: seat }), "primary"),
+    button(
+      t("cover.show", { name }),
+      () => [expectNewScreen(), update(table, { uncovered: seat })],
+      "primary",
+    ),
   );
 }

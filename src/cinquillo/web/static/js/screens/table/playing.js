@@ -5,6 +5,7 @@ import { isCard } from "../../cards/names.js";
 import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
 import { isShown, measure } from "../../ui/page.js";
+import { expectNewScreen } from "../../ui/taps.js";
 import { send } from "./commands.js";
 import { isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
 import { countUp, DEAL_FLIGHTS, deal, flightMs, prepareFlights } from "./motion.js";
@@ -19,6 +20,8 @@ let timer = 0;
 /** @param {Table} table @param {string} move */
 export function play(table, move) {
   if (table.selected) update(table, { selected: null });
+  // The button that shows the next player's hand is about to lie under this finger.
+  if (table.state.you.shared) expectNewScreen();
   return send(table, { type: "play", step: table.state.step, move });
 }
 
