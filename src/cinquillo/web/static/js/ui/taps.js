@@ -50,7 +50,11 @@ function repeats(before, event) {
 /** @param {MouseEvent} event */
 export function dropStrayTap(event) {
   const control = event.target instanceof Element && event.target.closest(CONTROLS);
-  if (!event.detail) return; // the keyboard's
+  if (!event.detail) {
+    // The keyboard's, or a label's own.
+    if (control !== first?.control) first = null;
+    return;
+  }
   const counts = control instanceof Element && control.closest(".stepper"); // every tap on one is meant
   const spent = control !== first?.control || (!counts && Date.now() - actedAt < ACTED_MS);
   if (trails(event) || (first && spent && repeats(first.event, event))) {

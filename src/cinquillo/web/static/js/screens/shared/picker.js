@@ -47,7 +47,7 @@ export function gamePicker(current, choose) {
     const games = store.me.menu.games.slice(0, showAll ? undefined : COMMON_GAMES).map(({ game }) => game);
     const pick = (/** @type {string} */ game) => change(({ game: was, house }) => ({ game, house, was }));
     const ask = () =>
-      withHouse((house) => settledInDialog().then((open) => open && house.askHowYouPlay(current(), use)));
+      withHouse(async (house) => (await settledInDialog()) && house.askHowYouPlay(current(), use));
     const words = h("span.game-words", {}, h("strong", {}, t("ask")), h("small", {}, t("ask.line")));
     return [
       button([icon("home"), words, icon("forward")], ask, "ask-home.plain"),
