@@ -52,6 +52,7 @@ export function hand(table, state, mark) {
         ".playable": playable.includes(card),
         ".selected": card === table.selected,
         ".dragged": card === table.dragged,
+        ".dimmed": playable.length > 0 && !playable.includes(card) && !dead,
         ".dead": dead,
         ".new-suit": index > 0 && suitOf(card) !== suitOf(you.hand[index - 1] ?? ""),
         "aria-label": dead ? t("card.dead", { name }) : name,
