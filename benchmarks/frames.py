@@ -1,6 +1,6 @@
 """The longest frames of a round on a phone's screen, with the processor slowed four times.
 
-    python -m benchmarks.frames
+    python -m benchmarks.frames [SLOWDOWN]
 
 Exits with 1 if a frame during play takes over 50 ms.
 """
@@ -16,24 +16,24 @@ from drivers import pages
 from drivers.process import Process
 
 ROUNDS = 2
-SLOWDOWN = 4
 TARGET_MS = 50
 # The page plays by itself, so that no driver takes the processor. A frame is the time between two paints.
 _PLAY = """(rounds) => new Promise((done) => {
   const frames = { play: [], deal: [], result: [] };
   const find = (selector) => document.querySelector(selector);
+  // Live lists, since a search in every frame would itself be slowed.
+  const [result, laid, felt] = ["result", "laid", "felt"].map((name) => document.getElementsByClassName(name));
   let [last, acted, was, since] = [performance.now(), "", "", 0];
   function frame() {
     const now = performance.now();
-    const phase = find(".result") ? "result" : find(".laid") ? "play" : "deal";
+    const phase = result[0] ? "result" : laid[0] ? "play" : "deal";
     frames[phase].push(now - last);
-    const at = phase + find(".felt").dataset.step;
+    const at = phase + felt[0].dataset.step;
     if (at !== was) [was, since] = [at, now];
-    const target = find(phase === "result" ? ".result .primary" : ".hand .playable, .pass");
-    if (target && acted !== at && now - since > (phase === "play" ? 500 : 2000)) {
+    if (acted !== at && now - since > (phase === "play" ? 500 : 2000)) {
       acted = at;
       if (phase === "result" && --rounds === 0) return done(frames);
-      setTimeout(() => target.click());
+      setTimeout(() => find(phase === "result" ? ".result .primary" : ".hand .playable, .pass")?.click());
     }
     last = now;
     requestAnimationFrame(frame);
@@ -42,7 +42,7 @@ _PLAY = """(rounds) => new Promise((done) => {
 })"""
 
 
-def main() -> None:
+def main(slowdown: float = 4) -> None:
     with (
         tempfile.TemporaryDirectory() as folder,
         Process(Path(folder)) as server,
@@ -52,7 +52,7 @@ def main() -> None:
         page = pages.visit(pages.launch(playwright), server.url, (390, 844), settings=settings)
         pages.press(page, "Play")
         page.wait_for_selector(".hand .card")
-        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+        page.context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
         frames = page.evaluate(_PLAY, ROUNDS)
     for phase, times in frames.items():
         slow = sum(time > TARGET_MS for time in times)
@@ -62,4 +62,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    main(*map(float, sys.argv[1:2]))

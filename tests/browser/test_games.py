@@ -2,6 +2,7 @@
 
 from itertools import zip_longest
 
+import pytest
 from playwright.sync_api import expect
 
 from cinquillo.bots import LEVELS
@@ -21,6 +22,7 @@ from tests.servers import eventually
 SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", "sevens": "[data-face^=fr-]"}
 
 
+@pytest.mark.plain
 def test_a_round_of_each_game_and_against_each_level(device):
     say = Catalogue("ca")
     page = device(locale="ca")

@@ -17,6 +17,9 @@ const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-
 /** @param {string} kind @param {string} id */
 const image = (kind, id) => h(`img.${kind}`, { "data-face": id, src: imageOf(id), alt: "" });
 
+/** @param {string} family @param {string} suit */
+const signId = (family, suit) => `${PREFIXES[family]}-suit-${suit}`;
+
 /** @param {string} family @param {string} card */
 const faceId = (family, card) => `${PREFIXES[family]}-${drawn(family, card)}`;
 
@@ -25,16 +28,19 @@ export const cardFace = (family, card) => image("face", faceId(family, card));
 
 /** Reads a deck's pictures one at a time, so that none has to be read while it flies. @param {{family: string, suits: string, ranks: string[]}} deck */
 export function prepareFaces({ family, suits, ranks }) {
-  const cards = [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
+  const ids = [
+    ...[...suits].map((suit) => signId(family, suit)),
+    ...[...suits].flatMap((suit) => ranks.map((rank) => faceId(family, rank + suit))),
+  ];
   const timer = setInterval(() => {
-    const card = cards.pop();
-    if (card) imageOf(faceId(family, card));
+    const id = ids.shift();
+    if (id) imageOf(id);
     else clearInterval(timer);
   }, PREPARE_MS);
 }
 
 /** @param {string} family @param {string} suit */
-export const suitSign = (family, suit) => image("sign", `${PREFIXES[family]}-suit-${suit}`);
+export const suitSign = (family, suit) => image("sign", signId(family, suit));
 
 /** @param {string} family @param {string[]} cards */
 export function fan(family, cards) {
