@@ -22,7 +22,8 @@ _PLAY = """(rounds) => new Promise((done) => {
   const frames = { play: [], deal: [], result: [] };
   const find = (selector) => document.querySelector(selector);
   // Live lists, since a search in every frame would itself be slowed.
-  const [result, laid, felt] = ["result", "laid", "felt"].map((name) => document.getElementsByClassName(name));
+  const live = (name) => document.getElementsByClassName(name);
+  const [result, laid, felt] = ["result", "laid", "felt"].map(live);
   let [last, acted, was, since] = [performance.now(), "", "", 0];
   function frame() {
     const now = performance.now();
