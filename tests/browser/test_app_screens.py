@@ -14,7 +14,7 @@ from tests.servers import threaded_server
 
 pytestmark = pytest.mark.plain
 
-NO_ENGINE = "window.Worker = class { postMessage() {} }"
+NO_ENGINE = "window.Worker = class { postMessage() {} terminate() {} }"
 IPHONE = """Object.defineProperties(navigator, {
   userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)" },
   maxTouchPoints: { value: 5 },
