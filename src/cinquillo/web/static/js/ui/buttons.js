@@ -3,18 +3,18 @@
 import { h } from "./dom.js";
 import { icon } from "./pictures.js";
 
-/** @import {Child} from "./dom.js" */
+/** @import {Child, Props} from "./dom.js" */
 
 /** @param {Child} label @param {(event: MouseEvent) => unknown} onclick @param {string} [kind] */
 export function button(label, onclick, kind = "plain") {
   return h(`button.${kind}.button`, { type: "button", onclick }, label);
 }
 
-/** @param {string} name @param {string} label @param {() => unknown} onclick */
-export function iconButton(name, label, onclick) {
+/** @param {string} name @param {string} label @param {() => unknown} onclick @param {Props} [more] */
+export function iconButton(name, label, onclick, more) {
   return h(
     "button.icon-button",
-    { type: "button", key: name, "aria-label": label, title: label, onclick },
+    { type: "button", key: name, "aria-label": label, title: label, onclick, ...more },
     icon(name),
   );
 }

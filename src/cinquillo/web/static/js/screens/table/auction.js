@@ -3,8 +3,9 @@
 import { cardFace } from "../../cards/faces.js";
 import { bidOf, theCard } from "../../cards/names.js";
 import { update } from "../../store.js";
+import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { avatar, icon } from "../../ui/pictures.js";
+import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
 import { tapMove } from "./playing.js";
@@ -27,17 +28,7 @@ export function auctionPanel(table, state) {
 
   /** @param {string} picture @param {string} key @param {number} to */
   const dial = (picture, key, to) =>
-    h(
-      "button.icon-button",
-      {
-        type: "button",
-        key,
-        "aria-label": t(key),
-        disabled: !bid,
-        onclick: () => bids[to] && update(table, { raise: to }),
-      },
-      icon(picture),
-    );
+    iconButton(picture, t(key), () => bids[to] && update(table, { raise: to }), { disabled: !bid });
   const sold = sales.map(({ card, seat, price }) =>
     h(
       "span.sale",

@@ -4,10 +4,10 @@ import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
 import { moveName } from "../../cards/names.js";
 import { update } from "../../store.js";
+import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { announce } from "../../ui/messages.js";
 import { isShown } from "../../ui/page.js";
-import { icon } from "../../ui/pictures.js";
 import { capital, percent, t } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
 import { coded, complain } from "../shared/problems.js";
@@ -46,15 +46,12 @@ export function hintButton(table) {
   const { state, hint } = table;
   const press = () => (hint ? hint.option && update(table, { hint: null }) : askHint(table));
   const disabled = isCovered(table) || !isMyTurn(state) || state.you.legal_moves.length < 2;
-  const props = { type: "button", key: "hint", title: t("hint"), "aria-label": t("hint"), onclick: press };
-  return (
-    isCoached(state) && h("button.icon-button", { ...props, disabled, "aria-pressed": !!hint }, icon("bulb"))
-  );
+  return isCoached(state) && iconButton("bulb", t("hint"), press, { disabled, "aria-pressed": !!hint });
 }
 
 /** @param {Table} table */
 export function tip({ state, hint }) {
-  if (state.you.lesson) return h("p.tip.teaching", { role: "alert" }, t(`lesson.${state.you.lesson.name}`));
+  if (state.you.lesson) return h("p.tip", { role: "alert" }, t(`lesson.${state.you.lesson.name}`));
   if (!hint) return null;
   const [move, reason, odds] = hint.option ? words(state, hint.option) : [t("hint.thinking")];
   return h("p.tip", {}, h("strong", {}, move), " ", reason, " ", h("small", {}, odds));

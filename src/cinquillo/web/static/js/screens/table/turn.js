@@ -1,9 +1,8 @@
 // Whose turn it is, and the bar of what can be done besides playing a card.
 
 import { theCard } from "../../cards/names.js";
-import { button } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { send } from "./commands.js";
 import { isCovered, isMyTurn, myPlayers, nameAt, secondsLeft, soleSeat } from "./facts.js";
@@ -49,16 +48,9 @@ export function turnNews(table, state) {
 export function turnBar(table, state) {
   const { you, match, rules, traits } = state;
   const mine = soleSeat(state);
-  const to = isCovered(table) && isMyTurn(state) ? null : you.take_back;
+  const to = you.take_back;
   const mayPass = isMyTurn(state) && !isCovered(table) && you.legal_moves.includes("pass");
-  const takeBack = {
-    type: "button",
-    key: "undo",
-    title: t("action.take_back"),
-    "aria-label": t("action.take_back"),
-    disabled: to === null,
-    onclick: () => to !== null && send(table, { type: "take_back", to }),
-  };
+  const takeBack = () => to !== null && send(table, { type: "take_back", to });
   const pass = {
     type: "button",
     ".pass": mayPass,
@@ -83,7 +75,9 @@ export function turnBar(table, state) {
       h(
         "div.controls",
         {},
-        !state.code && !traits.for_children && h("button.icon-button", takeBack, icon("undo")),
+        !state.code &&
+          !traits.for_children &&
+          iconButton("undo", t("action.take_back"), takeBack, { disabled: to === null }),
         hintButton(table),
         h("button.pass-place.button", pass, t("action.pass")),
       ),
