@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 Verdict = Literal["best", "fine", "mistake"]
+Theme = Literal["opening", "blocking", "clearing", "shedding"]
 
 
 @dataclass(frozen=True)
@@ -31,6 +32,9 @@ class Choice:
     played: Option
     best: Option
     verdict: Verdict
+    options: list[Option]
+    """Every legal card, the best first."""
+    theme: Theme
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from cinquillo.coach.findings import Choice, Option, Review, Verdict
+from cinquillo.coach.themes import theme_of
 from cinquillo.game.view import View
 
 ERRORS = 3
@@ -42,7 +43,8 @@ def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Seq
         played = next(option for option in options if option.move == views[-1].history[ply][1])
         chances.append((ply + 1, played.chance or 0))
         if len(options) > 1:
-            choices.append(Choice(ply, played, options[0], verdict(view, played, options[0])))
+            judged = verdict(view, played, options[0])
+            choices.append(Choice(ply, played, options[0], judged, list(options), theme_of(view, options)))
     par = len(first.rules.side_of(first.seat)) / (first.rules.players - len(first.eliminated))
     margin = LUCK * min(par, 1 - par)
     return Review(

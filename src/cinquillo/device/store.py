@@ -26,6 +26,7 @@ class DeviceStore:
         put: list[tuple[Key, Any]] = [(version, {"version": write.version})]
         put += [(("step", id, step.number), step) for step in write.steps]
         put += [pair for row in write.history for pair in _past(row)]
+        put += [(("progress", row.kind, row.key), (row.key, row.value)) for row in write.progress]
         # Nothing reads the log of an earlier match: the history has its record.
         delete: list[Key] = [("step", id) for step in write.steps if step.kind == "start"]
         if row := write.row:
@@ -64,11 +65,19 @@ class DeviceStore:
         await self._write(Edit([(("setting", name), (name, value)) for name, value in changes.items()]))
 
     async def edit_setting(self, device: str, name: str, edit: Callable[[Any], Any]) -> Any:
-        key, counter = ("setting", name), ("edits", name)
+        return await self._edit(("setting", name), ("edits", name), edit)
+
+    async def progress(self, device: str, kind: str) -> dict[str, Any]:
+        return {key: value for key, value in (await self._read(("progress", kind)))[0] if value is not None}
+
+    async def edit_progress(self, device: str, kind: str, key: str, edit: Callable[[Any], Any]) -> Any:
+        return await self._edit(("progress", kind, key), ("edits", "progress", kind), edit)
+
+    async def _edit(self, key: Key, counter: Key, edit: Callable[[Any], Any]) -> Any:
         while True:
             found, edits = await self._read(key, counter)
             value, version = edit(found[0][1] if found else None), edits[0]["version"] if edits else 0
-            put = [(key, (name, value)), (counter, {"version": version + 1})]
+            put = [(key, (key[-1], value)), (counter, {"version": version + 1})]
             try:
                 await self._write(Edit(put, expect=(counter, version or None)))
             except StoreError as error:
@@ -114,7 +123,7 @@ class DeviceStore:
         rows, unfinished = await self._read(("table",), ("unfinished",))
         gone = [row["id"] for row in rows if row["id"] not in unfinished]
         tables = [(kind, id) for id in gone for kind in ("table", "version", "step")]
-        await self._write(Edit(delete=[("known",), ("match",), ("entry",), *tables]))
+        await self._write(Edit(delete=[("known",), ("match",), ("entry",), ("progress",), *tables]))
         return gone
 
     async def add_challenge(self, id: str, text: str, now_ms: int) -> str:

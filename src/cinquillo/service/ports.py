@@ -33,6 +33,14 @@ class HistoryRow(NamedTuple):
     entry: str
 
 
+class ProgressRow(NamedTuple):
+    device: str
+    kind: str
+    key: str
+    value: Any
+    """Anything that JSON can hold."""
+
+
 class Write(NamedTuple):
     """All of it is stored, or none."""
 
@@ -45,6 +53,8 @@ class Write(NamedTuple):
     code: str | None = None
     devices: Collection[str] | None = None
     """Those that can continue it. This, `row` and `code` are None if they stay as they were."""
+    progress: Sequence[ProgressRow] = ()
+    """Each replaces what its key held."""
 
 
 class Store(Protocol):
@@ -84,7 +94,13 @@ class Store(Protocol):
     async def set_accuracy(self, device: str, id: str, accuracy: Accuracy) -> None: ...
 
     async def delete_history(self, device: str, id: str | None = None) -> list[str]:
-        """With no id, everything: the device's finished solo tables too, whose ids it gives."""
+        """With no id, everything: its progress too, and its finished solo tables, whose ids it gives."""
+
+    async def progress(self, device: str, kind: str) -> dict[str, Any]:
+        """By key, in their order."""
+
+    async def edit_progress(self, device: str, kind: str, key: str, edit: Callable[[Any], T]) -> T:
+        """As `edit_setting`. None removes it."""
 
     async def add_challenge(self, id: str, text: str, now_ms: int) -> str:
         """Gives the id to find it by: this one, or on a device one that holds the text itself."""

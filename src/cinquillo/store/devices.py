@@ -2,20 +2,14 @@
 
 import json
 from collections.abc import Callable, Sequence
-from importlib import import_module
 from typing import Any
 
-from sqlalchemy import Connection, Integer, Table, cast, func, select
+from sqlalchemy import Connection, Integer, cast, func, select
 
 from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
 from cinquillo.service.ports import HistoryRow
 from cinquillo.store import tables as table_queries
-from cinquillo.store.schema import challenges, devices, history, sittings, tables
-
-
-def _insert(connection: Connection, table: Table) -> Any:
-    """One that knows ON CONFLICT, which both databases spell alike."""
-    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)
+from cinquillo.store.schema import challenges, devices, history, insert_into, progress, sittings, tables
 
 
 def settings(connection: Connection, device: str) -> dict[str, Any]:
@@ -28,7 +22,7 @@ def settings(connection: Connection, device: str) -> dict[str, Any]:
 def change_settings(connection: Connection, device: str, changes: dict[str, Any]) -> None:
     new = {"settings": json.dumps(settings(connection, device) | changes)}
     connection.execute(
-        _insert(connection, devices)
+        insert_into(connection, devices)
         .values(id=device, **new)
         .on_conflict_do_update(index_elements=["id"], set_=new)
     )
@@ -63,7 +57,7 @@ def entries(connection: Connection, device: str, id: str | None = None) -> list[
 def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
     mine = history.c.device == rows[0].device
     room = quota - (connection.scalar(select(func.count()).where(mine)) or 0)
-    insert = _insert(connection, history).on_conflict_do_nothing().returning(history.c.id)
+    insert = insert_into(connection, history).on_conflict_do_nothing().returning(history.c.id)
     added: list[bool | None] = []
     for row in rows:
         if added.count(True) < room:
@@ -80,6 +74,8 @@ def set_accuracy(connection: Connection, device: str, id: str, accuracy: Accurac
 def delete_history(connection: Connection, device: str, id: str | None = None) -> list[str]:
     mine = history.delete().where(history.c.device == device)
     connection.execute(mine if id is None else mine.where(history.c.id == id))
+    if id is None:
+        connection.execute(progress.delete().where(progress.c.device == device))
     finished = select(tables.c.id).join(sittings, sittings.c.table_id == tables.c.id)
     gone = (
         []
@@ -91,7 +87,7 @@ def delete_history(connection: Connection, device: str, id: str | None = None) -
 
 
 def add_challenge(connection: Connection, id: str, text: str, now_ms: int) -> str:
-    insert = _insert(connection, challenges).values(id=id, challenge=text, made_ms=now_ms)
+    insert = insert_into(connection, challenges).values(id=id, challenge=text, made_ms=now_ms)
     connection.execute(insert.on_conflict_do_nothing())
     return id
 

@@ -1,8 +1,11 @@
 """The database's tables. A change here needs a migration, and a higher REVISION."""
 
-from sqlalchemy import BigInteger, Boolean, Column, Integer, MetaData, String, Table, Text
+from importlib import import_module
+from typing import Any
 
-REVISION = 2
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, MetaData, String, Table, Text
+
+REVISION = 3
 
 metadata = MetaData()
 
@@ -45,6 +48,17 @@ history = Table(
     Column("choices", Integer),  # null until it has been reviewed
     Column("mistakes", Integer),
     Column("entry", Text, nullable=False),
+    Column("study", Text),
+)
+
+# What a player has done outside matches, such as each day's deal. Values are JSON.
+progress = Table(
+    "progress",
+    metadata,
+    Column("device", String(64), primary_key=True),
+    Column("kind", String(12), primary_key=True),
+    Column("key", String(32), primary_key=True),
+    Column("value", Text, nullable=False),
 )
 
 challenges = Table(
@@ -64,3 +78,8 @@ steps = Table(
     Column("text", Text, nullable=False),
     sqlite_with_rowid=False,
 )
+
+
+def insert_into(connection: Connection, table: Table) -> Any:
+    """One that knows ON CONFLICT, which both databases spell alike."""
+    return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports import Write
-from cinquillo.store import devices, tables
+from cinquillo.store import devices, progress, tables
 from cinquillo.store.database import Database, Location
 
 log = logging.getLogger(__name__)
@@ -45,6 +45,8 @@ class SqlStore:
         self.add_history = self._query(devices.add_history)
         self.set_accuracy = self._query(devices.set_accuracy)
         self.delete_history = self._query(devices.delete_history)
+        self.progress = self._query(progress.of_kind)
+        self.edit_progress = self._query(progress.edit)
         self.add_challenge = self._query(devices.add_challenge)
         self.challenge = self._query(devices.challenge)
 

@@ -6,6 +6,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports import TableRow, Write
+from cinquillo.store import progress
 from cinquillo.store.schema import challenges, history, sittings, steps, tables
 from cinquillo.table.events import Step
 
@@ -34,6 +35,8 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
         connection.execute(history.insert(), ended)
     for write in writes:
         id = write.id
+        for row in write.progress:
+            progress.put(connection, row)
         if write.code and write.row:
             now_ms = write.row.touched_ms
             lapsed = tables.update().where(tables.c.code == write.code, tables.c.code_until_ms <= now_ms)

@@ -1,0 +1,35 @@
+"""What a choice is about. It depends on the position alone, never on what was played."""
+
+from collections.abc import Sequence
+
+from cinquillo.coach.findings import Option, Theme
+from cinquillo.coach.reasons import arms_beyond
+from cinquillo.game.cards import Card
+from cinquillo.game.view import View
+
+
+def theme_of(view: View, options: Sequence[Option]) -> Theme:
+    """From what sets the best of these ranked cards apart from the worst."""
+    cards = {str(card): card for card in view.hand}
+    best, worst = cards[options[0].move], cards[options[-1].move]
+    opened = {card.suit for card in view.table}
+    if not {best.suit, worst.suit} <= opened:
+        return "opening"
+    if view.rules.method.counts_faces and best.rank > worst.rank:
+        return "shedding"
+    return "clearing" if _own_gain(view, best) > _own_gain(view, worst) else "blocking"
+
+
+def _own_gain(view: View, card: Card) -> int:
+    """How many rivals' cards lie between it and my own; where cards skip, less those of mine that it kills."""
+    if view.rules.skips:
+        row = view.rules.pack.rows[card.suit]
+        laid = [other.position for other in view.table if other.suit == card.suit]
+        skipped = row[max(laid) + 1 : card.position] + row[card.position + 1 : min(laid)]
+        return -sum(other in view.hand for other in skipped)
+    return sum(
+        sum(between not in view.hand for between in arm[:index])
+        for arm in arms_beyond(view, card)
+        for index, mine in enumerate(arm)
+        if mine in view.hand
+    )
