@@ -8,8 +8,10 @@ from cinquillo.bots import LEVELS, make_bot
 from cinquillo.bots.kernel.fields import NO_MOVE
 from cinquillo.bots.kernel.priors import FOR_ADVICE, for_level
 from cinquillo.bots.kernel.search import Search
+from cinquillo.coach.differences import explained
 from cinquillo.coach.findings import Option
 from cinquillo.coach.reasons import reason_for
+from cinquillo.coach.verdicts import measure_of
 from cinquillo.game.cards import Card
 from cinquillo.game.view import View
 
@@ -17,6 +19,8 @@ from cinquillo.game.view import View
 CHAINS = 8
 PLAYOUTS = 32_000
 MOST_DEALS = 1200
+NO_CHANCE = 0.005
+"""It would be shown as 0%."""
 
 
 def searches(view: View, rivals: str | None, lacks: Sequence[int] = ()) -> list[Search]:
@@ -37,14 +41,19 @@ def rank_moves(view: View, rivals: str | None = None, lacks: Sequence[int] = ())
         deals //= 3
     trials = [search.try_moves(bits, deals) for search in searches(view, rivals, lacks)]
     values = [[trial.values[n] / deals for trial in trials] for n in range(len(bits))]
+    chances = [sum(trial.wins[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]
+    scores = [sum(trial.scored[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]
+    method, measure = view.rules.method, measure_of(view.rules)
+    figures = chances if measure == "chance" else scores
+    hopeless = max(chances) < NO_CHANCE and (method.is_race or method.fewest_cards_win)
     best, options = max(values, key=fsum), []
     for n, move in enumerate(view.legal_moves):
-        chance = sum(trial.wins[n] for trial in trials) / (CHAINS * deals)
         gaps = [ahead - value for ahead, value in zip(best, values[n], strict=True)]
         behind = fsum(gaps) / CHAINS
         noise = sqrt(fsum((gap - behind) ** 2 for gap in gaps) / (CHAINS - 1) / CHAINS)
-        options.append(Option(move, chance, reason_for(view, move), behind, noise))
-    return sorted(options, key=lambda option: option.behind)
+        reason = reason_for(view, move)
+        options.append(Option(move, chances[n], reason, behind, noise, figures[n], measure, hopeless))
+    return explained(view, sorted(options, key=lambda option: option.behind))
 
 
 def chance_now(view: View, rivals: str | None) -> float:

@@ -5,12 +5,38 @@ from typing import Any, Literal
 
 Verdict = Literal["best", "fine", "mistake"]
 Theme = Literal["opening", "blocking", "clearing", "shedding"]
+Measure = Literal["chance", "points", "penalty", "chips"]
+"""What a figure is: the chance of winning the round, or the average of what the round will score."""
 
 
 @dataclass(frozen=True)
 class Reason:
     code: str
     params: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What playing a card does."""
+
+    frees: tuple[str, ...] = ()
+    """The cards, not mine, that then wait for no card of mine."""
+    locked: tuple[str, ...] = ()
+    """Those that still do."""
+    clears: tuple[str, ...] = ()
+    """My own cards that were waiting for it."""
+    kills: tuple[str, ...] = ()
+    """The cards that it skips, whoever holds them."""
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One count, told of two cards. The catalogues word each side as `count.CODE`."""
+
+    code: str
+    """The count; `played_out` if none favours the better card, or `alike` if none differs."""
+    better: Reason
+    worse: Reason
 
 
 @dataclass(frozen=True)
@@ -23,6 +49,14 @@ class Option:
     """How much less chance of winning the match it gives than the best move."""
     noise: float = 0
     """The standard error of `behind`."""
+    figure: float | None = None
+    """What it is judged by, and so what to show; None for a bid."""
+    measure: Measure = "chance"
+    hopeless: bool = False
+    """Only winning the round scores, and no move gives a chance of that."""
+    effect: Effect = Effect()
+    difference: Difference | None = None
+    """Why the best card rather than this one; None for the best."""
 
 
 @dataclass(frozen=True)

@@ -2,26 +2,36 @@
 
 from collections.abc import Sequence
 
-from cinquillo.coach.findings import Choice, Option, Review, Verdict
+from cinquillo.coach.findings import Choice, Measure, Option, Review, Verdict
 from cinquillo.coach.themes import theme_of
+from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
 ERRORS = 3
 """How many standard errors a loss must exceed to be more than noise."""
 ROUND_LOSS = 0.05
-MATCH_LOSS = 0.015
-"""The least loss that is a mistake: of the round where winning it is all, and otherwise of the match."""
+SCORE_LOSS = 0.08
+"""The least loss that is a mistake: of the chance of winning the round, or as a share of a usual score."""
 LUCK = 0.25
 """A deal is good or poor when its chance is this much above or below par, in proportion."""
+
+
+def measure_of(rules: Rules) -> Measure:
+    method = rules.method
+    if method.is_race:
+        return "chance"
+    return "penalty" if method.lower_is_better else "chips" if method.has_pot else "points"
 
 
 def verdict(view: View, played: Option, best: Option) -> Verdict:
     if played.move == best.move:
         return "best"
-    if view.rules.method.is_race:
+    rules = view.rules
+    if rules.method.is_race:
         matters = (best.chance or 0) - (played.chance or 0) >= ROUND_LOSS
     else:
-        matters = played.behind >= MATCH_LOSS
+        lost = rules.sign * ((best.figure or 0) - (played.figure or 0))
+        matters = lost >= SCORE_LOSS * rules.method.usual(rules)
     return "mistake" if matters and played.behind > ERRORS * played.noise else "fine"
 
 

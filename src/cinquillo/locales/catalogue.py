@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from cinquillo import Card, Move, Rules
-from cinquillo.coach.findings import Reason
+from cinquillo.coach.findings import Difference, Reason
 from cinquillo.game.auction import Sale
 from cinquillo.game.cards import DECKS, Rank
 from cinquillo.game.errors import MESSAGES, GameError
@@ -93,6 +93,13 @@ class Catalogue:
 
     def reason(self, reason: Reason) -> str:
         return self._coded(f"reason.{reason.code}", reason.params)
+
+    def difference(self, difference: Difference) -> str:
+        better, worse = difference.better, difference.worse
+        said = [self._coded(f"count.{side.code}", side.params) for side in (better, worse)]
+        if (remark := f"difference.{difference.code}") in self:
+            said.append(self._coded(remark, better.params))
+        return " ".join(said)
 
     def _coded(self, key: str, params: dict[str, Any]) -> str:
         spoken = dict(params)

@@ -74,6 +74,7 @@ def try_moves(
     values: Floats,
     products: Floats,
     wins: Integers,
+    scored: Integers,
     hands: BySeat,
     at_random: Floats,
 ) -> None:
@@ -93,6 +94,7 @@ def try_moves(
                 advance(game, trial, cards[column])
             play_out(game, scores, trial, random_bits(luck, 2))
             wins[column] += settle(game, trial, points) >> viewer & 1
+            scored[column] += points[viewer]
             latest[column] = match_chance(game, match, points, viewer)
         for column in range(len(cards)):
             values[column] += latest[column]

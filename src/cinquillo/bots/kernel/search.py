@@ -35,6 +35,8 @@ class Trials(NamedTuple):
     """By move and move: their two values multiplied."""
     wins: array[int]
     """By move: 1 if the viewer's side won the round."""
+    scored: array[int]
+    """By move: the viewer's score for the round."""
     hands: array[int]
     """By deal and seat, with `SEATS` to a deal."""
     at_random: float
@@ -62,7 +64,13 @@ class Search:
         size, at_random = len(cards), floats(1)
         task = (self._match, self._seat, array("q", cards), STRIDE, self._seed, self._done)
         scratch = (integers(2 * f.STATE_SIZE), floats(size))
-        results = (floats(size), floats(size * size), integers(size), integers(deals * f.SEATS))
+        results = (
+            floats(size),
+            floats(size * size),
+            integers(size),
+            integers(size),
+            integers(deals * f.SEATS),
+        )
         entries.try_moves(*self._chain, *task, *scratch, *results, at_random)
         self._done += deals
         return Trials(*results, at_random[0])

@@ -15,7 +15,7 @@ const LEAST_SHOWN = 0.5;
 // Narrower cards than this need large print, whatever the setting.
 const LEGIBLE_PX = 40;
 
-/** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[]}} Position */
+/** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[], marks?: Record<string, Child>}} Position `marks` stand in the places of cards not yet laid */
 
 /**
  * @param {Position} position
@@ -46,6 +46,8 @@ export function board(position, size, mine) {
     if (match.table.includes(card))
       return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card, large));
     if (holder >= 0) return h("div.dead.card", props, printedCard(rules.family, card, large), face(holder));
+    const mark = position.marks?.[card];
+    if (mark) return h("div.foreseen.card", { ...props, key: `mark ${card}` }, mark);
     if (!match.open_places.includes(card)) return null;
     const playable = mine?.playable.includes(card);
     const buyer = match.sales.find((sale) => sale.card === card);

@@ -40,6 +40,8 @@ const ICONS = {
   share: "M8 9H5v12h14V9h-3M12 15V2M8.5 5.5L12 2l3.5 3.5",
   add: "M7 3h10a4 4 0 014 4v10a4 4 0 01-4 4H7a4 4 0 01-4-4V7a4 4 0 014-4M12 8v8M8 12h8",
   warning: "M12 3l10 18H2zM12 10v4M12 17.5v.1",
+  lock: "M5 11h14v10H5zM8 11V7a4 4 0 018 0v4",
+  unlock: "M3 11h14v10H3zM13 11V6a4 4 0 018 0v2",
   leave: "M10 4H4v16h6M9 12h12M17 8l4 4-4 4",
 };
 

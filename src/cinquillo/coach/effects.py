@@ -1,0 +1,34 @@
+"""What playing a card does to the cards not yet laid, read from one seat's view."""
+
+from cinquillo.coach.findings import Effect
+from cinquillo.game.cards import Card, mask_of
+from cinquillo.game.layout import spanned
+from cinquillo.game.view import View
+
+
+def effect_of(view: View, card: Card) -> Effect:
+    hand, cards_in = mask_of(view.hand), view.rules.pack.cards_in
+    waits, kept = waiting(view, card), hand & ~card.bit
+    others = [other for other in waits if not other.bit & hand]
+    return Effect(
+        frees=tuple(other for other in others if waits[other] & hand == card.bit),
+        locked=tuple(other for other in others if waits[other] & kept),
+        clears=tuple(mine for mine in waits if mine.bit & hand and waits[mine] & card.bit),
+        kills=cards_in(_covered(view, card) & ~_covered(view) & ~card.bit),
+    )
+
+
+def waiting(view: View, card: Card) -> dict[Card, int]:
+    """For each card that may yet be laid, those that must come first. A lead is taken to be `card`."""
+    deck, covered, found = view.rules.pack, _covered(view), {}
+    leads = view.anchor is None
+    anchor = card.position if view.anchor is None else deck.ranks.index(view.anchor)
+    for other in deck.cards_in(deck.mask & ~covered):
+        first = deck.rows[other.suit][anchor].bit
+        before = first if view.rules.skips else spanned(first | other.bit)
+        found[other] = (before | card.bit * leads) & ~other.bit & ~covered
+    return found
+
+
+def _covered(view: View, *more: Card) -> int:
+    return spanned(mask_of([*view.table, *more]))

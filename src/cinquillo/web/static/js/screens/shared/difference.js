@@ -1,0 +1,87 @@
+// Why one card rather than another: in words, as a list of figures, and as marks on the board.
+
+import { cardFace } from "../../cards/faces.js";
+import { cardName, rankOf } from "../../cards/names.js";
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { listOf, t } from "../../ui/words.js";
+import { figureOf } from "./coach.js";
+import { coded } from "./problems.js";
+
+/** @import {Difference, Effect, Option} from "../../protocol.js" */
+/** @import {Child} from "../../ui/dom.js" */
+
+/** @type {[keyof Effect, string][]} */
+const KINDS = [
+  ["frees", "unlock"],
+  ["locked", "lock"],
+  ["clears", "cards"],
+  ["kills", "close"],
+];
+
+/** @param {Difference} difference that of the worse option @param {string} family */
+export function differenceText({ code, better, worse }, family) {
+  const said = [better, worse].map((side) => coded(`count.${side.code}`, side.params, family));
+  if (`difference.${code}` in store.texts) said.push(coded(`difference.${code}`, better.params, family));
+  return said.join(" ");
+}
+
+/** Of all that stays locked, only what the other card would free tells them apart. @param {Option} option @param {Option} other @returns {Effect} */
+const against = ({ effect }, other) => ({
+  ...effect,
+  locked: effect.locked.filter((card) => other.effect.frees.includes(card)),
+});
+
+/** The `marks` of a board on which `option` is played rather than `other`. @param {Option} option @param {Option} other @param {string} family */
+export function effectMarks(option, other, family) {
+  const effect = against(option, other);
+  /** @type {Record<string, Child>} */
+  const marks = { [option.move]: cardFace(family, option.move) };
+  for (const [kind, sign] of KINDS)
+    for (const card of effect[kind]) marks[card] = h(`span.effect.${kind}`, {}, rankOf(card), icon(sign));
+  return marks;
+}
+
+/** What those marks mean, to go under the board. @param {Option} option @param {Option} other @param {string} family */
+export function effectKey(option, other, family) {
+  const effect = against(option, other);
+  const entries = KINDS.filter(([kind]) => effect[kind].length > 0).map(([kind, sign]) => {
+    const label = listOf(effect[kind].map((card) => cardName(family, card)));
+    const sample = h(`span.effect.${kind}`, { role: "img", "aria-label": label }, icon(sign));
+    return h("li", { key: kind }, sample, t(`effect.${kind}`));
+  });
+  return h("ul.effect-key", {}, entries);
+}
+
+/**
+ * Every option with its figure, under the figure's name.
+ * @param {Option[]} options the best first
+ * @param {string} family
+ * @param {{shown: string, show: (move: string) => unknown, notes?: Record<string, string>}} picking `notes` are by move
+ */
+export function optionList(options, family, { shown, show, notes = {} }) {
+  const [best] = options;
+  if (!best) return null;
+  const sign = best.measure === "penalty" ? -1 : 1;
+  const outdone = options.some(
+    (each) => figureOf(each) !== figureOf(best) && sign * ((each.figure ?? 0) - (best.figure ?? 0)) > 0,
+  );
+  const buttons = options.map((option) =>
+    h(
+      "button",
+      {
+        type: "button",
+        key: option.move,
+        "aria-pressed": option.move === shown,
+        onclick: () => show(option.move),
+      },
+      h("span", { role: "img", "aria-label": cardName(family, option.move) }, cardFace(family, option.move)),
+      h("span", {}, h("strong", {}, figureOf(option)), h("small", {}, notes[option.move])),
+    ),
+  );
+  return [
+    h("p.measure", {}, t(`measure.${best.measure}`), outdone && `. ${t("options.for_match")}`),
+    h("div.options-list", {}, buttons),
+  ];
+}
