@@ -51,6 +51,7 @@ class Evening:
             },
             "use_link": {"key": pick(self.keys[-2:])},
             "say": {"phrase": "hello"},
+            "set_child_help": {"player": pick(ids), "child_help": pick(["ask", "show", None])},
             "add_bot": {"seat": pick(range(6))},
             "swap": {"seats": [pick(range(5)), pick(range(5))]},
             "set_rules": {"game": pick(GAMES), "house": {"players": pick([2, 4, 6])}},

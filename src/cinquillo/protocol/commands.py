@@ -7,6 +7,7 @@ from cinquillo.protocol.fields import (
     PHRASES,
     REACTIONS,
     ByType,
+    ChildStep,
     Count,
     Flag,
     Level,
@@ -61,6 +62,15 @@ class Say(Message):
     type: Literal["say"]
     phrase: Annotated[str, one_of(*PHRASES, *REACTIONS)]
     player: Count | None = None
+
+
+@dataclass
+class SetChildHelp(Message):
+    """For a seat of this device, or by the host for anyone's. Null takes the help away."""
+
+    type: Literal["set_child_help"]
+    player: Count
+    child_help: ChildStep | None
 
 
 @dataclass
@@ -122,7 +132,9 @@ class SetOptions(Message):
 
 
 HostCommand = Advance | AboutPlayer | AddBot | Swap | SetRules | SetOptions
-Command = Play | TakeBack | Sit | MySeat | Say | UseLink | Ask | Withdraw | Answer | HostCommand
+Command = (
+    Play | TakeBack | Sit | MySeat | Say | SetChildHelp | UseLink | Ask | Withdraw | Answer | HostCommand
+)
 
 
 @dataclass

@@ -14,6 +14,8 @@ FELTS = ("green", "blue", "wine", "night")
 BACKS = ("wine", "blue", "green", "night")
 PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
 """Seconds that a computer player waits before moving."""
+CHILD_STEPS = ("show", "ask", "alone")
+"""A child is shown the card; is asked for it, and shown it after a wait or a miss; or finds it alone."""
 CUSTOM = "custom"
 """The level of the bot that `cinquillo --bot` names."""
 
@@ -59,6 +61,7 @@ Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
 Felt = Annotated[str, one_of(*FELTS)]
 Back = Annotated[str, one_of(*BACKS)]
 Pace = Annotated[str, one_of(*PACES)]
+ChildStep = Annotated[str, one_of(*CHILD_STEPS)]
 House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
 
 

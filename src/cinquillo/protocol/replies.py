@@ -54,6 +54,7 @@ class Menu:
     max_name: int
     max_saved_rules: int
     max_import: int
+    child_steps: tuple[str, ...]
     felts: tuple[str, ...]
     backs: tuple[str, ...]
 

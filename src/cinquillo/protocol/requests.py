@@ -7,8 +7,10 @@ from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES
 from cinquillo.protocol.fields import (
     AVATARS,
+    CHILD_STEPS,
     Avatar,
     Back,
+    ChildStep,
     Count,
     Felt,
     Flag,
@@ -55,6 +57,7 @@ class NewTable(Game, Guest):
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
     challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
     shared: Flag = False
+    child_help: ChildStep | None = None
     level: Level = "normal"
     pace: Pace = "normal"
 
@@ -76,6 +79,7 @@ class Settings(Game, Guest):
     sound: Flag = True
     large_cards: Flag = False
     clues: Flag = False
+    child_help: ChildStep = CHILD_STEPS[0]
     felt: Felt = "green"
     back: Back = "wine"
     saved_rules: Annotated[list[SavedRules], Limit(max_length=MAX_SAVED_RULES)] = field(default_factory=list)

@@ -58,6 +58,8 @@ class SeatState:
     wins: int
     was: str | None
     """The person from whom this computer player took over."""
+    child_help: str | None
+    """The step of a child who has help."""
 
 
 @dataclass
@@ -127,6 +129,17 @@ class Lesson:
 
 
 @dataclass
+class Prompt:
+    """How to ask a child for a move, and so how to praise it."""
+
+    kind: str
+    """A card is after, before, higher or lower than `beside`, or open, find or lead. Else pass, draw, bid."""
+    move: str
+    beside: str | None
+    """The end of the row that the card goes on, or the card on auction."""
+
+
+@dataclass
 class You:
     seats: list[int]
     seat: int | None
@@ -142,6 +155,8 @@ class You:
     take_back: int | None
     can_skip: bool
     lesson: Lesson | None
+    prompts: list[Prompt]
+    """On a child's turn, one for each card that fits. The first is the one to ask."""
     idle: bool
     asking: bool
     answer: Literal["refused", "taken"] | None

@@ -98,6 +98,7 @@ class Profile:
             max_name=fields.MAX_NAME,
             max_saved_rules=MAX_SAVED_RULES,
             max_import=MAX_IMPORT,
+            child_steps=fields.CHILD_STEPS,
             felts=fields.FELTS,
             backs=fields.BACKS,
         )

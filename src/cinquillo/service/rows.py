@@ -136,7 +136,7 @@ def seated_table(row: TableRow) -> Table:
 
 def _player(seat: dict[str, Any]) -> Player:
     if former := seat.get("former"):
-        seat["former"] = Former(former["name"], former["avatar"], tuple(former["devices"]))
+        seat["former"] = replace(Former(**former), devices=tuple(former["devices"]))
     return replace(Player(**seat), devices=tuple(seat["devices"]))
 
 

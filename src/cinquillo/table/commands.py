@@ -6,7 +6,7 @@ from random import Random
 from cinquillo import IllegalMove
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import hosting, joining, play, seating, tokens
+from cinquillo.table import child_help, hosting, joining, play, seating, tokens
 from cinquillo.table.events import Acted, Announced, AskEnded, Change, LinkMade, SkipAsked
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
@@ -45,6 +45,10 @@ def _carry_out(
             return _about_my_seat(table, device, command, random)
         case commands.Say():
             return _say(table, presence, seating.own_seats(table, device, command.player), command.phrase)
+        case commands.SetChildHelp():
+            if device not in (player := table.player(command.player)).devices:
+                hosting.check_host(table, presence, device)
+            return Change(child_help.set_step(table, player, command.child_help))
         case commands.Sit():
             return joining.sit(table, device, command)
         case commands.UseLink():

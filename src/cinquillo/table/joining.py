@@ -33,8 +33,11 @@ def ask(table: Table, presence: Presence, device: str, command: commands.Ask) ->
     player, vacated = table.player(command.player), table.vacated_by(device)
     if player.former and player in vacated:
         free = not seating.namesake(table, player.former.name) or not command.name
-        return _take_over(
+        table, events = _take_over(
             table, player, device, player.former.name if free else command.name, player.former.avatar
+        )
+        return Change(
+            table.with_player(table.player(table.arrivals), child_help=player.former.child_help), events
         )
     if table.held_by(device):
         raise Refusal("already_seated")

@@ -28,6 +28,8 @@ class Kind:
     game: str | None = None
     level: str | None = None
     """These two overrule the player's choice."""
+    deck: str | None = None
+    """In place of its `game`'s own."""
     position: Callable[[date], Position] | None = None
 
 
@@ -36,7 +38,14 @@ def _deal_of(day: date) -> Position:
 
 
 MATCH = Kind("match", Traits(whole_match=True), one_round=False)
-CHILD = Kind("child", Traits(coached=False, for_children=True), one_round=False, game="single", level="easy")
+CHILD = Kind(
+    "child",
+    Traits(coached=False, for_children=True),
+    one_round=False,
+    game="single",
+    level="easy",
+    deck="numbers40",
+)
 TUTORIAL = Kind(
     "tutorial",
     Traits(coached=False, scripted=True),

@@ -25,11 +25,14 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
     kind = KINDS[wanted.kind]
     if kind.position:
         return at_position(kind, kind.position(date.fromtimestamp(now)), device, wanted, random)
-    rules = Rules.preset(kind.game) if kind.game else Rules.preset(wanted.game, **wanted.house)
+    rules = (
+        Rules.preset(kind.game, deck=kind.deck) if kind.game else Rules.preset(wanted.game, **wanted.house)
+    )
     table = replace(_empty(kind, rules, wanted, random), seed=seed)
     if wanted.shared and kind.traits.whole_match:
         table = with_live_code(replace(table, code="", hints=False), now, random)
     table = seating.sit(table, device, wanted.name, wanted.avatar)
+    table = table.with_everyone(table.people, child_help=wanted.child_help)
     return Change(table) if table.is_shared else play.start_match(table)
 
 

@@ -28,6 +28,7 @@ class Former:
     avatar: str
     devices: tuple[str, ...]
     """Those that may take the seat back unasked."""
+    child_help: str | None = None
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class Player:
     ready: bool = False
     wins: int = 0
     former: Former | None = None
+    child_help: str | None = None
+    """One of `CHILD_STEPS`, for a child who cannot read."""
 
     @property
     def is_person(self) -> bool:

@@ -93,7 +93,9 @@ def fill_with_bots(table: Table) -> Table:
 def stand_up(table: Table, player: Player) -> Table:
     """During a match a bot takes over the cards, so that the others can finish."""
     seat = table.seat_of(player)
-    former = Former(player.name, player.avatar, player.devices) if table.is_shared else None
+    former = (
+        Former(player.name, player.avatar, player.devices, player.child_help) if table.is_shared else None
+    )
     return seat_bot(table, seat, former) if table.match else table.with_seat(seat, None)
 
 

@@ -9,7 +9,7 @@ from cinquillo import Match, Rules, View
 from cinquillo.game.rules import departures
 from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
-from cinquillo.table import play, tutorial
+from cinquillo.table import child_help, play, tutorial
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
@@ -48,6 +48,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
                 ready=player.ready,
                 wins=player.wins,
                 was=player.former.name if player.former else None,
+                child_help=child_help.step_of(table, player),
             )
             if player
             else None
@@ -77,6 +78,7 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
     mine = {seat: player for seat, player in enumerate(table.seats) if player and device in player.devices}
     view, shared = own_view(table, device), table.is_passed_around(device)
     teaching = table.kind.traits.scripted and view and view.legal_moves
+    child = view and child_help.step_of(table, mine[view.seat]) and not mine[view.seat].covered
     return state.You(
         seats=list(mine),
         seat=view.seat if view else shown_seat(table, device),
@@ -88,6 +90,7 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
         take_back=play.last_choice(table) if mine else None,
         can_skip=bool(mine) and play.only_bots_left(table),
         lesson=tutorial.scripted(table.current_match().round) if teaching else None,
+        prompts=child_help.prompts(view) if view and child else [],
         idle=any(map(presence.is_idle, mine.values())),
         asking=device in presence.asks,
         answer=None if mine else presence.answers.get(device),
