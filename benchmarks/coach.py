@@ -25,9 +25,11 @@ STATED = 9000
 JUDGED = 240
 
 
-def play(number: int, me: Bot, level: str | Bot, game: str = "classic") -> tuple[list[View], bool]:
+def play(
+    number: int, me: Bot, level: str | Bot, game: str = "classic", **house: str
+) -> tuple[list[View], bool]:
     """Seat 0's views through a round, and whether it won."""
-    round = Match.new(Rules.preset(game), SEED + number).round
+    round = Match.new(Rules.preset(game, **house), SEED + number).round
     rival, views = make_bot(level, number) if isinstance(level, str) else level, []
     while not round.is_over:
         views.append(round.view(0))
@@ -84,7 +86,8 @@ def main() -> None:
             ]
     worst, brier, naive = calibration()
     child = fmean(
-        play(n, make_bot("easy", n), PolicyBot("gentle", gentle, n), "single")[1] for n in range(2000)
+        play(n, make_bot("easy", n), PolicyBot("gentle", gentle, n), "single", deck="numbers40")[1]
+        for n in range(2000)
     )
     results = [
         ("slowest review, s", max(reviews), max(reviews) <= 2),
