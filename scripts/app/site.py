@@ -42,7 +42,9 @@ def build_site(folder: Path, url: str = "") -> None:
 
 def site_files(url: str) -> dict[str, bytes]:
     ours = [
-        path for path in sorted(STATIC.rglob("*")) if path.is_file() and path.suffix not in (".ts", ".css")
+        path
+        for path in sorted(STATIC.rglob("*"))
+        if path.is_file() and path.suffix != ".ts" and path.parent.name != "css"
     ]
     files = {path.relative_to(STATIC).as_posix(): path.read_bytes() for path in ours}
     del files[WORKER]

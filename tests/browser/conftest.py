@@ -25,7 +25,7 @@ START_AFRESH = """async ([settings, lang, place]) => {
   }
   await backend.changeSettings({ ...settings, lang });
   go(""); // which asks for the profile, ahead of the next line
-  await backend.history().then(backend.me);
+  await backend.history(0, 1).then(backend.me);
   localStorage.clear();
   find("#spoken").replaceChildren();
   // A tap on the same spot within a second would count as half of a double tap.

@@ -43,6 +43,11 @@ def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
     expect(page.locator(".refusals li")).to_contain_text(["Match 3 ", "Match 121 ", "Match 131 "])
     expect(page.locator(".sheet")).to_contain_text("of 246")
     assert accessibility_faults(page) == []
+    page.get_by_role("textbox", name="Page 1 of 13").fill("13")
+    page.keyboard.press("Enter")
+    expect(page.locator(".roster li")).to_have_count(6)
+    expect(page.locator(".roster li").last).to_contain_text("1970")
+    assert page.url.endswith("#/history/13")
 
 
 def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_was_kept(
@@ -67,3 +72,16 @@ def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_
     choose_file(page, matches)
     page.get_by_text("Import finished").wait_for()
     expect(page.locator(".counts dd")).to_have_text(["150", "100", "0"])
+
+
+def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matches):
+    losses = [["blocking", 60, 100]] * 20 + [["opening", 0, 100]] * 20
+    page = device(place="history")
+    choose_file(
+        page, [match | {"study": {"choices": 40, "mistakes": 3, "losses": losses}} for match in matches[:8]]
+    )
+    expect(page.locator(".skill-now")).to_contain_text("70 ± 4Between Normal and Hard")
+    page.click(".skill-link")
+    expect(page.locator(".work-on h2")).to_contain_text("Blocking")
+    expect(page.locator(".trend li")).to_have_count(8)
+    assert accessibility_faults(page) == []

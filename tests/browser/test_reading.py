@@ -68,7 +68,7 @@ def test_each_screen_fits_a_narrow_notched_phone_with_large_text(server, visit):
     finish_round(host)
     page.route("**/accuracy", lambda route: route.fulfill(json={"choices": 1, "mistakes": 0}))
     go(page, "history")
-    check("history", ".graph")
+    check("history", ".ruler")
     page.route("**/reviews?*", lambda route: None)  # the coach's first start takes long
     go(page, f"review/t/{host.table}")
     check("review", ".open-hands")

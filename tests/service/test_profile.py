@@ -1,35 +1,11 @@
 """A device's unfinished tables and saved rules, in each store."""
 
 import asyncio
-from contextlib import ExitStack
 
 import pytest
 
-from cinquillo.device.storage import MemoryStorage
-from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.requests import MAX_SAVED_RULES, SavedRules
-from tests.service.house import House, house_at
-
-
-class SlowStorage(MemoryStorage):
-    """Another tab gets its turn after each read."""
-
-    async def read(self, *prefixes):
-        found = await super().read(*prefixes)
-        await asyncio.sleep(0)
-        return found
-
-
-@pytest.fixture(params=["sqlite", "postgresql", "app"])
-def anywhere(request, tmp_path):
-    with ExitStack() as stack:
-        if request.param == "app":
-            yield House(DeviceStore(SlowStorage()), stack.enter_context(asyncio.Runner()).run)
-        else:
-            is_file = request.param == "sqlite"
-            place = tmp_path if is_file else request.getfixturevalue("postgres").new_database()
-            yield stack.enter_context(house_at(place))
 
 
 def listed(house, device="Ana"):

@@ -21,7 +21,7 @@ def theme_of(view: View, options: Sequence[Option]) -> Theme:
 
 
 def _own_gain(view: View, card: Card) -> int:
-    """How many rivals' cards lie between it and my own; where cards skip, less those of mine that it kills."""
+    """How many rivals' cards lie between it and mine; where cards skip, less those of mine that it kills."""
     if view.rules.skips:
         row = view.rules.pack.rows[card.suit]
         laid = [other.position for other in view.table if other.suit == card.suit]

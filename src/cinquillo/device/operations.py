@@ -1,6 +1,7 @@
 """The page's backend interface, as calls to the service. These are what routes are to a server."""
 
 from collections.abc import Awaitable, Callable
+from functools import partial
 from typing import Any
 
 from cinquillo.device.messages import read
@@ -65,9 +66,10 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "retry": lambda record, at: coaching.retry(
             DEVICE, record, at["round"], at["seat"], at["ply"], at["level"] or NewTable.level, at["pace"]
         ),
-        "history": lambda: history.overview(DEVICE),
+        "history": partial(history.overview, DEVICE),
+        "skill": lambda: service.studies.skill(DEVICE),
         "pastMatch": lambda id: history.one(DEVICE, id),
-        "accuracy": lambda id: history.accuracy(DEVICE, id),
+        "accuracy": lambda id: service.studies.study(DEVICE, id),
         "deleteMatch": lambda id: history.delete(DEVICE, id),
         "deleteHistory": lambda: history.delete(DEVICE),
         "exportHistory": lambda: history.export(DEVICE),

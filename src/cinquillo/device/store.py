@@ -7,7 +7,7 @@ from typing import Any
 from cinquillo.device import challenge_links
 from cinquillo.device.storage import Edit, Key, Storage
 from cinquillo.protocol.errors import StoreError
-from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
+from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports import HistoryRow, TableRow, Write
 from cinquillo.table.events import Step
 
@@ -86,19 +86,35 @@ class DeviceStore:
             else:
                 return value
 
-    async def overview(self, device: str, limit: int) -> Overview:
-        matches = [Listed(**match) for match in (await self._read(("match",)))[0]]
-        played = Counter((match.game, match.level) for match in matches)
-        won = Counter((match.game, match.level) for match in matches if match.won)
+    async def wins(self, device: str) -> list[Wins]:
+        matches = await self._latest()
+        played = Counter((match["game"], match["level"]) for match in matches)
+        won = Counter((match["game"], match["level"]) for match in matches if match["won"])
         wins = [Wins(*kind, count, won[kind]) for kind, count in played.items()]
-        return Overview(
-            sorted(matches, key=lambda match: -match.played_ms)[:limit],
-            sorted(wins, key=lambda each: (-each.played, each.game, each.level or "")),
-        )
+        return sorted(wins, key=lambda each: (-each.played, each.game, each.level or ""))
 
-    async def entries(self, device: str, id: str | None = None) -> list[str]:
-        (found,) = await self._read(("entry", id) if id else ("entry",))
-        return [entry for _played_ms, entry in sorted(found)]
+    async def history(self, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+        return await self._whole(device, (await self._latest())[skip:][:limit])
+
+    async def past_match(self, device: str, id: str) -> HistoryRow | None:
+        return next(iter(await self._whole(device, (await self._read(("match", id)))[0])), None)
+
+    async def losses(self, device: str, limit: int) -> list[tuple[str, int, str | None]]:
+        return [
+            (each["id"], each["played_ms"], each.get("losses")) for each in (await self._latest())[:limit]
+        ]
+
+    async def _latest(self) -> list[dict[str, Any]]:
+        (matches,) = await self._read(("match",))
+        return sorted(matches, key=lambda match: (match["played_ms"], match["id"]), reverse=True)
+
+    async def _whole(self, device: str, matches: list[dict[str, Any]]) -> list[HistoryRow]:
+        entries = await self._read(*(("entry", match["id"]) for match in matches))
+        return [
+            HistoryRow(device, entry=entry, **match)
+            for match, found in zip(matches, entries, strict=True)
+            for _played_ms, entry in found
+        ]
 
     async def add_history(self, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
         known = set((await self._read(("known",)))[0])
@@ -112,9 +128,10 @@ class DeviceStore:
         )
         return added
 
-    async def set_accuracy(self, device: str, id: str, accuracy: Accuracy) -> None:
+    async def set_study(self, device: str, id: str, choices: int, mistakes: int, losses: str) -> None:
         (found,) = await self._read(("match", id))
-        await self._write(Edit([(("match", id), match | vars(accuracy)) for match in found]))
+        study = {"choices": choices, "mistakes": mistakes, "losses": losses}
+        await self._write(Edit([(("match", id), match | study) for match in found]))
 
     async def delete_history(self, device: str, id: str | None = None) -> list[str]:
         if id:
@@ -135,9 +152,9 @@ class DeviceStore:
 
 def _past(row: HistoryRow) -> list[tuple[Key, Any]]:
     """Three sizes, so that an import and the list of matches read no more than they need."""
-    listed = Listed(row.id, row.played_ms, row.game, row.level, row.won, None, None)
+    listed = {name: value for name, value in row._asdict().items() if name not in ("device", "entry")}
     return [
         (("known", row.id), row.id),
-        (("match", row.id), vars(listed)),
+        (("match", row.id), listed),
         (("entry", row.id), (row.played_ms, row.entry)),
     ]

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from cinquillo.coach.findings import Clues, Option
+from cinquillo.coach.skill import Skill
 from cinquillo.protocol.errors import Problem
 from cinquillo.protocol.requests import PastMatch, Settings
 from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState
@@ -161,6 +162,8 @@ class Listed:
     choices: int | None
     """None until it has been reviewed."""
     mistakes: int | None
+    rivals: list[str]
+    """The names of the other seats."""
 
 
 @dataclass
@@ -181,6 +184,12 @@ class Overview:
 class Accuracy:
     choices: int
     mistakes: int
+
+
+@dataclass(frozen=True)
+class MySkill(Skill):
+    unstudied: list[str]
+    """Those of the latest matches that are not in it until their accuracy is asked for."""
 
 
 @dataclass

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
+from cinquillo.coach.findings import Theme
+from cinquillo.coach.skill import PARTS
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES
 from cinquillo.protocol.fields import (
@@ -27,6 +29,7 @@ from cinquillo.protocol.fields import (
 
 MAX_SAVED_RULES = 20
 MAX_IMPORT = 100
+MAX_LOSSES = 400
 
 Language = Annotated[str, one_of(*LANGUAGES)]
 
@@ -107,6 +110,19 @@ class QrText(Message):
     text: Annotated[str, Limit(min_length=1, max_length=1000)]
 
 
+Parts = Annotated[int, Limit(strict=True, ge=0, le=PARTS)]
+
+
+@dataclass
+class Study(Message):
+    """What the coach worked out about a match's last rounds."""
+
+    choices: Count
+    mistakes: Count
+    losses: Annotated[list[tuple[Theme, Parts, Parts]], Limit(max_length=MAX_LOSSES)] | None
+    """Each choice's theme, what it lost and what one by lot would have. Release 1.0 kept none."""
+
+
 @dataclass
 class PastMatch(Message):
     """A finished match as one player remembers it. `level` is null when other people played."""
@@ -116,6 +132,7 @@ class PastMatch(Message):
     names: Annotated[list[Name], Limit(max_length=8)]
     level: Level | None
     record: Annotated[str, Limit(max_length=MAX_BYTES)]
+    study: Study | None = None
 
     def __post_init__(self) -> None:
         self.names = [clean_name(name) for name in self.names]

@@ -6,6 +6,7 @@ from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
+from cinquillo.service.studies import Studies
 from cinquillo.service.tables import Tables
 from cinquillo.table.presence import Timing
 
@@ -23,7 +24,8 @@ class Service:
         self.tables = Tables(ports)
         self.profile = Profile(ports)
         self.coaching = Coaching(ports, self.tables, self.profile)
-        self.history = History(ports, self.tables, self.coaching)
+        self.history = History(ports, self.tables)
+        self.studies = Studies(ports, self.history, self.coaching)
         self._store = store
 
     async def check(self) -> None:

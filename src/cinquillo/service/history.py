@@ -1,52 +1,47 @@
 """A device's own past matches."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 from cinquillo import read_record, write_record
-from cinquillo.coach.replay import finished_rounds, positions
+from cinquillo.coach.skill import Loss
 from cinquillo.game.deal import check_seat
 from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
-from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, Overview, Rejected
-from cinquillo.protocol.requests import PastMatch
+from cinquillo.protocol.replies import Added, Export, Imported, Listed, Overview, Rejected
+from cinquillo.protocol.requests import PastMatch, Study
 from cinquillo.service import rows
-from cinquillo.service.coaching import Coaching
 from cinquillo.service.ports import HistoryRow, Ports
 from cinquillo.service.tables import Tables
 
 FORMAT = 1
 LISTED = 100
-ROUNDS_JUDGED = 12
 QUOTA = 100_000
 """Three matches a day for ninety years. It limits only imports, and nothing is ever removed to meet it."""
 
 
 class History:
-    def __init__(self, ports: Ports, tables: Tables, coaching: Coaching) -> None:
-        self._store, self._aside, self._tables, self._coaching = (
-            ports.store,
-            ports.analyst.aside,
-            tables,
-            coaching,
-        )
+    def __init__(self, ports: Ports, tables: Tables) -> None:
+        self._store, self._aside, self._tables = ports.store, ports.analyst.aside, tables
 
-    async def overview(self, device: str) -> Overview:
-        return await self._store.overview(device, LISTED)
+    async def overview(self, device: str, skip: int = 0, limit: int = LISTED) -> Overview:
+        found = await self._store.history(device, skip, limit)
+        return Overview([_listed(row) for row in found], await self._store.wins(device))
 
     async def export(self, device: str) -> Export:
-        texts = await self._store.entries(device)
-        return Export(FORMAT, await self._aside(lambda: list(_readable(texts))))
+        found = await self._store.history(device)
+        # One damaged match must not block the export of the rest.
+        return Export(FORMAT, await self._aside(lambda: list(filter(None, map(_entry, reversed(found))))))
 
     async def one(self, device: str, id: str) -> PastMatch:
-        if not (texts := await self._store.entries(device, id)):
+        if not (row := await self._store.past_match(device, id)):
             raise Refusal("not_found")
-        for entry in _readable(texts):
-            return entry
-        raise StoreError("match_damaged")
+        if not (entry := _entry(row)):
+            raise StoreError("match_damaged")
+        return entry
 
     async def add(self, device: str, entry: PastMatch) -> Added:
         (added,) = await self._store.add_history([await self._aside(partial(_checked, device, entry))], QUOTA)
@@ -80,21 +75,6 @@ class History:
     async def delete(self, device: str, id: str | None = None) -> None:
         self._tables.forget(await self._store.delete_history(device, id))
 
-    async def accuracy(self, device: str, id: str) -> Accuracy:
-        """Reviews the match's last rounds, and keeps the count of choices and mistakes."""
-        entry = await self.one(device, id)
-        match = await self._aside(partial(read_record, entry.record))
-        played = [
-            n for n, round in enumerate(finished_rounds(match), 1) if entry.seat not in round.deal.eliminated
-        ]
-        verdicts = []
-        for number in played[-ROUNDS_JUDGED:]:
-            review = await self._coaching.judge(positions(match, number), entry.seat, entry.level)
-            verdicts += [choice.verdict for choice in review.choices]
-        accuracy = Accuracy(len(verdicts), verdicts.count("mistake"))
-        await self._store.set_accuracy(device, id, accuracy)
-        return accuracy
-
 
 def _checked(device: str, entry: PastMatch) -> HistoryRow:
     match = read_record(entry.record)
@@ -104,7 +84,23 @@ def _checked(device: str, entry: PastMatch) -> HistoryRow:
     return rows.history_row(device, replace(entry, record=write_record(match)), match)
 
 
-def _readable(texts: list[str]) -> Iterator[PastMatch]:
-    for text in texts:
-        with suppress(Refusal, *rows.UNREADABLE):  # one damaged match must not block the export of the rest
-            yield PastMatch(**json.loads(text))
+def _entry(row: HistoryRow) -> PastMatch | None:
+    with suppress(Refusal, *rows.UNREADABLE):
+        entry = PastMatch(**json.loads(row.entry))
+        if row.choices is not None:
+            entry.study = Study(row.choices, row.mistakes or 0, read_losses(row.losses))
+        return entry
+    return None
+
+
+def read_losses(text: str | None) -> list[Loss] | None:
+    """None if they are damaged too: they can be worked out again."""
+    with suppress(*rows.UNREADABLE):
+        return [(theme, int(lost), int(by_lot)) for theme, lost, by_lot in json.loads(text or "")]
+    return None
+
+
+def _listed(row: HistoryRow) -> Listed:
+    entry = _entry(row._replace(choices=None))
+    rivals = [name for seat, name in enumerate(entry.names) if name and seat != entry.seat] if entry else []
+    return Listed(row.id, row.played_ms, row.game, row.level, row.won, row.choices, row.mistakes, rivals)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from cinquillo.protocol.replies import Accuracy, Overview
+from cinquillo.protocol.replies import Wins
 from cinquillo.service.jobs import Job
 from cinquillo.table.events import Step
 from cinquillo.table.presence import Timing
@@ -31,6 +31,9 @@ class HistoryRow(NamedTuple):
     level: str | None
     won: bool
     entry: str
+    choices: int | None = None
+    mistakes: int | None = None
+    losses: str | None = None
 
 
 class ProgressRow(NamedTuple):
@@ -83,15 +86,21 @@ class Store(Protocol):
     async def edit_setting(self, device: str, name: str, edit: Callable[[Any], T]) -> T:
         """From its value, or None, to the new one, with no other write in between."""
 
-    async def overview(self, device: str, limit: int) -> Overview: ...
+    async def wins(self, device: str) -> list[Wins]:
+        """The most played first."""
 
-    async def entries(self, device: str, id: str | None = None) -> list[str]:
-        """The oldest first."""
+    async def history(self, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+        """The latest first."""
+
+    async def past_match(self, device: str, id: str) -> HistoryRow | None: ...
+
+    async def losses(self, device: str, limit: int) -> list[tuple[str, int, str | None]]:
+        """The id, time and losses of the latest matches, without reading their records."""
 
     async def add_history(self, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
         """One device's. For each: True if added, False if it was there, and None if it is past the quota."""
 
-    async def set_accuracy(self, device: str, id: str, accuracy: Accuracy) -> None: ...
+    async def set_study(self, device: str, id: str, choices: int, mistakes: int, losses: str) -> None: ...
 
     async def delete_history(self, device: str, id: str | None = None) -> list[str]:
         """With no id, everything: its progress too, and its finished solo tables, whose ids it gives."""

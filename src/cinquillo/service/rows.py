@@ -116,7 +116,12 @@ def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
     # From its contents, so that importing a match twice keeps one.
     id = tokens.hashed(f"{entry.played_ms}/{entry.seat}/{entry.record}")[:16]
     won = entry.seat in match.winners
-    return HistoryRow(device, id, entry.played_ms, match.rules.game, entry.level, won, _compact(entry))
+    text = _compact({name: value for name, value in vars(entry).items() if name != "study"})
+    row = HistoryRow(device, id, entry.played_ms, match.rules.game, entry.level, won, text)
+    if study := entry.study:
+        losses = None if study.losses is None else _compact(study.losses)
+        return row._replace(choices=study.choices, mistakes=study.mistakes, losses=losses)
+    return row
 
 
 def seated_table(row: TableRow) -> Table:

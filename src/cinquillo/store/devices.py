@@ -6,10 +6,12 @@ from typing import Any
 
 from sqlalchemy import Connection, Integer, cast, func, select
 
-from cinquillo.protocol.replies import Accuracy, Listed, Overview, Wins
+from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports import HistoryRow
 from cinquillo.store import tables as table_queries
 from cinquillo.store.schema import challenges, devices, history, insert_into, progress, sittings, tables
+
+_ROW = [history.c[name] for name in HistoryRow._fields]
 
 
 def settings(connection: Connection, device: str) -> dict[str, Any]:
@@ -34,24 +36,34 @@ def edit_setting(connection: Connection, device: str, name: str, edit: Callable[
     return value
 
 
-def overview(connection: Connection, device: str, limit: int) -> Overview:
-    mine, c = history.c.device == device, history.c
-    latest = select(c.id, c.played_ms, c.game, c.level, c.won, c.choices, c.mistakes).order_by(
-        c.played_ms.desc()
-    )
-    wins = select(c.game, c.level, func.count(), func.sum(cast(c.won, Integer))).group_by(c.game, c.level)
-    return Overview(
-        [Listed(*row) for row in connection.execute(latest.where(mine).limit(limit))],
-        [
-            Wins(*row)
-            for row in connection.execute(wins.where(mine).order_by(func.count().desc(), c.game, c.level))
-        ],
-    )
+def wins(connection: Connection, device: str) -> list[Wins]:
+    c = history.c
+    query = select(c.game, c.level, func.count(), func.sum(cast(c.won, Integer))).where(c.device == device)
+    ordered = query.group_by(c.game, c.level).order_by(func.count().desc(), c.game, c.level)
+    return [Wins(*row) for row in connection.execute(ordered)]
 
 
-def entries(connection: Connection, device: str, id: str | None = None) -> list[str]:
-    query = select(history.c.entry).where(history.c.device == device).order_by(history.c.played_ms)
-    return list(connection.scalars(query if id is None else query.where(history.c.id == id)))
+def _latest(device: str, *columns: Any) -> Any:
+    c = history.c
+    return select(*columns).where(c.device == device).order_by(c.played_ms.desc(), c.id.desc())
+
+
+def latest(connection: Connection, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+    # The ids alone are sorted, since the records are a hundred times their size.
+    ids = _latest(device, history.c.id).offset(skip).limit(limit)
+    return [
+        HistoryRow(*row) for row in connection.execute(_latest(device, *_ROW).where(history.c.id.in_(ids)))
+    ]
+
+
+def past_match(connection: Connection, device: str, id: str) -> HistoryRow | None:
+    row = connection.execute(_latest(device, *_ROW).where(history.c.id == id)).first()
+    return HistoryRow(*row) if row else None
+
+
+def losses(connection: Connection, device: str, limit: int) -> list[tuple[str, int, str | None]]:
+    query = _latest(device, history.c.id, history.c.played_ms, history.c.losses).limit(limit)
+    return [(id, played_ms, text) for id, played_ms, text in connection.execute(query)]
 
 
 def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
@@ -63,12 +75,13 @@ def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) 
         if added.count(True) < room:
             added.append(bool(connection.scalar(insert, row._asdict())))
         else:
-            added.append(False if entries(connection, row.device, row.id) else None)
+            added.append(False if past_match(connection, row.device, row.id) else None)
     return added
 
 
-def set_accuracy(connection: Connection, device: str, id: str, accuracy: Accuracy) -> None:
-    connection.execute(history.update().where(history.c.device == device, history.c.id == id), vars(accuracy))
+def set_study(connection: Connection, device: str, id: str, choices: int, mistakes: int, losses: str) -> None:
+    match = history.update().where(history.c.device == device, history.c.id == id)
+    connection.execute(match.values(choices=choices, mistakes=mistakes, losses=losses))
 
 
 def delete_history(connection: Connection, device: str, id: str | None = None) -> list[str]:

@@ -48,7 +48,7 @@ history = Table(
     Column("choices", Integer),  # null until it has been reviewed
     Column("mistakes", Integer),
     Column("entry", Text, nullable=False),
-    Column("study", Text),
+    Column("losses", Text),
 )
 
 # What a player has done outside matches, such as each day's deal. Values are JSON.

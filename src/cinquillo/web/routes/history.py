@@ -2,11 +2,12 @@
 
 from typing import Annotated
 
-from fastapi import Path
+from fastapi import Path, Query
 
-from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, Overview
+from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, MySkill, Overview
 from cinquillo.protocol.requests import Import, PastMatch
 from cinquillo.protocol.validation import read_or_refusal
+from cinquillo.service.history import LISTED
 from cinquillo.web.limits import ANALYSES, IMPORTS
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
@@ -17,12 +18,24 @@ router = new_router("/history")
 
 
 @router.get("")
-async def overview(service: TheService, device: Device) -> Overview:
-    """The latest matches, and wins by game and level."""
-    return await service.history.overview(device)
+async def overview(
+    service: TheService,
+    device: Device,
+    skip: Annotated[int, Query(ge=0, lt=2**31)] = 0,
+    limit: Annotated[int, Query(ge=1, le=LISTED)] = LISTED,
+) -> Overview:
+    """Matches from the latest back, and wins by game and level."""
+    return await service.history.overview(device, skip, limit)
 
 
-@router.get("/export")
+@router.get("/skill")
+@limited(ANALYSES)
+async def skill(service: TheService, device: Device) -> MySkill:
+    """From the matches whose accuracy has been asked for."""
+    return await service.studies.skill(device)
+
+
+@router.get("/export", response_model_exclude_defaults=True)
 @limited(ANALYSES)
 async def export(service: TheService, device: Device) -> Export:
     return await service.history.export(device)
@@ -46,7 +59,7 @@ async def delete_all(service: TheService, device: Device) -> None:
     await service.history.delete(device)
 
 
-@router.get("/{id}")
+@router.get("/{id}", response_model_exclude_defaults=True)
 async def one_match(service: TheService, device: Device, id: Id) -> PastMatch:
     return await service.history.one(device, id)
 
@@ -59,5 +72,5 @@ async def delete_one(service: TheService, device: Device, id: Id) -> None:
 @router.post("/{id}/accuracy")
 @limited(ANALYSES)
 async def accuracy(service: TheService, device: Device, id: Id) -> Accuracy:
-    """Reviews the match's last rounds, and keeps the count of choices and mistakes."""
-    return await service.history.accuracy(device, id)
+    """Reviews the match's last rounds, and keeps what it finds for the skill score."""
+    return await service.studies.study(device, id)

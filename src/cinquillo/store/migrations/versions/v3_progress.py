@@ -8,7 +8,7 @@ down_revision = "2"
 
 
 def upgrade() -> None:
-    op.add_column("history", sa.Column("study", sa.Text))
+    op.add_column("history", sa.Column("losses", sa.Text))
     op.create_table(
         "progress",
         sa.Column("device", sa.String(64), primary_key=True),

@@ -5,7 +5,7 @@ import { helpScreen } from "./screens/help.js";
 import { homeScreen } from "./screens/home.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
-import { needFrenchDeck, showLate } from "./screens/shared/late.js";
+import { lateStyles, needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
@@ -24,7 +24,12 @@ const RETRY_MS = 3000;
 
 // Together, since a record that the history has opened would not outlive a reload on the way to its review.
 const lateScreens = () =>
-  Promise.all([import("./screens/history/screen.js"), import("./screens/review/screen.js")]);
+  Promise.all([
+    import("./screens/history/screen.js"),
+    import("./screens/review/screen.js"),
+    import("./screens/history/skill.js"),
+    lateStyles("history"),
+  ]);
 
 /** @param {(modules: Awaited<ReturnType<typeof lateScreens>>) => import("./store.js").Screen<any>} screen */
 const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
@@ -33,7 +38,8 @@ function route() {
   const [, place, id = "", mode, key] = location.hash.split("/");
   if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help") show(nearTable(id, helpScreen(id)));
-  else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen());
+  else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen(id));
+  else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());
   else if (place === "review")
     lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "")));
   else if (place === "r")

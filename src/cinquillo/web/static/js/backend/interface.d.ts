@@ -60,7 +60,8 @@ export interface Backend {
   review(record: string, place: Place): Promise<P.Review>;
   retry(record: string, place: Place & { ply: number; pace: string }): Promise<P.Id>;
 
-  history(): Promise<P.Overview>;
+  history(skip: number, limit: number): Promise<P.Overview>;
+  skill(): Promise<P.MySkill>;
   pastMatch(id: string): Promise<P.PastMatch>;
   accuracy(id: string): Promise<P.Accuracy>;
   deleteMatch(id: string): Promise<unknown>;

@@ -105,7 +105,8 @@ export const remote = {
   review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
   retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
 
-  history: () => insist("GET", "api/history"),
+  history: (skip, limit) => insist("GET", `api/history?${query({ skip, limit })}`),
+  skill: () => request("GET", "api/history/skill", undefined, THINKING),
   pastMatch: (id) => insist("GET", past(id)),
   accuracy: (id) => request("POST", `${past(id)}/accuracy`, undefined, THINKING),
   deleteMatch: (id) => insist("DELETE", past(id)),

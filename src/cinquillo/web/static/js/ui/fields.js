@@ -88,10 +88,10 @@ export function entry(label, action, submit, props = {}) {
  * A whole number with a button on each side, or typed.
  * @param {string} label
  * @param {number} value
- * @param {{low: number, high: number}} range
+ * @param {{low: number, high: number, by?: number, key?: string}} range `key` is for a label that changes
  * @param {(value: number) => unknown} set
  */
-export function stepper(label, value, { low, high }, set) {
+export function stepper(label, value, { low, high, by, key }, set) {
   /** @param {"less" | "more"} way @param {number} to */
   function step(way, to) {
     const [name, within] = [t(`stepper.${way}`, { name: label }), Math.max(low, Math.min(high, to))];
@@ -114,11 +114,11 @@ export function stepper(label, value, { low, high }, set) {
   }
   // Bigger numbers go in bigger steps, and land on round ones.
   const stride = (/** @type {number} */ from) =>
-    high <= 50 || from < 10 ? 1 : from < 50 ? 5 : from < 150 ? 10 : 50;
+    by ?? (high <= 50 || from < 10 ? 1 : from < 50 ? 5 : from < 150 ? 10 : 50);
   const [down, up] = [stride(value - 1), stride(value)];
   return h(
     "div.row-field",
-    { key: label },
+    { key: key ?? label },
     h("span", { "aria-hidden": true }, label),
     h(
       "span.stepper",

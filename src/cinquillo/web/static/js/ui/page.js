@@ -4,6 +4,7 @@ import { afterDraw, store, update } from "../store.js";
 import { closeDialogs, dialogContent } from "./dialogs.js";
 import { find, h, patch } from "./dom.js";
 import { retryBanner } from "./messages.js";
+import { icon } from "./pictures.js";
 import { t } from "./words.js";
 
 /** @import {Screen} from "../store.js" */
@@ -57,6 +58,15 @@ export function show(screen) {
 
 /** Whether the screen with this state is still on show. @param {unknown} state */
 export const isShown = (state) => store.screen?.state === state;
+
+/** A screen's title, and the way back. @param {string} title @param {string} [href] @param {string} [label] */
+export const pageHead = (title, href = "#/", label = t("menu.home")) =>
+  h(
+    "div.page-head",
+    {},
+    h("a.ghost.button", { href }, icon("back"), label),
+    h("h1", { tabindex: -1 }, title),
+  );
 
 /** Keeps `size` as that of an element. @param {Size} size @param {string} selector */
 export function measure(size, selector) {

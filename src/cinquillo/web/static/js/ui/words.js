@@ -47,11 +47,12 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string[]} items */
 export const listOf = (items) => lists.format(items.map(isolated));
 
-/** @param {number} ms */
-export function when(ms) {
+/** @param {number} ms @param {"numeric"} [year] */
+export function when(ms, year) {
   return new Date(ms).toLocaleString(language(), {
     day: "numeric",
     month: "short",
+    year,
     hour: "numeric",
     minute: "2-digit",
   });

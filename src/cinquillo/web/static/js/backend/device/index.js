@@ -110,6 +110,7 @@ export function deviceBackend(app) {
     review: forward("review"),
     retry: forward("retry"),
     history: forward("history"),
+    skill: forward("skill"),
     pastMatch: forward("pastMatch"),
     accuracy: forward("accuracy"),
     deleteMatch: forward("deleteMatch"),

@@ -6,32 +6,44 @@ import { store, update } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmFirst } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { stepper } from "../../ui/fields.js";
 import { fileButton, textOf } from "../../ui/files.js";
-import { graph } from "../../ui/graph.js";
-import { isShown } from "../../ui/page.js";
+import { isShown, pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
-import { percent, t, when } from "../../ui/words.js";
-import { askCoach } from "../shared/coach.js";
+import { listOf, t, when } from "../../ui/words.js";
 import { exportHistory } from "../shared/keeping.js";
 import { complain } from "../shared/problems.js";
+import { headline } from "./gauges.js";
 import { importFile, importReport } from "./importing.js";
+import { study } from "./studying.js";
 
-/** @import {Listed, Overview, Wins} from "../../protocol.js" */
+/** @import {Listed, MySkill, Overview, Wins} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Report} from "./importing.js" */
-/** @typedef {{past: Overview | null, loads: number, imported?: Report | null}} HistoryState */
 
-const GRAPHED = 20;
+/**
+ * @typedef {object} HistoryState
+ * @property {Overview | null} past
+ * @property {MySkill | null} skill
+ * @property {number} page
+ * @property {number} loads
+ * @property {Report | null} [imported]
+ */
+
+const A_PAGE = 20;
 
 /** @param {Listed | Wins} kind */
 const rivals = ({ level }) => t(level ? `level.${level}` : "history.people");
 
-/** @param {Listed} match */
-const accuracy = ({ choices, mistakes }) => (choices ? 1 - (mistakes ?? 0) / choices : null);
+/** @param {Overview} past */
+const played = ({ wins }) => wins.reduce((sum, each) => sum + each.played, 0);
 
-/** @returns {Screen<HistoryState>} */
-export const historyScreen = () => ({
-  state: { past: null, loads: 0 },
+/** @param {Overview} past */
+const pages = (past) => Math.max(1, Math.ceil(played(past) / A_PAGE));
+
+/** @param {string} page from the address @returns {Screen<HistoryState>} */
+export const historyScreen = (page) => ({
+  state: { past: null, skill: null, page: /^[1-9]\d{0,5}$/.test(page) ? Number(page) : 1, loads: 0 },
   prepare(state) {
     // On arrival, and again when an import ends, whichever visit to this screen began it.
     const imported = store.importing?.over ? store.importing : (state.imported ?? null);
@@ -46,15 +58,21 @@ async function refresh(state, change) {
   const mine = ++state.loads;
   const wanted = () => isShown(state) && mine === state.loads;
   try {
-    const past = await backend.history();
-    if (wanted()) update(state, { past });
-    for (const match of past.matches.slice(0, GRAPHED)) {
-      if (match.choices === null && wanted())
-        update(match, await askCoach(() => backend.accuracy(match.id), wanted));
-    }
+    const past = await backend.history((state.page - 1) * A_PAGE, A_PAGE);
+    if (!wanted()) return;
+    if (state.page > pages(past)) return turnTo(state, pages(past));
+    update(state, { past });
+    await study(state, wanted);
   } catch (error) {
     if (wanted()) complain(error);
   }
+}
+
+/** The address follows, so that Back from a review finds the page. @param {HistoryState} state @param {number} page */
+function turnTo(state, page) {
+  history.replaceState(history.state, "", `#/history/${page}`);
+  update(state, { page });
+  refresh(state);
 }
 
 /** @param {HistoryState} state @param {string} key @param {() => Promise<unknown>} remove */
@@ -69,75 +87,84 @@ async function reviewFile(file) {
   return location.assign("#/review/file");
 }
 
-/** @param {HistoryState} state @param {Listed} match */
-function row(state, match) {
-  const share = accuracy(match);
-  return h(
-    "li",
-    { key: match.id },
-    h(
-      "a.who",
-      { href: `#/review/h/${match.id}` },
-      `${t(match.won ? "history.won" : "history.lost")} · ${t(`game.${match.game}`)}`,
-      h(
-        "small",
-        {},
-        [when(match.played_ms), rivals(match), share !== null && `${t("history.accuracy")} ${percent(share)}`]
-          .filter(Boolean)
-          .join(" · "),
-      ),
-    ),
-    iconButton("close", t("history.delete"), () =>
-      confirmRemoval(state, "history.delete", () => backend.deleteMatch(match.id)),
-    ),
-  );
-}
-
 /** @param {HistoryState} state */
 function draw(state) {
-  const { past } = state;
-  const matches = past?.matches ?? [];
+  const { past, skill } = state;
   const busy = store.importing?.over === false;
+  const some = past && played(past) > 0;
   return h(
     "main.help.history",
     {},
-    h(
-      "div.page-head",
-      {},
-      h("a.ghost.button", { href: "#/" }, icon("back"), t("menu.home")),
-      h("h1", { tabindex: -1 }, t("history")),
-    ),
-    store.importing && importReport(store.importing),
-    past && !busy && matches.length === 0 && h("p.paper", {}, t("history.empty")),
-    past &&
-      matches.length > 0 && [
-        winsTable(past.wins),
-        accuracyGraph(matches),
-        h(
-          "section.paper",
-          { key: "matches" },
-          h("h2", {}, t("history.matches")),
-          h(
-            "ul.roster",
-            {},
-            matches.map((match) => row(state, match)),
-          ),
-        ),
-      ],
+    pageHead(t("history")),
     !busy &&
       h(
         "div.paper.file-tools",
         {},
+        button(t("history.export"), exportHistory),
+        fileButton(t("history.import"), importFile),
         fileButton(t("review.open"), reviewFile),
-
-        fileButton(t("history.import"), (file) => [scrollTo(0, 0), importFile(file)]),
-        matches.length > 0 && [
-          button(t("history.export"), exportHistory),
-          button(t("history.delete_all"), () =>
-            confirmRemoval(state, "history.delete_all", backend.deleteHistory),
-          ),
-        ],
       ),
+    store.importing && importReport(store.importing),
+    past && !busy && !some && h("p.paper", {}, t("history.empty")),
+    some && [
+      h(
+        "a.paper.skill-link",
+        { href: "#/skill" },
+        h("h2", {}, t("skill"), icon("forward")),
+        skill && headline(skill),
+      ),
+      matchList(state, past),
+      winsTable(past.wins),
+    ],
+    past &&
+      !busy &&
+      button(
+        t("history.delete_all"),
+        () => confirmRemoval(state, "history.delete_all", backend.deleteHistory),
+        "delete-all.ghost",
+      ),
+  );
+}
+
+/** @param {HistoryState} state @param {Overview} past */
+function matchList(state, past) {
+  const high = pages(past);
+  return h(
+    "section.paper",
+    { key: "matches" },
+    h("h2", {}, t("history.matches", { count: played(past) })),
+    high > 1 &&
+      stepper(
+        t("history.page", { page: state.page, count: high }),
+        state.page,
+        { low: 1, high, by: 1, key: "page" },
+        (page) => turnTo(state, page),
+      ),
+    h(
+      "ul.roster",
+      {},
+      past.matches.map((match) => row(state, match)),
+    ),
+  );
+}
+
+/** @param {HistoryState} state @param {Listed} match */
+function row(state, match) {
+  const names = match.rivals.length > 0 && t("history.with", { names: listOf(match.rivals) });
+  return h(
+    "li",
+    { key: match.id },
+    h("span.outcome", { ".won": match.won }, icon(match.won ? "crown" : "cards")),
+    h(
+      "a.who",
+      { href: `#/review/h/${match.id}` },
+      `${t(match.won ? "history.won" : "history.lost")} · ${t(`game.${match.game}`)}`,
+      h("small", {}, names),
+      h("small", {}, when(match.played_ms, "numeric"), match.level && ` · ${rivals(match)}`),
+    ),
+    iconButton("close", t("history.delete"), () =>
+      confirmRemoval(state, "history.delete", () => backend.deleteMatch(match.id)),
+    ),
   );
 }
 
@@ -158,34 +185,5 @@ function winsTable(wins) {
     { key: "wins" },
     h("h2", {}, t("history.wins")),
     h("table.sheet", {}, h("thead", {}, h("tr", {}, headings)), h("tbody", {}, rows)),
-  );
-}
-
-/** @param {Listed[]} matches */
-function accuracyGraph(matches) {
-  const shares = matches
-    .slice(0, GRAPHED)
-    .map(accuracy)
-    .filter((share) => share !== null)
-    .reverse();
-  const floor = Math.min(0.5, ...shares);
-  const points = shares.map((share, index) => ({
-    x: shares.length > 1 ? index / (shares.length - 1) : 0.5,
-    y: (share - floor) / (1 - floor),
-    kind: "match",
-  }));
-  return h(
-    "section.paper",
-    { key: "accuracy" },
-    h("h2", {}, t("history.accuracy")),
-    h("p", {}, t("history.accuracy.text")),
-    shares.length > 0
-      ? h(
-          "div.chances",
-          {},
-          graph(shares.map(percent).join(", "), points, { par: 1 }),
-          h("small", {}, `${percent(floor)} – ${percent(1)}`),
-        )
-      : matches.some(({ choices }) => choices === null) && h("p", {}, h("em", {}, t("review.thinking"))),
   );
 }

@@ -25,7 +25,8 @@ export const exportHistory = () =>
 
 /** `offer` must know whether there is anything to export. */
 export function needPast() {
-  if (store.app && store.app.storage !== "kept" && engineReady()) need("past", null, () => backend.history());
+  if (store.app && store.app.storage !== "kept" && engineReady())
+    need("past", null, () => backend.history(0, 1));
 }
 
 export const offlineNews = () =>

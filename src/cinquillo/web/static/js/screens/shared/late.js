@@ -2,7 +2,7 @@
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
-import { find, h } from "../../ui/dom.js";
+import { build, find, h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { show } from "../../ui/page.js";
 import { addSprite } from "../../ui/pictures.js";
@@ -47,6 +47,18 @@ export function showLate(load, screen) {
         connected = await backend.texts(language()).then(Boolean, () => false);
       }
     },
+  });
+}
+
+/** A style sheet that only late screens use. @param {string} name */
+export function lateStyles(name) {
+  const href = `css/late/${name}.css`;
+  const link = find(`link[href="${href}"]`) ?? build(h("link", { rel: "stylesheet", href }));
+  if (/** @type {HTMLLinkElement} */ (link).sheet) return null;
+  return new Promise((loaded, failed) => {
+    link.addEventListener("load", loaded);
+    link.addEventListener("error", () => [link.remove(), failed(new Error(`${href} did not come`))]);
+    if (!link.isConnected) document.head.append(link);
   });
 }
 

@@ -1,0 +1,100 @@
+"""Skill with the luck taken out: 0 is choosing by lot, and 100 is choosing as the coach does."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from math import sqrt
+from statistics import fmean
+from typing import get_args
+
+from cinquillo.coach.findings import Choice, Theme
+
+Loss = tuple[Theme, int, int]
+"""What a choice lost and what one by lot would have lost, in `PARTS` of the match."""
+
+PARTS = 100_000
+FEWEST = 10
+"""With fewer choices than this there is no score."""
+CURRENT = 300
+"""How many of the latest choices tell today's skill: about fifty rounds' worth."""
+DOUBTS = 4
+"""So many choices by lot are added to the spread, or a short run with no slip would look certain."""
+STRETCH, STRETCHES = 30, 8
+"""The least choices in a point of the trend, and its most points."""
+LEVEL_SCORES = {"easy": 0, "normal": 48, "hard": 84, "expert": 97}
+"""As measured by benchmarks/skill.py, which fails if they drift."""
+
+
+@dataclass(frozen=True)
+class Score:
+    score: int
+    margin: int
+    """Half of the 95% interval."""
+    choices: int
+
+
+@dataclass(frozen=True)
+class Stretch:
+    from_ms: int
+    until_ms: int
+    score: Score
+
+
+@dataclass(frozen=True)
+class ThemeScore:
+    theme: Theme
+    score: Score | None
+
+
+@dataclass(frozen=True)
+class Skill:
+    now: Score | None
+    trend: list[Stretch]
+    themes: list[ThemeScore]
+    work_on: Theme | None
+    """Where most is being lost."""
+    levels: dict[str, int]
+
+
+def loss_of(choice: Choice) -> Loss:
+    by_lot = fmean(option.behind for option in choice.options)
+    return choice.theme, round(PARTS * choice.played.behind), round(PARTS * by_lot)
+
+
+def score_of(losses: Sequence[Loss]) -> Score | None:
+    by_lot = sum(lot for _, _, lot in losses)
+    if len(losses) < FEWEST or not by_lot:
+        return None
+    share = sum(lost for _, lost, _ in losses) / by_lot
+    spread = sum((lost - share * lot) ** 2 for _, lost, lot in losses)
+    spread += DOUBTS * fmean(lot**2 for _, _, lot in losses)
+    return Score(round(100 * (1 - share)), round(196 * sqrt(spread) / by_lot), len(losses))
+
+
+def skill_of(matches: Sequence[tuple[int, Sequence[Loss]]]) -> Skill:
+    """From when each match was played and its losses, the latest first."""
+    current = next((losses for _, _, losses in _stretches(matches, CURRENT)), [])
+    by_theme = {theme: [loss for loss in current if loss[0] == theme] for theme in get_args(Theme)}
+    themes = [ThemeScore(theme, score_of(losses)) for theme, losses in by_theme.items()]
+    lost = {each.theme: sum(loss[1] for loss in by_theme[each.theme]) for each in themes if each.score}
+    size = max(STRETCH, -(-sum(len(losses) for _, losses in matches) // STRETCHES))
+    trend = [
+        Stretch(first, last, score)
+        for first, last, losses in _stretches(matches, size)
+        if (score := score_of(losses))
+    ]
+    work_on = max(lost, key=lost.__getitem__) if any(lost.values()) else None
+    return Skill(score_of(current), trend[::-1], themes, work_on, LEVEL_SCORES)
+
+
+def _stretches(
+    matches: Sequence[tuple[int, Sequence[Loss]]], size: int
+) -> Iterable[tuple[int, int, list[Loss]]]:
+    """Runs of whole matches with that many choices, going back. The oldest may have fewer."""
+    losses: list[Loss] = []
+    for number, (played_ms, more) in enumerate(matches, 1):
+        if not losses:
+            last = played_ms
+        losses += more
+        if len(losses) >= size or number == len(matches):
+            yield played_ms, last, losses
+            losses = []

@@ -1,0 +1,51 @@
+"""Going over past matches with the coach, and the skill that they add up to."""
+
+import json
+from functools import partial
+
+from cinquillo import read_record
+from cinquillo.coach.findings import Choice
+from cinquillo.coach.replay import finished_rounds, positions
+from cinquillo.coach.skill import loss_of, skill_of
+from cinquillo.protocol.replies import Accuracy, MySkill
+from cinquillo.service.coaching import Coaching
+from cinquillo.service.history import History, read_losses
+from cinquillo.service.ports import Ports
+
+ROUNDS_JUDGED = 12
+MATCHES_STUDIED = 20
+"""Only so many of the latest are worth a phone's battery. Older ones count if already studied."""
+MATCHES_COUNTED = 1000
+
+
+class Studies:
+    def __init__(self, ports: Ports, history: History, coaching: Coaching) -> None:
+        self._store, self._aside = ports.store, ports.analyst.aside
+        self._history, self._coaching = history, coaching
+
+    async def study(self, device: str, id: str) -> Accuracy:
+        """Reviews the match's last rounds, and keeps what each choice lost."""
+        entry = await self._history.one(device, id)
+        match = await self._aside(partial(read_record, entry.record))
+        played = [
+            n for n, round in enumerate(finished_rounds(match), 1) if entry.seat not in round.deal.eliminated
+        ]
+        choices: list[Choice] = []
+        for number in played[-ROUNDS_JUDGED:]:
+            review = await self._coaching.judge(positions(match, number), entry.seat, entry.level)
+            choices += review.choices
+        mistakes = sum(choice.verdict == "mistake" for choice in choices)
+        losses = json.dumps([loss_of(choice) for choice in choices], separators=(",", ":"))
+        await self._store.set_study(device, id, len(choices), mistakes, losses)
+        return Accuracy(len(choices), mistakes)
+
+    async def skill(self, device: str) -> MySkill:
+        stored = await self._store.losses(device, MATCHES_COUNTED)
+
+        def add_up() -> MySkill:
+            matches = [(id, played_ms, read_losses(text)) for id, played_ms, text in stored]
+            skill = skill_of([(played_ms, losses) for _, played_ms, losses in matches if losses])
+            unstudied = [id for id, _, losses in matches[:MATCHES_STUDIED] if losses is None]
+            return MySkill(**vars(skill), unstudied=unstudied)
+
+        return await self._aside(add_up)

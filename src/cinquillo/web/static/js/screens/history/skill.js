@@ -1,0 +1,64 @@
+// How well I play: now, over time and by theme.
+
+import { h } from "../../ui/dom.js";
+import { isShown, pageHead } from "../../ui/page.js";
+import { t } from "../../ui/words.js";
+import { complain } from "../shared/problems.js";
+import { band, headline, inFigures, trend } from "./gauges.js";
+import { study } from "./studying.js";
+
+/** @import {MySkill} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+
+/** @returns {Screen<{skill: MySkill | null}>} */
+export const skillScreen = () => ({
+  state: { skill: null },
+  enter: (state) => study(state, () => isShown(state)).catch((error) => isShown(state) && complain(error)),
+  draw: ({ skill }) =>
+    h(
+      "main.help.skill",
+      {},
+      pageHead(t("skill"), "#/history", t("history")),
+      skill && [
+        h("section.paper", { key: "now" }, headline(skill)),
+        skill.now && [workOn(skill), overTime(skill), byTheme(skill)],
+        h("section.paper", { key: "how" }, h("h2", {}, t("skill.how")), h("p", {}, t("skill.how.text"))),
+      ],
+    ),
+});
+
+/** @param {MySkill} skill */
+const workOn = ({ work_on: theme }) =>
+  theme &&
+  h(
+    "section.paper.work-on",
+    { key: "work" },
+    h("h2", {}, h("small", {}, t("skill.work_on")), " ", t(`theme.${theme}`)),
+    h("p", {}, t(`theme.${theme}.tip`)),
+    h("a.primary.button", { href: `#/puzzles/${theme}` }, t("skill.practise")),
+  );
+
+/** @param {MySkill} skill */
+const overTime = (skill) =>
+  h(
+    "section.paper",
+    { key: "trend" },
+    h("h2", {}, t("skill.trend")),
+    skill.trend.length > 1 ? trend(skill) : h("p", {}, t("skill.trend.later")),
+  );
+
+/** @param {MySkill} skill */
+function byTheme({ themes }) {
+  const rows = themes.map(({ theme, score }) =>
+    h(
+      "li",
+      { key: theme },
+      h("span", {}, t(`theme.${theme}`)),
+      score
+        ? h("b", {}, inFigures(score))
+        : h("small", {}, t(theme === "shedding" ? "skill.theme.rare" : "skill.theme.few")),
+      score && h("div.ruler", { "aria-hidden": true }, band(score)),
+    ),
+  );
+  return h("section.paper", { key: "themes" }, h("h2", {}, t("skill.themes")), h("ul.themes", {}, rows));
+}
