@@ -23,23 +23,28 @@ NO_CHANCE = 0.005
 """It would be shown as 0%."""
 
 
-def searches(view: View, rivals: str | None, lacks: Sequence[int] = ()) -> list[Search]:
+def searches(view: View, rivals: str | None, lacks: Sequence[int] = (), salt: int = 0) -> list[Search]:
     """`rivals` is their level, if they are all bots. The same view always gets the same deals."""
     priors = for_level(rivals) if rivals in LEVELS else FOR_ADVICE
-    seed = int.from_bytes(sha256(f"{view.hand}{view.history}".encode()).digest()[:7])
+    seed = int.from_bytes(sha256(f"{view.hand}{view.history}".encode()).digest()[:7]) + salt
     return [Search(view, seed * CHAINS + chain, priors, lacks) for chain in range(CHAINS)]
 
 
-def rank_moves(view: View, rivals: str | None = None, lacks: Sequence[int] = ()) -> list[Option]:
-    """The legal moves, best first; in an auction, only the one to make."""
+def rank_moves(
+    view: View, rivals: str | None = None, lacks: Sequence[int] = (), *, effort: float = 1, salt: int = 0
+) -> list[Option]:
+    """The legal moves, best first; in an auction, only the one to make.
+
+    `effort` multiplies the number of deals, and another `salt` gives other deals.
+    """
     if view.auction:
         move = make_bot("hard").choose(view)
         return [Option(move, None, reason_for(view, move))]
     bits = [move.bit if isinstance(move, Card) else 0 for move in view.legal_moves]
-    deals = min(MOST_DEALS, PLAYOUTS // CHAINS // max(len(bits), 3))
+    deals = int(effort * min(MOST_DEALS, PLAYOUTS // CHAINS // max(len(bits), 3)))
     if len(bits) == 1:
         deals //= 3
-    trials = [search.try_moves(bits, deals) for search in searches(view, rivals, lacks)]
+    trials = [search.try_moves(bits, deals) for search in searches(view, rivals, lacks, salt)]
     values = [[trial.values[n] / deals for trial in trials] for n in range(len(bits))]
     chances = [sum(trial.wins[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]
     scores = [sum(trial.scored[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]

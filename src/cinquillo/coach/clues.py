@@ -3,26 +3,19 @@
 from array import array
 from math import fsum
 
-from cinquillo.bots.inference import infer
 from cinquillo.bots.kernel.search import holders
 from cinquillo.coach.assessment import searches
-from cinquillo.coach.findings import Awaited, Clues, Rival
+from cinquillo.coach.findings import Awaited, Clues
+from cinquillo.coach.passes import certainties
 from cinquillo.coach.reasons import arms_beyond
-from cinquillo.game.cards import Card, mask_of
+from cinquillo.game.cards import Card
 from cinquillo.game.view import View
 
 DEALS = 300
 
 
 def clues(view: View, rivals: str | None = None) -> Clues:
-    known, cards_in = infer(view), view.rules.pack.cards_in
-    seats = [seat for seat in range(view.rules.players) if seat != view.seat and seat not in view.eliminated]
-    # Nobody needs telling that a rival lacks a card in plain sight.
-    unseen = ~mask_of([*view.hand, *view.table, *(card for dead in view.dead for card in dead)])
-    certain = [
-        Rival(seat, cards_in(known.holds[seat] & unseen), cards_in(known.lacks[seat] & unseen))
-        for seat in seats
-    ]
+    certain = certainties(view)
     if view.anchor is None or view.auction or view.is_over:
         return Clues(certain, [])
     hands = array("q")
@@ -31,7 +24,7 @@ def clues(view: View, rivals: str | None = None) -> Clues:
     awaited = []
     for card in filter(lambda card: _is_awaited(view, card), view.open_places):
         shares = holders(hands, card.bit)
-        chances: dict[int | None, float] = {seat: shares[seat] for seat in seats}
+        chances: dict[int | None, float] = {rival.seat: shares[rival.seat] for rival in certain}
         chances[None] = 1 - fsum(chances.values())
         likeliest = max(chances, key=chances.__getitem__)
         awaited.append(Awaited(card, likeliest, chances[likeliest]))

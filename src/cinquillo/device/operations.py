@@ -4,9 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 from typing import Any
 
+from cinquillo.coach.findings import Theme
 from cinquillo.device.messages import read
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.fields import Text
 from cinquillo.protocol.requests import Named, NewTable, PastMatch, RulesQuestion, SavedRules, Settings
 from cinquillo.service import Service, questions, rule_links
 
@@ -66,6 +68,8 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "retry": lambda record, at: coaching.retry(
             DEVICE, record, at["round"], at["seat"], at["ply"], at["level"] or NewTable.level, at["pace"]
         ),
+        "nextPuzzle": lambda theme: service.puzzles.next(DEVICE, read(Theme | None, theme, "theme")),
+        "tryPuzzle": lambda id, move: service.puzzles.attempt(DEVICE, id, read(Text, move, "move")),
         "history": partial(history.overview, DEVICE),
         "skill": lambda: service.studies.skill(DEVICE),
         "pastMatch": lambda id: history.one(DEVICE, id),

@@ -92,6 +92,8 @@ class Me:
     lang: str | None
     invite_url: str | None
     app_url: str | None
+    puzzles_due: int = 0
+    """How many of its own mistakes have come back."""
 
 
 @dataclass

@@ -6,6 +6,7 @@ from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
+from cinquillo.service.puzzles import Puzzles
 from cinquillo.service.studies import Studies
 from cinquillo.service.tables import Tables
 from cinquillo.table.presence import Timing
@@ -23,6 +24,7 @@ class Service:
         ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom())
         self.tables = Tables(ports)
         self.profile = Profile(ports)
+        self.puzzles = Puzzles(ports)
         self.coaching = Coaching(ports, self.tables, self.profile)
         self.history = History(ports, self.tables)
         self.studies = Studies(ports, self.history, self.coaching)

@@ -14,6 +14,7 @@ from cinquillo.protocol.replies import GameOnOffer, Me, Menu
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
 from cinquillo.service import rows, unfinished
 from cinquillo.service.ports import Ports
+from cinquillo.service.puzzle_progress import count_due
 from cinquillo.table.player import BOTS
 
 TURN_SECONDS = (20, 45, 90)
@@ -30,6 +31,7 @@ def _readable_rules(stored: Any) -> list[SavedRules]:
 class Profile:
     def __init__(self, ports: Ports) -> None:
         self._store, self._levels = ports.store, ports.analyst.levels
+        self._now_ms = ports.now_ms
 
     async def me(
         self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
@@ -40,7 +42,8 @@ class Profile:
                 settings, level=fields.CUSTOM if fields.CUSTOM in self._levels else Settings.level
             )
         tables = await unfinished.listed(self._store, device)
-        return Me(settings, tables, self._menu(), lang, invite_url, app_url)
+        due = await count_due(self._store, device, self._now_ms())
+        return Me(settings, tables, self._menu(), lang, invite_url, app_url, due)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)

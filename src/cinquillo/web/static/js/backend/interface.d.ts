@@ -60,6 +60,9 @@ export interface Backend {
   review(record: string, place: Place): Promise<P.Review>;
   retry(record: string, place: Place & { ply: number; pace: string }): Promise<P.Id>;
 
+  nextPuzzle(theme: string | null): Promise<P.PuzzleState>;
+  tryPuzzle(id: string, move: string): Promise<P.PuzzleAnswer>;
+
   history(skip: number, limit: number): Promise<P.Overview>;
   skill(): Promise<P.MySkill>;
   pastMatch(id: string): Promise<P.PastMatch>;

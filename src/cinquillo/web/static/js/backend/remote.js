@@ -105,6 +105,9 @@ export const remote = {
   review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
   retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
 
+  nextPuzzle: (theme) => insist("GET", `api/puzzles/next?${query({ theme })}`),
+  tryPuzzle: (id, move) => insist("POST", `api/puzzles/${id}/tries`, { move }),
+
   history: (skip, limit) => insist("GET", `api/history?${query({ skip, limit })}`),
   skill: () => request("GET", "api/history/skill", undefined, THINKING),
   pastMatch: (id) => insist("GET", past(id)),

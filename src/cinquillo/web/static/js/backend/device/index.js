@@ -109,6 +109,8 @@ export function deviceBackend(app) {
     replay: forward("replay"),
     review: forward("review"),
     retry: forward("retry"),
+    nextPuzzle: forward("nextPuzzle"),
+    tryPuzzle: forward("tryPuzzle"),
     history: forward("history"),
     skill: forward("skill"),
     pastMatch: forward("pastMatch"),
