@@ -26,8 +26,9 @@ def engine_files() -> dict[str, bytes]:
         work = Path(name)
         shutil.copytree(SOURCE, work / "game/cinquillo", ignore=shutil.ignore_patterns(*SERVERS_ONLY))
         shutil.copy(PACKAGE / "launch.py", work / "game")
-        with zipfile.ZipFile(qr_wheel()) as wheel:
-            wheel.extractall(work / "game", [name for name in wheel.namelist() if name.startswith("segno/")])
+        for package, path in wheels().items():
+            with zipfile.ZipFile(path) as wheel:
+                wheel.extractall(work / "game", [n for n in wheel.namelist() if n.startswith(f"{package}/")])
         subprocess.run(["node", PACKAGE / "precompile.mjs", pyodide, work], check=True)
         compile_kernel(work / "kernel.wasm")
         packed = {
@@ -44,15 +45,23 @@ def engine_files() -> dict[str, bytes]:
     return {name: gzip.compress(data, 6, mtime=0) for name, data in packed.items()}
 
 
-def qr_wheel() -> Path:
-    """pip checks its hash, whether it fetches it or finds it there."""
+def wheels() -> dict[str, Path]:
+    """In pure Python, by package. pip checks their hashes, whether it fetches them or finds them there."""
     folder, wanted = user_cache_path("cinquillo", appauthor=False) / "wheels", PACKAGE / "requirements.txt"
-    options = ["--quiet", "--no-deps", "--require-hashes", "--only-binary=:all:", f"--dest={folder}"]
-    command = [sys.executable, "-m", "pip", "download", *options, f"--requirement={wanted}"]
+    options = ["--quiet", "--no-deps", "--require-hashes", "--only-binary=:all:", "--platform=any"]
+    command = [
+        sys.executable,
+        "-m",
+        "pip",
+        "download",
+        *options,
+        f"--dest={folder}",
+        f"--requirement={wanted}",
+    ]
     if subprocess.run([*command, "--no-index", f"--find-links={folder}"], capture_output=True).returncode:
         subprocess.run(command, check=True)
-    (wheel,) = folder.glob(wanted.read_text().split()[0].replace("==", "-") + "-*.whl")
-    return wheel
+    pins = [line.split()[0].split("==") for line in wanted.read_text().splitlines()]
+    return {package: next(folder.glob(f"{package}-{version}-*-any.whl")) for package, version in pins}
 
 
 def _archive(folder: Path) -> bytes:

@@ -41,7 +41,7 @@ def compiled(source: bytes, name: str, optimize: int = 0) -> bytes:
 
 sys.dont_write_bytecode = True
 sys.path.insert(0, str(GAME))
-for module in ("launch", "cinquillo.bots.expert", "cinquillo.coach.clues", "segno"):
+for module in ("launch", "cinquillo.bots.expert", "cinquillo.coach.clues", "openskill.models", "segno"):
     importlib.import_module(module)
 
 launch = sys.modules["launch"]

@@ -15,8 +15,8 @@ class Edit(NamedTuple):
     put: Sequence[tuple[Key, Any]] = ()
     delete: Sequence[Key] = ()
     """Every key that starts with one of these, before the rest is put."""
-    expect: tuple[Key, int | None] | None = None
-    """A `conflict` unless this key's value has this `version`; or, for None, is not there."""
+    expect: Sequence[tuple[Key, int | None]] = ()
+    """A `conflict` unless each key's value has that `version`; or, for None, is not there."""
 
 
 class Storage(Protocol):
@@ -55,7 +55,7 @@ class MemoryStorage:
         return [[self.values[key] for key in sorted(self._under(prefix))] for prefix in prefixes]
 
     async def write(self, edit: Edit) -> None:
-        if edit.expect and self.values.get(tuple(edit.expect[0]), {}).get("version") != edit.expect[1]:
+        if any(self.values.get(tuple(key), {}).get("version") != version for key, version in edit.expect):
             raise StoreError("conflict")
         for key in [key for prefix in edit.delete for key in self._under(prefix)]:
             self.values.pop(key, None)

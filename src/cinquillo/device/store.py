@@ -5,18 +5,16 @@ from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from cinquillo.device import challenge_links
-from cinquillo.device.storage import Edit, Key, Storage
+from cinquillo.device.documents import DeviceDocuments
+from cinquillo.device.storage import Edit, Key
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports import HistoryRow, TableRow, Write
 from cinquillo.table.events import Step
 
 
-class DeviceStore:
+class DeviceStore(DeviceDocuments):
     """All that it holds is its one device's."""
-
-    def __init__(self, storage: Storage) -> None:
-        self._read, self._write = storage.read, storage.write
 
     async def check(self) -> None:
         await self._write(Edit())
@@ -35,7 +33,7 @@ class DeviceStore:
                 delete.append(("unfinished", id))
             elif write.devices or write.steps:
                 put.append((("unfinished", id), id))
-        await self._write(Edit(put, delete, (version, write.version - 1 or None)))
+        await self._write_with(Edit(put, delete, [(version, write.version - 1 or None)]), write.results)
 
     async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
         rows, versions, steps = await self._read(("table", id), ("version", id), ("step", id))
@@ -79,7 +77,7 @@ class DeviceStore:
             value, version = edit(found[0][1] if found else None), edits[0]["version"] if edits else 0
             put = [(key, (key[-1], value)), (counter, {"version": version + 1})]
             try:
-                await self._write(Edit(put, expect=(counter, version or None)))
+                await self._write(Edit(put, expect=[(counter, version or None)]))
             except StoreError as error:
                 if error.code != "conflict":  # another tab got in first
                     raise
@@ -142,6 +140,9 @@ class DeviceStore:
         tables = [(kind, id) for id in gone for kind in ("table", "version", "step")]
         await self._write(Edit(delete=[("known",), ("match",), ("entry",), ("progress",), *tables]))
         return gone
+
+    async def hand_over(self, device: str, heir: str) -> None:
+        """There is only the one."""
 
     async def add_challenge(self, id: str, text: str, now_ms: int) -> str:
         return challenge_links.pack(text)

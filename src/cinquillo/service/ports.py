@@ -44,6 +44,31 @@ class ProgressRow(NamedTuple):
     """Anything that JSON can hold."""
 
 
+class Document(NamedTuple):
+    id: str
+    version: int
+    text: str
+
+
+GROUP = "group"
+"""The kind of document that has results. They are stored only while it is there, and are deleted with it."""
+
+
+class ResultRow(NamedTuple):
+    """With an id that its group has already, it is a correction, and keeps its number."""
+
+    group: str
+    id: str
+    text: str
+
+
+class Ledger(NamedTuple):
+    entries: int
+    """A group's results are numbered from 0, in the order in which they came."""
+    corrections: int
+    """It rises whenever one is replaced."""
+
+
 class Write(NamedTuple):
     """All of it is stored, or none."""
 
@@ -58,6 +83,7 @@ class Write(NamedTuple):
     """Those that can continue it. This, `row` and `code` are None if they stay as they were."""
     progress: Sequence[ProgressRow] = ()
     """Each replaces what its key held."""
+    results: Sequence[ResultRow] = ()
 
 
 class Store(Protocol):
@@ -110,6 +136,33 @@ class Store(Protocol):
 
     async def edit_progress(self, device: str, kind: str, key: str, edit: Callable[[Any], T]) -> T:
         """As `edit_setting`. None removes it."""
+
+    async def hand_over(self, device: str, heir: str) -> None:
+        """Gives the heir whatever of the device's history and progress it lacks, and deletes the rest."""
+
+    async def document(self, kind: str, id: str) -> Document | None: ...
+
+    async def documents(self, kind: str, key: str) -> list[Document]: ...
+
+    async def save_document(
+        self,
+        kind: str,
+        id: str,
+        version: int,
+        text: str | None,
+        keys: Collection[str],
+        results: Sequence[ResultRow],
+    ) -> None:
+        """All or nothing. A `conflict` unless it is there at the version before. No text deletes it."""
+
+    async def save_results(self, rows: Sequence[ResultRow]) -> None: ...
+
+    async def ledger(self, group: str) -> Ledger: ...
+
+    async def results(self, group: str, start: int, stop: int) -> list[str]:
+        """By number, as in a slice."""
+
+    async def results_by_id(self, group: str, ids: Collection[str]) -> dict[str, str]: ...
 
     async def add_challenge(self, id: str, text: str, now_ms: int) -> str:
         """Gives the id to find it by: this one, or on a device one that holds the text itself."""

@@ -32,7 +32,7 @@ _PLAIN = (
     "seed",
     "first_step",
 )
-_compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
+compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
 
 
 def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
@@ -50,7 +50,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         table.id,
         version,
         steps,
-        TableRow(table.id, version, _compact(seating), resumable, now_ms, table.code_until_ms),
+        TableRow(table.id, version, compact(seating), resumable, now_ms, table.code_until_ms),
         history=_history_of(table, now_ms) if MatchEnded() in events else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
@@ -64,7 +64,7 @@ def standing(table: Table) -> tuple[int | None, list[int]]:
 
 def mark_of(kind: Kind) -> str:
     """What the seating of every table of this kind has in it, and no name can."""
-    return _compact({"kind": kind.name})[1:-1]
+    return compact({"kind": kind.name})[1:-1]
 
 
 def without_device(row: TableRow, device: str) -> Write:
@@ -73,7 +73,7 @@ def without_device(row: TableRow, device: str) -> Write:
     for person in table.held_by(device):
         table = table.with_player(person, devices=tuple(d for d in person.devices if d != device))
     row = row._replace(
-        version=row.version + 1, seating=_compact(json.loads(row.seating) | {"seats": table.seats})
+        version=row.version + 1, seating=compact(json.loads(row.seating) | {"seats": table.seats})
     )
     return Write(row.id, row.version, (), row, devices=_devices(table))
 
@@ -116,10 +116,10 @@ def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
     # From its contents, so that importing a match twice keeps one.
     id = tokens.hashed(f"{entry.played_ms}/{entry.seat}/{entry.record}")[:16]
     won = entry.seat in match.winners
-    text = _compact({name: value for name, value in vars(entry).items() if name != "study"})
+    text = compact({name: value for name, value in vars(entry).items() if name != "study"})
     row = HistoryRow(device, id, entry.played_ms, match.rules.game, entry.level, won, text)
     if study := entry.study:
-        losses = None if study.losses is None else _compact(study.losses)
+        losses = None if study.losses is None else compact(study.losses)
         return row._replace(choices=study.choices, mistakes=study.mistakes, losses=losses)
     return row
 

@@ -99,6 +99,15 @@ def delete_history(connection: Connection, device: str, id: str | None = None) -
     return gone
 
 
+def hand_over(connection: Connection, device: str, heir: str) -> None:
+    for table in (history, progress):
+        theirs = table.alias()
+        same = [theirs.c[key.name] == key for key in table.primary_key if key.name != "device"]
+        lacked = ~select(theirs).where(theirs.c.device == heir, *same).exists()
+        connection.execute(table.update().where(table.c.device == device, lacked).values(device=heir))
+        connection.execute(table.delete().where(table.c.device == device))
+
+
 def add_challenge(connection: Connection, id: str, text: str, now_ms: int) -> str:
     insert = insert_into(connection, challenges).values(id=id, challenge=text, made_ms=now_ms)
     connection.execute(insert.on_conflict_do_nothing())

@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Integer, MetaData, String, Table, Text
+from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, MetaData, String, Table, Text
 
 REVISION = 3
 
@@ -59,6 +59,38 @@ progress = Table(
     Column("kind", String(12), primary_key=True),
     Column("key", String(32), primary_key=True),
     Column("value", Text, nullable=False),
+)
+
+# Groups, score pads and the like, as JSON. The clean-up takes none of these, and no result.
+documents = Table(
+    "documents",
+    metadata,
+    Column("kind", String(12), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("version", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+)
+
+# What a document is found by, such as the devices of a group's members.
+document_keys = Table(
+    "document_keys",
+    metadata,
+    Column("kind", String(12), primary_key=True),
+    Column("id", String(64), primary_key=True),
+    Column("key", String(80), primary_key=True),
+    Index("ix_document_keys_key", "kind", "key"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("group_id", String(16), primary_key=True),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("id", String(32), nullable=False),
+    Column("correction", Integer, nullable=False),  # which of its group's last replaced it, or 0
+    Column("text", Text, nullable=False),
+    Index("ix_results_id", "group_id", "id", unique=True),
+    Index("ix_results_correction", "group_id", "correction"),
 )
 
 challenges = Table(

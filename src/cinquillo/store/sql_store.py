@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports import Write
-from cinquillo.store import devices, progress, tables
+from cinquillo.store import devices, documents, progress, tables
 from cinquillo.store.database import Database, Location
 
 log = logging.getLogger(__name__)
@@ -49,6 +49,14 @@ class SqlStore:
         self.delete_history = self._query(devices.delete_history)
         self.progress = self._query(progress.of_kind)
         self.edit_progress = self._query(progress.edit)
+        self.hand_over = self._query(devices.hand_over)
+        self.document = self._query(documents.one)
+        self.documents = self._query(documents.with_key)
+        self.save_document = self._query(documents.save)
+        self.save_results = self._query(documents.save_results)
+        self.ledger = self._query(documents.ledger)
+        self.results = self._query(documents.numbered_results)
+        self.results_by_id = self._query(documents.results_by_id)
         self.add_challenge = self._query(devices.add_challenge)
         self.challenge = self._query(devices.challenge)
 

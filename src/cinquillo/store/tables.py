@@ -6,7 +6,7 @@ from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports import TableRow, Write
-from cinquillo.store import progress
+from cinquillo.store import documents, progress
 from cinquillo.store.schema import challenges, history, sittings, steps, tables
 from cinquillo.table.events import Step
 
@@ -33,6 +33,7 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
         connection.execute(_LOG, logged)
     if ended := [row._asdict() for write in writes for row in write.history]:
         connection.execute(history.insert(), ended)
+    documents.save_results(connection, [row for write in writes for row in write.results])
     for write in writes:
         id = write.id
         for row in write.progress:

@@ -1,7 +1,7 @@
 // IndexedDB for cinquillo/device/storage.py, in the worker. Every question is one transaction.
 
 /** @typedef {(string | number)[]} Key */
-/** @typedef {{put: [Key, unknown][], delete: Key[], expect: [Key, number | null] | null}} Edit */
+/** @typedef {{put: [Key, unknown][], delete: Key[], expect: [Key, number | null][]}} Edit */
 
 const NAME = "cinquillo";
 const FORMAT = 1;
@@ -53,11 +53,13 @@ function write(database, edit) {
     }
     transaction.oncomplete = () => resolve(null);
     transaction.onabort = () => reject(transaction.error);
-    if (!edit.expect) return apply();
-    const [key, version] = edit.expect;
-    const found = values.get(key);
-    found.onsuccess = () =>
-      (found.result?.version ?? null) === version ? apply() : reject(new DOMException("", "conflict"));
+    const found = edit.expect.map(([key]) => values.get(key));
+    const asExpected = () =>
+      edit.expect.every(([, version], n) => (found[n]?.result?.version ?? null) === version);
+    const last = found.at(-1);
+    if (!last) return apply();
+    // Requests are answered in order.
+    last.onsuccess = () => (asExpected() ? apply() : reject(new DOMException("", "conflict")));
   });
 }
 

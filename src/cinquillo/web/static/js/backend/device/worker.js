@@ -19,7 +19,8 @@ async function useStorage(text) {
   const answer = await askStorage(question);
   if ("error" in answer && answer.error === "storage_full") report({ storage: "full" });
   if ("value" in answer && !question.read) postMessage({ stored: true });
-  if ("value" in answer && question.expect) otherTabs.postMessage(question.expect[0][1]);
+  const [kind, table] = question.expect?.[0]?.[0] ?? [];
+  if ("value" in answer && kind === "version") otherTabs.postMessage(table);
   return JSON.stringify(answer);
 }
 

@@ -1,0 +1,92 @@
+"""Values that a store keeps as JSON, each with a version: groups, score pads and the like."""
+
+import asyncio
+import json
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from typing import Any, Generic, TypeVar
+from weakref import WeakValueDictionary
+
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.service.ports import Document, ResultRow, Store
+from cinquillo.service.rows import UNREADABLE, compact
+
+T = TypeVar("T")
+
+
+class Documents(Generic[T]):
+    """Those of one kind. `keys` says what a value is to be found by, and `missing` is a refusal's code."""
+
+    def __init__(
+        self,
+        store: Store,
+        kind: str,
+        read: Callable[[Any], T],
+        keys: Callable[[T], Iterable[str]] = lambda _: (),
+        missing: str = "not_found",
+    ) -> None:
+        self._store, self._kind, self._read, self._keys, self._missing = store, kind, read, keys, missing
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(self, id: str) -> T:
+        if (value := await self.peek(id)) is None:
+            raise Refusal(self._missing)
+        return value
+
+    async def peek(self, id: str) -> T | None:
+        found = await self._store.document(self._kind, id)
+        return self._value(found) if found else None
+
+    async def find(self, key: str) -> dict[str, T]:
+        """By id."""
+        values = {}
+        for found in await self._store.documents(self._kind, key):
+            with suppress(StoreError):  # one that is damaged must not hide the others
+                values[found.id] = self._value(found)
+        return values
+
+    async def put(self, id: str, value: T | None) -> None:
+        """Whatever is there. None deletes it."""
+        await self._change(id, lambda _: (value, ()))
+
+    async def edit(self, id: str, edit: Callable[[T], T]) -> T:
+        """`edit` may refuse, or be called again if someone else writes first."""
+        return await self.edit_with_results(id, lambda value: (edit(value), ()))
+
+    async def edit_with_results(self, id: str, edit: Callable[[T], tuple[T, Sequence[ResultRow]]]) -> T:
+        """The value and the results are stored together."""
+
+        def change(found: Document | None) -> tuple[T, Sequence[ResultRow]]:
+            if not found:
+                raise Refusal(self._missing)
+            return edit(self._value(found))
+
+        value = await self._change(id, change)
+        assert value is not None
+        return value
+
+    async def _change(
+        self, id: str, change: Callable[[Document | None], tuple[T | None, Sequence[ResultRow]]]
+    ) -> T | None:
+        # The version would do alone, but a class that joins at once would make its square of tries.
+        async with self._queues.setdefault(id, asyncio.Lock()):
+            while True:
+                found = await self._store.document(self._kind, id)
+                value, results = change(found)
+                text, keys = (None, set()) if value is None else (compact(value), set(self._keys(value)))
+                if text == (found.text if found else None) and not results:
+                    return value
+                version = found.version + 1 if found else 1
+                try:
+                    await self._store.save_document(self._kind, id, version, text, keys, results)
+                except StoreError as error:
+                    if error.code != "conflict":
+                        raise
+                else:
+                    return value
+
+    def _value(self, found: Document) -> T:
+        try:
+            return self._read(json.loads(found.text))
+        except UNREADABLE as error:
+            raise StoreError("entry_damaged") from error
