@@ -41,8 +41,8 @@ def backstage(folder):
         thread.submit(runner.close).result()
 
 
-def alone(house, moment, game="classic", kind="match", pace="instant", **rules):
-    house.open("Ana", game=game, kind=kind, house=rules, level="easy", pace=pace)
+def alone(house, moment, game="classic", kind="match", pace="instant", child_help=None, **rules):
+    house.open("Ana", game=game, kind=kind, house=rules, level="easy", pace=pace, child_help=child_help)
     return scene(house, moment)
 
 

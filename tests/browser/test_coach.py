@@ -1,4 +1,4 @@
-"""Learning: the tutorial, children's mode, a hint, a review and history."""
+"""Learning: the tutorial, a hint, a review and history."""
 
 import json
 import re
@@ -45,26 +45,6 @@ def test_the_tutorial_teaches_each_thing_in_turn(device):
         ["Going out +5", "Rivals’ cards +6", "+11"]
     )
     expect(page.locator(".lesson")).to_contain_text("You score 5")
-
-
-def test_a_child_plays_by_following_the_hand_and_hears_what_to_do(device):
-    page = device(locale="es-ES")
-    page.evaluate("""() => {
-      window.said = [];
-      window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
-      speechSynthesis.getVoices = () => [{ lang: "es-ES", localService: true }];
-      speechSynthesis.speak = ({ text }) => said.push(text);
-    }""")
-    press(page, "Niños")
-    while page.wait_for_selector(".place .pointer, .celebration").evaluate("e => e.matches('.pointer')"):
-        held = len(hand(page))
-        page.locator(".place:has(.pointer)").dispatch_event("click")
-        expect(page.locator(".hand .card")).to_have_count(held - 1)
-    said = page.evaluate("said")
-    assert any(sentence.startswith("¡Te toca!") for sentence in said)
-    assert said[-1] == page.inner_text(".celebration h2")
-    press(page, "Jugar otra vez")
-    expect(page.locator(".hand .card")).to_have_count(10)
 
 
 def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):

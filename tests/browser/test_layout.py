@@ -52,6 +52,7 @@ def test_house_rules_that_crowd_the_table_and_results(house, page):
         "most playable": alone(house, "late", "cabron", players=3, deck="french52"),
         "stock and pot": alone(house, "first turn", "fantan", players=8, hand_size=5),
         "child": alone(house, "first turn", kind="child"),
+        "child's auction": alone(house, "last lot", "pujas", child_help="ask"),
         "lesson": alone(house, lambda state: state.you.lesson and state.step > 12, kind="tutorial"),
         "teams' result": alone(house, "result", "parejas", players=6),
         "eight's result": alone(house, "final", "fantan", players=8, rounds=2),

@@ -23,11 +23,14 @@ export function cardName(family, card) {
   return `${rankName(family, rankOf(card))} ${t(`of.${family}.${suitOf(card)}`)}`;
 }
 
-/** "la sota de copas". @param {string} family @param {string} card */
-export function theCard(family, card) {
-  const own = `the.${family}.${rankOf(card)}`;
-  return t(own in store.texts ? own : "the.number", { name: cardName(family, card) });
+/** "la sota". @param {string} family @param {string} rank */
+export function theRank(family, rank, name = rankName(family, rank)) {
+  const own = `the.${family}.${rank}`;
+  return t(own in store.texts ? own : "the.number", { name });
 }
+
+/** "la sota de copas". @param {string} family @param {string} card */
+export const theCard = (family, card) => theRank(family, rankOf(card), cardName(family, card));
 
 /** @param {string} family @param {string} move */
 export function moveName(family, move) {

@@ -1,23 +1,67 @@
-// Reading aloud.
+// Reading aloud. A sentence is always finished, and only the latest of each topic waits its turn.
 
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { language } from "./words.js";
 
-/** @param {string} sentence */
-export function speak(sentence) {
-  // Only a voice on the device itself, so that nothing is sent anywhere.
-  const voice = window.speechSynthesis
+// Some browsers never report the end of a sentence, so it is given up on well after it must be over.
+const LEAST_MS = 1500;
+const MS_A_LETTER = 120;
+
+/** @type {Map<string, {sentence: string, wanted: () => boolean}>} */
+const waiting = new Map();
+/** Held, since one that is collected reports no end. @type {SpeechSynthesisUtterance | null} */
+let speaking = null;
+
+/** Only one on the device itself, so that nothing is sent anywhere. */
+export const voice = () =>
+  window.speechSynthesis
     ?.getVoices()
     .find(({ lang, localService }) => localService && lang.startsWith(language()));
-  if (!voice || !store.me.settings.sound) return;
+
+export const isSpeaking = () => speaking !== null;
+
+/** @param {string} topic @param {string} sentence @param {() => boolean} wanted asked when its turn comes */
+export function speak(topic, sentence, wanted) {
+  waiting.delete(topic);
+  if (sentence !== speaking?.text) waiting.set(topic, { sentence, wanted });
+  if (!speaking) speakNext();
+}
+
+function speakNext() {
+  speaking = null;
+  for (const [topic, { sentence, wanted }] of waiting) {
+    waiting.delete(topic);
+    const chosen = voice();
+    if (!chosen || !store.me.settings.sound || !wanted()) continue;
+    const utterance = new SpeechSynthesisUtterance(sentence);
+    const end = () => speaking === utterance && [speakNext(), update(store)];
+    speaking = Object.assign(utterance, {
+      voice: chosen,
+      lang: chosen.lang,
+      rate: 0.92,
+      onend: end,
+      onerror: end,
+    });
+    setTimeout(
+      () => speaking === utterance && [speechSynthesis.cancel(), end()],
+      LEAST_MS + sentence.length * MS_A_LETTER,
+    );
+    speechSynthesis.speak(utterance);
+    return;
+  }
+}
+
+export function hush() {
+  waiting.clear();
+  if (!speaking) return;
+  speaking = null;
   speechSynthesis.cancel();
-  speechSynthesis.speak(
-    Object.assign(new SpeechSynthesisUtterance(sentence), { voice, lang: voice.lang, rate: 0.92 }),
-  );
+  update(store);
 }
 
 // Some browsers load their voices only after they are first asked for.
 window.speechSynthesis?.getVoices();
+window.speechSynthesis?.addEventListener?.("voiceschanged", () => update(store));
 
 let allowed = false;
 

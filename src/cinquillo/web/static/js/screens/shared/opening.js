@@ -28,7 +28,8 @@ export function goToTable(find, how = "assign") {
 export function openTable(wanted = {}) {
   function open() {
     const { game, house, level, pace, name, avatar } = store.me.settings;
-    return backend.openTable({ game, house, level, pace, name, avatar, ...wanted });
+    const child_help = wanted.kind === "child" ? store.me.settings.child_help : null;
+    return backend.openTable({ game, house, level, pace, name, avatar, child_help, ...wanted });
   }
   // Going back to a challenge's link would open another table.
   if (engineReady()) return goToTable(open, wanted.challenge ? "replace" : "assign");

@@ -5,6 +5,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, toggle } from "../../ui/fields.js";
 import { language, t } from "../../ui/words.js";
+import { chooseStep, stepRow } from "./child_steps.js";
 import { keeping } from "./keeping.js";
 import { paceField } from "./player_fields.js";
 import { remember, switchLanguage } from "./profile.js";
@@ -34,8 +35,16 @@ function lookField(look, names) {
   return choice(t(`field.${look}`), names, store.me.settings[look], sample, choose, "looks");
 }
 
-/** @param {() => Child} [pace] a table's own pace control */
-export function openSettings(pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace }))) {
+function childRow() {
+  const step = store.me.settings.child_help;
+  return stepRow(step, () => chooseStep(step, (child_help) => child_help && remember({ child_help })));
+}
+
+/** A table has controls of its own for these. @param {() => Child} [pace] @param {() => Child} [child] */
+export function openSettings(
+  pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace })),
+  child = childRow,
+) {
   openDialog("settings", () => [
     languageField(),
     lookField("felt", store.me.menu.felts),
@@ -44,6 +53,7 @@ export function openSettings(pace = () => paceField(store.me.settings.pace, (pac
     SWITCHES.map((name) =>
       toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),
     ),
+    child(),
     keeping(),
   ]);
 }

@@ -1,26 +1,85 @@
-// For a child who cannot read: a voice, and an ending that is all pictures.
+// What a child who cannot read sees: each question in pictures, and an ending that is all pictures.
 
-import { isCard, theCard } from "../../cards/names.js";
+import { cardFace, suitSign } from "../../cards/faces.js";
+import { rankOf, suitOf } from "../../cards/names.js";
+import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { speak } from "../../ui/speech.js";
+import { voice } from "../../ui/speech.js";
 import { t } from "../../ui/words.js";
+import { sayCue, shownMove } from "./child_guide.js";
+import { counts, request, whyNot } from "./child_words.js";
 import { send } from "./commands.js";
-import { isMyTurn, playerAt } from "./facts.js";
+import { childStep, playerAt } from "./facts.js";
 import { confetti } from "./result.js";
 
-/** @import {Playing, Table} from "./state.js" */
+/** @import {Prompt} from "../../protocol.js" */
+/** @import {Child} from "../../ui/dom.js" */
+/** @import {Miss, Playing, Table} from "./state.js" */
 
-/** @param {Playing} state */
-const ending = ({ match, you }) => t(match.winners.includes(you.seat ?? -1) ? "child.won" : "child.lost");
+/** @param {Child} content */
+const gapCard = (content) => h("span.gap-card", {}, content);
 
-/** @param {Playing} state */
-export function tellChild(state) {
-  const [first = "pass", second] = state.you.legal_moves;
-  if (state.match.result) speak(ending(state));
-  else if (!isMyTurn(state)) return;
-  else if (!isCard(first)) speak(t("child.pass"));
-  else speak(second ? t("child.choose") : t("child.turn", { card: theCard(state.rules.family, first) }));
+/** A card with its number large enough to be known at this size. @param {Playing} state @param {string} card @param {Child} [mark] */
+const smallCard = ({ rules: { family } }, card, mark) =>
+  h("span.gap-card.known", { key: card }, rankOf(card), suitSign(family, suitOf(card)), mark);
+
+const cross = () => h("span.cross", {}, icon("close"));
+
+/** Low cards are to the left, as in the rows. @param {Table} table @param {Playing} state @param {Prompt} prompt */
+function question(table, state, prompt) {
+  const { kind, move, beside } = prompt;
+  const { family } = state.rules;
+  if (kind === "bid") return [beside && smallCard(state, beside), icon("chips")];
+  if (move === "pass") return [gapCard(cross()), icon("skip"), kind === "draw" && h("span.card-back")];
+  const shown = shownMove(table);
+  if (!shown && (kind === "lead" || childStep(table) === "alone"))
+    return [avatar(playerAt(state, state.you.seat ?? 0).avatar), icon("finger")];
+  if (!shown && kind === "open") return [icon("search"), gapCard([rankOf(move), dots(Number(rankOf(move)))])];
+  if (!beside || !counts(prompt)) return [icon(shown ? "finger" : "search"), cardFace(family, move)];
+  const wanted = shown ? smallCard(state, move) : gapCard(["?", suitSign(family, suitOf(move))]);
+  const up = kind === "after" || kind === "higher";
+  const way = h("span.way", { ".down": !up }, icon(kind === "after" || kind === "before" ? "arrow" : "jump"));
+  return up ? [smallCard(state, beside), way, wanted] : [wanted, way, smallCard(state, beside)];
+}
+
+/** @param {number} count */
+const dots = (count) =>
+  h(
+    "span.dots",
+    {},
+    Array.from({ length: count }, () => h("i")),
+  );
+
+/** @param {Playing} state @param {Miss} miss */
+function mistake(state, { card, code, needed }) {
+  if (code === "not_your_turn") return [icon("wait"), avatar(playerAt(state, state.match.turn ?? 0).avatar)];
+  return [
+    smallCard(state, card, cross()),
+    needed && needed !== card && [icon("wait"), smallCard(state, needed)],
+  ];
+}
+
+/** It takes the place of the line that says whose turn it is. A tap says it again. @param {Table} table @param {Playing} state */
+export function childPrompt(table, state) {
+  const { miss } = table.child;
+  const [prompt] = state.you.prompts;
+  if (!childStep(table)) return null;
+  const [picture, words] = miss
+    ? [mistake(state, miss), whyNot(state, miss)]
+    : prompt
+      ? [question(table, state, prompt), request(state, prompt, !!shownMove(table))]
+      : [];
+  return (
+    picture &&
+    h(
+      "button.prompt",
+      { type: "button", ".missed": !!miss, onclick: () => sayCue(table, state) },
+      h("span.picture", { "aria-hidden": true }, picture),
+      h("span.words", {}, words),
+      voice() && store.me.settings.sound && icon("sound"),
+    )
+  );
 }
 
 /** @param {Table} table @param {Playing} state */
@@ -43,7 +102,11 @@ export function celebration(table, state) {
       "div.paper",
       {},
       h("div.winners", {}, faces),
-      h("h2", { id: "verdict", tabindex: -1 }, ending(state)),
+      h(
+        "h2",
+        { id: "verdict", tabindex: -1 },
+        t(state.match.winners.includes(state.you.seat ?? -1) ? "child.won" : "child.lost"),
+      ),
       h(
         "div.next",
         {},

@@ -66,5 +66,15 @@ export function secondsLeft({ state, received }) {
 /** The people on this device. @param {State} state */
 export const myPlayers = (state) => state.you.seats.map((seat) => playerAt(state, seat));
 
+/** Whether a seat of this device has a child's help. @param {State} state */
+export const hasChild = (state) => myPlayers(state).some((player) => player.child_help);
+
+/** The step of the child whose hand is on show, if it is a child's. @param {Table} table */
+export const childStep = (table) =>
+  (!isCovered(table) && table.state.seats[table.state.you.seat ?? -1]?.child_help) || null;
+
+/** Whether other people are playing. @param {State} state */
+export const hasCompany = ({ seats }) => seats.filter((player) => player && !player.level).length > 1;
+
 /** The computer players whose seats this device left, and may take back. @param {State} state */
 export const vacated = (state) => state.you.vacated.flatMap((id) => playerById(state, id) ?? []);

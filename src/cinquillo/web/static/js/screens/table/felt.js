@@ -5,15 +5,16 @@ import { backs } from "../../cards/faces.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { icon } from "../../ui/pictures.js";
+import { avatar, icon } from "../../ui/pictures.js";
 import { expectNewScreen } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { auctionPanel } from "./auction.js";
 import { banners } from "./banners.js";
+import { shownMove } from "./child_guide.js";
 import { celebration } from "./children.js";
 import { clueMark } from "./clues.js";
-import { isCovered, isMyTurn, nameAt } from "./facts.js";
-import { hand, handRoom, moveFocus } from "./hand.js";
+import { childStep, hasChild, isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
+import { hand, handRoom, litMoves, moveFocus } from "./hand.js";
 import { flightMs } from "./motion.js";
 import { tapMove } from "./playing.js";
 import { resultPanel } from "./result.js";
@@ -35,12 +36,16 @@ export function felt(table, state) {
   const seated = you.seats.length > 0;
   const child = state.traits.for_children;
   const point = (/** @type {string} */ card) =>
-    card === pointedAt(table) && h("span.pointer", {}, icon("finger"));
+    card === (pointedAt(table) ?? shownMove(table)) && h("span.pointer", {}, icon("finger"));
+  const step = childStep(table);
+  const [prompt] = step === "ask" && !shownMove(table) ? you.prompts : [];
+  const asked = (/** @type {string} */ card) =>
+    card === prompt?.move && ["after", "before"].includes(prompt.kind) && h("span.asked", {}, "?");
   const mine = {
-    playable: isMyTurn(state) ? you.legal_moves : [],
+    playable: litMoves(table),
     dragged: table.dragged,
     tap: (/** @type {string} */ card) => tapMove(table, card),
-    mark: (/** @type {string} */ card) => [point(card), clueMark(table, card)],
+    mark: (/** @type {string} */ card) => [point(card), asked(card), clueMark(table, card)],
   };
   return h(
     "main.felt",
@@ -48,6 +53,9 @@ export function felt(table, state) {
       ".my-turn": isMyTurn(state),
       ".watching": !seated,
       ".tv": table.tv,
+      ".child": hasChild(state),
+      ".childs-game": child,
+      ".counting": step === "ask" || step === "alone",
       "data-hand": handRoom(table, state),
       ".still": flightMs(state) === 0,
       "data-step": state.step,
@@ -86,7 +94,7 @@ function cover(table) {
     backs(7),
     h("p", {}, t("cover.hand_over", { name })),
     button(
-      t("cover.show", { name }),
+      [avatar(playerAt(table.state, seat ?? 0).avatar), t("cover.show", { name })],
       () => [expectNewScreen(), update(table, { uncovered: seat })],
       "primary",
     ),

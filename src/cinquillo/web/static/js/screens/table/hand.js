@@ -6,8 +6,9 @@ import { cardName, suitOf } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { find, h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
+import { shownMove } from "./child_guide.js";
 import { startDrag } from "./dragging.js";
-import { isMyTurn, roundKey } from "./facts.js";
+import { childStep, hasChild, isMyTurn, roundKey } from "./facts.js";
 import { tapMove } from "./playing.js";
 
 /** @import {Child} from "../../ui/dom.js" */
@@ -18,11 +19,19 @@ const MOST_LARGE = 21;
 const SELECTED_PX = 10;
 
 /** @param {Table} table @param {Playing} state */
-const needs = ({ fullest }, { rules }) => ({
+const needs = ({ fullest }, state) => ({
   fullest,
   large: store.me.settings.large_cards && fullest <= MOST_LARGE,
-  open: rules.skips,
+  open: state.rules.skips || hasChild(state),
 });
+
+/** The moves that are marked as playable. A child who is to find one gets no such mark. @param {Table} table */
+export function litMoves(table) {
+  const { state } = table;
+  const [step, shown] = [childStep(table), shownMove(table)];
+  if (step && step !== "show") return shown ? [shown] : [];
+  return isMyTurn(state) ? state.you.legal_moves : [];
+}
 
 /** How much height the hand needs: on a phone, all but the first may take two rows. @param {Table} table @param {Playing} state */
 export function handRoom(table, state) {
@@ -35,9 +44,12 @@ export function hand(table, state, mark) {
   const size = table.sizes.hand;
   const { you, rules, match } = state;
   if (!size.width) return null;
-  const playable = isMyTurn(state) ? you.legal_moves : [];
+  const playable = litMoves(table);
+  // A child's cards all stand clear, and stay where they are when help comes.
+  const child = childStep(table) !== null;
+  const offered = child && isMyTurn(state) ? you.hand : playable;
   const need = needs(table, state);
-  const { width, spots } = layOutHand(you.hand, playable, { ...size, ...need });
+  const { width, spots } = layOutHand(you.hand, child ? you.hand : playable, { ...size, ...need });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
     const name = cardName(rules.family, card);
@@ -54,12 +66,13 @@ export function hand(table, state, mark) {
         ".dragged": card === table.dragged,
         ".dimmed": playable.length > 0 && !playable.includes(card) && !dead,
         ".dead": dead,
+        ".missed": card === table.child.miss?.card,
         ".new-suit": index > 0 && suitOf(card) !== suitOf(you.hand[index - 1] ?? ""),
         "aria-label": dead ? t("card.dead", { name }) : name,
-        "aria-disabled": !playable.includes(card),
+        "aria-disabled": !offered.includes(card),
         style: `transform: translate(${x.toFixed(1)}px, ${(y - up).toFixed(1)}px) rotate(${turn.toFixed(1)}deg)`,
         onclick: () => tapMove(table, card),
-        onpointerdown: playable.includes(card) ? (event) => startDrag(table, card, event) : null,
+        onpointerdown: offered.includes(card) ? (event) => startDrag(table, card, event) : null,
       },
       printedCard(rules.family, card, need.large),
       mark(card),

@@ -14,6 +14,7 @@ import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain } from "../shared/problems.js";
 import { beBigScreen } from "./big_screen.js";
 import { chairs } from "./chairs.js";
+import { openChildHelp } from "./child_seats.js";
 import { send } from "./commands.js";
 import { isHost, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
@@ -82,6 +83,7 @@ function tools(table) {
     {},
     isHost(table.state) && seatCount(table),
     button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
+    button([icon("finger"), t("child.help")], () => openChildHelp(table), "ghost"),
   );
 }
 

@@ -8,8 +8,10 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
+import { stepRow } from "../shared/child_steps.js";
 import { openSettings } from "../shared/settings.js";
 import { beBigScreen } from "./big_screen.js";
+import { helpable, openChildHelp } from "./child_seats.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
 import { isHost, myPlayers } from "./facts.js";
@@ -32,6 +34,13 @@ export function openRules(table) {
   ]);
 }
 
+/** At a table, the settings are about its own seats. @param {Table} table */
+function childRow(table) {
+  const people = helpable(table.state);
+  const step = people.find((player) => player.child_help)?.child_help ?? null;
+  return people.length > 0 && stepRow(step, () => openChildHelp(table));
+}
+
 /** @param {Table} table */
 export function openMenu(table) {
   openDialog("menu", (close) => {
@@ -44,7 +53,13 @@ export function openMenu(table) {
       {},
       returnButtons(table, close),
       item("home", "menu.home", () => location.assign("#/")),
-      item("sliders", "settings", () => openSettings(() => tablePace(table))),
+      item("sliders", "settings", () =>
+        openSettings(
+          () => tablePace(table),
+          () => childRow(table),
+        ),
+      ),
+      helpable(table.state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
       mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
       code && [

@@ -5,7 +5,6 @@ import { isCard, moveSentence, theCard } from "../../cards/names.js";
 import { announce, toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";
-import { tellChild } from "./children.js";
 import { isMyTurn, nameAt, soleSeat } from "./facts.js";
 import { flightMs, newMoves } from "./motion.js";
 import { verdict } from "./result.js";
@@ -17,7 +16,6 @@ export function narrate(before, state) {
   const { match, you } = state;
   if (before) narrateMoves(before, state);
   else announce(t("round", { number: match.round_number }));
-  if (state.traits.for_children) tellChild(state);
   if (match.result) {
     announce(verdict(state));
     const cheer = state.traits.for_children || match.result.winners.some((seat) => you.seats.includes(seat));

@@ -5,9 +5,11 @@ import { isCard } from "../../cards/names.js";
 import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
 import { isShown, measure } from "../../ui/page.js";
+import { isSpeaking } from "../../ui/speech.js";
 import { expectNewScreen } from "../../ui/taps.js";
+import { guideChild, missed, tellMoves } from "./child_guide.js";
 import { send } from "./commands.js";
-import { isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
+import { childStep, hasChild, isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
 import { countUp, DEAL_FLIGHTS, deal, flightMs, prepareFlights } from "./motion.js";
 import { narrate } from "./narration.js";
 
@@ -19,17 +21,27 @@ let timer = 0;
 
 /** @param {Table} table @param {string} move */
 export function play(table, move) {
+  const { state } = table;
   if (table.selected) update(table, { selected: null });
   // The button that shows the next player's hand is about to lie under this finger.
-  if (table.state.you.shared) expectNewScreen();
-  return send(table, { type: "play", step: table.state.step, move });
+  if (state.you.shared) expectNewScreen();
+  const child = childStep(table) !== null;
+  return send(
+    table,
+    { type: "play", step: state.step, move },
+    (problem) => child && isPlaying(state) && missed(table, state, move, problem),
+  );
 }
 
 /** @param {Table} table @param {string} move */
 export function tapMove(table, move) {
   const { hand, legal_moves } = table.state.you;
   const confirming =
-    store.me.settings.confirm && table.selected !== move && hand.includes(move) && legal_moves.includes(move);
+    store.me.settings.confirm &&
+    !childStep(table) &&
+    table.selected !== move &&
+    hand.includes(move) &&
+    legal_moves.includes(move);
   return confirming ? update(table, { selected: move }) : play(table, move);
 }
 
@@ -47,13 +59,19 @@ export function followPlay(table, before) {
   if (!earlier || state.match.auction) update(table, { auctionMoves: Number.POSITIVE_INFINITY });
   else if (earlier.match.auction) update(table, { auctionMoves: state.match.history.length });
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
-  update(table, { selected: null, raise: 0, hint: null, passDue: after(state.traits.for_children ? 5 : 2) });
+  update(table, {
+    selected: null,
+    raise: 0,
+    hint: null,
+    passDue: after(state.you.prompts.length > 0 ? 5 : 2),
+  });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
   if (!before && flightMs(state)) prepareFaces(state.rules);
   if (earlier) afterDraw(prepareFlights(earlier, state));
   else if (state.match.history.length === 0) afterDraw(() => deal(state));
   if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 2) });
   narrate(earlier, state);
+  if (earlier && hasChild(state)) tellMoves(table, earlier, state);
 }
 
 /** The most cards that a seat of this device is known to have held this round. @param {Playing} state */
@@ -70,8 +88,9 @@ function passesByItself(table, state) {
   if (isCovered(table) && state.you.seats.length === 1) return false;
   const { you, match } = state;
   const nothingLive = you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
-  const wished = state.traits.for_children || (store.me.settings.auto_pass && !you.lesson);
-  return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || nothingLive);
+  // A child's pass waits until it has been explained.
+  const wished = you.prompts.length > 0 ? !isSpeaking() : store.me.settings.auto_pass && !you.lesson;
+  return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || (nothingLive && !isSpeaking()));
 }
 
 /** After each drawing of the table. @param {Table} table @param {Element | null} focused */
@@ -79,6 +98,7 @@ export function feltDrawn(table, focused) {
   const { state, sizes } = table;
   clearTimeout(timer);
   if (!isPlaying(state)) return;
+  guideChild(table, state);
   function pass() {
     update(table, { passDue: Date.now() + PASS_RETRY_MS });
     play(table, "pass");
@@ -102,10 +122,11 @@ function keepFocus(before) {
     ".result .primary",
     ".result h2",
     ".cover .button",
+    ".prompt",
     ".bid",
     ".pass",
     ".hand .playable",
-    ".hand button",
+    ".felt:not(.child) .hand button", // a child would take the ring for a hint
     ".status",
   ];
   candidates.map(find).find(Boolean)?.focus({ preventScroll: true });

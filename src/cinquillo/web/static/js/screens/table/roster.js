@@ -63,6 +63,7 @@ function tags(state, player) {
     player.id === state.host && t("seat.host"),
     player.level && (state.match ? t("seat.bot", { level: t(`level.${player.level}`) }) : t("lobby.bot")),
     player.was && t("seat.was", { name: player.was }),
+    player.child_help && t("seat.child"),
     player.away && t("seat.away"),
     player.covered && t("seat.covered"),
     player.wins > 0 && t("seat.wins", { count: player.wins }),

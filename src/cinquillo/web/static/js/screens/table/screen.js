@@ -6,6 +6,7 @@ import { store, update } from "../../store.js";
 import { closeDialogs } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/notes.js";
+import { hush } from "../../ui/speech.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
@@ -63,7 +64,7 @@ function enter(visit, signal, key) {
     if (hasState(visit)) react(visit, before);
   });
   const ticking = setInterval(() => typeof visit.state?.countdown === "number" && update(visit), 1000);
-  signal.addEventListener("abort", () => [stop(), clearInterval(ticking)]);
+  signal.addEventListener("abort", () => [stop(), clearInterval(ticking), hush()]);
   keepAwake(signal);
   for (const touch of ["pointerdown", "keydown"])
     addEventListener(touch, () => hasState(visit) && wake(visit), { signal });

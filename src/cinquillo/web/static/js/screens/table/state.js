@@ -5,6 +5,7 @@
 /** @typedef {ReturnType<typeof arrive>} Visit */
 /** @typedef {Visit & {state: State}} Table A visit, once the table's state has come. */
 /** @typedef {State & {match: MatchState}} Playing */
+/** @typedef {{card: string, code: string, needed?: string}} Miss A child's card that was refused. */
 
 /** @param {string} id @param {boolean} tv */
 export const arrive = (id, tv) => ({
@@ -40,6 +41,16 @@ export const arrive = (id, tv) => ({
   raise: 0,
   /** `option` is null while it is on its way. */
   hint: /** @type {{option: Option | null} | null} */ (null),
+  child: {
+    /** What the rest belongs to: a step, with the hand covered or not. */
+    moment: "",
+    said: "",
+    /** The answer to a question has been shown. */
+    helped: false,
+    miss: /** @type {Miss | null} */ (null),
+    /** A shared device was last in a child's hands. */
+    holding: false,
+  },
   /** Moments, not delays, which each tick of a countdown would start again. */
   resultDue: 0,
   passDue: 0,

@@ -1,4 +1,4 @@
-// What the coach says and points at during a round: a lesson, a hint, or the way for a small child.
+// What the coach says and points at during a round: a lesson or a hint.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -58,5 +58,4 @@ export function tip({ state, hint }) {
 }
 
 /** The move to point at. @param {Table} table */
-export const pointedAt = ({ state: { traits, you }, hint }) =>
-  traits.for_children ? you.legal_moves[0] : (you.lesson?.move ?? hint?.option?.move);
+export const pointedAt = ({ state: { you }, hint }) => you.lesson?.move ?? hint?.option?.move;

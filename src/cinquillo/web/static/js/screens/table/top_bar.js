@@ -1,11 +1,12 @@
 // The bar at the top of the felt.
 
 import { store } from "../../store.js";
-import { iconButton } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { remember } from "../shared/profile.js";
+import { openChildHelp } from "./child_seats.js";
 import { openPhrases } from "./company.js";
 import { showsScore } from "./facts.js";
 import { openMenu, openRules } from "./menu.js";
@@ -37,7 +38,9 @@ export function topBar(table, state) {
       state.code &&
       state.you.seats.length > 0 &&
       iconButton("talk", t("talk"), () => openPhrases(table)),
-    iconButton("rules", t("menu.rules"), () => openRules(table)),
+    state.traits.for_children
+      ? button(t("child.grown_ups"), () => openChildHelp(table), "grown-ups.ghost")
+      : iconButton("rules", t("menu.rules"), () => openRules(table)),
     h(
       "button.icon-button",
       {

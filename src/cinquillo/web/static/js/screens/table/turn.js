@@ -3,9 +3,21 @@
 import { theCard } from "../../cards/names.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
+import { childPrompt } from "./children.js";
 import { send } from "./commands.js";
-import { isCovered, isMyTurn, myPlayers, nameAt, secondsLeft, soleSeat } from "./facts.js";
+import {
+  childStep,
+  hasChild,
+  isCovered,
+  isMyTurn,
+  myPlayers,
+  nameAt,
+  playerAt,
+  secondsLeft,
+  soleSeat,
+} from "./facts.js";
 import { seatButton } from "./joining.js";
 import { comeBack } from "./my_seats.js";
 import { tapMove } from "./playing.js";
@@ -30,7 +42,14 @@ export function turnNews(table, state) {
   return h(
     "div.turn-news",
     {},
-    h("p.status", { tabindex: -1 }, h("strong", {}, headline), detail && [" ", h("span", {}, detail)]),
+    childPrompt(table, state) ??
+      h(
+        "p.status",
+        { tabindex: -1 },
+        hasChild(state) && match.turn !== null && avatar(playerAt(state, match.turn).avatar),
+        h("strong", {}, headline),
+        detail && [" ", h("span", {}, detail)],
+      ),
     match.turn !== null &&
       left !== null &&
       left <= WARNING_SECONDS &&
@@ -78,8 +97,12 @@ export function turnBar(table, state) {
         !state.code &&
           !traits.for_children &&
           iconButton("undo", t("action.take_back"), takeBack, { disabled: to === null }),
-        hintButton(table),
-        h("button.pass-place.button", pass, t("action.pass")),
+        !childStep(table) && hintButton(table),
+        h(
+          "button.pass-place.button",
+          pass,
+          childStep(table) ? [icon("skip"), h("span.unseen", {}, t("action.pass"))] : t("action.pass"),
+        ),
       ),
   );
 }

@@ -1,0 +1,63 @@
+// A grown-up's choice of how much help a child gets. Nothing changes until it is saved.
+
+import { cardFace } from "../../cards/faces.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { choice } from "../../ui/fields.js";
+import { icon } from "../../ui/pictures.js";
+import { voice } from "../../ui/speech.js";
+import { t } from "../../ui/words.js";
+
+/** @param {string | null} step */
+const tile = (step) => [
+  h(
+    "span.sample",
+    { "aria-hidden": true },
+    step === "show" && [cardFace("numbers", "7o"), h("span.pointer", {}, icon("finger"))],
+    step === "ask" && h("span.gap-card", {}, "?"),
+    step === "alone" && h("span.gap-card", {}, icon("star")),
+    !step && icon("close"),
+  ),
+  h(
+    "span.game-words",
+    {},
+    h("strong", {}, t(`child.step.${step ?? "none"}`)),
+    step && h("small", {}, t(`child.step.${step}.line`)),
+  ),
+];
+
+/** @param {string | null} step @param {(step: string | null) => unknown} save @param {string} [name] whose, where they may also have none */
+export function chooseStep(step, save, name) {
+  const draft = { step };
+  const steps = [...store.me.menu.child_steps, ...(name === undefined ? [] : [null])];
+  const legend = name ? t("child.steps.named", { name }) : t("child.steps");
+  openDialog(
+    "child.help",
+    () => [
+      choice(legend, steps, draft.step, tile, (step) => update(draft, { step }), "games.child-steps"),
+      !voice() && h("p.lesson", {}, t("child.no_voice"), " ", t("child.get_voice")),
+    ],
+    (close) => [
+      button(t("action.cancel"), close),
+      button(t("action.save"), () => [close(), draft.step !== step && save(draft.step)], "primary"),
+    ],
+  );
+}
+
+/** A row of the settings. @param {string | null} step @param {() => unknown} open */
+export const stepRow = (step, open) =>
+  button(
+    [
+      h(
+        "span.game-words",
+        {},
+        h("strong", {}, t("child.help")),
+        h("small", {}, t(`child.step.${step ?? "none"}`)),
+      ),
+      icon("forward"),
+    ],
+    open,
+    "ask-home",
+  );
