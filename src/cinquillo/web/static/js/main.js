@@ -42,6 +42,13 @@ function route() {
   else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());
   else if (place === "review")
     lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "")));
+  else if (place === "puzzles")
+    afterEngine(() =>
+      showLate(
+        () => import("./screens/puzzles/screen.js"),
+        ({ puzzlesScreen }) => puzzlesScreen(id),
+      ),
+    );
   else if (place === "r")
     afterEngine(() =>
       showLate(

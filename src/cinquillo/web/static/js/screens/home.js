@@ -106,6 +106,7 @@ function actions() {
     h(
       "div.home-foot",
       {},
+      h("a.link.button", { href: "#/help" }, t("home.help")),
       tables.length > 0 && button(t("home.unfinished", { count: tables.length }), openUnfinished, "link"),
       app_url && h("a.take-away.link.button", { href: app_url }, icon("phone"), t("home.take_away")),
     ),
@@ -135,10 +136,15 @@ function houseRules() {
   );
 }
 
+function dueMark() {
+  const count = store.me.puzzles_due ?? 0;
+  return count > 0 && h("span.due", { role: "img", "aria-label": t("puzzles.due", { count }) }, count);
+}
+
 function tiles() {
-  /** @param {string} key @param {Child} picture @param {string | (() => unknown)} to */
-  function tile(key, picture, to) {
-    const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key)];
+  /** @param {string} key @param {Child} picture @param {string | (() => unknown)} to @param {Child} [mark] */
+  function tile(key, picture, to, mark) {
+    const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key), mark];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
   return [
@@ -147,8 +153,8 @@ function tiles() {
     tile("kind.daily", h("span.today", { "data-day": new Date().getDate() }), () =>
       openTable({ kind: "daily" }),
     ),
+    tile("puzzles", h("span.riddle"), "#/puzzles", dueMark()),
     tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
-    tile("home.help", h("span.book", {}, icon("rules")), "#/help"),
     tile("history", suitSign("spanish", "c"), "#/history"),
   ];
 }
