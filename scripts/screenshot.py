@@ -75,7 +75,7 @@ def main() -> None:
         pages.finish_round(page)
         shots.append(shot(page))
         page.click(".result a[href*=review]")
-        pages.press(page, "Siguiente decisión")
+        page.wait_for_selector(".choice-counts")
         side_by_side(browser, "phones.jpg", [*shots, shot(page)])
 
 

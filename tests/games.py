@@ -1,5 +1,7 @@
 """Rules, deals and played-out games that many tests need."""
 
+from random import Random
+
 from hypothesis import strategies as st
 
 from cinquillo import Match, Round, Rules
@@ -60,3 +62,13 @@ def a_suit_each(game="classic", **house):
         [card for card in row if not (rules.auctions and card.bit & rules.anchors)] for row in rules.pack.rows
     ]
     return Round.from_hands(rules, hands, dealer=3)
+
+
+def match_with_an_early_loser():
+    """Two finished rounds of `penalty`, and a seat that only played the first."""
+    for seed in range(100):
+        random = Random(seed)
+        match = finish_round(Match.new(Rules.preset("penalty", target=15), seed), random)
+        if not match.is_over and (out := [seat for seat in match.eliminated if seat]):
+            return finish_round(match.next_round(), random), out[0]
+    raise AssertionError("nobody went out early")

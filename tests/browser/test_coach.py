@@ -53,7 +53,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     while page.wait_for_selector(MY_MOVE) and not page.get_by_role("button", name="Hint").is_enabled():
         move(page)
     press(page, "Hint")
-    expect(page.locator(".tip")).to_contain_text("You would win", timeout=COMPILING)
+    expect(page.locator(".tip")).to_contain_text("Points this round", timeout=COMPILING)
     name = page.locator(".hand .playable:has(.pointer)").get_attribute("aria-label")
     expect(page.locator(".tip strong")).to_have_text(re.compile(name, re.IGNORECASE))
     press(page, "Hint")
@@ -67,10 +67,11 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     hurry_round(page)
 
     page.get_by_role("link", name="Review").click()
-    expect(page.locator(".happening")).to_contain_text("Real choices")
+    expect(page.locator(".choice-counts")).to_contain_text("mistake")
+    page.get_by_role("slider").press("Home")
     expect(page.locator(".open-hands .face")).to_have_count(40)
     press(page, "Next choice")
-    expect(page.locator(".happening .best")).to_have_text("The best card")
+    expect(page.locator(".happening .judged")).to_have_text(re.compile("The best card|Nothing to be done"))
     assert accessibility_faults(page) == []
     with page.expect_download() as saved:
         press(page, "Save the record")
@@ -82,7 +83,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     other = device(place="history")
     for contents, seen in (
         (text[:-20].encode(), "cut short"),
-        (text.upper().replace("\n", "\r\n").encode("utf-16"), "Real choices"),
+        (text.upper().replace("\n", "\r\n").encode("utf-16"), "Whose play"),
     ):
         (tmp_path / "record.txt").write_bytes(contents)
         go(other, "history")

@@ -40,6 +40,13 @@ def test_any_game_is_reviewed_and_its_clues_are_true(rules, seed):
         ply for ply, view in enumerate(views) if len(view.legal_moves) > 1 and not view.auction
     ]
     assert all(0 <= chance <= 1 for _, chance in judged.chances)
+    figures = dict(judged.figures)
+    assert list(figures) == sorted(figures)
+    if judged.measure != "chance":
+        assert figures[len(found) - 1] == found[-1].round.scores[0]
+    for choice in judged.choices:
+        assert figures[choice.ply] == choice.best.figure
+        assert [option.difference is None for option in choice.options][:2] == [True, False]
     for position in found[::7]:
         told, hands = clues(position.view(0)), position.round.hands
         for seat, holds, lacks in map(astuple, told.rivals):
@@ -58,11 +65,36 @@ def test_a_pass_shows_who_holds_the_card_that_i_wait_for():
 
 
 def test_only_a_loss_that_is_both_large_and_beyond_noise_is_a_mistake():
-    view, best = tutorial.deal().view(0), Option("6o", 0.4, None)
+    view, best = tutorial.deal().view(0), Option("6o", 0.4, None, figure=0.4)
     assert verdict(view, best, best) == "best"
-    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.002), best) == "mistake"
-    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.02), best) == "fine"
-    assert verdict(view, Option("4o", 0.38, None, 0.006, 0.0001), best) == "fine"
+    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.002, 0.3), best) == "mistake"
+    assert verdict(view, Option("4o", 0.3, None, 0.03, 0.02, 0.3), best) == "fine"
+    assert verdict(view, Option("4o", 0.38, None, 0.006, 0.0001, 0.38), best) == "fine"
+
+
+@pytest.mark.parametrize(
+    ("game", "house", "measure", "least"),
+    [
+        ("classic", {}, "chance", 0.05),
+        ("penalty", {}, "penalty", 0.9),
+        ("fantan", {}, "chips", 1.2),
+        ("classic", {"scoring": "places"}, "points", 0.15),
+        ("cabron", {}, "points", 1),
+    ],
+)
+def test_a_mistakes_figure_is_plainly_worse_and_the_worst_lost_most(game, house, measure, least):
+    rules = Rules.preset(game, **house)
+    found = replayed(finish_round(Match.new(rules, 3), Random(3)), 1)
+    reviews = [
+        review([each.view(seat) for each in found], seat in found[-1].round.winners) for seat in (0, 1)
+    ]
+    assert any(judged.worst is not None for judged in reviews)
+    for judged in reviews:
+        mistakes = [choice for choice in judged.choices if choice.verdict == "mistake"]
+        lost = {choice.ply: rules.sign * (choice.best.figure - choice.played.figure) for choice in mistakes}
+        assert judged.measure == measure
+        assert all(loss >= least for loss in lost.values())
+        assert lost.get(judged.worst) == max(lost.values(), default=None)
 
 
 def test_a_round_in_play_is_never_replayed():

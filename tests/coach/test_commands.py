@@ -30,7 +30,9 @@ def test_moves_are_ranked_with_chances_and_reasons():
     lines = run("advise", "--hand", "6 de copas, rey de copas, 2o", "--table", "3-7 oros, 5c").splitlines()
     ranked = [line for line in lines if "%" in line]
     assert len(ranked) == 2
-    assert any("6 of cups" in line and "opens the way to your king of cups" in line for line in ranked)
+    assert "It opens the way to your king of cups" in ranked[0]
+    assert "The 6 of cups opens the way to 3 cards that you need" in ranked[1]
+    assert "The 2 of coins brings out no card" in ranked[1]
 
 
 def test_counts_and_passes_change_the_chances():
@@ -43,7 +45,18 @@ def test_counts_and_passes_change_the_chances():
 def test_advice_follows_a_stock_and_a_rival_who_is_already_out():
     assert "%" in run("advise", "--hand", "6c, 2o", "--table", "5c", "--hand-size", "6")
     after_one = run("advise", *ENDING, "--counts", "0,3,3", "--scoring", "places")
-    assert re.findall(r"\d+%", after_one) == ["0%", "0%"]
+    assert "%" not in after_one
+    assert "Points this" in after_one
+    assert all(0 < float(figure) <= 2 for figure in re.findall(r"\d\.\d", after_one) or ["0"])
+
+
+def test_a_lost_cause_is_not_called_safe():
+    table = "1-11 oros, 1-5 copas, 1-12 espadas, 3-12 bastos"
+    advice = run(
+        "advise", "--hand", "6-12 copas, 2b, 1b", "--table", table, "--counts", "1", "--hand-size", "all"
+    )
+    assert advice.count("no card gives a real chance") == 2
+    assert "You hold the next one" not in advice
 
 
 @pytest.mark.parametrize(
@@ -78,6 +91,13 @@ def test_a_replay_shows_only_finished_rounds_and_reviews_on_request():
     assert "Round 2" not in plain
     assert "Real choices" not in plain
     assert "Real choices: 6" in run("replay", RECORD, "--review")
+
+
+def test_a_saved_record_is_replayed_for_its_own_seat_and_names():
+    told = run("replay", RECORD.with_name("seat-note-1.txt"), "--review")
+    assert "Peña #2 plays the 5 of clubs" in told
+    assert told == run("replay", RECORD.with_name("seat-note-1.txt"), "--review", "--seat", 1)
+    assert told != run("replay", RECORD.with_name("seat-note-1.txt"), "--review", "--seat", 0)
 
 
 def test_a_record_that_cannot_be_replayed_says_why(tmp_path):

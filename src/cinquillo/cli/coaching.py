@@ -15,6 +15,7 @@ from cinquillo.game.card_lists import read_cards
 from cinquillo.game.deal import check_seat
 from cinquillo.game.errors import quoted
 from cinquillo.game.record import MAX_BYTES
+from cinquillo.service.seat_notes import read_note, rivals_of
 from cinquillo.terminal.screen import Screen
 
 
@@ -70,7 +71,9 @@ def replay(
     context: typer.Context,
     file: Annotated[Path, typer.Argument(help="A record, as the page saves it.", readable=False)],
     review: Annotated[bool, typer.Option("--review", help="Judge one seat's choices.")] = False,
-    seat: Annotated[int, typer.Option(help="Whose, from 0.")] = 0,
+    seat: Annotated[
+        int | None, typer.Option(help="Whose, from 0. Otherwise the seat that saved it, or 0.")
+    ] = None,
     round: Annotated[int | None, typer.Option(help="Only this round.")] = None,
     lang: Lang = None,
 ) -> None:
@@ -79,10 +82,15 @@ def replay(
     with clear_errors(say):
         try:
             with file.open("rb") as opened:
-                match = read_record(opened.read(MAX_BYTES + 1))
+                record = opened.read(MAX_BYTES + 1)
         except OSError as error:
             raise InvalidRecord("cannot_read", text=repr(str(file)), cause=error.strerror) from None
+        match = read_record(record)
+        note = read_note(record, match.rules)
+        if seat is None:
+            seat = note.seat if note else 0
         check_seat(match.rules, seat)
+        names, rivals = ([each.name for each in note.players], rivals_of(note, seat)) if note else ([], None)
         from cinquillo.terminal.coaching import show_round
 
         for number in range(1, max(1, len(finished_rounds(match))) + 1) if round is None else [round]:
@@ -91,6 +99,6 @@ def replay(
                 from cinquillo.coach import review as coach
 
                 verdicts = coach.review(
-                    [position.view(seat) for position in found], seat in found[-1].round.winners
+                    [position.view(seat) for position in found], seat in found[-1].round.winners, rivals
                 )
-            show_round(found, verdicts, say, screen)
+            show_round(found, verdicts, names, say, screen)

@@ -79,6 +79,11 @@ class Review:
     chances: list[tuple[int, float]]
     """The chance of winning the round at the start, after each of the seat's moves and at the end."""
     choices: list[Choice]
+    measure: Measure
+    figures: list[tuple[int, float]]
+    """Like `chances`, but in the `measure`, and before each of the seat's moves too."""
+    worst: int | None
+    """The `ply` of the mistake that lost most, if there was one."""
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,11 @@ def finished_rounds(match: Match) -> tuple[Round, ...]:
     return match.past_rounds + (match.round,) * match.round.is_over
 
 
+def last_round(match: Match, seat: int | None) -> int:
+    """The number of the last finished round, or of the last that a seat was dealt into."""
+    return sum(seat not in round.deal.eliminated for round in finished_rounds(match)) or 1
+
+
 def positions(match: Match, number: int) -> list[Match]:
     """The match before each move of a finished round, and after the last."""
     rounds = finished_rounds(match)

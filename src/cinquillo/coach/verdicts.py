@@ -27,12 +27,13 @@ def verdict(view: View, played: Option, best: Option) -> Verdict:
     if played.move == best.move:
         return "best"
     rules = view.rules
-    if rules.method.is_race:
-        matters = (best.chance or 0) - (played.chance or 0) >= ROUND_LOSS
-    else:
-        lost = rules.sign * ((best.figure or 0) - (played.figure or 0))
-        matters = lost >= SCORE_LOSS * rules.method.usual(rules)
+    least = ROUND_LOSS if rules.method.is_race else SCORE_LOSS * rules.method.usual(rules)
+    matters = _lost(rules, played, best) >= least
     return "mistake" if matters and played.behind > ERRORS * played.noise else "fine"
+
+
+def _lost(rules: Rules, played: Option, best: Option) -> float:
+    return rules.sign * ((best.figure or 0) - (played.figure or 0))
 
 
 def first_position(views: Sequence[View]) -> View:
@@ -48,19 +49,28 @@ def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Seq
     """From the chance at the `first_position`, and the moves ranked at each of the `turns`."""
     first, end = first_position(views), len(views) - 1
     chances, choices = [(len(first.history), dealt)], []
+    measure = measure_of(first.rules)
+    figures = dict(chances) if measure == "chance" else {}
     for view, options in zip(turns(views), rankings, strict=True):
         ply = len(view.history)
         played = next(option for option in options if option.move == views[-1].history[ply][1])
         chances.append((ply + 1, played.chance or 0))
+        figures |= {ply: options[0].figure or 0, ply + 1: played.figure or 0}
         if len(options) > 1:
             judged = verdict(view, played, options[0])
             choices.append(Choice(ply, played, options[0], judged, list(options), theme_of(view, options)))
     par = len(first.rules.side_of(first.seat)) / (first.rules.players - len(first.eliminated))
     margin = LUCK * min(par, 1 - par)
+    scored = views[-1].totals[first.seat] - first.totals[first.seat]
+    figures[end] = float(won if measure == "chance" else scored)
+    losses = {c.ply: _lost(first.rules, c.played, c.best) for c in choices if c.verdict == "mistake"}
     return Review(
         dealt,
         par,
         "good" if dealt > par + margin else "poor" if dealt < par - margin else "average",
         [point for point in chances if point[0] < end] + [(end, float(won))],
         choices,
+        measure,
+        list(figures.items()),
+        max(losses, key=losses.__getitem__, default=None),
     )

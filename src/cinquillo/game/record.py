@@ -53,7 +53,7 @@ def _move_words(round: Round) -> Iterator[str]:
 def read_record(record: str | bytes) -> Match:
     """Replay a record, checking every move. Raises `InvalidRecord` with the line and the cause."""
     expect(record, (str, bytes, bytearray), "a record's text or bytes, such as path.read_bytes()")
-    lines = _Lines(_decoded(record))
+    lines = _Lines(decoded(record))
     version = int(lines.take(r"cinquillo record ([1-9]\d{0,5})", f"cinquillo record {FORMAT}"))
     if version > FORMAT:
         raise InvalidRecord("record_newer", line=lines.number, version=version)
@@ -67,7 +67,7 @@ def read_record(record: str | bytes) -> Match:
     return match
 
 
-def _decoded(record: str | bytes) -> str:
+def decoded(record: str | bytes) -> str:
     if len(record) > MAX_BYTES:
         raise InvalidRecord("record_too_big", limit=MAX_BYTES)
     if isinstance(record, str):

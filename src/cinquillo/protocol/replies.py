@@ -6,6 +6,7 @@ from typing import Literal
 from cinquillo.coach.findings import Clues, Option
 from cinquillo.coach.skill import Skill
 from cinquillo.protocol.errors import Problem
+from cinquillo.protocol.records import SeatNote
 from cinquillo.protocol.requests import PastMatch, Settings
 from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState
 
@@ -135,6 +136,8 @@ class Explained:
 @dataclass(frozen=True, kw_only=True)
 class Hint(Option):
     step: int
+    options: list[Option]
+    """Every legal card, the best first."""
 
 
 @dataclass(frozen=True)
@@ -152,6 +155,8 @@ class Replay:
     rules: RulesState
     rounds: int
     frames: list[Frame]
+    saved: SeatNote | None
+    """Who sat where, if the record says."""
 
 
 @dataclass

@@ -6,7 +6,7 @@ from functools import partial
 from cinquillo import Match, View, read_record, write_record
 from cinquillo.coach import verdicts
 from cinquillo.coach.findings import Review
-from cinquillo.coach.replay import finished_rounds, positions
+from cinquillo.coach.replay import finished_rounds, last_round, positions
 from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import Frame, Hint, Id, Replay, TableClues
@@ -14,14 +14,16 @@ from cinquillo.protocol.requests import NewTable
 from cinquillo.service.jobs import FindClues, Priority, RankMoves, WeighDeal
 from cinquillo.service.ports import Ports
 from cinquillo.service.profile import Profile
+from cinquillo.service.seat_notes import read_note, renamed
 from cinquillo.service.tables import Tables
 from cinquillo.table import opening, views
+from cinquillo.table.events import Change
 from cinquillo.table.kinds import RETRY, Position
 from cinquillo.table.table import Table
 
 
 class Coaching:
-    """A record's `round` counts from 1, and 0 is its last finished one."""
+    """A record's `round` counts from 1, and 0 is the last finished one that the seat played."""
 
     def __init__(self, ports: Ports, tables: Tables, profile: Profile) -> None:
         self._analyst, self._random, self._tables, self._profile = (
@@ -35,8 +37,8 @@ class Coaching:
         table, view = await self._coached(id, device)
         if not view.legal_moves:
             raise Refusal("not_your_turn")
-        best, *_ = await self._analyst.analyse(RankMoves(Priority.HINT, view, table.rivals))
-        return Hint(**vars(best), step=table.step)
+        options = await self._analyst.analyse(RankMoves(Priority.HINT, view, table.rivals))
+        return Hint(**vars(options[0]), step=table.step, options=options)
 
     async def clues(self, id: str, device: str) -> TableClues:
         table, view = await self._coached(id, device)
@@ -47,16 +49,18 @@ class Coaching:
         match = (await self._tables.table(id, device)).current_match()
         return await self._analyst.aside(partial(write_record, match, finished_only=True))
 
-    async def replay(self, record: str | bytes, round: int) -> Replay:
-        match, found = await self._round_of(record, round)
+    async def replay(self, record: str | bytes, round: int, seat: int | None = None) -> Replay:
+        match = await self._read(record)
+        note = read_note(record, match.rules)
+        found = positions(match, round or last_round(match, note.seat if note and seat is None else seat))
         frames = [
             Frame(**vars(replace(views.match_state(position, 0), result=None)), hands=position.round.hands)
             for position in found
         ]
-        return Replay(views.rules_state(match.rules), len(finished_rounds(match)), frames)
+        return Replay(views.rules_state(match.rules), len(finished_rounds(match)), frames, note)
 
     async def review(self, record: str | bytes, round: int, seat: int, rivals: str | None) -> Review:
-        return await self.judge((await self._round_of(record, round))[1], seat, rivals)
+        return await self.judge(await self._round_of(record, round, seat), seat, rivals)
 
     async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
         """A position at a time, so that a move or a hint never waits for a whole review."""
@@ -69,14 +73,19 @@ class Coaching:
     async def retry(
         self, device: str, record: str | bytes, round: int, seat: int, ply: int, level: str, pace: str
     ) -> Id:
-        _, found = await self._round_of(record, round)
+        found = await self._round_of(record, round, seat)
         _check_playing(found[0], seat)
         if ply >= len(found) - 1:
             raise Refusal("round_over")
         me = await self._profile.settings(device)
         wanted = NewTable(name=me.name, avatar=me.avatar, level=level, pace=pace)
         position = Position(found[0].round, seat, moves=[move for _, move in found[ply].round.history])
-        make = partial(opening.at_position, RETRY, position, device, wanted, self._random)
+        note = read_note(record, found[0].rules)
+
+        def make() -> Change:
+            table, events = opening.at_position(RETRY, position, device, wanted, self._random)
+            return Change(renamed(table, note) if note else table, events)
+
         return Id((await self._tables.add(device, make)).id)
 
     async def _coached(self, id: str, device: str) -> tuple[Table, View]:
@@ -87,9 +96,12 @@ class Coaching:
             raise Refusal("no_hints")
         return table, table.current_match().view(seat)
 
-    async def _round_of(self, record: str | bytes, number: int) -> tuple[Match, list[Match]]:
-        match = await self._analyst.aside(partial(read_record, record))
-        return match, positions(match, number or len(finished_rounds(match)) or 1)
+    async def _round_of(self, record: str | bytes, number: int, seat: int) -> list[Match]:
+        match = await self._read(record)
+        return positions(match, number or last_round(match, seat))
+
+    async def _read(self, record: str | bytes) -> Match:
+        return await self._analyst.aside(partial(read_record, record))
 
 
 def _check_playing(match: Match, seat: int) -> None:

@@ -13,33 +13,57 @@ from cinquillo.terminal import drawing
 from cinquillo.terminal.screen import Screen
 
 
-def _percent(chance: float | None) -> str:
-    return "" if chance is None else f"{100 * chance:.0f}%"
+def _percent(chance: float) -> str:
+    return f"{100 * chance:.0f}%"
+
+
+def _figure(option: Option) -> str:
+    if option.figure is None:
+        return ""
+    return _percent(option.figure) if option.measure == "chance" else f"{option.figure:z.1f}"
+
+
+def _why(option: Option, best: Option, say: Catalogue) -> str:
+    if option.hopeless:
+        return say("coach.hopeless")
+    if option.difference and _figure(option) != _figure(best):
+        return say.difference(option.difference)
+    return say.reason(option.reason)
 
 
 def ranking(options: Sequence[Option], say: Catalogue) -> Table:
-    table = Table(say("advice.move"), say("advice.chance"), say("advice.reason"), box=box.SIMPLE_HEAD)
+    best = options[0]
+    measure = "" if best.figure is None else say(f"measure.{best.measure}")
+    table = Table(say("advice.move"), measure, say("advice.reason"), box=box.SIMPLE_HEAD)
+    table.columns[1].max_width = 16
     table.caption = say("advice.order") if len(options) > 1 else None
     for option in options:
-        cells = say.label(option.move), _percent(option.chance), say.reason(option.reason)
-        table.add_row(*map(Text, cells), style="bold" if option is options[0] else None)
+        cells = say.label(option.move), _figure(option), _why(option, best, say)
+        table.add_row(*map(Text, cells), style="bold" if option is best else None)
     return table
 
 
-def _judgement(choice: Choice, say: Catalogue) -> str:
-    words = [say(f"verdict.{choice.verdict}"), f"({_percent(choice.played.chance)})"]
+def _judgement(choice: Choice, say: Catalogue) -> list[str]:
+    best = choice.best
+    if best.hopeless:
+        return [say("coach.hopeless")]
+    words = [f"{say(f'verdict.{choice.verdict}')}."]
     if choice.verdict == "mistake":
-        assert isinstance(choice.best.move, Card)
-        better = say(
-            "review.better", card=say.the_card(choice.best.move), chance=_percent(choice.best.chance)
-        )
-        words += [better, say.reason(choice.best.reason)]
-    return " ".join(words)
+        assert isinstance(best.move, Card)
+        words += [say("review.better", card=say.the_card(best.move)), _why(choice.played, best, say)]
+    figures = ", ".join(f"{say.label(option.move)} ({_figure(option)})" for option in choice.options)
+    return [" ".join(words), f"{say(f'measure.{best.measure}')}: {figures}."]
 
 
-def show_round(found: Sequence[Match], review: Review | None, say: Catalogue, screen: Screen) -> None:
+def show_round(
+    found: Sequence[Match], review: Review | None, known: Sequence[str], say: Catalogue, screen: Screen
+) -> None:
+    """`known` are the players' names, if the record has them."""
     start, end = found[0], found[-1]
-    names = [say("review.seat", number=seat) for seat in range(start.rules.players)]
+    names = [
+        name or say("review.seat", number=seat)
+        for seat, name in enumerate(known or [""] * start.rules.players)
+    ]
     screen.show(drawing.heading(start.view(0), say), "bold")
     for name, hand in zip(names, start.round.hands, strict=True):
         screen.show(f"  {name}: {' '.join(hand)}")
@@ -51,7 +75,8 @@ def show_round(found: Sequence[Match], review: Review | None, say: Catalogue, sc
     for ply, (seat, move) in enumerate(end.round.history):
         screen.show(f"{ply + 1:4}. {say.move(names[seat], move)}")
         if choice := choices.get(ply):
-            screen.show(f"      {_judgement(choice, say)}", "red" if choice.verdict == "mistake" else "green")
+            for line in _judgement(choice, say):
+                screen.show(f"      {line}", "red" if choice.verdict == "mistake" else "green")
     if review:
         mistakes = sum(choice.verdict == "mistake" for choice in review.choices)
         screen.show(say("review.summary", choices=len(review.choices), mistakes=mistakes), "bold")

@@ -169,7 +169,7 @@ class Session:
     def _hint(self) -> None:
         self._warm_up()
         hint = self._wait(self._service.coaching.hint(self._table.state().id, DEVICE))
-        self.screen.show(ranking([hint], self.say))
+        self.screen.show(ranking(hint.options, self.say))
 
     def _warm_up(self) -> None:
         if "numba" not in sys.modules:

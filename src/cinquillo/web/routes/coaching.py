@@ -1,4 +1,4 @@
-"""Routes of the coach. In a record, `round` 0 is the last finished one."""
+"""Routes of the coach. In a record, `round` 0 is the last finished one that the `seat` played."""
 
 from typing import Annotated, Any
 
@@ -41,9 +41,11 @@ async def record(service: TheService, device: Device, id: str) -> str:
 
 @router.post("/replays", openapi_extra=RECORD)
 @limited(ANALYSES, takes_record=True)
-async def replay(request: Request, service: TheService, _: Device, round: Number = 0) -> Replay:
+async def replay(
+    request: Request, service: TheService, _: Device, round: Number = 0, seat: Number | None = None
+) -> Replay:
     """Each position of a record's round, with every hand."""
-    return await service.coaching.replay(await request.body(), round)
+    return await service.coaching.replay(await request.body(), round, seat)
 
 
 @router.post("/reviews", openapi_extra=RECORD)

@@ -41,7 +41,7 @@ function route() {
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen(id));
   else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());
   else if (place === "review")
-    lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "")));
+    lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "", key)));
   else if (place === "puzzles")
     afterEngine(() =>
       showLate(

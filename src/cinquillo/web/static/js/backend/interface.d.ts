@@ -56,7 +56,7 @@ export interface Backend {
   record(id: string): Promise<string>;
   challenge(id: string): Promise<P.Id>;
   /** Round 0 is the last finished one. */
-  replay(record: string, round: number): Promise<P.Replay>;
+  replay(record: string, round: number, seat: number | null): Promise<P.Replay>;
   review(record: string, place: Place): Promise<P.Review>;
   retry(record: string, place: Place & { ply: number; pace: string }): Promise<P.Id>;
 

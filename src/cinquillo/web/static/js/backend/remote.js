@@ -101,7 +101,7 @@ export const remote = {
   clues: (id) => request("GET", `${table(id)}/clues`, undefined, THINKING),
   record: (id) => insist("GET", `${table(id)}/record`),
   challenge: (id) => insist("POST", `${table(id)}/challenge`),
-  replay: (record, round) => insist("POST", `api/replays?round=${round}`, record),
+  replay: (record, round, seat) => insist("POST", `api/replays?${query({ round, seat })}`, record),
   review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
   retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
 

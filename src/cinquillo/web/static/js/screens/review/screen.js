@@ -2,179 +2,240 @@
 
 import { backend } from "../../backend/index.js";
 import { board } from "../../cards/board.js";
-import { spread } from "../../cards/faces.js";
 import { moveSentence } from "../../cards/names.js";
-import { store, update } from "../../store.js";
+import { afterDraw, store, update } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
-import { h } from "../../ui/dom.js";
+import { find, h } from "../../ui/dom.js";
 import { dropdown } from "../../ui/fields.js";
 import { download } from "../../ui/files.js";
 import { isShown, measure } from "../../ui/page.js";
-import { avatar, icon } from "../../ui/pictures.js";
+import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
+import { effectKey, effectMarks } from "../shared/difference.js";
 import { goToTable } from "../shared/opening.js";
 import { explain } from "../shared/problems.js";
-import { loadSource, playerOf } from "./sources.js";
-import { chanceGraph, choiceCard, summary } from "./verdicts.js";
+import { nameAndFace, openHands } from "./hands.js";
+import { keepPlace, readPlace } from "./place.js";
+import { everyone, loadSource, rivalsOf, withNote } from "./sources.js";
+import { choiceCard, compared, summary } from "./verdicts.js";
 
-/** @import {Replay, Review} from "../../protocol.js" */
+/** @import {Replay, Review, Seated} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Size} from "../../ui/dom.js" */
+/** @import {Place} from "./place.js" */
 /** @import {Source} from "./sources.js" */
-/** @typedef {Replay & {source: Source, round: number, seat: number}} Shown */
+/** @typedef {Replay & {source: Source, players: Seated[], round: number, seat: number | null}} Shown */
 
 /**
  * @typedef {object} ReviewState
- * @property {string} back the address that it came from
+ * @property {string} address its own, without the place
+ * @property {string} back the one that it came from
  * @property {Shown | null} shown
  * @property {Review | null} review
  * @property {unknown} failure
- * @property {number} ply
+ * @property {number | null} ply null until the player or the coach has chosen
+ * @property {string | null} picked the card whose effect is on show, if not the one played
  * @property {number} loads
  * @property {Size} size the board's
  */
 
-/** @param {string} from @param {string} id @returns {Screen<ReviewState>} */
-export function reviewScreen(from, id) {
-  const back = from === "t" ? `#/t/${id}` : "#/history";
+/** @param {string} from @param {string} id @param {string} [place] @returns {Screen<ReviewState>} */
+export function reviewScreen(from, id, place) {
   return {
     state: {
-      back,
+      address: `#/review/${from}/${id}`,
+      back: from === "t" ? `#/t/${id}` : "#/history",
       shown: null,
       review: null,
       failure: null,
-      ply: 0,
+      ply: null,
+      picked: null,
       loads: 0,
       size: { width: 0, height: 0 },
     },
-    enter: (state) => load(state, loadSource(from, id), 0),
+    enter: (state) => load(state, loadSource(from, id), readPlace(place)),
     draw,
     drawn: ({ size }) => measure(size, ".board-area"),
   };
 }
 
-/** @param {ReviewState} state @param {Promise<Source> | Source} pending @param {number} round 0 for the last @param {number} [seat] */
-async function load(state, pending, round, seat) {
+/** @param {ReviewState} state @param {Promise<Source> | Source} pending @param {Place} place */
+async function load(state, pending, place) {
   const mine = ++state.loads;
   const wanted = () => isShown(state) && mine === state.loads;
   try {
     const source = await pending;
-    const replay = await backend.replay(source.record, round);
+    const replay = await backend.replay(source.record, place.round, place.seat ?? source.seat);
     if (!wanted()) return;
-    const shown = {
-      ...replay,
-      source,
-      round: replay.frames[0]?.round_number ?? 1,
-      seat: seat ?? source.seat,
-    };
-    update(state, { shown, review: null, failure: null, ply: 0 });
-    const review = await askCoach(() => backend.review(source.record, placeOf(shown)), wanted);
-    if (wanted()) update(state, { review });
+    const known = source.players.length > 0 ? source : (replay.saved ?? source);
+    const players = everyone(known.players, replay.frames[0]?.hands.length ?? 0);
+    const [round, asked] = [replay.frames[0]?.round_number ?? 1, place.seat ?? known.seat];
+    const seat = asked !== null && players[asked] ? asked : null;
+    const shown = { ...replay, source, players, round, seat };
+    update(state, { shown, review: null, failure: null, ply: null, picked: null });
+    if (place.ply !== null) go(state, place.ply);
+    if (seat === null) return;
+    const level = rivalsOf(players, seat);
+    const review = await askCoach(() => backend.review(source.record, { round, seat, level }), wanted);
+    if (!wanted()) return;
+    update(state, { review });
+    if (state.ply === null) go(state, review.worst ?? review.choices[0]?.ply ?? 0);
   } catch (failure) {
     if (wanted()) update(state, { failure });
   }
 }
 
-/** @param {Shown} shown */
-const placeOf = ({ source, round, seat }) => ({
-  round,
-  seat,
-  level: seat === source.seat ? source.level : null,
-});
+/** @param {ReviewState} state @param {number} to */
+function go(state, to) {
+  if (!state.shown) return;
+  const { frames, round, seat } = state.shown;
+  const ply = Math.max(0, Math.min(to, frames.length - 1));
+  update(state, { ply, picked: null });
+  keepPlace(state.address, { round, seat, ply }, () => isShown(state));
+}
+
+/** @param {Shown} shown @param {number} seat @param {number} ply */
+function retry({ source, players, round }, seat, ply) {
+  const level = players.find((player) => player.level)?.level ?? null;
+  const place = { round, seat, level, ply, pace: store.me.settings.pace };
+  return goToTable(() => backend.retry(withNote(source.record, seat, players), place));
+}
+
+/** Those who were dealt in, with their seats. @param {Shown} shown */
+const dealtIn = ({ players, frames }) =>
+  [...players.entries()].filter(([seat]) => !frames[0]?.eliminated.includes(seat));
 
 /** @param {Shown} shown @param {number} ply */
-const retry = (shown, ply) =>
-  goToTable(() =>
-    backend.retry(shown.source.record, { ...placeOf(shown), ply, pace: store.me.settings.pace }),
-  );
+const whereabouts = ({ frames }, ply) =>
+  ply < frames.length - 1 ? t("review.at", { number: ply + 1, count: frames.length - 1 }) : t("review.over");
 
 /** @param {ReviewState} state */
 function draw(state) {
-  const { shown, review, failure, ply, size } = state;
+  const { shown, review, failure, picked, size } = state;
+  const ply = state.ply ?? 0;
   const frame = shown?.frames[ply];
   const head = h(
     "div.page-head",
     {},
     h("a.ghost.button", { href: state.back }, icon("back"), t("review.leave")),
     h("h1", { tabindex: -1 }, t("review.title")),
+    shown &&
+      h(
+        "p",
+        {},
+        shown.rounds > 1 && [`${t("result.round")} ${shown.round}`, h("br")],
+        whereabouts(shown, ply),
+      ),
   );
-  const trouble = failure !== null && h("p.paper", { role: "alert" }, explain(failure, shown?.rules.family));
-  if (!shown || !frame) return h("main.review", {}, head, trouble);
-  const { source, rules, rounds, frames, round, seat } = shown;
-  const seats = frame.hands.map((_, each) => playerOf(source, each));
-  const dealtIn = seats.map((_, each) => each).filter((each) => !frames[0]?.eliminated.includes(each));
+  if (!shown || !frame)
+    return h("main.review", {}, head, failure !== null && h("p.paper", { role: "alert" }, explain(failure)));
+  const { rules, players, seat } = shown;
   const choice = review?.choices.find((each) => each.ply === ply);
-  const next = review?.choices.find((each) => each.ply > ply) ?? review?.choices[0];
-  const [mover = 0, move] = frame.history[ply - 1] ?? [];
-  const go = (/** @type {number} */ to) =>
-    update(state, { ply: Math.max(0, Math.min(to, frames.length - 1)) });
-  const hands = dealtIn.map((each) =>
-    h(
-      "li",
-      { ".to-move": frame.turn === each },
-      h("span.who", {}, avatar(seats[each]?.avatar ?? ""), h("bdi.name", {}, seats[each]?.name)),
-      spread(rules.family, frame.hands[each] ?? [], choice ? [choice.played.move, choice.best.move] : []),
-    ),
-  );
-  const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
+  const pair = choice && compared(choice, picked);
+  const marks = pair && effectMarks(...pair, rules.family);
+  const seats = dealtIn(shown);
+  const fromMine = [
+    ...seats.filter(([each]) => each >= (seat ?? 0)),
+    ...seats.filter(([each]) => each < (seat ?? 0)),
+  ];
+  const pick = (/** @type {string} */ move) => update(state, { picked: move });
   return h(
     "main.review",
     {},
     head,
+    h("div.overview.paper", {}, overview(state, shown, ply)),
     h(
       "div.review-table",
       {},
-      h("div.board-area", {}, board({ rules, match: frame, seats }, size)),
-      h("ul.open-hands", {}, hands),
+      h("div.board-area", {}, board({ rules, match: frame, seats: players, marks }, size)),
+      pair ? effectKey(...pair, rules.family) : h("div.effect-key"),
     ),
     h(
-      "section.paper",
-      { "aria-label": t("review.move") },
-      chanceGraph(review, frames.length - 1, ply),
-      h(
-        "div.happening",
-        { "aria-live": "polite" },
-        choice
-          ? choiceCard(choice, rules)
-          : move
-            ? moveSentence(rules.family, seats[mover]?.name === t("you") ? null : seats[mover]?.name, move)
-            : summary(review),
-      ),
-      h(
-        "div.steps",
-        {},
-        iconButton("back", t("review.back"), () => go(ply - 1)),
-        h("input", {
-          type: "range",
-          "aria-label": t("review.move"),
-          max: frames.length - 1,
-          value: ply,
-          oninput: ({ target }) => go(Number(target.value)),
-        }),
-        iconButton("forward", t("review.forward"), () => go(ply + 1)),
-        next && button(t("review.next_choice"), () => go(next.ply), "small.primary"),
-      ),
+      "div.happening.paper",
+      { "aria-live": "polite" },
+      choice
+        ? choiceCard(choice, { family: rules.family, worst: review?.worst === ply, picked, pick })
+        : h("p", {}, narration(shown, ply)),
     ),
-    h(
-      "section.paper.review-tools",
-      { "aria-label": t("lobby.options") },
-      trouble,
-      frame.turn !== null && button(t("review.retry"), () => retry(shown, ply), "retry.plain"),
-      rounds > 1 &&
-        dropdown(t("result.round"), numbers, round, String, (chosen) => load(state, source, chosen, seat)),
+    openHands(frame, rules.family, fromMine, choice?.options.map(({ move }) => move) ?? []),
+    tools(state, shown),
+    steps(state, shown, ply),
+  );
+}
+
+/** @param {ReviewState} state @param {Shown} shown @param {number} ply */
+function overview(state, shown, ply) {
+  const { review, failure } = state;
+  const { source, round, seat, frames } = shown;
+  const judge = (/** @type {number | null} */ whom) => load(state, source, { round, seat: whom, ply: null });
+  const playing = dealtIn(shown).some(([each]) => each === seat);
+  const trouble = failure !== null && h("p", { role: "alert" }, explain(failure, shown.rules.family));
+  if (!playing) {
+    const picks = dealtIn(shown).map(([each, player]) => button(nameAndFace(player), () => judge(each)));
+    return [trouble, h("strong", {}, t("review.ask_seat")), h("div.seat-picks", {}, picks)];
+  }
+  if (!review)
+    return trouble
+      ? [trouble, button(t("review.again"), () => judge(seat))]
+      : h("p", { role: "status" }, t("review.thinking"));
+  return [
+    trouble,
+    summary(review, frames.length - 1, { at: ply, text: whereabouts(shown, ply), go: (to) => go(state, to) }),
+  ];
+}
+
+/** What led to a position that is not a choice. @param {Shown} shown @param {number} ply */
+function narration({ frames, players, rules }, ply) {
+  const [mover = 0, move] = frames[ply]?.history[ply - 1] ?? [];
+  return move ? moveSentence(rules.family, players[mover]?.name, move) : t("review.dealt");
+}
+
+/** @param {ReviewState} state @param {Shown} shown @param {number} ply */
+function steps(state, shown, ply) {
+  const { seat, frames } = shown;
+  const choices = state.review?.choices ?? [];
+  const next = choices.find((each) => each.ply > ply) ?? choices[0];
+  const canRetry = ply < frames.length - 1 && dealtIn(shown).some(([each]) => each === seat);
+  function toNext() {
+    go(state, next?.ply ?? 0);
+    afterDraw(() => find(".happening")?.scrollIntoView({ block: "nearest" }));
+  }
+  /** @param {string} kind @param {string} label @param {boolean} enabled @param {() => unknown} onclick */
+  const action = (kind, label, enabled, onclick) =>
+    h(`button.${kind}.small.button`, { type: "button", disabled: !enabled, onclick }, label);
+  return h(
+    "div.review-steps",
+    {},
+    iconButton("back", t("review.back"), () => go(state, ply - 1)),
+    iconButton("forward", t("review.forward"), () => go(state, ply + 1)),
+    action("plain", t("review.retry"), canRetry, () => retry(shown, seat ?? 0, ply)),
+    action("primary", t("review.next_choice"), !!next, toNext),
+  );
+}
+
+/** @param {ReviewState} state @param {Shown} shown */
+function tools(state, shown) {
+  const { source, players, rules, rounds, round, seat } = shown;
+  const numbers = Array.from({ length: rounds }, (_, index) => index + 1);
+  const seats = dealtIn(shown).map(([each]) => each);
+  const saved = () => (seat === null ? source.record : withNote(source.record, seat, players));
+  return h(
+    "section.review-tools.paper",
+    { "aria-label": t("lobby.options") },
+    rounds > 1 &&
+      dropdown(t("result.round"), numbers, round, String, (chosen) =>
+        load(state, source, { round: chosen, seat, ply: null }),
+      ),
+    seat !== null &&
+      seats.includes(seat) &&
       dropdown(
         t("review.whose"),
-        dealtIn,
+        seats,
         seat,
-        (each) => seats[each]?.name ?? "",
-        (chosen) => load(state, source, round, chosen),
+        (each) => players[each]?.name || t("you"),
+        (chosen) => load(state, source, { round, seat: chosen, ply: null }),
       ),
-      button(
-        t("review.save"),
-        () => download(`cinquillo-${rules.game}.txt`, new Blob([source.record])),
-        "link",
-      ),
-    ),
+    button(t("review.save"), () => download(`cinquillo-${rules.game}.txt`, new Blob([saved()])), "link"),
   );
 }

@@ -1,52 +1,79 @@
-// What the coach made of a round.
+// What the coach made of a round, and of each choice in it.
 
-import { cardName, theCard } from "../../cards/names.js";
+import { theCard } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { graph } from "../../ui/graph.js";
-import { capital, percent, t } from "../../ui/words.js";
-import { coded } from "../shared/problems.js";
+import { language, percent, t } from "../../ui/words.js";
+import { figureOf } from "../shared/coach.js";
+import { differenceText, optionList } from "../shared/difference.js";
 
-/** @import {Choice, Review, RulesState} from "../../protocol.js" */
+/** @import {Choice, Option, Review} from "../../protocol.js" */
+/** @import {Cursor} from "../../ui/graph.js" */
 
-/** @param {Review | null} review @param {number} plies @param {number} ply */
-export function chanceGraph(review, plies, ply) {
-  const chances = review?.chances ?? [];
-  const points = chances.map(([at, y]) => ({
-    x: at / plies,
-    y,
-    kind: review?.choices.find((choice) => choice.ply === at - 1)?.verdict,
-  }));
-  // At a choice the coach has a newer figure than that of my last move.
-  const now =
-    review?.choices.find((choice) => choice.ply === ply)?.best.chance ??
-    chances.filter(([at]) => at <= ply).pop()?.[1];
-  return h(
-    "div.chances",
-    {},
-    graph(t("review.graph"), points, { par: review?.par, cursor: ply / plies }),
-    now !== undefined && h("small", {}, t("review.chance", { chance: percent(now) })),
-  );
-}
+/** The best of several cards that all lose earns no praise. @param {Choice} choice */
+const kindOf = ({ best, verdict }) => (best.hopeless ? "fine" : verdict);
 
-/** Luck first, then skill. @param {Review | null} review */
-export function summary(review) {
-  if (!review) return t("review.thinking");
-  const mistakes = review.choices.filter(({ verdict }) => verdict === "mistake").length;
+/** The choices, the luck, and how the round went. @param {Review} review @param {number} plies @param {Cursor} cursor */
+export function summary(review, plies, cursor) {
+  const { choices, figures, measure } = review;
+  const tally = ["best", "fine", "mistake"].map((kind) => {
+    const count = choices.filter((choice) => kindOf(choice) === kind).length;
+    return h(`li.judged.${count ? kind : "none"}`, { key: kind }, t(`review.count.${kind}`, { count }));
+  });
+  const points = figures.map(([x, y]) => {
+    const choice = choices.find(({ ply }) => ply === x);
+    return { x, y, kind: choice && kindOf(choice) };
+  });
   return [
-    t(`luck.${review.luck}`, { chance: percent(review.deal_chance), par: percent(review.par) }),
-    " ",
-    h("strong", {}, t("review.summary", { choices: review.choices.length, mistakes })),
+    h("ul.choice-counts", {}, tally),
+    h("p", {}, t(`luck.${review.luck}`, { chance: percent(review.deal_chance), par: percent(review.par) })),
+    h("p.measure", {}, t(`measure.${measure}`)),
+    graph(t("review.move"), points, { last: plies, ticks: ticksOf(review), cursor }),
   ];
 }
 
-/** @param {Choice} choice @param {RulesState} rules */
-export function choiceCard({ played, best, verdict }, { family }) {
-  const { code, params } = (verdict === "mistake" ? best : played).reason;
-  const better = t("review.better", { card: theCard(family, best.move), chance: percent(best.chance ?? 0) });
+/** From the worst to the best, so that a mistake always goes down. @param {Review} review @returns {[number, string][]} */
+function ticksOf({ figures, measure }) {
+  if (measure === "chance") return [0, 0.5, 1].map((y) => [y, percent(y)]);
+  const values = figures.map(([, y]) => y);
+  const low = 2 * Math.floor(Math.min(0, ...values) / 2);
+  const high = 2 * Math.ceil(Math.max(1, ...values) / 2);
+  const ticks = [low, (low + high) / 2, high];
+  return (measure === "penalty" ? ticks.reverse() : ticks).map((y) => [y, y.toLocaleString(language())]);
+}
+
+/** The card on show and the one that it is set against; one of them is the best. @param {Choice} choice @param {string | null} picked @returns {[Option, Option]} */
+export function compared({ options, played, best }, picked) {
+  const shown = options.find(({ move }) => move === picked) ?? played;
+  if (shown.move !== best.move) return [shown, best];
+  return [shown, played.move === best.move ? (options[1] ?? best) : played];
+}
+
+/** @param {Choice} choice @param {{family: string, worst: boolean, picked: string | null, pick: (move: string) => unknown}} showing */
+export function choiceCard(choice, { family, worst, picked, pick }) {
+  const { played, best, verdict, options } = choice;
+  const [shown, other] = compared(choice, picked);
+  const difference = shown.difference ?? other.difference;
+  const level = figureOf(shown) === figureOf(other);
+  const why = best.hopeless
+    ? t("coach.hopeless")
+    : level || !difference
+      ? t("review.level")
+      : differenceText(difference, family);
+  const notes = { [best.move]: best.hopeless ? "" : t("review.top"), [played.move]: t("review.played") };
+  const title = worst ? "review.worst" : `verdict.${best.hopeless ? "hopeless" : verdict}`;
   return [
-    h(`strong.${verdict}`, {}, t(`verdict.${verdict}`)),
-    ` ${capital(cardName(family, played.move))} (${percent(played.chance ?? 0)}). `,
-    verdict === "mistake" && `${better} `,
-    coded(`reason.${code}`, params, family),
+    h(
+      "p",
+      {},
+      h(`strong.judged.${kindOf(choice)}`, {}, t(title)),
+      verdict === "mistake" && [
+        " ",
+        h("strong", {}, t("review.better", { card: theCard(family, best.move) })),
+      ],
+    ),
+    // The words go last, since they change with the card that is tapped.
+    optionList(options, family, { shown: shown.move, show: pick, notes }),
+    h("p.why", {}, why),
   ];
 }

@@ -1,7 +1,7 @@
 // What the page knows at a table: the table itself, and what the player is in the middle of doing.
 
 /** @import {Problem} from "../../backend/problem.js" */
-/** @import {Command, MatchState, Option, State} from "../../protocol.js" */
+/** @import {Command, MatchState, Hint, State} from "../../protocol.js" */
 /** @typedef {ReturnType<typeof arrive>} Visit */
 /** @typedef {Visit & {state: State}} Table A visit, once the table's state has come. */
 /** @typedef {State & {match: MatchState}} Playing */
@@ -40,7 +40,7 @@ export const arrive = (id, tv) => ({
   /** Which of the legal bids is dialled. */
   raise: 0,
   /** `option` is null while it is on its way. */
-  hint: /** @type {{option: Option | null} | null} */ (null),
+  hint: /** @type {{option: Hint | null} | null} */ (null),
   child: {
     /** What the rest belongs to: a step, with the hand covered or not. */
     moment: "",

@@ -2,25 +2,48 @@
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
-import { moveName } from "../../cards/names.js";
+import { suitSign } from "../../cards/faces.js";
+import { moveName, rankOf, suitOf } from "../../cards/names.js";
 import { update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { announce } from "../../ui/messages.js";
 import { isShown } from "../../ui/page.js";
-import { capital, percent, t } from "../../ui/words.js";
-import { askCoach } from "../shared/coach.js";
+import { capital, t } from "../../ui/words.js";
+import { askCoach, figureOf } from "../shared/coach.js";
 import { coded, complain } from "../shared/problems.js";
 import { isCoached, isCovered, isMyTurn } from "./facts.js";
 
-/** @import {Option, State} from "../../protocol.js" */
+/** @import {Hint, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
-/** @param {State} state @param {Option} option */
-function words({ rules: { family }, match }, { move, reason, chance }) {
-  // Once someone is out, the round's winner is settled, and only places are left.
-  const odds = chance === null || match?.finished.length ? "" : t("hint.chance", { chance: percent(chance) });
-  return [`${capital(moveName(family, move))}.`, coded(`reason.${reason.code}`, reason.params, family), odds];
+/** @param {State} state @param {Hint} hint */
+function words({ rules: { family } }, { move, reason, hopeless }) {
+  const why = hopeless ? t("coach.hopeless") : coded(`reason.${reason.code}`, reason.params, family);
+  return [`${capital(moveName(family, move))}.`, why];
+}
+
+/** None for a bid, or when all would be 0%. @param {Hint} hint */
+const figured = ({ figure, hopeless, options }) => (figure === null || hopeless ? [] : options);
+
+/** @param {State} state @param {Hint} hint */
+function spoken(state, hint) {
+  const figures = figured(hint).map(
+    (each) => `${moveName(state.rules.family, each.move)}, ${figureOf(each)}.`,
+  );
+  return [
+    ...words(state, hint),
+    figures.length > 0 ? `${t(`measure.${hint.measure}`)}:` : "",
+    ...figures,
+  ].join(" ");
+}
+
+/** @param {State} state @param {Hint} hint */
+function figures({ rules: { family } }, hint) {
+  const cards = figured(hint).map((each) =>
+    h("span", {}, h("i", {}, rankOf(each.move), suitSign(family, suitOf(each.move))), figureOf(each)),
+  );
+  return cards.length > 0 && h("small.odds", {}, h("span", {}, t(`measure.${hint.measure}`)), cards);
 }
 
 /** @param {Table} table */
@@ -33,7 +56,7 @@ async function askHint(table) {
     const option = await askCoach(() => backend.hint(table.id), wanted);
     if (!wanted() || option.step !== table.state.step) return;
     update(hint, { option });
-    if (!isCovered(table)) announce(words(table.state, option).join(" "));
+    if (!isCovered(table)) announce(spoken(table.state, option));
   } catch (error) {
     if (!wanted()) return;
     if (asProblem(error).code !== "not_your_turn") complain(error);
@@ -53,8 +76,8 @@ export function hintButton(table) {
 export function tip({ state, hint }) {
   if (state.you.lesson) return h("p.tip", { role: "alert" }, t(`lesson.${state.you.lesson.name}`));
   if (!hint) return null;
-  const [move, reason, odds] = hint.option ? words(state, hint.option) : [t("hint.thinking")];
-  return h("p.tip", {}, h("strong", {}, move), " ", reason, " ", h("small", {}, odds));
+  const [move, reason] = hint.option ? words(state, hint.option) : [t("hint.thinking")];
+  return h("p.tip", {}, h("strong", {}, move), " ", reason, " ", hint.option && figures(state, hint.option));
 }
 
 /** The move to point at. @param {Table} table */

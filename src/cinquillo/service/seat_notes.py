@@ -1,0 +1,47 @@
+"""Who sat where, kept in a comment of a saved record, so that any reader of records still takes it.
+
+The page writes it (screens/review/sources.js). The format is in docs/library.md.
+"""
+
+import json
+import re
+
+from cinquillo import Rules
+from cinquillo.bots import LEVELS
+from cinquillo.game.record import MAX_LINE, decoded
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import AVATARS, CUSTOM, clean_name
+from cinquillo.protocol.records import Seated, SeatNote
+from cinquillo.table.player import BOTS
+from cinquillo.table.table import Table
+
+_NOTE = re.compile(rf"^# seats 1: (.{{1,{MAX_LINE}}})$", re.MULTILINE)
+
+
+def read_note(record: str | bytes, rules: Rules) -> SeatNote | None:
+    """One that makes no sense is only a comment."""
+    found = _NOTE.search(decoded(record))
+    try:
+        note = json.loads(found[1] if found else "")
+        players = [Seated(clean_name(p["name"]), p["avatar"], p["level"]) for p in note["players"]]
+        seat = note["seat"]
+    except (ValueError, TypeError, KeyError, RecursionError, Refusal):
+        return None
+    known = all(p.avatar in AVATARS and p.level in (*LEVELS, CUSTOM, None) for p in players)
+    fits = type(seat) is int and 0 <= seat < len(players) == rules.players
+    return SeatNote(seat, players) if known and fits else None
+
+
+def rivals_of(note: SeatNote, seat: int) -> str | None:
+    """Their level, if they were all bots."""
+    levels = {player.level for other, player in enumerate(note.players) if other != seat}
+    return levels.pop() if len(levels) == 1 else None
+
+
+def renamed(table: Table, note: SeatNote) -> Table:
+    """Each seat with the name and face that it had. Only a person can be the nameless "you"."""
+    spare = (name for name in BOTS if all(name != was.name for was in note.players))
+    for player, was in zip(table.players, note.players, strict=True):
+        name = was.name or ("" if player.is_person else next(spare))
+        table = table.with_player(player, name=name, avatar=was.avatar)
+    return table

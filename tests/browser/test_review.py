@@ -1,0 +1,81 @@
+"""The review of a round, on a phone."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from cinquillo import Match, Rules, write_record
+from drivers.pages import COMPILING, accessibility_faults, go, hand, press
+from tests.games import finish_round, match_with_an_early_loser
+
+pytestmark = pytest.mark.plain
+
+
+def open_record(page, path):
+    go(page, "history")
+    page.get_by_label("Open a record").set_input_files(path)
+
+
+def told(page):
+    page.wait_for_selector(".choice-counts", timeout=COMPILING)
+    return [page.inner_text(part) for part in (".overview", ".happening", ".open-hands")]
+
+
+def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, backend, tmp_path):
+    # With no opening card, the round's first move is a choice.
+    played = finish_round(Match.new(Rules.preset("classic", anchor="leader"), 3), Random(3))
+    seat = played.round.history[0][0]
+    (tmp_path / "plain.txt").write_text(write_record(played))
+    page = device()
+    open_record(page, tmp_path / "plain.txt")
+    press(page, f"Seat {seat}")
+    opened = told(page)
+    assert "mistake" in opened[0]
+    assert "The worst move" in opened[1]
+    assert page.locator(".tick").all_inner_texts() == ["0%", "50%", "100%"]
+    assert page.locator(".options-list button").count() == page.locator(".open-hand .could").count() > 1
+    assert accessibility_faults(page) == []
+
+    foreseen = page.locator(".foreseen:has(.face)")
+    mistaken = foreseen.get_attribute("data-card")
+    page.locator(".options-list button").first.click()
+    expect(foreseen).not_to_have_attribute("data-card", mistaken)
+    expect(page.locator(".board .effect").first).to_be_visible()
+
+    with page.expect_download() as saved:
+        press(page, "Save the record")
+    open_record(page, saved.value.path())
+    assert told(page) == opened
+
+    page.get_by_role("slider").press("Home")
+    expect(page.locator(".page-head")).to_contain_text("Move 1 of")
+    expect(page.locator(".options-list button")).to_have_count(10)
+    assert told(page)[0] == opened[0]
+    page.locator(".graph .mistake").last.click()
+    expect(page.locator(".happening .mistake")).to_be_visible()
+    at_cross, mistaken = told(page), foreseen.get_attribute("data-card")
+    press(page, "Try again from here")
+    page.wait_for_selector(".hand .playable")
+    assert mistaken in hand(page)
+    expect(page.locator(".felt")).to_contain_text(f"Seat {(seat + 1) % 4}")
+    page.go_back()
+    assert told(page) == at_cross
+    if backend == "server":  # the app takes seconds to start again
+        page.reload()
+        assert told(page) == at_cross
+
+
+def test_a_match_in_which_i_was_eliminated_opens_on_my_last_round(server, visit):
+    match, seat = match_with_an_early_loser()
+    past = {"played_ms": 1, "seat": seat, "names": [*"ABCD"], "level": "hard", "record": write_record(match)}
+    page = visit(server.url)
+    page.route("**/api/history/mine", lambda route: route.fulfill(json=past))
+    go(page, "review/h/mine")
+    assert "Penalty points this round" in told(page)[0]
+    expect(page.locator(".page-head")).to_contain_text("Round 1")
+    page.get_by_label("Round").select_option("2")
+    expect(page.locator(".overview")).to_contain_text("already out")
+    page.locator(".seat-picks button").first.click()
+    told(page)
+    expect(page.locator(".page-head")).to_contain_text("Round 2")
