@@ -139,6 +139,29 @@ def test_a_challenge_link_of_each_version_gives_its_deal(new_tab):
     assert (state["you"]["hand"], state["challenger"]) == (LINK["hand"], LINK["challenger"])
 
 
+def test_a_challenge_link_with_its_moves_gives_their_replies_and_one_without_is_still_compared(new_tab):
+    tab, link = new_tab(), json.loads((DATA / "challenge-link-1-moves.json").read_text("utf-8"))
+    new, old = (
+        tab.finish_round(tab("openTable", {"kind": "challenge", "challenge": each["id"]})["id"])
+        for each in (link, LINK)
+    )
+    assert (new["match"]["history"], new["to_beat"]["you"]) == (link["history"], "level")
+    left = len(old["you"]["hand"])
+    assert old["to_beat"] == {
+        "won": False,
+        "score": None,
+        "you": ["ahead", "level", "behind"][(left >= 2) + (left > 2)],
+    }
+
+
+def test_two_tabs_share_the_first_try_at_the_deal_of_the_day(new_tab):
+    one, other = new_tab(), new_tab()
+    (id,) = {tab("openTable", {"kind": "daily"})["id"] for tab in (one, other)}
+    one.finish_round(id)
+    assert other("me")["streak"]["days"] == len(other("calendar")["results"]) == 1
+    assert not other("openTable", {"kind": "daily"})["daily"]["first_try"]
+
+
 def test_a_challenge_link_carries_the_house_rules(new_tab):
     tab, house = (
         new_tab(),
@@ -160,6 +183,7 @@ def test_a_challenge_link_that_is_cut_or_made_up_is_refused(new_tab):
         {"left": "x"},
         {"deal": "[]"},
         {"house": 1},
+        *({"choices": choices} for choices in (None, "", "x", "99 " * 40, "0 " * 99)),
     ]
     made_up = [json.dumps(whole | change) for change in changes] + ["[]", "[" * 3000, " " * 5000]
     ids = ["", "0" * 16, id[:-3], id[:60], id[:50] + id[50:].swapcase(), *map(challenge_links.pack, made_up)]

@@ -19,7 +19,7 @@ def dismiss(house, id, device="Ana"):
 def test_practice_pushes_out_no_match_and_dismissing_one_shows_an_older(anywhere, monkeypatch):
     monkeypatch.setattr("cinquillo.service.unfinished.MAX_LISTED", 5)
     ids = []
-    for kind in ["match"] * 6 + ["tutorial", "daily", "child"] * 2:
+    for kind in ["match"] * 6 + ["tutorial", "child"] * 2 + ["daily", "child"]:
         ids.insert(0, anywhere.open("Ana", kind=kind, name='"kind":"match"'))
         anywhere.disconnect("Ana")
         anywhere.wait(0.01)

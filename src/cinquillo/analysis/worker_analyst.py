@@ -77,6 +77,6 @@ class WorkerAnalyst:
 
 def _lightened(job: Job[T], waiting: int) -> Job[T]:
     """The more moves wait, the less the expert thinks."""
-    if not isinstance(job, ChooseMove):
+    if not isinstance(job, ChooseMove) or job.exact:
         return job
     return cast(Job[T], replace(job, samples=max(FEWEST_SAMPLES, job.samples // (1 + waiting // 2))))

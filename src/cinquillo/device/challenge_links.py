@@ -17,14 +17,17 @@ _COMMON = (
 
 
 def pack(text: str) -> str:
+    """A spare byte makes it end in a letter: chat programs take a last "-" or "_" for punctuation."""
     packer = zlib.compressobj(9, zdict=_COMMON)
-    return VERSION + urlsafe_b64encode(packer.compress(text.encode()) + packer.flush()).decode().rstrip("=")
+    data = packer.compress(text.encode()) + packer.flush() + bytes(1)
+    return VERSION + urlsafe_b64encode(data).decode().rstrip("=")
 
 
 def unpack(id: str) -> str:
-    unpacker = zlib.decompressobj(zdict=_COMMON)
+    """Whatever follows its end is ignored."""
+    unpacker, letters = zlib.decompressobj(zdict=_COMMON), id.removeprefix(VERSION)
     try:
-        text = unpacker.decompress(urlsafe_b64decode(id.removeprefix(VERSION) + "=="), MAX_BYTES).decode()
+        text = unpacker.decompress(urlsafe_b64decode(letters + "A" * (-len(letters) % 4)), MAX_BYTES).decode()
     except (ValueError, zlib.error):
         text = ""
     if not (text and unpacker.eof and id.startswith(VERSION)):  # its checksum comes last

@@ -63,6 +63,8 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "clues": lambda id: coaching.clues(id, DEVICE),
         "record": lambda id: coaching.record(id, DEVICE),
         "challenge": lambda id: tables.challenge(id, DEVICE),
+        "calendar": lambda: service.daily.calendar(DEVICE),
+        "compareDay": lambda day: service.daily.compare(DEVICE, day),
         "replay": coaching.replay,
         "review": lambda record, at: coaching.review(record, at["round"], at["seat"], at["level"]),
         "retry": lambda record, at: coaching.retry(

@@ -5,6 +5,7 @@ from typing import Literal
 
 from cinquillo.coach.findings import Clues, Option
 from cinquillo.coach.skill import Skill
+from cinquillo.protocol.daily import Streak
 from cinquillo.protocol.errors import Problem
 from cinquillo.protocol.records import SeatNote
 from cinquillo.protocol.requests import PastMatch, Settings
@@ -72,6 +73,8 @@ class Unfinished:
     touched_ms: int
     practice: bool
     """One round, which goes into no history."""
+    first_try: bool
+    """At a deal of the day. To dismiss it is to lose it."""
     round: int | None
     """None before the deal."""
     totals: list[int]
@@ -93,6 +96,7 @@ class Me:
     lang: str | None
     invite_url: str | None
     app_url: str | None
+    streak: Streak
     puzzles_due: int = 0
     """How many of its own mistakes have come back."""
 

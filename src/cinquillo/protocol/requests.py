@@ -14,6 +14,7 @@ from cinquillo.protocol.fields import (
     Back,
     ChildStep,
     Count,
+    Day,
     Felt,
     Flag,
     House,
@@ -59,6 +60,10 @@ class NewTable(Game, Guest):
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
     challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
+    today: Day | None = None
+    """For the deal of the day: the player's own date. Without it, the server's."""
+    day: Day | None = None
+    """The day whose deal is wanted. Without it, today's, or yesterday's if its first try is unfinished."""
     shared: Flag = False
     child_help: ChildStep | None = None
     level: Level = "normal"

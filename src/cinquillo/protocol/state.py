@@ -169,6 +169,24 @@ class Challenger:
     left: int
 
 
+@dataclass
+class ToBeat:
+    """The rest of how the challenger did."""
+
+    won: bool
+    score: int | None
+    """None where no score is shown, or none was kept."""
+    you: Literal["ahead", "level", "behind"] | None
+    """Once the round is over."""
+
+
+@dataclass
+class DailyState:
+    day: str
+    first_try: bool
+    """It counts, and so has no hints or take-backs."""
+
+
 @dataclass(frozen=True)
 class Notice:
     id: int
@@ -197,6 +215,8 @@ class PublicState:
     traits: Traits
     hints: bool
     challenger: Challenger | None
+    to_beat: ToBeat | None
+    daily: DailyState | None
     level: str
     pace: str
     turn_seconds: int | None

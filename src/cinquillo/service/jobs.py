@@ -28,6 +28,8 @@ class ChooseMove(Job[str]):
     level: str
     seed: int | None
     samples: int = EXPERT_SAMPLES
+    exact: bool = False
+    """It must give the same move however busy the analyst is."""
 
 
 @dataclass(frozen=True)

@@ -19,6 +19,9 @@ from cinquillo.table.table import Table
 
 TOUCH_MS = 60_000
 """How far behind its last move a table's stored time may be."""
+NOT_YET = ("warming_up", "server_full")
+EXPERT_TRIES = 30
+"""Enough for its first start. After them, even a challenge goes on with a stand-in."""
 
 Listener = Callable[[bool], None]
 """Told that there is news; or, with True, that its page should say whether it is on screen."""
@@ -205,8 +208,15 @@ class OpenTable:
 
     async def _thought_move(self) -> str | None:
         table = self.table
-        if table.level in play.THINKING_LEVELS:
-            with suppress(Refusal):
-                job = ChooseMove(Priority.MOVE, play.view_to_move(table), table.level, play.bot_seed(table))
+        if table.level not in play.THINKING_LEVELS or play.set_move(table):
+            return None
+        view, exact, due = play.view_to_move(table), table.kind.same_replies, self._due
+        job = ChooseMove(Priority.MOVE, view, table.level, play.bot_seed(table), exact=exact)
+        for _ in range(EXPERT_TRIES):
+            try:
                 return await self._ports.analyst.analyse(job)
+            except Refusal as error:
+                if not (exact and error.code in NOT_YET and len(view.legal_moves) > 1 and due == self._due):
+                    break
+            await self._ports.clock.sleep(self._ports.timing.retry)
         return None

@@ -12,7 +12,7 @@ from cinquillo.protocol import fields
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import GameOnOffer, Me, Menu
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
-from cinquillo.service import rows, unfinished
+from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import count_due
 from cinquillo.table.player import BOTS
@@ -43,7 +43,8 @@ class Profile:
             )
         tables = await unfinished.listed(self._store, device)
         due = await count_due(self._store, device, self._now_ms())
-        return Me(settings, tables, self._menu(), lang, invite_url, app_url, due)
+        streak = daily.streak(await daily.first_tries(self._store, device))
+        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)

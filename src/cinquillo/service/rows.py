@@ -4,13 +4,17 @@ import asyncio
 import json
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from typing import Any
 
 from cinquillo import Match, Rules, write_record
+from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import PastMatch
-from cinquillo.service.ports import HistoryRow, TableRow, Write
+from cinquillo.service.ports import HistoryRow, ProgressRow, TableRow, Write
 from cinquillo.table import tokens
+from cinquillo.table.attempt import Attempt
+from cinquillo.table.daily_deal import cards_played
 from cinquillo.table.events import Change, MatchEnded, Step
 from cinquillo.table.kinds import KINDS, Kind
 from cinquillo.table.log import replayed
@@ -44,6 +48,9 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "house": rules_state(table.rules).house,
         "has_match": table.match is not None,
         "standing": standing(table),
+        "attempt": table.attempt,
+        "day": table.day and str(table.day),
+        "first_try": table.first_try,
     }
     resumable, devices = table.is_shared or table.is_playing, _devices(table)
     return Write(
@@ -54,7 +61,16 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         history=_history_of(table, now_ms) if MatchEnded() in events else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
+        progress=_first_try_ended(before, table) if before else (),
     )
+
+
+def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
+    """By its last move, or by giving it up, either of which can happen only once."""
+    if not (before.first_try and before.is_playing) or (table.is_playing and table.people):
+        return []
+    tried = FirstTry(str(table.day), cards_played(table.current_match().round), gave_up=table.is_playing)
+    return [ProgressRow(device, PROGRESS_KIND, tried.day, vars(tried)) for device in _devices(before)]
 
 
 def standing(table: Table) -> tuple[int | None, list[int]]:
@@ -135,8 +151,15 @@ def seated_table(row: TableRow) -> Table:
         kind=KINDS[seating["kind"]],
         removed=tuple(seating["removed"]),
         passed_around=tuple(seating.get("passed_around", ())),
+        attempt=_attempt(**seating["attempt"]) if seating.get("attempt") else None,
+        day=date.fromisoformat(seating["day"]) if seating.get("day") else None,
+        first_try=seating.get("first_try", False),
         **{name: seating[name] for name in _PLAIN},
     )
+
+
+def _attempt(moves: list[str], won: bool, score: int) -> Attempt:
+    return Attempt(tuple(moves), won, score)
 
 
 def _player(seat: dict[str, Any]) -> Player:

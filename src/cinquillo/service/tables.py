@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import partial
 
 from cinquillo.game.picking import chosen
 from cinquillo.protocol.commands import Command, MySeat
@@ -13,19 +14,22 @@ from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
-from cinquillo.service import rows, unfinished
+from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.open_table import OpenTable, load
 from cinquillo.service.ports import Ports
 from cinquillo.service.watcher import Watcher
-from cinquillo.table import opening, tokens
+from cinquillo.table import days, opening, tokens
+from cinquillo.table.daily_deal import deal_of
 from cinquillo.table.events import Change
-from cinquillo.table.kinds import CHALLENGE
+from cinquillo.table.kinds import CHALLENGE, DAILY
 from cinquillo.table.table import Table
 
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
 CODE_TRIES = 8
+FIRST_TRY_IDS = 100
+"""A table can outlast its result, which "Delete all" clears, and then the next id is needed."""
 
 
 class Tables:
@@ -37,6 +41,8 @@ class Tables:
 
     async def open(self, device: str, wanted: NewTable, seed: int | None = None) -> State:
         ports = self._ports
+        if wanted.kind == DAILY.name:
+            return await self._open_daily(device, wanted)
         if wanted.kind != CHALLENGE.name:
             return await self.add(
                 device, lambda: opening.new_table(device, wanted, ports.clock.now(), ports.random, seed)
@@ -48,21 +54,59 @@ class Tables:
         except rows.UNREADABLE as error:
             raise Refusal("bad_challenge") from error
 
+    async def _open_daily(self, device: str, wanted: NewTable) -> State:
+        """The one that has been begun, or else today's first try, or else practice."""
+        ports = self._ports
+        today = days.own_today(wanted.today, ports.clock.now())
+        day = days.day_to_play(wanted.day, today)
+        dealt = await ports.analyst.aside(partial(deal_of, day))
+        for number in range(FIRST_TRY_IDS):
+            # In this order, a first try that ends meanwhile is in one or the other.
+            begun = await daily.begun(ports.store, device)
+            counts = day == today and day not in await daily.first_tries(ports.store, device)
+            same_day = [table for table in begun if table.day == day and (table.first_try or not counts)]
+            overnight = [t for t in begun if t.first_try and t.day == day - days.ONE_DAY and not wanted.day]
+            for table in same_day + overnight:
+                if state := await self._resume(table.id, device):
+                    return state
+            change = opening.daily_table(day, dealt, device, wanted, ports.random)
+            if counts:
+                change = opening.as_first_try(change, device, number)
+            if state := await self._create(device, change):
+                return state
+        raise Refusal("server_full")
+
+    async def _resume(self, id: str, device: str) -> State | None:
+        """None if it is damaged, or has just been given up."""
+        try:
+            opened = await self._find(id, device)
+        except Refusal as error:
+            if error.code in ("match_damaged", "no_such_table"):
+                return None
+            raise
+        opened.hear(device, looking=True)
+        return opened.state(device)
+
     async def add(self, device: str, make: Callable[[], Change]) -> State:
         for _ in range(CODE_TRIES):
-            table, _events = change = make()
-            try:
-                await self._ports.store.save(rows.write_for(None, change, 1, self._ports.now_ms()))
-            except StoreError as error:
-                if error.code != "conflict":  # the short code is taken
-                    raise
-            else:
-                kind = "shared" if table.is_shared else table.kind.name
-                log.info("table %s opened: %s, %s", table.id[:6], table.rules.game, kind)
-                opened = self._admit(OpenTable(self._ports, table, 1))
-                opened.hear(device, looking=True)
-                return opened.state(device)
+            if state := await self._create(device, make()):
+                return state
         raise Refusal("server_full")
+
+    async def _create(self, device: str, change: Change) -> State | None:
+        """None if its id or its short code is taken."""
+        table = change.table
+        try:
+            await self._ports.store.save(rows.write_for(None, change, 1, self._ports.now_ms()))
+        except StoreError as error:
+            if error.code == "conflict":
+                return None
+            raise
+        kind = "shared" if table.is_shared else table.kind.name
+        log.info("table %s opened: %s, %s", table.id[:6], table.rules.game, kind)
+        opened = self._admit(OpenTable(self._ports, table, 1))
+        opened.hear(device, looking=True)
+        return opened.state(device)
 
     async def watch(self, id: str, device: str, *, screen: bool = False, looking: bool = True) -> Watcher:
         """A big `screen` is nobody, whoever's browser it is in."""

@@ -59,6 +59,7 @@ def _described(row: TableRow, device: str, round: int | None, totals: list[int])
         totals=totals if keeps_score(table.rules) and not practice else [],
         seat=table.seat_of(mine[0]) if len(mine) == 1 else None,
         left=not held,
+        first_try=table.first_try,
         players=[sitter.name if sitter else "" for sitter in sitters],
         avatars=[sitter.avatar if sitter else "" for sitter in sitters],
     )

@@ -27,6 +27,8 @@ def manage(table: Table, presence: Presence, device: str, command: commands.Host
     # A lesson's or a challenge's rules, seats and level are part of it.
     if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
         raise Refusal("match_in_play")
+    if table.first_try and command.type == "set_options" and (command.hints or command.turn_seconds):
+        raise Refusal("first_try")  # when a turn's time runs out, the computer plays it
     if command.type == "remove" and (person := table.player(command.player)).is_person:
         return Change(seating.remove(table, person, device), (Announced("removed", person),))
     if command.type == "cover":

@@ -2,9 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date
 
-from cinquillo import Match, Round, Rules
+from cinquillo import Round
 from cinquillo.protocol.state import Traits
 from cinquillo.table import tutorial
 
@@ -30,11 +29,9 @@ class Kind:
     """These two overrule the player's choice."""
     deck: str | None = None
     """In place of its `game`'s own."""
-    position: Callable[[date], Position] | None = None
-
-
-def _deal_of(day: date) -> Position:
-    return Position(Match.new(Rules.preset("classic"), day.toordinal()).round, seed=day.toordinal())
+    position: Callable[[], Position] | None = None
+    same_replies: bool = False
+    """The expert is waited for and never hurried, so that everyone meets the same rivals."""
 
 
 MATCH = Kind("match", Traits(whole_match=True), one_round=False)
@@ -50,10 +47,10 @@ TUTORIAL = Kind(
     "tutorial",
     Traits(coached=False, scripted=True),
     level="easy",
-    position=lambda _: Position(tutorial.deal()),
+    position=lambda: Position(tutorial.deal()),
 )
-DAILY = Kind("daily", Traits(), level="hard", position=_deal_of)
-CHALLENGE = Kind("challenge", Traits())
+DAILY = Kind("daily", Traits(), level="hard")
+CHALLENGE = Kind("challenge", Traits(), same_replies=True)
 RETRY = Kind("retry", Traits())
 
 KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY)}

@@ -11,9 +11,10 @@ from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM, clean_name
 from cinquillo.protocol.requests import NewTable
-from cinquillo.table import play, seating, tokens
+from cinquillo.table import daily_deal, play, seating, tokens
+from cinquillo.table.attempt import Attempt, choices_in, played_out
 from cinquillo.table.events import Change
-from cinquillo.table.kinds import CHALLENGE, KINDS, Kind, Position
+from cinquillo.table.kinds import CHALLENGE, DAILY, KINDS, Kind, Position
 from cinquillo.table.log import deal_text, read_deal
 from cinquillo.table.table import Table
 
@@ -24,7 +25,7 @@ CODE_MS = 48 * 3600 * 1000
 def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: int | None = None) -> Change:
     kind = KINDS[wanted.kind]
     if kind.position:
-        return at_position(kind, kind.position(date.fromtimestamp(now)), device, wanted, random)
+        return at_position(kind, kind.position(), device, wanted, random)
     rules = (
         Rules.preset(kind.game, deck=kind.deck) if kind.game else Rules.preset(wanted.game, **wanted.house)
     )
@@ -43,6 +44,18 @@ def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, r
     for move in position.moves:
         change = change.then(play.play_move, move)
     return change
+
+
+def daily_table(day: date, dealt: Round, device: str, wanted: NewTable, random: Random) -> Change:
+    """For practice."""
+    table, events = at_position(DAILY, Position(dealt, daily_deal.SEAT), device, wanted, random)
+    return Change(replace(table, day=day), events)
+
+
+def as_first_try(practice: Change, device: str, number: int) -> Change:
+    """Its id is not by chance, so that of two tabs that open it at once, the store refuses one."""
+    id = tokens.hashed(f"{device}/{practice.table.day}/{number}")[:16]
+    return Change(replace(practice.table, id=id, first_try=True, hints=False), practice.events)
 
 
 def _empty(kind: Kind, rules: Rules, wanted: NewTable, random: Random) -> Table:
@@ -75,6 +88,7 @@ def challenge_text(table: Table, device: str) -> str:
         "level": table.level,
         "name": held[0].name,
         "left": len(round.hands[seat]),
+        "choices": choices_in(round),
     }
     return json.dumps(challenge)
 
@@ -90,7 +104,7 @@ def challenge_table(text: str, device: str, wanted: NewTable, random: Random) ->
     table, events = at_position(
         CHALLENGE, Position(dealt, seat, seed=0), device, replace(wanted, level=level), random
     )
-    return Change(
-        replace(table, challenger=clean_name(challenge["name"]), challenger_left=int(challenge["left"])),
-        events,
-    )
+    table = replace(table, challenger=clean_name(challenge["name"]), challenger_left=int(challenge["left"]))
+    if "choices" in challenge:  # release 1.0 kept none
+        table = replace(table, attempt=Attempt.of(played_out(dealt, challenge["choices"]), seat))
+    return Change(table, events)

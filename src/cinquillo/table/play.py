@@ -10,7 +10,7 @@ from cinquillo.game.match import rewind
 from cinquillo.game.moves import PASS
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM
-from cinquillo.table import tutorial
+from cinquillo.table import daily_deal, tutorial
 from cinquillo.table.events import Change, MatchEnded
 from cinquillo.table.log import deal_text, logged
 from cinquillo.table.seating import between_matches, fill_with_bots
@@ -60,10 +60,20 @@ def bot_seed(table: Table) -> int | None:
     return (table.seed * 1000 + match.round_number) * 1000 + len(match.round.history)
 
 
+def set_move(table: Table) -> str | None:
+    """The computer's, where a lesson, the day or a challenge has settled it."""
+    round = table.current_match().round
+    if table.kind.traits.scripted:
+        return tutorial.scripted(round).move
+    if table.day:
+        return daily_deal.reply(table.day, view_to_move(table))
+    return table.attempt.reply(round) if table.attempt else None
+
+
 def quick_move(table: Table) -> str:
     """The computer's, from its seat's view alone. `hard` stands in for a level that takes time."""
-    if table.kind.traits.scripted:
-        return tutorial.scripted(table.current_match().round).move
+    if move := set_move(table):
+        return move
     level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table)
     bot = PolicyBot("gentle", gentle, seed) if table.kind.traits.for_children else make_bot(level, seed)
     return bot.choose(view_to_move(table))
@@ -84,7 +94,8 @@ def only_bots_left(table: Table) -> bool:
 
 def last_choice(table: Table) -> int | None:
     """Where in the round's history the lone player last had a choice, if they may take it back."""
-    if table.is_shared or table.kind.traits.scripted or not table.match or table.match.round.is_over:
+    allowed = not (table.is_shared or table.kind.traits.scripted or table.first_try)
+    if not allowed or not table.match or table.match.round.is_over:
         return None
     seats = [table.seat_of(person) for person in table.people]
     choice, bidding = None, table.rules.auctions

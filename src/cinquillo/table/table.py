@@ -1,10 +1,12 @@
 """A table as an immutable value."""
 
 from dataclasses import dataclass, replace
+from datetime import date
 from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.protocol.errors import Refusal
+from cinquillo.table.attempt import Attempt
 from cinquillo.table.kinds import MATCH, Kind
 from cinquillo.table.player import Player
 
@@ -22,6 +24,11 @@ class Table:
     challenger: str | None = None
     challenger_left: int = 0
     """How many cards the challenger was left with."""
+    attempt: Attempt | None = None
+    """The challenger's. Release 1.0 kept none."""
+    day: date | None = None
+    """Whose deal this is. Release 1.0 kept none."""
+    first_try: bool = False
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None

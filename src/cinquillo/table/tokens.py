@@ -9,7 +9,9 @@ CODE_DIGITS = 6
 
 
 def new_token(random: Random) -> str:
-    return urlsafe_b64encode(random.randbytes(24)).decode()
+    """One may end a link, where chat programs take "-" and "_" for punctuation."""
+    token = urlsafe_b64encode(random.randbytes(24)).decode()
+    return token if token[-1].isalnum() else new_token(random)
 
 
 def is_token(text: str) -> bool:

@@ -10,6 +10,7 @@ from cinquillo.game.rules import departures
 from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
 from cinquillo.table import child_help, play, tutorial
+from cinquillo.table.attempt import compare
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
@@ -32,6 +33,8 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         challenger=None
         if table.challenger is None
         else state.Challenger(table.challenger, table.challenger_left),
+        to_beat=_to_beat(table),
+        daily=state.DailyState(str(table.day), table.first_try) if table.day else None,
         level=table.level,
         pace=table.pace,
         turn_seconds=table.turn_seconds,
@@ -58,6 +61,17 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         notices=presence.notices,
         asks=[state.AskState(ask.id, ask.player, ask.name) for ask in presence.asks.values()],
         trouble=trouble,
+    )
+
+
+def _to_beat(table: Table) -> state.ToBeat | None:
+    if table.challenger is None or not (table.match and table.people):
+        return None
+    round, left, theirs = table.match.round, table.challenger_left, table.attempt
+    return state.ToBeat(
+        won=theirs.won if theirs else not left,
+        score=theirs.score if theirs and keeps_score(table.rules) else None,
+        you=compare(round, table.seat_of(table.people[0]), left, theirs) if round.is_over else None,
     )
 
 

@@ -12,7 +12,8 @@ from cinquillo.protocol.errors import ErrorReply, Problem, Refusal, StoreError
 from cinquillo.protocol.validation import malformed
 
 _CODES = {
-    400: "malformed name_too_long name_needed rules_link_damaged rules_link_long rules_link_newer",
+    400: "malformed name_too_long name_needed rules_link_damaged rules_link_long rules_link_newer"
+    " wrong_date no_such_day",
     401: "no_device",
     403: "other_site unknown_host host_only not_seated removed bad_link",
     404: "no_such_table no_such_code not_found",

@@ -34,19 +34,37 @@ const lateScreens = () =>
 /** @param {(modules: Awaited<ReturnType<typeof lateScreens>>) => import("./store.js").Screen<any>} screen */
 const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
 
+/** A link in a message comes with whatever followed it: a full stop, a bracket, a quotation mark. */
+function address() {
+  const [link] =
+    location.hash.match(/^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|daily)/) ??
+    [];
+  // A link to rules is read whole by the service.
+  return (link ?? location.hash).split("/");
+}
+
 function route() {
-  const [, place, id = "", mode, key] = location.hash.split("/");
+  const [, place, id = "", mode, key] = address();
   if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help") show(nearTable(id, helpScreen(id)));
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen(id));
   else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());
   else if (place === "review")
-    lookBack(([, { reviewScreen }]) => nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "", key)));
+    lookBack(([, { reviewScreen }]) =>
+      nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "", key)),
+    );
   else if (place === "puzzles")
     afterEngine(() =>
       showLate(
         () => import("./screens/puzzles/screen.js"),
         ({ puzzlesScreen }) => puzzlesScreen(id),
+      ),
+    );
+  else if (place === "daily")
+    afterEngine(() =>
+      showLate(
+        () => import("./screens/daily/screen.js"),
+        ({ dailyScreen }) => dailyScreen(),
       ),
     );
   else if (place === "r")

@@ -62,6 +62,8 @@ export interface Backend {
 
   nextPuzzle(theme: string | null): Promise<P.PuzzleState>;
   tryPuzzle(id: string, move: string): Promise<P.PuzzleAnswer>;
+  calendar(): Promise<P.Calendar>;
+  compareDay(day: string): Promise<P.Comparison>;
 
   history(skip: number, limit: number): Promise<P.Overview>;
   skill(): Promise<P.MySkill>;

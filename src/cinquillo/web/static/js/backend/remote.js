@@ -107,6 +107,8 @@ export const remote = {
 
   nextPuzzle: (theme) => insist("GET", `api/puzzles/next?${query({ theme })}`),
   tryPuzzle: (id, move) => insist("POST", `api/puzzles/${id}/tries`, { move }),
+  calendar: () => insist("GET", "api/daily"),
+  compareDay: (day) => request("GET", `api/daily/${day}/expert`, undefined, THINKING),
 
   history: (skip, limit) => insist("GET", `api/history?${query({ skip, limit })}`),
   skill: () => request("GET", "api/history/skill", undefined, THINKING),

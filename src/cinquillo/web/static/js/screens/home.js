@@ -6,6 +6,7 @@ import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
 import { language, t } from "../ui/words.js";
+import { dailyTile } from "./daily/tile.js";
 import { openFamily } from "./family.js";
 import { knownRules, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
@@ -150,9 +151,7 @@ function tiles() {
   return [
     tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
-    tile("kind.daily", h("span.today", { "data-day": new Date().getDate() }), () =>
-      openTable({ kind: "daily" }),
-    ),
+    tile("kind.daily", ...dailyTile()),
     tile("puzzles", h("span.riddle"), "#/puzzles", dueMark()),
     tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
     tile("history", suitSign("spanish", "c"), "#/history"),

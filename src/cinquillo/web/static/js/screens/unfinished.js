@@ -54,7 +54,7 @@ export function openUnfinished() {
 /** @param {Unfinished} table */
 function row(table) {
   const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
-  const question = table.shared ? t(`${action}.sure`) : t("unfinished.sure");
+  const question = t(table.shared ? `${action}.sure` : table.first_try ? "daily.give_up" : "unfinished.sure");
   return h(
     "li",
     { key: table.id },

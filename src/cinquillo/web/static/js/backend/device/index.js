@@ -59,10 +59,10 @@ export function deviceBackend(app) {
   async function me() {
     if (status.engine !== "ready") {
       const last = recalled("me");
-      return { ...app.me, settings: { ...app.me.settings, ...last?.settings }, tables: last?.tables ?? [] };
+      return { ...app.me, ...last, settings: { ...app.me.settings, ...last?.settings } };
     }
     const fresh = await call("me");
-    keep("me", { settings: fresh.settings, tables: fresh.tables });
+    keep("me", { settings: fresh.settings, tables: fresh.tables, streak: fresh.streak });
     return fresh;
   }
 
@@ -111,6 +111,8 @@ export function deviceBackend(app) {
     retry: forward("retry"),
     nextPuzzle: forward("nextPuzzle"),
     tryPuzzle: forward("tryPuzzle"),
+    calendar: forward("calendar"),
+    compareDay: forward("compareDay"),
     history: forward("history"),
     skill: forward("skill"),
     pastMatch: forward("pastMatch"),

@@ -28,28 +28,28 @@ export function qrCode({ rows } = { rows: [] }) {
   );
 }
 
-/** @param {string} url */
-async function copy(url) {
-  [...document.querySelectorAll("input")]
-    .filter(({ value }) => value === url)
+/** @param {string} text which a box is showing @param {string} [what] how the keys of its messages begin */
+export async function copy(text, what = "invite") {
+  [...document.querySelectorAll("input"), ...document.querySelectorAll("textarea")]
+    .filter(({ value }) => value === text)
     .at(-1)
     ?.select();
   // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
-  const copied = await navigator.clipboard?.writeText(url).then(
+  const copied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
   );
-  toast(t(copied || document.execCommand("copy") ? "invite.copied" : "invite.copy_by_hand"));
+  toast(t(copied || document.execCommand("copy") ? `${what}.copied` : `${what}.copy_by_hand`));
 }
 
 /** Null where the browser cannot, as on plain http: Copy is always there. @param {string} url @param {string} [text] */
-export function shareButton(url, text) {
+export function shareButton(url, text, instead = () => copy(url)) {
   if (!("share" in navigator && reachableAt())) return null;
   const declined = ["AbortError", "InvalidStateError"]; // the second is a double tap's
   const share = () =>
     navigator
       .share({ title: "Cinquillo", text, url })
-      .catch(({ name }) => (declined.includes(name) ? undefined : copy(url)));
+      .catch(({ name }) => (declined.includes(name) ? undefined : instead()));
   return button([icon("share"), t("invite.share")], share, "share.plain");
 }
 

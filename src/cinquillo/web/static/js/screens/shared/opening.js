@@ -3,6 +3,7 @@
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
+import { today } from "./days.js";
 import { afterEngine, engineReady } from "./engine.js";
 import { complain } from "./problems.js";
 import { loadProfile } from "./profile.js";
@@ -23,6 +24,9 @@ export function goToTable(find, how = "assign") {
     loadProfile().catch(() => {}); // so that home can offer it, even if the connection has gone by then
   }).catch(complain);
 }
+
+/** Without a `day`, today's, unless last night's is unfinished. @param {string} [day] */
+export const openDaily = (day) => openTable({ kind: "daily", today: today(), day });
 
 /** @param {NewTable} [wanted] */
 export function openTable(wanted = {}) {

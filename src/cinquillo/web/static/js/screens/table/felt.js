@@ -19,6 +19,7 @@ import { flightMs } from "./motion.js";
 import { tapMove } from "./playing.js";
 import { resultPanel } from "./result.js";
 import { rivals } from "./seats.js";
+import { briefing } from "./stakes.js";
 import { pointedAt, tip } from "./tips.js";
 import { topBar } from "./top_bar.js";
 import { turnBar, turnNews } from "./turn.js";
@@ -75,7 +76,7 @@ export function felt(table, state) {
           ? auctionPanel(table, state)
           : board(state, table.sizes.board, covered ? undefined : mine),
       ),
-      h("div.notes", {}, !covered && tip(table), holdsBanners(state) && banners(table)),
+      h("div.notes", {}, !covered && (tip(table) || briefing(state)), holdsBanners(state) && banners(table)),
       turnNews(table, state),
       turnBar(table, state),
       seated && h("div.hand-area", {}, covered ? isMyTurn(state) && cover(table) : hand(table, state, point)),

@@ -61,6 +61,7 @@ export function openMenu(table) {
       ),
       helpable(table.state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
+      table.state.daily && item("flame", "daily.calendar", () => location.assign("#/daily")),
       mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
       code && [
         item("people", "table.players", () =>

@@ -46,11 +46,12 @@ export function wake(table) {
 /** @param {Table} table */
 export function leave(table) {
   askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
-    const { code, you, seats } = table.state;
+    const { code, you, seats, daily } = table.state;
     const title = code ? "menu.leave" : "menu.abandon";
     const keepsSeat = you.elsewhere.some((seat) => seats[seat]?.id === id);
     const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
-    confirmFirst(title, t(question, { name }), () => depart(table, id));
+    const counts = daily?.first_try && !table.state.match?.result;
+    confirmFirst(title, t(counts ? "daily.give_up" : question, { name }), () => depart(table, id));
   });
 }
 

@@ -4,43 +4,45 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { openTable } from "../shared/opening.js";
+import { openDaily, openTable } from "../shared/opening.js";
 import { send } from "./commands.js";
 import { isHost, playerAt, playerById, secondsLeft } from "./facts.js";
 import { openChallenge } from "./invite.js";
 import { seatButton } from "./joining.js";
+import { challengeResult } from "./stakes.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
-  const { traits, match, you, id } = state;
+  const { traits, match, you, id, daily } = state;
   const played = you.seats.some((seat) => match.result?.sheet.at(-1)?.[seat] !== null);
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
-    state.challenger && h("p.lesson", {}, challengerResult(state.challenger)),
+    challengeResult(state),
     played &&
       !traits.scripted &&
       h(
         "div.after-tools",
         {},
         h("a.plain.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
-        button([icon("link"), t("challenge")], () => openChallenge(id)),
+        // A challenge would give away the day's cards.
+        daily
+          ? button([icon("undo"), t("daily.practise")], () => openDaily(daily.day))
+          : button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];
 }
 
-/** @param {{name: string, left: number}} challenger */
-function challengerResult({ name, left }) {
-  return t(left ? "challenge.left" : "challenge.won", { name: name || t("challenge.someone"), count: left });
-}
-
-function afterPractice() {
+/** @param {Table} _table @param {Playing} state */
+function afterPractice(_table, { daily }) {
   return [
     h("a.plain.button", { href: "#/" }, t("menu.home")),
-    button(t("home.play"), () => openTable(), "primary"),
+    daily
+      ? h("a.primary.button", { href: "#/daily" }, t(daily.first_try ? "daily.see_result" : "daily.calendar"))
+      : button(t("home.play"), () => openTable(), "primary"),
   ];
 }
 

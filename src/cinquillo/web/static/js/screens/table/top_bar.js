@@ -10,6 +10,7 @@ import { openChildHelp } from "./child_seats.js";
 import { openPhrases } from "./company.js";
 import { showsScore } from "./facts.js";
 import { openMenu, openRules } from "./menu.js";
+import { kindName } from "./stakes.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
@@ -29,9 +30,7 @@ export function topBar(table, state) {
       "div.heading",
       {},
       h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
-      state.traits.whole_match
-        ? showsScore(state) && h("p", {}, progress)
-        : h("p", {}, t(`kind.${state.kind}`)),
+      state.traits.whole_match ? showsScore(state) && h("p", {}, progress) : h("p", {}, kindName(state)),
     ),
     h("span.spacer"),
     !store.app &&

@@ -95,6 +95,7 @@ export function turnBar(table, state) {
         "div.controls",
         {},
         !state.code &&
+          !state.daily?.first_try &&
           !traits.for_children &&
           iconButton("undo", t("action.take_back"), takeBack, { disabled: to === null }),
         !childStep(table) && hintButton(table),

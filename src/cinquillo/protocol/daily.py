@@ -1,0 +1,61 @@
+"""The deal of the day, as a client sees it and as a device's progress keeps it."""
+
+from dataclasses import dataclass
+from typing import Annotated
+
+from cinquillo.protocol.fields import Day, Flag, Limit, Message
+
+PROGRESS_KIND = "daily"
+"""Its keys are days, and its values `FirstTry`."""
+
+
+@dataclass
+class FirstTry(Message):
+    day: Day
+    played: Annotated[list[Annotated[str, Limit(pattern="^([1-7]|1[0-2])[oceb]$")]], Limit(max_length=10)]
+    """The player's cards, in the order in which they were laid."""
+    gave_up: Flag = False
+
+
+@dataclass
+class Streak:
+    """The latest run of days with a first try, won or not. It is alive if `last` is today or yesterday."""
+
+    last: str | None
+    days: int
+
+
+@dataclass
+class DayResult:
+    day: str
+    won: bool
+    played: int
+    left: int
+    """These two count cards."""
+    gave_up: bool
+
+
+@dataclass
+class Calendar:
+    results: list[DayResult]
+    """The oldest first."""
+    unfinished: list[str]
+    """The days whose first try can be continued."""
+    streak: Streak
+    longest: int
+    first_day: str
+    """The earliest that can be practised."""
+
+
+@dataclass
+class Line:
+    """What one player did with the day's hand."""
+
+    played: list[str]
+    left: list[str]
+
+
+@dataclass
+class Comparison:
+    you: Line
+    expert: Line

@@ -1,0 +1,84 @@
+"""The deal of the day: a device's first tries, its streak, and the expert on the same cards."""
+
+from contextlib import suppress
+from datetime import date
+from functools import partial
+
+from cinquillo import Round
+from cinquillo.protocol.daily import PROGRESS_KIND, Calendar, Comparison, DayResult, FirstTry, Line, Streak
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service import rows, unfinished
+from cinquillo.service.jobs import ChooseMove, Priority
+from cinquillo.service.ports import Ports, Store
+from cinquillo.table import days
+from cinquillo.table.daily_deal import HAND_SIZE, SEAT, after_replies, cards_played, deal_of
+from cinquillo.table.daily_picks import FIRST_DAY
+from cinquillo.table.kinds import DAILY
+from cinquillo.table.table import Table
+
+EXPERT_DAYS_KEPT = 64
+
+
+async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
+    found = {}
+    for value in (await store.progress(device, PROGRESS_KIND)).values():
+        with suppress(*rows.UNREADABLE):  # one that is damaged must not hide the rest
+            tried = FirstTry(**value)
+            found[date.fromisoformat(tried.day)] = tried
+    return found
+
+
+def streak(tries: dict[date, FirstTry]) -> Streak:
+    return Streak(str(max(tries)) if tries else None, days.runs(tries)[-1])
+
+
+async def begun(store: Store, device: str) -> list[Table]:
+    """The deals that it can continue, without their matches."""
+    tables = []
+    for row in await store.resumable(device, unfinished.MAX_LISTED, rows.mark_of(DAILY)):
+        with suppress(*rows.UNREADABLE):
+            tables.append(rows.seated_table(row))
+    return tables
+
+
+class Daily:
+    def __init__(self, ports: Ports) -> None:
+        self._store, self._analyst = ports.store, ports.analyst
+        self._experts: dict[date, list[str]] = {}
+
+    async def calendar(self, device: str) -> Calendar:
+        tables, tries = await begun(self._store, device), await first_tries(self._store, device)
+        return Calendar(
+            results=[_result(tries[day]) for day in sorted(tries)],
+            unfinished=sorted(str(table.day) for table in tables if table.first_try),
+            streak=streak(tries),
+            longest=max(days.runs(tries)),
+            first_day=str(FIRST_DAY),
+        )
+
+    async def compare(self, device: str, asked: str) -> Comparison:
+        """Only once the first try is over, since it shows a way to play."""
+        day = days.read_day(asked)
+        if not (tried := (await first_tries(self._store, device)).get(day)):
+            raise Refusal("play_first")
+        dealt = await self._analyst.aside(partial(deal_of, day))
+        if day not in self._experts:
+            self._experts[day] = await self._experts_cards(day, dealt)
+            if len(self._experts) > EXPERT_DAYS_KEPT:
+                del self._experts[next(iter(self._experts))]
+        return Comparison(_line(dealt, tried.played), _line(dealt, self._experts[day]))
+
+    async def _experts_cards(self, day: date, round: Round) -> list[str]:
+        while not (round := after_replies(day, round)).is_over:
+            job = ChooseMove(Priority.REVIEW, round.view(SEAT), "expert", day.toordinal(), exact=True)
+            round = round.play(await self._analyst.analyse(job))
+        return cards_played(round)
+
+
+def _result(tried: FirstTry) -> DayResult:
+    left = HAND_SIZE - len(tried.played)
+    return DayResult(tried.day, not left, len(tried.played), left, tried.gave_up)
+
+
+def _line(dealt: Round, played: list[str]) -> Line:
+    return Line(played, [str(card) for card in dealt.hands[SEAT] if card not in played])

@@ -1,0 +1,138 @@
+// One day's deal: the way to play it, or how it went beside the expert.
+
+import { backend } from "../../backend/index.js";
+import { spread } from "../../cards/faces.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { isShown } from "../../ui/page.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { askCoach } from "../shared/coach.js";
+import { dayName, streakNow, today } from "../shared/days.js";
+import { copy, reachableAt, shareButton } from "../shared/links.js";
+import { openDaily } from "../shared/opening.js";
+import { explain } from "../shared/problems.js";
+
+/** @import {Calendar, DayResult, Line} from "../../protocol.js" */
+/** @import {DailyState} from "./screen.js" */
+
+/** @param {Calendar} calendar @param {string} day */
+export const resultOn = ({ results }, day) => results.find((result) => result.day === day);
+
+/** @param {{left: number, gave_up?: boolean}} result */
+export const outcome = ({ left, gave_up }) =>
+  gave_up ? t("daily.gave_up") : left ? t("daily.left", { count: left }) : t("daily.won");
+
+/** Once, or again if it was refused. @param {DailyState} state @param {string} day */
+export async function askExpert(state, day) {
+  const { calendar, comparisons } = state;
+  if (!(calendar && resultOn(calendar, day)) || (comparisons[day] && !comparisons[day].error)) return;
+  update(comparisons, { [day]: {} });
+  const answer = await askCoach(
+    () => backend.compareDay(day),
+    () => isShown(state),
+  ).then(
+    (value) => ({ value }),
+    (error) => ({ error }),
+  );
+  update(comparisons, { [day]: answer });
+}
+
+/** @param {DailyState} state @param {string} day */
+export function openDay(state, day) {
+  askExpert(state, day);
+  openDialog("kind.daily", () => state.calendar && dayCard(state, state.calendar, day, "h3"));
+}
+
+/** @param {DailyState} state @param {Calendar} calendar @param {string} day @param {string} heading its tag */
+export function dayCard(state, calendar, day, heading) {
+  const result = resultOn(calendar, day);
+  const begun = calendar.unfinished.includes(day);
+  const counts = begun || day === today();
+  const play = () => openDaily(day);
+  return h(
+    "div.day-card",
+    {},
+    h(heading, {}, day === today() ? t("daily.today", { day: dayName(day) }) : dayName(day)),
+    result
+      ? [
+          againstExpert(state, result),
+          h(
+            "div.next",
+            {},
+            button(t("daily.practise"), play),
+            button([icon("share"), t("invite.share")], () => openSharing(state, result), "primary"),
+          ),
+        ]
+      : [
+          h("p", {}, t(counts ? "daily.text" : "daily.missed.text")),
+          counts && h("p.small-print", {}, t("daily.first_try")),
+          button(t(begun ? "home.continue" : counts ? "home.play" : "daily.practise"), play, "wide.primary"),
+        ],
+  );
+}
+
+/** It has its full height before the answer comes. @param {DailyState} state @param {DayResult} result */
+function againstExpert({ comparisons }, result) {
+  const { value, error } = comparisons[result.day] ?? {};
+  const waiting = error ? explain(error) : t("daily.thinking");
+  return [
+    line(t("you"), outcome(result), value?.you),
+    line(t("level.expert"), value ? outcome({ left: value.expert.left.length }) : "", value?.expert, waiting),
+    h("p.small-print", {}, t("daily.expert.text")),
+  ];
+}
+
+/** @param {string} who @param {string} how @param {Line} [cards] @param {string} [waiting] */
+function line(who, how, cards, waiting) {
+  /** @param {"played" | "left"} part */
+  const part = (part) =>
+    cards &&
+    cards[part].length > 0 &&
+    h(
+      `span.cards-${part}`,
+      { role: "group", "aria-label": t(`daily.cards.${part}`) },
+      spread("spanish", cards[part]),
+    );
+  return h(
+    "div.try",
+    { ".won": cards?.left.length === 0 },
+    h("p", {}, h("strong", {}, who), h("span", {}, cards?.left.length === 0 && icon("crown"), how)),
+    h("div.cards", {}, cards ? [part("played"), part("left")] : h("em", {}, waiting)),
+  );
+}
+
+/** It names no card and no move. @param {DailyState} state @param {DayResult} result */
+function sharedText({ comparisons, calendar }, result) {
+  const { value } = comparisons[result.day] ?? {};
+  const count = calendar?.streak.last === result.day ? streakNow(calendar.streak) : 0;
+  /** @param {number} played @param {number} left */
+  const squares = (played, left) => "🟩".repeat(played) + "⬜".repeat(left);
+  return [
+    `Cinquillo · ${t("daily.of", { day: dayName(result.day) })}`,
+    `${store.me.settings.name || t("daily.me")}: ${outcome(result)}`,
+    squares(result.played, result.left),
+    value && `${t("level.expert")}: ${outcome({ left: value.expert.left.length })}`,
+    value && squares(value.expert.played.length, value.expert.left.length),
+    count > 1 && `🔥 ${t("daily.streak_of", { count })}`,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** @param {DailyState} state @param {DayResult} result */
+function openSharing(state, result) {
+  openDialog("invite.share", () => {
+    const text = sharedText(state, result);
+    const url = reachableAt() ? `${reachableAt()}#/daily` : "";
+    const whole = `${text}\n${url}`.trim();
+    const copyWhole = () => copy(whole, "daily");
+    const share = shareButton(url, text, copyWhole);
+    return [
+      h("textarea.shared", { key: whole, readonly: true, rows: 8, "aria-label": t("daily.result") }, whole),
+      h("div.next", {}, button(t("invite.copy"), copyWhole, share ? "plain" : "primary"), share),
+    ];
+  });
+}

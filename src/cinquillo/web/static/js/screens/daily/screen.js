@@ -1,0 +1,78 @@
+// The deal of the day: today's, the streak and the calendar.
+
+import { backend } from "../../backend/index.js";
+import { update } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { streakNow, today } from "../shared/days.js";
+import { complain } from "../shared/problems.js";
+import { askExpert, dayCard } from "./day.js";
+import { monthSheet } from "./month.js";
+
+/** @import {Calendar, Comparison} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+/**
+ * @typedef {object} DailyState
+ * @property {Calendar | null} calendar
+ * @property {number} monthsBack
+ * @property {Record<string, {value?: Comparison, error?: unknown}>} comparisons by day
+ */
+
+/** @returns {Screen<DailyState>} */
+export const dailyScreen = () => ({
+  state: { calendar: null, monthsBack: 0, comparisons: {} },
+  enter(state, signal) {
+    // Another tab may have played, or midnight may have passed.
+    document.addEventListener("visibilitychange", () => document.hidden || refresh(state), { signal });
+    refresh(state);
+  },
+  draw,
+});
+
+/** @param {DailyState} state */
+async function refresh(state) {
+  try {
+    update(state, { calendar: await backend.calendar() });
+    askExpert(state, today());
+  } catch (error) {
+    complain(error);
+  }
+}
+
+/** @param {DailyState} state */
+function draw(state) {
+  const { calendar } = state;
+  return h(
+    "main.help.daily",
+    {},
+    h(
+      "div.page-head",
+      {},
+      h("a.ghost.button", { href: "#/" }, icon("back"), t("menu.home")),
+      h("h1", { tabindex: -1 }, t("kind.daily")),
+    ),
+    calendar && [
+      figures(calendar),
+      h("section.paper", {}, dayCard(state, calendar, today(), "h2")),
+      monthSheet(state, calendar),
+    ],
+  );
+}
+
+/** @param {Calendar} calendar */
+function figures({ streak, longest, results }) {
+  const counts = {
+    streak: streakNow(streak),
+    longest,
+    days_played: results.length,
+    days_won: results.filter(({ won }) => won).length,
+  };
+  return h(
+    "dl.day-counts",
+    {},
+    Object.entries(counts).map(([name, count]) =>
+      h("div", {}, h("dt", {}, t(`daily.${name}`)), h("dd", {}, name === "streak" && icon("flame"), count)),
+    ),
+  );
+}

@@ -1,0 +1,28 @@
+// The deal of the day's part of the home screen.
+
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { streakNow, today } from "../shared/days.js";
+import { openDaily } from "../shared/opening.js";
+
+/**
+ * Its picture; where it leads, which is to the cards until they are played; and the picture in words.
+ * @returns {[import("../../ui/dom.js").Child, string | (() => unknown), import("../../ui/dom.js").Child]}
+ */
+export function dailyTile() {
+  const done = (store.me.streak.last ?? "") >= today();
+  const count = streakNow();
+  const news = [done && t("daily.done"), count > 0 && t("daily.streak_of", { count })].filter(Boolean);
+  return [
+    h(
+      "span.today",
+      { "data-day": new Date().getDate() },
+      done && h("span.tick", {}, icon("check")),
+      count > 0 && h("span.run", { "data-days": count }, icon("flame")),
+    ),
+    done ? "#/daily" : () => openDaily(),
+    news.length > 0 && h("span.unseen", {}, `. ${news.join(". ")}`),
+  ];
+}

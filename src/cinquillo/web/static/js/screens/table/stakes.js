@@ -1,0 +1,45 @@
+// What a challenge or the deal of the day is played for.
+
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
+import { dayName, today } from "../shared/days.js";
+import { totalInWords } from "./facts.js";
+
+/** @import {State} from "../../protocol.js" */
+/** @import {Playing} from "./state.js" */
+
+/** @param {State} state */
+export const kindName = ({ kind, daily }) =>
+  daily && daily.day !== today()
+    ? t("daily.of", { day: dayName(daily.day, { day: "numeric", month: "short" }) })
+    : t(`kind.${kind}`);
+
+/** Until the player lays a card. @param {Playing} state */
+export function briefing(state) {
+  const { daily, challenger, match, you } = state;
+  const begun = match.history.some(([seat, move]) => seat === you.seat && match.table.includes(move));
+  if (begun || match.result || !(daily || challenger)) return null;
+  const [title, text] = daily
+    ? [null, t(daily.first_try ? "daily.first_try" : "daily.practice")]
+    : [t("challenge.from", { name: challengerName(state) }), t("challenge.to_beat", { result: mark(state) })];
+  return h("p.tip", { key: "briefing", role: "status" }, title && [h("strong", {}, title), " "], text);
+}
+
+/** @param {State} state */
+export function challengeResult(state) {
+  const [name, how] = [challengerName(state), state.to_beat?.you];
+  return (
+    how &&
+    h("p.lesson", {}, t(`challenge.${how}`, { name }), " ", t("challenge.theirs", { result: mark(state) }))
+  );
+}
+
+/** @param {State} state */
+const challengerName = ({ challenger }) => challenger?.name || t("challenge.someone");
+
+/** "a win, 12 pts". @param {State} state */
+function mark({ challenger, to_beat, rules }) {
+  const count = challenger?.left ?? 0;
+  const how = to_beat?.won ? t("challenge.win") : t(count ? "challenge.cards" : "challenge.out", { count });
+  return to_beat?.score ? `${how} (${totalInWords(rules, to_beat.score)})` : how;
+}
