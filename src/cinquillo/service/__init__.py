@@ -4,6 +4,7 @@ from random import Random, SystemRandom
 
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.daily import Daily
+from cinquillo.service.groups import Groups
 from cinquillo.service.history import History
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
@@ -23,6 +24,7 @@ class Service:
         random: Random | None = None,
     ) -> None:
         ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom())
+        self.groups = Groups(ports)
         self.tables = Tables(ports)
         self.daily = Daily(ports)
         self.profile = Profile(ports)

@@ -8,10 +8,12 @@ from datetime import date
 from typing import Any
 
 from cinquillo import Match, Rules, write_record
+from cinquillo.groups.seats import result_of
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import PastMatch
-from cinquillo.service.ports import HistoryRow, ProgressRow, TableRow, Write
+from cinquillo.protocol.results import GroupResult
+from cinquillo.service.ports import HistoryRow, ProgressRow, ResultRow, TableRow, Write
 from cinquillo.table import tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.daily_deal import cards_played
@@ -51,18 +53,32 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "attempt": table.attempt,
         "day": table.day and str(table.day),
         "first_try": table.first_try,
+        "group": table.group,
+        "friendly": table.friendly,
+        "playing": table.is_playing,
     }
     resumable, devices = table.is_shared or table.is_playing, _devices(table)
+    ended = MatchEnded() in events
     return Write(
         table.id,
         version,
         steps,
         TableRow(table.id, version, compact(seating), resumable, now_ms, table.code_until_ms),
-        history=_history_of(table, now_ms) if MatchEnded() in events else (),
+        history=_history_of(table, now_ms) if ended else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
         progress=_first_try_ended(before, table) if before else (),
+        results=[result_row(table.group, result_of(table, now_ms))] if ended and table.group else (),
     )
+
+
+def result_row(group: str, result: GroupResult) -> ResultRow:
+    return ResultRow(group, result.id, compact(result))
+
+
+def group_key(group: str) -> str:
+    """What a group's tables, pads and tournaments are found by, as if it were a device."""
+    return f"group:{group}"
 
 
 def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
@@ -109,7 +125,8 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
 def _devices(table: Table) -> set[str]:
     """Until a match ends, it is still there to go back to for those who have left it."""
     left = [player.former.devices for player in table.players if player.former and table.is_playing]
-    return set().union(*(person.devices for person in table.people), *left)
+    group = [group_key(table.group)] if table.group and table.people else []
+    return set().union(*(person.devices for person in table.people), *left, group)
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
@@ -154,6 +171,8 @@ def seated_table(row: TableRow) -> Table:
         attempt=_attempt(**seating["attempt"]) if seating.get("attempt") else None,
         day=date.fromisoformat(seating["day"]) if seating.get("day") else None,
         first_try=seating.get("first_try", False),
+        group=seating.get("group"),
+        friendly=seating.get("friendly", False),
         **{name: seating[name] for name in _PLAIN},
     )
 

@@ -24,7 +24,10 @@ def start_match(table: Table, dealt: Round | None = None) -> Change:
     if table.kind.one_round and table.step:
         raise Refusal("match_over")
     table = fill_with_bots(between_matches(table))
-    table = replace(table.with_everyone(table.players, ready=False, former=None), first_step=table.step + 1)
+    table = replace(
+        table.with_everyone(table.players, ready=False, former=None, stood_in=False),
+        first_step=table.step + 1,
+    )
     match = Match.from_round(dealt, table.seed) if dealt else Match.new(table.rules, table.seed)
     return logged(table, match, "start", deal_text(match.round))
 

@@ -50,6 +50,10 @@ class Player:
     former: Former | None = None
     child_help: str | None = None
     """One of `CHILD_STEPS`, for a child who cannot read."""
+    member: str | None = None
+    """Of the table's group."""
+    stood_in: bool = False
+    """Someone else has made some of this seat's choices in this match."""
 
     @property
     def is_person(self) -> bool:

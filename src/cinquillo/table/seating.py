@@ -53,7 +53,7 @@ def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) ->
     faces = _free_faces(table.with_seat(seat, None))
     spare = faces[len(faces) // 2]  # the first few belong to the usual computer players
     person = Player(table.arrivals + 1, name, avatar if avatar in faces else spare, devices=(device,))
-    table = _arrive(table, seat, person)
+    table = _arrive(table, seat, replace(person, stood_in=table.is_playing))
     for bot in table.players:
         if bot.level and same_name(bot.name, name):
             other, face = _free_bot(table)

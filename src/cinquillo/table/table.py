@@ -29,6 +29,9 @@ class Table:
     day: date | None = None
     """Whose deal this is. Release 1.0 kept none."""
     first_try: bool = False
+    group: str | None = None
+    """Whose results its matches are."""
+    friendly: bool = False
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None

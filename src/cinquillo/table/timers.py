@@ -53,6 +53,8 @@ def when_due(table: Table, presence: Presence, due: Due, move: str | None = None
     if player is None:
         return play.next_round(table)
     if due.kind == "bot":
+        if player.is_person and not player.stood_in and len(table.current_match().round.legal_moves()) > 1:
+            table = table.with_player(player, stood_in=True)
         return play.play_move(table, move or play.quick_move(table))
     return play.finish_round(table) if due.kind == "skip" else cover(table, player)
 

@@ -1,0 +1,28 @@
+"""A group's members at its tables."""
+
+from cinquillo.groups.group import Group
+from cinquillo.groups.results import finishers
+from cinquillo.protocol.results import GroupResult
+from cinquillo.table.table import Table
+
+
+def recognised(table: Table, group: Group, arrivals: int) -> Table:
+    """Whoever has sat down since, on a member's device and by a member's name, is that member."""
+    for person in table.people:
+        member = group.named(person.name)
+        vouched = person.id > arrivals and not person.member and any(map(group.on_device, person.devices))
+        if member and vouched and all(group.find(other.member) != member for other in table.people):
+            table = table.with_player(person, member=member.id)
+    return table
+
+
+def result_of(table: Table, now_ms: int) -> GroupResult:
+    """Of the match that has just ended. With no person for a rival, it is a friendly."""
+    match, rules = table.current_match(), table.rules
+    rounds = (*match.past_rounds, match.round)
+    lasted = [sum(seat not in each.deal.eliminated for each in rounds) for seat in range(rules.players)]
+    sitters = [(each.member, each.name, each.stood_in or not each.is_person) for each in table.players]
+    seats = finishers(rules, sitters, match.totals, match.winners, lasted)
+    sides = {seats[table.seat_of(person)].side for person in table.people}
+    id, friendly = f"{table.id}-{table.first_step:x}", table.friendly or len(sides) < 2
+    return GroupResult(id, now_ms, rules.game, "table", len(rounds), seats, friendly)
