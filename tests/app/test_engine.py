@@ -114,9 +114,20 @@ def test_history_moves_between_the_app_and_a_server(new_tab, server):
     tab.finish_round(tab("openTable", {"game": "single", "name": "Àvia"})["id"])
     me.open(game="single", level="hard")
     finish_round(me)
+    for theme in ("opening", "blocking"):
+        puzzle = tab("nextPuzzle", theme)
+        id, move = puzzle["id"], puzzle["legal_moves"][0]
+        if theme == "opening":
+            tab("tryPuzzle", id, move)
+        else:
+            me.http.post(f"puzzles/{id}/tries", json={"move": move})
     for _ in range(2):
-        assert tab("importMatches", me.http.get("history/export").json()["matches"])["refused"] == []
-        me.http.post("history/import", json={"matches": tab("exportHistory")["matches"]})
+        theirs, mine = me.http.get("history/export").json(), tab("exportHistory")
+        assert tab("importMatches", theirs["matches"])["refused"] == []
+        assert tab("importProgress", theirs["progress"])["refused"] == []
+        me.http.post("history/import", json={"matches": mine["matches"]})
+        me.http.post("history/progress", json={"progress": mine["progress"]})
+    assert len(tab("exportHistory")["progress"]) == 2
     assert tab("exportHistory") == me.http.get("history/export").json()
     assert tab("history") == me.http.get("history").json()
     assert len(tab("history")["matches"]) == 2

@@ -5,13 +5,14 @@ from random import Random
 
 import pytest
 
-from cinquillo import IllegalMove, Match, Rules
+from cinquillo import IllegalMove, Match, Rules, write_record
 from cinquillo.coach.puzzles import lead, shipped
 from cinquillo.coach.replay import positions
 from cinquillo.coach.review import review
 from cinquillo.device.messages import read
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.puzzles import FirstTry, OwnMistake
+from cinquillo.protocol.puzzles import OwnMistake, PuzzleTry
+from cinquillo.protocol.requests import PastMatch
 from cinquillo.service import puzzles
 from tests.service.house import DAY
 
@@ -89,7 +90,7 @@ def test_only_the_first_try_counts_even_when_two_come_at_once(house):
     assert (first.right, second.right, first.counted, second.counted) == (False, True, other, other)
     assert first.progress == second.progress == ask(house).progress
     assert second.progress.solved == 0
-    assert read(FirstTry, stored(house, "puzzle")[puzzle.id]).move == other
+    assert read(PuzzleTry, stored(house, "puzzle")[puzzle.id]).move == other
 
 
 def test_a_card_that_cannot_go_is_no_try(house):
@@ -148,6 +149,18 @@ def test_a_mistake_comes_back_as_it_was_seen_until_it_is_solved(house, game, rul
     house.wait(30 * DAY)
     assert (ask(house).grade, ask(house).progress.waiting) == (1, 0)
     assert [asdict(read(OwnMistake, each))["due_ms"] for each in stored(house).values()] == [None] * len(kept)
+
+
+@pytest.mark.parametrize("way", ["study", "own review", "another's review"])
+def test_only_going_over_ones_own_play_keeps_its_mistakes(house, way):
+    found, seat, _, clear = careless_round("single")
+    record, service = write_record(found[-1]), house.service
+    if way == "study":
+        house.run(service.history.add("Ana", PastMatch(0, seat, [], "easy", record)))
+        house.run(service.studies.study("Ana", *house.run(service.studies.skill("Ana")).unstudied))
+    else:
+        house.run(service.coaching.review(record, 0, seat, "easy", "Ana" if way == "own review" else None))
+    assert ask(house).progress.waiting == (0 if way == "another's review" else len(clear))
 
 
 def test_keeping_a_mistake_twice_changes_nothing(house):

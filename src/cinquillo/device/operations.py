@@ -2,14 +2,21 @@
 
 from collections.abc import Awaitable, Callable
 from functools import partial
-from typing import Any
 
 from cinquillo.coach.findings import Theme
-from cinquillo.device.messages import read
+from cinquillo.device.messages import read, read_each, without_defaults
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.fields import Text
-from cinquillo.protocol.requests import Named, NewTable, PastMatch, RulesQuestion, SavedRules, Settings
+from cinquillo.protocol.requests import (
+    Achieved,
+    Named,
+    NewTable,
+    PastMatch,
+    RulesQuestion,
+    SavedRules,
+    Settings,
+)
 from cinquillo.service import Service, questions, rule_links
 
 DEVICE = "device"
@@ -34,11 +41,8 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
     async def find_table(code: str) -> object:
         raise Refusal("no_such_code")
 
-    def entry(match: Any) -> PastMatch | Refusal:
-        try:
-            return read(PastMatch, match)  # type: ignore[no-any-return]
-        except Refusal as error:
-            return error
+    async def export() -> object:
+        return without_defaults(await history.export(DEVICE))
 
     return {
         "me": lambda: service.profile.me(DEVICE),
@@ -66,7 +70,9 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "calendar": lambda: service.daily.calendar(DEVICE),
         "compareDay": lambda day: service.daily.compare(DEVICE, day),
         "replay": coaching.replay,
-        "review": lambda record, at: coaching.review(record, at["round"], at["seat"], at["level"]),
+        "review": lambda record, at: coaching.review(
+            record, at["round"], at["seat"], at["level"], DEVICE if at.get("mine") else None
+        ),
         "retry": lambda record, at: coaching.retry(
             DEVICE, record, at["round"], at["seat"], at["ply"], at["level"] or NewTable.level, at["pace"]
         ),
@@ -78,6 +84,7 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "accuracy": lambda id: service.studies.study(DEVICE, id),
         "deleteMatch": lambda id: history.delete(DEVICE, id),
         "deleteHistory": lambda: history.delete(DEVICE),
-        "exportHistory": lambda: history.export(DEVICE),
-        "importMatches": lambda matches: history.add_all(DEVICE, [entry(match) for match in matches]),
+        "exportHistory": export,
+        "importMatches": lambda matches: history.add_all(DEVICE, read_each(PastMatch, matches)),
+        "importProgress": lambda some: service.progress.add_all(DEVICE, read_each(Achieved, some)),
     }

@@ -9,6 +9,7 @@ from cinquillo.protocol.state import Cards, MatchState, RulesState
 
 PUZZLE_ID = "^[0-9a-f]{10}$"
 
+PuzzleId = Annotated[str, Limit(pattern=PUZZLE_ID)]
 Moment = Annotated[int, Limit(strict=True, ge=0, lt=2**43)]
 Whole = Annotated[int, Limit(strict=True, ge=-(2**31), lt=2**31)]
 
@@ -71,7 +72,7 @@ class PuzzleAnswer:
 
 
 @dataclass
-class FirstTry(Message):
+class PuzzleTry(Message):
     """Progress of kind `puzzle`, by the id of one that ships."""
 
     tried_ms: Moment
@@ -100,5 +101,17 @@ class OwnMistake(Message):
     """None some time after it is solved: the id alone keeps it from coming back."""
     due_ms: Moment | None
     """None once it is solved."""
-    last: FirstTry | None = None
+    last: PuzzleTry | None = None
     """At its latest return."""
+
+
+@dataclass
+class TriedPuzzle(Message):
+    puzzle: PuzzleId
+    tried: PuzzleTry
+
+
+@dataclass
+class KeptMistake(Message):
+    mistake: PuzzleId
+    kept: OwnMistake

@@ -1,6 +1,6 @@
 """What a client gets, other than a table's state."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from cinquillo.coach.findings import Clues, Option
@@ -8,7 +8,7 @@ from cinquillo.coach.skill import Skill
 from cinquillo.protocol.daily import Streak
 from cinquillo.protocol.errors import Problem
 from cinquillo.protocol.records import SeatNote
-from cinquillo.protocol.requests import PastMatch, Settings
+from cinquillo.protocol.requests import Achieved, PastMatch, Settings
 from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState
 
 
@@ -207,6 +207,7 @@ class MySkill(Skill):
 class Export:
     cinquillo_history: int
     matches: list[PastMatch]
+    progress: list[Achieved] = field(default_factory=list)
 
 
 @dataclass

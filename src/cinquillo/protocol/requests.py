@@ -7,6 +7,7 @@ from cinquillo.coach.findings import Theme
 from cinquillo.coach.skill import PARTS
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES
+from cinquillo.protocol.daily import FirstTry
 from cinquillo.protocol.fields import (
     AVATARS,
     CHILD_STEPS,
@@ -27,6 +28,7 @@ from cinquillo.protocol.fields import (
     clean_name,
     one_of,
 )
+from cinquillo.protocol.puzzles import KeptMistake, TriedPuzzle
 
 MAX_SAVED_RULES = 20
 MAX_IMPORT = 100
@@ -148,3 +150,13 @@ class Import(Message):
     """Each is read as a `PastMatch` by itself, so that a bad one does not spoil the rest."""
 
     matches: Annotated[list[Any], Limit(max_length=MAX_IMPORT)]
+
+
+Achieved = FirstTry | TriedPuzzle | KeptMistake
+
+
+@dataclass
+class ProgressImport(Message):
+    """Each is read by itself, as one of an export's `progress`."""
+
+    progress: Annotated[list[Any], Limit(max_length=MAX_IMPORT)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import cache
+from types import UnionType
 from typing import Any, TypeVar
 
 from pydantic import TypeAdapter, ValidationError
@@ -17,7 +18,7 @@ def malformed(errors: Sequence[Any]) -> Refusal:
     return Refusal("malformed", field=ascii(".".join(map(str, errors[0]["loc"])))[:60])
 
 
-def read_or_refusal(kind: type[T], value: object) -> T | Refusal:
+def read_or_refusal(kind: type[T] | UnionType, value: object) -> T | Refusal:
     try:
         read: T = adapter(kind).validate_python(value)
     except ValidationError as error:

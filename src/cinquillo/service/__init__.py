@@ -8,6 +8,7 @@ from cinquillo.service.groups import Groups
 from cinquillo.service.history import History
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
+from cinquillo.service.progress import Progress
 from cinquillo.service.puzzles import Puzzles
 from cinquillo.service.studies import Studies
 from cinquillo.service.tables import Tables
@@ -29,8 +30,9 @@ class Service:
         self.daily = Daily(ports)
         self.profile = Profile(ports)
         self.puzzles = Puzzles(ports)
-        self.coaching = Coaching(ports, self.tables, self.profile)
-        self.history = History(ports, self.tables)
+        self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
+        self.progress = Progress(ports)
+        self.history = History(ports, self.tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching)
         self._store = store
 

@@ -1,5 +1,6 @@
 """Hints, clues, records, reviews and retries."""
 
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -8,12 +9,13 @@ from cinquillo.coach import verdicts
 from cinquillo.coach.findings import Review
 from cinquillo.coach.replay import finished_rounds, last_round, positions
 from cinquillo.game.deal import check_seat
-from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Frame, Hint, Id, Replay, TableClues
 from cinquillo.protocol.requests import NewTable
 from cinquillo.service.jobs import FindClues, Priority, RankMoves, WeighDeal
 from cinquillo.service.ports import Ports
 from cinquillo.service.profile import Profile
+from cinquillo.service.puzzles import Puzzles
 from cinquillo.service.seat_notes import read_note, renamed
 from cinquillo.service.tables import Tables
 from cinquillo.table import opening, views
@@ -25,13 +27,9 @@ from cinquillo.table.table import Table
 class Coaching:
     """A record's `round` counts from 1, and 0 is the last finished one that the seat played."""
 
-    def __init__(self, ports: Ports, tables: Tables, profile: Profile) -> None:
-        self._analyst, self._random, self._tables, self._profile = (
-            ports.analyst,
-            ports.random,
-            tables,
-            profile,
-        )
+    def __init__(self, ports: Ports, tables: Tables, profile: Profile, puzzles: Puzzles) -> None:
+        self._analyst, self._random = ports.analyst, ports.random
+        self._tables, self._profile, self._puzzles = tables, profile, puzzles
 
     async def hint(self, id: str, device: str) -> Hint:
         table, view = await self._coached(id, device)
@@ -59,16 +57,25 @@ class Coaching:
         ]
         return Replay(views.rules_state(match.rules), len(finished_rounds(match)), frames, note)
 
-    async def review(self, record: str | bytes, round: int, seat: int, rivals: str | None) -> Review:
-        return await self.judge(await self._round_of(record, round, seat), seat, rivals)
+    async def review(
+        self, record: str | bytes, round: int, seat: int, rivals: str | None, player: str | None = None
+    ) -> Review:
+        return await self.judge(await self._round_of(record, round, seat), seat, rivals, player)
 
-    async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
-        """A position at a time, so that a move or a hint never waits for a whole review."""
+    async def judge(self, found: list[Match], seat: int, rivals: str | None, player: str | None) -> Review:
+        """A position at a time, so that a move or a hint never waits for a whole review.
+
+        `player` is the device that played the seat, if its mistakes are to come back as puzzles.
+        """
         _check_playing(found[0], seat)
         seen, analyse = [position.view(seat) for position in found], self._analyst.analyse
         dealt = await analyse(WeighDeal(Priority.REVIEW, verdicts.first_position(seen), rivals))
         rankings = [await analyse(RankMoves(Priority.REVIEW, view, rivals)) for view in verdicts.turns(seen)]
-        return verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
+        review = verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
+        if player:
+            with suppress(StoreError):  # a full disk need not hide the verdicts
+                await self._puzzles.keep_mistakes(player, found, seat, rivals, review)
+        return review
 
     async def retry(
         self, device: str, record: str | bytes, round: int, seat: int, ply: int, level: str, pace: str

@@ -15,6 +15,7 @@ from cinquillo.protocol.replies import Added, Export, Imported, Listed, Overview
 from cinquillo.protocol.requests import PastMatch, Study
 from cinquillo.service import rows
 from cinquillo.service.ports import HistoryRow, Ports
+from cinquillo.service.progress import Progress
 from cinquillo.service.tables import Tables
 
 FORMAT = 1
@@ -24,8 +25,9 @@ QUOTA = 100_000
 
 
 class History:
-    def __init__(self, ports: Ports, tables: Tables) -> None:
+    def __init__(self, ports: Ports, tables: Tables, progress: Progress) -> None:
         self._store, self._aside, self._tables = ports.store, ports.analyst.aside, tables
+        self._progress = progress
 
     async def overview(self, device: str, skip: int = 0, limit: int = LISTED) -> Overview:
         found = await self._store.history(device, skip, limit)
@@ -34,7 +36,8 @@ class History:
     async def export(self, device: str) -> Export:
         found = await self._store.history(device)
         # One damaged match must not block the export of the rest.
-        return Export(FORMAT, await self._aside(lambda: list(filter(None, map(_entry, reversed(found))))))
+        matches = await self._aside(lambda: list(filter(None, map(_entry, reversed(found)))))
+        return Export(FORMAT, matches, await self._progress.export(device))
 
     async def one(self, device: str, id: str) -> PastMatch:
         if not (row := await self._store.past_match(device, id)):

@@ -4,20 +4,24 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from cinquillo.coach.puzzles import GRADES
-from cinquillo.protocol.puzzles import FirstTry, MissedChoice, OwnMistake, PuzzleProgress
+from cinquillo.coach.puzzles import GRADES, Puzzle
+from cinquillo.game.errors import GameError
+from cinquillo.protocol.puzzles import MissedChoice, OwnMistake, PuzzleProgress, PuzzleTry
 from cinquillo.service.ports import Store
 from cinquillo.service.rows import UNREADABLE
 
 TRIES, MISTAKES = "puzzle", "mistake"
 """Kinds of progress."""
+MOST_UNSOLVED = 30
+MOST_SOLVED, SOLVED_WHOLE = 2000, 5
+"""The solved mistakes that are remembered; and those that keep their position, for a try that comes twice."""
 STEPS, FALL = 3, 2
 """A right answer climbs one of a grade's steps and a wrong one falls two, so two in three end up right."""
 
 
-def read_try(stored: Any) -> FirstTry | None:
+def read_try(stored: Any) -> PuzzleTry | None:
     with suppress(*UNREADABLE):
-        return FirstTry(int(stored["tried_ms"]), str(stored["move"]), bool(stored["right"]))
+        return PuzzleTry(int(stored["tried_ms"]), str(stored["move"]), bool(stored["right"]))
     return None
 
 
@@ -26,6 +30,16 @@ def read_mistake(stored: Any) -> OwnMistake | None:
         choice, due_ms = stored["choice"] and MissedChoice(**stored["choice"]), stored["due_ms"]
         return OwnMistake(choice, None if due_ms is None else int(due_ms), read_try(stored.get("last")))
     return None
+
+
+def puzzle_of(choice: MissedChoice) -> Puzzle | None:
+    """None if it is damaged, as an imported one may be."""
+    puzzle = Puzzle(choice.record, choice.theme, choice.figures, None, choice.totals, choice.round_number)
+    try:
+        puzzle.options()
+    except (GameError, *UNREADABLE):
+        return None
+    return puzzle
 
 
 async def own_mistakes(store: Store, device: str) -> dict[str, OwnMistake]:
@@ -43,7 +57,7 @@ async def count_due(store: Store, device: str, now_ms: int) -> int:
 
 @dataclass
 class Solver:
-    tries: dict[str, FirstTry]
+    tries: dict[str, PuzzleTry]
     mistakes: dict[str, OwnMistake]
 
     @classmethod

@@ -11,27 +11,26 @@ from cinquillo.coach.findings import Option, Review, Theme
 from cinquillo.coach.passes import certainties
 from cinquillo.coach.puzzles import Puzzle, figures_of, lead, shipped
 from cinquillo.coach.verdicts import measure_of, verdict
-from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.puzzles import FirstTry, MissedChoice, OwnMistake, PuzzleAnswer, PuzzleState
+from cinquillo.protocol.puzzles import MissedChoice, OwnMistake, PuzzleAnswer, PuzzleState, PuzzleTry
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import (
     MISTAKES,
+    MOST_SOLVED,
+    MOST_UNSOLVED,
+    SOLVED_WHOLE,
     TRIES,
     Solver,
     is_due,
     own_mistakes,
+    puzzle_of,
     read_mistake,
     read_try,
 )
-from cinquillo.service.rows import UNREADABLE
 from cinquillo.table import views
 
 DAY_MS = 86_400_000
 RETURN_MS = 3 * DAY_MS
-MOST_UNSOLVED = 30
-MOST_SOLVED, SOLVED_WHOLE = 2000, 5
-"""The solved mistakes that are remembered; and those that keep their position, for a try that comes twice."""
 
 
 class Puzzles:
@@ -46,7 +45,7 @@ class Puzzles:
         due = {id: mistake for id, mistake in solver.mistakes.items() if is_due(mistake, now_ms)}
         for id in sorted(due, key=lambda id: due[id].due_ms or 0):
             choice = due[id].choice
-            if not (choice and (own := _puzzle_of(choice)) and own.id == id):
+            if not (choice and (own := puzzle_of(choice)) and own.id == id):
                 await self._store.edit_progress(device, MISTAKES, id, lambda _: None)
                 return await self.next(device, theme)
             if theme in (None, own.theme):
@@ -64,14 +63,14 @@ class Puzzles:
         """Only the first try counts: at a mistake, the first each time that it comes back."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
         choice = solver.mistakes[id].choice if id in solver.mistakes else None
-        if not (puzzle := _puzzle_of(choice) if choice else (await self._aside(shipped)).get(id)):
+        if not (puzzle := puzzle_of(choice) if choice else (await self._aside(shipped)).get(id)):
             raise Refusal("not_found")
         _, card = puzzle.match().play(move).round.history[-1]  # the rulebook says why a card cannot go
         options = puzzle.options()
         right, returns_days = verdict(puzzle.view(), _option(options, card), options[0]) != "mistake", None
         # Later than every other, since their order gives the run.
         tried_ms = max([now_ms, *(tried.tried_ms + 1 for tried in solver.tries.values())])
-        counted = tried = FirstTry(tried_ms, str(card), right)
+        counted = tried = PuzzleTry(tried_ms, str(card), right)
         if choice:
             stored = await self._store.edit_progress(device, MISTAKES, id, partial(_retried, tried, now_ms))
             if mistake := read_mistake(stored):
@@ -82,7 +81,7 @@ class Puzzles:
             stored = await self._store.edit_progress(
                 device, TRIES, id, lambda was: asdict(read_try(was) or tried)
             )
-            counted = solver.tries[id] = FirstTry(**stored)
+            counted = solver.tries[id] = PuzzleTry(**stored)
         played, progress = choice.played if choice else None, solver.progress(now_ms)
         return PuzzleAnswer(right, counted.move, options, puzzle.theme, played, returns_days, progress)
 
@@ -96,7 +95,7 @@ class Puzzles:
             record, totals = write_record(Match.from_round(match.round)), list(match.totals)
             missed = MissedChoice(record, choice.theme, figures, totals, match.round_number, played, rivals)
             # On the figures as they are kept, which are rounded: a try is judged by those.
-            if puzzle := _puzzle_of(missed):
+            if puzzle := puzzle_of(missed):
                 options = puzzle.options()
                 if lead(match.view(seat), options[0], _option(options, played)) >= 1:
                     clear[puzzle.id] = missed
@@ -127,20 +126,10 @@ def _unless_there(new: dict[str, Any], stored: Any) -> Any:
     return stored if read_mistake(stored) else new
 
 
-def _retried(tried: FirstTry, now_ms: int, stored: Any) -> Any:
+def _retried(tried: PuzzleTry, now_ms: int, stored: Any) -> Any:
     if not ((mistake := read_mistake(stored)) and is_due(mistake, now_ms)):
         return stored
     return asdict(replace(mistake, due_ms=None if tried.right else now_ms + RETURN_MS, last=tried))
-
-
-def _puzzle_of(choice: MissedChoice) -> Puzzle | None:
-    """None if it is damaged, as an imported one may be."""
-    puzzle = Puzzle(choice.record, choice.theme, choice.figures, None, choice.totals, choice.round_number)
-    try:
-        puzzle.options()
-    except (GameError, *UNREADABLE):
-        return None
-    return puzzle
 
 
 def _seen(puzzle: Puzzle) -> dict[str, Any]:

@@ -24,7 +24,7 @@ class Studies:
         self._history, self._coaching = history, coaching
 
     async def study(self, device: str, id: str) -> Accuracy:
-        """Reviews the match's last rounds, and keeps what each choice lost."""
+        """Reviews the match's last rounds, and keeps what each choice lost, and the clear mistakes."""
         entry = await self._history.one(device, id)
         match = await self._aside(partial(read_record, entry.record))
         played = [
@@ -32,7 +32,7 @@ class Studies:
         ]
         choices: list[Choice] = []
         for number in played[-ROUNDS_JUDGED:]:
-            review = await self._coaching.judge(positions(match, number), entry.seat, entry.level)
+            review = await self._coaching.judge(positions(match, number), entry.seat, entry.level, device)
             choices += review.choices
         mistakes = sum(choice.verdict == "mistake" for choice in choices)
         losses = json.dumps([loss_of(choice) for choice in choices], separators=(",", ":"))

@@ -23,9 +23,14 @@ def own_today(claimed: str | None, now: float) -> date:
     if claimed is None:
         return date.fromtimestamp(now)
     today, moment = read_day(claimed), datetime.fromtimestamp(now, UTC)
-    if not (moment - BEHIND).date() <= today <= (moment + AHEAD).date():
+    if not (moment - BEHIND).date() <= today <= latest_today(now):
         raise Refusal("wrong_date")
     return today
+
+
+def latest_today(now: float) -> date:
+    """Anywhere on earth."""
+    return (datetime.fromtimestamp(now, UTC) + AHEAD).date()
 
 
 def day_to_play(asked: str | None, today: date) -> date:

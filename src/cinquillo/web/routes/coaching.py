@@ -53,13 +53,17 @@ async def replay(
 async def review(
     request: Request,
     service: TheService,
-    _: Device,
+    device: Device,
     round: Number = 0,
     seat: Number = 0,
     level: Level | None = None,
+    mine: bool = False,
 ) -> Review:
-    """One seat's choices in a record's round. `level` is its rivals', if they were all bots."""
-    return await service.coaching.review(await request.body(), round, seat, level)
+    """One seat's choices in a record's round. `level` is its rivals', if they were all bots.
+
+    If the seat was `mine`, its clear mistakes come back as puzzles.
+    """
+    return await service.coaching.review(await request.body(), round, seat, level, device if mine else None)
 
 
 @router.post("/retries", openapi_extra=RECORD)

@@ -5,7 +5,7 @@ from typing import Annotated
 from fastapi import Path, Query
 
 from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, MySkill, Overview
-from cinquillo.protocol.requests import Import, PastMatch
+from cinquillo.protocol.requests import Achieved, Import, PastMatch, ProgressImport
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service.history import LISTED
 from cinquillo.web.limits import ANALYSES, IMPORTS
@@ -52,6 +52,13 @@ async def import_one(service: TheService, device: Device, entry: PastMatch) -> A
 async def import_some(service: TheService, device: Device, some: Import) -> Imported:
     """Takes the good matches, and lists the rest."""
     return await service.history.add_all(device, [read_or_refusal(PastMatch, each) for each in some.matches])
+
+
+@router.post("/progress")
+@limited(IMPORTS, takes_record=True)
+async def import_progress(service: TheService, device: Device, some: ProgressImport) -> Imported:
+    """Takes the good tries at puzzles and deals of the day, and lists the rest."""
+    return await service.progress.add_all(device, [read_or_refusal(Achieved, each) for each in some.progress])
 
 
 @router.delete("", status_code=204)

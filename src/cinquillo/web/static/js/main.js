@@ -29,6 +29,7 @@ const lateScreens = () =>
     import("./screens/review/screen.js"),
     import("./screens/history/skill.js"),
     lateStyles("history"),
+    lateStyles("review"),
   ]);
 
 /** @param {(modules: Awaited<ReturnType<typeof lateScreens>>) => import("./store.js").Screen<any>} screen */
@@ -56,15 +57,15 @@ function route() {
   else if (place === "puzzles")
     afterEngine(() =>
       showLate(
-        () => import("./screens/puzzles/screen.js"),
-        ({ puzzlesScreen }) => puzzlesScreen(id),
+        () => Promise.all([import("./screens/puzzles/screen.js"), lateStyles("puzzles")]),
+        ([{ puzzlesScreen }]) => puzzlesScreen(id),
       ),
     );
   else if (place === "daily")
     afterEngine(() =>
       showLate(
-        () => import("./screens/daily/screen.js"),
-        ({ dailyScreen }) => dailyScreen(),
+        () => Promise.all([import("./screens/daily/screen.js"), lateStyles("daily")]),
+        ([{ dailyScreen }]) => dailyScreen(),
       ),
     );
   else if (place === "r")

@@ -57,7 +57,8 @@ export interface Backend {
   challenge(id: string): Promise<P.Id>;
   /** Round 0 is the last finished one. */
   replay(record: string, round: number, seat: number | null): Promise<P.Replay>;
-  review(record: string, place: Place): Promise<P.Review>;
+  /** If the seat was `mine`, its clear mistakes come back as puzzles. */
+  review(record: string, place: Place & { mine: boolean }): Promise<P.Review>;
   retry(record: string, place: Place & { ply: number; pace: string }): Promise<P.Id>;
 
   nextPuzzle(theme: string | null): Promise<P.PuzzleState>;
@@ -74,4 +75,5 @@ export interface Backend {
   exportHistory(): Promise<Blob>;
   /** No more at once than the menu's `max_import` and `max_record` allow. */
   importMatches(matches: unknown[]): Promise<P.Imported>;
+  importProgress(progress: unknown[]): Promise<P.Imported>;
 }

@@ -118,4 +118,5 @@ export const remote = {
   deleteHistory: () => request("DELETE", "api/history", undefined, THINKING),
   exportHistory: () => insist("GET", "api/history/export", undefined, { ...THINKING, file: true }),
   importMatches: (matches) => insist("POST", "api/history/import", { matches }, THINKING),
+  importProgress: (progress) => insist("POST", "api/history/progress", { progress }, THINKING),
 };

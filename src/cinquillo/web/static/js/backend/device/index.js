@@ -122,5 +122,6 @@ export function deviceBackend(app) {
     exportHistory: async () =>
       new Blob([JSON.stringify(await call("exportHistory"))], { type: "application/json" }),
     importMatches: forward("importMatches"),
+    importProgress: forward("importProgress"),
   };
 }

@@ -17,6 +17,7 @@ const REFUSALS_LISTED = 1000;
 /**
  * @typedef {object} Report
  * @property {number} total 0 while the file is being read
+ * @property {number} matches how many of the total are; the rest are tries at puzzles and deals of the day
  * @property {number} done
  * @property {number} added
  * @property {number} known
@@ -25,24 +26,25 @@ const REFUSALS_LISTED = 1000;
  * @property {boolean} over
  */
 
-/** @param {File} file @returns {Promise<unknown[]>} */
-async function matchesIn(file) {
+/** @param {File} file @returns {Promise<{matches: unknown[], progress: unknown[]}>} */
+async function contentsOf(file) {
   if (file.size > MOST_BYTES) throw new Problem("not_history");
   const saved = await textOf(file)
     .then(JSON.parse)
     .catch(() => null);
   if (saved?.cinquillo_history > FORMAT) throw new Problem("history_newer");
-  if (saved?.cinquillo_history !== FORMAT || !Array.isArray(saved.matches)) throw new Problem("not_history");
-  return saved.matches;
+  const { cinquillo_history: format, matches, progress = [] } = saved ?? {};
+  if (format !== FORMAT || ![matches, progress].every(Array.isArray)) throw new Problem("not_history");
+  return { matches, progress };
 }
 
-/** As many as one request may hold, and at least one. @param {unknown[]} matches @param {number} from */
-function batchOf(matches, from) {
+/** As many as one request may hold, and at least one. @param {unknown[]} entries @param {number} from */
+function batchOf(entries, from) {
   const { max_import, max_record } = store.me.menu;
   const encoder = new TextEncoder();
-  let bytes = '{"matches":[]}'.length;
-  return matches.slice(from, from + max_import).filter((match, index) => {
-    bytes += encoder.encode(JSON.stringify(match)).length + 1;
+  let bytes = '{"progress":[]}'.length;
+  return entries.slice(from, from + max_import).filter((entry, index) => {
+    bytes += encoder.encode(JSON.stringify(entry)).length + 1;
     return index === 0 || bytes <= max_record;
   });
 }
@@ -50,23 +52,35 @@ function batchOf(matches, from) {
 /** It goes on if the player leaves the screen, and its report is there when they come back. @param {File} file */
 export async function importFile(file) {
   /** @type {Report} */
-  const report = { total: 0, done: 0, added: 0, known: 0, refused: [], failure: null, over: false };
+  const report = {
+    total: 0,
+    matches: 0,
+    done: 0,
+    added: 0,
+    known: 0,
+    refused: [],
+    failure: null,
+    over: false,
+  };
   update(store, { importing: report });
   try {
-    const matches = await matchesIn(file);
-    update(report, { total: matches.length });
-    while (report.done < matches.length) await importBatch(report, batchOf(matches, report.done));
+    const { matches, progress } = await contentsOf(file);
+    update(report, { total: matches.length + progress.length, matches: matches.length });
+    while (report.done < matches.length)
+      await importBatch(report, batchOf(matches, report.done), backend.importMatches);
+    while (report.done < report.total)
+      await importBatch(report, batchOf(progress, report.done - matches.length), backend.importProgress);
   } catch (failure) {
     update(report, { failure });
   }
   update(report, { over: true });
 }
 
-/** @param {Report} report @param {unknown[]} batch */
-async function importBatch(report, batch) {
+/** @param {Report} report @param {unknown[]} batch @param {typeof backend.importMatches} send */
+async function importBatch(report, batch, send) {
   const { done, added, known } = report;
   try {
-    const answer = await backend.importMatches(batch);
+    const answer = await send(batch);
     for (const { index, error } of answer.refused)
       report.refused.push({ index: done + index, error: new Problem(error.code, error.params) });
     update(report, { done: done + batch.length, added: added + answer.added, known: known + answer.known });
@@ -80,7 +94,7 @@ async function importBatch(report, batch) {
 }
 
 /** @param {Report} report */
-export function importReport({ total, done, added, known, refused, failure, over }) {
+export function importReport({ total, matches, done, added, known, refused, failure, over }) {
   const number = (/** @type {number} */ value) => value.toLocaleString(language());
   const counts = Object.entries({ added, known, refused: refused.length }).map(([name, count]) =>
     h(
@@ -95,8 +109,8 @@ export function importReport({ total, done, added, known, refused, failure, over
     h(
       "li",
       {},
-      t("history.import_stopped", {
-        number: index + 1,
+      t(index < matches ? "history.import_stopped" : "import.try_refused", {
+        number: index + 1 - (index < matches ? 0 : matches),
         cause: error.code === "malformed" ? t("import.malformed") : explain(error),
       }),
     ),
@@ -120,6 +134,7 @@ export function importReport({ total, done, added, known, refused, failure, over
     failure !== null &&
       h("p", { role: "alert" }, explain(failure), total > 0 && ` ${t("import.kept", progress)}`),
     (done > 0 || (over && !failure)) && h("dl.counts", {}, counts),
+    done > matches && h("p.small-print", {}, t("import.with_tries", { count: total - matches })),
     over && lines.length > 0 && h("ul.refusals", { tabindex: 0, "aria-label": t("import.refused") }, lines),
     over &&
       refused.length > lines.length &&

@@ -76,8 +76,13 @@ async function load(state, pending, place) {
     update(state, { shown, review: null, failure: null, ply: null, picked: null });
     if (place.ply !== null) go(state, place.ply);
     if (seat === null) return;
-    const level = rivalsOf(players, seat);
-    const review = await askCoach(() => backend.review(source.record, { round, seat, level }), wanted);
+    const whose = {
+      round,
+      seat,
+      level: rivalsOf(players, seat),
+      mine: seat === source.seat && !source.shared,
+    };
+    const review = await askCoach(() => backend.review(source.record, whose), wanted);
     if (!wanted()) return;
     update(state, { review });
     if (state.ply === null) go(state, review.worst ?? review.choices[0]?.ply ?? 0);

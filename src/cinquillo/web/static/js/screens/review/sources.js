@@ -11,6 +11,7 @@ import { t } from "../../ui/words.js";
  * @typedef {object} Source
  * @property {string} record
  * @property {number | null} seat mine, if that is known
+ * @property {boolean} [shared] several people played on this device
  * @property {Seated[]} players as far as they are known
  */
 
@@ -24,7 +25,7 @@ export async function loadSource(from, id) {
     const players = state.seats
       .filter((player) => player !== null)
       .map(({ name, avatar, level }) => ({ name, avatar, level: level && state.level }));
-    return { record, seat: state.you.seats[0] ?? null, players };
+    return { record, seat: state.you.seats[0] ?? null, shared: state.you.seats.length > 1, players };
   }
   if (from === "h") {
     const { record, seat, names, level } = await backend.pastMatch(id);

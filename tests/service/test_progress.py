@@ -1,0 +1,89 @@
+"""Tries at puzzles and deals of the day, going from one device to another with the exported history."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from cinquillo.device.messages import read_each, without_defaults
+from cinquillo.protocol.requests import Achieved
+from cinquillo.protocol.validation import read_or_refusal
+from cinquillo.service import progress
+from tests.service.house import DAY
+from tests.service.test_daily import calendar, tap
+from tests.service.test_puzzles import ask, keep, play
+
+SAMPLE = json.loads((Path(__file__).parents[1] / "data/history-1-progress.json").read_text("utf-8"))
+A_DAY, A_PUZZLE, A_MISTAKE = SAMPLE["progress"]
+
+
+def exported(house):
+    export = without_defaults(house.run(house.service.history.export("Ana")))
+    return json.loads(json.dumps(export)).get("progress", [])
+
+
+def add(house, *entries):
+    read = [read_or_refusal(Achieved, each) for each in entries]
+    for on_server, in_app in zip(read, read_each(Achieved, [*entries]), strict=True):
+        assert isinstance(in_app, type(on_server))
+    answer = house.run(house.service.progress.add_all("Ana", read))
+    return answer.added, answer.known, [each.error.code for each in answer.refused]
+
+
+def test_the_streak_the_grade_and_own_mistakes_outlive_an_export(anywhere):
+    house = anywhere
+    tap(house)
+    house.finish_round("Ana")
+    for right in (True, True, False, True):
+        play(house, right)
+    kept = keep(house)
+    house.wait(3 * DAY)
+    before, file = (calendar(house), ask(house)), exported(house)
+    house.run(house.service.history.delete("Ana"))
+    assert exported(house) == []
+    assert add(house, *file) == (5 + len(kept), 0, [])
+    assert add(house, *file) == (0, len(file), [])
+    assert (calendar(house), ask(house)) == before
+
+
+def test_the_sample_imports_whole(house):
+    assert add(house, *SAMPLE["progress"]) == (3, 0, [])
+    assert exported(house) == SAMPLE["progress"]
+
+
+def test_an_import_never_replaces_a_first_try(house):
+    assert add(house, A_DAY, A_DAY | {"played": []}) == (1, 1, [])
+    assert exported(house) == [A_DAY]
+
+
+def with_choice(**changes):
+    kept = A_MISTAKE["kept"]
+    return A_MISTAKE | {"kept": kept | {"choice": kept["choice"] | changes}}
+
+
+@pytest.mark.parametrize(
+    ("entry", "code"),
+    [
+        (None, "malformed"),
+        (A_DAY | {"day": "2027-02-30"}, "no_such_day"),
+        (A_DAY | {"day": "2027-01-17"}, "no_such_day"),
+        (A_DAY | {"day": "1999-01-01"}, "no_such_day"),
+        (A_DAY | {"played": A_DAY["played"][:1] * 10}, "malformed"),
+        (A_DAY | {"day": "2027-01-02"}, "malformed"),
+        (A_PUZZLE | {"puzzle": "0" * 10}, "no_such_puzzle"),
+        (A_MISTAKE | {"mistake": "0" * 10}, "malformed"),
+        (A_MISTAKE | {"kept": {"choice": None, "due_ms": 5}}, "malformed"),
+        (with_choice(record="?"), "malformed"),
+        (with_choice(figures=[]), "malformed"),
+        (with_choice(totals=[1]), "malformed"),
+    ],
+)
+def test_one_that_makes_no_sense_is_left_out_and_the_rest_go_in(house, entry, code):
+    assert add(house, entry, A_PUZZLE) == (1, 0, [code])
+    assert exported(house) == [A_PUZZLE]
+
+
+def test_imported_mistakes_are_bounded(house, monkeypatch):
+    monkeypatch.setattr(progress, "MOST_SOLVED", 2)
+    solved = [{"mistake": str(n) * 10, "kept": {"choice": None, "due_ms": None}} for n in range(3)]
+    assert add(house, *solved, A_MISTAKE) == (3, 0, ["too_many_mistakes"])
