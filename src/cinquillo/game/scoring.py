@@ -73,15 +73,18 @@ def score(end: Ending) -> Outcome:
     return Outcome(end, tuple([total // shared_by for total in totals]), shared_by)
 
 
+def round_winners(rules: Rules, held: Sequence[int], finished: Sequence[int]) -> tuple[int, ...]:
+    if rules.method.fewest_cards_win:
+        return tuple(seat for seat in range(rules.players) if held[seat] == min(held))
+    return rules.side_of(finished[0])
+
+
 def score_round(
     deal: Deal, hands: Sequence[int], finished: Sequence[int], passes: Sequence[int], sales: Sequence[Sale]
 ) -> Outcome:
     rules, seats = deal.rules, range(deal.rules.players)
     held = [hand.bit_count() for hand in hands]
-    if rules.method.fewest_cards_win:
-        winners = tuple(seat for seat in seats if held[seat] == min(held))
-    else:
-        winners = rules.side_of(finished[0])
+    winners = round_winners(rules, held, finished)
     faces = [[card.rank for card in rules.pack.cards_in(hand)] for hand in hands]
     bids = [[sale.price for sale in sales if sale.seat == seat] for seat in seats]
     return score(Ending(rules, winners, held, faces, bids, passes, antes(deal), finished))

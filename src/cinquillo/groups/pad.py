@@ -1,0 +1,214 @@
+"""A score pad as a value. It keeps only what was written down, and all else is worked out from that."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from cinquillo import Rules
+from cinquillo.game.deal import next_dealer
+from cinquillo.game.rules import departures
+from cinquillo.game.scoring import Outcome, judge_match, score
+from cinquillo.groups import pad_rounds
+from cinquillo.groups.results import finishers
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.pads import (
+    ChooseDealer,
+    KeptPad,
+    PadChange,
+    PadLine,
+    PadRound,
+    PadSeat,
+    RemoveRound,
+    Reseat,
+    WriteRound,
+)
+from cinquillo.protocol.results import Finisher, GroupResult
+from cinquillo.table import tokens
+from cinquillo.table.player import same_name
+
+REMEMBERED = 20
+"""How many of the latest changes are known again if they are sent twice."""
+
+
+@dataclass(kw_only=True)
+class Pad(KeptPad):
+    group: str | None = None
+    devices: list[str] = field(default_factory=list)
+    """The one that started it, or those that it was handed out to."""
+    revision: int = 0
+    done: list[str] = field(default_factory=list)
+
+    @property
+    def rules(self) -> Rules:
+        return Rules.preset(self.game, **self.house)
+
+    @property
+    def names(self) -> list[str]:
+        return [seat.name for seat in self.seats]
+
+    @classmethod
+    def read(cls, stored: dict[str, Any]) -> "Pad":
+        seats = [PadSeat(**seat) for seat in stored["seats"]]
+        rounds = [PadRound(**round) for round in stored["rounds"]]
+        return cls(**stored | {"seats": seats, "rounds": rounds})
+
+
+@dataclass
+class Tally:
+    rules: Rules
+    totals: tuple[int, ...]
+    lines: list[PadLine] = field(default_factory=list)
+    counted: int = 0
+    last: Outcome | None = None
+    eliminated: tuple[int, ...] = ()
+    winners: tuple[int, ...] = ()
+    dealer: int | None = None
+    incomplete: int | None = None
+
+    @property
+    def playing(self) -> tuple[int, ...]:
+        return tuple(seat for seat in range(self.rules.players) if seat not in self.eliminated)
+
+
+def new_pad(id: str, rules: Rules, seats: list[PadSeat], dealer: int, now_ms: int) -> Pad:
+    check_seats(rules, seats)
+    return Pad(
+        id=id,
+        game=rules.game,
+        house=departures(rules),
+        seats=seats,
+        dealer=dealer,
+        started_ms=now_ms,
+        touched_ms=now_ms,
+        # With the time, since a deleted pad's id can come up again, and its result stays.
+        result=tokens.hashed(f"pad/{id}/{now_ms}")[:16],
+    )
+
+
+def check_seats(rules: Rules, seats: list[PadSeat]) -> None:
+    if len(seats) != rules.players:
+        raise Refusal("malformed", field="'seats'")
+    for number, seat in enumerate(seats):
+        if not seat.name:
+            raise Refusal("pad_name_needed")
+        if seat.member and any(seat.member == other.member for other in seats[:number]):
+            raise Refusal("member_twice")
+        if any(same_name(seat.name, other.name) for other in seats[:number]):
+            raise Refusal("name_taken", name=seat.name)
+
+
+def check_whole(pad: Pad) -> None:
+    """For one that comes from a file."""
+    rules = pad.rules
+    check_seats(rules, pad.seats)
+    for round in pad.rounds:
+        pad_rounds.check(rules, round, pad.names, pad_rounds.written_for(rules, round))
+    if (pad.dealer or 0) >= rules.players:
+        raise Refusal("malformed", field="'dealer'")
+    if bool(tally(pad).winners) != (pad.ended_ms is not None):
+        raise Refusal("malformed", field="'ended_ms'")
+
+
+def tally(pad: Pad) -> Tally:
+    """A correction may change who was out in later rounds, or end the match before them. None is lost."""
+    rules = pad.rules
+    so_far = Tally(rules, (0,) * rules.players, dealer=0)
+    for number, round in enumerate(pad.rounds, 1):
+        written = pad_rounds.written_for(rules, round)
+        if so_far.winners or so_far.incomplete:
+            so_far.lines.append(PadLine(round, written, None, so_far.totals, (), 0))
+        elif set(so_far.playing) - set(written):
+            so_far.incomplete = number
+            so_far.lines.append(PadLine(round, so_far.playing, None, so_far.totals, (), 0))
+        else:
+            _count(so_far, round)
+    if so_far.winners or so_far.incomplete:
+        so_far.dealer = None
+    elif pad.dealer in so_far.playing:
+        so_far.dealer = pad.dealer
+    return so_far
+
+
+def _count(so_far: Tally, round: PadRound) -> None:
+    rules, playing = so_far.rules, so_far.playing
+    so_far.last = outcome = score(pad_rounds.ending(rules, round))
+    scores = [points if seat in playing else None for seat, points in enumerate(outcome.scores)]
+    so_far.counted += 1
+    so_far.totals = tuple(total + (points or 0) for total, points in zip(so_far.totals, scores, strict=True))
+    so_far.eliminated, so_far.winners = judge_match(rules, so_far.totals, so_far.eliminated, so_far.counted)
+    so_far.lines.append(PadLine(round, playing, scores, so_far.totals, outcome.winners, outcome.pot))
+    if not so_far.winners:
+        so_far.dealer = next_dealer(rules, round.dealer, (round.out or outcome.winners)[0], so_far.eliminated)
+
+
+def changed(pad: Pad, asked: PadChange, now_ms: int) -> Pad:
+    if asked.once in pad.done:
+        return pad
+    if asked.revision != pad.revision:
+        raise Refusal("pad_changed")
+    match asked.change:
+        case WriteRound(number=number, round=round):
+            pad = _written(pad, number, round)
+        case RemoveRound(number=number):
+            pad = _without(pad, number)
+        case ChooseDealer(seat=seat):
+            if seat not in tally(pad).playing:
+                raise Refusal("seat_was_out")
+            pad = replace(pad, dealer=seat)
+        case Reseat(seats=seats):
+            if pad.back:
+                raise Refusal("pad_handed_out")
+            check_seats(pad.rules, seats)
+            pad = replace(pad, seats=seats)
+    return replace(
+        pad,
+        revision=pad.revision + 1,
+        done=[*pad.done, asked.once][-REMEMBERED:],
+        touched_ms=now_ms,
+        ended_ms=(pad.ended_ms or now_ms) if tally(pad).winners else None,
+    )
+
+
+def _written(pad: Pad, number: int, round: PadRound) -> Pad:
+    so_far = tally(pad)
+    is_new = number == len(pad.rounds) + 1
+    if is_new and so_far.winners:
+        raise Refusal("match_over")
+    if is_new and so_far.incomplete:
+        raise Refusal("pad_incomplete", number=so_far.incomplete)
+    playing = so_far.playing if is_new else so_far.lines[_index(pad, number)].playing
+    pad_rounds.check(so_far.rules, round, pad.names, playing)
+    rounds = [*pad.rounds[: number - 1], round, *pad.rounds[number:]]
+    return replace(pad, rounds=rounds, dealer=None if is_new else pad.dealer)
+
+
+def _without(pad: Pad, number: int) -> Pad:
+    rounds = list(pad.rounds)
+    removed = rounds.pop(_index(pad, number))
+    # Taking back the last round gives its dealer the cards again.
+    return replace(pad, rounds=rounds, dealer=removed.dealer if number > len(rounds) else pad.dealer)
+
+
+def _index(pad: Pad, number: int) -> int:
+    if not 1 <= number <= len(pad.rounds):
+        raise Refusal("pad_no_such_round", number=number)
+    return number - 1
+
+
+def standing(pad: Pad, so_far: Tally) -> list[Finisher]:
+    """If the match ended now."""
+    counted = so_far.lines[: so_far.counted]
+    # Those who are still in have outlasted anyone whom the last round put out.
+    lasted = [
+        sum(seat in line.playing for line in counted) + (seat in so_far.playing)
+        for seat in range(len(pad.seats))
+    ]
+    sitters = [(seat.member, seat.name, False) for seat in pad.seats]
+    return finishers(so_far.rules, sitters, so_far.totals, so_far.winners, lasted)
+
+
+def result(pad: Pad) -> GroupResult | None:
+    if pad.ended_ms is None:
+        return None
+    so_far = tally(pad)
+    seats = standing(pad, so_far)
+    return GroupResult(pad.result, pad.ended_ms, pad.game, "pad", so_far.counted, seats, pad.friendly)

@@ -1,0 +1,97 @@
+"""What a score pad asks about a round, and the answers as the rulebook's scoring takes them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+from cinquillo import Rules
+from cinquillo.game.deal import Deal, cards_to_deal, deal_out
+from cinquillo.game.moves import MAX_BID
+from cinquillo.game.scoring import antes, round_winners
+from cinquillo.game.scoring_methods import Ending
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.pads import PadAsks, PadQuestion, PadRound
+
+MAX_PASSES = 99
+
+
+@lru_cache(maxsize=256)
+def _dealt(rules: Rules, dealer: int) -> Deal:
+    """Any deal has the right sizes of hand."""
+    return deal_out(rules, list(cards_to_deal(rules)), dealer)
+
+
+@lru_cache(maxsize=256)
+def asks(rules: Rules) -> PadAsks:
+    method, deal, suits = rules.method, _dealt(rules, 0), len(rules.pack.suits)
+    questions = []
+    if method.counts_faces:
+        questions.append(PadQuestion("faces", False, 1, len(rules.cards)))
+    elif not (method.counts_rounds or method.plays_on):
+        most = max(hand.bit_count() for hand in deal.hands) + len(deal.stock)
+        questions.append(PadQuestion("cards", method.fewest_cards_win, int(not method.fewest_cards_win), most))
+    if rules.auctions:
+        questions.append(PadQuestion("bids", True, 0, suits * MAX_BID))
+    if rules.pass_fee:
+        questions.append(PadQuestion("passes", not method.is_race, 0, MAX_PASSES))
+    return PadAsks(
+        out=0 if method.fewest_cards_win else rules.players - 1 if method.plays_on else 1,
+        questions=questions,
+        values={str(card): card.rank for card in rules.pack.rows[0] if method.counts_faces},
+        dealer=len(set(antes(deal))) > 1,
+    )
+
+
+def _asked(rules: Rules, question: PadQuestion, round: PadRound, playing: Sequence[int]) -> list[int]:
+    spared = () if question.of_winners else rules.side_of(round.out[0])
+    return [seat for seat in playing if seat not in spared]
+
+
+def _figures(round: PadRound, name: str) -> list[int]:
+    figures: list[int] = [len(cards) for cards in round.faces] if name == "faces" else getattr(round, name)
+    return figures
+
+
+def check(rules: Rules, round: PadRound, names: Sequence[str], playing: Sequence[int]) -> None:
+    """Refuses what these players could not have done."""
+    wanted = asks(rules)
+    if round.dealer >= rules.players:
+        raise Refusal("malformed", field="'dealer'")
+    if not len(round.out) == len(set(round.out) & set(playing)) == wanted.out:
+        raise Refusal("pad_who_went_out")
+    questions = {question.name: question for question in wanted.questions}
+    for name in ("cards", "faces", "bids", "passes"):
+        if len(getattr(round, name)) != rules.players * (name in questions):
+            raise Refusal("malformed", field=repr(name))
+    for question in wanted.questions:
+        asked = _asked(rules, question, round, playing)
+        for seat, figure in enumerate(_figures(round, question.name)):
+            low, high = (question.low, question.high) if seat in asked else (0, 0)
+            if not low <= figure <= high:
+                raise Refusal("pad_figure", name=names[seat], low=low, high=high)
+    in_deck = Counter(card.rank for card in rules.cards)
+    if beyond := Counter(value for cards in round.faces for value in cards) - in_deck:
+        raise Refusal("pad_too_many_alike", value=min(beyond), limit=in_deck[min(beyond)])
+    if "bids" in questions and sum(round.bids) > questions["bids"].high:
+        raise Refusal("pad_bids_too_high", limit=questions["bids"].high)
+
+
+def written_for(rules: Rules, round: PadRound) -> tuple[int, ...]:
+    """Those who were still in when it was written. Only a game that counts faces puts anybody out."""
+    seats = range(rules.players)
+    return tuple(s for s in seats if len(round.faces) <= s or round.faces[s] or s in round.out)
+
+
+def ending(rules: Rules, round: PadRound) -> Ending:
+    nothing = [0] * rules.players
+    held = round.cards or _figures(round, "faces") or nothing
+    return Ending(
+        rules,
+        winners=round_winners(rules, held, round.out),
+        held=held,
+        faces=round.faces or [()] * rules.players,
+        bids=[[paid] for paid in round.bids or nothing],
+        passes=round.passes or nothing,
+        antes=antes(_dealt(rules, round.dealer)),
+        finished=round.out,
+    )
