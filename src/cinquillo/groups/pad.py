@@ -172,7 +172,7 @@ def _written(pad: Pad, number: int, round: PadRound) -> Pad:
     so_far = tally(pad)
     is_new = number == len(pad.rounds) + 1
     if is_new and so_far.winners:
-        raise Refusal("match_over")
+        raise Refusal("pad_over")
     if is_new and so_far.incomplete:
         raise Refusal("pad_incomplete", number=so_far.incomplete)
     playing = so_far.playing if is_new else so_far.lines[_index(pad, number)].playing

@@ -29,7 +29,9 @@ def asks(rules: Rules) -> PadAsks:
         questions.append(PadQuestion("faces", False, 1, len(rules.cards)))
     elif not (method.counts_rounds or method.plays_on):
         most = max(hand.bit_count() for hand in deal.hands) + len(deal.stock)
-        questions.append(PadQuestion("cards", method.fewest_cards_win, int(not method.fewest_cards_win), most))
+        questions.append(
+            PadQuestion("cards", method.fewest_cards_win, int(not method.fewest_cards_win), most)
+        )
     if rules.auctions:
         questions.append(PadQuestion("bids", True, 0, suits * MAX_BID))
     if rules.pass_fee:

@@ -6,6 +6,7 @@ from cinquillo.service.coaching import Coaching
 from cinquillo.service.daily import Daily
 from cinquillo.service.groups import Groups
 from cinquillo.service.history import History
+from cinquillo.service.pads import Pads
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
 from cinquillo.service.progress import Progress
@@ -26,6 +27,7 @@ class Service:
     ) -> None:
         ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom())
         self.groups = Groups(ports)
+        self.pads = Pads(ports, self.groups)
         self.tables = Tables(ports)
         self.daily = Daily(ports)
         self.profile = Profile(ports)

@@ -45,6 +45,12 @@ class Documents(Generic[T]):
                 values[found.id] = self._value(found)
         return values
 
+    async def add(self, id: str, value: T) -> T:
+        """Unless one is there. Gives whichever is there now."""
+        kept = await self._change(id, lambda found: (self._value(found) if found else value, ()))
+        assert kept is not None
+        return kept
+
     async def put(self, id: str, value: T | None) -> None:
         """Whatever is there. None deletes it."""
         await self._change(id, lambda _: (value, ()))
