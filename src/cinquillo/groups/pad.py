@@ -49,7 +49,7 @@ class Pad(KeptPad):
     def read(cls, stored: dict[str, Any]) -> "Pad":
         seats = [PadSeat(**seat) for seat in stored["seats"]]
         rounds = [PadRound(**round) for round in stored["rounds"]]
-        return cls(**stored | {"seats": seats, "rounds": rounds})
+        return replace(cls(**stored), seats=seats, rounds=rounds)
 
 
 @dataclass
