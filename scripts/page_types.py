@@ -16,6 +16,7 @@ from cinquillo.web.page import STATIC
 
 FILE = Path(STATIC, "js/protocol.d.ts")
 PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
+COMMANDS = {"Command": "tables", "GroupCommand": "groups"}
 
 
 def typescript(schema: dict | bool) -> str:
@@ -50,13 +51,16 @@ def page_types() -> str:
     whole = named_in(
         [route["responses"] for path in spec["paths"].values() for route in path.values()], schemas
     )
-    command = spec["paths"]["/api/tables/{id}/commands"]["post"]["requestBody"]["content"]["application/json"]
+    unions = []
+    for name, owner in COMMANDS.items():
+        body = spec["paths"][f"/api/{owner}/{{id}}/commands"]["post"]["requestBody"]["content"]
+        unions.append(f"export type {name} = {typescript(body['application/json']['schema'])};")
     lines = ["// Written by `python -m scripts.page_types` from cinquillo/protocol.", ""]
     for name, schema in sorted(schemas.items()):
         always = schema["properties"] if name in whole else schema.get("required", ())
         fields = [f"{f}{'?' * (f not in always)}: {typescript(t)}" for f, t in schema["properties"].items()]
         lines.append(f"export type {name} = {{ {'; '.join(fields)} }};")
-    return "\n".join([*lines, f"export type Command = {typescript(command['schema'])};", ""])
+    return "\n".join([*lines, *unions, ""])
 
 
 if __name__ == "__main__":

@@ -8,6 +8,7 @@ from typing import Any
 
 from cinquillo.arena.errors import printable
 from cinquillo.arena.results import Result, Row
+from cinquillo.protocol.spreadsheets import inert
 
 FIGURES = ("win_share", "mean_score", "lead")
 _COLUMNS = [column for figure in FIGURES for column in (figure, f"{figure}_half_width")]
@@ -30,7 +31,11 @@ def as_csv(result: Result) -> str:
     run["partial"] = json.dumps(result.partial)
     for kind, rows in (("entrant", result.entrants), ("bot", result.bots)):
         for row in rows:
-            cells = {"kind": kind, "name": _inert(row.name), "positions": " ".join(map(str, row.positions))}
+            cells = {
+                "kind": kind,
+                "name": inert(printable(row.name)),
+                "positions": " ".join(map(str, row.positions)),
+            }
             writer.writerow(_fields(row) | cells | run)
     if not result.played:
         writer.writerow(run)  # so that the file still says it is partial
@@ -53,9 +58,3 @@ def _fields(row: Row) -> dict[str, Any]:
     values = [value for figure in FIGURES for value in getattr(row, figure) or (None, None)]
     known = [value if value is not None and isfinite(value) else None for value in values]
     return {"name": row.name, "positions": row.positions, **dict(zip(_COLUMNS, known, strict=True))}
-
-
-def _inert(name: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
-    name = printable(name)
-    return "'" + name if name.lstrip().startswith(("=", "+", "-", "@")) else name

@@ -51,16 +51,15 @@ def read(kind: Any, value: Any, place: str = "") -> Any:
     raise _Misfit(place)
 
 
+def read_or_refusal(kind: Any, value: Any) -> Any:
+    try:
+        return read(kind, value)
+    except Refusal as error:
+        return error
+
+
 def read_each(kind: Any, values: list[Any]) -> list[Any]:
-    """With its `Refusal` in place of one that cannot be read."""
-
-    def read_one(value: Any) -> Any:
-        try:
-            return read(kind, value)
-        except Refusal as error:
-            return error
-
-    return [read_one(value) for value in values]
+    return [read_or_refusal(kind, value) for value in values]
 
 
 def without_defaults(value: Any) -> Any:

@@ -4,10 +4,11 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from cinquillo.coach.findings import Theme
-from cinquillo.device.messages import read, read_each, without_defaults
+from cinquillo.device.messages import read, read_each, read_or_refusal, without_defaults
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.fields import Text
+from cinquillo.protocol.groups import AtDoor, GroupBatch, GroupCommand, GroupImport, NewGroup
 from cinquillo.protocol.requests import (
     Achieved,
     Named,
@@ -24,6 +25,7 @@ DEVICE = "device"
 
 def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | object]]:
     tables, coaching, history = service.tables, service.coaching, service.history
+    membership, copies = service.membership, service.group_copies
 
     async def despite_other_tabs(change: Callable[[], Awaitable[object]]) -> object:
         try:
@@ -78,6 +80,18 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         ),
         "nextPuzzle": lambda theme: service.puzzles.next(DEVICE, read(Theme | None, theme, "theme")),
         "tryPuzzle": lambda id, move: service.puzzles.attempt(DEVICE, id, read(Text, move, "move")),
+        "foundGroup": lambda wanted: membership.found(DEVICE, read(NewGroup, wanted)),
+        "group": partial(membership.state, DEVICE),
+        "groupCommand": lambda id, sent: membership.command(DEVICE, id, read(GroupCommand, sent)),
+        "groupDoor": lambda id, asked: membership.at_door(DEVICE, id, read(AtDoor, asked)),
+        "deleteGroup": partial(membership.delete, DEVICE),
+        "standings": partial(service.standings.read, DEVICE),
+        "groupResults": partial(service.group_results.latest, DEVICE),
+        "exportGroup": lambda id, format: (copies.spreadsheet if format == "csv" else copies.export)(
+            DEVICE, id
+        ),
+        "importGroup": lambda asked: copies.begin(DEVICE, read(GroupImport, asked)),
+        "importPart": lambda id, batch: copies.add(DEVICE, id, read(GroupBatch, batch), read_or_refusal),
         "history": partial(history.overview, DEVICE),
         "skill": lambda: service.studies.skill(DEVICE),
         "pastMatch": lambda id: history.one(DEVICE, id),

@@ -7,9 +7,6 @@ from typing import Any
 from cinquillo.protocol.errors import Refusal
 from cinquillo.table.player import same_name
 
-MAX_MEMBERS = 500
-"""With those who were removed or merged, since results still name them."""
-
 
 @dataclass(frozen=True)
 class Member:

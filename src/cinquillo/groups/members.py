@@ -3,8 +3,9 @@
 from dataclasses import replace
 from random import Random
 
-from cinquillo.groups.group import MAX_MEMBERS, Group, Member
+from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.groups import MAX_MEMBERS
 from cinquillo.table.player import same_name
 
 MAX_DEVICES = 8
@@ -47,13 +48,20 @@ def give_device(group: Group, member: Member, device: str) -> Group:
         return group
     devices = (*member.devices[:1], *member.devices[1:][2 - MAX_DEVICES :], device)
     knocks = tuple(knock for knock in group.knocks if knock.device != device)
-    return replace(group.with_member(member, devices=devices), knocks=knocks)
+    link = member.link if member.devices else None  # whoever made it for them must not keep a way in
+    return replace(group.with_member(member, devices=devices, link=link), knocks=knocks)
 
 
 def take_device(group: Group, device: str) -> Group:
     if not (member := group.on_device(device)):
         return group
     return group.with_member(member, devices=tuple(each for each in member.devices if each != device))
+
+
+def only_device(group: Group, device: str) -> Group:
+    """Its member's personal link stops working too."""
+    member = group.on_device(device)
+    return group.with_member(member, devices=(device,), link=None) if member else group
 
 
 def remove(group: Group, member: Member) -> Group:
@@ -65,7 +73,8 @@ def merge(group: Group, gone: Member, kept: Member) -> Group:
     if gone == kept:
         return group
     devices = (kept.devices + gone.devices)[:MAX_DEVICES]
-    group = group.with_member(kept, keeper=kept.keeper or gone.keeper, devices=devices)
+    link = kept.link if kept.devices else gone.link if gone.devices else None
+    group = group.with_member(kept, keeper=kept.keeper or gone.keeper, devices=devices, link=link)
     merged = {id: kept.id if heir == gone.id else heir for id, heir in group.merged.items()}
     everyone = tuple(member for member in group.everyone if member.id != gone.id)
     return replace(group, everyone=everyone, merged=merged | {gone.id: kept.id})

@@ -1,9 +1,18 @@
 """A group's members at its tables."""
 
+from dataclasses import replace
+
 from cinquillo.groups.group import Group
 from cinquillo.groups.results import finishers
 from cinquillo.protocol.results import GroupResult
+from cinquillo.table.events import Change
 from cinquillo.table.table import Table
+
+
+def for_group(opened: Change, group: Group | None) -> Change:
+    if not (group and opened.table.kind.traits.whole_match):
+        return opened
+    return Change(recognised(replace(opened.table, group=group.id), group, 0), opened.events)
 
 
 def recognised(table: Table, group: Group, arrivals: int) -> Table:

@@ -66,12 +66,12 @@ ChildStep = Annotated[str, one_of(*CHILD_STEPS)]
 House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, longest: int = MAX_NAME) -> str:
     """One printable line, or empty if nothing in it can be seen."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     name = "".join(
         c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and ord(c) not in _DIRECTION_MARKS
     ).strip()
-    if len(name) > MAX_NAME:
-        raise Refusal("name_too_long", limit=MAX_NAME)
+    if len(name) > longest:
+        raise Refusal("name_too_long", limit=longest)
     return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""

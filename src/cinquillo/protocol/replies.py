@@ -89,6 +89,16 @@ class Unfinished:
 
 
 @dataclass
+class GroupSummary:
+    id: str
+    name: str
+    my_name: str
+    my_avatar: str
+    knocks: int
+    """How many are at its door."""
+
+
+@dataclass
 class Me:
     settings: Settings
     tables: list[Unfinished]
@@ -99,6 +109,7 @@ class Me:
     streak: Streak
     puzzles_due: int = 0
     """How many of its own mistakes have come back."""
+    groups: list[GroupSummary] = field(default_factory=list)
 
 
 @dataclass

@@ -58,7 +58,7 @@ class Guest(Named):
 
 @dataclass(kw_only=True)
 class NewTable(Game, Guest):
-    """Only a match takes `game`, `house` and `shared`."""
+    """Only a match takes `game`, `house`, `shared` and `group`."""
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
     challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
@@ -67,6 +67,8 @@ class NewTable(Game, Guest):
     day: Day | None = None
     """The day whose deal is wanted. Without it, today's, or yesterday's if its first try is unfinished."""
     shared: Flag = False
+    group: Annotated[str, Limit(pattern="^[0-9a-f]{16}$")] | None = None
+    """One of this device's, whose results its matches will be."""
     child_help: ChildStep | None = None
     level: Level = "normal"
     pace: Pace = "normal"
@@ -100,6 +102,12 @@ class RulesQuestion(Game):
     lang: Language = "en"
     was: Text | None = None
     """The game that the house rules were chosen for, if it was another."""
+
+
+@dataclass
+class SignOut(Message):
+    others: Flag
+    """Every browser of this person's but this one, and their personal links. Otherwise, only this one."""
 
 
 @dataclass

@@ -85,11 +85,15 @@ class Rivalry:
     behind: int
 
 
+FeatKind = Literal["run", "evening", "rating"]
+"""The most wins in a row, the most within twelve hours, and the highest settled rating."""
+
+
 @dataclass
 class Feat:
     """A record, in the sporting sense."""
 
-    kind: Literal["run", "margin", "rating"]
+    kind: FeatKind
     member: str
     figure: int
     played_ms: int

@@ -60,6 +60,8 @@ class SeatState:
     """The person from whom this computer player took over."""
     child_help: str | None
     """The step of a child who has help."""
+    member: str | None
+    """Of the table's group."""
 
 
 @dataclass
@@ -209,6 +211,7 @@ class PublicState:
     revision: int
     id: str
     code: str | None
+    group: str | None
     step: int
     rules: RulesState
     kind: str

@@ -4,13 +4,18 @@ from random import Random, SystemRandom
 
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.daily import Daily
+from cinquillo.service.group_copies import GroupCopies
+from cinquillo.service.group_results import GroupResults
 from cinquillo.service.groups import Groups
 from cinquillo.service.history import History
+from cinquillo.service.membership import Membership
 from cinquillo.service.pads import Pads
+from cinquillo.service.people import People
 from cinquillo.service.ports import Analyst, Clock, Ports, Store
 from cinquillo.service.profile import Profile
 from cinquillo.service.progress import Progress
 from cinquillo.service.puzzles import Puzzles
+from cinquillo.service.standings import GroupStandings
 from cinquillo.service.studies import Studies
 from cinquillo.service.tables import Tables
 from cinquillo.table.presence import Timing
@@ -30,12 +35,19 @@ class Service:
         self.pads = Pads(ports, self.groups)
         self.tables = Tables(ports)
         self.daily = Daily(ports)
-        self.profile = Profile(ports)
+        self.profile = Profile(ports, self.groups)
         self.puzzles = Puzzles(ports)
         self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
         self.progress = Progress(ports)
         self.history = History(ports, self.tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching)
+        self.people = People(ports, self.groups, self.profile, self.tables, [self.pads.hand_over])
+        self.standings = GroupStandings(ports, self.groups)
+        self.group_results = GroupResults(ports, self.groups)
+        self.group_copies = GroupCopies(ports, self.groups, self.pads)
+        self.membership = Membership(
+            ports, self.groups, self.people, self.tables, self.pads, self.group_results, self.standings
+        )
         self._store = store
 
     async def check(self) -> None:

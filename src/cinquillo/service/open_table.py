@@ -5,11 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from cinquillo.groups.seats import recognised
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Link
 from cinquillo.protocol.state import OwnState, PublicState, State
 from cinquillo.service import rows
+from cinquillo.service.group_documents import group_documents
 from cinquillo.service.jobs import ChooseMove, Priority
 from cinquillo.service.ports import Ports, Timer
 from cinquillo.table import commands, joining, opening, play, timers, views
@@ -42,6 +44,7 @@ class OpenTable:
         # Starting from the clock keeps revisions rising across restarts.
         self.revision = int(now * 1_000_000)
         self.listeners: dict[Listener, str] = {}
+        self.dismissed: set[Listener] = set()
         self.last_used = now
         self.closed = False
         self._ports = ports
@@ -94,9 +97,22 @@ class OpenTable:
         async with self._queue:
             await self._settle_doubt()
             change = commands.apply(self.table, self.presence, device, command, self._ports.random)
-            await self._commit(change)
+            await self._commit(await self._with_members(change))
             self._publish()
         return next((Link(event.key) for event in change.events if isinstance(event, LinkMade)), None)
+
+    async def _with_members(self, change: Change) -> Change:
+        table, arrivals = change.table, self.table.arrivals
+        if not (table.group and any(person.id > arrivals for person in table.people)):
+            return change
+        group = await group_documents(self._ports.store).peek(table.group)
+        return Change(recognised(table, group, arrivals), change.events) if group else change
+
+    async def amend(self, amended: Callable[[Table], Table]) -> None:
+        async with self._queue:
+            await self._settle_doubt()
+            await self._commit(Change(amended(self.table)))
+            self._publish()
 
     async def renew_code(self) -> None:
         """If it cannot be stored, the link still works, and it is tried again later."""
@@ -114,6 +130,11 @@ class OpenTable:
                 self._trouble = self._due = None
             self._in_doubt = True
             await self._settle_doubt()
+
+    def dismiss(self, device: str) -> None:
+        for listener in [each for each, listening in self.listeners.items() if listening == device]:
+            self.dismissed.add(listener)
+            listener(False)
 
     def close(self) -> None:
         self.closed = True

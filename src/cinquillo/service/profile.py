@@ -13,6 +13,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import GameOnOffer, Me, Menu
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
 from cinquillo.service import daily, rows, unfinished
+from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import count_due
 from cinquillo.table.player import BOTS
@@ -29,9 +30,9 @@ def _readable_rules(stored: Any) -> list[SavedRules]:
 
 
 class Profile:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, groups: Groups) -> None:
         self._store, self._levels = ports.store, ports.analyst.levels
-        self._now_ms = ports.now_ms
+        self._now_ms, self._groups = ports.now_ms, groups
 
     async def me(
         self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
@@ -44,7 +45,8 @@ class Profile:
         tables = await unfinished.listed(self._store, device)
         due = await count_due(self._store, device, self._now_ms())
         streak = daily.streak(await daily.first_tries(self._store, device))
-        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due)
+        groups = await self._groups.of_device(device)
+        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due, groups)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)

@@ -9,16 +9,18 @@ from contextlib import suppress
 from functools import partial
 
 from cinquillo.game.picking import chosen
+from cinquillo.groups.seats import for_group
 from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
 from cinquillo.service import daily, rows, unfinished
+from cinquillo.service.groups import Groups
 from cinquillo.service.open_table import OpenTable, load
 from cinquillo.service.ports import Ports
 from cinquillo.service.watcher import Watcher
-from cinquillo.table import days, opening, tokens
+from cinquillo.table import days, opening, seating, tokens
 from cinquillo.table.daily_deal import deal_of
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import CHALLENGE, DAILY
@@ -44,8 +46,12 @@ class Tables:
         if wanted.kind == DAILY.name:
             return await self._open_daily(device, wanted)
         if wanted.kind != CHALLENGE.name:
+            group = (await Groups(ports).belonging(wanted.group, device))[0] if wanted.group else None
             return await self.add(
-                device, lambda: opening.new_table(device, wanted, ports.clock.now(), ports.random, seed)
+                device,
+                lambda: for_group(
+                    opening.new_table(device, wanted, ports.clock.now(), ports.random, seed), group
+                ),
             )
         if not (text := await ports.store.challenge(wanted.challenge)):
             raise Refusal("no_such_table")
@@ -131,6 +137,29 @@ class Tables:
         for seats_of in (Table.held_by, Table.vacated_by):
             if seats_of(opened.table, device):
                 await opened.obey(device, MySeat("leave"))
+
+    async def hand_over(self, device: str, heir: str) -> None:
+        for row in await unfinished.latest_rows(self._ports.store, device):
+            try:
+                opened = await self._find(row.id, device)
+            except Refusal as error:
+                if error.code in ("match_damaged", "no_such_table"):
+                    continue
+                raise
+            await opened.amend(partial(seating.handed_over, device=device, heir=heir))
+
+    def reconnect(self, device: str) -> None:
+        """Its pages may now be someone else's, which they learn by connecting again."""
+        for opened in self._open.values():
+            opened.dismiss(device)
+
+    def is_playing_now(self, device: str) -> bool:
+        """Against other people, with the table open."""
+        return any(
+            opened.table.is_playing and not opened.table.rivals and device in opened.presence.visitors
+            for opened in self._open.values()
+            if opened.table.held_by(device)
+        )
 
     async def table(self, id: str, device: str) -> Table:
         """With every hand, so for the service's own use."""

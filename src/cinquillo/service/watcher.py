@@ -27,7 +27,7 @@ class Watcher:
 
     @property
     def is_over(self) -> bool:
-        return self._open.closed
+        return self._open.closed or self.nudge in self._open.dismissed
 
     def nudge(self, probe: bool = False) -> None:
         self.probed |= probe
@@ -52,11 +52,12 @@ class Watcher:
 
     async def command(self, command: Command) -> str | None:
         """Gives the key of a new personal link."""
-        if not self._device:
+        if not self._device or self.nudge in self._open.dismissed:
             raise Refusal("not_seated")
         link = await self._open.obey(self._device, command)
         return link.key if link else None
 
     def close(self) -> None:
         del self._open.listeners[self.nudge]
+        self._open.dismissed.discard(self.nudge)
         self._open.hear(self._device, looking=False, connections=-1)

@@ -159,6 +159,20 @@ def add_device(table: Table, player: Player, device: str) -> Table:
     return table.with_player(player, devices=devices, covered=False)
 
 
+def handed_over(table: Table, device: str, heir: str) -> Table:
+    """Unless the heir has a seat already: nobody gets two hands, and the other can still be asked for."""
+    if table.held_by(heir) or table.vacated_by(heir):
+        return table
+
+    def theirs(devices: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(heir if each == device else each for each in devices)
+
+    for player in table.players:
+        former = player.former and replace(player.former, devices=theirs(player.former.devices))
+        table = table.with_player(player, devices=theirs(player.devices), former=former)
+    return replace(table, passed_around=theirs(table.passed_around))
+
+
 def shut_out_later_devices(table: Table, player: Player, device: str) -> Table:
     """A newcomer to the seat cannot do it to an older one."""
     return table.with_player(player, devices=player.devices[: player.devices.index(device) + 1], link=None)

@@ -25,6 +25,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         revision=revision,
         id=table.id,
         code=table.code,
+        group=table.group,
         step=table.step,
         rules=rules_state(table.rules),
         kind=table.kind.name,
@@ -52,6 +53,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
                 wins=player.wins,
                 was=player.former.name if player.former else None,
                 child_help=child_help.step_of(table, player),
+                member=player.member,
             )
             if player
             else None

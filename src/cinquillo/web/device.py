@@ -1,4 +1,4 @@
-"""A device is a random token in a cookie. Cookies ignore the port, so a change of port loses nothing."""
+"""A browser is a random token in a cookie. Cookies ignore the port, so a change of port loses nothing."""
 
 from random import SystemRandom
 
@@ -6,13 +6,20 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from cinquillo.protocol.errors import Refusal
+from cinquillo.service import Service
 from cinquillo.table import tokens
 
 COOKIE = "cinquillo_device"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
 
 
-def device_of(connection: HTTPConnection) -> str:
+async def device_of(connection: HTTPConnection) -> str:
+    """The browser itself, unless a group's door has shown whose it is."""
+    service: Service = connection.app.state.service
+    return await service.people.device_of(browser_of(connection))
+
+
+def browser_of(connection: HTTPConnection) -> str:
     token = connection.cookies.get(COOKIE, "")
     if not tokens.is_token(token):
         raise Refusal("no_device")

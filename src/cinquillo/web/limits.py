@@ -54,6 +54,7 @@ REQUESTS = Budget("requests", "too_fast", 10, lambda limits: 10 * limits.rate, 1
 TABLES = Budget("tables", "too_many_tables", 3600, lambda limits: limits.tables, 4)
 ANALYSES = Budget("analyses", "too_many_analyses", 60, lambda limits: limits.analyses, 5, 20_000)
 IMPORTS = Budget("imports", "too_fast", 60, lambda limits: limits.analyses, 2, 20_000)
+EXPORTS = Budget("exports", "too_fast", 60, lambda limits: limits.analyses // 20, 6)
 WRONG_CODES = Budget("codes", "too_many_guesses", 900, lambda _: 60, 6)
 
 

@@ -30,7 +30,7 @@ async def serve_socket(websocket: WebSocket, service: Service, id: str, screen: 
     with suppress(*_GONE):
         await websocket.accept()
         try:
-            watcher = await service.tables.watch(id, device_of(websocket), screen=screen, looking=False)
+            watcher = await service.tables.watch(id, await device_of(websocket), screen=screen, looking=False)
             with closing(watcher):
                 await _Socket(websocket, watcher).run()
         except Refusal as error:

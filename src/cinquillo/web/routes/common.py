@@ -16,10 +16,6 @@ async def _service(connection: HTTPConnection) -> Service:
     return service
 
 
-async def _device(connection: HTTPConnection) -> str:
-    return device_of(connection)
-
-
 def new_router(prefix: str = "") -> APIRouter:
     return APIRouter(
         prefix=f"/api{prefix}", route_class=LimitedRoute, responses={"default": {"model": ErrorReply}}
@@ -27,4 +23,4 @@ def new_router(prefix: str = "") -> APIRouter:
 
 
 TheService = Annotated[Service, Depends(_service)]
-Device = Annotated[str, Depends(_device)]
+Device = Annotated[str, Depends(device_of)]

@@ -3,10 +3,10 @@
 from fastapi import Request, Response
 
 from cinquillo.protocol.replies import Explained, Health, Id, Me, QrCode
-from cinquillo.protocol.requests import Named, QrText, RulesLink, RulesQuestion, SavedRules, Settings
+from cinquillo.protocol.requests import Named, QrText, RulesLink, RulesQuestion, SavedRules, Settings, SignOut
 from cinquillo.service import questions, rule_links
 from cinquillo.web.addresses import invite_url
-from cinquillo.web.device import welcome
+from cinquillo.web.device import browser_of, welcome
 from cinquillo.web.limits import ANALYSES
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
@@ -24,10 +24,8 @@ async def health(service: TheService) -> Health:
 @router.get("/me")
 async def me(request: Request, response: Response, service: TheService) -> Me:
     """Sets the device cookie. Call it first."""
-    device, options = (
-        welcome(request, response, secure=request.url.scheme == "https"),
-        request.app.state.options,
-    )
+    browser = welcome(request, response, secure=request.url.scheme == "https")
+    device, options = await service.people.device_of(browser), request.app.state.options
     invitation = invite_url(options, request.scope["server"][1])
     return await service.profile.me(device, options.lang, invitation, "app/" if options.app else None)
 
@@ -36,6 +34,12 @@ async def me(request: Request, response: Response, service: TheService) -> Me:
 async def change_settings(request: Request, service: TheService, device: Device, changes: Settings) -> None:
     """Changes only the settings that are sent."""
     await service.profile.change(device, changes, await request.json())
+
+
+@router.post("/me/sign-out", status_code=204)
+async def sign_out(request: Request, service: TheService, which: SignOut) -> None:
+    """What the person has is kept, and is reached again through the door of one of their groups."""
+    await service.people.sign_out(browser_of(request), others=which.others)
 
 
 @router.post("/me/rules")

@@ -66,6 +66,21 @@ export interface Backend {
   calendar(): Promise<P.Calendar>;
   compareDay(day: string): Promise<P.Comparison>;
 
+  foundGroup(wanted: P.NewGroup): Promise<P.GroupState>;
+  group(id: string): Promise<P.GroupState>;
+  groupCommand(id: string, command: P.GroupCommand): Promise<P.GroupState>;
+  groupDoor(id: string, asked: P.AtDoor): Promise<P.DoorState>;
+  deleteGroup(id: string): Promise<unknown>;
+  /** These two are only on a server: in the app, a group has just the one device. */
+  leaveGroup?(id: string): Promise<unknown>;
+  signOut?(others: boolean): Promise<unknown>;
+  /** A null `season` is the present one, and a null `member` is this device's. */
+  standings(id: string, season: number | "all" | null, member: string | null): Promise<P.Standings>;
+  groupResults(id: string, skip: number, limit: number): Promise<P.Results>;
+  exportGroup(id: string, format: "json" | "csv"): Promise<Blob>;
+  importGroup(asked: P.GroupImport): Promise<P.Id>;
+  importPart(id: string, batch: P.GroupBatch): Promise<P.Imported>;
+
   history(skip: number, limit: number): Promise<P.Overview>;
   skill(): Promise<P.MySkill>;
   pastMatch(id: string): Promise<P.PastMatch>;

@@ -52,6 +52,8 @@ const query = (values) => new URLSearchParams(Object.entries(values).filter(([, 
 /** @param {string} id */
 const table = (id) => `api/tables/${encodeURIComponent(id)}`;
 /** @param {string} id */
+const group = (id) => `api/groups/${encodeURIComponent(id)}`;
+/** @param {string} id */
 const past = (id) => `api/history/${encodeURIComponent(id)}`;
 
 /** To the tables that are being followed. @type {Map<string, ReturnType<typeof openLink>>} */
@@ -109,6 +111,21 @@ export const remote = {
   tryPuzzle: (id, move) => insist("POST", `api/puzzles/${id}/tries`, { move }),
   calendar: () => insist("GET", "api/daily"),
   compareDay: (day) => request("GET", `api/daily/${day}/expert`, undefined, THINKING),
+
+  foundGroup: (wanted) => insist("POST", "api/groups", wanted),
+  group: (id) => insist("GET", group(id)),
+  groupCommand: (id, command) => request("POST", `${group(id)}/commands`, command),
+  groupDoor: (id, asked) => insist("POST", `${group(id)}/door`, asked),
+  deleteGroup: (id) => request("DELETE", group(id), undefined, THINKING),
+  leaveGroup: (id) => request("DELETE", `${group(id)}/me`),
+  signOut: (others) => request("POST", "api/me/sign-out", { others }),
+  standings: (id, season, member) =>
+    insist("GET", `${group(id)}/standings?${query({ season, member })}`, undefined, THINKING),
+  groupResults: (id, skip, limit) => insist("GET", `${group(id)}/results?${query({ skip, limit })}`),
+  exportGroup: (id, format) =>
+    insist("GET", `${group(id)}/export?format=${format}`, undefined, { ...THINKING, file: true }),
+  importGroup: (asked) => insist("POST", "api/groups/import", asked),
+  importPart: (id, batch) => insist("POST", `${group(id)}/import`, batch, THINKING),
 
   history: (skip, limit) => insist("GET", `api/history?${query({ skip, limit })}`),
   skill: () => request("GET", "api/history/skill", undefined, THINKING),

@@ -62,7 +62,12 @@ export function deviceBackend(app) {
       return { ...app.me, ...last, settings: { ...app.me.settings, ...last?.settings } };
     }
     const fresh = await call("me");
-    keep("me", { settings: fresh.settings, tables: fresh.tables, streak: fresh.streak });
+    keep("me", {
+      settings: fresh.settings,
+      tables: fresh.tables,
+      streak: fresh.streak,
+      groups: fresh.groups,
+    });
     return fresh;
   }
 
@@ -113,6 +118,19 @@ export function deviceBackend(app) {
     tryPuzzle: forward("tryPuzzle"),
     calendar: forward("calendar"),
     compareDay: forward("compareDay"),
+    foundGroup: forward("foundGroup"),
+    group: forward("group"),
+    groupCommand: forward("groupCommand"),
+    groupDoor: forward("groupDoor"),
+    deleteGroup: forward("deleteGroup"),
+    standings: forward("standings"),
+    groupResults: forward("groupResults"),
+    exportGroup: async (id, format) =>
+      new Blob([await call("exportGroup", id, format)], {
+        type: format === "csv" ? "text/csv" : "application/json",
+      }),
+    importGroup: forward("importGroup"),
+    importPart: forward("importPart"),
     history: forward("history"),
     skill: forward("skill"),
     pastMatch: forward("pastMatch"),

@@ -1,0 +1,79 @@
+"""A group as it is exported, and as an import makes it or adds to it."""
+
+import csv
+import io
+from collections.abc import Iterable
+from dataclasses import replace
+from datetime import UTC, datetime
+from random import Random
+
+from cinquillo.groups import commands, members
+from cinquillo.groups.group import Group, Member
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.groups import KeptGroup, KeptMember
+from cinquillo.protocol.results import GroupResult
+from cinquillo.protocol.spreadsheets import inert
+from cinquillo.table import tokens
+
+COLUMNS = "played,result,game,source,rounds,name,member,place,total,side,computer,friendly,void"
+
+
+def kept(group: Group) -> KeptGroup:
+    return KeptGroup(
+        origin=group.origin,
+        name=group.name,
+        game=group.game,
+        house=dict(group.house),
+        season_month=group.season_month,
+        members=[KeptMember(m.id, m.keeper, m.removed, name=m.name, avatar=m.avatar) for m in group.everyone],
+        merged=dict(group.merged),
+    )
+
+
+def refounded(copy: KeptGroup, device: str, me: str | None, random: Random) -> Group:
+    """With a new link. Whoever brings it is a keeper, and the rest come in by its door."""
+    name, invitation = commands.checked_name(copy.name), tokens.new_token(random)
+    group = Group(tokens.new_table_id(random), copy.origin, name, invitation, season_month=copy.season_month)
+    group = joined_by(commands.with_rules(group, copy), copy, keepers=True)
+    if not me:
+        raise Refusal("who_imports")
+    return group.with_member(group.member(me), keeper=True, devices=(device,))
+
+
+def joined_by(group: Group, copy: KeptGroup, *, keepers: bool = False) -> Group:
+    """With the members that it lacks. Someone who was added in both places is one member."""
+    if len({each.id for each in copy.members}) < len(copy.members) or not all(m.name for m in copy.members):
+        raise Refusal("malformed", field="'members'")
+    for each in copy.members:
+        if group.find(each.id):
+            continue
+        if not each.removed and (namesake := group.named(each.name)):
+            group = _also_known_as(group, each.id, namesake)
+        else:
+            keeper = keepers and each.keeper and not each.removed
+            group = members.add(group, Member(each.id, each.name, each.avatar, keeper, removed=each.removed))
+    for id, heir_id in copy.merged.items():
+        if not (heir := group.find(heir_id)):
+            raise Refusal("malformed", field="'merged'")
+        group = group if group.find(id) else _also_known_as(group, id, heir)
+    return group
+
+
+def _also_known_as(group: Group, id: str, member: Member) -> Group:
+    members.check_room(group)
+    return replace(group, merged={**group.merged, id: member.id})
+
+
+def as_csv(group: Group, results: Iterable[GroupResult]) -> str:
+    """A row for each seat, with members under the names that they have now."""
+    known = {id: group.find(id) for id in (*group.merged, *(member.id for member in group.everyone))}
+    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
+    for result in results:
+        played = datetime.fromtimestamp(result.played_ms // 1000, UTC).isoformat()
+        match = played, f"#{result.id}", result.game, result.source, result.rounds
+        for seat in result.seats:
+            member = known.get(seat.member or "")
+            flags = map(int, (seat.computer, result.friendly, result.void))
+            who = inert((member or seat).name), int(bool(member))
+            writer.writerow((*match, *who, seat.place, seat.total, seat.side, *flags))
+    return text.getvalue()

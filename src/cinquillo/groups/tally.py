@@ -1,0 +1,136 @@
+"""Adding up results, one at a time. Unlike the other values here a tally changes in place, for speed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from typing import Any, NamedTuple, get_args
+
+from cinquillo.groups.group import Group
+from cinquillo.groups.rating import SETTLED_AFTER, Ratings, Skill
+from cinquillo.protocol.results import Feat, FeatKind, Rivalry, Standing
+
+EVENING_MS = 12 * 3600 * 1000
+
+
+def season_of(moment_ms: int, first_month: int) -> int:
+    """The year in which it began."""
+    day = datetime.fromtimestamp(moment_ms // 1000, UTC)
+    return day.year - (day.month < first_month)
+
+
+class Outcome(NamedTuple):
+    played_ms: int
+    seats: list[tuple[str, int, int]]
+    """Each member, with their place and side."""
+    rated: list[str]
+
+
+def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str], ratings: Ratings) -> Outcome | None:
+    """It rates the match too. None if it does not count. `result` is a `GroupResult` as it is stored."""
+    if result["void"] or result["friendly"]:
+        return None
+    members = [merged.get(seat["member"], seat["member"]) for seat in result["seats"]]
+    seats, sides, unrated = [], dict[tuple[int, int], list[str]](), set()
+    for member, seat in zip(members, result["seats"], strict=True):
+        side = seat["place"], seat["side"]
+        # A merge can leave one member in two seats, and then neither says how they did.
+        if counts := member and members.count(member) == 1:
+            seats.append((member, *side))
+            sides.setdefault(side, []).append(member)
+        if not counts or seat["computer"]:
+            unrated.add(side)
+    rated = {side: team for side, team in sides.items() if side not in unrated}
+    if len(rated) < 2:
+        return Outcome(result["played_ms"], seats, [])
+    ratings.rate(list(rated.values()), [place for place, _ in rated])
+    return Outcome(result["played_ms"], seats, [member for team in rated.values() for member in team])
+
+
+@dataclass
+class Line:
+    played: int = 0
+    wins: int = 0
+    rating: int | None = None
+    settled: bool = False
+    run: int = 0
+    evening_ms: int = -EVENING_MS
+    evening: int = 0
+    bests: dict[str, list[int]] = field(default_factory=dict)
+    """By kind of feat, the figure and when it was reached."""
+    ahead: dict[str, int] = field(default_factory=dict)
+    """By rival, how often this member finished above them."""
+
+    def reach(self, kind: FeatKind, figure: int, played_ms: int) -> None:
+        if kind not in self.bests or figure > self.bests[kind][0]:
+            self.bests[kind] = [figure, played_ms]
+
+
+@dataclass
+class Tally:
+    """Of one season, or of all time."""
+
+    group: str
+    edition: str = ""
+    lines: dict[str, Line] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, stored: Any) -> "Tally":
+        return cls(**stored | {"lines": {member: Line(**line) for member, line in stored["lines"].items()}})
+
+    def add(self, outcome: Outcome, skills: Mapping[str, Skill]) -> None:
+        when = outcome.played_ms
+        for member, place, _ in outcome.seats:
+            line = self.lines.get(member) or self.lines.setdefault(member, Line())
+            line.played += 1
+            for rival, their_place, _ in outcome.seats:
+                if place < their_place:
+                    line.ahead[rival] = line.ahead.get(rival, 0) + 1
+            if place == 1:
+                _win(line, when)
+            else:
+                line.run = 0
+        for member in outcome.rated:
+            line, skill = self.lines[member], skills[member]
+            line.rating = rating = skill.shown
+            if skill.matches >= SETTLED_AFTER:
+                line.settled = True
+                line.reach("rating", rating, when)
+
+    def standings(self, group: Group) -> list[Standing]:
+        """By wins, then by the fewer matches that they took, then by rating."""
+        lines = [(member.id, self.lines[member.id]) for member in group.members if member.id in self.lines]
+        lines.sort(
+            key=lambda pair: (-pair[1].wins, pair[1].played * bool(pair[1].wins), -(pair[1].rating or 0))
+        )
+        return [Standing(id, line.played, line.wins, line.rating, line.settled) for id, line in lines]
+
+    def rivalries(self, group: Group, member: str) -> list[Rivalry]:
+        """The longest first."""
+        mine = self.lines.get(member, Line())
+        all_of = (
+            Rivalry(rival.id, mine.ahead.get(rival.id, 0), self.lines[rival.id].ahead.get(member, 0))
+            for rival in group.members
+            if rival.id in self.lines
+        )
+        return sorted(
+            (each for each in all_of if each.ahead + each.behind), key=lambda r: -r.ahead - r.behind
+        )
+
+    def feats(self, group: Group) -> list[Feat]:
+        """Each is kept by whoever reached it first."""
+        lines = {member.id: self.lines[member.id] for member in group.members if member.id in self.lines}
+        held = (
+            [Feat(kind, id, *line.bests[kind]) for id, line in lines.items() if kind in line.bests]
+            for kind in get_args(FeatKind)
+        )
+        return [max(feats, key=lambda feat: (feat.figure, -feat.played_ms)) for feats in held if feats]
+
+
+def _win(line: Line, when: int) -> None:
+    if not 0 <= when - line.evening_ms < EVENING_MS:
+        line.evening_ms, line.evening = when, 0
+    line.wins, line.run, line.evening = line.wins + 1, line.run + 1, line.evening + 1
+    if line.run > 1:
+        line.reach("run", line.run, when)
+    if line.evening > 1:
+        line.reach("evening", line.evening, when)

@@ -1,0 +1,198 @@
+"""What a client asks of a group, and what it is told. docs/protocol.md describes each."""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, Literal
+
+from cinquillo.protocol.fields import Flag, House, Limit, Message, Name, Text, clean_name
+from cinquillo.protocol.pads import PadSummary
+from cinquillo.protocol.requests import Game, Guest
+from cinquillo.protocol.results import Finishers, MemberId, ResultId
+
+MAX_GROUP_NAME = 40
+MAX_MEMBERS = 500
+"""With those who were removed or merged, since results still name them."""
+MAX_BATCH = 500
+
+GroupId = Annotated[str, Limit(pattern="^[0-9a-f]{16}$")]
+Month = Annotated[int, Limit(strict=True, ge=1, le=12)]
+
+
+@dataclass(kw_only=True)
+class GroupNamed(Game):
+    name: Name
+
+    def __post_init__(self) -> None:
+        self.name = clean_name(self.name, MAX_GROUP_NAME)
+
+
+@dataclass(kw_only=True)
+class NewGroup(GroupNamed):
+    founder: Guest
+
+
+@dataclass
+class SetGroup(Message):
+    """Only what is sent changes. `house` goes with `game`."""
+
+    type: Literal["set_group"]
+    name: Name | None = None
+    game: Text | None = None
+    house: House = field(default_factory=dict)
+    season_month: Month | None = None
+
+
+@dataclass
+class NewInvitation(Message):
+    type: Literal["new_invitation"]
+
+
+@dataclass
+class AddMember(Guest):
+    type: Literal["add_member"]
+
+
+@dataclass
+class EditMember(Guest):
+    type: Literal["edit_member"]
+    member: MemberId
+
+
+@dataclass
+class AboutMember(Message):
+    type: Literal["remove_member", "make_keeper", "unmake_keeper", "personal_link"]
+    member: MemberId
+
+
+@dataclass
+class MergeMembers(Message):
+    type: Literal["merge_members"]
+    member: MemberId
+    into: MemberId
+
+
+@dataclass
+class AnswerKnock(Message):
+    type: Literal["answer_knock"]
+    knock: Text
+    allow: Flag
+
+
+@dataclass
+class CorrectResult(Message):
+    """Without `seats`, they stay as they are."""
+
+    type: Literal["correct_result"]
+    result: ResultId
+    seats: Finishers | None = None
+    void: Flag = False
+
+
+MemberCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock
+GroupCommand = MemberCommand | CorrectResult
+
+
+@dataclass
+class AtDoor(Guest):
+    """`key` is from the group's link, with which one may `knock`, or a personal one, with which `enter`."""
+
+    type: Literal["look", "knock", "withdraw", "enter"]
+    key: Text
+
+
+@dataclass
+class DoorState:
+    group: str
+    """Its name, which is all that the link shows."""
+    status: Literal["outside", "waiting", "refused", "expected", "inside"]
+    """Whoever has a personal link is `expected`."""
+    name: str = ""
+    avatar: str = ""
+
+
+@dataclass
+class MemberState:
+    id: str
+    name: str
+    avatar: str
+    keeper: bool
+    has_device: bool
+    removed: bool
+
+
+@dataclass
+class KnockState:
+    id: str
+    name: str
+    avatar: str
+    member: str | None
+    """Whom they say they are; null for someone new."""
+    agreed: bool
+    """You have, and another member must too."""
+
+
+@dataclass
+class GroupTable:
+    id: str
+    game: str
+    names: list[str]
+    avatars: list[str]
+    """These two are of the people."""
+    playing: bool
+    seated: bool
+    """This device is."""
+
+
+@dataclass
+class GroupState:
+    id: str
+    name: str
+    invitation: str
+    """The page opens `#/g/ID/INVITATION` at the door, and a personal key in the same place."""
+    game: str
+    house: dict[str, Any]
+    season_month: int
+    me: str
+    has_link: bool
+    """Whether you have made a personal one."""
+    members: list[MemberState]
+    merged: dict[str, str]
+    """From an id that results may hold to the member who has them now."""
+    knocks: list[KnockState]
+    tables: list[GroupTable]
+    pads: list[PadSummary]
+    edition: str
+    """It changes whenever the results or the standings do."""
+    personal_key: str | None = None
+    """Only in the answer to `personal_link`. The one before it no longer works."""
+
+
+@dataclass
+class KeptMember(Guest):
+    id: MemberId
+    keeper: Flag = False
+    removed: Flag = False
+
+
+@dataclass(kw_only=True)
+class KeptGroup(GroupNamed):
+    """As an export has it: with no device, link or key."""
+
+    origin: GroupId
+    season_month: Month
+    members: Annotated[list[KeptMember], Limit(min_length=1, max_length=MAX_MEMBERS)]
+    merged: Annotated[dict[MemberId, MemberId], Limit(max_length=MAX_MEMBERS)]
+
+
+@dataclass
+class GroupImport(Message):
+    group: KeptGroup
+    me: MemberId | None = None
+    """Who is importing it. It is needed unless this device is in the group already."""
+
+
+@dataclass
+class GroupBatch(Message):
+    """One list of an export. Each item is read by itself, so that a bad one does not spoil the rest."""
+
+    part: Literal["results", "pads", "tournaments"]
+    items: Annotated[list[Any], Limit(max_length=MAX_BATCH)]

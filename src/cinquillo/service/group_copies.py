@@ -1,0 +1,114 @@
+"""Exporting a group whole, and importing one a part at a time. An import can be repeated, or resumed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any
+
+from cinquillo.game.errors import GameError
+from cinquillo.groups import commands, copies
+from cinquillo.groups.group import Group
+from cinquillo.protocol.errors import Problem, Refusal, StoreError
+from cinquillo.protocol.groups import GroupBatch, GroupImport
+from cinquillo.protocol.pads import KeptPad
+from cinquillo.protocol.replies import Id, Imported, Rejected
+from cinquillo.protocol.results import GroupResult
+from cinquillo.service import rows
+from cinquillo.service.group_results import known_seats, readable
+from cinquillo.service.groups import Groups, member_on
+from cinquillo.service.pads import Pads
+from cinquillo.service.ports import Ports
+
+FORMAT = 1
+QUOTA = 100_000
+"""It limits only imports, and nothing is ever removed to meet it."""
+AT_ONCE = 200
+
+Reader = Callable[[Any, Any], Any]
+"""From a type and JSON to a value of it, or to a `Refusal`."""
+
+
+class GroupCopies:
+    def __init__(self, ports: Ports, groups: Groups, pads: Pads) -> None:
+        self._ports, self._groups, self._pads = ports, groups, pads
+        self._importing = asyncio.Lock()
+
+    async def export(self, device: str, id: str) -> str:
+        """JSON."""
+        group, _ = await self._groups.belonging(id, device)
+        head = {"cinquillo_group": FORMAT, "group": copies.kept(group), "pads": await self._pads.export(id)}
+        lines = [rows.compact(result) async for some in self._results(id) for result in some]
+        return rows.compact(head)[:-1] + ',"results":[\n' + ",\n".join(lines) + "\n]}\n"
+
+    async def spreadsheet(self, device: str, id: str) -> str:
+        """CSV, with the mark by which Excel knows UTF-8."""
+        group, _ = await self._groups.belonging(id, device)
+        parts = [copies.as_csv(group, some) async for some in self._results(id)]
+        return "".join((f"\ufeff{copies.COLUMNS}\r\n", *parts))
+
+    async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
+        store = self._ports.store
+        for start in range(0, (await store.ledger(id)).entries, AT_ONCE):
+            yield readable(await store.results(id, start, start + AT_ONCE))
+
+    async def begin(self, device: str, asked: GroupImport) -> Id:
+        """Into this device's copy of that group, if it has one."""
+
+        def joined(group: Group) -> Group:
+            commands.check_keeper(member_on(group, device))
+            return copies.joined_by(group, asked.group)
+
+        async with self._importing:
+            for id, group in (await self._groups.documents.find(device)).items():
+                if group.origin == asked.group.origin:
+                    await self._groups.documents.edit(id, joined)
+                    return Id(id)
+            group = copies.refounded(asked.group, device, asked.me, self._ports.random)
+            await self._groups.add(group, device)
+        return Id(group.id)
+
+    async def add(self, device: str, id: str, batch: GroupBatch, read: Reader) -> Imported:
+        """Takes the good ones and lists the rest."""
+        group, me = await self._groups.belonging(id, device)
+        commands.check_keeper(me)
+        if batch.part == "results":
+            return await self._add_results(group, batch.items, partial(read, GroupResult))
+        had = len(await self._pads.export(id))
+        refused = await _each(batch.items, partial(read, KeptPad), partial(self._pads.adopt, id))
+        added = len(await self._pads.export(id)) - had
+        return Imported(added, len(batch.items) - added - len(refused), refused)
+
+    async def _add_results(self, group: Group, items: Sequence[Any], read: Callable[[Any], Any]) -> Imported:
+        store, good = self._ports.store, dict[str, GroupResult]()
+
+        async def take(result: GroupResult) -> None:
+            known_seats(group, result.seats)
+            good.setdefault(result.id, result)
+
+        refused = await _each(items, read, take)
+        had = await store.results_by_id(group.id, good)
+        # What is here stands, unless a keeper has corrected it only in the copy.
+        amended = [good[r.id] for r in readable(had.values()) if good[r.id].corrected and not r.corrected]
+        new = [result for id, result in good.items() if id not in had]
+        if new and (await store.ledger(group.id)).entries + len(new) > QUOTA:
+            raise Refusal("results_full", limit=QUOTA)
+        await store.save_results([rows.result_row(group.id, result) for result in (*amended, *new)])
+        return Imported(len(new), len(items) - len(new) - len(refused), refused)
+
+
+async def _each(
+    items: Sequence[Any], read: Callable[[Any], Any], take: Callable[[Any], Awaitable[object]]
+) -> list[Rejected]:
+    refused = []
+    for index, item in enumerate(items):
+        if index % 20 == 19:
+            await asyncio.sleep(0)  # tables play on
+        try:
+            if isinstance(value := read(item), Refusal):
+                raise value
+            await take(value)
+        except StoreError:
+            raise
+        except (Refusal, GameError) as error:
+            refused.append(Rejected(index, Problem.of(error)))
+    return refused
