@@ -18,6 +18,7 @@ from cinquillo.protocol.requests import (
     SavedRules,
     Settings,
 )
+from cinquillo.protocol.tournaments import NewTournament, TournamentCommand
 from cinquillo.service import Service, questions, rule_links
 
 DEVICE = "device"
@@ -39,6 +40,11 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         watcher = await tables.watch(id, DEVICE)
         watcher.close()
         return watcher.state()
+
+    async def create_tournament(sent: object) -> object:
+        if (wanted := read(NewTournament, sent)).medium != "pads":
+            raise Refusal("device_needed")
+        return await service.tournaments.create(DEVICE, wanted)
 
     async def find_table(code: str) -> object:
         raise Refusal("no_such_code")
@@ -78,6 +84,13 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "retry": lambda record, at: coaching.retry(
             DEVICE, record, at["round"], at["seat"], at["ply"], at["level"] or NewTable.level, at["pace"]
         ),
+        "tournamentOffer": partial(service.tournaments.offer, DEVICE),
+        "createTournament": create_tournament,
+        "tournament": partial(service.tournaments.state, DEVICE),
+        "tournamentCommand": lambda id, sent: service.tournaments.command(
+            DEVICE, id, read(TournamentCommand, sent)
+        ),
+        "deleteTournament": partial(service.tournaments.delete, DEVICE),
         "nextPuzzle": lambda theme: service.puzzles.next(DEVICE, read(Theme | None, theme, "theme")),
         "tryPuzzle": lambda id, move: service.puzzles.attempt(DEVICE, id, read(Text, move, "move")),
         "foundGroup": lambda wanted: membership.found(DEVICE, read(NewGroup, wanted)),

@@ -25,6 +25,10 @@ def recognised(table: Table, group: Group, arrivals: int) -> Table:
     return table
 
 
+def result_id(table: Table) -> str:
+    return f"{table.id}-{table.first_step:x}"
+
+
 def result_of(table: Table, now_ms: int) -> GroupResult:
     """Of the match that has just ended. With no person for a rival, it is a friendly."""
     match, rules = table.current_match(), table.rules
@@ -33,5 +37,5 @@ def result_of(table: Table, now_ms: int) -> GroupResult:
     sitters = [(each.member, each.name, each.stood_in or not each.is_person) for each in table.players]
     seats = finishers(rules, sitters, match.totals, match.winners, lasted)
     sides = {seats[table.seat_of(person)].side for person in table.people}
-    id, friendly = f"{table.id}-{table.first_step:x}", table.friendly or len(sides) < 2
-    return GroupResult(id, now_ms, rules.game, "table", len(rounds), seats, friendly)
+    friendly = table.friendly or len(sides) < 2
+    return GroupResult(result_id(table), now_ms, rules.game, "table", len(rounds), seats, friendly)

@@ -66,6 +66,10 @@ ChildStep = Annotated[str, one_of(*CHILD_STEPS)]
 House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
 
 
+def digits_in(typed: str) -> str:
+    return "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
+
+
 def clean_name(text: str, longest: int = MAX_NAME) -> str:
     """One printable line, or empty if nothing in it can be seen."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())

@@ -18,6 +18,19 @@ class Id:
 
 
 @dataclass
+class FoundTournament:
+    tournament: str
+
+
+@dataclass
+class Entered:
+    """A tournament that is going on."""
+
+    id: str
+    name: str
+
+
+@dataclass
 class Link:
     key: str
 
@@ -110,6 +123,7 @@ class Me:
     puzzles_due: int = 0
     """How many of its own mistakes have come back."""
     groups: list[GroupSummary] = field(default_factory=list)
+    tournaments: list[Entered] = field(default_factory=list)
 
 
 @dataclass

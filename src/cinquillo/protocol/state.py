@@ -190,6 +190,17 @@ class DailyState:
 
 
 @dataclass(frozen=True)
+class InTournament:
+    id: str
+    table: int
+    sealed: bool
+    """Other tables are still playing these cards, so no hand is shown and there is no record."""
+    left_out: bool
+    overtaken: bool
+    """The next round has been dealt."""
+
+
+@dataclass(frozen=True)
 class Notice:
     id: int
     kind: str
@@ -220,6 +231,7 @@ class PublicState:
     challenger: Challenger | None
     to_beat: ToBeat | None
     daily: DailyState | None
+    tournament: InTournament | None
     level: str
     pace: str
     turn_seconds: int | None

@@ -18,6 +18,7 @@ from cinquillo.service.puzzles import Puzzles
 from cinquillo.service.standings import GroupStandings
 from cinquillo.service.studies import Studies
 from cinquillo.service.tables import Tables
+from cinquillo.service.tournaments import Tournaments
 from cinquillo.table.presence import Timing
 
 
@@ -34,6 +35,7 @@ class Service:
         self.groups = Groups(ports)
         self.pads = Pads(ports, self.groups)
         self.tables = Tables(ports)
+        self.tournaments = Tournaments(ports, self.groups, self.tables, self.pads)
         self.daily = Daily(ports)
         self.profile = Profile(ports, self.groups)
         self.puzzles = Puzzles(ports)
@@ -41,7 +43,8 @@ class Service:
         self.progress = Progress(ports)
         self.history = History(ports, self.tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching)
-        self.people = People(ports, self.groups, self.profile, self.tables, [self.pads.hand_over])
+        owners = [self.pads.hand_over, self.tournaments.hand_over]
+        self.people = People(ports, self.groups, self.profile, self.tables, owners)
         self.standings = GroupStandings(ports, self.groups)
         self.group_results = GroupResults(ports, self.groups)
         self.group_copies = GroupCopies(ports, self.groups, self.pads)

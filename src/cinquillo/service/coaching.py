@@ -22,6 +22,7 @@ from cinquillo.table import opening, views
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import RETRY, Position
 from cinquillo.table.table import Table
+from cinquillo.table.tournament_table import check_unsealed
 
 
 class Coaching:
@@ -44,7 +45,7 @@ class Coaching:
         return TableClues(clues.rivals, clues.awaited, table.step)
 
     async def record(self, id: str, device: str) -> str:
-        match = (await self._tables.table(id, device)).current_match()
+        match = check_unsealed(await self._tables.table(id, device)).current_match()
         return await self._analyst.aside(partial(write_record, match, finished_only=True))
 
     async def replay(self, record: str | bytes, round: int, seat: int | None = None) -> Replay:

@@ -109,10 +109,15 @@ class OpenTable:
         return Change(recognised(table, group, arrivals), change.events) if group else change
 
     async def amend(self, amended: Callable[[Table], Table]) -> None:
+        await self.arrange(lambda table: Change(amended(table)))
+
+    async def arrange(self, change: Callable[[Table], Change]) -> None:
+        """For a change that comes from no seat."""
         async with self._queue:
             await self._settle_doubt()
-            await self._commit(Change(amended(self.table)))
-            self._publish()
+            if (changed := change(self.table)).table is not self.table:
+                await self._commit(changed)
+                self._publish()
 
     async def renew_code(self) -> None:
         """If it cannot be stored, the link still works, and it is tried again later."""

@@ -16,6 +16,7 @@ from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import count_due
+from cinquillo.service.tournament_documents import entered
 from cinquillo.table.player import BOTS
 
 TURN_SECONDS = (20, 45, 90)
@@ -32,7 +33,7 @@ def _readable_rules(stored: Any) -> list[SavedRules]:
 class Profile:
     def __init__(self, ports: Ports, groups: Groups) -> None:
         self._store, self._levels = ports.store, ports.analyst.levels
-        self._now_ms, self._groups = ports.now_ms, groups
+        self._now_ms, self._groups, self._ports = ports.now_ms, groups, ports
 
     async def me(
         self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
@@ -45,8 +46,8 @@ class Profile:
         tables = await unfinished.listed(self._store, device)
         due = await count_due(self._store, device, self._now_ms())
         streak = daily.streak(await daily.first_tries(self._store, device))
-        groups = await self._groups.of_device(device)
-        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due, groups)
+        groups, tournaments = await self._groups.of_device(device), await entered(self._ports, device)
+        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due, groups, tournaments)
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)

@@ -13,6 +13,7 @@ from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.protocol.results import GroupResult
+from cinquillo.protocol.state import InTournament
 from cinquillo.service.ports import HistoryRow, ProgressRow, ResultRow, TableRow, Write
 from cinquillo.table import tokens
 from cinquillo.table.attempt import Attempt
@@ -55,16 +56,18 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "first_try": table.first_try,
         "group": table.group,
         "friendly": table.friendly,
+        "tournament": table.tournament,
         "playing": table.is_playing,
     }
     resumable, devices = table.is_shared or table.is_playing, _devices(table)
     ended = MatchEnded() in events
+    unsealed = before is not None and before.is_sealed and not table.is_playing
     return Write(
         table.id,
         version,
         steps,
         TableRow(table.id, version, compact(seating), resumable, now_ms, table.code_until_ms),
-        history=_history_of(table, now_ms) if ended else (),
+        history=_history_of(table, now_ms) if (ended or unsealed) and not table.is_sealed else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
         progress=_first_try_ended(before, table) if before else (),
@@ -124,6 +127,8 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
 
 def _devices(table: Table) -> set[str]:
     """Until a match ends, it is still there to go back to for those who have left it."""
+    if table.tournament:  # which is the way to it
+        return set()
     left = [player.former.devices for player in table.players if player.former and table.is_playing]
     group = [group_key(table.group)] if table.group and table.people else []
     return set().union(*(person.devices for person in table.people), *left, group)
@@ -173,6 +178,7 @@ def seated_table(row: TableRow) -> Table:
         first_try=seating.get("first_try", False),
         group=seating.get("group"),
         friendly=seating.get("friendly", False),
+        tournament=InTournament(**seating["tournament"]) if seating.get("tournament") else None,
         **{name: seating[name] for name in _PLAIN},
     )
 

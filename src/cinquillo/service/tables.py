@@ -2,8 +2,6 @@
 
 import asyncio
 import logging
-import re
-import unicodedata
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import partial
@@ -12,6 +10,7 @@ from cinquillo.game.picking import chosen
 from cinquillo.groups.seats import for_group
 from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.fields import digits_in
 from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
@@ -99,6 +98,23 @@ class Tables:
                 return state
         raise Refusal("server_full")
 
+    async def add_once(self, change: Change) -> None:
+        """Unless a table has its id. It is loaded when someone comes to it."""
+        try:
+            await self._ports.store.save(rows.write_for(None, change, 1, self._ports.now_ms()))
+        except StoreError as error:
+            if error.code != "conflict":
+                raise
+
+    async def peek(self, id: str) -> OpenTable | None:
+        """For the service's own use. None if it is gone or damaged."""
+        try:
+            return await self._loaded(id)
+        except Refusal as error:
+            if error.code in ("match_damaged", "no_such_table"):
+                return None
+            raise
+
     async def _create(self, device: str, change: Change) -> State | None:
         """None if its id or its short code is taken."""
         table = change.table
@@ -166,8 +182,7 @@ class Tables:
         return (await self._find(id, device)).table
 
     async def find_code(self, typed: str) -> str | None:
-        digits = "".join(str(unicodedata.decimal(c)) for c in typed if c.isdecimal())
-        return await self._ports.store.find_code(digits, self._ports.now_ms())
+        return await self._ports.store.find_code(digits_in(typed), self._ports.now_ms())
 
     async def find_unfinished(self, device: str, asked: Mapping[str, object]) -> str | None:
         """The latest that has the game, house rules, level and seed that were asked for."""
@@ -215,7 +230,13 @@ class Tables:
             opened.close()
 
     async def _find(self, id: str, device: str) -> OpenTable:
-        if not re.fullmatch("[0-9a-f]{16}", id):
+        opened = await self._loaded(id)
+        if opened.table.code is None and not opened.table.held_by(device):
+            raise Refusal("no_such_table")
+        return opened
+
+    async def _loaded(self, id: str) -> OpenTable:
+        if not tokens.is_id(id):
             raise Refusal("no_such_table")
         opened = self._open.get(id)
         if not opened or (opened.closed and not self._is_closing):
@@ -223,8 +244,6 @@ class Tables:
             if id not in self._loading:
                 self._loading[id] = asyncio.create_task(self._load(id))
             opened = await asyncio.shield(self._loading[id])
-        if not (opened.table.is_shared or opened.table.held_by(device)):
-            raise Refusal("no_such_table")
         opened.last_used = self._ports.clock.now()
         return opened
 

@@ -6,7 +6,7 @@ from random import Random
 from cinquillo import IllegalMove
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import child_help, hosting, joining, play, seating, tokens
+from cinquillo.table import child_help, hosting, joining, play, seating, tokens, tournament_table
 from cinquillo.table.events import Acted, Announced, AskEnded, Change, LinkMade, SkipAsked
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
@@ -20,6 +20,8 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
         seating.own_seats(table, device)
         if command.step != table.step:
             raise Refusal("stale")
+    if table.tournament:
+        tournament_table.check_command(table, presence, device, command)
     after, events = _carry_out(table, presence, device, command, random)
     return Change(seating.still_covering(table, after), (*events, Acted(device)))
 

@@ -17,6 +17,7 @@ from cinquillo.table.events import Change
 from cinquillo.table.kinds import CHALLENGE, DAILY, KINDS, Kind, Position
 from cinquillo.table.log import deal_text, read_deal
 from cinquillo.table.table import Table
+from cinquillo.table.tournament_table import check_unsealed
 
 CODE_MS = 48 * 3600 * 1000
 """Codes lapse, so that a guess has few tables to hit."""
@@ -66,7 +67,7 @@ def _empty(kind: Kind, rules: Rules, wanted: NewTable, random: Random) -> Table:
 def with_live_code(table: Table, now: float, random: Random) -> Table:
     """For a table in use: its code for a day more at least, or a new one if that has lapsed."""
     now_ms = int(1000 * now)
-    if not table.is_shared or table.code_until_ms > now_ms + CODE_MS // 2:
+    if table.code is None or table.code_until_ms > now_ms + CODE_MS // 2:
         return table
     code = table.code if table.code_until_ms > now_ms else tokens.new_code(random)
     return replace(table, code=code, code_until_ms=now_ms + CODE_MS)
@@ -74,7 +75,7 @@ def with_live_code(table: Table, now: float, random: Random) -> Table:
 
 def challenge_text(table: Table, device: str) -> str:
     """The round that has just ended, as this device's seat was dealt it."""
-    round, held = table.current_match().round, table.held_by(device)
+    round, held = check_unsealed(table).current_match().round, table.held_by(device)
     if not held:
         raise Refusal("not_seated")
     seat = table.seat_of(held[0])

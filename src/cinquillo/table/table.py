@@ -6,6 +6,7 @@ from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.state import InTournament
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.kinds import MATCH, Kind
 from cinquillo.table.player import Player
@@ -17,7 +18,7 @@ class Table:
     rules: Rules
     seats: tuple[Player | None, ...]
     code: str | None = None
-    """Only a shared table has one; any other is closed to all but its player."""
+    """A table without one is closed to all but its players."""
     code_until_ms: int = 0
     kind: Kind = MATCH
     hints: bool = True
@@ -32,6 +33,7 @@ class Table:
     group: str | None = None
     """Whose results its matches are."""
     friendly: bool = False
+    tournament: InTournament | None = None
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None
@@ -49,7 +51,11 @@ class Table:
 
     @property
     def is_shared(self) -> bool:
-        return self.code is not None
+        return self.code is not None or self.tournament is not None
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.tournament is not None and self.tournament.sealed
 
     @property
     def players(self) -> list[Player]:

@@ -27,6 +27,10 @@ def new_table_id(random: Random) -> str:
     return random.randbytes(8).hex()
 
 
-def new_code(random: Random) -> str:
+def is_id(text: str) -> bool:
+    return re.fullmatch("[0-9a-f]{16}", text) is not None
+
+
+def new_code(random: Random, digits: int = CODE_DIGITS) -> str:
     """Digits, because they are read aloud alike in every language and accent."""
-    return f"{random.randrange(10**CODE_DIGITS):0{CODE_DIGITS}}"
+    return f"{random.randrange(10**digits):0{digits}}"

@@ -36,6 +36,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         else state.Challenger(table.challenger, table.challenger_left),
         to_beat=_to_beat(table),
         daily=state.DailyState(str(table.day), table.first_try) if table.day else None,
+        tournament=table.tournament,
         level=table.level,
         pace=table.pace,
         turn_seconds=table.turn_seconds,
@@ -59,7 +60,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
             else None
             for player in table.seats
         ],
-        match=match_state(table.match, table.first_step) if table.match else None,
+        match=match_state(table.match, table.first_step, sealed=table.is_sealed) if table.match else None,
         notices=presence.notices,
         asks=[state.AskState(ask.id, ask.player, ask.name) for ask in presence.asks.values()],
         trouble=trouble,
@@ -137,7 +138,7 @@ def rules_state(rules: Rules) -> state.RulesState:
     )
 
 
-def match_state(match: Match, id: int) -> state.MatchState:
+def match_state(match: Match, id: int, *, sealed: bool = False) -> state.MatchState:
     view = match.view(0)  # only its public fields are read
     lot = view.auction
     return state.MatchState(
@@ -158,12 +159,12 @@ def match_state(match: Match, id: int) -> state.MatchState:
         totals=view.totals,
         eliminated=match.eliminated,
         winners=match.winners,
-        result=_result(match),
+        result=_result(match, sealed),
         finished=list(view.finished),
     )
 
 
-def _result(match: Match) -> state.Result | None:
+def _result(match: Match, sealed: bool) -> state.Result | None:
     round = match.round
     if not round.outcome:
         return None
@@ -173,6 +174,6 @@ def _result(match: Match) -> state.Result | None:
     ]
     outcome = round.outcome
     named = [[state.Term(*term) for term in outcome.named_terms(seat)] for seat in range(match.rules.players)]
-    return state.Result(
-        round.winners, round.hands, outcome.terms, outcome.shared_by, round.scores, sheet, named
-    )
+    nothing = ((),) * match.rules.players  # of the terms too, since one can be a card's value
+    hands, terms = (nothing, nothing) if sealed else (round.hands, outcome.terms)
+    return state.Result(round.winners, hands, terms, outcome.shared_by, round.scores, sheet, named)

@@ -8,7 +8,7 @@ from fastapi import Body, Request, WebSocket
 
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.replies import Id, Link
+from cinquillo.protocol.replies import FoundTournament, Id, Link
 from cinquillo.protocol.requests import NewTable, ShortCode
 from cinquillo.protocol.state import State
 from cinquillo.web.limits import TABLES, WRONG_CODES
@@ -64,10 +64,11 @@ async def challenge(service: TheService, device: Device, id: str) -> Id:
 
 
 @router.post("/codes")
-async def find_code(request: Request, service: TheService, asked: ShortCode) -> Id:
-    """The table with this short code. Past the limit of wrong guesses, a right one is refused too."""
-    id = await service.tables.find_code(asked.code)
+async def find_code(request: Request, service: TheService, asked: ShortCode) -> Id | FoundTournament:
+    """A table's or a tournament's. Past the limit of wrong guesses, a right one is refused too."""
+    tournament = await service.tournaments.find_code(asked.code)
+    id = tournament or await service.tables.find_code(asked.code)
     spend(request, WRONG_CODES, 0 if id else 1)
     if not id:
         raise Refusal("no_such_code")
-    return Id(id)
+    return FoundTournament(id) if tournament else Id(id)

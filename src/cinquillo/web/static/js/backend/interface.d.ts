@@ -7,6 +7,9 @@ import type * as P from "../protocol.js";
 export type Game = Pick<P.Settings, "game" | "house">;
 export type Guest = Pick<P.Settings, "name" | "avatar">;
 
+export type TournamentCommand =
+  P.Entry | P.Leave | P.AboutEntrant | P.AnswerClaim | P.AboutRound | P.AboutTable;
+
 /** A `fatal` problem ends the news. After any other the backend keeps trying, and a state says that it is over. */
 export type News = { state: P.State } | { problem: { code: string; params: object }; fatal: boolean };
 
@@ -44,7 +47,7 @@ export interface Backend {
   qrCode(text: string): Promise<P.QrCode>;
 
   openTable(wanted: P.NewTable): Promise<P.Id>;
-  findTable(code: string): Promise<P.Id>;
+  findTable(code: string): Promise<P.Id | P.FoundTournament>;
   table(id: string): Promise<P.State>;
   /** Tells each new state, in order, until what it gives is called. A big `screen` is told no hand. */
   follow(id: string, screen: boolean, tell: (news: News) => void): () => void;
@@ -60,6 +63,12 @@ export interface Backend {
   /** If the seat was `mine`, its clear mistakes come back as puzzles. */
   review(record: string, place: Place & { mine: boolean }): Promise<P.Review>;
   retry(record: string, place: Place & { ply: number; pace: string }): Promise<P.Id>;
+
+  tournamentOffer(group: string): Promise<P.TournamentOffer>;
+  createTournament(wanted: P.NewTournament): Promise<P.TournamentState>;
+  tournament(id: string): Promise<P.TournamentState>;
+  tournamentCommand(id: string, command: TournamentCommand): Promise<P.TournamentState>;
+  deleteTournament(id: string): Promise<unknown>;
 
   nextPuzzle(theme: string | null): Promise<P.PuzzleState>;
   tryPuzzle(id: string, move: string): Promise<P.PuzzleAnswer>;

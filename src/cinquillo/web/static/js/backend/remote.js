@@ -107,6 +107,12 @@ export const remote = {
   review: (record, place) => request("POST", `api/reviews?${query(place)}`, record, THINKING),
   retry: (record, place) => request("POST", `api/retries?${query(place)}`, record),
 
+  tournamentOffer: (group) => insist("GET", `api/tournaments/offer?${query({ group })}`),
+  createTournament: (wanted) => insist("POST", "api/tournaments", wanted),
+  tournament: (id) => insist("GET", `api/tournaments/${id}`),
+  tournamentCommand: (id, command) => request("POST", `api/tournaments/${id}/commands`, command, THINKING),
+  deleteTournament: (id) => insist("DELETE", `api/tournaments/${id}`),
+
   nextPuzzle: (theme) => insist("GET", `api/puzzles/next?${query({ theme })}`),
   tryPuzzle: (id, move) => insist("POST", `api/puzzles/${id}/tries`, { move }),
   calendar: () => insist("GET", "api/daily"),

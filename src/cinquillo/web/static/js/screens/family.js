@@ -31,6 +31,7 @@ function joinByCode() {
   const join = (/** @type {string} */ code) =>
     goToTable(async () => {
       const found = await backend.findTable(code);
+      if ("tournament" in found) return { id: found.tournament, place: "tournament" };
       update(store, { foundByCode: found.id });
       return found;
     });

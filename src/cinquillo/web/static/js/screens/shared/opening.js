@@ -12,14 +12,14 @@ import { loadProfile } from "./profile.js";
 
 const WAITING = "#/waiting";
 
-/** @param {() => Promise<{id: string}>} find @param {"assign" | "replace"} [how] */
+/** @param {() => Promise<{id: string, place?: string}>} find @param {"assign" | "replace"} [how] */
 export function goToTable(find, how = "assign") {
   return once("table", async () => {
     const { screen } = store;
-    const { id } = await find();
+    const { id, place = "t" } = await find();
     if (store.screen !== screen) return; // they have gone elsewhere meanwhile
     expectNewScreen();
-    location[how](`#/t/${id}`);
+    location[how](`#/${place}/${id}`);
     await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
     loadProfile().catch(() => {}); // so that home can offer it, even if the connection has gone by then
   }).catch(complain);

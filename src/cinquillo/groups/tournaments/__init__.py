@@ -1,0 +1,1 @@
+"""A tournament as a value: who is in it, where they sit, and how they stand."""

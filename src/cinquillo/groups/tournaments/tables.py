@@ -1,0 +1,48 @@
+"""A round's tables, as the tournament wants them."""
+
+from dataclasses import replace
+
+from cinquillo.groups.tournaments.tournament import Tournament
+from cinquillo.protocol.state import InTournament
+from cinquillo.table import play, seating
+from cinquillo.table.events import Change
+from cinquillo.table.table import Table
+from cinquillo.table.tournament_table import give_seat
+
+
+def new_table(tournament: Tournament, round: int, number: int) -> Change:
+    plan, seats = tournament.plan, tournament.sitting(round, number).seats
+    table = Table(
+        tournament.table_id(round, number),
+        tournament.rules(len(seats)),
+        (None,) * len(seats),
+        hints=False,
+        group=tournament.group,
+        level="easy" if plan.child_help else "hard",
+        seed=tournament.rounds[round - 1].seed,
+    )
+    for seat, id in enumerate(seats):
+        if id is not None:
+            entrant = tournament.entrant(id)
+            table = seating.seat_person(table, seat, "", entrant.name, entrant.avatar)
+            table = table.with_player(
+                table.player(table.arrivals), member=entrant.member, child_help=plan.child_help
+            )
+    return play.start_match(table).then(in_line, tournament, round, number)
+
+
+def in_line(table: Table, tournament: Tournament, round: int, number: int) -> Change:
+    """The same table if there is nothing to change."""
+    sitting, latest = tournament.sitting(round, number), round == len(tournament.rounds)
+    place = InTournament(
+        tournament.id,
+        number,
+        sealed=tournament.plan.medium == "same_cards" and latest and tournament.stage == "playing",
+        left_out=sitting.left_out,
+        overtaken=not latest,
+    )
+    wanted = replace(table, tournament=place, friendly=sitting.left_out or not tournament.plan.ranked)
+    for seat, id in enumerate(sitting.seats):
+        if id is not None:
+            wanted = give_seat(wanted, seat, tournament.entrant(id).playing_on)
+    return Change(table if wanted == table else wanted)

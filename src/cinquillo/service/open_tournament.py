@@ -1,0 +1,121 @@
+"""A tournament in use: one queue of changes, and its tables and results kept in step with it.
+
+Its document says what should be, and is written first. Whoever next looks does whatever is left to do,
+so a crash between two writes loses nothing.
+"""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from cinquillo.groups.group import Group
+from cinquillo.groups.tournaments import entrants, rounds
+from cinquillo.groups.tournaments.tournament import Tournament
+from cinquillo.groups.tournaments.views import Progress
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.results import Finisher, GroupResult
+from cinquillo.service import rows
+from cinquillo.service.documents import Documents
+from cinquillo.service.groups import Groups
+from cinquillo.service.ports import Ledger, Ports
+from cinquillo.service.tournament_tables import Venue
+from cinquillo.table import tokens
+
+PROGRESS_SECONDS = 1
+"""So that a room full of screens costs little more than one."""
+
+
+class OpenTournament:
+    """Hold `queue` for every call."""
+
+    def __init__(
+        self, ports: Ports, groups: Groups, documents: Documents[Tournament], id: str, venue: Venue
+    ) -> None:
+        self.queue, self.venue = asyncio.Lock(), venue
+        self._ports, self._groups, self._documents, self._id = ports, groups, documents, id
+        self._read_at: tuple[Ledger, int] | None = None
+        self._progress: dict[int, Progress] = {}
+        self._progress_at = (0, 0.0)
+
+    async def edit(self, edit: Callable[[Tournament], Tournament]) -> Tournament:
+        return await self._documents.edit(self._id, edit)
+
+    async def catch_up(self, group: Group | None) -> Tournament:
+        tournament = await self._documents.get(self._id)
+        if any(not (each.result_id or each.is_over) for _, each in tournament.latest_sittings):
+            tournament = await self._open_tables(tournament, group)
+        tournament = await self._take_results(tournament)
+        if tournament.rounds and not tournament.is_copy:
+            await self._align(tournament, group)
+        return tournament
+
+    async def progress(self, tournament: Tournament) -> dict[int, Progress]:
+        round, now = len(tournament.rounds), self._ports.clock.now()
+        if round != self._progress_at[0] or not 0 <= now - self._progress_at[1] < PROGRESS_SECONDS:
+            self._progress = {
+                table: await self.venue.progress(tournament.table_id(round, table))
+                for table, sitting in tournament.latest_sittings
+                if not sitting.is_over
+            }
+            self._progress_at = (round, now)
+        return {table: self._progress[table] for table in tournament.playing if table in self._progress}
+
+    async def _open_tables(self, tournament: Tournament, group: Group | None) -> Tournament:
+        tournament, round = await self._enrol(tournament), len(tournament.rounds)
+        for table, _ in enumerate(tournament.rounds[-2].sittings if round > 1 else (), 1):
+            await self.venue.align(tournament, group, round - 1, table)
+        ids = {n: await self.venue.open(tournament, round, n) for n, _ in tournament.latest_sittings}
+
+        def opened(tournament: Tournament) -> Tournament:
+            for table, id in ids.items():
+                tournament = tournament.with_sitting(round, table, result_id=id)
+            return tournament
+
+        return await self.edit(opened)
+
+    async def _enrol(self, tournament: Tournament) -> Tournament:
+        members = {}
+        for entrant in tournament.unenrolled:
+            if entrant.id in tournament.rounds[-1].entrants:
+                try:
+                    member = await self._groups.enrol(tournament.group, entrant.name, entrant.avatar)
+                    members[entrant.id] = member.id
+                except Refusal as error:
+                    if isinstance(error, StoreError):  # in a group that is full, they play as guests
+                        raise
+        return await self.edit(partial(entrants.enrolled, members=members))
+
+    async def _take_results(self, tournament: Tournament) -> Tournament:
+        store, ledger = self._ports.store, await self._ports.store.ledger(tournament.group)
+        sittings = [each for round in tournament.rounds for each in round.sittings if each.result_id]
+        if self._read_at == (ledger, len(sittings)):
+            return tournament
+        corrected = not self._read_at or self._read_at[0].corrections != ledger.corrections
+        results = {}
+        if ids := [each.result_id or "" for each in sittings if corrected or not each.is_over]:
+            for id, text in (await store.results_by_id(tournament.group, ids)).items():
+                with suppress(*rows.UNREADABLE):
+                    stored = json.loads(text)
+                    seats = [Finisher(**seat) for seat in stored["seats"]]
+                    results[id] = GroupResult(**stored | {"seats": seats})
+        if rounds.with_results(tournament, results) != tournament:
+            tournament = await self.edit(partial(rounds.with_results, results=results))
+        self._read_at = (ledger, len(sittings))
+        return tournament
+
+    async def _align(self, tournament: Tournament, group: Group | None) -> None:
+        round, latest = len(tournament.rounds), tournament.rounds[-1]
+        wanted = (
+            round,
+            tournament.stage == "playing",
+            [each.left_out for each in latest.sittings],
+            [tournament.entrant(id).playing_on for id in latest.entrants],
+            tournament.founders_devices(group),
+        )
+        if (mark := tokens.hashed(rows.compact(wanted))[:16]) != tournament.aligned:
+            for table, _ in tournament.latest_sittings:
+                await self.venue.align(tournament, group, round, table)
+            await self.edit(lambda was: replace(was, aligned=mark))
