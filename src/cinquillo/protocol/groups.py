@@ -7,6 +7,7 @@ from cinquillo.protocol.fields import Flag, House, Limit, Message, Name, Text, c
 from cinquillo.protocol.pads import PadSummary
 from cinquillo.protocol.requests import Game, Guest
 from cinquillo.protocol.results import Finishers, MemberId, ResultId
+from cinquillo.protocol.tournaments import TournamentSummary
 
 MAX_GROUP_NAME = 40
 MAX_MEMBERS = 500
@@ -160,6 +161,7 @@ class GroupState:
     knocks: list[KnockState]
     tables: list[GroupTable]
     pads: list[PadSummary]
+    tournaments: list[TournamentSummary]
     edition: str
     """It changes whenever the results or the standings do."""
     personal_key: str | None = None

@@ -47,9 +47,16 @@ class Service:
         self.people = People(ports, self.groups, self.profile, self.tables, owners)
         self.standings = GroupStandings(ports, self.groups)
         self.group_results = GroupResults(ports, self.groups)
-        self.group_copies = GroupCopies(ports, self.groups, self.pads)
+        self.group_copies = GroupCopies(ports, self.groups, self.pads, self.tournaments)
         self.membership = Membership(
-            ports, self.groups, self.people, self.tables, self.pads, self.group_results, self.standings
+            ports,
+            self.groups,
+            self.people,
+            self.tables,
+            self.pads,
+            self.tournaments,
+            self.group_results,
+            self.standings,
         )
         self._store = store
 

@@ -13,11 +13,13 @@ from cinquillo.protocol.groups import GroupBatch, GroupImport
 from cinquillo.protocol.pads import KeptPad
 from cinquillo.protocol.replies import Id, Imported, Rejected
 from cinquillo.protocol.results import GroupResult
+from cinquillo.protocol.tournaments import KeptTournament
 from cinquillo.service import rows
 from cinquillo.service.group_results import known_seats, readable
 from cinquillo.service.groups import Groups, member_on
 from cinquillo.service.pads import Pads
 from cinquillo.service.ports import Ports
+from cinquillo.service.tournaments import Tournaments
 
 FORMAT = 1
 QUOTA = 100_000
@@ -29,14 +31,19 @@ Reader = Callable[[Any, Any], Any]
 
 
 class GroupCopies:
-    def __init__(self, ports: Ports, groups: Groups, pads: Pads) -> None:
-        self._ports, self._groups, self._pads = ports, groups, pads
+    def __init__(self, ports: Ports, groups: Groups, pads: Pads, tournaments: Tournaments) -> None:
+        self._ports, self._groups = ports, groups
+        self._parts: dict[str, tuple[type, Pads | Tournaments]] = {
+            "pads": (KeptPad, pads),
+            "tournaments": (KeptTournament, tournaments),
+        }
         self._importing = asyncio.Lock()
 
     async def export(self, device: str, id: str) -> str:
         """JSON."""
         group, _ = await self._groups.belonging(id, device)
-        head = {"cinquillo_group": FORMAT, "group": copies.kept(group), "pads": await self._pads.export(id)}
+        head = {"cinquillo_group": FORMAT, "group": copies.kept(group)}
+        head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
         lines = [rows.compact(result) async for some in self._results(id) for result in some]
         return rows.compact(head)[:-1] + ',"results":[\n' + ",\n".join(lines) + "\n]}\n"
 
@@ -73,9 +80,10 @@ class GroupCopies:
         commands.check_keeper(me)
         if batch.part == "results":
             return await self._add_results(group, batch.items, partial(read, GroupResult))
-        had = len(await self._pads.export(id))
-        refused = await _each(batch.items, partial(read, KeptPad), partial(self._pads.adopt, id))
-        added = len(await self._pads.export(id)) - had
+        kind, owner = self._parts[batch.part]
+        had = len(await owner.export(id))
+        refused = await _each(batch.items, partial(read, kind), partial(owner.adopt, id))
+        added = len(await owner.export(id)) - had
         return Imported(added, len(batch.items) - added - len(refused), refused)
 
     async def _add_results(self, group: Group, items: Sequence[Any], read: Callable[[Any], Any]) -> Imported:

@@ -19,6 +19,7 @@ from cinquillo.service.people import People
 from cinquillo.service.ports import Ports
 from cinquillo.service.standings import GroupStandings, basis_of
 from cinquillo.service.tables import Tables
+from cinquillo.service.tournaments import Tournaments
 from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
@@ -35,11 +36,13 @@ class Membership:
         people: People,
         tables: Tables,
         pads: Pads,
+        tournaments: Tournaments,
         results: GroupResults,
         standings: GroupStandings,
     ) -> None:
         self._ports, self._groups, self._people = ports, groups, people
         self._tables, self._pads, self._results, self._standings = tables, pads, results, standings
+        self._tournaments = tournaments
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:
@@ -106,7 +109,7 @@ class Membership:
     async def delete(self, device: str, id: str) -> None:
         commands.check_keeper((await self._groups.belonging(id, device))[1])
         # The group goes last, so that after a crash there is still something to delete again.
-        for owner in (self._pads, self._standings):
+        for owner in (self._tournaments, self._pads, self._standings):
             await owner.delete_of_group(id)
         await self._groups.documents.put(id, None)
 
@@ -129,6 +132,7 @@ class Membership:
             knocks=views.knocks(group, me, self._ports.now_ms()),
             tables=await self._open_tables(group.id, device),
             pads=await self._pads.of_group(group.id),
+            tournaments=await self._tournaments.of_group(group.id),
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )
 

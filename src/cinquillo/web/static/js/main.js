@@ -38,8 +38,9 @@ const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
 /** A link in a message comes with whatever followed it: a full stop, a bracket, a quotation mark. */
 function address() {
   const [link] =
-    location.hash.match(/^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|daily)/) ??
-    [];
+    location.hash.match(
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|daily)/,
+    ) ?? [];
   // A link to rules is read whole by the service.
   return (link ?? location.hash).split("/");
 }
@@ -66,6 +67,13 @@ function route() {
       showLate(
         () => Promise.all([import("./screens/daily/screen.js"), lateStyles("daily")]),
         ([{ dailyScreen }]) => dailyScreen(),
+      ),
+    );
+  else if (place === "g")
+    afterEngine(() =>
+      showLate(
+        () => Promise.all([import("./screens/groups/index.js"), lateStyles("groups")]),
+        ([{ screenAt }]) => screenAt(id, mode),
       ),
     );
   else if (place === "r")

@@ -137,9 +137,9 @@ function houseRules() {
   );
 }
 
-function dueMark() {
-  const count = store.me.puzzles_due ?? 0;
-  return count > 0 && h("span.due", { role: "img", "aria-label": t("puzzles.due", { count }) }, count);
+/** @param {number} count @param {string} key */
+function dueMark(count, key) {
+  return count > 0 && h("span.due", { role: "img", "aria-label": t(key, { count }) }, count);
 }
 
 function tiles() {
@@ -148,12 +148,19 @@ function tiles() {
     const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key), mark];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
+  function groupTile() {
+    const { groups } = store.me;
+    const count = groups.reduce((sum, { knocks }) => sum + knocks, 0);
+    const to = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
+    return tile("group", h("span.laurel", {}, icon("crown")), to, dueMark(count, "group.knocks"));
+  }
   return [
     tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
     tile("kind.daily", ...dailyTile()),
-    tile("puzzles", h("span.riddle"), "#/puzzles", dueMark()),
+    tile("puzzles", h("span.riddle"), "#/puzzles", dueMark(store.me.puzzles_due ?? 0, "puzzles.due")),
     tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
+    groupTile(),
     tile("history", suitSign("spanish", "c"), "#/history"),
   ];
 }

@@ -1,17 +1,15 @@
 // Reading an exported history back in, and the report of how that went.
 
 import { backend } from "../../backend/index.js";
-import { asProblem, Problem } from "../../backend/problem.js";
+import { Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { textOf } from "../../ui/files.js";
 import { language, t } from "../../ui/words.js";
+import { batchOf, importBatch, jsonOf } from "../shared/batches.js";
 import { explain } from "../shared/problems.js";
 
 const FORMAT = 1;
-const MOST_BYTES = 1_000_000_000; // a full history, even as UTF-16; a browser's longest text is near this
-const TOO_FAST_MS = 1000;
 const REFUSALS_LISTED = 1000;
 
 /**
@@ -28,25 +26,11 @@ const REFUSALS_LISTED = 1000;
 
 /** @param {File} file @returns {Promise<{matches: unknown[], progress: unknown[]}>} */
 async function contentsOf(file) {
-  if (file.size > MOST_BYTES) throw new Problem("not_history");
-  const saved = await textOf(file)
-    .then(JSON.parse)
-    .catch(() => null);
+  const saved = await jsonOf(file);
   if (saved?.cinquillo_history > FORMAT) throw new Problem("history_newer");
   const { cinquillo_history: format, matches, progress = [] } = saved ?? {};
   if (format !== FORMAT || ![matches, progress].every(Array.isArray)) throw new Problem("not_history");
   return { matches, progress };
-}
-
-/** As many as one request may hold, and at least one. @param {unknown[]} entries @param {number} from */
-function batchOf(entries, from) {
-  const { max_import, max_record } = store.me.menu;
-  const encoder = new TextEncoder();
-  let bytes = '{"progress":[]}'.length;
-  return entries.slice(from, from + max_import).filter((entry, index) => {
-    bytes += encoder.encode(JSON.stringify(entry)).length + 1;
-    return index === 0 || bytes <= max_record;
-  });
 }
 
 /** It goes on if the player leaves the screen, and its report is there when they come back. @param {File} file */
@@ -74,23 +58,6 @@ export async function importFile(file) {
     update(report, { failure });
   }
   update(report, { over: true });
-}
-
-/** @param {Report} report @param {unknown[]} batch @param {typeof backend.importMatches} send */
-async function importBatch(report, batch, send) {
-  const { done, added, known } = report;
-  try {
-    const answer = await send(batch);
-    for (const { index, error } of answer.refused)
-      report.refused.push({ index: done + index, error: new Problem(error.code, error.params) });
-    update(report, { done: done + batch.length, added: added + answer.added, known: known + answer.known });
-  } catch (caught) {
-    const error = asProblem(caught);
-    if (error.code === "too_fast") await new Promise((resolve) => setTimeout(resolve, TOO_FAST_MS));
-    // A match too big to send travels alone, and must not stop those after it.
-    else if (error.code !== "too_big" || batch.length > 1) throw error;
-    else update(report, { done: done + 1, refused: [...report.refused, { index: done, error }] });
-  }
 }
 
 /** @param {Report} report */

@@ -1,11 +1,15 @@
 // Showing a link that another device should open.
 
+import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
+import { complain } from "./problems.js";
 
 /** The address that another device should open, or null if none can. */
 export function reachableAt() {
@@ -71,4 +75,24 @@ export function localOnly() {
     h("code", {}, "cinquillo --lan"),
     h("p", {}, t("invite.local_only.script")),
   );
+}
+
+/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the link */
+export function openLinkDialog(title, text, make) {
+  return once(title, async () => {
+    const { screen } = store;
+    const url = await make();
+    // The link is of use without its picture.
+    const code = reachableAt() ? await backend.qrCode(url).catch(() => null) : null;
+    if (store.screen !== screen) return;
+    openDialog(title, () =>
+      h(
+        "div.invitation",
+        {},
+        reachableAt() ? code && qrCode(code) : localOnly(),
+        h("p", {}, text),
+        linkBox(url),
+      ),
+    );
+  }).catch(complain);
 }

@@ -2,14 +2,19 @@
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
-import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { here, linkBox, localOnly, qrCode, reachableAt, shareButton } from "../shared/links.js";
-import { complain } from "../shared/problems.js";
+import {
+  here,
+  linkBox,
+  localOnly,
+  openLinkDialog,
+  qrCode,
+  reachableAt,
+  shareButton,
+} from "../shared/links.js";
 import { carryOut } from "./commands.js";
 
 /** @import {SeatState, State} from "../../protocol.js" */
@@ -41,26 +46,6 @@ export function invitation({ id, code }, tv = false) {
       h("a.link.button", { href: `#/t/${id}/tv`, target: "_blank" }, icon("screen"), t("invite.tv")),
     ],
   );
-}
-
-/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the link */
-function openLinkDialog(title, text, make) {
-  return once(title, async () => {
-    const { screen } = store;
-    const url = await make();
-    // The link is of use without its picture.
-    const code = reachableAt() ? await backend.qrCode(url).catch(() => null) : null;
-    if (store.screen !== screen) return;
-    openDialog(title, () =>
-      h(
-        "div.invitation",
-        {},
-        reachableAt() ? code && qrCode(code) : localOnly(),
-        h("p", {}, text),
-        linkBox(url),
-      ),
-    );
-  }).catch(complain);
 }
 
 /** @param {Table} table @param {SeatState} player */

@@ -1,5 +1,6 @@
 // Sitting down at someone's table, and asking for a seat back.
 
+import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -11,9 +12,9 @@ import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
 import { carryOut, send } from "./commands.js";
-import { vacated } from "./facts.js";
+import { myGroup, vacated } from "./facts.js";
 
-/** @import {Command, SeatState, State} from "../../protocol.js" */
+/** @import {Command, MemberState, SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** @param {State} state */
@@ -30,7 +31,21 @@ export function newGuest(state, name, wished = store.me.settings.avatar) {
 /** @param {Table} table */
 export function openSameDevice(table) {
   update(table, { guest: newGuest(table.state, "") });
-  openDialog("lobby.same_device", () => sitForm(table, true));
+  const group = myGroup(table.state);
+  const known = { members: /** @type {MemberState[]} */ ([]) };
+  if (group) backend.group(group.id).then(({ members }) => update(known, { members }), complain);
+  openDialog("lobby.same_device", () => [memberButtons(table, known.members), sitForm(table, true)]);
+}
+
+/** One tap for each of the group who is not seated yet. @param {Table} table @param {MemberState[]} members */
+function memberButtons(table, members) {
+  const offers = members
+    .filter(({ id, removed }) => !removed && table.state.seats.every((seat) => seat?.member !== id))
+    .map(({ id, name, avatar: face }) => {
+      const onclick = () => send(table, { type: "sit", name, avatar: face, same_device: true });
+      return h("button.plain.button", { type: "button", key: id, onclick }, avatar(face), h("bdi", {}, name));
+    });
+  return offers.length > 0 && [h("div.people.few-words", {}, offers), h("h3", {}, t("group.guest"))];
 }
 
 /** A name, a face and a button to sit. @param {Table} table @param {boolean} sameDevice */
@@ -97,7 +112,7 @@ export function seatButton(table, kind) {
 
 /** @param {Table} table */
 export function openSeatAsk(table) {
-  const guest = newGuest(table.state, store.me.settings.name);
+  const guest = newGuest(table.state, myGroup(table.state)?.my_name ?? store.me.settings.name);
   update(table, { guest });
   openDialog("join.take_seat", (close) => {
     const players = table.state.seats.filter((player) => player !== null);

@@ -14,7 +14,7 @@ import { beBigScreen } from "./big_screen.js";
 import { helpable, openChildHelp } from "./child_seats.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
-import { isHost, myPlayers } from "./facts.js";
+import { isHost, myGroup, myPlayers } from "./facts.js";
 import { invitation, openPersonalLink } from "./invite.js";
 import { returnButtons } from "./joining.js";
 import { askWho, depart, leave } from "./my_seats.js";
@@ -53,6 +53,7 @@ export function openMenu(table) {
       {},
       returnButtons(table, close),
       item("home", "menu.home", () => location.assign("#/")),
+      myGroup(table.state) && item("crown", "group", () => location.assign(`#/g/${table.state.group}`)),
       item("sliders", "settings", () =>
         openSettings(
           () => tablePace(table),

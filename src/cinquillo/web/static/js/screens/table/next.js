@@ -6,7 +6,7 @@ import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { openDaily, openTable } from "../shared/opening.js";
 import { send } from "./commands.js";
-import { isHost, playerAt, playerById, secondsLeft } from "./facts.js";
+import { isHost, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
 import { openChallenge } from "./invite.js";
 import { seatButton } from "./joining.js";
 import { challengeResult } from "./stakes.js";
@@ -30,7 +30,14 @@ export function whatNext(table, state) {
         // A challenge would give away the day's cards.
         daily
           ? button([icon("undo"), t("daily.practise")], () => openDaily(daily.day))
-          : button([icon("link"), t("challenge")], () => openChallenge(id)),
+          : myGroup(state) && match.winners.length > 0
+            ? h(
+                "a.plain.button",
+                { href: `#/g/${state.group}/standings` },
+                icon("crown"),
+                t("group.tab.standings"),
+              )
+            : button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];

@@ -18,7 +18,7 @@ import { bigScreen } from "./big_screen.js";
 import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
-import { isPlaying } from "./facts.js";
+import { isPlaying, myGroup } from "./facts.js";
 import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
@@ -75,7 +75,9 @@ function enter(visit, signal, key) {
 function react(table, before) {
   const { state } = table;
   // Someone else may have just taken the face that is chosen in the form.
-  const { name, avatar } = before ? table.guest : store.me.settings;
+  const group = myGroup(state);
+  const me = group ? { name: group.my_name, avatar: group.my_avatar } : store.me.settings;
+  const { name, avatar } = before ? table.guest : me;
   update(table.guest, newGuest(state, name, avatar));
   if (state.you.asking && !before?.you.asking) update(table, { waited: true });
   if (before && state.you.seats.length > before.you.seats.length) {

@@ -1,0 +1,87 @@
+// Where a group's link leads: say who you are, and wait for a member; or show a personal link.
+
+import { backend } from "../../backend/index.js";
+import { asProblem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { isShown, pageHead } from "../../ui/page.js";
+import { avatar } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { guestFields } from "../shared/player_fields.js";
+import { complain, explain } from "../shared/problems.js";
+import { remember } from "../shared/profile.js";
+import { poll } from "./visit.js";
+
+/** @import {AtDoor, DoorState} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+/** @typedef {{id: string, key: string, door: DoorState | null, problem: unknown, asked: number}} Caller */
+
+const POLL_MS = 2000;
+const FINAL = ["no_such_group", "old_group_link", "someone_else_here", "malformed"];
+
+/** @param {string} id @param {string} key @returns {Screen<Caller>} */
+export const doorScreen = (id, key) => ({
+  state: { id, key, door: null, problem: null, asked: 0 },
+  enter(caller, signal) {
+    const waits = () => !caller.problem && (!caller.door || caller.door.status === "waiting");
+    poll(async () => waits() && approach(caller, "look"), POLL_MS, signal);
+  },
+  draw,
+});
+
+/** @param {Caller} caller @param {AtDoor["type"]} type */
+async function approach(caller, type) {
+  const { id, key, door: before } = caller;
+  const { name, avatar } = store.me.settings;
+  const mine = ++caller.asked;
+  try {
+    const door = await backend.groupDoor(id, { type, key, name, avatar });
+    if (mine !== caller.asked || !isShown(caller)) return;
+    if (door.status !== "inside") return update(caller, { door });
+    // The key leaves the address bar. Whoever has just come in may have other settings, and another language.
+    location.replace(`#/g/${id}`);
+    if (before) location.reload();
+  } catch (problem) {
+    if (FINAL.includes(asProblem(problem).code)) update(caller, { problem });
+    else complain(problem);
+  }
+}
+
+/** @param {Caller} caller */
+const draw = (caller) =>
+  h(
+    "main.help.group.door",
+    {},
+    (caller.door || caller.problem !== null) && [
+      pageHead(caller.door?.group ?? "Cinquillo"),
+      h(
+        "section.paper.form",
+        { key: caller.door?.status },
+        caller.door && !caller.problem
+          ? stage(caller, caller.door)
+          : h("p", { role: "alert" }, explain(caller.problem)),
+      ),
+    ],
+  );
+
+/** @param {Caller} caller @param {DoorState} door */
+function stage(caller, door) {
+  const act = (/** @type {AtDoor["type"]} */ type) => () => once("door", () => approach(caller, type));
+  if (door.status === "outside")
+    return [
+      h("h2", {}, t("door.who")),
+      h("p", {}, t("door.who.text")),
+      guestFields(store.me.settings, remember, act("knock")),
+      button(t("door.knock"), act("knock"), "wide.primary"),
+    ];
+  return [
+    h("span.caller", { ".knocking": door.status === "waiting" }, avatar(door.avatar)),
+    h("h2", { role: "status" }, t(`door.${door.status}`, door)),
+    h("p", {}, t(`door.${door.status}.text`, door)),
+    door.status === "expected"
+      ? button(t("door.enter", door), act("enter"), "wide.primary")
+      : button(t(door.status === "waiting" ? "action.cancel" : "door.again"), act("withdraw")),
+  ];
+}

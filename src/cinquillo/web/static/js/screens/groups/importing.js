@@ -1,0 +1,102 @@
+// Reading an exported group back in.
+
+import { backend } from "../../backend/index.js";
+import { asProblem, Problem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { avatar } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { batchOf, importBatch, jsonOf } from "../shared/batches.js";
+import { complain, explain } from "../shared/problems.js";
+import { loadProfile } from "../shared/profile.js";
+import { who } from "./visit.js";
+
+/** @import {KeptGroup} from "../../protocol.js" */
+/** @typedef {import("../shared/batches.js").Progress & {id: string, total: number, failure: unknown, over: boolean}} GroupReport */
+/** @typedef {{group: KeptGroup} & Partial<Record<(typeof PARTS)[number], unknown[]>>} Saved */
+
+const FORMAT = 1;
+const PARTS = /** @type {const} */ (["results", "pads", "tournaments"]);
+const A_BATCH = 500;
+const REFUSALS_LISTED = 20;
+
+/** @param {{importing: GroupReport | null}} state @param {File} file */
+export async function importGroup(state, file) {
+  const saved = await jsonOf(file);
+  if (saved?.cinquillo_group > FORMAT) return complain(new Problem("group_newer"));
+  if (saved?.cinquillo_group !== FORMAT || !PARTS.every((part) => Array.isArray(saved[part] ?? [])))
+    return complain(new Problem("not_group"));
+  return importAs(state, saved, null);
+}
+
+/** @param {{importing: GroupReport | null}} state @param {Saved} saved @param {string | null} me */
+async function importAs(state, saved, me) {
+  const begun = await backend.importGroup({ group: saved.group, me }).catch((error) => {
+    if (asProblem(error).code === "who_imports") askWho(saved.group, (id) => importAs(state, saved, id));
+    else complain(asProblem(error).code === "malformed" ? new Problem("not_group") : error);
+  });
+  if (!begun) return;
+  const total = PARTS.reduce((sum, part) => sum + (saved[part]?.length ?? 0), 0);
+  /** @type {GroupReport} */
+  const report = {
+    id: begun.id,
+    total,
+    done: 0,
+    added: 0,
+    known: 0,
+    refused: [],
+    failure: null,
+    over: false,
+  };
+  update(state, { importing: report });
+  try {
+    for (const part of PARTS)
+      for (const [all, from] = [saved[part] ?? [], report.done]; report.done - from < all.length; )
+        await importBatch(report, batchOf(all, report.done - from, A_BATCH), (items) =>
+          backend.importPart(begun.id, { part, items }),
+        );
+  } catch (failure) {
+    update(report, { failure });
+  }
+  update(report, { over: true });
+  if (store.screen?.state === state) scrollTo(0, 0);
+  loadProfile().catch(() => {});
+}
+
+/** @param {KeptGroup} group @param {(id: string) => unknown} choose */
+const askWho = ({ members }, choose) =>
+  openDialog("groups.import.who", (close) =>
+    h(
+      "div.people",
+      {},
+      members
+        .filter(({ removed }) => !removed)
+        .map(({ id, name = "", avatar: face = "fox" }) =>
+          button([avatar(face), who({ name })], () => [close(), choose(id)]),
+        ),
+    ),
+  );
+
+/** @param {GroupReport} report */
+export const importReport = ({ id, total, done, added, known, refused, failure, over }) =>
+  h(
+    "section.paper.form",
+    { key: "import" },
+    h("h2", { "aria-live": "polite" }, t(!over ? "import.busy" : failure ? "import.stopped" : "import.done")),
+    !over && h("progress", { max: total, value: done, "aria-label": t("import.busy") }),
+    failure !== null && h("p", { role: "alert" }, explain(failure), " ", t("groups.import.again")),
+    over && [
+      h("p", {}, t("groups.import.counts", { added, known, refused: refused.length })),
+      refused.length > 0 &&
+        h(
+          "ul.small-print",
+          {},
+          refused
+            .slice(0, REFUSALS_LISTED)
+            .map(({ index, error }) => h("li", {}, `${index + 1}: ${explain(error)}`)),
+        ),
+      h("a.wide.primary.button", { href: `#/g/${id}` }, t("groups.import.go")),
+    ],
+  );

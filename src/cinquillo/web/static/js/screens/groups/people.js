@@ -1,0 +1,140 @@
+// A group's members, and what can be done about each.
+
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { closeDialogs, confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { avatar, icon } from "../../ui/pictures.js";
+import { language, t } from "../../ui/words.js";
+import { guestFields } from "../shared/player_fields.js";
+import { openInvitation, openPersonalLink } from "./links.js";
+import { meIn, memberOf, membersOf, portrait, send, who } from "./visit.js";
+
+/** @import {GroupCommand, GroupState, MemberState} from "../../protocol.js" */
+/** @import {Open} from "./visit.js" */
+
+/** @param {GroupState} group */
+export const byName = (group) => membersOf(group).sort((a, b) => a.name.localeCompare(b.name, language()));
+
+/** @param {string} picture @param {string} key @param {() => unknown} act */
+export const item = (picture, key, act) => button([icon(picture), t(key)], act, "item");
+
+/** @param {Open} visit */
+export function peopleTab(visit) {
+  const { group } = visit;
+  const tags = (/** @type {MemberState} */ { id, keeper, has_device }) =>
+    [id === group.me && "you", keeper && "group.keeper", !has_device && !store.app && "group.no_device"]
+      .flatMap((key) => (key ? [t(key)] : []))
+      .join(" · ");
+  return h(
+    "section.paper",
+    {},
+    h("h2", {}, t("group.members", { count: membersOf(group).length })),
+    h(
+      "div.people",
+      {},
+      byName(group).map((member) =>
+        h(
+          "button.plain.button",
+          { type: "button", key: member.id, onclick: () => openMember(visit, member.id) },
+          avatar(member.avatar),
+          who(member, tags(member)),
+        ),
+      ),
+    ),
+    h(
+      "div.button-row",
+      {},
+      !store.app && button([icon("share"), t("group.invite")], () => openInvitation(group), "share"),
+      button([icon("plus"), t("group.add")], () => openAddMember(visit)),
+    ),
+  );
+}
+
+/** @param {Open} visit */
+export function openAddMember(visit) {
+  const { avatars } = store.me.menu;
+  const taken = membersOf(visit.group).map((member) => member.avatar);
+  const guest = { name: "", avatar: avatars.find((face) => !taken.includes(face)) ?? avatars[0] ?? "" };
+  openNaming("group.add", guest, () => send(visit, { type: "add_member", ...guest }), t("group.add.text"));
+}
+
+/** @param {string} title @param {{name: string, avatar: string}} guest @param {() => Promise<unknown>} save @param {string} [text] */
+function openNaming(title, guest, save, text) {
+  const done = async () => (await save()) && closeDialogs();
+  openDialog(
+    title,
+    () => [
+      text && h("p", {}, text),
+      guestFields(guest, (changes) => update(guest, changes), done, undefined, "group.name"),
+    ],
+    () => button(t("group.save"), done, "primary"),
+  );
+}
+
+/** @param {Open} visit @param {string} id */
+function openMember(visit, id) {
+  openDialog("group.member", () => {
+    const member = visit.group && memberOf(visit.group, id);
+    return (
+      member && [
+        h("div.sitter", {}, portrait(member), who(member)),
+        h("div.menu", {}, actions(visit, member)),
+      ]
+    );
+  });
+}
+
+/** @param {Open} visit @param {MemberState} member */
+function actions(visit, member) {
+  const me = meIn(visit.group);
+  const mine = member.id === me.id;
+  const guest = { name: member.name, avatar: member.avatar };
+  const rename = () => send(visit, { type: "edit_member", member: member.id, ...guest });
+  const role = member.keeper ? "unmake_keeper" : "make_keeper";
+  const mayLink = !store.app && (mine || (!member.has_device && (me.keeper || !member.keeper)));
+  return [
+    (mine || me.keeper) && item("sliders", "group.rename", () => openNaming("group.rename", guest, rename)),
+    mayLink && item("link", "group.personal", () => openPersonalLink(visit, member)),
+    me.keeper &&
+      !store.app &&
+      item("crown", `group.${role}`, () => send(visit, { type: role, member: member.id })),
+    me.keeper &&
+      membersOf(visit.group).length > 1 &&
+      item("people", "group.merge", () => openMerge(visit, member)),
+    me.keeper &&
+      !mine &&
+      item("close", "group.remove", () =>
+        confirmSending(visit, "group.remove", member, { type: "remove_member", member: member.id }),
+      ),
+    !me.keeper && !mine && h("p.small-print", {}, t("group.keepers_can")),
+  ];
+}
+
+/** @param {Open} visit @param {string} key @param {object} params @param {GroupCommand} command */
+const confirmSending = (visit, key, params, command) =>
+  confirmFirst(
+    key,
+    t(`${key}.sure`, { ...params }),
+    async () => (await send(visit, command)) && closeDialogs(),
+  );
+
+/** @param {Open} visit @param {MemberState} gone */
+function openMerge(visit, gone) {
+  const others = byName(visit.group).filter(({ id }) => id !== gone.id);
+  const choose = (/** @type {MemberState} */ kept) => () =>
+    confirmSending(
+      visit,
+      "group.merge",
+      { name: gone.name, other: kept.name },
+      { type: "merge_members", member: gone.id, into: kept.id },
+    );
+  openDialog("group.merge", () => [
+    h("p", {}, t("group.merge.text", gone)),
+    h(
+      "div.menu",
+      {},
+      others.map((kept) => button([avatar(kept.avatar), who(kept)], choose(kept), "item")),
+    ),
+  ]);
+}

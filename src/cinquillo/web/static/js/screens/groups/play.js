@@ -1,0 +1,159 @@
+// What is being played in a group, and the ways to start something.
+
+import { backend } from "../../backend/index.js";
+import { asProblem } from "../../backend/problem.js";
+import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { avatar, icon } from "../../ui/pictures.js";
+import { listOf, t } from "../../ui/words.js";
+import { knownRules } from "../shared/answers.js";
+import { goToTable, openTable } from "../shared/opening.js";
+import { houseRuleLabels } from "../shared/options.js";
+import { gameLabel } from "../shared/picker.js";
+import { openInvitation, openPersonalLink } from "./links.js";
+import { openAddMember } from "./people.js";
+import { openGroupRules } from "./settings.js";
+import { meIn, membersOf, who } from "./visit.js";
+
+/** @import {GroupTable, TournamentSummary} from "../../protocol.js" */
+/** @import {Child} from "../../ui/dom.js" */
+/** @import {Open} from "./visit.js" */
+
+const FACES = 4;
+/** Someone was quicker, and the table itself says what can still be done. */
+const OVERTAKEN = ["already_seated", "name_taken", "match_in_play", "table_full", "removed"];
+
+/** @param {Open} visit */
+export function playTab(visit) {
+  const { group } = visit;
+  const going = [
+    ...group.tables.map((table) => tableRow(visit, table)),
+    ...group.tournaments.filter(({ stage }) => stage !== "over").map(tournamentRow),
+    ...group.pads.map((pad) =>
+      row(
+        pad.id,
+        pad.avatars,
+        pad.names,
+        `${t("group.pad")} · ${t(`game.${pad.game}`)}`,
+        link(`#/pad/${pad.id}`),
+      ),
+    ),
+  ];
+  const past = group.tournaments.filter(({ stage }) => stage === "over").map(tournamentRow);
+  return [
+    membersOf(group).length === 1 && firstSteps(visit),
+    going.length > 0 &&
+      h("section.paper", { key: "going" }, h("h2", {}, t("group.going")), h("ul.roster.going", {}, going)),
+    ways(visit),
+    past.length > 0 &&
+      h(
+        "section.paper",
+        { key: "past" },
+        h("h2", {}, t("group.tournaments")),
+        h("ul.roster.going", {}, past),
+      ),
+    !store.app &&
+      !group.has_link &&
+      h(
+        "section.paper.advice",
+        { key: "link" },
+        icon("lock"),
+        h("p", {}, t("group.save_link.why")),
+        button(t("group.save_link"), () => openPersonalLink(visit, meIn(group))),
+      ),
+  ];
+}
+
+/** @param {string} href */
+const link = (href) => h("a.plain.button", { href }, t("group.open"));
+
+/** @param {string} key @param {string[]} faces @param {string[]} names @param {string} detail @param {Child} action */
+const row = (key, faces, names, detail, action) =>
+  h(
+    "li",
+    { key },
+    h("span.huddle", {}, faces.slice(0, FACES).map(avatar)),
+    h("span.who", {}, listOf(names), h("small", {}, detail)),
+    action,
+  );
+
+/** @param {TournamentSummary} tournament */
+function tournamentRow({ id, name, entrants, winners }) {
+  const detail =
+    winners.length > 0 ? [icon("crown"), listOf(winners)] : t("group.members", { count: entrants });
+  return h(
+    "li",
+    { key: id },
+    h("span.medal", {}, icon("star")),
+    who({ name: name || t("group.tournament") }, detail),
+    link(`#/tournament/${id}`),
+  );
+}
+
+/** @param {Open} visit @param {GroupTable} table */
+function tableRow({ group }, { id, game, names, avatars, playing, seated }) {
+  const { name, avatar } = meIn(group);
+  const sit = () =>
+    goToTable(async () => {
+      await backend.command(id, { type: "sit", name, avatar }).catch((error) => {
+        if (!OVERTAKEN.includes(asProblem(error).code)) throw error;
+      });
+      return { id };
+    });
+  const action =
+    seated || playing
+      ? h(
+          `a.${seated ? "primary" : "plain"}.button`,
+          { href: `#/t/${id}` },
+          t(seated ? "home.continue" : "group.watch"),
+        )
+      : button(t("group.sit"), sit, "primary");
+  return row(
+    id,
+    avatars,
+    names,
+    `${t(`game.${game}`)} · ${t(playing ? "group.playing" : "group.waiting")}`,
+    action,
+  );
+}
+
+/** @param {Open} visit */
+const firstSteps = (visit) =>
+  h(
+    "section.paper.first-steps",
+    { key: "first" },
+    h("h2", {}, t("group.first")),
+    h("p", {}, t("group.first.text")),
+    h(
+      "div.button-row",
+      {},
+      !store.app && button([icon("share"), t("group.invite")], () => openInvitation(visit.group), "share"),
+      button([icon("plus"), t("group.add")], () => openAddMember(visit)),
+    ),
+  );
+
+/** @param {Open} visit */
+function ways(visit) {
+  const { id, game, house } = visit.group;
+  const { name, avatar, keeper } = meIn(visit.group);
+  const rules = knownRules();
+  const open = () => openTable({ shared: true, group: id, game, house, name, avatar });
+  /** @param {string} href @param {string} picture @param {string} key */
+  const way = (href, picture, key) =>
+    h("a.ghost.button", { href }, icon(picture), h("span", {}, t(key), h("small", {}, t(`${key}.line`))));
+  return h(
+    "div.ways",
+    {},
+    h(
+      "section.paper.house-game",
+      {},
+      h("div.game-chosen", {}, gameLabel(game)),
+      rules && h("p.small-print", {}, houseRuleLabels(rules).join(" · ")),
+      keeper && button(t("group.change_rules"), () => openGroupRules(visit), "link"),
+      button(t("group.table"), open, "wide.primary"),
+    ),
+    way(`#/pad/new/${id}`, "sheet", "group.pad"),
+    way(`#/tournament/new/${id}`, "star", "group.tournament"),
+  );
+}

@@ -1,0 +1,129 @@
+// A group's page: who is at its door, and its four tabs.
+
+import { update } from "../../store.js";
+import { button, iconButton } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { pageHead } from "../../ui/page.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { needRules } from "../shared/answers.js";
+import { explain } from "../shared/problems.js";
+import { loadProfile } from "../shared/profile.js";
+import { peopleTab } from "./people.js";
+import { playTab } from "./play.js";
+import { needResults, resultsTab } from "./results.js";
+import { openGroupSettings } from "./settings.js";
+import { needStandings, standingsTab } from "./standings.js";
+import { poll, portrait, refresh, send } from "./visit.js";
+
+/** @import {KnockState} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+/** @import {Child} from "../../ui/dom.js" */
+/** @import {Open, Visit} from "./visit.js" */
+
+const POLL_MS = 3000;
+
+/** @type {Record<string, {picture: string, draw: (visit: Open) => Child, need: (visit: Open) => unknown}>} */
+const TABS = {
+  play: { picture: "cards", draw: playTab, need: () => {} },
+  standings: { picture: "crown", draw: standingsTab, need: needStandings },
+  results: { picture: "sheet", draw: resultsTab, need: needResults },
+  people: { picture: "people", draw: peopleTab, need: () => {} },
+};
+
+/** @param {Visit} visit @returns {visit is Open} */
+const isOpen = (visit) => visit.group !== null;
+
+/** @param {string} id @param {string} tab @returns {Screen<Visit>} */
+export const groupScreen = (id, tab) => ({
+  state: {
+    id,
+    tab: Object.hasOwn(TABS, tab) ? tab : "play",
+    group: null,
+    problem: null,
+    changes: 0,
+    season: null,
+    page: 1,
+    kept: {},
+  },
+  enter(visit, signal) {
+    loadProfile().catch(() => {});
+    poll(() => refresh(visit), POLL_MS, signal);
+  },
+  prepare: (visit) => isOpen(visit) && [needRules(visit.group), TABS[visit.tab]?.need(visit)],
+  draw: (visit) => (isOpen(visit) ? draw(visit) : notice(visit)),
+});
+
+/** @param {Visit} visit */
+const notice = ({ problem }) =>
+  h(
+    "main.notice",
+    {},
+    problem !== null && [
+      h("h1", { tabindex: -1 }, "Cinquillo"),
+      h("p", {}, explain(problem)),
+      h("a.primary.button", { href: "#/" }, t("menu.home")),
+    ],
+  );
+
+/** @param {Open} visit */
+const draw = (visit) =>
+  h(
+    "main.help.group",
+    {},
+    h(
+      "div.group-head",
+      {},
+      pageHead(visit.group.name),
+      iconButton("sliders", t("group.settings"), () => openGroupSettings(visit)),
+    ),
+    h(
+      "nav.tabs",
+      { "aria-label": visit.group.name },
+      Object.entries(TABS).map(([tab, { picture }]) =>
+        h(
+          "button",
+          { type: "button", "aria-current": tab === visit.tab, onclick: () => turnTo(visit, tab) },
+          icon(picture),
+          t(`group.tab.${tab}`),
+        ),
+      ),
+    ),
+    h(
+      "div.knocks",
+      { "aria-live": "polite" },
+      visit.group.knocks.map((knock) => knocking(visit, knock)),
+    ),
+    h("div.tab", { key: visit.tab }, TABS[visit.tab]?.draw(visit)),
+  );
+
+/** The address follows, so that Back from a table finds the tab. @param {Open} visit @param {string} tab */
+function turnTo(visit, tab) {
+  history.replaceState(history.state, "", `#/g/${visit.id}/${tab}`);
+  update(visit, { tab });
+}
+
+/** @param {Open} visit @param {KnockState} knock */
+function knocking(visit, knock) {
+  const answer = (/** @type {boolean} */ allow) => () =>
+    send(visit, { type: "answer_knock", knock: knock.id, allow });
+  const question = knock.agreed ? "knock.one_more" : knock.member ? "knock.known" : "knock.new";
+  return h(
+    "section.paper.knock",
+    { key: knock.id },
+    portrait(knock),
+    h(
+      "p",
+      {},
+      h("strong", {}, t(question, knock)),
+      knock.member && !knock.agreed && h("small", {}, t("knock.known.check", knock)),
+    ),
+    !knock.agreed &&
+      h(
+        "div.button-row",
+        {},
+        button(t("knock.no"), answer(false)),
+        button(t("knock.yes"), answer(true), "primary"),
+      ),
+  );
+}

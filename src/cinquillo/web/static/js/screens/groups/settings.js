@@ -1,0 +1,104 @@
+// A group's name, rules and season; taking a copy of it; and the ways out.
+
+import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
+import { replacePlace } from "../../ui/back.js";
+import { button } from "../../ui/buttons.js";
+import { closeDialogs, confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { dropdown, entry } from "../../ui/fields.js";
+import { download } from "../../ui/files.js";
+import { toast } from "../../ui/messages.js";
+import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
+import { capital, language, t } from "../../ui/words.js";
+import { today } from "../shared/days.js";
+import { gamePicker } from "../shared/picker.js";
+import { complain } from "../shared/problems.js";
+import { openInvitation } from "./links.js";
+import { item } from "./people.js";
+import { meIn, send } from "./visit.js";
+
+/** @import {GroupState} from "../../protocol.js" */
+/** @import {Open} from "./visit.js" */
+
+const MONTHS = Array.from({ length: 12 }, (_, index) => index + 1);
+
+/** @param {Open} visit */
+export function openGroupRules(visit) {
+  const { group } = visit;
+  const picker = gamePicker(
+    () => visit.group ?? group,
+    ({ game, house }) => send(visit, { type: "set_group", game, house }),
+  );
+  openDialog(
+    "group.change_rules",
+    () => [picker.main(), picker.more()],
+    (close) => button(t("action.done"), close, "primary"),
+  );
+}
+
+/** @param {Open} visit */
+export const openGroupSettings = (visit) =>
+  openDialog(
+    "group.settings",
+    () => visit.group && [meIn(visit.group).keeper && keeping(visit), menu(visit)],
+  );
+
+/** @param {Open} visit */
+function keeping(visit) {
+  const rename = async (/** @type {string} */ name) =>
+    (await send(visit, { type: "set_group", name })) && toast(t("group.renamed"));
+  const monthName = (/** @type {number} */ month) =>
+    capital(new Date(2001, month - 1, 15).toLocaleString(language(), { month: "long" }));
+  return [
+    entry(t("group.its_name"), t("group.save"), rename, { value: visit.group.name }),
+    dropdown(t("group.season_starts"), MONTHS, visit.group.season_month, monthName, (season_month) =>
+      send(visit, { type: "set_group", season_month }),
+    ),
+  ];
+}
+
+/** @param {Open} visit */
+function menu(visit) {
+  const { group } = visit;
+  const { keeper } = meIn(group);
+  const { leaveGroup, signOut } = backend;
+  /** @param {string} picture @param {string} key @param {() => Promise<unknown>} act */
+  const careful = (picture, key, act) =>
+    item(picture, key, () => confirmFirst(key, t(`${key}.sure`, group), () => act().catch(complain)));
+  async function changeLink() {
+    const changed = await send(visit, { type: "new_invitation" });
+    if (changed) openInvitation(changed);
+  }
+  const home = () => replacePlace("#/");
+  return h(
+    "div.menu",
+    {},
+    item("down", "group.export", () => exportGroup(group, "json")),
+    item("sheet", "group.export.csv", () => exportGroup(group, "csv")),
+    h("a.item.button", { href: "#/g" }, icon("people"), t("group.others")),
+    h("hr"),
+    keeper && !store.app && careful("link", "group.new_link", changeLink),
+    signOut && [
+      careful("lock", "group.sign_out.others", async () => {
+        await signOut(true);
+        closeDialogs();
+        toast(t("group.sign_out.done"));
+      }),
+      careful("away", "group.sign_out", () => signOut(false).then(() => location.replace(location.pathname))),
+    ],
+    leaveGroup && careful("leave", "group.leave", () => leaveGroup(group.id).then(home)),
+    keeper && careful("warning", "group.delete", () => backend.deleteGroup(group.id).then(home)),
+  );
+}
+
+/** @param {GroupState} group @param {"json" | "csv"} format */
+const exportGroup = ({ id, name }, format) =>
+  once("export", async () => {
+    const words = name.match(/[\p{L}\p{N}]+/gu) ?? [];
+    download(
+      `${["cinquillo", ...words, today()].join("-")}.${format}`,
+      await backend.exportGroup(id, format),
+    );
+  }).catch(complain);

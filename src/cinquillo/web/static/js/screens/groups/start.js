@@ -1,0 +1,94 @@
+// This device's groups, and starting one.
+
+import { backend } from "../../backend/index.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { fileButton } from "../../ui/files.js";
+import { isShown, pageHead } from "../../ui/page.js";
+import { avatar, icon } from "../../ui/pictures.js";
+import { expectNewScreen, once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { guestFields } from "../shared/player_fields.js";
+import { complain } from "../shared/problems.js";
+import { loadProfile, remember } from "../shared/profile.js";
+import { importGroup, importReport } from "./importing.js";
+import { portrait, who } from "./visit.js";
+
+/** @import {Screen} from "../../store.js" */
+/** @typedef {{name: string, importing: import("./importing.js").GroupReport | null}} Start */
+
+/** @returns {Screen<Start>} */
+export const startScreen = () => ({
+  state: { name: "", importing: null },
+  enter: () => loadProfile().catch(() => {}),
+  draw,
+});
+
+/** With this device's game and house rules. @param {Start} state */
+const found = (state) =>
+  once("group", async () => {
+    const { game, house, name, avatar } = store.me.settings;
+    const { id } = await backend.foundGroup({ name: state.name, game, house, founder: { name, avatar } });
+    if (!isShown(state)) return;
+    expectNewScreen();
+    location.replace(`#/g/${id}`);
+  }).catch(complain);
+
+/** @param {Start} state */
+function draw(state) {
+  const { groups, settings } = store.me;
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
+    update(state, { name: target.value });
+  return h(
+    "main.help.group",
+    {},
+    pageHead(t("groups")),
+    groups.length > 0
+      ? h(
+          "div.paper.menu",
+          {},
+          groups.map(({ id, name, my_name, my_avatar }) =>
+            h(
+              "a.item.button",
+              { href: `#/g/${id}` },
+              portrait({ avatar: my_avatar }),
+              who({ name }, my_name),
+              icon("forward"),
+            ),
+          ),
+        )
+      : h(
+          "div.gathering",
+          {},
+          h("span.huddle", {}, ["hen", "owl", "bear", "fox", "rabbit"].map(avatar)),
+          h("p", {}, t("groups.why")),
+        ),
+    state.importing && importReport(state.importing),
+    h(
+      "section.paper.form",
+      { key: "found" },
+      h("h2", {}, t("groups.found")),
+      h(
+        "label.field",
+        {},
+        h("span", {}, t("group.its_name")),
+        h("input", {
+          value: state.name,
+          placeholder: t("groups.example"),
+          autocomplete: "off",
+          maxlength: 200,
+          oninput,
+        }),
+      ),
+      guestFields(settings, remember, () => found(state)),
+      button(t("groups.found.it"), () => found(state), "wide.primary"),
+    ),
+    h(
+      "section.paper.form",
+      { key: "else" },
+      h("p", {}, t("groups.have_one")),
+      state.importing?.over !== false && fileButton(t("groups.import"), (file) => importGroup(state, file)),
+    ),
+  );
+}
