@@ -9,6 +9,7 @@ from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.fields import Text
 from cinquillo.protocol.groups import AtDoor, GroupBatch, GroupCommand, GroupImport, NewGroup
+from cinquillo.protocol.pads import NewPad, PadChange
 from cinquillo.protocol.requests import (
     Achieved,
     Named,
@@ -105,6 +106,12 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         ),
         "importGroup": lambda asked: copies.begin(DEVICE, read(GroupImport, asked)),
         "importPart": lambda id, batch: copies.add(DEVICE, id, read(GroupBatch, batch), read_or_refusal),
+        "pads": partial(service.pads.of_device, DEVICE),
+        "openPad": lambda wanted: service.pads.open(DEVICE, read(NewPad, wanted)),
+        "pad": partial(service.pads.state, DEVICE),
+        "changePad": lambda id, asked: service.pads.change(DEVICE, id, read(PadChange, asked)),
+        "rematchPad": partial(service.pads.rematch, DEVICE),
+        "deletePad": partial(service.pads.delete, DEVICE),
         "history": partial(history.overview, DEVICE),
         "skill": lambda: service.studies.skill(DEVICE),
         "pastMatch": lambda id: history.one(DEVICE, id),

@@ -16,7 +16,7 @@ from cinquillo.web.guard import Guard
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
 from cinquillo.web.page import STATIC, STYLES, PageFiles, send_index, send_styles
-from cinquillo.web.routes import coaching, daily, groups, history, home, puzzles, tables, tournaments
+from cinquillo.web.routes import coaching, daily, groups, history, home, pads, puzzles, tables, tournaments
 
 # Windows takes these from its registry, where they are often wrong, and modules then fail to load.
 _TYPES = {
@@ -38,7 +38,7 @@ def create_api() -> FastAPI:
         separate_input_output_schemas=False,
     )
     answer_errors(api)
-    for routes in (tables, home, daily, coaching, history, puzzles, groups, tournaments):
+    for routes in (tables, home, daily, coaching, history, puzzles, groups, pads, tournaments):
         api.routes.extend(routes.router.routes)  # including the router would build each route a second time
     return api
 

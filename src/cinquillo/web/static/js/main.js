@@ -62,6 +62,13 @@ function route() {
         ([{ puzzlesScreen }]) => puzzlesScreen(id),
       ),
     );
+  else if (place === "pad")
+    afterEngine(() =>
+      showLate(
+        () => Promise.all([import("./screens/pad/index.js"), lateStyles("pad")]),
+        ([{ padPlace }]) => padPlace(id, mode),
+      ),
+    );
   else if (place === "daily")
     afterEngine(() =>
       showLate(

@@ -89,6 +89,12 @@ export interface Backend {
   exportGroup(id: string, format: "json" | "csv"): Promise<Blob>;
   importGroup(asked: P.GroupImport): Promise<P.Id>;
   importPart(id: string, batch: P.GroupBatch): Promise<P.Imported>;
+  pads(): Promise<P.PadList>;
+  openPad(wanted: P.NewPad): Promise<P.PadState>;
+  pad(id: string): Promise<P.PadState>;
+  changePad(id: string, asked: P.PadChange): Promise<P.PadState>;
+  rematchPad(id: string): Promise<P.PadState>;
+  deletePad(id: string): Promise<unknown>;
 
   history(skip: number, limit: number): Promise<P.Overview>;
   skill(): Promise<P.MySkill>;

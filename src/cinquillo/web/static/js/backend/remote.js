@@ -132,6 +132,12 @@ export const remote = {
     insist("GET", `${group(id)}/export?format=${format}`, undefined, { ...THINKING, file: true }),
   importGroup: (asked) => insist("POST", "api/groups/import", asked),
   importPart: (id, batch) => insist("POST", `${group(id)}/import`, batch, THINKING),
+  pads: () => insist("GET", "api/pads"),
+  openPad: (wanted) => insist("POST", "api/pads", wanted),
+  pad: (id) => insist("GET", `api/pads/${id}`),
+  changePad: (id, asked) => insist("POST", `api/pads/${id}/changes`, asked),
+  rematchPad: (id) => insist("POST", `api/pads/${id}/rematch`),
+  deletePad: (id) => insist("DELETE", `api/pads/${id}`),
 
   history: (skip, limit) => insist("GET", `api/history?${query({ skip, limit })}`),
   skill: () => request("GET", "api/history/skill", undefined, THINKING),

@@ -84,3 +84,15 @@ export function backs(count) {
     ),
   );
 }
+
+/** A shower of the deck's own suits. @param {{family: string, suits: string}} rules @param {number} count */
+export function confetti(rules, count) {
+  const pieces = Array.from({ length: count }, (_, n) =>
+    h(
+      "span",
+      { style: `left: ${(n * 97) / count}%; --lag: ${(n * 7) % 11}` },
+      suitSign(rules.family, rules.suits[n % 3 ? n % 4 : 0] ?? ""),
+    ),
+  );
+  return h("div.confetti", {}, pieces);
+}

@@ -156,6 +156,7 @@ function tiles() {
   }
   return [
     tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),
+    tile("pad", h("span.jotter", {}, icon("tally")), "#/pad"),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
     tile("kind.daily", ...dailyTile()),
     tile("puzzles", h("span.riddle"), "#/puzzles", dueMark(store.me.puzzles_due ?? 0, "puzzles.due")),

@@ -16,6 +16,7 @@ export function note(name, value = "yes") {
   if (noted(name) === value) return;
   update(store.notes, { [name]: value });
   try {
-    localStorage.setItem(`cinquillo.${name}`, value);
+    if (value) localStorage.setItem(`cinquillo.${name}`, value);
+    else localStorage.removeItem(`cinquillo.${name}`);
   } catch {}
 }

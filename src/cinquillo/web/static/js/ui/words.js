@@ -58,5 +58,8 @@ export function when(ms, year) {
   });
 }
 
+/** @param {number} value */
+export const signed = (value) => String(value).replace("-", "−");
+
 /** @param {number} chance */
 export const percent = (chance) => chance.toLocaleString(language(), { style: "percent" });

@@ -1,7 +1,7 @@
 // A skill score, drawn with its uncertainty and against the four levels.
 
 import { h } from "../../ui/dom.js";
-import { language, t } from "../../ui/words.js";
+import { language, signed, t } from "../../ui/words.js";
 
 /** @import {MySkill, Score} from "../../protocol.js" */
 
@@ -9,9 +9,6 @@ const [LOW, HIGH] = [-20, 100];
 
 /** @param {number} score */
 const along = (score) => `${(100 * (Math.max(LOW, Math.min(HIGH, score)) - LOW)) / (HIGH - LOW)}%`;
-
-/** @param {number} score */
-const signed = (score) => String(score).replace("-", "−");
 
 /** @param {Score} score */
 export const inFigures = ({ score, margin }) => `${signed(score)} ± ${margin}`;

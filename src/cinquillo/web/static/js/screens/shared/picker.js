@@ -32,8 +32,13 @@ function withHouse(open) {
   }).catch(complain);
 }
 
-/** Its screen must ask for `needRules(current())`. @param {() => Game} current @param {(chosen: Game) => unknown} choose */
-export function gamePicker(current, choose) {
+/**
+ * Its screen must ask for `needRules(current())`.
+ * @param {() => Game} current
+ * @param {(chosen: Game) => unknown} choose
+ * @param {string} [given] a rule that is not chosen here
+ */
+export function gamePicker(current, choose, given) {
   const { change, controls, settledInDialog } = ruleEditor(current, choose, knownRules);
   const state = {
     showAll: store.me.menu.games.findIndex(({ game }) => game === current().game) >= COMMON_GAMES,
@@ -58,7 +63,7 @@ export function gamePicker(current, choose) {
         () => update(state, { showAll: !showAll }),
         "link",
       ),
-      controls((control) => control.main),
+      controls((control) => control.main && control.rule !== given),
     ];
   }
 

@@ -1,6 +1,6 @@
 // What a child who cannot read sees: each question in pictures, and an ending that is all pictures.
 
-import { cardFace, suitSign } from "../../cards/faces.js";
+import { cardFace, confetti, suitSign } from "../../cards/faces.js";
 import { rankOf, suitOf } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
@@ -11,7 +11,6 @@ import { sayCue, shownMove } from "./child_guide.js";
 import { counts, request, whyNot } from "./child_words.js";
 import { send } from "./commands.js";
 import { childStep, playerAt } from "./facts.js";
-import { confetti } from "./result.js";
 
 /** @import {Prompt} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
@@ -97,7 +96,7 @@ export function celebration(table, state) {
   return h(
     "section.result.final.celebration",
     { "aria-labelledby": "verdict" },
-    confetti(state, 28),
+    confetti(state.rules, 28),
     h(
       "div.paper",
       {},

@@ -1,7 +1,7 @@
 // Plain questions about a table's state.
 
 import { store } from "../../store.js";
-import { t } from "../../ui/words.js";
+import { signed, t } from "../../ui/words.js";
 
 /** @import {RulesState, SeatState, State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
@@ -39,9 +39,6 @@ export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][rules.sides
 
 /** @param {Playing} state */
 export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
-
-/** @param {number} value */
-export const signed = (value) => String(value).replace("-", "−");
 
 /** "12 pts", or wins, or chips. @param {RulesState} rules @param {number} total */
 export function totalInWords({ scoring }, total) {

@@ -2,7 +2,7 @@
 
 import { build, find, h } from "../../ui/dom.js";
 import { sound } from "../../ui/sounds.js";
-import { signed } from "./facts.js";
+import { signed } from "../../ui/words.js";
 
 /** @import {State} from "../../protocol.js" */
 /** @import {Playing} from "./state.js" */

@@ -1,6 +1,6 @@
 // The end of a round or a match: who won, the standings and what comes next.
 
-import { suitSign } from "../../cards/faces.js";
+import { confetti } from "../../cards/faces.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
@@ -37,7 +37,7 @@ export function resultPanel(table, state) {
     "section.result",
     { ".final": final, ".packed": state.seats.length > 5, "aria-labelledby": "verdict" },
     (final || result.winners.some((seat) => state.you.seats.includes(seat))) &&
-      confetti(state, final ? 28 : 12),
+      confetti(state.rules, final ? 28 : 12),
     h(
       "div.paper",
       {},
@@ -60,18 +60,6 @@ export function resultPanel(table, state) {
       whatNext(table, state),
     ),
   );
-}
-
-/** A shower of the deck's own suits. @param {Playing} state @param {number} count */
-export function confetti({ rules }, count) {
-  const pieces = Array.from({ length: count }, (_, n) =>
-    h(
-      "span",
-      { style: `left: ${(n * 97) / count}%; --lag: ${(n * 7) % 11}` },
-      suitSign(rules.family, rules.suits[n % 3 ? n % 4 : 0] ?? ""),
-    ),
-  );
-  return h("div.confetti", {}, pieces);
 }
 
 /** @param {Playing} state */

@@ -3,8 +3,8 @@
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
-import { nameAt, playerAt, signed, teamOf } from "./facts.js";
+import { signed, t } from "../../ui/words.js";
+import { nameAt, playerAt, teamOf } from "./facts.js";
 import { sides } from "./standings.js";
 
 /** @import {Result} from "../../protocol.js" */

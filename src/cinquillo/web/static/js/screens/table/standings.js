@@ -3,8 +3,8 @@
 import { spread } from "../../cards/faces.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
-import { listOf, t } from "../../ui/words.js";
-import { nameAt, playerAt, showsScore, signed } from "./facts.js";
+import { listOf, signed, t } from "../../ui/words.js";
+import { nameAt, playerAt, showsScore } from "./facts.js";
 import { teamBadge } from "./seats.js";
 
 /** @import {Result} from "../../protocol.js" */

@@ -1,0 +1,8 @@
+// The score pad's addresses. It is loaded late.
+
+import { padScreen } from "./screen.js";
+import { startScreen } from "./start.js";
+
+/** @param {string} id @param {string} [group] */
+export const padPlace = (id, group) =>
+  id && id !== "new" ? padScreen(id.match(/^[\da-f-]{16,32}/)?.[0] ?? "") : startScreen(group || null);

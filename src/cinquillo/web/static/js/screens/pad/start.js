@@ -1,0 +1,228 @@
+// Starting a score pad, and the list of those that this device has started.
+
+import { backend } from "../../backend/index.js";
+import { store, update } from "../../store.js";
+import { replacePlace } from "../../ui/back.js";
+import { button } from "../../ui/buttons.js";
+import { openDialog } from "../../ui/dialogs.js";
+import { find, h } from "../../ui/dom.js";
+import { toggle } from "../../ui/fields.js";
+import { toast } from "../../ui/messages.js";
+import { note } from "../../ui/notes.js";
+import { isShown, pageHead } from "../../ui/page.js";
+import { avatar, icon } from "../../ui/pictures.js";
+import { expectNewScreen, once } from "../../ui/taps.js";
+import { language, signed, t, when } from "../../ui/words.js";
+import { knownRules, needRules } from "../shared/answers.js";
+import { houseRuleLabels } from "../shared/options.js";
+import { gameLabel, gamePicker } from "../shared/picker.js";
+import { complain, explain } from "../shared/problems.js";
+import { knownPeople, named, seatList, withRoom } from "./people.js";
+import { newOnce, recall } from "./writing.js";
+
+/** @import {Game} from "../../backend/interface.js" */
+/** @import {Explained, PadSeat, PadSummary} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+/** @typedef {Game & {seats: PadSeat[], enrol: boolean, once: string}} Form */
+/**
+ * @typedef {object} Starting
+ * @property {string | null} group
+ * @property {string} title
+ * @property {Form | null} form
+ * @property {PadSeat[]} known
+ * @property {PadSummary[]} pads
+ * @property {number} listed
+ * @property {Explained | null} explained the last answer, which stays on show while the next is fetched
+ * @property {unknown} error
+ */
+
+const MOST_SEATS = 8;
+const USUAL_SEATS = 4;
+const ON_TOP = 2;
+const LISTED = 10;
+
+/** @param {string | null} group @returns {Screen<Starting>} */
+export const startScreen = (group) => ({
+  state: { group, title: "", form: null, known: [], pads: [], listed: LISTED, explained: null, error: null },
+  enter: (state) => load(state).catch((error) => update(state, { error })),
+  prepare(state) {
+    if (state.form) needRules(chosen(state.form));
+    state.explained = knownRules() ?? state.explained;
+  },
+  draw,
+});
+
+/** @param {Starting} state */
+const noteName = ({ group }) => `pad.new.${group ?? ""}`;
+
+/** @param {Starting} state */
+async function load(state) {
+  const { game, house, ...found } = await (state.group ? fromGroup(state.group) : fromDevice());
+  const form = { game, house, seats: [], enrol: false, once: newOnce(), ...recall(noteName(state)) };
+  update(state, { ...found, form: { ...form, seats: withRoom(form.seats, MOST_SEATS) } });
+}
+
+/** @param {string} id */
+async function fromGroup(id) {
+  const { name, game, house, members } = await backend.group(id);
+  const known = members.map(({ id, name, avatar }) => ({ name, avatar, member: id }));
+  return { title: name, game, house, known };
+}
+
+async function fromDevice() {
+  const { pads } = await backend.pads();
+  const { game, house, name, avatar } = store.me.settings;
+  const people = pads.flatMap(({ names, avatars }) =>
+    names.map((name, at) => ({ name, avatar: avatars[at] ?? "" })),
+  );
+  /** @type {Map<string, PadSeat>} */
+  const known = new Map();
+  for (const person of [...people, { name: name.trim(), avatar }])
+    if (person.name && !known.has(person.name)) known.set(person.name, { ...person, member: null });
+  return { game, house, pads, known: [...known.values()] };
+}
+
+/** Until two are named, the rules are those for a usual table. @param {Form} form @returns {Game} */
+function chosen({ game, house, seats }) {
+  const { length } = named(seats);
+  return { game, house: { ...house, players: length < 2 ? USUAL_SEATS : length } };
+}
+
+/** @param {Starting} state @param {Form} form @param {Partial<Form>} changes */
+function fill(state, form, changes) {
+  update(form, { ...changes, once: newOnce() });
+  note(noteName(state), JSON.stringify(form));
+}
+
+/** @param {Starting} state */
+function draw(state) {
+  const { group, form, pads, error } = state;
+  const onTop = pads.filter(({ winners }) => winners.length === 0).slice(0, ON_TOP);
+  const others = pads.filter((pad) => !onTop.includes(pad));
+  const more = () => update(state, { listed: state.listed + LISTED });
+  return h(
+    "main.help.pad-start",
+    { ".with-pads": pads.length > 0 },
+    group ? pageHead(t("pad"), `#/g/${group}`, state.title || t("pad.back")) : pageHead(t("pad")),
+    error ? h("p.paper", { role: "alert" }, explain(error)) : null,
+    onTop.length > 0 && padList("pad.unfinished", onTop),
+    form && newPad(state, form),
+    others.length > 0 &&
+      padList(
+        "pad.others",
+        others.slice(0, state.listed),
+        others.length > state.listed && button(t("pad.more"), more, "link"),
+      ),
+  );
+}
+
+/** @param {string} title @param {PadSummary[]} pads @param {import("../../ui/dom.js").Child} [foot] */
+function padList(title, pads, foot) {
+  /** @param {PadSummary} pad */
+  const entry = ({ id, game, names, avatars, totals, winners, rounds, touched_ms }) =>
+    h(
+      "li",
+      { key: id },
+      h(
+        "a",
+        { href: `#/pad/${id}` },
+        h("strong", {}, t(`game.${game}`), winners.length === 0 && h("span.go-on", {}, t("home.continue"))),
+        h(
+          "span.score",
+          {},
+          names.map((name, seat) =>
+            h(
+              "span",
+              { ".me": winners.includes(seat) },
+              avatar(avatars[seat] ?? ""),
+              h("bdi", {}, name),
+              ` ${signed(totals[seat] ?? 0)}`,
+              winners.includes(seat) && icon("crown"),
+            ),
+          ),
+        ),
+        h("small", {}, `${t("pad.rounds", { count: rounds })} · ${when(touched_ms)}`),
+      ),
+    );
+  return h(
+    "section.pad-list.paper",
+    { key: title },
+    h("h2", {}, t(title)),
+    h("ul.unfinished", {}, pads.map(entry)),
+    foot,
+  );
+}
+
+/** @param {Starting} state @param {Form} form */
+function newPad(state, form) {
+  const { explained } = state;
+  const set = (/** @type {PadSeat[]} */ seats) => fill(state, form, { seats: withRoom(seats, MOST_SEATS) });
+  const labels = explained ? houseRuleLabels(explained) : [];
+  return h(
+    "section.pad-new.paper",
+    {},
+    h("h2", {}, t("pad.who")),
+    h("p.pad-hint", {}, t(explained?.rules.teams ? "pad.order.teams" : "pad.order")),
+    knownPeople(state.known, form.seats, set),
+    seatList(form.seats, set),
+    state.group &&
+      named(form.seats).some(({ member }) => !member) &&
+      toggle(t("pad.enrol"), form.enrol, (enrol) => fill(state, form, { enrol })),
+    h(
+      "button.pad-game.game-chosen.plain.button",
+      { type: "button", onclick: () => openGames(state, form) },
+      gameLabel(form.game),
+      h("span.go-on", {}, t("home.options")),
+    ),
+    labels.length > 0 &&
+      h("p.pad-hint", {}, h("strong", {}, t("home.house_rules")), ` ${labels.join(" · ")}`),
+    button(t("pad.start"), () => once("pad", () => start(state, form)).catch(complain), "wide.primary"),
+  );
+}
+
+/** @param {Starting} state @param {Form} form */
+function openGames(state, form) {
+  const picker = gamePicker(
+    () => chosen(form),
+    ({ game, house }) => fill(state, form, { game, house }),
+    "players",
+  );
+  expectNewScreen();
+  openDialog(
+    "home.options",
+    () => [picker.main(), picker.more()],
+    (close) => button(t("action.done"), () => [expectNewScreen(), close()], "primary"),
+  );
+}
+
+/** @param {Starting} state @param {Form} form */
+async function start(state, form) {
+  const seats = named(form.seats);
+  if (seats.length < 2) {
+    find(".pad-seats input:placeholder-shown")?.focus();
+    return void toast(t("pad.two_needed"));
+  }
+  // The house rules as the screen shows them: without those that do not fit so many players.
+  const { rules, values, choices } = await backend.explainRules(chosen(form), language());
+  if (values.players !== seats.length) {
+    const [allowed = [], or] = [choices.players, new Intl.ListFormat(language(), { type: "disjunction" })];
+    return void toast(
+      t("pad.players_needed", { game: t(`game.${form.game}`), numbers: or.format(allowed.map(String)) }),
+    );
+  }
+  const { once, enrol } = form;
+  const { id } = await backend.openPad({
+    game: rules.game,
+    house: rules.house,
+    seats,
+    group: state.group,
+    enrol,
+    once,
+  });
+  // The family's rules are kept for next time, and a group has its own.
+  note(noteName(state), state.group ? "" : JSON.stringify({ game: form.game, house: form.house }));
+  if (!isShown(state)) return;
+  expectNewScreen();
+  if (state.group) replacePlace(`#/pad/${id}`);
+  else location.assign(`#/pad/${id}`);
+}
