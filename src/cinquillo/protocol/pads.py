@@ -10,7 +10,7 @@ from cinquillo.protocol.results import MemberId, Moment, ResultId
 from cinquillo.protocol.state import BySeat, RulesState, Seats, Term
 
 MAX_PADS = 300
-"""That one device has started and not deleted."""
+"""That one device has started outside any group, and not deleted."""
 MAX_UNFINISHED = 50
 """In one group."""
 

@@ -136,7 +136,10 @@ class Pads:
             await self._pads.put(id, None)
 
     async def of_device(self, device: str) -> PadList:
-        return PadList(_summaries(await self._started_by(device)), MAX_PADS)
+        """All its own, and the latest that it started for its groups."""
+        pads = sorted(await self._started_by(device), key=lambda pad: -pad.touched_ms)
+        for_groups = [pad for pad in pads if pad.group][:MAX_UNFINISHED]
+        return PadList(_summaries([pad for pad in pads if not pad.group] + for_groups), MAX_PADS)
 
     async def hand_over(self, device: str, heir: str) -> None:
         def inherited(pad: Pad) -> Pad:
@@ -234,7 +237,7 @@ class Pads:
         return [pad for pad in pads if pad.group in writers and writers[pad.group].may_write(pad)]
 
     async def _check_room(self, device: str, group: str | None) -> None:
-        if len(await self._started_by(device)) >= MAX_PADS:
+        if not group and sum(not pad.group for pad in await self._started_by(device)) >= MAX_PADS:
             raise Refusal("too_many_pads", limit=MAX_PADS)
         if group and len(await self._pads.find(f"unfinished:{group}")) >= MAX_UNFINISHED:
             raise Refusal("too_many_unfinished_pads", limit=MAX_UNFINISHED)

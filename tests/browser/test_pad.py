@@ -1,0 +1,131 @@
+import pytest
+from playwright.sync_api import expect
+
+from drivers.pages import LANDSCAPE, PHONE, accessibility_faults, go, new_page
+
+pytestmark = pytest.mark.plain
+
+OPEN = """async ([game, names, house]) => {
+  const { backend } = await import("./js/backend/index.js");
+  const seats = names.map((name) => ({ name }));
+  return (await backend.openPad({ game, house, seats, once: `test-${Date.now()}` })).id;
+}"""
+SPILLS = (
+    "document.documentElement.scrollWidth > innerWidth || document.documentElement.scrollHeight > innerHeight"
+)
+
+
+def keys(page, *names):
+    """By the keyboard, since taps as quick as a test's would be dropped as double ones."""
+    for name in names:
+        within = page.locator("dialog").last if page.locator("dialog").count() else page
+        within.get_by_role("button", name=str(name), exact=True).last.press("Enter")
+
+
+def open_pad(page, game="classic", names=("Ana", "Luis", "Eva"), **house):
+    page.wait_for_selector("main")
+    go(page, "pad/" + page.evaluate(OPEN, [game, names, house]))
+    page.wait_for_selector(".pad")
+    return page
+
+
+def expect_totals(page, *totals):
+    expect(page.locator(".pad-total")).to_have_text([f"Total {total}" for total in totals])
+    expect(page.locator("dialog")).to_have_count(0)
+
+
+def test_a_match_is_scored_corrected_won_and_played_again(device):
+    page = device()
+    page.get_by_role("link", name="Score pad").click()
+    for number, name in enumerate(("Ana", "<b>Luis", "Eva"), 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    keys(page, "Move Eva up")
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Start scoring").dblclick()
+    page.locator(".pad-plate", has_text="Eva").press("Enter")
+    keys(page, 3, 4)
+    assert accessibility_faults(page) == []
+    page.get_by_role("button", name="Save round 1").dblclick()
+    expect_totals(page, 0, 12, 0)
+    keys(page, "Score round 2", "Eva", 9, 9, "Save round 2")
+    expect(page.locator(".verdict")).to_have_text("Eva wins the match")
+    assert accessibility_faults(page) == []
+    keys(page, "Correct round 1", "Eva: went out", "<b>Luis", 1, "Save round 1")
+    expect_totals(page, 0, 23, 9)
+    keys(page, "Score round 3", "Eva", 1, 1, "Save round 3")
+    expect_totals(page, 0, 30, 9)
+    keys(page, "Rematch")
+    expect_totals(page, 0, 0, 0)
+    keys(page, "Menu", "Delete this pad", "Delete this pad")
+    expect(page.locator(".pad-list li")).to_have_count(1)
+    expect(page.locator(".pad-known button")).to_have_text(["Ana", "Eva", "<b>Luis"])
+
+
+def test_other_games_ask_for_what_they_need_and_eight_players_fit(server, visit):
+    page = visit(f"{server.url}#/pad")
+    for number, name in enumerate(("Ana", "Luis", "Eva"), 1):
+        page.get_by_role("textbox", name=f"Player {number}").fill(name)
+    page.locator(".pad-game").press("Enter")
+    keys(page, "More games")
+    page.get_by_role("radio", name="Partners").check()
+    expect(page.locator(".pad-game")).to_contain_text("Partners")
+    keys(page, "Done", "Start scoring")
+    expect(page.locator(".toast")).to_have_text("Partners is for 4 or 6 players.")
+    page.reload()
+    page.get_by_role("textbox", name="Player 4").fill("Teo")
+    keys(page, "Start scoring", "Score round 1", "Team B Luis", 2, 3, "Save round 1")
+    expect_totals(page, 0, 10, 0, 10)
+
+    keys(open_pad(page, "pujas", target=20), "Score round 1", "Ana", 2, "king", "king ×1", "Next", 0)
+    keys(page, "ace", "Next", "Higher numbers", 17, "Save round 1")
+    expect_totals(page, 2, 24, 18)
+    expect(page.locator("li.is-out")).to_contain_text("Luis")
+    keys(open_pad(page, "cabron"), "Score round 1", 0, 0, 5, "Save round 1")
+    expect_totals(page, 2, 2, 0)
+    keys(
+        open_pad(page, "doble", [*"ABCDEFGH"], scoring="places"), "Score round 1", *"HGFEDCB", "Save round 1"
+    )
+    expect_totals(page, *range(8))
+    for width, height in (PHONE, LANDSCAPE):
+        page.set_viewport_size({"width": width, "height": height})
+        assert not page.evaluate(SPILLS)
+
+
+def test_a_round_outlasts_back_a_cut_network_and_a_reload_and_counts_once(server, visit):
+    page = open_pad(visit(server.url))
+    keys(page, "Score round 1", "Ana", 2)
+    page.go_back()
+    expect_totals(page, 0, 0, 0)
+    page.route("**/changes", lambda route: route.abort())
+    keys(page, "Score round 1", 3, "Save round 1")
+    expect(page.locator(".banner")).to_contain_text("Trying again")
+    page.unroute_all()
+    page.route("**/changes", lambda route: [route.fetch(), route.abort()])  # now only the answer is lost
+    page.reload()
+    expect_totals(page, 10, 0, 0)
+    page.unroute_all(behavior="ignoreErrors")
+    keys(page, "Score round 2")
+    expect(page.locator(".pad-lines tbody tr")).to_have_count(1)
+
+
+def test_two_tabs_that_write_the_same_round_lose_neither_and_count_nothing_twice(server, visit):
+    one = open_pad(visit(server.url))
+    other = new_page(one.context)
+    other.clock.install()
+    other.goto(one.url)
+    other.wait_for_selector(".pad")
+    other.clock.pause_at(
+        other.evaluate("Date.now()") / 1000 + 1
+    )  # so that it has not looked at the pad again
+    keys(other, "Score round 1", "Luis", 1, 1)
+    keys(one, "Score round 1", "Ana", 2, 3, "Save round 1")
+    expect_totals(one, 10, 0, 0)
+    keys(other, "Save round 1")
+    expect(other.locator(".banner")).to_contain_text("round 1. Ana 10")
+    keys(other, "Add mine as round 2")
+    expect_totals(one, 10, 7, 0)
+    for page in (one, other):
+        keys(page, "Score round 3", "Eva", 1, 1, "Save round 3")
+        expect_totals(page, 10, 7, 7)
+    expect(other.locator(".toast")).to_contain_text("on the pad already")
+    assert other.errors == []
