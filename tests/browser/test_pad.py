@@ -1,7 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import LANDSCAPE, PHONE, accessibility_faults, go, new_page
+from drivers.pages import LANDSCAPE, PHONE, accessibility_faults, go, new_page, page_of
+from tests.servers import Device
 
 pytestmark = pytest.mark.plain
 
@@ -10,9 +11,7 @@ OPEN = """async ([game, names, house]) => {
   const seats = names.map((name) => ({ name }));
   return (await backend.openPad({ game, house, seats, once: `test-${Date.now()}` })).id;
 }"""
-SPILLS = (
-    "document.documentElement.scrollWidth > innerWidth || document.documentElement.scrollHeight > innerHeight"
-)
+SPILLS = "page => page.scrollWidth > innerWidth || page.scrollHeight > innerHeight"
 
 
 def keys(page, *names):
@@ -88,7 +87,7 @@ def test_other_games_ask_for_what_they_need_and_eight_players_fit(server, visit)
     expect_totals(page, *range(8))
     for width, height in (PHONE, LANDSCAPE):
         page.set_viewport_size({"width": width, "height": height})
-        assert not page.evaluate(SPILLS)
+        assert not page.locator("html").evaluate(SPILLS)
 
 
 def test_a_round_outlasts_back_a_cut_network_and_a_reload_and_counts_once(server, visit):
@@ -114,9 +113,8 @@ def test_two_tabs_that_write_the_same_round_lose_neither_and_count_nothing_twice
     other.clock.install()
     other.goto(one.url)
     other.wait_for_selector(".pad")
-    other.clock.pause_at(
-        other.evaluate("Date.now()") / 1000 + 1
-    )  # so that it has not looked at the pad again
+    # With its clock stopped, it does not look at the pad again.
+    other.clock.pause_at(other.evaluate("Date.now()") / 1000 + 60)
     keys(other, "Score round 1", "Luis", 1, 1)
     keys(one, "Score round 1", "Ana", 2, 3, "Save round 1")
     expect_totals(one, 10, 0, 0)
@@ -129,3 +127,21 @@ def test_two_tabs_that_write_the_same_round_lose_neither_and_count_nothing_twice
         expect_totals(page, 10, 7, 7)
     expect(other.locator(".toast")).to_contain_text("on the pad already")
     assert other.errors == []
+
+
+def test_a_groups_pad_starts_from_its_members_and_rules_and_gives_it_a_result(server, visit):
+    ana = Device(server.url)
+    founding = {"name": "Los Peña", "founder": {"name": "Inés"}}
+    group = ana.http.post("groups", json=founding).raise_for_status().json()["id"]
+    ana.http.post(f"groups/{group}/commands", json={"type": "set_group", "game": "single"}).raise_for_status()
+    page = page_of(visit, server, ana, f"pad/new/{group}")
+    page.get_by_role("textbox", name="Player 1").fill("ines")
+    page.get_by_role("textbox", name="Player 2").fill("Teo")
+    expect(page.locator(".pad-guest")).to_have_count(2)
+    keys(page, "Inés")
+    expect(page.locator(".pad-guest")).to_have_count(1)
+    page.get_by_role("switch").check()
+    keys(page, "Start scoring", "Score round 1", "Teo", "Save round 1")
+    expect(page.locator(".verdict")).to_have_text("Teo wins the match")
+    (result,) = ana.http.get(f"groups/{group}/results").json()["results"]
+    assert [(s["name"], s["place"]) for s in result["seats"] if s["member"]] == [("Inés", 2), ("Teo", 1)]

@@ -73,7 +73,12 @@ export function totals(pad, tap) {
   }
   return h(
     "ol.pad-totals",
-    { "data-seats": seats.length, style: `--digits: ${digits}`, ".rising": rules.lowest_wins, "aria-label": t("result.standings") },
+    {
+      "data-seats": seats.length,
+      style: `--digits: ${digits}`,
+      ".rising": rules.lowest_wins,
+      "aria-label": t("result.standings"),
+    },
     [...seats.keys()].map(plate),
   );
 }

@@ -14,8 +14,18 @@ import { clipName } from "../shared/player_fields.js";
 
 const FACES_SHOWN = 16;
 
-/** Only for finding a name in a list. The service says which names are the same. @param {string} name */
+/** For finding a name that was typed without its accents. @param {string} name */
 const folded = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
+
+/** @param {PadSeat} seat */
+const spelling = ({ name }) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+
+/** @param {PadSeat} seat @param {PadSeat} person */
+const isSame = (seat, person) =>
+  seat.member ? seat.member === person.member : spelling(seat) === spelling(person);
+
+/** @param {PadSeat[]} known @param {PadSeat} seat */
+export const isStranger = (known, seat) => !known.some((person) => isSame(seat, person));
 
 /** @param {PadSeat} seat @param {number} at @param {() => unknown} changed @param {Child} [tools] */
 export function seatRow(seat, at, changed, tools) {
@@ -91,8 +101,8 @@ export function withRoom(seats, most) {
   return lines;
 }
 
-/** @param {PadSeat[]} seats @param {(seats: PadSeat[]) => unknown} set */
-export function seatList(seats, set) {
+/** @param {PadSeat[]} seats @param {PadSeat[]} guests @param {(seats: PadSeat[]) => unknown} set */
+export function seatList(seats, guests, set) {
   /** @param {PadSeat} seat @param {number} at */
   function tools(seat, at) {
     const { name } = seat;
@@ -103,6 +113,7 @@ export function seatList(seats, set) {
     }
     return (
       name.trim() && [
+        guests.includes(seat) && h("small.pad-guest", {}, t("pad.guest")),
         iconButton("down", t("pad.earlier", { name }), raise, { ".raise": true, disabled: at === 0 }),
         iconButton("close", t("pad.without", { name }), () => [expectNewScreen(), set(others)]),
       ]
@@ -117,16 +128,14 @@ export function seatList(seats, set) {
 
 /** A tap seats one, and another takes them off. In a long list, typing finds them. @param {PadSeat[]} known @param {PadSeat[]} seats @param {(seats: PadSeat[]) => unknown} set */
 export function knownPeople(known, seats, set) {
-  const seatOf = (/** @type {PadSeat} */ person) =>
-    seats.find(({ name }) => folded(name) === folded(person.name));
-  const last = named(seats).at(-1);
-  const begun =
-    known.length > FACES_SHOWN && last && !known.some((person) => seatOf(person) === last) && last;
+  const strangers = named(seats).filter((seat) => isStranger(known, seat));
+  const begun = known.length > FACES_SHOWN && strangers.find((seat) => seat === named(seats).at(-1));
   const found = begun ? known.filter(({ name }) => folded(name).includes(folded(begun.name))) : [];
   /** @param {PadSeat} person */
   function chip(person) {
-    const seated = seatOf(person);
-    const line = found.length > 0 ? begun : seats.find(({ name }) => !name.trim());
+    const seated = seats.find((seat) => isSame(seat, person));
+    const misspelt = strangers.find(({ name }) => folded(name) === folded(person.name));
+    const line = found.length > 0 ? begun : (misspelt ?? seats.find(({ name }) => !name.trim()));
     function onclick() {
       expectNewScreen();
       if (seated) set(seats.filter((seat) => seat !== seated));

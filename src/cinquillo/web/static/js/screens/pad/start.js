@@ -17,7 +17,7 @@ import { knownRules, needRules } from "../shared/answers.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain, explain } from "../shared/problems.js";
-import { knownPeople, named, seatList, withRoom } from "./people.js";
+import { isStranger, knownPeople, named, seatList, withRoom } from "./people.js";
 import { newOnce, recall } from "./writing.js";
 
 /** @import {Game} from "../../backend/interface.js" */
@@ -58,8 +58,15 @@ const noteName = ({ group }) => `pad.new.${group ?? ""}`;
 /** @param {Starting} state */
 async function load(state) {
   const { game, house, ...found } = await (state.group ? fromGroup(state.group) : fromDevice());
+  /** @type {Form} */
   const form = { game, house, seats: [], enrol: false, once: newOnce(), ...recall(noteName(state)) };
-  update(state, { ...found, form: { ...form, seats: withRoom(form.seats, MOST_SEATS) } });
+  // Someone who was picked on an earlier visit may have left the group since, or have another name.
+  const seats = form.seats.map((seat) => ({
+    ...seat,
+    member: null,
+    ...found.known.find(({ member }) => member && member === seat.member),
+  }));
+  update(state, { ...found, form: { ...form, seats: withRoom(seats, MOST_SEATS) } });
 }
 
 /** @param {string} id */
@@ -157,6 +164,7 @@ function padList(title, pads, foot) {
 function newPad(state, form) {
   const { explained } = state;
   const set = (/** @type {PadSeat[]} */ seats) => fill(state, form, { seats: withRoom(seats, MOST_SEATS) });
+  const guests = state.group ? named(form.seats).filter((seat) => isStranger(state.known, seat)) : [];
   const labels = explained ? houseRuleLabels(explained) : [];
   return h(
     "section.pad-new.paper",
@@ -164,10 +172,8 @@ function newPad(state, form) {
     h("h2", {}, t("pad.who")),
     h("p.pad-hint", {}, t(explained?.rules.teams ? "pad.order.teams" : "pad.order")),
     knownPeople(state.known, form.seats, set),
-    seatList(form.seats, set),
-    state.group &&
-      named(form.seats).some(({ member }) => !member) &&
-      toggle(t("pad.enrol"), form.enrol, (enrol) => fill(state, form, { enrol })),
+    seatList(form.seats, guests, set),
+    guests.length > 0 && toggle(t("pad.enrol"), form.enrol, (enrol) => fill(state, form, { enrol })),
     h(
       "button.pad-game.game-chosen.plain.button",
       { type: "button", onclick: () => openGames(state, form) },
