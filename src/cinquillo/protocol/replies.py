@@ -28,6 +28,7 @@ class Entered:
 
     id: str
     name: str
+    touched_ms: int
 
 
 @dataclass

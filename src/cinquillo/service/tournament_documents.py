@@ -29,4 +29,6 @@ async def entered(ports: Ports, device: str) -> list[Entered]:
     """Those that are going on, for the home screen. The latest first."""
     found = (await tournament_documents(ports.store).find(f"playing:{device}")).values()
     lately = (each for each in found if each.touched_ms > ports.now_ms() - LISTED_MS)
-    return [Entered(each.id, each.plan.name) for each in sorted(lately, key=lambda each: -each.touched_ms)]
+    return sorted(
+        (Entered(t.id, t.plan.name, t.touched_ms) for t in lately), key=lambda each: -each.touched_ms
+    )

@@ -39,7 +39,7 @@ const lookBack = (screen) => afterEngine(() => showLate(lateScreens, screen));
 function address() {
   const [link] =
     location.hash.match(
-      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|daily)/,
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|tournament\/[\da-f]{16}(\/tv)?|daily)/,
     ) ?? [];
   // A link to rules is read whole by the service.
   return (link ?? location.hash).split("/");
@@ -80,6 +80,13 @@ function route() {
     afterEngine(() =>
       showLate(
         () => Promise.all([import("./screens/groups/index.js"), lateStyles("groups")]),
+        ([{ screenAt }]) => screenAt(id, mode),
+      ),
+    );
+  else if (place === "tournament")
+    afterEngine(() =>
+      showLate(
+        () => Promise.all([import("./screens/tournament/index.js"), lateStyles("tournament")]),
         ([{ screenAt }]) => screenAt(id, mode),
       ),
     );

@@ -15,7 +15,7 @@ import { openTable } from "./shared/opening.js";
 import { houseRuleLabels, openOptions } from "./shared/options.js";
 import { loadProfile, remember, switchLanguage } from "./shared/profile.js";
 import { openSettings } from "./shared/settings.js";
-import { continueLink, latestMatch, openUnfinished } from "./unfinished.js";
+import { continueLink, latestMatch, openUnfinished, tournamentLinks } from "./unfinished.js";
 
 /** @import {Screen} from "../store.js" */
 /** @import {Child} from "../ui/dom.js" */
@@ -109,6 +109,7 @@ function actions() {
       {},
       h("a.link.button", { href: "#/help" }, t("home.help")),
       tables.length > 0 && button(t("home.unfinished", { count: tables.length }), openUnfinished, "link"),
+      tournamentLinks(),
       app_url && h("a.take-away.link.button", { href: app_url }, icon("phone"), t("home.take_away")),
     ),
   );

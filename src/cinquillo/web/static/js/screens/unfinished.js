@@ -8,10 +8,26 @@ import { avatar } from "../ui/pictures.js";
 import { listOf, t, when } from "../ui/words.js";
 import { dismissTable } from "./shared/profile.js";
 
-/** @import {Unfinished} from "../protocol.js" */
+/** @import {Entered, Unfinished} from "../protocol.js" */
 
-/** A practice round is never what "Continue" means. */
-export const latestMatch = () => store.me.tables.find(({ practice, left }) => !practice && !left);
+/** @returns {(Unfinished | Entered)[]} */
+const resumable = () => [
+  ...(store.me.tournaments ?? []),
+  ...store.me.tables.filter(({ practice, left }) => !practice && !left),
+];
+
+/** Or tournament. A practice round is never what "Continue" means. */
+export const latestMatch = () => resumable().sort((a, b) => b.touched_ms - a.touched_ms)[0];
+
+/** @param {Entered} tournament */
+const tournamentName = ({ name }) => name || t("tournament");
+
+/** Those that "Continue" does not lead to. */
+export const tournamentLinks = () =>
+  store.me.tournaments?.map(
+    (each) =>
+      each !== latestMatch() && h("a.link.button", { href: `#/tournament/${each.id}` }, tournamentName(each)),
+  );
 
 /** A plain match has no label of its own, and goes by its game. @param {Unfinished} table */
 function title({ shared, kind, game, names, round, totals }) {
@@ -33,14 +49,13 @@ function score({ totals, players, avatars, seat: mine }) {
   return each.length > 0 && h("span.score", { ".many": each.length > 5 }, each);
 }
 
-/** @param {Unfinished} table */
+/** @param {Unfinished | Entered} table */
 export const continueLink = (table) =>
   h(
     "a.resume.huge.primary.button",
-    { href: `#/t/${table.id}` },
+    { href: `#/${"game" in table ? "t" : "tournament"}/${table.id}` },
     h("span", {}, t("home.continue")),
-    h("small", {}, title(table)),
-    score(table),
+    "game" in table ? [h("small", {}, title(table)), score(table)] : h("small", {}, tournamentName(table)),
   );
 
 export function openUnfinished() {

@@ -2,7 +2,7 @@
 
 import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";
-import { isMyTurn } from "./facts.js";
+import { isMyTurn, isShared } from "./facts.js";
 
 /** @import {State} from "../../protocol.js" */
 
@@ -12,5 +12,5 @@ export function showTurn(before, state) {
   document.title = mine ? `▶ ${t("turn.yours")} · Cinquillo` : "Cinquillo";
   if (!mine || !before || before.step === state.step) return;
   sound("turn");
-  if (state.code && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);
+  if (isShared(state) && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);
 }

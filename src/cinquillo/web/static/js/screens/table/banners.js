@@ -25,11 +25,22 @@ export function banners(table, more) {
     {},
     engineNews() ?? (offline ? retryBanner() : trouble && banner("trouble", t(`error.${trouble}`))),
     more,
+    tournamentNews(table),
     whyNoSeat(table),
     bigScreenOffer(table),
     otherBrowser(table),
     asks(table),
   );
+}
+
+/** @param {{id: string}} tournament */
+export const toTournament = ({ id }) =>
+  h("a.primary.button", { href: `#/tournament/${id}` }, t("tournament.back"));
+
+/** @param {Table} table */
+function tournamentNews({ state: { tournament } }) {
+  const news = tournament?.overtaken ? "overtaken" : tournament?.left_out && "left_out";
+  return news && tournament && banner(news, t(`tournament.${news}`), toTournament(tournament));
 }
 
 /** A TV can follow no link, so it comes by the code. The lobby has this offer beside its form. @param {Table} table */

@@ -13,7 +13,9 @@ import { askWho } from "./my_seats.js";
 export const helpable = (state) =>
   state.traits.whole_match || state.traits.for_children
     ? state.seats.flatMap((player) =>
-        player && !player.level && (isHost(state) || isMine(state, player.id)) ? player : [],
+        player && !player.level && ((isHost(state) && !state.tournament) || isMine(state, player.id))
+          ? player
+          : [],
       )
     : [];
 

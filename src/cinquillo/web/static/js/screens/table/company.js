@@ -44,7 +44,8 @@ export function openPhrases(table) {
 export function tellNotices(table, before) {
   const { state } = table;
   const host = playerById(state, state.host);
-  const newHost = host && state.host !== before.host && t("notice.host", { name: host.name });
+  const newHost =
+    host && !state.tournament && state.host !== before.host && t("notice.host", { name: host.name });
   if (newHost) toast(newHost);
   const newest = Math.max(0, ...before.notices.map(({ id }) => id));
   for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {

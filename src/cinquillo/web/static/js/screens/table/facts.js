@@ -21,6 +21,9 @@ export const soleSeat = ({ you }) => (you.shared ? null : you.seat);
 /** @param {State} state @param {number | null} id */
 export const isMine = (state, id) => state.you.seats.some((seat) => state.seats[seat]?.id === id);
 
+/** Whether it is for several devices. @param {State} state */
+export const isShared = ({ code, tournament }) => Boolean(code || tournament);
+
 /** @param {State} state */
 export const isHost = (state) => isMine(state, state.host);
 

@@ -100,7 +100,7 @@ export const returnButtons = (table, close) =>
 /** For someone who is watching. @param {Table} table @param {string} kind */
 export function seatButton(table, kind) {
   const [seat, another] = vacated(table.state);
-  if (table.tv || table.state.you.seats.length > 0) return null;
+  if (table.tv || table.state.tournament || table.state.you.seats.length > 0) return null;
   if (!seat) return !store.app && button(t("join.take_seat"), () => openSeatAsk(table), kind);
   const choose = () => openDialog("join.return", (close) => h("div.menu", {}, returnButtons(table, close)));
   return button(

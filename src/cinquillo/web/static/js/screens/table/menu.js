@@ -44,7 +44,7 @@ function childRow(table) {
 /** @param {Table} table */
 export function openMenu(table) {
   openDialog("menu", (close) => {
-    const { code, you, match } = table.state;
+    const { code, you, match, tournament } = table.state;
     const seated = you.seats.length > 0;
     /** @param {string} picture @param {string} key @param {() => unknown} act */
     const item = (picture, key, act) => button([icon(picture), t(key)], () => [close(), act()], "item");
@@ -52,6 +52,7 @@ export function openMenu(table) {
       "div.menu",
       {},
       returnButtons(table, close),
+      tournament && item("crown", "tournament.back", () => location.assign(`#/tournament/${tournament.id}`)),
       item("home", "menu.home", () => location.assign("#/")),
       myGroup(table.state) && item("crown", "group", () => location.assign(`#/g/${table.state.group}`)),
       item("sliders", "settings", () =>
@@ -82,12 +83,12 @@ export function openMenu(table) {
             ),
           ),
       ],
-      !store.app && !table.tv && !seated && item("screen", "tv.use", () => beBigScreen(table.id)),
+      !store.app && !table.tv && !seated && code && item("screen", "tv.use", () => beBigScreen(table.id)),
       table.tv &&
         item("leave", "menu.no_tv", () =>
           confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => replacePlace(`#/t/${table.id}/seat`)),
         ),
-      seated && item("leave", code ? "menu.leave" : "menu.abandon", () => leave(table)),
+      seated && !tournament && item("leave", code ? "menu.leave" : "menu.abandon", () => leave(table)),
       !seated &&
         you.vacated.length > 0 &&
         item("leave", "menu.forget", () =>

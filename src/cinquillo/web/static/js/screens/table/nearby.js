@@ -9,7 +9,7 @@ import { t } from "../../ui/words.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
 import { bigScreen } from "./big_screen.js";
-import { isMyTurn, myPlayers, nameAt } from "./facts.js";
+import { isMyTurn, isShared, myPlayers, nameAt } from "./facts.js";
 import { wake } from "./my_seats.js";
 import { arrive, hasState } from "./state.js";
 
@@ -48,7 +48,7 @@ function stay(visit, leaving, heard) {
         fatal: news.fatal,
       });
     const { state } = news;
-    if (!state.code || state.you.seats.length === 0) return [stop(), update(visit, { state: null })];
+    if (!isShared(state) || state.you.seats.length === 0) return [stop(), update(visit, { state: null })];
     heard(state);
     showTurn(visit.state, state);
     return update(visit, { state, problem: null });

@@ -5,6 +5,7 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { openDaily, openTable } from "../shared/opening.js";
+import { toTournament } from "./banners.js";
 import { send } from "./commands.js";
 import { isHost, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
 import { openChallenge } from "./invite.js";
@@ -15,13 +16,15 @@ import { challengeResult } from "./stakes.js";
 
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
-  const { traits, match, you, id, daily } = state;
+  const { traits, match, you, id, daily, tournament } = state;
   const played = you.seats.some((seat) => match.result?.sheet.at(-1)?.[seat] !== null);
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
     challengeResult(state),
+    tournament?.sealed && h("p.lesson", {}, t("tournament.sealed")),
     played &&
+      !tournament?.sealed &&
       !traits.scripted &&
       h(
         "div.after-tools",
@@ -72,7 +75,8 @@ function afterRound(table, state) {
 
 /** @param {Table} table @param {Playing} state */
 function afterMatch(table, state) {
-  const { step, code } = state;
+  const { step, code, tournament } = state;
+  if (tournament) return toTournament(tournament);
   if (!isHost(state))
     return h("p", {}, t("lobby.waiting", { name: playerById(state, state.host)?.name ?? "…" }));
   return [

@@ -18,7 +18,7 @@ import { bigScreen } from "./big_screen.js";
 import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
-import { isPlaying, myGroup } from "./facts.js";
+import { isPlaying, isShared, myGroup } from "./facts.js";
 import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
@@ -84,7 +84,7 @@ function react(table, before) {
     closeDialogs();
     update(table, { waited: false, removalRead: false });
   }
-  if (before && state.code) tellNotices(table, before);
+  if (before && isShared(state)) tellNotices(table, before);
   if (store.app && state.match?.result) note("played");
   followPlay(table, before);
   showTurn(before, state);

@@ -8,7 +8,7 @@ import { t } from "../../ui/words.js";
 import { remember } from "../shared/profile.js";
 import { openChildHelp } from "./child_seats.js";
 import { openPhrases } from "./company.js";
-import { showsScore } from "./facts.js";
+import { isShared, showsScore } from "./facts.js";
 import { openMenu, openRules } from "./menu.js";
 import { kindName } from "./stakes.js";
 
@@ -34,7 +34,7 @@ export function topBar(table, state) {
     ),
     h("span.spacer"),
     !store.app &&
-      state.code &&
+      isShared(state) &&
       state.you.seats.length > 0 &&
       iconButton("talk", t("talk"), () => openPhrases(table)),
     state.traits.for_children

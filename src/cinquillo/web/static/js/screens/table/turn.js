@@ -12,6 +12,7 @@ import {
   hasChild,
   isCovered,
   isMyTurn,
+  isShared,
   myPlayers,
   nameAt,
   playerAt,
@@ -94,7 +95,7 @@ export function turnBar(table, state) {
       h(
         "div.controls",
         {},
-        !state.code &&
+        !isShared(state) &&
           !state.daily?.first_try &&
           !traits.for_children &&
           iconButton("undo", t("action.take_back"), takeBack, { disabled: to === null }),

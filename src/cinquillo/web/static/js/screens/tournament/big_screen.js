@@ -1,0 +1,87 @@
+// The room's screen: the code, the seats and the standings, with nothing to scroll or press.
+
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { entrant, nameOf, person, present } from "./facts.js";
+import { invitation } from "./invitation.js";
+import { medal, podium } from "./standings.js";
+import { progressLine, tableList } from "./tables.js";
+
+/** @import {TournamentState as State} from "../../protocol.js" */
+
+const SIZES = { largest: 1.7, smallest: 0.5, step: 0.93 };
+
+/** @param {State} state */
+export function bigScreen(state) {
+  const { id, stage, code } = state;
+  const inviting = code && !store.app;
+  return h(
+    "main.tournament.hall",
+    {},
+    h(
+      "div.hall-head",
+      {},
+      h("a.icon-button", { href: `#/tournament/${id}`, "aria-label": t("tournament.back") }, icon("back")),
+      h("h1", { tabindex: -1 }, nameOf(state)),
+      progressLine(state),
+      inviting &&
+        stage !== "entering" &&
+        h("p.door-code", {}, t("tournament.code"), " ", h("b", {}, code.replace(/^(....)/, "$1 "))),
+    ),
+    h(
+      "div.hall-floor",
+      {},
+      stage === "entering" && [
+        inviting && h("div.panel.door", { key: "door" }, h("div.paper", {}, invitation(state, false))),
+        panel("entrants", arrivals(state)),
+      ],
+      stage === "over" && panel("podium", podium(state)),
+      (stage === "playing" || (stage === "between" && !state.plan.ranked)) &&
+        panel("tables", tableList(state)),
+      state.standings.length > 0 && panel("standings", ranking(state)),
+    ),
+  );
+}
+
+/** @param {string} key @param {import("../../ui/dom.js").Child} content */
+const panel = (key, content) => h(`div.panel.fitted.${key}-panel`, { key }, content);
+
+/** @param {State} state */
+const arrivals = (state) =>
+  h(
+    "section.paper",
+    {},
+    h("h2", {}, t("tournament.entered", { count: present(state).length })),
+    h(
+      "ul.name-chips",
+      {},
+      present(state).map((who) => h("li.name-chip", { key: who.id }, person(who))),
+    ),
+  );
+
+/** @param {State} state */
+const ranking = (state) =>
+  h(
+    "section.paper",
+    {},
+    h("h2", {}, t("tournament.standings"), h("small", {}, t("tournament.column.points"))),
+    h(
+      "ol.ladder",
+      {},
+      state.standings.map(({ entrant: id, place, points }) =>
+        h("li", { key: id }, medal(place), person(entrant(state, id)), h("b", {}, points)),
+      ),
+    ),
+  );
+
+/** Each panel gets the largest type at which all of it shows, whether for six people or for sixty-four. */
+export function fitPanels() {
+  for (const panel of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fitted"))) {
+    for (let size = SIZES.largest; size > SIZES.smallest; size *= SIZES.step) {
+      panel.style.fontSize = `${size}rem`;
+      if (panel.scrollHeight <= panel.clientHeight && panel.scrollWidth <= panel.clientWidth) break;
+    }
+  }
+}

@@ -1,0 +1,98 @@
+// Who has entered, and what an organiser may do about each.
+
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { guestFields } from "../shared/player_fields.js";
+import { send } from "./commands.js";
+import { onPads, person, present } from "./facts.js";
+
+/** @import {EntrantState, TournamentState as State} from "../../protocol.js" */
+/** @import {Visit} from "./commands.js" */
+
+/** @param {Visit} visit @param {State} state */
+export const entrantList = (visit, state) =>
+  h(
+    "section.paper.entrants",
+    { key: "entrants" },
+    h("h2", {}, t("tournament.entered", { count: present(state).length })),
+    chips(visit, state),
+  );
+
+/** @param {Visit} visit */
+export const openEntrants = (visit) =>
+  openDialog("table.players", () => visit.state && chips(visit, visit.state));
+
+/** @param {Visit} visit @param {State} state */
+function chips(visit, state) {
+  /** @param {EntrantState} who */
+  function chip(who) {
+    const { id: entrant, name, status } = who;
+    const type = status === "in" ? "remove" : "bring_back";
+    const ask = () =>
+      confirmFirst(`tournament.${type}`, t(`tournament.${type}.sure`, { name }), () =>
+        send(visit, { type, entrant }),
+      );
+    return h(
+      "li",
+      { key: entrant, ".gone": status !== "in" },
+      state.organiser
+        ? h(
+            "button.name-chip",
+            { type: "button", "aria-label": `${name}: ${t(`tournament.${type}`)}`, onclick: ask },
+            person(who),
+            icon(status === "in" ? "close" : "undo"),
+          )
+        : h("span.name-chip", {}, person(who)),
+    );
+  }
+  return [
+    h("ul.name-chips", {}, state.entrants.map(chip)),
+    state.organiser && onPads(state) && button([icon("plus"), t("tournament.add")], () => openAdding(visit)),
+  ];
+}
+
+/** It stays open, since a list is typed one name after another. @param {Visit} visit */
+function openAdding(visit) {
+  const { avatars } = store.me.menu;
+  const nextFace = () => avatars[(visit.state?.entrants.length ?? 0) % avatars.length] ?? "";
+  const guest = { name: "", avatar: nextFace() };
+  async function add() {
+    const typed = { ...guest };
+    update(guest, { name: "" });
+    if (await send(visit, { type: "add", ...typed })) update(guest, { avatar: nextFace() });
+    else update(guest, { name: guest.name || typed.name });
+  }
+  // As they were, so that no name moves under a finger.
+  const members = visit.state?.not_entered ?? [];
+  const member = (/** @type {typeof guest} */ who) => {
+    const added = !visit.state?.not_entered.some(({ name }) => name === who.name);
+    const onclick = () => send(visit, { type: "add", ...who });
+    return h(
+      "li",
+      { key: who.name },
+      h(
+        "button.name-chip",
+        { type: "button", disabled: added, onclick },
+        person(who),
+        icon(added ? "check" : "plus"),
+      ),
+    );
+  };
+  openDialog(
+    "tournament.add",
+    () => [
+      h(
+        "p",
+        { role: "status" },
+        t("tournament.entered", { count: visit.state ? present(visit.state).length : 0 }),
+      ),
+      members.length > 0 && h("ul.name-chips", {}, members.map(member)),
+      guestFields(guest, (changes) => update(guest, changes), add),
+    ],
+    (close) => [button(t("action.done"), close), button(t("tournament.add.one_more"), add, "primary")],
+  );
+}

@@ -1,0 +1,50 @@
+// Plain questions about a tournament's state. To a player its rounds are matches, and its hands are rounds.
+
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { avatar, icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+
+/** @import {EntrantState, TableProgress, TournamentState as State} from "../../protocol.js" */
+
+/** @param {State} state @param {number | null} id */
+export const entrant = (state, id) => state.entrants.find((each) => each.id === id);
+
+/** @param {State} state */
+export const present = ({ entrants }) => entrants.filter(({ status }) => status === "in");
+
+/** @param {State} state */
+export const myTable = ({ tables, you }) => tables.find(({ seats }) => you !== null && seats.includes(you));
+
+/** @param {State} state */
+export const stillPlaying = ({ tables }) => tables.filter(({ status }) => status === "playing").length;
+
+/** @param {State} state */
+export const onPads = ({ plan }) => plan.medium === "pads";
+
+/** @param {State} state @param {TableProgress} table */
+export const addressOf = (state, { id }) => `#/${onPads(state) ? "pad" : "t"}/${id}`;
+
+/** @param {State} state */
+export const nameOf = ({ plan }) => plan.name || t("tournament");
+
+/** @param {State} state */
+export function stageInWords({ stage, round, plan }) {
+  return t(`tournament.stage.${stage}`, { number: round, count: plan.rounds });
+}
+
+/** @param {State} state */
+export const planInWords = ({ plan }) =>
+  [
+    t(`game.${plan.game}`),
+    t("tournament.hands.each", { count: plan.hands }),
+    !store.app && t(`tournament.medium.${plan.medium}`),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+
+/** A face and a name. With no entrant, the computer's. @param {Pick<EntrantState, "name" | "avatar">} [who] */
+export const person = (who) => [
+  who ? avatar(who.avatar) : h("span.machine", {}, icon("robot")),
+  h("bdi", {}, who?.name ?? t("lobby.bot")),
+];

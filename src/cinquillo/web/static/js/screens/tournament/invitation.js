@@ -1,0 +1,29 @@
+// A tournament's code, link and QR code.
+
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { t } from "../../ui/words.js";
+import { here, linkBox, localOnly, qrCode, reachableAt } from "../shared/links.js";
+
+/** @import {TournamentState} from "../../protocol.js" */
+
+/** @param {string} id */
+export const invitationTo = (id) => `${reachableAt() ?? here()}#/tournament/${id}`;
+
+/** @param {TournamentState} state */
+export function invitation({ id, code }, withLink = true) {
+  const base = reachableAt();
+  return h(
+    "div.invitation",
+    {},
+    base ? qrCode(store.answers.invitation?.value) : localOnly(),
+    h(
+      "div.short-code",
+      {},
+      h("small", {}, t("tournament.code")),
+      h("strong", {}, code?.replace(/^(....)/, "$1 ")),
+      base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") })),
+    ),
+    withLink && linkBox(invitationTo(id)),
+  );
+}

@@ -1,0 +1,82 @@
+// An organiser's controls, and the tools at the foot of everyone's screen.
+
+import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
+import { replacePlace } from "../../ui/back.js";
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { banner } from "../../ui/messages.js";
+import { isShown } from "../../ui/page.js";
+import { icon } from "../../ui/pictures.js";
+import { expectNewScreen } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { complain } from "../shared/problems.js";
+import { send } from "./commands.js";
+import { openEntrants } from "./entrants.js";
+import { entrant, onPads, stillPlaying } from "./facts.js";
+import { invitation } from "./invitation.js";
+import { enter } from "./my_place.js";
+
+/** @import {TournamentState as State} from "../../protocol.js" */
+/** @import {Visit} from "./commands.js" */
+
+/** @param {Visit} visit @param {State} state */
+export function desk(visit, state) {
+  const round = state.round + 1;
+  if (state.stage === "playing")
+    return h("p.desk-note", { role: "status" }, t("tournament.playing", { count: stillPlaying(state) }));
+  const deal = () => [expectNewScreen(), send(visit, { type: "deal", round })];
+  return h(
+    "section.paper.desk",
+    { key: "desk" },
+    state.stage === "entering" && !store.app && invitation(state),
+    button(t(onPads(state) ? "tournament.seat" : "tournament.deal", { number: round }), deal, "wide.primary"),
+  );
+}
+
+/** @param {Visit} visit @param {State} state */
+export const claims = (visit, state) =>
+  state.claims.slice(0, 1).map(({ id: claim, entrant: id }) => {
+    const answer = (/** @type {boolean} */ allow) => () => [
+      expectNewScreen(),
+      send(visit, { type: "answer", claim, allow }),
+    ];
+    return banner(`claim ${claim}`, t("tournament.claim", { name: entrant(state, id)?.name }), [
+      button(t("ask.refuse"), answer(false)),
+      button(t("ask.allow"), answer(true), "primary"),
+    ]);
+  });
+
+/** @param {Visit} visit @param {State} state */
+export function tools(visit, state) {
+  const { id, stage, organiser, round } = state;
+  const [open, playing] = [stage !== "over", entrant(state, state.you)?.status === "in"];
+  /** @param {string} picture @param {string} key @param {() => unknown} act */
+  const tool = (picture, key, act) => button([icon(picture), t(key)], act, `${picture}-tool.ghost`);
+  /** @param {string} picture @param {string} key @param {() => unknown} act */
+  const grave = (picture, key, act) => tool(picture, key, () => confirmFirst(key, t(`${key}.sure`), act));
+  const erase = () =>
+    backend.deleteTournament(id).then(() => isShown(visit) && replacePlace(`#/g/${state.group}`), complain);
+  return h(
+    "div.tournament-tools",
+    {},
+    open && organiser && !playing && tool("plus", "tournament.enter.too", () => enter(visit)),
+    open && organiser && round > 0 && tool("people", "table.players", () => openEntrants(visit)),
+    open &&
+      !store.app &&
+      (round > 0 || !organiser) &&
+      tool("link", "tournament.invite", () => openDialog("tournament.invite", () => invitation(state))),
+    h(
+      "a.ghost.button",
+      { href: `#/tournament/${id}/tv`, target: organiser && !store.app ? "_blank" : null },
+      icon("screen"),
+      t("tournament.tv"),
+    ),
+    open && playing && grave("leave", "tournament.leave", () => send(visit, { type: "leave" })),
+    organiser &&
+      (open && round > 0
+        ? grave("check", "tournament.end", () => send(visit, { type: "end", round }))
+        : grave("close", "tournament.delete", erase)),
+  );
+}

@@ -1,0 +1,74 @@
+// A tournament's screen, for a player, an organiser or anyone with its link.
+
+import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
+import { h } from "../../ui/dom.js";
+import { banner, retryBanner } from "../../ui/messages.js";
+import { pageHead } from "../../ui/page.js";
+import { keepAwake } from "../../ui/wake_lock.js";
+import { t } from "../../ui/words.js";
+import { need } from "../shared/answers.js";
+import { reachableAt } from "../shared/links.js";
+import { explain } from "../shared/problems.js";
+import { bigScreen, fitPanels } from "./big_screen.js";
+import { arrive, follow } from "./commands.js";
+import { entrantList } from "./entrants.js";
+import { nameOf, onPads, planInWords } from "./facts.js";
+import { invitationTo } from "./invitation.js";
+import { myPlace } from "./my_place.js";
+import { claims, desk, tools } from "./organising.js";
+import { podium, standings } from "./standings.js";
+import { progressLine, tableList } from "./tables.js";
+
+/** @import {TournamentState} from "../../protocol.js" */
+/** @import {Screen} from "../../store.js" */
+/** @import {Visit} from "./commands.js" */
+
+/** @param {string} id @param {boolean} tv @returns {Screen<Visit>} */
+export const tournamentScreen = (id, tv) => ({
+  state: arrive(id, tv),
+  enter: (visit, leaving) => [keepAwake(leaving), follow(visit, leaving)],
+  prepare({ state }) {
+    const shown = tv || state?.organiser || store.dialogs.length > 0;
+    if (shown && state?.code && !store.app && reachableAt())
+      need("invitation", id, () => backend.qrCode(invitationTo(id)));
+  },
+  draw: (visit) => (!visit.state ? notice(visit) : tv ? bigScreen(visit.state) : page(visit, visit.state)),
+  drawn: fitPanels,
+  alerts: (visit) =>
+    h(
+      "div.banners",
+      {},
+      store.retrying
+        ? retryBanner()
+        : Boolean(visit.state && visit.problem) && banner("trouble", explain(visit.problem)),
+      !tv && visit.state && claims(visit, visit.state),
+    ),
+});
+
+/** @param {Visit} visit */
+const notice = ({ problem }) =>
+  h(
+    "main.notice",
+    {},
+    h("h1", {}, "Cinquillo"),
+    Boolean(problem) && [h("p", {}, explain(problem)), h("a.primary.button", { href: "#/" }, t("menu.home"))],
+  );
+
+/** @param {Visit} visit @param {TournamentState} state */
+function page(visit, state) {
+  const { group, stage, organiser } = state;
+  return h(
+    "main.help.tournament",
+    {},
+    group ? pageHead(nameOf(state), `#/g/${group}`, t("tournament.group")) : pageHead(nameOf(state)),
+    h("div.billing", {}, progressLine(state), h("p", {}, planInWords(state))),
+    stage === "over" ? podium(state) : [myPlace(visit, state), organiser && desk(visit, state)],
+    stage === "entering" && entrantList(visit, state),
+    stage === "playing" && tableList(state, visit),
+    standings(state),
+    // So that a slip on a pad can still be put right.
+    state.round > 0 && stage !== "playing" && organiser && onPads(state) && tableList(state, visit),
+    tools(visit, state),
+  );
+}
