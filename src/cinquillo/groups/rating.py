@@ -9,7 +9,8 @@ SETTLED_AFTER = 10
 
 class Skill(NamedTuple):
     mu: float = 25
-    sigma: float = 25 / 3
+    sigma: float = 2.5
+    """Far below the library's: here luck counts for much, and players differ little."""
     matches: int = 0
 
     @property

@@ -58,7 +58,7 @@ const draw = (caller) =>
       pageHead(caller.door?.group ?? "Cinquillo"),
       h(
         "section.paper.form",
-        { key: caller.door?.status },
+        {},
         caller.door && !caller.problem
           ? stage(caller, caller.door)
           : h("p", { role: "alert" }, explain(caller.problem)),
@@ -78,7 +78,7 @@ function stage(caller, door) {
     ];
   return [
     h("span.caller", { ".knocking": door.status === "waiting" }, avatar(door.avatar)),
-    h("h2", { role: "status" }, t(`door.${door.status}`, door)),
+    h("h2", { "aria-live": "polite" }, t(`door.${door.status}`, door)),
     h("p", {}, t(`door.${door.status}.text`, door)),
     door.status === "expected"
       ? button(t("door.enter", door), act("enter"), "wide.primary")

@@ -66,7 +66,7 @@ function openNaming(title, guest, save, text) {
     title,
     () => [
       text && h("p", {}, text),
-      guestFields(guest, (changes) => update(guest, changes), done, undefined, "group.name"),
+      guestFields(guest, (changes) => update(guest, changes), done, undefined, "group"),
     ],
     () => button(t("group.save"), done, "primary"),
   );

@@ -12,7 +12,7 @@ import { t } from "../../ui/words.js";
 export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");
 
 /** A name and an avatar. @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done] */
-export function guestFields(guest, change, done, faces = store.me.menu.avatars, label = "field.name") {
+export function guestFields(guest, change, done, faces = store.me.menu.avatars, whose = "field") {
   const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     if (clipName(target.value) !== target.value) target.value = clipName(target.value);
     change({ name: target.value });
@@ -23,11 +23,11 @@ export function guestFields(guest, change, done, faces = store.me.menu.avatars, 
     h(
       "label.field",
       {},
-      h("span", {}, t(label)),
+      h("span", {}, t(`${whose}.name`)),
       h("input", { value: guest.name, autocomplete: "nickname", oninput, onkeydown }),
     ),
     choice(
-      t("field.avatar"),
+      t(`${whose}.avatar`),
       faces,
       guest.avatar,
       (name) => [avatar(name), h("span.unseen", {}, t(`avatar.${name}`))],

@@ -1,0 +1,93 @@
+"""Exporting a group, and importing it here or elsewhere."""
+
+import csv
+import io
+import json
+from pathlib import Path
+
+import pytest
+
+from cinquillo.device.storage import MemoryStorage
+from cinquillo.device.store import DeviceStore
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service import group_copies
+from tests.service.circle import Circle, imported
+from tests.service.house import House
+
+SAMPLE = Path(__file__).parents[1] / "data" / "group-1.json"
+
+
+def sample():
+    return json.loads(SAMPLE.read_text("utf-8"))
+
+
+def test_an_export_of_format_1_opens_whole_and_again_adds_nothing(anywhere):
+    saved = sample()
+    circle, reports = imported(anywhere, saved)
+    assert all(saved[part] for part in reports)
+    assert {part: (r.added, r.refused) for part, r in reports.items()} == {p: (len(saved[p]), []) for p in reports}
+    assert circle.export() == saved
+    again, reports = imported(anywhere, saved)
+    assert (again.id, [report.added for report in reports.values()]) == (circle.id, [0, 0, 0])
+    assert circle.export() == saved
+
+
+def test_a_copy_has_the_same_standings_and_no_secret(anywhere):
+    circle = Circle(anywhere, "Ana", "Luis", "Eva", name="Primos")
+    key = circle.about("Ana", "personal_link", "Ana").personal_key
+    circle.write(["Ana", "Luis"], ["Eva", "Ana", "Luis"])
+    text = json.dumps(saved := circle.export())
+    assert not any(secret in text for secret in (key, circle.state().invitation, "devices", "link"))
+    copy, _ = imported(House(DeviceStore(MemoryStorage()), anywhere.run), saved, "Luis")
+    assert copy.standings(member=circle.member("Ana")) == circle.standings()
+
+
+def test_a_later_export_adds_what_is_new_and_namesakes_are_one_member(house):
+    saved = sample()
+    circle, _ = imported(house, saved)
+    circle.send("Ana", "add_member", name="Nuevo")
+    saved["group"]["members"].append({"id": "abcdef01", "name": "NUEVO", "avatar": "cat"})
+    first = saved["results"][0]
+    seats = [seat | {"member": "abcdef01" if seat["place"] == 1 else None} for seat in first["seats"]]
+    saved["results"].append(first | {"id": "a" * 16, "seats": seats})
+    first.update(void=True, corrected=True)
+    _, reports = imported(house, saved)
+    assert (reports["results"].added, circle.lines()["Nuevo"].wins) == (1, 1)
+    assert circle.export()["results"][0]["void"]
+
+
+def test_bad_results_are_listed_and_the_rest_are_taken(house):
+    saved = sample()
+    good = saved["results"][0]
+    unknown = [good["seats"][0] | {"member": "0" * 8}, *good["seats"][1:]]
+    saved["results"] = [None, good | {"game": "chess"}, good | {"id": "b" * 16, "seats": unknown}, good, good]
+    report = imported(house, saved)[1]["results"]
+    assert (report.added, report.known) == (1, 1)
+    assert [(each.index, each.error.code) for each in report.refused] == [
+        (0, "malformed"),
+        (1, "malformed"),
+        (2, "no_such_member"),
+    ]
+
+
+def test_an_import_needs_to_know_who_brings_it_and_has_a_quota(house, monkeypatch):
+    with pytest.raises(Refusal, match="who_imports"):
+        imported(house, sample(), "Nobody")
+    monkeypatch.setattr(group_copies, "QUOTA", 1)
+    with pytest.raises(Refusal, match="results_full"):
+        imported(house, sample())
+
+
+def test_names_stay_text_in_a_spreadsheet(house):
+    circle = Circle(house, "Ana", "=1+1", 'Peña, "la"')
+    circle.write(["=1+1", 'Peña, "la"', "@guest", "Ana"])
+    circle.send("Ana", "edit_member", member=circle.member("Ana"), name="-Ana")
+    text = house.run(house.service.group_copies.spreadsheet("Ana", circle.id))
+    rows = list(csv.DictReader(io.StringIO(text.encode().decode("utf-8-sig"))))
+    assert [(row["name"], row["place"], row["member"]) for row in rows] == [
+        ("'=1+1", "1", "1"),
+        ('Peña, "la"', "2", "1"),
+        ("'@guest", "3", "0"),
+        ("'-Ana", "4", "1"),
+    ]
+    assert rows[0]["played"] == "2027-01-15T08:00:00+00:00"
