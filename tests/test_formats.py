@@ -58,6 +58,11 @@ def test_a_database_of_each_version_opens_whole(version, location):
         challenge = visitor.open(kind="challenge", challenge=kept["challenge"], pace="slow")
         assert challenge["you"]["hand"] == kept["challenge_hand"]
         assert finish_round(host, guest)["match"]["result"]
+        group = alone.http.post("groups", json={"name": "Home", "founder": {"name": "Ana"}}).json()
+        asked, group = {"type": "personal_link", "member": group["me"]}, group["id"]
+        key = alone.http.post(f"groups/{group}/commands", json=asked).json()["personal_key"]
+        (phone := Device(server.url)).http.post(f"groups/{group}/door", json={"type": "enter", "key": key})
+        assert phone.http.get("history/export").json() == alone.http.get("history/export").json()
 
 
 def test_the_terminals_saved_match_resumes(tmp_path):

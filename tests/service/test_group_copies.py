@@ -11,6 +11,7 @@ from cinquillo.device.storage import MemoryStorage
 from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import group_copies
+from cinquillo.service.ports import ResultRow
 from tests.service.circle import Circle, imported
 from tests.service.house import House
 
@@ -91,3 +92,16 @@ def test_names_stay_text_in_a_spreadsheet(house):
         ("'-Ana", "4", "1"),
     ]
     assert rows[0]["played"] == "2027-01-15T08:00:00+00:00"
+
+
+def test_a_stored_group_of_format_1_opens_whole(anywhere):
+    kept, store = json.loads(SAMPLE.with_name("stored-group-1.json").read_text("utf-8")), anywhere.store
+    for each in kept["documents"]:
+        anywhere.run(store.save_document(each["kind"], each["id"], 1, json.dumps(each["value"]), (), ()))
+    circle = Circle(anywhere, id=kept["documents"][0]["id"])
+    anywhere.run(store.save_results([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
+    saved, state = circle.export(), circle.state("Luis's tablet")
+    assert (saved["group"], saved["results"]) == (sample()["group"], kept["results"])
+    assert (state.me, [knock.name for knock in state.knocks]) == (circle.member("Luis"), ["Sol"])
+    assert circle.door("new", key=kept["personal_key"]).name == "Luis"
+    assert circle.lines(2025)["Pepe"].wins == 1

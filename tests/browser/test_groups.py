@@ -1,0 +1,78 @@
+"""A group, through its screens."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from drivers.pages import accessibility_faults, finish_round_together, go, press
+
+pytestmark = pytest.mark.plain
+SAMPLE = Path(__file__).parents[1] / "data" / "group-1.json"
+
+
+def found(page, name="The <b>Garcías"):
+    page.get_by_label("Name of the group").fill(name)
+    page.get_by_label("Your name").fill("Ana")
+    page.keyboard.press("Enter")
+    expect(page.get_by_role("heading", name=name)).to_be_visible()
+
+
+def key(page, name):
+    """By the keyboard, which the guard against double taps lets through at once."""
+    page.get_by_role("button", name=name, exact=True).last.press("Enter")
+
+
+def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(server, visit):
+    ana = visit(f"{server.url}#/g", game="single", house={"players": 2})
+    found(ana)
+    key(ana, "Invite")
+    link = ana.locator(".link-box input").input_value()
+    ana.keyboard.press("Escape")
+    luis = visit(f"{link}).", felt="wine")
+    luis.get_by_label("Your name").fill("Luis")
+    key(luis, "Ask to come in")
+    key(ana, "Let in")
+    key(ana, "Open a table")
+    press(luis, "Sit")
+    luis.wait_for_selector(".lobby-tools")
+    key(ana, "Deal")
+    finish_round_together(ana, luis)
+    luis.get_by_role("link", name="Standings").click()
+    expect(luis.locator(".league tbody tr")).to_have_count(2)
+    assert accessibility_faults(luis) == []
+    key(luis, "Play")
+    key(luis, "Get my link")
+    phone = visit(luis.locator(".link-box input").input_value())
+    key(phone, "Yes, I am Luis")
+    expect(phone.locator("html")).to_have_attribute("data-felt", "wine")
+    expect(phone.get_by_role("link", name="Continue")).to_be_visible()
+    assert phone.url.count("/") == link.count("/") - 1
+
+
+def test_a_group_is_imported_corrected_exported_and_deleted(device):
+    page = device(place="g")
+    page.locator("input[type=file]").set_input_files(SAMPLE.with_name("history-1.json"))
+    expect(page.get_by_role("alert")).to_have_text("That file is not an exported group.")
+    page.locator("input[type=file]").set_input_files(SAMPLE)
+    key(page, "Ana")
+    page.get_by_role("link", name="Go to the group").press("Enter")
+    key(page, "Matches")
+    page.get_by_role("button", name="Correct").last.press("Enter")
+    page.get_by_label("Seat 3").select_option("Luis")
+    page.get_by_label("Points").last.fill("-4")
+    key(page, "Save")
+    expect(page.locator(".results > li").last).to_contain_text("Luis−4")
+    key(page, "Group settings")
+    with page.expect_download() as saved:
+        key(page, "Export the whole group")
+    before, after = (json.loads(path.read_text("utf-8")) for path in (SAMPLE, saved.value.path()))
+    assert after["results"].pop(0)["corrected"]
+    assert after == before | {"results": before["results"][1:]}
+    place = page.url.partition("#/")[2]
+    key(page, "Delete the group")
+    key(page, "Delete the group")
+    page.wait_for_selector(".home")
+    go(page, place)
+    expect(page.get_by_text("That group isn't here")).to_be_visible()
