@@ -40,9 +40,18 @@ class Club:
 
     def _result(self, played_ms: int) -> dict[str, Any]:
         people = self.random.sample(self.members, self.random.choice([2, 3, 4, 4, 4, 5, 6]))
-        seats = [{"member": id, "name": id, "total": 9, "place": n + 1, "side": n} for n, id in enumerate(people)]
+        seats = [
+            {"member": id, "name": id, "total": 9, "place": n + 1, "side": n} for n, id in enumerate(people)
+        ]
         id = self.random.randbytes(8).hex()
-        return {"id": id, "played_ms": played_ms, "game": "classic", "source": "pad", "rounds": 5, "seats": seats}
+        return {
+            "id": id,
+            "played_ms": played_ms,
+            "game": "classic",
+            "source": "pad",
+            "rounds": 5,
+            "seats": seats,
+        }
 
     def read_ms(self, season: str | None = "all") -> float:
         asked = {"season": season} if season else {}
@@ -61,7 +70,7 @@ def move_times(player: Device, enough: Callable[[list[float]], bool]) -> list[fl
         if (state := player.my_turn())["match"]["result"]:
             player.advance("deal" if state["match"]["winners"] else "ready")
         else:
-            times.append(timed(lambda: player.play(state)))  # noqa: B023
+            times.append(timed(lambda: player.play(state)))
     return times
 
 

@@ -35,7 +35,10 @@ def test_a_members_word_brings_settings_history_and_tables(location):
         house.restart()
         assert (circle.door("new").status, circle.device("new")) == ("inside", "Ramón")
         mine = me(circle, "new")
-        assert (mine.settings.felt, [rules.name for rules in mine.settings.saved_rules]) == ("wine", ["On the bus"])
+        assert (mine.settings.felt, [rules.name for rules in mine.settings.saved_rules]) == (
+            "wine",
+            ["On the bus"],
+        )
         assert {table.id for table in mine.tables} == tables
         assert house.state("Ramón").you.hand
         assert len(house.run(house.service.history.overview("Ramón")).matches) == 2

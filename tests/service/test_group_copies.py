@@ -26,7 +26,9 @@ def test_an_export_of_format_1_opens_whole_and_again_adds_nothing(anywhere):
     saved = sample()
     circle, reports = imported(anywhere, saved)
     assert all(saved[part] for part in reports)
-    assert {part: (r.added, r.refused) for part, r in reports.items()} == {p: (len(saved[p]), []) for p in reports}
+    assert {part: (r.added, r.refused) for part, r in reports.items()} == {
+        p: (len(saved[p]), []) for p in reports
+    }
     assert circle.export() == saved
     again, reports = imported(anywhere, saved)
     assert (again.id, [report.added for report in reports.values()]) == (circle.id, [0, 0, 0])

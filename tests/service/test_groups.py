@@ -147,7 +147,11 @@ def test_an_outsider_with_a_members_name_is_a_guest(house):
     circle = Circle(house, "Ana", "Luis", "Eva")
     house.open("Ana", "Luis", group=circle.id)
     state = house.send("Stranger", "sit", name="Eva")
-    assert [seat and seat.member for seat in state.seats] == [*map(circle.member, ["Ana", "Luis"]), None, None]
+    assert [seat and seat.member for seat in state.seats] == [
+        *map(circle.member, ["Ana", "Luis"]),
+        None,
+        None,
+    ]
 
 
 def test_a_stand_in_earns_no_rating(house):

@@ -43,11 +43,17 @@ def test_wins_head_to_head_and_records_by_season(anywhere):
         (eva, 4, 1),
         (luis, 1, 3),
     ]
-    assert [(f.kind, f.member, f.figure) for f in circle.standings().feats] == [("run", luis, 3), ("evening", luis, 3)]
+    assert [(f.kind, f.member, f.figure) for f in circle.standings().feats] == [
+        ("run", luis, 3),
+        ("evening", luis, 3),
+    ]
     now = circle.standings(None)
     assert (now.season, now.seasons) == (2026, [2026, 2025])
     assert [(feat.kind, feat.member, feat.figure) for feat in now.feats] == [("run", ana, 2)]
-    assert (list(circle.lines(None)), list(circle.lines(2025))) == (["Ana", "Eva", "Luis"], ["Luis", "Ana", "Eva"])
+    assert (list(circle.lines(None)), list(circle.lines(2025))) == (
+        ["Ana", "Eva", "Luis"],
+        ["Luis", "Ana", "Eva"],
+    )
     assert circle.lines(1999) == {}
 
 
