@@ -7,6 +7,7 @@ import argparse
 import sys
 import time
 from collections.abc import Iterator
+from itertools import count, islice
 from random import Random
 from statistics import fmean
 
@@ -18,7 +19,7 @@ from cinquillo.bots.bot import Bot, PolicyBot
 from cinquillo.bots.policies import gentle
 from cinquillo.coach.assessment import rank_moves, searches
 from cinquillo.coach.review import review
-from cinquillo.coach.verdicts import verdict
+from cinquillo.coach.verdicts import measure_of, verdict
 
 SEED = 9_000_000
 LEVELS = ("easy", "normal", "hard")
@@ -41,23 +42,29 @@ def play(number: int, me: Bot, level: str | Bot, game: str, **house: str) -> tup
     return [*views, round.view(0)], round
 
 
-def calibration(game: str, rounds: int) -> Iterator[Result]:
-    """One statement a round, so that they are independent. The player goes on as `hard` would."""
-    random, rows = Random(0), []
-    for number in range(rounds):
+def statements(game: str) -> Iterator[tuple[float | None, bool, float | None, int]]:
+    """The chance and the win, the figure and the score, as the player goes on like `hard`.
+
+    There is one a round, so that they are independent.
+    """
+    random = Random(0)
+    for number in count():
         level = LEVELS[number % 3]
         views, end = play(number, make_bot("hard", number), level, game)
         ply = random.randrange(9)  # chosen without looking at how long the round lasted
         ply, view = [(ply, view) for ply, view in enumerate(views) if view.legal_moves][ply]
         option = next(o for o in rank_moves(view, level) if o.move == end.history[ply][1])
-        rows.append((option.chance, 0 in end.winners, option.figure, end.scores[0]))
-    said, won, figure, scored = np.array(rows, float).T
+        yield option.chance, 0 in end.winners, option.figure, end.scores[0]
+
+
+def calibration(game: str, rounds: int) -> Iterator[Result]:
+    said, won, figure, scored = np.array(list(islice(statements(game), rounds)), float).T
     worst = worst_decile(f"{game}, chance in %", 100 * said, 100 * won)
     yield "worst decile, points", worst, worst <= 3
     brier, naive = float(np.mean((said - won) ** 2)), float(won.var())
     yield f"Brier score (always the average: {naive:.3f})", brier, brier < 0.85 * naive
-    if option.measure != "chance":
-        worst = worst_decile(f"{game}, {option.measure}", figure, scored)
+    if (measure := measure_of(Rules.preset(game))) != "chance":
+        worst = worst_decile(f"{game}, {measure}", figure, scored)
         yield "worst decile of the round's score", worst, worst <= 1
 
 

@@ -52,7 +52,7 @@ def score(rounds: list[list[Loss]]) -> Score:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
-    parser.add_argument("--rounds", type=int, default=600, help=f"for each level; {SHORT_RUN} or more")
+    parser.add_argument("--rounds", type=int, default=300, help=f"for each level; {SHORT_RUN} or more")
     asked = parser.parse_args()
     with ProcessPoolExecutor() as pool:
         found = pool.map(partial(losses_by_round, rounds=max(asked.rounds, SHORT_RUN)), LEVELS)
