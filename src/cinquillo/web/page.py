@@ -16,11 +16,12 @@ STYLES = "css/all.css"
 _STYLE_LINK = r' *<link rel="stylesheet" href="(.*?)">\n'
 # Only what fills whole lines, which can be told from a string or a pattern without parsing.
 _COMMENT = re.compile(r"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
+_INDENT = re.compile("^ +", re.MULTILINE)
 
 
 def without_comments(source: str) -> str:
-    """They are a fifth of the download. Lines keep their numbers, for the sake of error messages."""
-    return _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    """They and the indents are a fifth of the download. Lines keep their numbers, for error messages."""
+    return _INDENT.sub("", _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source))
 
 
 def index(url: str) -> str:
