@@ -1,5 +1,6 @@
 """Past matches and the skill that they show, on a server's databases and on a device."""
 
+import asyncio
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -54,3 +55,16 @@ def test_an_accuracy_from_the_first_release_is_kept_and_its_match_is_studied_aga
     assert (listed.choices, listed.mistakes) == (7, 2)
     assert house.run(house.service.studies.skill("Ana")).unstudied == [listed.id]
     assert house.run(house.service.history.export("Ana")).matches[0].study == Study(7, 2, None)
+
+
+def test_a_match_that_is_deleted_as_its_study_is_stored_stays_deleted(house):
+    add(house, 1)
+    (id,) = house.run(house.service.studies.skill("Ana")).unstudied
+
+    async def both():
+        await asyncio.gather(
+            house.store.delete_history("Ana", id), house.store.set_study("Ana", id, 1, 0, "[]")
+        )
+
+    house.run(both())
+    assert house.run(house.store.losses("Ana", 10)) == house.run(house.store.wins("Ana")) == []

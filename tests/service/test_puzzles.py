@@ -163,6 +163,21 @@ def test_only_going_over_ones_own_play_keeps_its_mistakes(house, way):
     assert ask(house).progress.waiting == (0 if way == "another's review" else len(clear))
 
 
+def test_a_history_that_is_deleted_during_a_study_leaves_no_mistakes(house, monkeypatch):
+    found, seat, _, _ = careless_round("single")
+    service, judge = house.service, house.service.coaching.judge
+    house.run(service.history.add("Ana", PastMatch(0, seat, [], "easy", write_record(found[-1]))))
+
+    async def interrupted(*round):
+        await service.history.delete("Ana")
+        return await judge(*round)
+
+    monkeypatch.setattr(service.coaching, "judge", interrupted)
+    with pytest.raises(Refusal, match="not_found"):
+        house.run(service.studies.study("Ana", *house.run(service.studies.skill("Ana")).unstudied))
+    assert stored(house) == {}
+
+
 def test_keeping_a_mistake_twice_changes_nothing(house):
     keep(house)
     before = stored(house)

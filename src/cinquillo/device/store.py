@@ -12,6 +12,9 @@ from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports import HistoryRow, TableRow, Write
 from cinquillo.table.events import Step
 
+DELETIONS = ("edits", "deletions")
+"""Counted, so that a study that ends meanwhile does not bring its match back."""
+
 
 class DeviceStore(DeviceDocuments):
     """All that it holds is its one device's."""
@@ -74,15 +77,20 @@ class DeviceStore(DeviceDocuments):
     async def _edit(self, key: Key, counter: Key, edit: Callable[[Any], Any]) -> Any:
         while True:
             found, edits = await self._read(key, counter)
-            value, version = edit(found[0][1] if found else None), edits[0]["version"] if edits else 0
-            put = [(key, (key[-1], value)), (counter, {"version": version + 1})]
-            try:
-                await self._write(Edit(put, expect=[(counter, version or None)]))
-            except StoreError as error:
-                if error.code != "conflict":  # another tab got in first
-                    raise
-            else:
+            value = edit(found[0][1] if found else None)
+            put = [(key, (key[-1], value)), (counter, {"version": (_version(edits) or 0) + 1})]
+            if await self._unless_edited(counter, edits, put):
                 return value
+
+    async def _unless_edited(self, counter: Key, was: list[Any], put: Sequence[tuple[Key, Any]]) -> bool:
+        """False if another call or tab got in first."""
+        try:
+            await self._write(Edit(put, expect=[(counter, _version(was))]))
+        except StoreError as error:
+            if error.code != "conflict":
+                raise
+            return False
+        return True
 
     async def wins(self, device: str) -> list[Wins]:
         matches = await self._latest()
@@ -127,18 +135,23 @@ class DeviceStore(DeviceDocuments):
         return added
 
     async def set_study(self, device: str, id: str, choices: int, mistakes: int, losses: str) -> None:
-        (found,) = await self._read(("match", id))
         study = {"choices": choices, "mistakes": mistakes, "losses": losses}
-        await self._write(Edit([(("match", id), match | study) for match in found]))
+        while True:
+            found, deletions = await self._read(("match", id), DELETIONS)
+            put = [(("match", id), match | study) for match in found]
+            if await self._unless_edited(DELETIONS, deletions, put):
+                return
 
     async def delete_history(self, device: str, id: str | None = None) -> list[str]:
+        (deletions,) = await self._read(DELETIONS)
+        counted = [(DELETIONS, {"version": (_version(deletions) or 0) + 1})]
         if id:
-            await self._write(Edit(delete=[(kind, id) for kind in ("known", "match", "entry")]))
+            await self._write(Edit(counted, [(kind, id) for kind in ("known", "match", "entry")]))
             return []
         rows, unfinished = await self._read(("table",), ("unfinished",))
         gone = [row["id"] for row in rows if row["id"] not in unfinished]
         tables = [(kind, id) for id in gone for kind in ("table", "version", "step")]
-        await self._write(Edit(delete=[("known",), ("match",), ("entry",), ("progress",), *tables]))
+        await self._write(Edit(counted, [("known",), ("match",), ("entry",), ("progress",), *tables]))
         return gone
 
     async def hand_over(self, device: str, heir: str) -> None:
@@ -149,6 +162,10 @@ class DeviceStore(DeviceDocuments):
 
     async def challenge(self, id: str) -> str | None:
         return challenge_links.unpack(id)
+
+
+def _version(found: list[Any]) -> int | None:
+    return int(found[0]["version"]) if found else None
 
 
 def _past(row: HistoryRow) -> list[tuple[Key, Any]]:

@@ -42,7 +42,7 @@ class Service:
         self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
         self.progress = Progress(ports)
         self.history = History(ports, self.tables, self.progress)
-        self.studies = Studies(ports, self.history, self.coaching)
+        self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
         owners = [self.pads.hand_over, self.tournaments.hand_over]
         self.people = People(ports, self.groups, self.profile, self.tables, owners)
         self.standings = GroupStandings(ports, self.groups)

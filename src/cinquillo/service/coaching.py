@@ -61,22 +61,21 @@ class Coaching:
     async def review(
         self, record: str | bytes, round: int, seat: int, rivals: str | None, player: str | None = None
     ) -> Review:
-        return await self.judge(await self._round_of(record, round, seat), seat, rivals, player)
-
-    async def judge(self, found: list[Match], seat: int, rivals: str | None, player: str | None) -> Review:
-        """A position at a time, so that a move or a hint never waits for a whole review.
-
-        `player` is the device that played the seat, if its mistakes are to come back as puzzles.
-        """
-        _check_playing(found[0], seat)
-        seen, analyse = [position.view(seat) for position in found], self._analyst.analyse
-        dealt = await analyse(WeighDeal(Priority.REVIEW, verdicts.first_position(seen), rivals))
-        rankings = [await analyse(RankMoves(Priority.REVIEW, view, rivals)) for view in verdicts.turns(seen)]
-        review = verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
+        """`player` is the device that played the seat, if its mistakes are to come back as puzzles."""
+        found = await self._round_of(record, round, seat)
+        review = await self.judge(found, seat, rivals)
         if player:
             with suppress(StoreError):  # a full disk need not hide the verdicts
                 await self._puzzles.keep_mistakes(player, found, seat, rivals, review)
         return review
+
+    async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
+        """A position at a time, so that a move or a hint never waits for a whole review."""
+        _check_playing(found[0], seat)
+        seen, analyse = [position.view(seat) for position in found], self._analyst.analyse
+        dealt = await analyse(WeighDeal(Priority.REVIEW, verdicts.first_position(seen), rivals))
+        rankings = [await analyse(RankMoves(Priority.REVIEW, view, rivals)) for view in verdicts.turns(seen)]
+        return verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
 
     async def retry(
         self, device: str, record: str | bytes, round: int, seat: int, ply: int, level: str, pace: str

@@ -4,13 +4,13 @@ import json
 from functools import partial
 
 from cinquillo import read_record
-from cinquillo.coach.findings import Choice
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.coach.skill import loss_of, skill_of
 from cinquillo.protocol.replies import Accuracy, MySkill
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History, read_losses
 from cinquillo.service.ports import Ports
+from cinquillo.service.puzzles import Puzzles
 
 ROUNDS_JUDGED = 12
 MATCHES_STUDIED = 20
@@ -19,9 +19,9 @@ MATCHES_COUNTED = 1000
 
 
 class Studies:
-    def __init__(self, ports: Ports, history: History, coaching: Coaching) -> None:
+    def __init__(self, ports: Ports, history: History, coaching: Coaching, puzzles: Puzzles) -> None:
         self._store, self._aside = ports.store, ports.analyst.aside
-        self._history, self._coaching = history, coaching
+        self._history, self._coaching, self._puzzles = history, coaching, puzzles
 
     async def study(self, device: str, id: str) -> Accuracy:
         """Reviews the match's last rounds, and keeps what each choice lost, and the clear mistakes."""
@@ -30,10 +30,12 @@ class Studies:
         played = [
             n for n, round in enumerate(finished_rounds(match), 1) if entry.seat not in round.deal.eliminated
         ]
-        choices: list[Choice] = []
-        for number in played[-ROUNDS_JUDGED:]:
-            review = await self._coaching.judge(positions(match, number), entry.seat, entry.level, device)
-            choices += review.choices
+        rounds = await self._aside(lambda: [positions(match, n) for n in played[-ROUNDS_JUDGED:]])
+        reviews = [await self._coaching.judge(found, entry.seat, entry.level) for found in rounds]
+        await self._history.one(device, id)  # a match that was deleted meanwhile must leave nothing behind
+        for found, review in zip(rounds, reviews, strict=True):
+            await self._puzzles.keep_mistakes(device, found, entry.seat, entry.level, review)
+        choices = [choice for review in reviews for choice in review.choices]
         mistakes = sum(choice.verdict == "mistake" for choice in choices)
         losses = json.dumps([loss_of(choice) for choice in choices], separators=(",", ":"))
         await self._store.set_study(device, id, len(choices), mistakes, losses)
