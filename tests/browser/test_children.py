@@ -135,6 +135,6 @@ def test_on_a_shared_device_the_child_is_helped_without_giving_the_hand_away(ser
     wait_for_step(page, before)
     assert heard(page)[-1] == "Now give the screen to Ana."
     page.locator(".cover .button").dispatch_event("click")
-    expect(page.locator(".hand")).to_be_visible()
+    expect(page.locator(".hand .card").first).to_be_visible()
     expect(page.locator(".prompt, .pointer")).to_have_count(0)
     assert heard(page) == []

@@ -82,7 +82,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
 
     other = device(place="history")
     for contents, seen in (
-        (text[:-20].encode(), "cut short"),
+        (text.partition("# seats")[0][:-20].encode(), "cut short"),
         (text.upper().replace("\n", "\r\n").encode("utf-16"), "Whose play"),
     ):
         (tmp_path / "record.txt").write_bytes(contents)

@@ -6,10 +6,18 @@ import pytest
 from playwright.sync_api import expect
 
 from cinquillo import Match, Rules, write_record
-from drivers.pages import COMPILING, accessibility_faults, go, hand, press
+from drivers.pages import COMPILING, SIZES, accessibility_faults, go, hand, press
 from tests.games import finish_round, match_with_an_early_loser
 
 pytestmark = pytest.mark.plain
+
+OVERLAPS = """() => {
+  const parts = [...document.querySelectorAll(".review > :not(.review-steps)")];
+  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  return parts.flatMap((a, n) => parts.slice(0, n)
+    .filter((b) => meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
+    .map((b) => [a.className, b.className]));
+}"""
 
 
 def open_record(page, path):
@@ -36,6 +44,10 @@ def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, b
     assert page.locator(".tick").all_inner_texts() == ["0%", "50%", "100%"]
     assert page.locator(".options-list button").count() == page.locator(".open-hand .could").count() > 1
     assert accessibility_faults(page) == []
+
+    for width, height in SIZES[::-1]:
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(OVERLAPS) == []
 
     foreseen = page.locator(".foreseen:has(.face)")
     mistaken = foreseen.get_attribute("data-card")
