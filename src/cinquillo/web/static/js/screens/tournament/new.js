@@ -105,7 +105,7 @@ function fields(form, offer) {
       update(plan, { hands }),
     ),
     classFields(plan),
-    h("p.aside", {}, t("tournament.house", { name: offer.group_name })),
+    h("p.small-print", {}, t("tournament.house", { name: offer.group_name })),
     button(t("tournament.create"), create, "wide.primary"),
   );
 }
@@ -137,7 +137,7 @@ function classFields(plan) {
   return [
     toggle(t("tournament.class"), !plan.ranked, set),
     !plan.ranked && [
-      h("p.aside", {}, t("tournament.class.line")),
+      h("p.small-print", {}, t("tournament.class.line")),
       plan.medium !== "pads" && stepRow(plan.child_help, choose),
     ],
   ];

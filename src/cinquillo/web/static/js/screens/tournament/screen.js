@@ -64,7 +64,7 @@ function page(visit, state) {
     group ? pageHead(nameOf(state), `#/g/${group}`, t("tournament.group")) : pageHead(nameOf(state)),
     h("div.billing", {}, progressLine(state), h("p", {}, planInWords(state))),
     stage === "over" ? podium(state) : [myPlace(visit, state), organiser && desk(visit, state)],
-    stage === "entering" && entrantList(visit, state),
+    stage === "entering" && (organiser || state.entrants.length > 0) && entrantList(visit, state),
     stage === "playing" && tableList(state, visit),
     standings(state),
     // So that a slip on a pad can still be put right.

@@ -55,7 +55,7 @@ function row(state, placing) {
 }
 
 /** @param {number} place */
-export const medal = (place) => h("span.medal", { "data-place": place }, place);
+export const medal = (place) => h("span.rosette", { "data-place": place }, place);
 
 /** @param {State} state */
 function openScoring({ plan }) {
@@ -94,7 +94,7 @@ export function podium(state) {
       everyone ? t("tournament.well_played") : t("tournament.won", { names, count: winners.length }),
     ),
     fits
-      ? h("ol.podium", {}, [1, 2, 3].map(step))
+      ? h("ol.rostrum", {}, [1, 2, 3].map(step))
       : h(
           "ul.company",
           {},

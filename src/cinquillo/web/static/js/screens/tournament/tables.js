@@ -16,7 +16,7 @@ const pips = (count, done, going) =>
   h(
     "span.steps",
     { "aria-hidden": true },
-    Array.from({ length: count }, (_, n) => h("i", { ".done": n < done, ".going": going && n === done })),
+    Array.from({ length: count }, (_, n) => h("i", { ".done": n < done, ".under-way": going && n === done })),
   );
 
 /** @param {State} state */
@@ -62,7 +62,7 @@ function tableCard(state, table, visit) {
   };
   return h(
     "li.paper",
-    { key: number, ".finished": status !== "playing" },
+    { key: number, ".is-over": status !== "playing" },
     h(
       "div.table-head",
       {},
