@@ -108,9 +108,6 @@ class OpenTable:
         group = await group_documents(self._ports.store).peek(table.group)
         return Change(recognised(table, group, arrivals), change.events) if group else change
 
-    async def amend(self, amended: Callable[[Table], Table]) -> None:
-        await self.arrange(lambda table: Change(amended(table)))
-
     async def arrange(self, change: Callable[[Table], Change]) -> None:
         """For a change that comes from no seat."""
         async with self._queue:

@@ -162,7 +162,7 @@ class Tables:
                 if error.code in ("match_damaged", "no_such_table"):
                     continue
                 raise
-            await opened.amend(partial(seating.handed_over, device=device, heir=heir))
+            await opened.arrange(partial(seating.handed_over, device=device, heir=heir))
 
     def reconnect(self, device: str) -> None:
         """Its pages may now be someone else's, which they learn by connecting again."""

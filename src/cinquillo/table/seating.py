@@ -8,6 +8,7 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.game.rules import departures
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
+from cinquillo.table.events import Change
 from cinquillo.table.player import BOTS, Former, Player, same_name
 from cinquillo.table.table import Table
 
@@ -159,10 +160,10 @@ def add_device(table: Table, player: Player, device: str) -> Table:
     return table.with_player(player, devices=devices, covered=False)
 
 
-def handed_over(table: Table, device: str, heir: str) -> Table:
+def handed_over(table: Table, device: str, heir: str) -> Change:
     """Unless the heir has a seat already: nobody gets two hands, and the other can still be asked for."""
     if table.held_by(heir) or table.vacated_by(heir):
-        return table
+        return Change(table)
 
     def theirs(devices: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(heir if each == device else each for each in devices)
@@ -170,7 +171,7 @@ def handed_over(table: Table, device: str, heir: str) -> Table:
     for player in table.players:
         former = player.former and replace(player.former, devices=theirs(player.former.devices))
         table = table.with_player(player, devices=theirs(player.devices), former=former)
-    return replace(table, passed_around=theirs(table.passed_around))
+    return Change(replace(table, passed_around=theirs(table.passed_around)))
 
 
 def shut_out_later_devices(table: Table, player: Player, device: str) -> Table:
