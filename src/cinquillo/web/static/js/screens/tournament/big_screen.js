@@ -11,7 +11,7 @@ import { progressLine, tableList } from "./tables.js";
 
 /** @import {TournamentState as State} from "../../protocol.js" */
 
-const SIZES = { largest: 1.7, smallest: 0.5, step: 0.93 };
+const SIZES = { largest: 2.3, smallest: 0.5, step: 0.93 };
 
 /** @param {State} state */
 export function bigScreen(state) {

@@ -23,8 +23,13 @@ export const arrive = (id, tv) => ({
   problem: /** @type {unknown} */ (null),
   /** How many commands have been answered. A look that began before one is out of date. */
   answered: 0,
-  guest: { name: store.me.settings.name, avatar: store.me.settings.avatar },
+  guest: firstGuess(store.me),
 });
+
+/** Few change the face that they are offered, and a room would be all foxes. @param {typeof store.me} me */
+function firstGuess({ settings: { name, avatar }, menu: { avatars } }) {
+  return { name, avatar: (!name && avatars[Math.floor(Math.random() * avatars.length)]) || avatar };
+}
 
 /** @param {Visit} visit @param {AbortSignal} leaving */
 export async function follow(visit, leaving) {
