@@ -2,8 +2,8 @@
 
     python -m benchmarks.tournament [--players 64] [--medium screens|same_cards]
 
-The server is killed in the middle of each match, and again as each is dealt. Exits with 1 if a result is lost,
-doubled or changed, or if a limit refuses anything.
+The server is killed in the middle of each match, and again as each is dealt. Exits with 1 if a result
+is lost, doubled or changed, or if a limit refuses anything.
 """
 
 import argparse
@@ -142,6 +142,8 @@ def main() -> int:
         plan = {"medium": asked.medium, "rounds": MATCHES, "hands": ROUNDS}
         made = ask("tournaments", {"group": group, "once": "benchmark", **plan})
         players = [pool.submit(hall.attend, f"Player {n}", made["code"]) for n in range(asked.players)]
+        for player in players:
+            player.add_done_callback(lambda done: done.result())  # which logs a client's own failure
         try:
             end = organise(hall, server, ask, f"tournaments/{made['id']}", asked.players)
             for player in players:

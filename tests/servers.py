@@ -25,11 +25,12 @@ __all__ = [
 
 
 @contextmanager
-def threaded_server(folder, **options):
+def threaded_server(folder, home=None, **options):
     """A server in this process, for tests that shorten its timers or make its store fail."""
     with closing(SqlStore(folder)) as store, instance.listen("127.0.0.1", 0) as listener:
-        server = Server(store, Options(**options))
-        server.store, server.url = store, f"http://127.0.0.1:{listener.getsockname()[1]}/"
+        port = listener.getsockname()[1]
+        server = Server(store, Options(**options), home, port)
+        server.store, server.url = store, f"http://127.0.0.1:{port}/"
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()
         try:

@@ -47,7 +47,7 @@ def a_few_moves(*players):
 def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_restart(tmp_path, visit):
     with Process(tmp_path) as server:
         ana = host(visit(server.url, context=STILL, house={"scoring": "chips", "rounds": 2}))
-        expect(ana.locator(".local-only")).to_contain_text("cinquillo --lan")
+        expect(ana.locator(".local-only")).to_contain_text("Let phones join")
         bea = visit(ana.get_by_label("Link", exact=True).input_value(), context=STILL)
         carlos = visit(server.url, context=STILL)
         press(carlos, "Play with family")

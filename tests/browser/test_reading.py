@@ -56,7 +56,10 @@ def test_each_screen_fits_a_narrow_notched_phone_with_large_text(server, visit):
     press(page, "Quitar")
     expect(page.locator("dialog p")).to_contain_text(f"\u2068{HEBREW}\u2069 perderá")
     press(page, "Cancelar")
-    for name, ready in [("Opciones", "dialog .segments"), ("Añadir a alguien en este dispositivo", ".avatars")]:
+    for name, ready in [
+        ("Opciones", "dialog .segments"),
+        ("Añadir a alguien en este dispositivo", ".avatars"),
+    ]:
         press(page, name)
         check(name, ready)
         page.keyboard.press("Escape")

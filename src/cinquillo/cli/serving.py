@@ -1,8 +1,6 @@
 """`cinquillo` and `cinquillo serve`."""
 
 import logging
-import threading
-import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from ipaddress import ip_network
@@ -15,11 +13,9 @@ import typer
 from cinquillo import __version__
 from cinquillo.bots import Bot
 from cinquillo.cli.arena import clear_arena_errors
-from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, clear_errors, data_folder
-from cinquillo.locales import Catalogue
-from cinquillo.protocol.errors import Refusal
+from cinquillo.cli.common import DatabaseUrl, DataDir, Lang, catalogue, data_folder
+from cinquillo.cli.running import run_server
 from cinquillo.terminal.screen import Screen
-from cinquillo.web import collector
 from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options, is_built_app
 
@@ -77,6 +73,9 @@ def _limit(variable: str, text: str, least: int = 0) -> Any:
 def play(
     context: typer.Context,
     lan: Annotated[bool, typer.Option("--lan", help="Let phones on the home network join.")] = False,
+    share: Annotated[
+        bool, typer.Option("--share", help="Get a link for relatives anywhere. It needs cloudflared.")
+    ] = False,
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the address.")] = False,
     bot: Annotated[
         str | None, typer.Option(metavar="FILE.py:Class", help="Play against a bot that you wrote.")
@@ -90,13 +89,14 @@ def play(
 ) -> None:
     """Cinquillo, Spain's family card game. With no command, opens the table in a browser."""
     if context.invoked_subcommand is not None:
-        for flag, given in {"--lan": lan, "--no-browser": no_browser, "--bot": bot}.items():
+        for flag, given in {"--lan": lan, "--share": share, "--no-browser": no_browser, "--bot": bot}.items():
             if given:
                 raise typer.BadParameter("it is for the browser's table, with no command", param_hint=flag)
         return
     with _sparring(bot) as own_bot:
         options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang, own_bot=own_bot)
-        _run(data_folder(context, data_dir), port, options, catalogue(context, lang), browser=not no_browser)
+        folder, say = data_folder(context, data_dir), catalogue(context, lang)
+        run_server(folder, port, options, say, browser=not no_browser, share=share)
 
 
 @contextmanager
@@ -166,44 +166,6 @@ def serve(
     options = Options(host=host, public_url=public_url, proxies=proxies, lang=lang, limits=limits, app=app)
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)
-    _run(database or data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None)
-
-
-def _run(
-    location: Path | str, port: int | None, options: Options, say: Catalogue, *, browser: bool | None
-) -> None:
-    """`browser` is None for a hosted server, for which one already running is an error."""
-    with collector.paused():
-        from cinquillo.web import addresses, server
-    from cinquillo.web.instance import Address, AlreadyRunning
-
-    screen = Screen()
-
-    def ready(address: Address) -> None:
-        screen.show(say("server.ready", url=address.url), "bold")
-        if address.invite_url:
-            screen.show(say("server.invite", url=address.invite_url), "bold")
-            screen.show_qr(address.invite_url)
-            if others := addresses.invite_urls(options, urlsplit(address.url).port or 0)[1:]:
-                screen.show(say("server.other_addresses", urls="  ".join(others)))
-            if not options.public_url:
-                screen.show(say("server.firewall"))
-        elif not options.is_local:
-            screen.show(say("server.no_network"))
-        screen.show(say("server.stop"))
-        if browser:
-            # Some browsers do not return until they are closed.
-            threading.Thread(target=webbrowser.open, args=[address.url], daemon=True).start()
-
-    with clear_errors(say, location if isinstance(location, Path) else None):
-        try:
-            server.serve(location, port, options, ready)
-        except AlreadyRunning as running:
-            url = running.address.url
-            if browser is None or options.own_bot or not (options.is_local or running.address.invite_url):
-                raise Refusal("already_running", url=url) from None
-            screen.show(say("server.running", url=url), "bold")
-            if browser:
-                webbrowser.open(url)
-        else:
-            screen.show(say("server.stopped"))
+    run_server(
+        database or data_folder(context, data_dir), port, options, catalogue(context, lang), browser=None
+    )

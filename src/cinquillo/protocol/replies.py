@@ -113,6 +113,17 @@ class GroupSummary:
 
 
 @dataclass
+class Sharing:
+    phones: Literal["off", "on", "always"]
+    """On the home network. The last is with `--lan`."""
+    internet: Literal["off", "starting", "on"]
+    invite_url: str | None
+    """The one that reaches farthest."""
+    problem: Problem | None
+    """Why the last tunnel failed or died."""
+
+
+@dataclass
 class Me:
     settings: Settings
     tables: list[Unfinished]
@@ -125,6 +136,8 @@ class Me:
     """How many of its own mistakes have come back."""
     groups: list[GroupSummary] = field(default_factory=list)
     tournaments: list[Entered] = field(default_factory=list)
+    sharing: Sharing | None = None
+    """Only for the person at the computer that runs `cinquillo`."""
 
 
 @dataclass

@@ -105,6 +105,14 @@ class RulesQuestion(Game):
 
 
 @dataclass
+class ShareWith(Message):
+    """Only what is sent changes."""
+
+    phones: Flag | None = None
+    internet: Flag | None = None
+
+
+@dataclass
 class SignOut(Message):
     others: Flag
     """Every browser of this person's but this one, and their personal links. Otherwise, only this one."""

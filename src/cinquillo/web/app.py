@@ -16,7 +16,18 @@ from cinquillo.web.guard import Guard
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
 from cinquillo.web.page import STATIC, STYLES, PageFiles, send_index, send_styles
-from cinquillo.web.routes import coaching, daily, groups, history, home, pads, puzzles, tables, tournaments
+from cinquillo.web.routes import (
+    coaching,
+    daily,
+    groups,
+    history,
+    home,
+    pads,
+    puzzles,
+    sharing,
+    tables,
+    tournaments,
+)
 
 # Windows takes these from its registry, where they are often wrong, and modules then fail to load.
 _TYPES = {
@@ -38,14 +49,17 @@ def create_api() -> FastAPI:
         separate_input_output_schemas=False,
     )
     answer_errors(api)
-    for routes in (tables, home, daily, coaching, history, puzzles, groups, pads, tournaments):
+    for routes in (tables, home, daily, coaching, history, puzzles, groups, pads, tournaments, sharing):
         api.routes.extend(routes.router.routes)  # including the router would build each route a second time
     return api
 
 
-def create_app(service: Service, options: Options, limiter: Limiter) -> ASGIApp:
+def create_app(
+    service: Service, options: Options, limiter: Limiter, switches: sharing.Switches | None
+) -> ASGIApp:
     app = create_api()
     app.state.service, app.state.options, app.state.limiter = service, options, limiter
+    app.state.sharing = switches
     for lang in LANGUAGES:
         app.routes.append(Route(f"/locales/{lang}.json", GZipMiddleware(_catalogue(lang)), methods=["GET"]))
     for ending, kind in _TYPES.items():

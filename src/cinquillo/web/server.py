@@ -7,70 +7,66 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import closing, nullcontext, suppress
-from functools import partial
 from pathlib import Path
-
-import uvicorn
+from typing import NamedTuple
 
 from cinquillo.analysis.worker_analyst import WorkerAnalyst
 from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
 from cinquillo.store import SqlStore
 from cinquillo.store.database import Location
 from cinquillo.web import addresses, collector, instance
-from cinquillo.web.app import create_app
-from cinquillo.web.connections import Connections, HttpProtocol
-from cinquillo.web.limits import Limiter
+from cinquillo.web.entrance import Entrance
 from cinquillo.web.options import Options
+from cinquillo.web.sharing import Sharer, Tell
 
 TIDY_SECONDS = 30
 TIDYINGS_A_DELETION = 120
 
 
-class Server(uvicorn.Server):
-    def __init__(self, store: SqlStore, options: Options) -> None:
+class Home(NamedTuple):
+    """Someone is at the computer."""
+
+    tell: Tell
+    share: bool = False
+    """From the start."""
+
+
+class Server(Entrance):
+    """The main entrance, which also owns the service. With `home`, the person at it can open others."""
+
+    def __init__(self, store: SqlStore, options: Options, home: Home | None = None, port: int = 0) -> None:
         self.analyst = WorkerAnalyst(options.own_bot)
         self.service = Service(store, self.analyst, SystemClock(), options.timing)
-        self._keep_days, self._connections = options.limits.keep_days, Connections(options)
-        self._limiter = Limiter(options.limits)
-        config = uvicorn.Config(
-            create_app(self.service, options, self._limiter),
-            http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
-            lifespan="off",
-            log_level="warning",
-            access_log=False,  # a table's address is its invitation
-            server_header=False,
-            proxy_headers=bool(options.proxies),
-            forwarded_allow_ips=list(options.proxies),
-            ws="websockets-sansio",
-            ws_max_size=options.limits.message,
-            ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
-            ws_ping_interval=None,  # pages cannot see these pings, so the socket sends its own
-            timeout_keep_alive=30,
-            timeout_graceful_shutdown=5,
-        )
-        super().__init__(config)
+        self._keep_days, self._home = options.limits.keep_days, home
+        self._sharer = Sharer(self.service, options, port, home.tell) if home else None
+        super().__init__(self.service, options, self._sharer)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._sharer and self._home and self._home.share:
+            await self._sharer.change(ShareWith(internet=True))
         await super().startup(sockets)
         self._tidying = asyncio.create_task(self._keep_tidy())
 
     async def on_tick(self, counter: int) -> bool:
-        self._connections.sweep(self.server_state)
         collector.scale_to(len(self.server_state.connections))
         return await super().on_tick(counter)
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tidying.cancel()
         self.service.tables.close()  # or each long poll would be waited out
+        if self._sharer:
+            await self._sharer.change(ShareWith(phones=False, internet=False))
         await super().shutdown(sockets)
         self.analyst.close()
 
     async def _keep_tidy(self) -> None:
         for tidying in itertools.count():
             await asyncio.sleep(TIDY_SECONDS)
-            self._limiter.sweep()
+            if self._sharer:
+                await self._sharer.keep_up()
             await self.service.tables.tidy()
             if self._keep_days and tidying % TIDYINGS_A_DELETION == 0:
                 with suppress(StoreError):  # it will be tried again
@@ -78,7 +74,11 @@ class Server(uvicorn.Server):
 
 
 def serve(
-    location: Location, port: int | None, options: Options, on_ready: Callable[[instance.Address], None]
+    location: Location,
+    port: int | None,
+    options: Options,
+    on_ready: Callable[[instance.Address], None],
+    home: Home | None = None,
 ) -> None:
     """Raises `AlreadyRunning`, or a `Refusal` that says why it cannot start."""
     folder = location if isinstance(location, Path) else None  # PostgreSQL has a lock of its own
@@ -89,7 +89,7 @@ def serve(
     ):
         port = listener.getsockname()[1]
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
-        server = Server(store, options)
+        server = Server(store, options, home, port)
         if folder:
             instance.publish(folder, address)
         _allow_open_files(2 * options.limits.connections or 2**20)

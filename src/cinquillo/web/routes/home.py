@@ -1,5 +1,7 @@
 """Routes that belong to no table."""
 
+from dataclasses import replace
+
 from fastapi import Request, Response
 
 from cinquillo.protocol.replies import Explained, Health, Id, Me, QrCode
@@ -10,6 +12,7 @@ from cinquillo.web.device import browser_of, welcome
 from cinquillo.web.limits import ANALYSES
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
+from cinquillo.web.routes.sharing import switches_for
 
 router = new_router()
 
@@ -26,8 +29,10 @@ async def me(request: Request, response: Response, service: TheService) -> Me:
     """Sets the device cookie. Call it first."""
     browser = welcome(request, response, secure=request.url.scheme == "https")
     device, options = await service.people.device_of(browser), request.app.state.options
-    invitation = invite_url(options, request.scope["server"][1])
-    return await service.profile.me(device, options.lang, invitation, "app/" if options.app else None)
+    sharing = switches.state() if (switches := switches_for(request)) else None
+    invitation = sharing.invite_url if sharing else invite_url(options, request.scope["server"][1])
+    found = await service.profile.me(device, options.lang, invitation, "app/" if options.app else None)
+    return replace(found, sharing=sharing)
 
 
 @router.patch("/me", status_code=204)

@@ -9,6 +9,7 @@ import { lateStyles, needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, loadProfile } from "./screens/shared/profile.js";
+import { watchSharing } from "./screens/shared/sharing.js";
 import { nearTable } from "./screens/table/nearby.js";
 import { tableScreen } from "./screens/table/screen.js";
 import { afterDraw, drawWith, store, update } from "./store.js";
@@ -127,6 +128,7 @@ async function start() {
   }
   addEventListener("hashchange", route);
   route();
+  watchSharing();
   // Only now, so that the first screen shares neither the line nor the processor with it.
   afterDraw(() => backend.start?.());
 }

@@ -41,7 +41,15 @@ export const store = {
  */
 
 /** @typedef {(close: () => void) => Child} DialogPart */
-/** @typedef {{title: string, body: DialogPart, footer?: DialogPart, element: HTMLDialogElement, depth: number}} Dialog */
+/**
+ * @typedef {object} Dialog
+ * @property {string} title
+ * @property {DialogPart} body
+ * @property {DialogPart} [footer]
+ * @property {() => unknown} [prepare] as a screen's
+ * @property {HTMLDialogElement} element
+ * @property {number} depth
+ */
 
 let draw = () => {};
 let due = false;

@@ -45,6 +45,9 @@ export interface Backend {
   linkToRules(rules: P.SavedRules): Promise<P.Id>;
   openRules(link: string): Promise<P.SavedRules>;
   qrCode(text: string): Promise<P.QrCode>;
+  /** These two are for the person at a server's own computer. */
+  sharing?(): Promise<P.Sharing>;
+  share?(wanted: Partial<P.ShareWith>): Promise<P.Sharing>;
 
   openTable(wanted: P.NewTable): Promise<P.Id>;
   findTable(code: string): Promise<P.Id | P.FoundTournament>;

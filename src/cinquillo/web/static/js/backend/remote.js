@@ -73,6 +73,8 @@ export const remote = {
   linkToRules: (rules) => insist("POST", "api/rules/link", rules),
   openRules: (text) => insist("POST", "api/rules/open", { text }),
   qrCode: (text) => insist("POST", "api/qr", { text }),
+  sharing: () => request("GET", "api/sharing"),
+  share: (wanted) => request("PATCH", "api/sharing", wanted),
 
   openTable: (wanted) => request("POST", "api/tables", wanted),
   findTable: (code) => request("POST", "api/codes", { code }),

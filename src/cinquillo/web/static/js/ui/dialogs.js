@@ -9,10 +9,15 @@ import { t } from "./words.js";
 /** @import {Dialog, DialogPart} from "../store.js" */
 /** @import {Child} from "./dom.js" */
 
-/** @param {string} title a catalogue key @param {DialogPart} body @param {DialogPart} [footer] */
-export function openDialog(title, body, footer) {
+/**
+ * @param {string} title a catalogue key
+ * @param {DialogPart} body
+ * @param {DialogPart} [footer]
+ * @param {Dialog["prepare"]} [prepare]
+ */
+export function openDialog(title, body, footer, prepare) {
   const depth = deepen(store.dialogs.at(-1)?.depth ?? 0);
-  const dialog = { title, body, footer, depth, element: document.createElement("dialog") };
+  const dialog = { title, body, footer, prepare, depth, element: document.createElement("dialog") };
   const { element } = dialog;
   element.addEventListener("close", () => closeDialog(dialog));
   element.addEventListener("pointerdown", (event) => event.target === element && closeDialog(dialog));

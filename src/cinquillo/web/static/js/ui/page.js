@@ -22,6 +22,7 @@ export function drawPage() {
     if (dataset[look] !== chosen) dataset[look] = chosen;
   }
   screen.prepare?.(screen.state);
+  for (const dialog of dialogs) dialog.prepare?.();
   const focused = document.activeElement;
   // A modal dialog covers and silences everything outside it, so messages go inside the top one.
   const top = dialogs.at(-1);

@@ -3,18 +3,15 @@
 import { Problem } from "../../backend/problem.js";
 import { confirmFirst } from "../../ui/dialogs.js";
 import { t } from "../../ui/words.js";
-import { here, openLinkDialog, reachableAt } from "../shared/links.js";
+import { openLinkDialog } from "../shared/links.js";
 import { send } from "./visit.js";
 
 /** @import {GroupState, MemberState} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
 
-/** @param {string} id @param {string} key */
-const linkTo = (id, key) => `${reachableAt() ?? here()}#/g/${id}/${key}`;
-
 /** @param {GroupState} group */
 export const openInvitation = ({ id, name, invitation }) =>
-  openLinkDialog("group.invite", t("group.invite.text", { name }), async () => linkTo(id, invitation));
+  openLinkDialog("group.invite", t("group.invite.text", { name }), async () => `g/${id}/${invitation}`);
 
 /** Only its hash is kept, so it can be made anew but never shown again. @param {Open} visit @param {MemberState} member */
 export function openPersonalLink(visit, { id, name }) {
@@ -26,7 +23,7 @@ export function openPersonalLink(visit, { id, name }) {
       async () => {
         const key = (await send(visit, { type: "personal_link", member: id }))?.personal_key;
         if (!key) throw new Problem("stale"); // it has said why
-        return linkTo(visit.id, key);
+        return `g/${visit.id}/${key}`;
       },
     );
   if (mine && visit.group.has_link) confirmFirst("group.personal.new", t("group.personal.new.sure"), make);

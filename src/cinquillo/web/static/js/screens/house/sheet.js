@@ -7,7 +7,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { language, t } from "../../ui/words.js";
-import { here, linkBox, localOnly, qrCode, reachableAt } from "../shared/links.js";
+import { linkTo, openLinkDialog, qrCode, qrCodeOf } from "../shared/links.js";
 import { ruleLabel } from "../shared/rule_controls.js";
 import { answerTile } from "./answers.js";
 
@@ -58,20 +58,9 @@ export async function openSheet({ name = "", game, house }, justSaved = false) {
   const { screen } = store;
   const explained = await backend.explainRules({ game, house }, language());
   const { id } = await backend.linkToRules({ name, game, house: explained.rules.house });
-  const url = `${reachableAt() ?? here()}#/r/${id}`;
-  // The sheet is of use without its picture.
-  const code = reachableAt() ? await backend.qrCode(url).catch(() => null) : null;
+  const code = await qrCodeOf(linkTo(`r/${id}`));
   if (store.screen !== screen) return;
-  const send = () =>
-    openDialog("sheet.send", () =>
-      h(
-        "div.invitation",
-        {},
-        reachableAt() ? code && qrCode(code) : localOnly(),
-        h("p", {}, t("sheet.send.text")),
-        linkBox(url),
-      ),
-    );
+  const send = () => openLinkDialog("sheet.send", t("sheet.send.text"), async () => `r/${id}`);
   openDialog(
     "sheet",
     () => [

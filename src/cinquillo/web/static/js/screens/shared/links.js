@@ -1,7 +1,7 @@
 // Showing a link that another device should open.
 
 import { backend } from "../../backend/index.js";
-import { store } from "../../store.js";
+import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -10,6 +10,7 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { complain } from "./problems.js";
+import { localOnly, reach } from "./sharing.js";
 
 /** The address that another device should open, or null if none can. */
 export function reachableAt() {
@@ -17,7 +18,7 @@ export function reachableAt() {
   return isLocal && !store.app ? store.me.invite_url : here();
 }
 
-export const here = () => location.origin + location.pathname;
+const here = () => location.origin + location.pathname;
 
 /** @param {{rows: string[]}} [code] */
 export function qrCode({ rows } = { rows: [] }) {
@@ -67,32 +68,37 @@ export const linkBox = (url, share = shareButton(url)) =>
     share,
   );
 
-export function localOnly() {
-  return h(
-    "div.local-only",
-    {},
-    h("p", {}, t("invite.local_only")),
-    h("code", {}, "cinquillo --lan"),
-    h("p", {}, t("invite.local_only.script")),
-  );
-}
+/** @param {string} place after `#/` */
+export const linkTo = (place) => `${reachableAt() ?? here()}#/${place}`;
 
-/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the link */
+/** A link is of use without its picture. @param {string} url */
+export const qrCodeOf = async (url) => (reachableAt() ? backend.qrCode(url).catch(() => null) : null);
+
+/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the place to link to */
 export function openLinkDialog(title, text, make) {
   return once(title, async () => {
     const { screen } = store;
-    const url = await make();
-    // The link is of use without its picture.
-    const code = reachableAt() ? await backend.qrCode(url).catch(() => null) : null;
+    const place = await make();
+    /** @type {{url?: string, code?: {rows: string[]} | null}} */
+    const link = {};
+    // Sharing can begin or end while it is open, and then the address changes.
+    async function refresh(url = linkTo(place)) {
+      if (url === link.url) return;
+      update(link, { url, code: null });
+      const code = await qrCodeOf(url);
+      if (url === link.url) update(link, { code });
+    }
+    await refresh();
     if (store.screen !== screen) return;
-    openDialog(title, () =>
+    const body = () =>
       h(
         "div.invitation",
         {},
-        reachableAt() ? code && qrCode(code) : localOnly(),
+        reachableAt() ? link.code && qrCode(link.code) : localOnly(),
         h("p", {}, text),
-        linkBox(url),
-      ),
-    );
+        linkBox(linkTo(place)),
+        reach(),
+      );
+    openDialog(title, body, undefined, refresh);
   }).catch(complain);
 }

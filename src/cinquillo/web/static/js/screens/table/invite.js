@@ -6,22 +6,15 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import {
-  here,
-  linkBox,
-  localOnly,
-  openLinkDialog,
-  qrCode,
-  reachableAt,
-  shareButton,
-} from "../shared/links.js";
+import { linkBox, linkTo, openLinkDialog, qrCode, reachableAt, shareButton } from "../shared/links.js";
+import { localOnly, reach } from "../shared/sharing.js";
 import { carryOut } from "./commands.js";
 
 /** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
 /** @param {string} id */
-const invitationTo = (id) => `${reachableAt() ?? here()}#/t/${id}`;
+const invitationTo = (id) => linkTo(`t/${id}`);
 
 /** @param {State} state */
 export function needInvitation({ id, code }) {
@@ -43,6 +36,7 @@ export function invitation({ id, code }, tv = false) {
     !tv && [
       share && how,
       linkBox(invitationTo(id), null),
+      reach(),
       h("a.link.button", { href: `#/t/${id}/tv`, target: "_blank" }, icon("screen"), t("invite.tv")),
     ],
   );
@@ -55,7 +49,7 @@ export const openPersonalLink = (table, { id, name }) =>
     t(table.state.you.shared ? "personal.named" : "personal.text", { name }),
     async () => {
       const { key } = await carryOut(table, { type: "new_link", player: id });
-      return `${invitationTo(table.id)}/key/${key}`;
+      return `t/${table.id}/key/${key}`;
     },
   );
 
@@ -64,5 +58,5 @@ export const openChallenge = (table) =>
   openLinkDialog(
     "kind.challenge",
     t("challenge.text"),
-    async () => `${reachableAt() ?? here()}#/c/${(await backend.challenge(table)).id}`,
+    async () => `c/${(await backend.challenge(table)).id}`,
   );

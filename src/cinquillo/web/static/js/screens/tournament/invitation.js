@@ -3,12 +3,13 @@
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { here, linkBox, localOnly, qrCode, reachableAt } from "../shared/links.js";
+import { linkBox, linkTo, qrCode, reachableAt } from "../shared/links.js";
+import { localOnly, reach } from "../shared/sharing.js";
 
 /** @import {TournamentState} from "../../protocol.js" */
 
 /** @param {string} id */
-export const invitationTo = (id) => `${reachableAt() ?? here()}#/tournament/${id}`;
+export const invitationTo = (id) => linkTo(`tournament/${id}`);
 
 /** @param {TournamentState} state */
 export function invitation({ id, code }, withLink = true) {
@@ -24,6 +25,6 @@ export function invitation({ id, code }, withLink = true) {
       h("strong", {}, code?.replace(/^(....)/, "$1 ")),
       base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") })),
     ),
-    withLink && linkBox(invitationTo(id)),
+    withLink && [linkBox(invitationTo(id)), reach()],
   );
 }

@@ -31,7 +31,7 @@ export const tournamentScreen = (id, tv) => ({
   prepare({ state }) {
     const shown = tv || state?.organiser || store.dialogs.length > 0;
     if (shown && state?.code && !store.app && reachableAt())
-      need("invitation", id, () => backend.qrCode(invitationTo(id)));
+      need("invitation", invitationTo(id), () => backend.qrCode(invitationTo(id)));
   },
   draw: (visit) => (!visit.state ? notice(visit) : tv ? bigScreen(visit.state) : page(visit, visit.state)),
   drawn: fitPanels,

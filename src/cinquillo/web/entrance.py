@@ -1,0 +1,43 @@
+"""One way in to the service: its listeners, with their own options and limits."""
+
+from functools import partial
+
+import uvicorn
+
+from cinquillo.service import Service
+from cinquillo.web.app import create_app
+from cinquillo.web.connections import Connections, HttpProtocol
+from cinquillo.web.limits import Limiter
+from cinquillo.web.options import Options
+from cinquillo.web.routes.sharing import Switches
+
+TICKS_A_SWEEP = 300
+"""Uvicorn ticks ten times a second."""
+
+
+class Entrance(uvicorn.Server):
+    def __init__(self, service: Service, options: Options, sharing: Switches | None = None) -> None:
+        self._connections, self._limiter = Connections(options), Limiter(options.limits)
+        config = uvicorn.Config(
+            create_app(service, options, self._limiter, sharing),
+            http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
+            lifespan="off",
+            log_level="warning",
+            access_log=False,  # a table's address is its invitation
+            server_header=False,
+            proxy_headers=bool(options.proxies),
+            forwarded_allow_ips=list(options.proxies),
+            ws="websockets-sansio",
+            ws_max_size=options.limits.message,
+            ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
+            ws_ping_interval=None,  # pages cannot see these pings, so the socket sends its own
+            timeout_keep_alive=30,
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+
+    async def on_tick(self, counter: int) -> bool:
+        self._connections.sweep(self.server_state)
+        if counter % TICKS_A_SWEEP == 0:
+            self._limiter.sweep()
+        return await super().on_tick(counter)

@@ -1,0 +1,96 @@
+// For the person at the computer: letting phones and far-off relatives in, and keeping track of whether they can come.
+
+import { backend } from "../../backend/index.js";
+import { Problem } from "../../backend/problem.js";
+import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
+import { confirmFirst, openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
+import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
+import { explain } from "./problems.js";
+
+/** @import {Sharing, ShareWith} from "../../protocol.js" */
+
+const LOOK_MS = { starting: 500, on: 3000, off: 3000 };
+let timer = 0;
+let wasShared = false;
+/** A look that began before a change is out of date. */
+let changes = 0;
+
+/** In a dialog, since it may hold a command to copy. @param {unknown} error */
+const report = (error) => openDialog("sharing", () => h("p.sharing-problem", {}, explain(error)));
+
+/** @param {Sharing} sharing */
+function take(sharing) {
+  const { problem, invite_url, internet } = sharing;
+  if (invite_url && invite_url !== store.me.invite_url && (internet === "on" || !wasShared))
+    toast(t(internet === "on" ? "sharing.on" : "sharing.at_home"));
+  update(store.me, { sharing, invite_url });
+  if (wasShared && internet === "off")
+    problem ? report(new Problem(problem.code, problem.params)) : toast(t("sharing.stopped"));
+  watchSharing();
+}
+
+/** While others can come, since a tunnel can die and a restart closes it all. */
+export function watchSharing() {
+  const { sharing } = store.me;
+  clearTimeout(timer);
+  wasShared = Boolean(sharing && sharing.internet !== "off");
+  if (sharing && (wasShared || sharing.phones === "on")) timer = setTimeout(look, LOOK_MS[sharing.internet]);
+}
+
+async function look() {
+  const asked = changes;
+  const now = await backend.sharing?.().catch(() => null);
+  if (asked !== changes) return;
+  if (now) take(now);
+  else timer = setTimeout(look, LOOK_MS.on);
+}
+
+/** @param {Partial<ShareWith>} wanted */
+const change = (wanted) =>
+  once(JSON.stringify(wanted), async () => {
+    const sharing = await backend.share?.(wanted);
+    changes++;
+    if (sharing) take(sharing);
+  }).catch(report);
+
+const askToShare = () =>
+  confirmFirst("sharing.internet", t("sharing.warning"), () => change({ internet: true }));
+
+/** In place of a QR code that no other device could use. */
+export function localOnly() {
+  const { sharing } = store.me;
+  if (sharing?.internet === "starting")
+    return h("div.local-only", {}, h("p", { role: "status" }, t("sharing.starting")), stop("action.cancel"));
+  return h(
+    "div.local-only",
+    {},
+    h("p", {}, t(sharing && sharing.phones !== "off" ? "error.no_network" : "invite.local_only")),
+    sharing?.phones === "off" &&
+      button([icon("phone"), t("sharing.phones")], () => change({ phones: true }), "primary"),
+    sharing && button([icon("link"), t("sharing.internet")], askToShare),
+  );
+}
+
+/** @param {string} key */
+const stop = (key) => button(t(key), () => change({ internet: false }), "link");
+
+/** Under a link that works: the ways to widen or narrow its reach. */
+export function reach() {
+  const { sharing } = store.me;
+  if (!sharing?.invite_url) return null;
+  const { internet, phones } = sharing;
+  return h(
+    "div.reach",
+    {},
+    internet === "starting" && h("p", { role: "status" }, t("sharing.starting")),
+    internet === "off" ? button(t("sharing.internet"), askToShare, "link") : stop("sharing.stop"),
+    internet === "off" &&
+      phones === "on" &&
+      button(t("sharing.phones.stop"), () => change({ phones: false }), "link"),
+  );
+}
