@@ -61,7 +61,7 @@ class Hall:
 
     def attend(self, name: str, code: str) -> None:
         device = Device(self.url)
-        path = f"tournaments/{self.ask(device, 'codes', {'code': code})['id']}"
+        path = f"tournaments/{self.ask(device, 'codes', {'code': code})['tournament']}"
         state = self.ask(device, f"{path}/commands", {"type": "enter", "name": name})
         while state["stage"] != "over":
             for table in state["tables"]:
