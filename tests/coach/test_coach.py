@@ -1,4 +1,4 @@
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from random import Random
 
 import pytest
@@ -11,7 +11,7 @@ from cinquillo.coach.clues import clues
 from cinquillo.coach.findings import Option
 from cinquillo.coach.replay import positions as replayed
 from cinquillo.coach.review import review
-from cinquillo.coach.verdicts import verdict
+from cinquillo.coach.verdicts import soundest, verdict
 from cinquillo.table import tutorial
 from tests.game.test_properties import with_hidden_cards_swapped
 from tests.games import any_rules, finish_round, positions
@@ -70,6 +70,27 @@ def test_only_a_loss_that_is_both_large_and_beyond_noise_is_a_mistake():
     assert verdict(view, Option("4o", 0.3, None, 0.03, 0.002, 0.3), best) == "mistake"
     assert verdict(view, Option("4o", 0.3, None, 0.03, 0.02, 0.3), best) == "fine"
     assert verdict(view, Option("4o", 0.38, None, 0.006, 0.0001, 0.38), best) == "fine"
+
+
+@pytest.mark.parametrize("totals", [(-900, 900, 0, 0), (900, -900, 0, 0)])
+def test_in_a_match_that_is_settled_the_round_decides_which_card_is_best(totals):
+    rules, verdicts = Rules.preset("fantan"), set()
+    for match in positions(Match.new(rules, 3), Random(3)):
+        view = replace(match.view(0), totals=totals, round_number=rules.rounds)
+        if len(view.legal_moves) > 1:
+            best, *others = rank_moves(view, effort=0.2)
+            assert best.behind == 0
+            assert all(other.figure <= best.figure for other in others if other.behind == other.noise == 0)
+            verdicts |= {verdict(view, other, best) for other in others}
+    assert "mistake" in verdicts
+
+
+def test_a_lead_in_the_match_that_may_be_noise_gives_way_to_a_clear_one_in_the_round():
+    rules, first = Rules.preset("fantan"), Option("7h", 0.1, None, figure=0.5)
+    richer = Option("7s", 0.3, None, 0.0008, 0.001, 5.6)
+    assert soundest(rules, [first, richer]) == richer
+    assert soundest(rules, [first, replace(richer, noise=0.0001)]) == first
+    assert soundest(rules, [first, replace(richer, figure=0.9)]) == first
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from cinquillo.bots.kernel.search import Search
 from cinquillo.coach.differences import explained
 from cinquillo.coach.findings import Option
 from cinquillo.coach.reasons import reason_for
-from cinquillo.coach.verdicts import measure_of
+from cinquillo.coach.verdicts import measure_of, soundest
 from cinquillo.game.cards import Card
 from cinquillo.game.view import View
 
@@ -51,14 +51,25 @@ def rank_moves(
     method, measure = view.rules.method, measure_of(view.rules)
     figures = chances if measure == "chance" else scores
     hopeless = max(chances) < NO_CHANCE and (method.is_race or method.fewest_cards_win)
-    best, options = max(values, key=fsum), []
-    for n, move in enumerate(view.legal_moves):
-        gaps = [ahead - value for ahead, value in zip(best, values[n], strict=True)]
-        behind = fsum(gaps) / CHAINS
-        noise = sqrt(fsum((gap - behind) ** 2 for gap in gaps) / (CHAINS - 1) / CHAINS)
-        reason = reason_for(view, move)
-        options.append(Option(move, chances[n], reason, behind, noise, figures[n], measure, hopeless))
-    return explained(view, sorted(options, key=lambda option: option.behind))
+    reasons = [reason_for(view, move) for move in view.legal_moves]
+
+    def ranked_behind(best: list[float]) -> list[Option]:
+        options = [
+            Option(move, chances[n], reasons[n], *_gap(best, values[n]), figures[n], measure, hopeless)
+            for n, move in enumerate(view.legal_moves)
+        ]
+        return sorted(options, key=lambda option: (option.behind, -view.rules.sign * (option.figure or 0)))
+
+    first = soundest(view.rules, ranked_behind(max(values, key=fsum))).move
+    ranked = ranked_behind(values[view.legal_moves.index(first)])
+    return explained(view, sorted(ranked, key=lambda option: option.move != first))
+
+
+def _gap(best: Sequence[float], values: Sequence[float]) -> tuple[float, float]:
+    """How far a move is behind, if at all, and the standard error of that. Values are by chain."""
+    gaps = [ahead - value for ahead, value in zip(best, values, strict=True)]
+    behind = fsum(gaps) / CHAINS
+    return max(behind, 0.0), sqrt(fsum((gap - behind) ** 2 for gap in gaps) / (CHAINS - 1) / CHAINS)
 
 
 def chance_now(view: View, rivals: str | None) -> float:

@@ -9,6 +9,8 @@ from cinquillo.game.view import View
 
 ERRORS = 3
 """How many standard errors a loss must exceed to be more than noise."""
+SETTLED = 0.00005
+"""A choice that moves less of the match than this is one in a match as good as over."""
 ROUND_LOSS = 0.05
 SCORE_LOSS = 0.08
 """The least loss that is a mistake: of the chance of winning the round, or as a share of a usual score."""
@@ -26,10 +28,28 @@ def measure_of(rules: Rules) -> Measure:
 def verdict(view: View, played: Option, best: Option) -> Verdict:
     if played.move == best.move:
         return "best"
-    rules = view.rules
+    sure = played.behind > ERRORS * played.noise or _changes_nothing(played)
+    return "mistake" if sure and _matters(view.rules, played, best) else "fine"
+
+
+def soundest(rules: Rules, ranked: Sequence[Option]) -> Option:
+    """The best for the match, unless one that the match cannot tell from it does better in the round."""
+    level = [
+        option
+        for option in ranked
+        if _changes_nothing(option)
+        or (option.behind <= ERRORS * option.noise and _matters(rules, ranked[0], option))
+    ]
+    return min(level, key=lambda option: _lost(rules, option, ranked[0]))
+
+
+def _changes_nothing(option: Option) -> bool:
+    return option.behind + ERRORS * option.noise < SETTLED
+
+
+def _matters(rules: Rules, played: Option, best: Option) -> bool:
     least = ROUND_LOSS if rules.method.is_race else SCORE_LOSS * rules.method.usual(rules)
-    matters = _lost(rules, played, best) >= least
-    return "mistake" if matters and played.behind > ERRORS * played.noise else "fine"
+    return _lost(rules, played, best) >= least
 
 
 def _lost(rules: Rules, played: Option, best: Option) -> float:
