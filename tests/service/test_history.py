@@ -4,9 +4,11 @@ import asyncio
 import json
 from dataclasses import asdict, replace
 from pathlib import Path
+from unittest.mock import AsyncMock
 
 import pytest
 
+from cinquillo import read_record
 from cinquillo.device.messages import read
 from cinquillo.protocol.requests import PastMatch, Study
 
@@ -47,6 +49,19 @@ def test_what_was_worked_out_goes_with_the_export(house):
     assert house.run(studies.skill("Ana")).now is None
     house.run(history.add_all("Ana", [read(PastMatch, match) for match in exported]))
     assert (house.run(studies.skill("Ana")), house.run(history.overview("Ana"))) == before
+
+
+def test_a_match_is_gone_over_once_however_often_it_is_asked_for(house, monkeypatch):
+    add(house, 1)
+    studies, judge = house.service.studies, AsyncMock(wraps=house.service.coaching.judge)
+    monkeypatch.setattr(house.service.coaching, "judge", judge)
+    (id,) = house.run(studies.skill("Ana")).unstudied
+
+    async def from_two_tabs():
+        return await asyncio.gather(studies.study("Ana", id), studies.study("Ana", id))
+
+    assert house.run(from_two_tabs()) == [house.run(studies.study("Ana", id))] * 2
+    assert judge.await_count == read_record(SAMPLE["record"]).round_number
 
 
 def test_an_accuracy_from_the_first_release_is_kept_and_its_match_is_studied_again(house):

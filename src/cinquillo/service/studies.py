@@ -1,12 +1,15 @@
 """Going over past matches with the coach, and the skill that they add up to."""
 
+import asyncio
 import json
 from functools import partial
+from weakref import WeakValueDictionary
 
 from cinquillo import read_record
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.coach.skill import loss_of, skill_of
 from cinquillo.protocol.replies import Accuracy, MySkill
+from cinquillo.protocol.requests import PastMatch
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History, read_losses
 from cinquillo.service.ports import Ports
@@ -22,10 +25,18 @@ class Studies:
     def __init__(self, ports: Ports, history: History, coaching: Coaching, puzzles: Puzzles) -> None:
         self._store, self._aside = ports.store, ports.analyst.aside
         self._history, self._coaching, self._puzzles = history, coaching, puzzles
+        self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
 
     async def study(self, device: str, id: str) -> Accuracy:
+        """Once a match: another tab or screen asks too, and so does a page that has tired of waiting."""
+        async with self._queues.setdefault((device, id), asyncio.Lock()):
+            entry = await self._history.one(device, id)
+            if entry.study and entry.study.losses is not None:
+                return Accuracy(entry.study.choices, entry.study.mistakes)
+            return await self._go_over(device, id, entry)
+
+    async def _go_over(self, device: str, id: str, entry: PastMatch) -> Accuracy:
         """Reviews the match's last rounds, and keeps what each choice lost, and the clear mistakes."""
-        entry = await self._history.one(device, id)
         match = await self._aside(partial(read_record, entry.record))
         played = [
             n for n, round in enumerate(finished_rounds(match), 1) if entry.seat not in round.deal.eliminated
