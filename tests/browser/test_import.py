@@ -21,9 +21,9 @@ def matches(server):
     return [match | {"played_ms": n} for n in range(250)]
 
 
-def choose_file(page, matches):
+def choose_file(page, matches, encoding="utf-16"):
     page.route("**/accuracy", lambda route: route.fulfill(json={"choices": 1, "mistakes": 0}))
-    contents = json.dumps({"cinquillo_history": 1, "matches": matches}).encode("utf-16")
+    contents = json.dumps({"cinquillo_history": 1, "matches": matches}, ensure_ascii=False).encode(encoding)
     page.get_by_label("Import").set_input_files(
         {"name": "history.json", "mimeType": "application/json", "buffer": contents}
     )
@@ -54,6 +54,8 @@ def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_
     server, visit, matches
 ):
     page = visit(server.url + "#/history")
+    choose_file(page, [matches[0] | {"names": ["Begoña", "Paco"]}], "cp1252")
+    expect(page.locator(".import")).to_contain_text("not a Cinquillo history")
     held = []
     page.route("**/import", lambda route: held.append(route))
     choose_file(page, matches)

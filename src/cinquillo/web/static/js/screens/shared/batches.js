@@ -9,13 +9,18 @@ import { textOf } from "../../ui/files.js";
 const MOST_BYTES = 1_000_000_000; // a full history, even as UTF-16; a browser's longest text is near this
 const TOO_FAST_MS = 1000;
 
-/** Null if it is not JSON. @param {File} file @returns {Promise<any>} */
-export const jsonOf = async (file) =>
-  file.size > MOST_BYTES
-    ? null
-    : textOf(file)
-        .then(JSON.parse)
-        .catch(() => null);
+/** Null if it is not JSON, which is Unicode. @param {File} file @returns {Promise<any>} */
+export async function jsonOf(file) {
+  if (file.size > MOST_BYTES) return null;
+  try {
+    const text = await textOf(file);
+    // Saved again as "ANSI", it would parse, and its names would be stored without their accents.
+    if (text.includes("\uFFFD")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
+    return JSON.parse(text);
+  } catch {
+    return null;
+  }
+}
 
 /** As many as one request may hold, and at least one. @param {unknown[]} entries @param {number} from */
 export function batchOf(entries, from, most = store.me.menu.max_import) {
