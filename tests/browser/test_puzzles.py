@@ -8,6 +8,19 @@ from drivers.pages import accessibility_faults, go, hand
 
 pytestmark = pytest.mark.plain
 
+# With a longer name for a theme than English has, and twice the cards to choose from.
+ROWS_WHEN_CROWDED = """() => {
+  const [head, list] = [".page-head", ".options-list"].map((part) => document.querySelector(part));
+  const copies = [...list.children].map((option) => list.appendChild(option.cloneNode(true)));
+  copies.push(head.lastChild.appendChild(new Option("Desfer-se de les cartes més altes")));
+  const rows = [head, list].map(({ children }) => {
+    const boxes = [...children].map((child) => child.getBoundingClientRect());
+    return 1 + boxes.filter((box, n) => n > 0 && box.top >= boxes[n - 1].bottom).length;
+  });
+  for (const copy of copies) copy.remove();
+  return rows;
+}"""
+
 
 def asked(page):
     page.wait_for_selector(".hand .playable")
@@ -32,6 +45,7 @@ def test_each_answer_is_explained_and_counted(device):
     page.locator(".options-list button").first.press("Enter")
     expect(page.locator(".foreseen:has(.face)")).to_have_attribute("data-card", moves[0])
     assert accessibility_faults(page) == []
+    assert page.evaluate(ROWS_WHEN_CROWDED) == [1, 1]
 
     page.get_by_role("button", name="Next puzzle").press("Enter")
     second = asked(page)

@@ -51,7 +51,7 @@ export function headline({ now, levels, unstudied }) {
           h("strong", {}, signed(now.score), h("small", {}, ` ± ${now.margin}`)),
           h("span", {}, standing(now, levels)),
         )
-      : h("p.skill-now", {}, t(left ? "review.thinking" : "skill.too_few")),
+      : h("p.skill-now", {}, t(left ? "skill.thinking" : "skill.too_few")),
     h("div.ruler", { "aria-hidden": true }, levelMarks(levels), now && band(now)),
     h(
       "p.skill-basis",
