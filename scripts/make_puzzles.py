@@ -1,4 +1,4 @@
-"""Finds the puzzles that ship, and writes them to coach/puzzles.jsonl. It takes about ten minutes.
+"""Finds the puzzles that ship, and writes them to coach/puzzles.jsonl. It takes about 25 minutes.
 
     python -m scripts.make_puzzles [--share FRACTION] [--out FILE]
 
@@ -6,6 +6,8 @@ Bots play seeded rounds. A choice of three or more cards is a puzzle when the co
 search 20 times as long on other deals agrees, and the card is still the best if the rivals are known to be
 `easy` or `hard`: the answer must not hang on a guess about them. The coach must also be able to say why it
 beats each other card.
+
+Players' progress names puzzles by id, so one that a release has shipped must stay in the file.
 """
 
 import argparse
