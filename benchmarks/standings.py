@@ -86,6 +86,7 @@ def main() -> int:
         first, *_ = [club.add(moments[start : start + BATCH]) for start in range(0, RESULTS, BATCH)]
         club.read_ms()
         server.restart()
+        club.http.get(club.path).raise_for_status()  # the page that asks for them
         reads = [club.read_ms()]
         for number in range(200):
             club.add([now + number])

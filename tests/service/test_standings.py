@@ -9,6 +9,7 @@ import pytest
 from cinquillo.groups.rating import Ratings
 from cinquillo.groups.tally import outcome_of, season_of
 from cinquillo.protocol.errors import Refusal
+from cinquillo.service import standings
 from cinquillo.service.ports import ResultRow
 from tests.service.circle import Circle
 
@@ -103,9 +104,10 @@ def test_a_merge_joins_results_and_a_removal_hides_them_until_the_name_returns(h
     assert circle.lines() == merged
 
 
-def test_catching_up_gives_what_adding_everything_up_does(anywhere):
+def test_catching_up_gives_what_adding_everything_up_does(anywhere, monkeypatch):
+    monkeypatch.setattr(standings, "SAVED_EVERY", 20)
     circle, random = family(anywhere), Random(1)
-    for step in range(8):
+    for step in range(16):
         orders = [random.sample(NAMES, random.randint(2, 4)) for _ in range(random.choice([3, 25]))]
         written = circle.write(*orders, days_ago=random.choice([0, 400]))
         if step == 3:
@@ -113,19 +115,23 @@ def test_catching_up_gives_what_adding_everything_up_does(anywhere):
         if step == 5:
             circle.send("Ana", "set_group", season_month=1)
         season = random.choice(["all", None, 2025])
-        assert circle.standings(season) == (afresh(circle, season) if step % 2 else circle.standings(season))
+        caught_up = circle.standings(season)
+        if step % 3 == 1:
+            anywhere.restart()
+        assert caught_up == (afresh(circle, season) if step % 3 == 2 else circle.standings(season))
 
 
 @pytest.mark.parametrize("kind", ["count", "tally"])
 @pytest.mark.parametrize("text", [None, "{broken"])
 def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, kind, text):
     circle = family(house)
-    circle.write(*[["Ana", "Luis"]] * 25)
+    circle.write(*[["Ana", "Luis"]] * 100)
     house.run(house.store.save_results([ResultRow(circle.id, "f" * 16, "{broken")]))
     before, id = circle.standings(), circle.id if kind == "count" else f"{circle.id}/all"
     house.run(house.store.save_document(kind, id, 2, text, (), ()))
+    house.restart()
     assert circle.standings() == before
-    assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (25, True, 25)
+    assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (100, True, 100)
 
 
 def rate(ratings, sides, computer=()):

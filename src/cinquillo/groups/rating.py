@@ -26,13 +26,19 @@ def _model() -> Any:
     return BradleyTerryFull()
 
 
+class _Teams(list[list[Any]]):
+    def __deepcopy__(self, memo: object) -> "_Teams":
+        """The library copies what it is given, which takes longer than rating. Nothing here needs the old."""
+        return self
+
+
 class Ratings:
     def __init__(self, skills: dict[str, Skill]) -> None:
         self.skills = skills
         self._held: dict[str, Any] = {}  # the library's own objects, which are slow to make
 
     def rate(self, sides: Sequence[Sequence[str]], places: list[int]) -> None:
-        teams = [[self._held.get(member) or self._rating(member) for member in side] for side in sides]
+        teams = _Teams([self._held.get(member) or self._rating(member) for member in side] for side in sides)
         for side, team in zip(sides, _model().rate(teams, ranks=places), strict=True):
             for member, rating in zip(side, team, strict=True):
                 had = self.skills.get(member)

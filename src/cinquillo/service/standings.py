@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -18,9 +19,10 @@ from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ledger, Ports
 
 ALL_TIME = "all"
-SAVED_EVERY = 20
+SAVED_EVERY = 100
+GROUPS_REMEMBERED = 8
 READ_AT_ONCE = 1000
-BETWEEN_PAUSES = 5
+BETWEEN_PAUSES = 10
 """About a millisecond's work, after which tables get their turn."""
 
 
@@ -39,6 +41,18 @@ class _Count:
         return cls(**stored | {"skills": {id: Skill(*skill) for id, skill in stored["skills"].items()}})
 
 
+@dataclass
+class _Sums:
+    """A count in memory, with those of its tallies that have been needed."""
+
+    count: _Count
+    tallies: dict[str, Tally] = field(default_factory=dict)
+    unsaved: int = 0
+
+    def can_reach(self, group: Group, ledger: Ledger) -> bool:
+        return self.count.basis == basis_of(group, ledger) and self.count.entries <= ledger.entries
+
+
 class _OutOfStep(Exception):
     """A crash came between two writes, or one of them is damaged."""
 
@@ -54,6 +68,7 @@ class GroupStandings:
         self._counts = Documents(ports.store, "count", _Count.read)
         self._tallies = Documents(ports.store, "tally", Tally.read, lambda it: [rows.group_key(it.group)])
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._recent: dict[str, _Sums] = {}
 
     async def read(self, device: str, id: str, season: int | str | None, member: str | None) -> Standings:
         """`season` is a year, `ALL_TIME`, or None for the present one. `member` is whose rivalries."""
@@ -61,12 +76,8 @@ class GroupStandings:
         async with self._queues.setdefault(id, asyncio.Lock()):  # so that one rebuild serves everyone
             group, me = await self._groups.belonging(id, device)
             present = season_of(self._ports.now_ms(), group.season_month)
-            wanted, ledger = str(season or present), await self._ports.store.ledger(id)
-            try:
-                count = await self._stored_count(group, ledger)
-                tally = await self._caught_up(group, count, ledger, wanted)
-            except _OutOfStep:
-                tally = await self._caught_up(group, count := _Count(basis_of(group, ledger)), ledger, wanted)
+            wanted = str(season or present)
+            count, tally = await self._up_to_date(group, wanted)
         return Standings(
             None if wanted == ALL_TIME else int(wanted),
             sorted({present, *(int(key) for key in count.editions if key != ALL_TIME)}, reverse=True),
@@ -76,26 +87,33 @@ class GroupStandings:
         )
 
     async def delete_of_group(self, id: str) -> None:
+        self._recent.pop(id, None)
         for found in await self._ports.store.documents("tally", rows.group_key(id)):
             await self._tallies.put(found.id, None)
         await self._counts.put(id, None)
 
-    async def _stored_count(self, group: Group, ledger: Ledger) -> _Count:
-        with suppress(StoreError):
+    async def _up_to_date(self, group: Group, wanted: str) -> tuple[_Count, Tally]:
+        """From what is remembered, or else from what is stored, or else from the first result."""
+        ledger = await self._ports.store.ledger(group.id)
+        if (sums := self._recent.pop(group.id, None)) and sums.can_reach(group, ledger):
+            with suppress(_OutOfStep):
+                return await self._caught_up(group, sums, ledger, wanted)
+        with suppress(_OutOfStep, StoreError):
             count = await self._counts.peek(group.id)
-            if count and count.basis == basis_of(group, ledger) and count.entries <= ledger.entries:
-                return count
-        raise _OutOfStep
+            if count and (sums := _Sums(count)).can_reach(group, ledger):
+                return await self._caught_up(group, sums, ledger, wanted)
+        return await self._caught_up(group, _Sums(_Count(basis_of(group, ledger))), ledger, wanted)
 
-    async def _caught_up(self, group: Group, count: _Count, ledger: Ledger, wanted: str) -> Tally:
-        tallies, ratings, began = dict[str, Tally](), Ratings(count.skills), count.entries
-        for start in range(began, ledger.entries, READ_AT_ONCE):
-            texts = await self._ports.store.results(
-                group.id, start, min(start + READ_AT_ONCE, ledger.entries)
-            )
-            for number, text in enumerate(texts, 1):
+    async def _caught_up(
+        self, group: Group, sums: _Sums, ledger: Ledger, wanted: str
+    ) -> tuple[_Count, Tally]:
+        count, ratings = sums.count, Ratings(sums.count.skills)
+        edition = f"{count.basis}.{ledger.entries}"
+        for start in range(count.entries, ledger.entries, READ_AT_ONCE):
+            end = min(start + READ_AT_ONCE, ledger.entries)
+            for number, text in enumerate(await self._ports.store.results(group.id, start, end), 1):
                 if not number % BETWEEN_PAUSES:
-                    await asyncio.sleep(0)
+                    await _give_way()
                 try:
                     outcome = outcome_of(json.loads(text), group.merged, ratings)
                 except rows.UNREADABLE:  # one that is damaged must not hide the rest
@@ -103,26 +121,36 @@ class GroupStandings:
                 if not outcome:
                     continue
                 for key in (ALL_TIME, str(season_of(outcome.played_ms, group.season_month))):
-                    if key not in tallies:
-                        tallies[key] = await self._stored_tally(group, count, key)
-                    tallies[key].add(outcome, count.skills)
-        tally = tallies.get(wanted) or await self._stored_tally(group, count, wanted)
-        count.entries = ledger.entries
-        for key, each in tallies.items():
-            count.editions[key] = each.edition = f"{count.basis}.{count.entries}"
-        if count.entries - began >= SAVED_EVERY:
+                    if key not in sums.tallies:
+                        sums.tallies[key] = await self._stored_tally(group, count, key)
+                    sums.tallies[key].add(outcome, count.skills)
+                    count.editions[key] = sums.tallies[key].edition = edition
+        if wanted in count.editions and wanted not in sums.tallies:
+            sums.tallies[wanted] = await self._stored_tally(group, count, wanted)
+        sums.unsaved, count.entries = sums.unsaved + ledger.entries - count.entries, ledger.entries
+        if sums.unsaved >= SAVED_EVERY:
             with suppress(StoreError):  # a full disk does not stop anyone reading
-                for key, each in tallies.items():
+                for key, each in sums.tallies.items():
                     await self._tallies.put(f"{group.id}/{key}", each)
                 await self._counts.put(group.id, count)
-        return tally
+                sums.unsaved = 0
+                sums.tallies = {key: each for key, each in sums.tallies.items() if key in (ALL_TIME, wanted)}
+        self._recent[group.id] = sums
+        if len(self._recent) > GROUPS_REMEMBERED:
+            del self._recent[next(iter(self._recent))]
+        return count, sums.tallies.get(wanted) or Tally(group.id)
 
     async def _stored_tally(self, group: Group, count: _Count, key: str) -> Tally:
         if key not in count.editions:
             return Tally(group.id)
         with suppress(StoreError):
-            if (tally := await self._tallies.peek(f"{group.id}/{key}")) and tally.edition == count.editions[
-                key
-            ]:
+            tally = await self._tallies.peek(f"{group.id}/{key}")
+            if tally and tally.edition == count.editions[key]:
                 return tally
         raise _OutOfStep
+
+
+async def _give_way() -> None:
+    # A loop that never blocks takes Python's lock back before the store's thread wakes: a move waits 120 ms.
+    time.sleep(0.00005)
+    await asyncio.sleep(0)

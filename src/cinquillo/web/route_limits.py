@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
 from starlette.exceptions import HTTPException
+from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
-from starlette.types import Message, Receive
+from starlette.types import ASGIApp, Message, Receive
 
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.protocol.errors import Refusal
@@ -18,9 +19,11 @@ from cinquillo.web.limits import Budget, Limits, visitor
 F = TypeVar("F")
 
 
-def limited(*budgets: Budget, takes_record: bool = False) -> Callable[[F], F]:
+def limited(*budgets: Budget, takes_record: bool = False, gzipped: bool = False) -> Callable[[F], F]:
+    """Only an answer with no secret is `gzipped`, since its size could give one away."""
+
     def declare(endpoint: F) -> F:
-        vars(endpoint).update(budgets=budgets, takes_record=takes_record)
+        vars(endpoint).update(budgets=budgets, takes_record=takes_record, gzipped=gzipped)
         return endpoint
 
     return declare
@@ -32,6 +35,11 @@ def spend(connection: HTTPConnection, budget: Budget, uses: int = 1) -> None:
 
 
 class LimitedRoute(APIRoute):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        if vars(self.endpoint).get("gzipped"):
+            self.app: ASGIApp = GZipMiddleware(self.app)
+
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle, declared = super().get_route_handler(), vars(self.endpoint)
 

@@ -66,6 +66,7 @@ async def dismiss_table(service: TheService, device: Device, id: str) -> None:
 
 
 @router.post("/rules")
+@limited(gzipped=True)
 async def explain_rules(question: RulesQuestion) -> Explained:
     """Drops the house rules that do not fit the game, and gives the valid choices for each."""
     return questions.explain_rules(question)
