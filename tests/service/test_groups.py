@@ -113,7 +113,7 @@ def test_two_members_cannot_have_one_name(house):
 def test_deleting_a_group_leaves_nothing_of_it(anywhere):
     circle, store = Circle(anywhere), anywhere.store
     circle.send("Ana", "add_member", name="Luis")
-    circle.write(*[["Ana", "Luis"]] * 25)
+    circle.write(*[["Ana", "Luis"]] * 100)
     circle.standings()
     kept = [("group", circle.id), ("count", circle.id), ("tally", f"{circle.id}/all")]
     assert all(anywhere.run(store.document(*key)) for key in kept)

@@ -123,15 +123,16 @@ def test_catching_up_gives_what_adding_everything_up_does(anywhere, monkeypatch)
 
 @pytest.mark.parametrize("kind", ["count", "tally"])
 @pytest.mark.parametrize("text", [None, "{broken"])
-def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, kind, text):
+def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, kind, text, monkeypatch):
+    monkeypatch.setattr(standings, "SAVED_EVERY", 20)
     circle = family(house)
-    circle.write(*[["Ana", "Luis"]] * 100)
+    circle.write(*[["Ana", "Luis"]] * 25)
     house.run(house.store.save_results([ResultRow(circle.id, "f" * 16, "{broken")]))
     before, id = circle.standings(), circle.id if kind == "count" else f"{circle.id}/all"
     house.run(house.store.save_document(kind, id, 2, text, (), ()))
     house.restart()
     assert circle.standings() == before
-    assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (100, True, 100)
+    assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (25, True, 25)
 
 
 def rate(ratings, sides, computer=()):

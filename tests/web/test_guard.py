@@ -6,6 +6,7 @@ import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
+from cinquillo.web.app import create_api
 from cinquillo.web.server import _allow_open_files
 from tests.servers import Device, threaded_server
 
@@ -141,6 +142,15 @@ def test_a_system_that_refuses_a_high_file_limit_gives_what_it_can(monkeypatch):
     monkeypatch.setattr(resource, "setrlimit", setrlimit)
     _allow_open_files(20_000)
     assert granted[0] > 5000
+
+
+def test_each_late_route_is_there_for_the_first_request_that_needs_it(tmp_path):
+    with threaded_server(tmp_path) as fresh:
+        http = Device(fresh.url).http
+        for path in create_api().openapi()["paths"]:
+            wrong_method = http.put(re.sub("{.*?}", "1", path.removeprefix("/api/")))
+            assert "allow" in wrong_method.headers, path
+        assert http.get("openapi.json").json()["paths"].keys() == create_api().openapi()["paths"].keys()
 
 
 def test_every_reply_has_a_schema(server):
