@@ -19,6 +19,7 @@ import sqlite3
 import sys
 import tempfile
 import time
+from collections.abc import Callable
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
@@ -63,10 +64,10 @@ class Findings:
 
 
 class Party:
-    def __init__(self, port: int, experts: bool, by_socket: bool) -> None:
+    def __init__(self, ports: Callable[[], int], experts: bool, by_socket: bool) -> None:
         self.by_socket = by_socket
         self.news = asyncio.Event()
-        self.phones = [Phone(port, self.news.set) for _ in range(1 if experts else 4)]
+        self.phones = [Phone(ports(), self.news.set) for _ in range(1 if experts else 4)]
 
     async def sit_down(self) -> None:
         host, *guests = self.phones
@@ -140,7 +141,7 @@ class Party:
 async def crowd(server: Process, options: argparse.Namespace, by_socket: bool, start: Barrier) -> Findings:
     found, parties = (
         Findings(),
-        [Party(server.port, options.experts, by_socket) for _ in range(options.tables)],
+        [Party(lambda: server.port, options.experts, by_socket) for _ in range(options.tables)],
     )
     batches = [list(enumerate(parties))[first : first + 20] for first in range(0, options.tables, 20)]
     for batch in batches:

@@ -16,6 +16,8 @@ def workers_mb(pid: int) -> float:
     return sum(memory_mb(int(child)) for child in children.split())
 
 
-def processor_seconds(pid: int) -> float:
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+def processor_seconds(pid: int, *, ended_children: bool = False) -> float:
+    ticks = (
+        Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11 : 15 if ended_children else 13]
+    )
+    return sum(map(int, ticks)) / os.sysconf("SC_CLK_TCK")

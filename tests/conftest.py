@@ -4,8 +4,8 @@ import pytest
 from hypothesis import settings
 
 from cinquillo.table.presence import Timing
+from drivers.postgres import programs, running_postgres
 from drivers.site import built_site
-from tests.postgres import programs, running_postgres
 from tests.servers import need, threaded_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)

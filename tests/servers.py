@@ -3,10 +3,9 @@
 import threading
 from contextlib import closing, contextmanager
 
-from cinquillo.store import SqlStore
 from cinquillo.web import instance
 from cinquillo.web.options import Options
-from cinquillo.web.server import Server
+from cinquillo.web.server import Server, open_store
 from drivers.device import Device, family, finish_round
 from drivers.process import COMMAND, ENGLISH, Process, eventually, need, run, where
 
@@ -27,7 +26,7 @@ __all__ = [
 @contextmanager
 def threaded_server(folder, home=None, **options):
     """A server in this process, for tests that shorten its timers or make its store fail."""
-    with closing(SqlStore(folder)) as store, instance.listen("127.0.0.1", 0) as listener:
+    with closing(open_store(folder)) as store, instance.listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
         server = Server(store, Options(**options), home, port)
         server.store, server.url = store, f"http://127.0.0.1:{port}/"

@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 
 from cinquillo.web.limits import Limits
-from tests.postgres import free_port
+from drivers.postgres import free_port
 from tests.servers import eventually, family, need, threaded_server
 
 CADDYFILE = Path(__file__).parents[2] / "Caddyfile"

@@ -81,7 +81,7 @@ def test_a_write_that_landed_though_it_reported_failure_is_not_played_twice(serv
     assert me.my_turn()["match"]["history"][len(state["match"]["history"])] == [0, first_move(state)["move"]]
 
 
-def test_a_second_server_is_refused_and_a_backup_is_not(location, tmp_path):
+def test_a_running_servers_data_can_be_backed_up_but_not_taken_over(location, tmp_path):
     copy, elsewhere = tmp_path / "backup.db", tmp_path / "restored"
     with Process(location, *HOSTED) as server:
         ana, bea = family(server.url, "Ana", "Bea", game="single")
@@ -95,9 +95,10 @@ def test_a_second_server_is_refused_and_a_backup_is_not(location, tmp_path):
             ana.http.get("history/export").text,
             ana.http.get("me").json()["settings"],
         ]
-        second = run(*HOSTED, "--port", 0, *where(location))
-        assert (second.returncode, "Stop it" in second.stderr) == (1, True)
         assert run("backup", copy, *where(location)).returncode == 0
+        rival = ("restore", copy) if isinstance(location, str) else (*HOSTED, "--port", 0)
+        second = run(*rival, *where(location))
+        assert (second.returncode, "Stop it" in second.stderr) == (1, True)
         said = server.stop(signal.SIGTERM)
     assert f"table {ana.table[:6]} opened: single" in said
     assert ana.table not in said

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from ipaddress import ip_network
 from pathlib import Path
 from typing import Annotated, Any
@@ -48,6 +48,16 @@ def _built_app(folder: Path | None) -> Path | None:
     if folder and not is_built_app(folder):
         raise typer.BadParameter("there is no app in that folder; write one with scripts/build-app FOLDER")
     return folder
+
+
+def _place(text: str | None) -> tuple[str, int] | None:
+    if text is None:
+        return None
+    with suppress(ValueError):
+        parts = urlsplit(f"//{text.strip()}" if ":" in text else f"//{LOOPBACK}:{text.strip()}")
+        if parts.hostname and parts.port:
+            return parts.hostname.encode("idna").decode(), parts.port
+    raise typer.BadParameter("write it like 9555 or 10.0.0.5:9555", param_hint="--metrics")
 
 
 def _as_seen(proxy: str) -> list[str]:
@@ -141,6 +151,12 @@ def serve(
             help="Offer the app that scripts/build-app wrote here.",
         ),
     ] = None,
+    metrics: Annotated[
+        str | None,
+        typer.Option(
+            envvar="CINQUILLO_METRICS", metavar="[HOST:]PORT", help="Offer Prometheus metrics there."
+        ),
+    ] = None,
     max_body: Annotated[
         int, _limit("MAX_BODY", "Bytes in a request; a record may add 1 MB.", 4096)
     ] = Limits.body,
@@ -163,7 +179,15 @@ def serve(
     before = context.find_root().params  # these count before the command too
     port, lang = before["port"] if port is None else port, lang or before["lang"]
     proxies = tuple(name for text in proxy or () for name in _as_seen(text))
-    options = Options(host=host, public_url=public_url, proxies=proxies, lang=lang, limits=limits, app=app)
+    options = Options(
+        host=host,
+        public_url=public_url,
+        proxies=proxies,
+        lang=lang,
+        limits=limits,
+        app=app,
+        metrics=_place(metrics),
+    )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)
     run_server(

@@ -11,7 +11,7 @@ from cinquillo.service.history import History
 from cinquillo.service.membership import Membership
 from cinquillo.service.pads import Pads
 from cinquillo.service.people import People
-from cinquillo.service.ports import Analyst, Clock, Ports, Store
+from cinquillo.service.ports import Analyst, Clock, Peers, Ports, Store
 from cinquillo.service.profile import Profile
 from cinquillo.service.progress import Progress
 from cinquillo.service.puzzles import Puzzles
@@ -30,8 +30,9 @@ class Service:
         clock: Clock,
         timing: Timing | None = None,
         random: Random | None = None,
+        peers: Peers | None = None,
     ) -> None:
-        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom())
+        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), peers)
         self.groups = Groups(ports)
         self.pads = Pads(ports, self.groups)
         self.tables = Tables(ports)

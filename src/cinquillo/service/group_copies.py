@@ -20,6 +20,7 @@ from cinquillo.service.groups import Groups, member_on
 from cinquillo.service.pads import Pads
 from cinquillo.service.ports import Ports
 from cinquillo.service.tournaments import Tournaments
+from cinquillo.service.turns import Turns
 
 FORMAT = 1
 QUOTA = 100_000
@@ -37,7 +38,7 @@ class GroupCopies:
             "pads": (KeptPad, pads),
             "tournaments": (KeptTournament, tournaments),
         }
-        self._importing = asyncio.Lock()
+        self._turns = Turns(ports)
 
     async def export(self, device: str, id: str) -> str:
         """JSON."""
@@ -65,7 +66,7 @@ class GroupCopies:
             commands.check_keeper(member_on(group, device))
             return copies.joined_by(group, asked.group)
 
-        async with self._importing:
+        async with self._turns.take(f"import {device}"):
             for id, group in (await self._groups.documents.find(device)).items():
                 if group.origin == asked.group.origin:
                     await self._groups.documents.edit(id, joined)

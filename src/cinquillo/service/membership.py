@@ -1,10 +1,8 @@
 """Founding a group, coming in at its door, its page and its members' commands."""
 
-import asyncio
 import json
 from contextlib import suppress
 from dataclasses import replace
-from weakref import WeakValueDictionary
 
 from cinquillo.groups import commands, door, views
 from cinquillo.groups.group import Group
@@ -19,7 +17,9 @@ from cinquillo.service.people import People
 from cinquillo.service.ports import Ports
 from cinquillo.service.standings import GroupStandings, basis_of
 from cinquillo.service.tables import Tables
+from cinquillo.service.tournament_documents import tables_of
 from cinquillo.service.tournaments import Tournaments
+from cinquillo.service.turns import Turns
 from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
@@ -43,12 +43,12 @@ class Membership:
         self._ports, self._groups, self._people = ports, groups, people
         self._tables, self._pads, self._results, self._standings = tables, pads, results, standings
         self._tournaments = tournaments
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns(ports)
 
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:
         """Asked twice for one name, it founds one group."""
         group = commands.found(device, wanted, self._ports.random)
-        async with self._in_turn(device):
+        async with self._turns.take(device):
             mine = (await self._groups.documents.find(device)).values()
             if had := next((each for each in mine if same_name(each.name, group.name)), None):
                 return await self._state(had, device)
@@ -64,7 +64,7 @@ class Membership:
             await self._results.correct(device, id, command)
             return await self.state(device, id)
         key, now_ms = tokens.new_token(ports.random), ports.now_ms()
-        async with self._in_turn(id):
+        async with self._turns.take(id):
             newcomer = await self._let_in_by(device, id, command) if command.type == "answer_knock" else None
             group = await self._groups.documents.edit(
                 id,
@@ -81,8 +81,10 @@ class Membership:
             return None
         member = door.claimed(group, knock.name)
         # Their word alone would show a rival the hand that is being played.
-        if member and member != me and any(map(self._tables.is_playing_now, member.devices)):
-            raise Refusal("member_at_table", name=member.name)
+        if member and member != me:
+            for theirs in member.devices:
+                if await self._tables.is_playing_now(theirs, await tables_of(self._ports, theirs)):
+                    raise Refusal("member_at_table", name=member.name)
         return knock.device
 
     async def at_door(self, device: str, id: str, asked: asks.AtDoor) -> DoorState:
@@ -90,7 +92,7 @@ class Membership:
         if asked.type in ("knock", "enter"):
             await self._groups.check_room(device, id)
         # In turn, so that nobody is told that they are in until all that is theirs has followed them.
-        async with self._in_turn(id):
+        async with self._turns.take(id):
             group = await self._groups.documents.edit(
                 id, lambda was: door.approach(was, device, asked, ports.now_ms(), ports.random)
             )
@@ -112,9 +114,6 @@ class Membership:
         for owner in (self._tournaments, self._pads, self._standings):
             await owner.delete_of_group(id)
         await self._groups.documents.put(id, None)
-
-    def _in_turn(self, key: str) -> asyncio.Lock:
-        return self._queues.setdefault(key, asyncio.Lock())
 
     async def _state(self, group: Group, device: str) -> GroupState:
         me, ledger = member_on(group, device), await self._ports.store.ledger(group.id)

@@ -1,7 +1,7 @@
 """A table in memory: one queue of changes, each stored before anyone hears of it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import partial
 
@@ -13,9 +13,10 @@ from cinquillo.protocol.state import OwnState, PublicState, State
 from cinquillo.service import rows
 from cinquillo.service.group_documents import group_documents
 from cinquillo.service.jobs import ChooseMove, Priority
-from cinquillo.service.ports import Ports, Timer
+from cinquillo.service.ports import Ports, Timer, Write
 from cinquillo.table import commands, joining, opening, play, timers, views
 from cinquillo.table.events import Change, LinkMade
+from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
@@ -54,7 +55,7 @@ class OpenTable:
         self._in_doubt = False
         self._trouble: str | None = None
         self._public: PublicState | None = None
-        self._company: object = None
+        self._here: object = None
         self._due: timers.Due | None = None
         self._deadline = 0.0
         self._timer: Timer | None = None
@@ -79,27 +80,34 @@ class OpenTable:
             self.presence,
             self._now().hearing(device, looking=looking, connections=connections),
         )
-        if connections or before.visitors.keys() != self.presence.visitors.keys() or not self._company:
-            self._take_roll()
+        if connections or before.visitors.keys() != self.presence.visitors.keys() or not self._here:
+            self.take_roll()
 
     async def obey(self, device: str, command: Command) -> Link | None:
         """Carry out a command, or raise with nothing changed."""
         self.hear(device, looking=True)
-        if holder := joining.must_be_away(self.table, self.presence, device, command):
-            # An open connection proves nothing: ask the person's pages whether they are on screen.
-            asked = self.presence.now
-            for listener, listening in self.listeners.items():
-                if listening in holder.devices:
-                    listener(True)
-            await self._ports.clock.sleep(self._ports.timing.probe)
-            if self.presence.looked_since(holder, asked):
-                raise Refusal("seat_in_use", name=holder.name)
+        holder = joining.must_be_away(self.table, self.presence, device, command)
+        if holder and await self._is_looking(holder):
+            raise Refusal("seat_in_use", name=holder.name)
         async with self._queue:
-            await self._settle_doubt()
-            change = commands.apply(self.table, self.presence, device, command, self._ports.random)
-            await self._commit(await self._with_members(change))
+            change = await self._change(
+                lambda: commands.apply(self.table, self.presence, device, command, self._ports.random)
+            )
             self._publish()
+        assert change
         return next((Link(event.key) for event in change.events if isinstance(event, LinkMade)), None)
+
+    async def _is_looking(self, holder: Player) -> bool:
+        """An open connection proves nothing: ask the person's pages whether they are on screen."""
+        asked = self.presence.now
+        self._probe(holder.devices)
+        await self._ports.clock.sleep(self._ports.timing.probe)
+        return self.presence.looked_since(holder, asked)
+
+    def _probe(self, devices: Collection[str]) -> None:
+        for listener, listening in self.listeners.items():
+            if listening in devices:
+                listener(True)
 
     async def _with_members(self, change: Change) -> Change:
         table, arrivals = change.table, self.table.arrivals
@@ -110,21 +118,19 @@ class OpenTable:
 
     async def arrange(self, change: Callable[[Table], Change]) -> None:
         """For a change that comes from no seat."""
+
+        def if_any() -> Change | None:
+            return None if (changed := change(self.table)).table is self.table else changed
+
         async with self._queue:
-            await self._settle_doubt()
-            if (changed := change(self.table)).table is not self.table:
-                await self._commit(changed)
+            if await self._change(if_any):
                 self._publish()
 
     async def renew_code(self) -> None:
         """If it cannot be stored, the link still works, and it is tried again later."""
-        async with self._queue:
-            with suppress(Refusal):
-                await self._settle_doubt()
-                renewed = opening.with_live_code(self.table, self._ports.clock.now(), self._ports.random)
-                if renewed is not self.table:
-                    await self._commit(Change(renewed))
-                    self._publish()
+        clock, random = self._ports.clock, self._ports.random
+        with suppress(Refusal):
+            await self.arrange(lambda table: Change(opening.with_live_code(table, clock.now(), random)))
 
     async def reload(self) -> None:
         async with self._queue:
@@ -145,19 +151,29 @@ class OpenTable:
     def _now(self) -> Presence:
         return self.presence.at(self._ports.clock.now())
 
+    async def _change(self, make: Callable[[], Change | None]) -> Change | None:
+        """Hold the queue, and publish afterwards."""
+        await self._settle_doubt()
+        if change := make():
+            await self._commit(await self._with_members(change))
+        return change
+
     async def _commit(self, change: Change) -> None:
         if change.table is not self.table:
-            version, now_ms = self._version + 1, self._ports.now_ms()
-            write = (
-                rows.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
-            )
-            write = write or rows.write_for(self.table, change, version, now_ms)
-            self._in_doubt = True
-            await self._ports.store.save(write)
-            self.table, self._version = change.table, version
-            self._touched_ms = now_ms if write.row else self._touched_ms
-            self._in_doubt, self._trouble = False, None
+            await self._save(change.table, self._write_for(change))
         self.presence = self.presence.after(*change)
+
+    def _write_for(self, change: Change) -> Write:
+        version, now_ms = self._version + 1, self._ports.now_ms()
+        plain = rows.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
+        return plain or rows.write_for(self.table, change, version, now_ms)
+
+    async def _save(self, table: Table, write: Write) -> None:
+        self._in_doubt = True
+        await self._ports.store.save(write)
+        self.table, self._version = table, write.version
+        self._touched_ms = write.row.touched_ms if write.row else self._touched_ms
+        self._in_doubt, self._trouble = False, None
 
     async def _settle_doubt(self) -> None:
         """A write that reported failure may have landed, or lost to another; the store knows."""
@@ -174,24 +190,24 @@ class OpenTable:
         self._publish()
 
     def _publish(self) -> None:
-        self.revision += 1
-        self._public, self._company = None, self._who_is_here()
+        self.revision = self._next_revision()
+        self._public, self._here = None, self._who_is_at(self.table, self.presence)
         self._set_timer()
         if self.table.level == "expert" and not self.closed:
             self._ports.analyst.wake()
         for listener in self.listeners:
             listener(False)
 
-    def _who_is_here(self) -> object:
-        host = self.presence.host(self.table)
-        return (
-            [self.presence.has(person) for person in self.table.people],
-            host and host.id,
-            len(self.presence.asks),
-        )
+    def _next_revision(self) -> int:
+        return self.revision + 1
 
-    def _take_roll(self) -> None:
-        if self._company != self._who_is_here():
+    @staticmethod
+    def _who_is_at(table: Table, presence: Presence) -> object:
+        host = presence.host(table)
+        return [presence.has(person) for person in table.people], host and host.id, len(presence.asks)
+
+    def take_roll(self) -> None:
+        if self._here != self._who_is_at(self.table, self.presence):
             self._publish()
         if not (self._roll_call or self.closed) and (moment := self.presence.next_change()):
             self._roll_call = self._ports.clock.call_later(
@@ -200,30 +216,44 @@ class OpenTable:
 
     async def _call_roll(self) -> None:
         self._roll_call, self.presence = None, self._now()
-        self._take_roll()
+        self.take_roll()
 
     def _set_timer(self) -> None:
-        due = None if self.closed else timers.next_due(self.table, self.presence)
+        due = self._next_due()
         if due and due == self._due:
             return
         if self._timer:
             self._timer.cancel()
         self._due = due
         if due:
-            seconds = self._ports.timing.retry if self._trouble else due.seconds
+            seconds = self._ports.timing.retry if self._trouble else self._seconds_until(due)
             self._deadline = self._ports.clock.now() + seconds
-            self._timer = self._ports.clock.call_later(seconds, partial(self._act, due))
+            if self._runs_timers():
+                self._timer = self._ports.clock.call_later(seconds, partial(self._act, due))
+
+    def _next_due(self) -> timers.Due | None:
+        return None if self.closed else timers.next_due(self.table, self.presence)
+
+    def _seconds_until(self, due: timers.Due) -> float:
+        return due.seconds
+
+    def _runs_timers(self) -> bool:
+        return True
 
     async def _act(self, due: timers.Due) -> None:
         # Outside the queue, so that people at this table do not wait for the thinking either.
         move = await self._thought_move() if due.kind == "bot" and due == self._due else None
+
+        def if_still_due() -> Change | None:
+            if due != self._due or not self._runs_timers():
+                return None
+            self.presence = self._now()
+            return timers.when_due(self.table, self.presence, due, move)
+
         async with self._queue:
             try:
-                await self._settle_doubt()
-                if due != self._due:
+                if not await self._change(if_still_due):
                     return
-                self.presence = self._now()
-                await self._commit(timers.when_due(self.table, self.presence, due, move))
             except Refusal as error:
                 self._trouble = error.code
             self._due = None

@@ -22,6 +22,7 @@ from cinquillo.service.documents import Documents
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ledger, Ports
 from cinquillo.service.tournament_tables import Venue
+from cinquillo.service.turns import Turns
 from cinquillo.table import tokens
 
 PROGRESS_SECONDS = 1
@@ -36,6 +37,7 @@ class OpenTournament:
     ) -> None:
         self.queue, self.venue = asyncio.Lock(), venue
         self._ports, self._groups, self._documents, self._id = ports, groups, documents, id
+        self._turns = Turns(ports)
         self._read_at: tuple[Ledger, int] | None = None
         self._progress: dict[int, Progress] = {}
         self._progress_at = (0, 0.0)
@@ -44,12 +46,15 @@ class OpenTournament:
         return await self._documents.edit(self._id, edit)
 
     async def catch_up(self, group: Group | None) -> Tournament:
-        tournament = await self._documents.get(self._id)
-        if any(not (each.result_id or each.is_over) for _, each in tournament.latest_sittings):
-            tournament = await self._open_tables(tournament, group)
+        # Each job is done in turn and from the latest, or a slower server could undo a quicker one's.
+        if _has_unopened(tournament := await self._documents.get(self._id)):
+            async with self._turns.take(self._id):
+                if _has_unopened(tournament := await self._documents.get(self._id)):
+                    tournament = await self._open_tables(tournament, group)
         tournament = await self._take_results(tournament)
-        if tournament.rounds and not tournament.is_copy:
-            await self._align(tournament, group)
+        if tournament.rounds and not tournament.is_copy and _mark(tournament, group) != tournament.aligned:
+            async with self._turns.take(self._id):
+                await self._align(await self._documents.get(self._id), group)
         return tournament
 
     async def progress(self, tournament: Tournament) -> dict[int, Progress]:
@@ -107,15 +112,24 @@ class OpenTournament:
         return tournament
 
     async def _align(self, tournament: Tournament, group: Group | None) -> None:
-        round, latest = len(tournament.rounds), tournament.rounds[-1]
-        wanted = (
-            round,
-            tournament.stage == "playing",
-            [each.left_out for each in latest.sittings],
-            [tournament.entrant(id).playing_on for id in latest.entrants],
-            tournament.founders_devices(group),
-        )
-        if (mark := tokens.hashed(rows.compact(wanted))[:16]) != tournament.aligned:
+        if (mark := _mark(tournament, group)) != tournament.aligned and not _has_unopened(tournament):
             for table, _ in tournament.latest_sittings:
-                await self.venue.align(tournament, group, round, table)
+                await self.venue.align(tournament, group, len(tournament.rounds), table)
             await self.edit(lambda was: replace(was, aligned=mark))
+
+
+def _has_unopened(tournament: Tournament) -> bool:
+    return any(not (each.result_id or each.is_over) for _, each in tournament.latest_sittings)
+
+
+def _mark(tournament: Tournament, group: Group | None) -> str:
+    """A digest of all that its tables must be told."""
+    latest = tournament.rounds[-1]
+    wanted = (
+        len(tournament.rounds),
+        tournament.stage == "playing",
+        [each.left_out for each in latest.sittings],
+        [tournament.entrant(id).playing_on for id in latest.entrants],
+        tournament.founders_devices(group),
+    )
+    return tokens.hashed(rows.compact(wanted))[:16]

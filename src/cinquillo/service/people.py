@@ -34,6 +34,7 @@ class People:
         self._aliases = Documents(ports.store, "alias", lambda was: _Alias(**was), lambda it: [it.device])
         self._known: dict[str, str] = {}
         self._changes = 0
+        self._is_alone = not ports.peers
 
     async def device_of(self, browser: str) -> str:
         if device := self._known.get(browser):
@@ -41,6 +42,8 @@ class People:
         changes, alias = self._changes, await self._aliases.peek(browser)
         if changes != self._changes:
             return await self.device_of(browser)
+        if not self._is_alone:  # another server may change it
+            return alias.device if alias else browser
         if len(self._known) >= REMEMBERED:
             self._known.clear()
         return self._known.setdefault(browser, alias.device if alias else browser)
@@ -60,7 +63,7 @@ class People:
         await self._keep_saved_rules(device, heir)
         for browser in await self._browsers_of(device):
             await self._point(browser, heir)
-        self._tables.reconnect(device)
+        await self._tables.reconnect(device)
         for id in groups:
             await self._groups.documents.edit(id, partial(members.take_device, device=device))
 
@@ -71,7 +74,7 @@ class People:
             raise Refusal("no_way_back")
         for each in await self._browsers_of(device) - {browser} if others else [browser]:
             await self._point(each, self._random.randbytes(32).hex())
-        self._tables.reconnect(device)
+        await self._tables.reconnect(device)
         for id in groups if others else ():
             await self._groups.documents.edit(id, partial(members.only_device, device=device))
 

@@ -1,6 +1,7 @@
-"""The little that the service needs from outside: a store, an analyst and a clock."""
+"""The little that the service needs from outside: a store, an analyst, a clock, and any other servers."""
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
@@ -84,6 +85,9 @@ class Write(NamedTuple):
     progress: Sequence[ProgressRow] = ()
     """Each replaces what its key held."""
     results: Sequence[ResultRow] = ()
+    company: str | None = None
+    audience: Collection[str] = ()
+    """These two are for a table that has `Peers`: what they must agree on, and which of them to tell."""
 
 
 class Store(Protocol):
@@ -186,6 +190,53 @@ class Analyst(Protocol):
         """For plain Python that takes a while, such as reading a record."""
 
 
+class News(NamedTuple):
+    """Of a table that another server may have written to."""
+
+    version: int
+    company: str | None
+    steps: Sequence[Step] = ()
+    row: TableRow | None = None
+
+
+class Audience(Protocol):
+    """What a server hears from its `Peers`."""
+
+    def told(self, id: str, news: News) -> None:
+        """With a company it is the whole of that write. Without, it is only the version."""
+
+    def dismissed(self, device: str) -> None: ...
+
+    def peers_left(self) -> None: ...
+
+    def cut_off(self) -> None:
+        """The others take it for dead, and it may have missed anything."""
+
+
+class Peers(Protocol):
+    """The servers that share the store."""
+
+    name: str
+    """This one's. It is a new one after being cut off."""
+    roster: frozenset[str]
+    """Those that were alive a moment ago."""
+
+    async def connected(self) -> None:
+        """Raises `StoreError` if it stays cut off."""
+
+    async def dead(self, servers: Collection[str]) -> set[str]:
+        """Those of them that are, for certain and for good."""
+
+    async def news(self, id: str, version: int, step: int) -> News | None:
+        """With its row and its match's later steps, if it is past that version. None if it is gone."""
+
+    async def dismiss(self, device: str) -> None:
+        """Tells every other server's `Audience`."""
+
+    def holding(self, key: str) -> AbstractAsyncContextManager[None]:
+        """A lock among servers, which a dead one loses."""
+
+
 class Timer(Protocol):
     def cancel(self) -> object: ...
 
@@ -206,6 +257,7 @@ class Ports:
     clock: Clock
     timing: Timing
     random: Random
+    peers: Peers | None = None
 
     def now_ms(self) -> int:
         return int(1000 * self.clock.now())

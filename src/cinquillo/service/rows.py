@@ -40,6 +40,8 @@ _PLAIN = (
     "first_step",
 )
 compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
+PLAYING = compact({"playing": True})[1:-1]
+"""What a table's seating has in it during a match."""
 
 
 def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
@@ -193,16 +195,22 @@ def _player(seat: dict[str, Any]) -> Player:
     return replace(Player(**seat), devices=tuple(seat["devices"]))
 
 
-async def whole_table(row: TableRow, log: Sequence[Step]) -> Table:
+async def whole_table(row: TableRow, log: Sequence[Step], earlier: Table | None = None) -> Table:
+    """With the table as it was `earlier`, the log need only go on from there."""
     try:
         table, match = seated_table(row), None
         if json.loads(row.seating)["has_match"]:
-            if (log[0].number, log[-1].number) != (table.first_step, table.first_step + len(log) - 1):
+            first = table.first_step
+            if earlier and earlier.match and earlier.first_step == first:
+                match, first = earlier.match, earlier.step + 1
+            if not (log or match) or (
+                log and (log[0].number, log[-1].number) != (first, first + len(log) - 1)
+            ):
                 raise LookupError("a step is missing")
             for step in log:
                 match = replayed(table, match, step)
                 if step.kind == "deal":
                     await asyncio.sleep(0)  # other tables play on while a long match loads
-        return replace(table, match=match, step=log[-1].number if log else 0)
+        return replace(table, match=match, step=log[-1].number if log else earlier.step if earlier else 0)
     except UNREADABLE as error:
         raise StoreError("match_damaged") from error

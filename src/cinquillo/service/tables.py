@@ -17,7 +17,8 @@ from cinquillo.protocol.state import State
 from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.groups import Groups
 from cinquillo.service.open_table import OpenTable, load
-from cinquillo.service.ports import Ports
+from cinquillo.service.ports import News, Ports
+from cinquillo.service.shared_table import SharedTable
 from cinquillo.service.watcher import Watcher
 from cinquillo.table import days, opening, seating, tokens
 from cinquillo.table.daily_deal import deal_of
@@ -118,6 +119,8 @@ class Tables:
     async def _create(self, device: str, change: Change) -> State | None:
         """None if its id or its short code is taken."""
         table = change.table
+        if self._ports.peers:
+            await self._ports.peers.connected()
         try:
             await self._ports.store.save(rows.write_for(None, change, 1, self._ports.now_ms()))
         except StoreError as error:
@@ -126,7 +129,8 @@ class Tables:
             raise
         kind = "shared" if table.is_shared else table.kind.name
         log.info("table %s opened: %s, %s", table.id[:6], table.rules.game, kind)
-        opened = self._admit(OpenTable(self._ports, table, 1))
+        ports, peers = self._ports, self._ports.peers
+        opened = self._admit(SharedTable(ports, peers, table, 1) if peers else OpenTable(ports, table, 1))
         opened.hear(device, looking=True)
         return opened.state(device)
 
@@ -164,18 +168,27 @@ class Tables:
                 raise
             await opened.arrange(partial(seating.handed_over, device=device, heir=heir))
 
-    def reconnect(self, device: str) -> None:
+    async def reconnect(self, device: str) -> None:
         """Its pages may now be someone else's, which they learn by connecting again."""
-        for opened in self._open.values():
-            opened.dismiss(device)
+        self.dismissed(device)
+        if self._ports.peers:
+            await self._ports.peers.dismiss(device)
 
-    def is_playing_now(self, device: str) -> bool:
-        """Against other people, with the table open."""
-        return any(
-            opened.table.is_playing and not opened.table.rivals and device in opened.presence.visitors
-            for opened in self._open.values()
-            if opened.table.held_by(device)
-        )
+    async def is_playing_now(self, device: str, also_at: Iterable[str]) -> bool:
+        """Against other people, with the table open: one that it can continue, or one of those given."""
+        found = await self._ports.store.resumable(device, unfinished.MAX_LISTED, rows.PLAYING)
+        for id in (*also_at, *(row.id for row in found)):
+            opened = await self.peek(id) if self._ports.peers else self._open.get(id)
+            if (
+                opened
+                and opened.table.is_playing
+                and not opened.table.rivals
+                and opened.table.held_by(device)
+            ):
+                presence = opened.presence
+                if device in presence.visitors or device in presence.elsewhere:
+                    return True
+        return False
 
     async def table(self, id: str, device: str) -> Table:
         """With every hand, so for the service's own use."""
@@ -229,6 +242,35 @@ class Tables:
         for opened in self._open.values():
             opened.close()
 
+    @property
+    def count(self) -> int:
+        return len(self._open)
+
+    # As the `Audience` of other servers.
+
+    def told(self, id: str, news: News) -> None:
+        opened = self._open.get(id)
+
+        async def hear() -> None:
+            if isinstance(opened, SharedTable) and not opened.closed:
+                await opened.told(news)
+            elif not self._is_closing:  # it is still listed there, and takes itself off once it has looked
+                with suppress(Refusal):
+                    await self._loaded(id)
+
+        self._ports.clock.call_later(0, hear)
+
+    def dismissed(self, device: str) -> None:
+        for opened in self._open.values():
+            opened.dismiss(device)
+
+    def peers_left(self) -> None:
+        for opened in self._open.values():
+            opened.take_roll()
+
+    def cut_off(self) -> None:
+        self.forget(list(self._open))
+
     async def _find(self, id: str, device: str) -> OpenTable:
         opened = await self._loaded(id)
         if opened.table.code is None and not opened.table.held_by(device):
@@ -239,6 +281,12 @@ class Tables:
         if not tokens.is_id(id):
             raise Refusal("no_such_table")
         opened = self._open.get(id)
+        if isinstance(opened, SharedTable) and not opened.closed:
+            try:
+                await opened.refresh()  # the last request may have gone to another server
+            except Refusal:
+                if not opened.closed:
+                    raise
         if not opened or (opened.closed and not self._is_closing):
             # After a restart every page asks at once, and one replay serves them all.
             if id not in self._loading:
@@ -249,9 +297,17 @@ class Tables:
 
     async def _load(self, id: str) -> OpenTable:
         try:
-            opened = OpenTable(self._ports, *await load(self._ports, id))
-            await opened.renew_code()
-            return self._admit(opened)
+            if peers := self._ports.peers:
+                await peers.connected()
+                name = peers.name
+                opened: OpenTable = await SharedTable.load(self._ports, peers, id)
+                if name not in peers.roster:
+                    opened.close()
+                    raise StoreError("database_unavailable")
+            else:
+                opened = OpenTable(self._ports, *await load(self._ports, id))
+            await self._admit(opened).renew_code()
+            return opened
         finally:
             del self._loading[id]
 

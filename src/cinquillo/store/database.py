@@ -11,7 +11,8 @@ from sqlalchemy import Connection, inspect, select, text
 from cinquillo.protocol.errors import StoreError
 from cinquillo.store.engines import postgres_engine, sqlite_engine
 from cinquillo.store.faults import DAMAGED, named_faults
-from cinquillo.store.schema import REVISION, metadata
+from cinquillo.store.listener import ROSTER
+from cinquillo.store.schema import REVISION, in_turn, metadata
 
 Location = Path | str
 """A data folder, for SQLite, or a PostgreSQL URL."""
@@ -24,7 +25,7 @@ _TRIAL_SECONDS = 1  # anyone may ask for a check, so a trial that passed is beli
 
 
 class Database:
-    def __init__(self, location: Location, *, only_reading: bool = False) -> None:
+    def __init__(self, location: Location, *, only_reading: bool = False, shared: bool = False) -> None:
         """One that is only read may be a running server's, so it is neither locked nor changed."""
         self._file = location / FILE_NAME if isinstance(location, Path) else None
         self._next_trial = 0.0
@@ -32,7 +33,9 @@ class Database:
             self.engine = (
                 sqlite_engine(self._file)
                 if self._file
-                else postgres_engine(str(location), sole=not only_reading)
+                else postgres_engine(
+                    str(location), lock=None if only_reading else "shared" if shared else "sole"
+                )
             )
         try:
             self._prepare(only_reading)
@@ -59,6 +62,7 @@ class Database:
             _require_tables(connection)
             if time.monotonic() < self._next_trial:
                 return
+            in_turn(connection, "trial")
             # A table of its own, because a full disk still has room to rewrite a row.
             connection.execute(text("CREATE TABLE trial (filler TEXT)"))
             filler = secrets.token_hex(_TRIAL_BYTES // 2)
@@ -86,6 +90,10 @@ class Database:
             with named_faults(), self.engine.connect() as connection:
                 connection.connection.cursor().execute("PRAGMA journal_mode=WAL")
         with self.transaction() as connection:
+            if revision < REVISION and not self._file:
+                in_turn(connection, "migration")  # another server may be starting too
+                if (revision := _revision(connection)) < REVISION and connection.scalar(text(ROSTER)):
+                    raise StoreError("database_in_use")
             if not revision:
                 _create(connection)
             elif revision < REVISION:

@@ -9,7 +9,16 @@ from sqlalchemy import Connection, Integer, cast, func, select
 from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports import HistoryRow
 from cinquillo.store import tables as table_queries
-from cinquillo.store.schema import challenges, devices, history, insert_into, progress, sittings, tables
+from cinquillo.store.schema import (
+    challenges,
+    devices,
+    history,
+    in_turn,
+    insert_into,
+    progress,
+    sittings,
+    tables,
+)
 
 _ROW = [history.c[name] for name in HistoryRow._fields]
 
@@ -22,6 +31,7 @@ def settings(connection: Connection, device: str) -> dict[str, Any]:
 
 
 def change_settings(connection: Connection, device: str, changes: dict[str, Any]) -> None:
+    in_turn(connection, device)
     new = {"settings": json.dumps(settings(connection, device) | changes)}
     connection.execute(
         insert_into(connection, devices)
@@ -31,6 +41,7 @@ def change_settings(connection: Connection, device: str, changes: dict[str, Any]
 
 
 def edit_setting(connection: Connection, device: str, name: str, edit: Callable[[Any], Any]) -> Any:
+    in_turn(connection, device)
     value = edit(settings(connection, device).get(name))
     change_settings(connection, device, {name: value})
     return value
@@ -67,6 +78,7 @@ def losses(connection: Connection, device: str, limit: int) -> list[tuple[str, i
 
 
 def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) -> list[bool | None]:
+    in_turn(connection, rows[0].device)
     mine = history.c.device == rows[0].device
     room = quota - (connection.scalar(select(func.count()).where(mine)) or 0)
     insert = insert_into(connection, history).on_conflict_do_nothing().returning(history.c.id)

@@ -6,7 +6,7 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import URL, Engine, create_engine, event, make_url
 from sqlalchemy.exc import ArgumentError
@@ -67,8 +67,8 @@ def sqlite_engine(path: Path) -> Engine:
     return engine
 
 
-def postgres_engine(address: str, *, sole: bool) -> Engine:
-    """With `sole`, its one connection holds a lock that keeps other servers out, retaken on reconnecting."""
+def postgres_engine(address: str, *, lock: Literal["sole", "shared"] | None) -> Engine:
+    """Its one connection holds the lock, retaken on reconnecting. A restore is `sole`, as release 1.0 was."""
     try:
         url = make_url(address)
     except (ArgumentError, ValueError):
@@ -94,8 +94,8 @@ def postgres_engine(address: str, *, sole: bool) -> Engine:
         for kind in ("text", "varchar"):
             connection.adapters.register_loader(kind, TextLoader)
         try:
-            if sole:  # a backup may read any encoding: it is the way out of a wrong one
-                _claim(connection)
+            if lock:  # a backup may read any encoding: it is the way out of a wrong one
+                _claim(connection, lock)
         except StoreError:
             connection.close()
             raise
@@ -103,13 +103,14 @@ def postgres_engine(address: str, *, sole: bool) -> Engine:
     return engine
 
 
-def _claim(connection: Any) -> None:
+def _claim(connection: Any, lock: str) -> None:
     if (encoding := connection.info.parameter_status("server_encoding")) != "UTF8":
         raise StoreError("database_encoding", encoding=encoding)
     for name, value in _SERVER_TIMEOUTS.items():
         connection.execute(_SET_UNLESS_CHOSEN, [value, name])
     deadline = time.monotonic() + _LOCK_SECONDS
-    while not connection.execute("SELECT pg_try_advisory_lock(%s)", [_LOCK]).fetchone()[0]:
+    take = "pg_try_advisory_lock_shared" if lock == "shared" else "pg_try_advisory_lock"
+    while not connection.execute(f"SELECT {take}(%s)", [_LOCK]).fetchone()[0]:
         if time.monotonic() > deadline:
             raise StoreError("database_in_use")
         time.sleep(0.1)

@@ -19,6 +19,7 @@ _SQLITE = {
     sqlite3.SQLITE_NOTADB: "database_damaged",
 }
 _POSTGRES = {
+    "40P01": "conflict",  # a deadlock with another server
     "53100": "disk_full",
     "42P01": "database_damaged",  # no such table
     "42703": "database_damaged",  # no such column

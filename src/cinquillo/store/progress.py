@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, select
 
 from cinquillo.service.ports import ProgressRow
-from cinquillo.store.schema import insert_into, progress
+from cinquillo.store.schema import in_turn, insert_into, progress
 
 
 def of_kind(connection: Connection, device: str, kind: str, key: str | None = None) -> dict[str, Any]:
@@ -21,6 +21,7 @@ def of_kind(connection: Connection, device: str, kind: str, key: str | None = No
 
 
 def edit(connection: Connection, device: str, kind: str, key: str, edit: Callable[[Any], Any]) -> Any:
+    in_turn(connection, device)
     value = edit(of_kind(connection, device, kind, key).get(key))
     put(connection, ProgressRow(device, kind, key, value))
     return value

@@ -1,9 +1,24 @@
 """The database's tables. A change here needs a migration, and a higher REVISION."""
 
+from hashlib import sha256
 from importlib import import_module
 from typing import Any
 
-from sqlalchemy import BigInteger, Boolean, Column, Connection, Index, Integer, MetaData, String, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Connection,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    Text,
+    func,
+    literal,
+    select,
+)
 
 REVISION = 3
 
@@ -26,6 +41,7 @@ tables = Table(
     Column("touched_ms", BigInteger, nullable=False, index=True),
     Column("version", Integer, nullable=False, server_default="1"),
     Column("code_until_ms", BigInteger, nullable=False, server_default="0"),
+    Column("company", Text),  # only where servers share the database
 )
 
 # Which devices sit at which tables, for "Continue".
@@ -110,6 +126,16 @@ steps = Table(
     Column("text", Text, nullable=False),
     sqlite_with_rowid=False,
 )
+
+
+def lock_key(name: str) -> Any:
+    return literal(int.from_bytes(sha256(name.encode()).digest()[:8], signed=True), BigInteger)
+
+
+def in_turn(connection: Connection, name: str) -> None:
+    """Until this transaction ends, another server's with that name waits."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(select(func.pg_advisory_xact_lock(lock_key(name))))
 
 
 def insert_into(connection: Connection, table: Table) -> Any:

@@ -26,8 +26,8 @@ Batch = list[tuple[Write, asyncio.Future[None]]]
 
 
 class SqlStore:
-    def __init__(self, location: Location) -> None:
-        self.database = Database(location)
+    def __init__(self, location: Location, *, shared: bool = False) -> None:
+        self.database = Database(location, shared=shared)
         self._thread = ThreadPoolExecutor(1, "store")
         self._waiting: Batch = []
         self._writer: asyncio.Task[None] | None = None
@@ -85,7 +85,8 @@ class SqlStore:
         try:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except StoreError as error:
-            if time.monotonic() - self._complained.get(error.code, -QUIET_SECONDS) >= QUIET_SECONDS:
+            quiet = time.monotonic() - self._complained.get(error.code, -QUIET_SECONDS)
+            if quiet >= QUIET_SECONDS and error.code != "conflict":  # which is tried again
                 self._complained[error.code] = time.monotonic()
                 log.error("the store failed: %s", error.code)  # the driver's own words might quote a deal
             raise

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.ports import TableRow, Write
+from cinquillo.service.ports import News, TableRow, Write
 from cinquillo.store import documents, progress
 from cinquillo.store.schema import challenges, history, sittings, steps, tables
 from cinquillo.table.events import Step
@@ -14,6 +14,15 @@ DELETED_AT_ONCE = 200
 """So few that moves are not held up."""
 
 _ROW = select(*(tables.c[name] for name in TableRow._fields))
+_WHOLE_ROW = _ROW.add_columns(tables.c.company).where(tables.c.id == bindparam("id"))
+_LOCK = select(tables.c.id).where(tables.c.id.in_(bindparam("ids"))).order_by(tables.c.id).with_for_update()
+_LATER = (steps.c.table_id == bindparam("id"), steps.c.number > bindparam("after"))
+_START = select(func.max(steps.c.number)).where(*_LATER, steps.c.kind == "start").correlate(None)
+_LATER_STEPS = (
+    select(steps.c.number, steps.c.kind, steps.c.text)
+    .where(*_LATER, steps.c.number >= func.coalesce(_START.scalar_subquery(), 0))
+    .order_by(steps.c.number)
+)
 _LOG = steps.insert()
 _UPDATE = tables.update().where(tables.c.id == bindparam("which"), tables.c.version == bindparam("was"))
 
@@ -21,13 +30,14 @@ _UPDATE = tables.update().where(tables.c.id == bindparam("which"), tables.c.vers
 def save(connection: Connection, writes: Sequence[Write]) -> None:
     if new := [write.row._asdict() for write in writes if write.row and write.version == 1]:
         connection.execute(tables.insert(), new)
-    changed = [
-        (write, {"which": write.id, "was": write.version - 1}) for write in writes if write.version > 1
-    ]
-    moved = [where | {"version": write.version} for write, where in changed if not write.row]
-    reseated = [where | write.row._asdict() for write, where in changed if write.row]
-    for rows in (moved, reseated):
-        if rows and connection.execute(_UPDATE, rows).rowcount != len(rows):
+    alike: dict[int, list[dict[str, object]]] = {}  # one statement needs the same columns in each row
+    for write in (write for write in writes if write.version > 1):
+        values: dict[str, object] = write.row._asdict() if write.row else {"version": write.version}
+        if write.company:
+            values["company"] = write.company
+        alike.setdefault(len(values), []).append(values | {"which": write.id, "was": write.version - 1})
+    for rows in alike.values():
+        if connection.execute(_UPDATE, rows).rowcount != len(rows):
             raise StoreError("conflict")
     if logged := [{"table_id": write.id, **step._asdict()} for write in writes for step in write.steps]:
         connection.execute(_LOG, logged)
@@ -49,14 +59,25 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
             connection.execute(sittings.insert(), [{"table_id": id, "device": d} for d in write.devices])
 
 
+def lock_in_order(connection: Connection, ids: Sequence[str]) -> None:
+    """So that two servers' batches cannot wait for each other."""
+    connection.execute(_LOCK, {"ids": ids})
+
+
 def load(connection: Connection, id: str) -> tuple[TableRow, list[Step]] | None:
-    if not (row := connection.execute(_ROW.where(tables.c.id == id)).first()):
-        return None
-    start = select(func.max(steps.c.number)).where(steps.c.table_id == id, steps.c.kind == "start")
-    log = select(steps.c.number, steps.c.kind, steps.c.text).where(
-        steps.c.table_id == id, steps.c.number >= (connection.scalar(start) or 0)
-    )
-    return TableRow(*row), [Step(*step) for step in connection.execute(log.order_by(steps.c.number))]
+    found = news(connection, id, 0, 0)
+    return (found.row, list(found.steps)) if found and found.row else None
+
+
+def news(connection: Connection, id: str, version: int, step: int) -> News | None:
+    found = connection.execute(_WHOLE_ROW, {"id": id}).first()
+    while found and found.version != version:
+        log = [Step(*each) for each in connection.execute(_LATER_STEPS, {"id": id, "after": step})]
+        # Another server may have written between the two reads.
+        before, found = found, connection.execute(_WHOLE_ROW, {"id": id}).first()
+        if found and found.version == before.version:
+            return News(found.version, found.company, log, TableRow(*found[:-1]))
+    return News(version, found.company) if found else None
 
 
 def find_code(connection: Connection, code: str, now_ms: int) -> str | None:
@@ -73,8 +94,14 @@ def resumable(connection: Connection, device: str, limit: int, holding: str = ""
     return [TableRow(*row) for row in connection.execute(latest)]
 
 
-def delete_abandoned(connection: Connection, before_ms: int, in_use: Collection[str]) -> int:
-    old = select(tables.c.id).where(tables.c.touched_ms < before_ms).limit(DELETED_AT_ONCE + len(in_use))
+def delete_abandoned(
+    connection: Connection, before_ms: int, in_use: Collection[str], servers: Collection[str] = ()
+) -> int:
+    """A table that one of `servers` has a visitor at is in use too."""
+    company = func.coalesce(tables.c.company, "")
+    unvisited = (~company.contains(f'"{server}"', autoescape=True) for server in servers)
+    old = select(tables.c.id).where(tables.c.touched_ms < before_ms, *unvisited)
+    old = old.limit(DELETED_AT_ONCE + len(in_use)).with_for_update(skip_locked=True)
     ids = [id for id in connection.scalars(old) if id not in in_use][:DELETED_AT_ONCE]
     delete(connection, ids)
     connection.execute(challenges.delete().where(challenges.c.made_ms < before_ms))
@@ -83,5 +110,5 @@ def delete_abandoned(connection: Connection, before_ms: int, in_use: Collection[
 
 def delete(connection: Connection, ids: Sequence[str]) -> None:
     for start in range(0, len(ids), DELETED_AT_ONCE):
-        for column in (steps.c.table_id, sittings.c.table_id, tables.c.id):
+        for column in (tables.c.id, steps.c.table_id, sittings.c.table_id):
             connection.execute(column.table.delete().where(column.in_(ids[start : start + DELETED_AT_ONCE])))

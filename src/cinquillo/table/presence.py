@@ -59,11 +59,14 @@ class Presence(NamedTuple):
     answers: Mapping[str, Answer] = MappingProxyType({})
     skipping: bool = False
     """Everyone is out and asked to skip to the end."""
+    elsewhere: frozenset[str] = frozenset()
+    """Devices that other servers have."""
 
     def at(self, now: float) -> "Presence":
         """Later, without those who have been gone too long."""
         here = {d: v for d, v in self.visitors.items() if v.connections or now < v.heard + self.timing.away}
-        return self._replace(now=now, visitors=here, asks={d: a for d, a in self.asks.items() if d in here})
+        asks = {d: ask for d, ask in self.asks.items() if d in here or d in self.elsewhere}
+        return self._replace(now=now, visitors=here, asks=asks)
 
     def hearing(self, device: str, *, looking: bool, connections: int = 0) -> "Presence":
         had = self.visitors.get(device, Visitor())
@@ -81,7 +84,9 @@ class Presence(NamedTuple):
         return self.now < self.since + self.timing.away
 
     def has(self, player: Player) -> bool:
-        return not self.visitors.keys().isdisjoint(player.devices)
+        return not (
+            self.visitors.keys().isdisjoint(player.devices) and self.elsewhere.isdisjoint(player.devices)
+        )
 
     def looked_since(self, player: Player, moment: float) -> bool:
         return any(self.visitors.get(device, Visitor()).looked >= moment for device in player.devices)

@@ -32,6 +32,8 @@ class Options:
     """Offered as one more level."""
     app: Path | None = None
     """The offline app, built, to offer beside the server."""
+    metrics: tuple[str, int] | None = None
+    """Where to offer them."""
 
     @property
     def is_local(self) -> bool:

@@ -6,7 +6,7 @@ import signal
 import socket
 import sys
 from collections.abc import Callable
-from contextlib import closing, nullcontext, suppress
+from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,10 +15,11 @@ from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
-from cinquillo.store import SqlStore
+from cinquillo.store import SharedStore, SqlStore
 from cinquillo.store.database import Location
 from cinquillo.web import addresses, collector, instance
 from cinquillo.web.entrance import Entrance
+from cinquillo.web.metrics import Gauges, metrics
 from cinquillo.web.options import Options
 from cinquillo.web.sharing import Sharer, Tell
 
@@ -39,12 +40,22 @@ class Server(Entrance):
 
     def __init__(self, store: SqlStore, options: Options, home: Home | None = None, port: int = 0) -> None:
         self.analyst = WorkerAnalyst(options.own_bot)
-        self.service = Service(store, self.analyst, SystemClock(), options.timing)
+        self._peers = store if isinstance(store, SharedStore) else None
+        self.service = Service(store, self.analyst, SystemClock(), options.timing, peers=self._peers)
         self._keep_days, self._home = options.limits.keep_days, home
         self._sharer = Sharer(self.service, options, port, home.tell) if home else None
         super().__init__(self.service, options, self._sharer)
 
+    def gauges(self) -> Gauges:
+        return {
+            "tables": ("Open in this server.", lambda: self.service.tables.count),
+            "connections": ("Open to this server.", lambda: len(self.server_state.connections)),
+            "servers": ("Alive on this database.", lambda: len(self._peers.roster) if self._peers else 1),
+        }
+
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._peers:
+            self._peers.start(self.service.tables)
         if self._sharer and self._home and self._home.share:
             await self._sharer.change(ShareWith(internet=True))
         await super().startup(sockets)
@@ -60,6 +71,8 @@ class Server(Entrance):
         if self._sharer:
             await self._sharer.change(ShareWith(phones=False, internet=False))
         await super().shutdown(sockets)
+        if self._peers:
+            self._peers.stop()
         self.analyst.close()
 
     async def _keep_tidy(self) -> None:
@@ -73,6 +86,10 @@ class Server(Entrance):
                     await self.service.tables.delete_abandoned(self._keep_days)
 
 
+def open_store(location: Location) -> SqlStore:
+    return SqlStore(location) if isinstance(location, Path) else SharedStore(location)
+
+
 def serve(
     location: Location,
     port: int | None,
@@ -81,15 +98,18 @@ def serve(
     home: Home | None = None,
 ) -> None:
     """Raises `AlreadyRunning`, or a `Refusal` that says why it cannot start."""
-    folder = location if isinstance(location, Path) else None  # PostgreSQL has a lock of its own
+    folder = location if isinstance(location, Path) else None
     with (
         instance.sole_server(folder) if folder else nullcontext(),
-        closing(SqlStore(location)) as store,
+        closing(open_store(location)) as store,
+        ExitStack() as stack,
         instance.listen(options.host, port) as listener,
     ):
         port = listener.getsockname()[1]
         address = instance.Address(addresses.own_url(options, port), addresses.invite_url(options, port))
         server = Server(store, options, home, port)
+        if options.metrics:
+            stack.enter_context(metrics(*options.metrics, store, server.gauges()))
         if folder:
             instance.publish(folder, address)
         _allow_open_files(2 * options.limits.connections or 2**20)

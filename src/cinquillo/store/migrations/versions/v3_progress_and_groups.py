@@ -1,4 +1,4 @@
-"""What the coach worked out about each match, a player's progress outside matches, and groups."""
+"""The coach's study of each match, a player's progress outside matches, groups, and several servers."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,6 +8,7 @@ down_revision = "2"
 
 
 def upgrade() -> None:
+    op.add_column("tables", sa.Column("company", sa.Text))
     op.add_column("history", sa.Column("losses", sa.Text))
     op.create_table(
         "progress",

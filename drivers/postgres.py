@@ -1,4 +1,4 @@
-"""A PostgreSQL of the tests' own, on loopback, wherever its programs are installed."""
+"""A PostgreSQL of our own, on loopback, wherever its programs are installed."""
 
 import os
 import shutil

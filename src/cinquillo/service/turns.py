@@ -1,0 +1,24 @@
+"""Taking turns at a job of several writes, such as letting someone into a group."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, nullcontext
+from weakref import WeakValueDictionary
+
+from cinquillo.service.ports import Ports
+
+
+class Turns:
+    """Across servers too. It keeps jobs from crossing; versions are what keep the data whole."""
+
+    def __init__(self, ports: Ports) -> None:
+        self._peers = ports.peers
+        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def take(self, key: str) -> AsyncIterator[None]:
+        async with (
+            self._queues.setdefault(key, asyncio.Lock()),
+            self._peers.holding(key) if self._peers else nullcontext(),
+        ):
+            yield

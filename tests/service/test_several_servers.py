@@ -1,0 +1,245 @@
+"""Servers that share a store, with a clock and a post between them that the test controls."""
+
+import asyncio
+from contextlib import closing, nullcontext
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from cinquillo.analysis.direct import DirectAnalyst
+from cinquillo.game.errors import GameError
+from cinquillo.protocol.commands import Play
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service import Service
+from cinquillo.service.clocks import SteppedClock
+from cinquillo.service.ports import News
+from cinquillo.store import SqlStore, tables
+from tests.service.house import House
+
+
+class Peer(House):
+    """A server, which is also its own store and `Peers`."""
+
+    def __init__(self, site, name):
+        self.site, self.name, self.post, self.writes = site, name, [], 0
+        self.run, self.clock, self.store, self.pages = site.run, site.clock, site.store, {}
+        self.service = Service(self, site.analyst, self.clock, random=site.random, peers=self)
+        self.news = site.store._query(tables.news)
+
+    def __getattr__(self, name):
+        return getattr(self.store, name)
+
+    table = property(lambda self: self.site.table, lambda self, id: setattr(self.site, "table", id))
+    roster = property(lambda self: frozenset(self.site.alive))
+
+    async def save(self, write):
+        await self.store.save(write)
+        self.writes += 1
+        news = News(write.version, None) if write.row else News(write.version, write.company, write.steps)
+        for name in self.roster.intersection(write.audience):
+            self.site.alive[name].post.append((write.id, news))
+
+    async def connected(self):
+        pass
+
+    async def dead(self, servers):
+        return set(servers) - self.roster
+
+    def holding(self, key):
+        return nullcontext()
+
+    def wait(self, seconds):
+        self.site.wait(seconds)
+
+
+class Site:
+    def __init__(self, store, run):
+        self.store, self.run, self.random, self.table = store, run, Random(0), None
+        self.clock, self.analyst = SteppedClock(lambda: 1_800_000_000), DirectAnalyst()
+        self.alive = {name: Peer(self, name) for name in "abc"}
+
+    def wait(self, seconds=0):
+        for pause in (0, *[0.5] * int(2 * seconds)):
+            self.run(self.clock.sleep(pause))
+            while waiting := [peer for peer in self.alive.values() if peer.post]:
+                for peer in waiting:
+                    peer.service.tables.told(*peer.post.pop(0))
+                self.run(self.clock.sleep(0))
+
+    def lose(self, peer, *, paused=False):
+        """One that is paused does not know, and keeps its timers."""
+        del self.alive[peer.name]
+        if not paused:
+            peer.service.tables.close()
+        for other in self.alive.values():
+            other.service.tables.peers_left()
+        self.wait()
+
+
+@pytest.fixture
+def site(tmp_path):
+    with closing(SqlStore(tmp_path)) as store, asyncio.Runner() as runner:
+        yield Site(store, runner.run)
+
+
+def family(site, **wanted):
+    """Ana's page is on the first server, Blas's on the second, and the third has nobody."""
+    a, b, c = site.alive.values()
+    a.open("Ana", shared=True, **wanted)
+    site.wait()
+    b.connect("Blas")
+    b.send("Blas", "sit", name="Blas")
+    site.wait()
+    return a, b, c
+
+
+def public(state):
+    return replace(state, you=None)
+
+
+def until_turn(site, peer, device, other, its_device):
+    while not peer.state(device).you.legal_moves:
+        if legal := other.state(its_device).you.legal_moves:
+            other.send(its_device, "play", move=legal[0])
+        site.wait(0.5)
+
+
+def test_presence_phrases_and_hosting_are_the_same_on_every_server(site):
+    a, b, c = family(site)
+    b.send("Blas", "say", phrase="hello")
+    site.wait(11)
+    assert public(a.state("Ana")) == public(b.state("Blas"))
+    assert ([seat.away for seat in a.state("Ana").seats[:2]], a.state("Ana").notices[-1].phrase) == (
+        [False] * 2,
+        "hello",
+    )
+    a.disconnect("Ana")
+    site.wait(11)
+    assert (b.state("Blas").seats[0].away, b.state("Blas").host) == (True, b.state("Blas").seats[1].id)
+    c.connect("Ana")
+    site.wait()
+    assert (b.state("Blas").seats[0].away, b.state("Blas").host) == (False, b.state("Blas").seats[0].id)
+
+
+def test_a_server_with_nobody_at_a_table_hears_nothing_and_yet_answers_with_the_latest(site):
+    a, b, c = family(site)
+    c.connect("Ana")
+    c.disconnect("Ana")
+    site.wait(11)
+    a.send("Ana", "deal")
+    assert (len(b.post), c.post) == (1, [])
+    assert c.state("Ana").step == a.state("Ana").step == 1
+
+
+def test_a_move_sent_to_two_servers_is_played_once_even_before_the_news_arrives(site):
+    a, b, _ = family(site)
+    a.send("Ana", "deal")
+    until_turn(site, a, "Ana", b, "Blas")
+    b.connect("Ana")
+    site.wait()
+    state = a.state("Ana")
+    move = Play("play", state.step, state.you.legal_moves[0])
+    site.run(a.pages["Ana"].command(move))
+    with pytest.raises(Refusal, match="stale"):
+        site.run(b.pages["Ana"].command(move))
+    assert b.state("Ana").match == a.state("Ana").match
+
+
+def test_one_server_runs_the_bots_and_another_takes_over_when_it_dies(site):
+    a, b, _ = family(site)
+    a.send("Ana", "set_options", turn_seconds=15)
+    a.send("Ana", "deal")
+    written = b.writes
+    site.wait(40)
+    step = b.state("Blas").step
+    assert (step > 5, b.writes) == (True, written)
+    site.lose(a)
+    site.wait(5)
+    assert (b.state("Blas").step > step, b.state("Blas").seats[0].away) == (True, False)
+    site.wait(6)
+    assert b.state("Blas").seats[0].away
+
+
+def test_a_paused_server_that_wakes_writes_nothing_stale(site):
+    a, b, _ = family(site)
+    a.send("Ana", "set_options", turn_seconds=15)
+    a.send("Ana", "deal")
+    until_turn(site, b, "Blas", a, "Ana")
+    site.lose(a, paused=True)
+    b.send("Blas", "play", move=b.state("Blas").you.legal_moves[0])
+    site.wait(16)  # the turn timer that the paused server still has would cover Blas
+    assert not b.state("Blas").seats[1].covered
+
+
+def test_a_countdown_is_the_same_everywhere(site):
+    a, b, c = family(site)
+    a.send("Ana", "set_options", turn_seconds=30)
+    a.send("Ana", "deal")
+    until_turn(site, b, "Blas", a, "Ana")
+    site.wait(12)
+    assert a.state("Ana").countdown == b.state("Blas").countdown == c.state("").countdown <= 18
+
+
+@pytest.mark.parametrize("looking", [True, False])
+def test_a_seat_is_asked_for_on_one_server_and_its_holder_is_probed_on_another(site, looking):
+    a, b, c = family(site)
+    a.send("Ana", "deal")
+    c.connect("Tablet")
+    c.send("Tablet", "ask", player=c.state("Tablet").seats[1].id)
+    site.wait(11)
+    (ask,) = a.state("Ana").asks
+
+    async def page_answers():
+        while b.post:
+            b.service.tables.told(*b.post.pop(0))
+        await site.clock.sleep(0)
+        assert b.pages["Blas"].probed
+        b.pages["Blas"].hear(looking=looking)
+
+    site.clock.call_later(1, page_answers)
+    with pytest.raises(Refusal, match="seat_in_use") if looking else nullcontext():
+        a.send("Ana", "answer", ask=ask.id, allow=True)
+    site.wait()
+    assert c.state("Tablet").you.seats == ([] if looking else [1])
+
+
+def test_a_table_that_is_deleted_and_made_again_is_not_taken_for_the_old_one(site):
+    a, b, _ = site.alive.values()
+    first = a.open("Ana", kind="daily", seed=None)
+    a.finish_round("Ana")
+    b.connect("Ana")
+    site.wait()
+    site.run(a.service.history.delete("Ana"))
+    assert a.open("Ana", kind="daily", seed=None) == first
+    b.disconnect("Ana")
+    assert b.state("Ana").match.result is None
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_happens_in_whatever_order_all_come_to_one_state(site, seed):
+    random, (a, *_) = Random(seed), family(site, game=["classic", "pujas"][seed % 2])
+    for _ in range(250):
+        peer, device = random.choice([*site.alive.values()]), random.choice(["Ana", "Blas", "Cris"])
+        state = peer.state(device)
+        wishes = [("play", {"move": move}) for move in state.you.legal_moves[:1]] * 8
+        wishes += [("answer", {"ask": ask.id, "allow": False}) for ask in state.asks]
+        wishes += [("deal", {}), ("ready", {}), ("say", {"phrase": "hello"}), ("ask", {"player": 1})]
+        kind, fields = random.choice(wishes)
+        try:
+            peer.send(device, kind, **fields)
+        except (Refusal, GameError) as error:
+            assert error.code not in ("conflict", "match_damaged")
+        if random.random() < 0.3:
+            peer.disconnect(device)
+        if random.random() < 0.3:  # or else the news is late
+            site.wait(random.choice([0, 1, 12]))
+            states = [public(page.state()) for each in site.alive.values() for page in each.pages.values()]
+            assert all(each == states[0] for each in states)
+    assert a.state("Ana").step > 30
+    for peer in site.alive.values():
+        peer.disconnect(*list(peer.pages))
+    site.wait(11)
+    written = [peer.writes for peer in site.alive.values()]
+    site.wait(100)
+    assert [peer.writes for peer in site.alive.values()] == written
