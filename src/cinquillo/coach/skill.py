@@ -20,7 +20,7 @@ DOUBTS = 4
 """So many choices by lot are added to the spread, or a short run with no slip would look certain."""
 STRETCH, STRETCHES = 30, 8
 """The least choices in a point of the trend, and its most points."""
-LEVEL_SCORES = {"easy": 0, "normal": 48, "hard": 84, "expert": 97}
+LEVEL_SCORES = {"easy": 0, "normal": 44, "hard": 73, "expert": 97}
 """As measured by benchmarks/skill.py, which fails if they drift."""
 
 

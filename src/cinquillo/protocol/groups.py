@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from cinquillo.protocol.fields import Flag, House, Limit, Message, Name, Text, clean_name
-from cinquillo.protocol.pads import PadSummary
+from cinquillo.protocol.pads import KeptPad, PadSummary
 from cinquillo.protocol.requests import Game, Guest
-from cinquillo.protocol.results import Finishers, MemberId, ResultId
-from cinquillo.protocol.tournaments import TournamentSummary
+from cinquillo.protocol.results import Finishers, GroupResult, MemberId, ResultId
+from cinquillo.protocol.tournaments import KeptTournament, TournamentSummary
 
 MAX_GROUP_NAME = 40
 MAX_MEMBERS = 500
@@ -183,6 +183,15 @@ class KeptGroup(GroupNamed):
     season_month: Month
     members: Annotated[list[KeptMember], Limit(min_length=1, max_length=MAX_MEMBERS)]
     merged: Annotated[dict[MemberId, MemberId], Limit(max_length=MAX_MEMBERS)]
+
+
+@dataclass
+class GroupExport:
+    cinquillo_group: int
+    group: KeptGroup
+    pads: list[KeptPad]
+    tournaments: list[KeptTournament]
+    results: list[GroupResult]
 
 
 @dataclass

@@ -9,6 +9,7 @@ from cinquillo.protocol.groups import (
     DoorState,
     GroupBatch,
     GroupCommand,
+    GroupExport,
     GroupImport,
     GroupState,
     NewGroup,
@@ -95,7 +96,7 @@ async def results(
     return await service.group_results.latest(device, id, skip, limit)
 
 
-@router.get("/{id}/export")
+@router.get("/{id}/export", response_model=GroupExport)
 @limited(EXPORTS)
 async def export_group(
     service: TheService, device: Device, id: Group, format: Literal["json", "csv"] = "json"
