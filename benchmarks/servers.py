@@ -1,6 +1,6 @@
 """Processor time a move, the database's included, with two servers and with four. Linux only.
 
-    python -m benchmarks.servers [--tables 100] [--seconds 60]
+    python -m benchmarks.servers [--tables 150] [--seconds 60]
 
 Each has its own PostgreSQL and the tables of benchmarks/load.py, in the same seconds, so that a machine whose
 speed wanders treats both alike. Every player goes to a server by lot. It fails if four cost a quarter more.
@@ -76,7 +76,7 @@ async def compare(sites: list[Site], seconds: float) -> float:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--tables", type=int, default=100)
+    parser.add_argument("--tables", type=int, default=150)
     parser.add_argument("--seconds", type=float, default=60)
     asked = parser.parse_args()
     with ExitStack() as stack:

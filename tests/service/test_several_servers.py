@@ -13,7 +13,7 @@ from cinquillo.protocol.commands import Play
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import Service
 from cinquillo.service.clocks import SteppedClock
-from cinquillo.service.ports import News
+from cinquillo.service.company import news_of
 from cinquillo.store import SqlStore, tables
 from tests.service.house import House
 
@@ -36,9 +36,8 @@ class Peer(House):
     async def save(self, write):
         await self.store.save(write)
         self.writes += 1
-        news = News(write.version, None) if write.row else News(write.version, write.company, write.steps)
         for name in self.roster.intersection(write.audience):
-            self.site.alive[name].post.append((write.id, news))
+            self.site.alive[name].post.append((write.id, news_of(write)))
 
     async def connected(self):
         pass
@@ -130,6 +129,15 @@ def test_a_server_with_nobody_at_a_table_hears_nothing_and_yet_answers_with_the_
     a.send("Ana", "deal")
     assert (len(b.post), c.post) == (1, [])
     assert c.state("Ana").step == a.state("Ana").step == 1
+
+
+@pytest.mark.parametrize("seed", [None, 987654321])
+def test_news_gives_away_neither_a_deal_nor_a_seed(site, seed):
+    a, b, _ = family(site, seed=seed)
+    a.send("Ana", "set_options", turn_seconds=15)
+    a.send("Ana", "deal")
+    (_, seating), (_, deal) = b.post
+    assert (bool(seating.row), deal.steps, deal.row) == (seed is None, (), None)
 
 
 def test_a_move_sent_to_two_servers_is_played_once_even_before_the_news_arrives(site):

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from cinquillo.protocol.state import Notice
+from cinquillo.service.ports import News, Write
 from cinquillo.service.rows import UNREADABLE, compact
 from cinquillo.table.events import Asked
 from cinquillo.table.presence import Presence
@@ -42,6 +43,14 @@ def read_company(text: str | None) -> Company:
         stored = json.loads(text or "{}")
         return Company(**{name: stored[name] for name in Company._fields if name in stored})
     return Company()
+
+
+def news_of(write: Write) -> News:
+    """Anyone who can connect to the database can listen, so it gives away no card that is not played."""
+    foretells = write.row and not all(f'"{name}":null' in write.row.seating for name in ("seed", "attempt"))
+    if foretells or any(step.kind != "move" for step in write.steps):
+        return News(write.version, None)
+    return News(write.version, write.company, write.steps, write.row)
 
 
 def doings_of(presence: Presence) -> dict[str, Any]:

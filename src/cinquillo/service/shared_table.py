@@ -49,13 +49,13 @@ class SharedTable(OpenTable):
             await self._catch_up()
 
     async def told(self, news: News) -> None:
-        """A plain move comes with all that is needed. For anything else, it reads."""
+        """Most news comes with all that is needed. For a deal, or after a gap, it reads."""
         async with self._queue:
             if self.closed or news.version <= self._version:
                 return
             try:
                 if news.version == self._version + 1 and news.company:
-                    await self._take(self._moved_on(news), news)
+                    await self._take(await self._moved_on(news), news)
                 else:
                     await self._catch_up()
             except Refusal:
@@ -75,8 +75,10 @@ class SharedTable(OpenTable):
 
     # Catching up.
 
-    def _moved_on(self, news: News) -> Table:
+    async def _moved_on(self, news: News) -> Table:
         table = self.table
+        if news.row:
+            return await rows.whole_table(news.row, news.steps, table)
         for step in news.steps:
             table = replace(table, match=replayed(table, table.match, step), step=step.number)
         return table
@@ -87,7 +89,7 @@ class SharedTable(OpenTable):
             self.close()
             raise Refusal("no_such_table")
         if news.row:
-            await self._take(await rows.whole_table(news.row, news.steps, self.table), news)
+            await self._take(await self._moved_on(news), news)
         self._in_doubt = False
 
     async def _settle_doubt(self) -> None:

@@ -12,7 +12,8 @@ from typing import Any
 from sqlalchemy import Connection, event, func, select, text
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.ports import Audience, News, Write
+from cinquillo.service.company import news_of
+from cinquillo.service.ports import Audience, News, TableRow, Write
 from cinquillo.store import tables
 from cinquillo.store.listener import EVERYONE, ROSTER, Heard, Listener, channel_of
 from cinquillo.store.schema import lock_key
@@ -28,8 +29,7 @@ TURN_SECONDS = 0.03
 MOST_DEAD = 10_000
 
 _NOTIFY = text(
-    "SELECT pg_notify(channel, notice) "
-    "FROM unnest(CAST(:channels AS text[]), CAST(:notices AS text[])) AS each (channel, notice)"
+    "SELECT pg_notify(it ->> 0, it ->> 1) FROM jsonb_array_elements(CAST(:notices AS jsonb)) AS it"
 )
 
 
@@ -129,7 +129,8 @@ class SharedStore(SqlStore):
                 said = json.loads(notice)
                 if "table" in said:
                     steps = [Step(*step) for step in said.get("steps", ())]
-                    self._audience.told(said["table"], News(said["version"], said.get("company"), steps))
+                    row = TableRow(*said["row"]) if said.get("row") else None
+                    self._audience.told(said["table"], News(said["version"], said.get("company"), steps, row))
                 elif said["by"] != self.name:
                     self._audience.dismissed(said["dismiss"])
 
@@ -157,13 +158,11 @@ def _save_and_notify(connection: Connection, writes: Sequence[Write]) -> None:
 
 
 def _notice(write: Write) -> str:
-    """It holds no card that has not been played: a write with a deal has a row."""
     brief = {"table": write.id, "version": write.version}
-    whole = json.dumps(brief | {"company": write.company, "steps": write.steps})
-    return json.dumps(brief) if write.row or len(whole) > MAX_NOTICE else whole
+    whole = json.dumps(brief | news_of(write)._asdict())
+    return json.dumps(brief) if len(whole) > MAX_NOTICE else whole
 
 
 def _notify(connection: Connection, notices: Sequence[tuple[str, str]]) -> None:
     if notices:
-        channels, texts = map(list, zip(*notices, strict=True))
-        connection.execute(_NOTIFY, {"channels": channels, "notices": texts})
+        connection.execute(_NOTIFY, {"notices": json.dumps(notices)})
