@@ -1,6 +1,6 @@
 """Processor time a move, the database's included, with two servers and with four. Linux only.
 
-    python -m benchmarks.servers [--tables 150] [--seconds 60]
+    python -m benchmarks.servers [--tables 150] [--seconds 60] [--sticky]
 
 Each has its own PostgreSQL and the tables of benchmarks/load.py, in the same seconds, so that a machine whose
 speed wanders treats both alike. Every player goes to a server by lot. It fails if four cost a quarter more.
@@ -11,6 +11,7 @@ import asyncio
 import sys
 import time
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -27,14 +28,16 @@ MOST_RATIO = 1.25
 
 
 class Site:
-    def __init__(self, stack: ExitStack, servers: int, tables: int) -> None:
+    def __init__(self, stack: ExitStack, servers: int, tables: int, sticky: bool) -> None:
         postgres, random = stack.enter_context(running_postgres()), Random(0)
         database = postgres.new_database()
         self.servers = [
             stack.enter_context(Process(database, *SERVE, stderr=DEVNULL)) for _ in range(servers)
         ]
         self.postmaster = int(Path(postgres.folder, "data/postmaster.pid").read_text().split()[0])
-        self.parties = [Party(lambda: random.choice(self.servers).port, False, True) for _ in range(tables)]
+        ports = [server.port for server in self.servers]
+        reached = [[ports[number % servers]] if sticky else ports for number in range(tables)]
+        self.parties = [Party(partial(random.choice, each), False, True) for each in reached]
         self.found = Findings()
 
     def used(self) -> tuple[float, float]:
@@ -78,9 +81,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--tables", type=int, default=150)
     parser.add_argument("--seconds", type=float, default=60)
+    parser.add_argument("--sticky", action="store_true", help="a table's players all go to one server")
     asked = parser.parse_args()
     with ExitStack() as stack:
-        sites = [Site(stack, servers, asked.tables) for servers in (2, 4)]
+        sites = [Site(stack, servers, asked.tables, asked.sticky) for servers in (2, 4)]
         ratio = uvloop.run(compare(sites, asked.seconds))
     print(f"four servers cost {ratio:.2f} times two")
     return ratio > MOST_RATIO or any(site.found.failed for site in sites)
