@@ -53,7 +53,9 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     while page.wait_for_selector(MY_MOVE) and not page.get_by_role("button", name="Hint").is_enabled():
         move(page)
     press(page, "Hint")
-    expect(page.locator(".tip")).to_contain_text("Points this round", timeout=COMPILING)
+    expect(page.locator(".tip")).to_contain_text(
+        re.compile("Points this round|By now no card"), timeout=COMPILING
+    )
     name = page.locator(".hand .playable:has(.pointer)").get_attribute("aria-label")
     expect(page.locator(".tip strong")).to_have_text(re.compile(name, re.IGNORECASE))
     press(page, "Hint")

@@ -148,7 +148,7 @@ def test_a_hint_goes_with_its_hand(server, visit):
     both, _ = passed_around(server, game="pujas", house={"players": 3}, pace="slow")
     state = both.my_turn()
     page = page_of(visit, server, both)
-    hint = {"step": state["step"], "move": "pass", "chance": None, "reason": {"code": "safe", "params": {}}}
+    hint = {"step": state["step"], "move": "pass", "figure": None, "reason": {"code": "safe", "params": {}}}
     page.route("**/hint", lambda route: route.fulfill(json=hint))
     page.click(".cover .button")
     press(page, "Hint")

@@ -95,7 +95,7 @@ def test_giving_up_says_nothing_and_leaves_no_way_back(device):
 
 @pytest.mark.parametrize(
     ("place", "name"),
-    [("", "Play"), ("help", "Play"), ("t/{}", "Play"), ("review/t/{}", "Try again from here")],
+    [("", "Play"), ("help", "Play"), ("t/{}", "Practise"), ("review/t/{}", "Try again from here")],
     ids=["home", "how to play", "after practice", "try again"],
 )
 def test_a_slow_double_tap_opens_one_table(server, visit, place, name):

@@ -100,8 +100,8 @@ class GroupStandings:
                 return await self._caught_up(group, sums, ledger, wanted)
         with suppress(_OutOfStep, StoreError):
             count = await self._counts.peek(group.id)
-            if count and (sums := _Sums(count)).can_reach(group, ledger):
-                return await self._caught_up(group, sums, ledger, wanted)
+            if count and _Sums(count).can_reach(group, ledger):
+                return await self._caught_up(group, _Sums(count), ledger, wanted)
         return await self._caught_up(group, _Sums(_Count(basis_of(group, ledger))), ledger, wanted)
 
     async def _caught_up(

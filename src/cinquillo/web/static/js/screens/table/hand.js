@@ -45,11 +45,12 @@ export function hand(table, state, mark) {
   const { you, rules, match } = state;
   if (!size.width) return null;
   const playable = litMoves(table);
-  // A child's cards all stand clear, and stay where they are when help comes.
-  const child = childStep(table) !== null;
-  const offered = child && isMyTurn(state) ? you.hand : playable;
+  const step = childStep(table);
+  const offered = step && isMyTurn(state) ? you.hand : playable;
   const need = needs(table, state);
-  const { width, spots } = layOutHand(you.hand, child ? you.hand : playable, { ...size, ...need });
+  // A child who is to find the card has them all alike, and they stay where they are when help comes.
+  const clear = step && step !== "show" ? you.hand : playable;
+  const { width, spots } = layOutHand(you.hand, clear, { ...size, ...need });
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
     const name = cardName(rules.family, card);
