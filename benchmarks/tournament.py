@@ -1,6 +1,6 @@
 """A 64-player tournament through the protocol, from one address, with `serve`'s default limits.
 
-    python -m benchmarks.tournament [--players 64] [--medium screens|same_cards]
+    python -m benchmarks.tournament [--players 64] [--medium screens|same_cards] [--cluster]
 
 The server is killed in the middle of each match, and again as each is dealt. Exits with 1 if a result
 is lost, doubled or changed, or if a limit refuses anything.
@@ -15,7 +15,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import partial
 from itertools import combinations
 from pathlib import Path
@@ -24,7 +24,9 @@ from typing import Any
 import httpx
 from websockets.exceptions import WebSocketException
 
+from drivers.cluster import Cluster
 from drivers.device import Device
+from drivers.postgres import running_postgres
 from drivers.process import Process
 
 MATCHES, ROUNDS = 4, 2
@@ -56,7 +58,8 @@ class Hall:
                 answer = device.http.post(path, json=body) if body else device.http.get(path)
                 if answer.is_success:
                     return dict(answer.json())
-                self.refusals.append(answer.json()["error"]["code"])
+                if answer.status_code != httpx.codes.BAD_GATEWAY:
+                    self.refusals.append(answer.json()["error"]["code"])
             self.wait(0.5)
 
     def attend(self, name: str, code: str) -> None:
@@ -95,7 +98,16 @@ class Hall:
                         self.moves += bool(legal)
 
 
-def organise(hall: Hall, server: Process, ask: Callable[..., Json], path: str, players: int) -> Json:
+def started(stack: ExitStack, cluster: bool) -> Process | Cluster:
+    folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+    if cluster:
+        return Cluster(stack, folder, stack.enter_context(running_postgres()))
+    return stack.enter_context(Process(folder, "serve", "--host", "127.0.0.1"))
+
+
+def organise(
+    hall: Hall, server: Process | Cluster, ask: Callable[..., Json], path: str, players: int
+) -> Json:
     def until(check: Callable[[Json], object]) -> Json:
         while not check(state := ask(path)):
             hall.wait(0.5)
@@ -130,12 +142,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=64)
     parser.add_argument("--medium", choices=["screens", "same_cards"], default="same_cards")
+    parser.add_argument("--cluster", action="store_true", help="three servers behind nginx")
     asked, start = parser.parse_args(), time.monotonic()
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Process(Path(folder), "serve", "--host", "127.0.0.1") as server,
-        ThreadPoolExecutor(asked.players) as pool,
-    ):
+    with ExitStack() as stack, ThreadPoolExecutor(asked.players) as pool:
+        server = started(stack, asked.cluster)
         hall = Hall(server.url)
         ask = partial(hall.ask, Device(server.url))
         group = ask("groups", {"name": "Club", "founder": {"name": "Keeper"}})["id"]

@@ -72,6 +72,25 @@ class Server:
         self.process.join()
 
 
+class Cluster:
+    """Until `stack` closes."""
+
+    def __init__(self, stack, folder, postgres):
+        self.database, port, self.log = postgres.new_database(), free_port(), folder / "servers.log"
+        self.url, self._random = f"http://127.0.0.1:{port}/cinquillo/", Random(0)
+        self.servers = [Server(self.database, self.url, self.log) for _ in range(SERVERS)]
+        for server in self.servers:
+            stack.callback(server.stop)
+        eventually(lambda: all(server.is_healthy() for server in self.servers), 60)
+        stack.enter_context(documented_proxy(folder, port, [f"127.0.0.1:{s.port}" for s in self.servers]))
+
+    def restart(self):
+        """Kills any one."""
+        server = self._random.choice(self.servers)
+        server.stop()
+        server.start()
+
+
 class Witness:
     """What the clients were told."""
 
@@ -161,15 +180,10 @@ def under_faults(folder, postgres, faults, tables):
 
     Each of `faults` is kill, pause, rolling or database. A table has two people and two bots.
     """
-    database, port, log, random = postgres.new_database(), free_port(), folder / "servers.log", Random(1)
-    url, witness, waits = f"http://127.0.0.1:{port}/cinquillo/", Witness(), defaultdict(list)
+    random, witness, waits = Random(1), Witness(), defaultdict(list)
     with ExitStack() as stack:
-        servers = [Server(database, url, log) for _ in range(SERVERS)]
-        for server in servers:
-            stack.callback(server.stop)
-        eventually(lambda: all(server.is_healthy() for server in servers), 60)
-        stack.enter_context(documented_proxy(folder, port, [f"127.0.0.1:{each.port}" for each in servers]))
-        parties = [family(url, "Ana", "Bea") for _ in range(tables)]
+        site = Cluster(stack, folder, postgres)
+        parties = [family(site.url, "Ana", "Bea") for _ in range(tables)]
         for host, _ in parties:
             host.advance("deal")
         players = [threading.Thread(target=witness.play, args=[each]) for party in parties for each in party]
@@ -180,7 +194,7 @@ def under_faults(folder, postgres, faults, tables):
         eventually(lambda: len(witness.steps) == tables)
         for fault in faults:
             time.sleep(random.uniform(0, 0.1))
-            for server in servers if fault == "rolling" else [random.choice(servers)]:
+            for server in site.servers if fault == "rolling" else [random.choice(site.servers)]:
                 since = time.monotonic()
                 if fault == "pause":
                     server.send(signal.SIGSTOP)
@@ -195,5 +209,5 @@ def under_faults(folder, postgres, faults, tables):
                 waits[fault].append(witness.seconds_until_all_move(since))
                 eventually(server.is_healthy, 60)
         witness.faults += ["a player gave up" for player in players if not player.is_alive()]
-    crashes = ["a server logged a traceback"] * log.read_text().count("Traceback")
-    return len(witness.acknowledged), witness.faults + crashes + witness.against_the_log(database), waits
+    crashes = ["a server logged a traceback"] * site.log.read_text().count("Traceback")
+    return len(witness.acknowledged), witness.faults + crashes + witness.against_the_log(site.database), waits
