@@ -1,6 +1,6 @@
 """What the coach finds, as plain values. Reading them needs neither NumPy nor the kernel."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 Verdict = Literal["best", "fine", "mistake"]
@@ -54,7 +54,7 @@ class Option:
     measure: Measure = "chance"
     hopeless: bool = False
     """Only winning the round scores, and no move gives a chance of that."""
-    effect: Effect = Effect()
+    effect: Effect = field(default_factory=Effect)
     difference: Difference | None = None
     """Why the best card rather than this one; None for the best."""
 
