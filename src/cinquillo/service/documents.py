@@ -1,15 +1,14 @@
 """Values that a store keeps as JSON, each with a version: groups, score pads and the like."""
 
-import asyncio
 import json
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
-from weakref import WeakValueDictionary
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.service.ports import Document, ResultRow, Store
 from cinquillo.service.rows import UNREADABLE, compact
+from cinquillo.service.turns import Turns
 
 T = TypeVar("T")
 
@@ -26,7 +25,7 @@ class Documents(Generic[T]):
         missing: str = "not_found",
     ) -> None:
         self._store, self._kind, self._read, self._keys, self._missing = store, kind, read, keys, missing
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     async def get(self, id: str) -> T:
         if (value := await self.peek(id)) is None:
@@ -75,7 +74,7 @@ class Documents(Generic[T]):
         self, id: str, change: Callable[[Document | None], tuple[T | None, Sequence[ResultRow]]]
     ) -> T | None:
         # The version would do alone, but a class that joins at once would make its square of tries.
-        async with self._queues.setdefault(id, asyncio.Lock()):
+        async with self._turns.take(id):
             while True:
                 found = await self._store.document(self._kind, id)
                 value, results = change(found)

@@ -38,7 +38,7 @@ class GroupCopies:
             "pads": (KeptPad, pads),
             "tournaments": (KeptTournament, tournaments),
         }
-        self._turns = Turns(ports)
+        self._turns = Turns(ports.peers)
 
     async def export(self, device: str, id: str) -> str:
         """JSON."""

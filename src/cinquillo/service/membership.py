@@ -43,7 +43,7 @@ class Membership:
         self._ports, self._groups, self._people = ports, groups, people
         self._tables, self._pads, self._results, self._standings = tables, pads, results, standings
         self._tournaments = tournaments
-        self._turns = Turns(ports)
+        self._turns = Turns(ports.peers)
 
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:
         """Asked twice for one name, it founds one group."""

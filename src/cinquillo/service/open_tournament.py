@@ -37,7 +37,7 @@ class OpenTournament:
     ) -> None:
         self.queue, self.venue = asyncio.Lock(), venue
         self._ports, self._groups, self._documents, self._id = ports, groups, documents, id
-        self._turns = Turns(ports)
+        self._turns = Turns(ports.peers)
         self._read_at: tuple[Ledger, int] | None = None
         self._progress: dict[int, Progress] = {}
         self._progress_at = (0, 0.0)

@@ -4,7 +4,7 @@ Any of them writes, and the version decides between two. Whatever a page can see
 included, so all show the same states in the same order. Only servers with a visitor are told of a write.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -108,8 +108,9 @@ class SharedTable(OpenTable):
         before, self._shared, now = self._shared, company, self._ports.clock.now()
         presence = Presence(self._ports.timing, now, now, self.presence.visitors)
         if company.servers.keys() - dead:  # or else it is as after a restart
-            others = (devices for name, devices in company.servers.items() if name != self._me)
-            presence = with_doings(presence, company.doings)._replace(elsewhere=frozenset().union(*others))
+            presence = with_doings(presence, company.doings)._replace(
+                elsewhere=self._elsewhere(company.servers)
+            )
         self.presence = presence.at(now)
         for device, (asked, answered) in company.probes.items():
             if answered < asked != before.probes.get(device, [0])[0]:
@@ -158,8 +159,7 @@ class SharedTable(OpenTable):
         was, table, now = self._shared, change.table, self._ports.clock.now()
         revision = max(was.revision + 2, int(now * 1_000_000))  # the one between is for trouble here
         servers = {name: devices for name, devices in was.servers.items() if name not in dead}
-        others = frozenset().union(*(devices for name, devices in servers.items() if name != self._me))
-        presence = self.presence._replace(elsewhere=others).at(now).after(*change)
+        presence = self.presence._replace(elsewhere=self._elsewhere(servers)).at(now).after(*change)
         if (mine := self._my_devices(table, presence)) is None:
             servers.pop(self._me, None)
         else:
@@ -188,6 +188,9 @@ class SharedTable(OpenTable):
             probes,
             doings,
         )
+
+    def _elsewhere(self, servers: Mapping[str, Sequence[str]]) -> frozenset[str]:
+        return frozenset().union(*(devices for name, devices in servers.items() if name != self._me))
 
     def _my_devices(self, table: Table, presence: Presence) -> list[str] | None:
         """None if this server has no concern with the table. Spectators are not listed: they may be many."""

@@ -6,7 +6,6 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
-from weakref import WeakValueDictionary
 
 from cinquillo.groups.group import Group
 from cinquillo.groups.rating import Ratings, Skill
@@ -17,6 +16,7 @@ from cinquillo.service import rows
 from cinquillo.service.documents import Documents
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ledger, Ports
+from cinquillo.service.turns import Turns
 
 ALL_TIME = "all"
 SAVED_EVERY = 100
@@ -67,13 +67,13 @@ class GroupStandings:
         self._ports, self._groups = ports, groups
         self._counts = Documents(ports.store, "count", _Count.read)
         self._tallies = Documents(ports.store, "tally", Tally.read, lambda it: [rows.group_key(it.group)])
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
         self._recent: dict[str, _Sums] = {}
 
     async def read(self, device: str, id: str, season: int | str | None, member: str | None) -> Standings:
         """`season` is a year, `ALL_TIME`, or None for the present one. `member` is whose rivalries."""
         await self._groups.belonging(id, device)
-        async with self._queues.setdefault(id, asyncio.Lock()):  # so that one rebuild serves everyone
+        async with self._turns.take(id):  # so that one rebuild serves everyone
             group, me = await self._groups.belonging(id, device)
             present = season_of(self._ports.now_ms(), group.season_month)
             wanted = str(season or present)

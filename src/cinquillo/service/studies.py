@@ -1,9 +1,7 @@
 """Going over past matches with the coach, and the skill that they add up to."""
 
-import asyncio
 import json
 from functools import partial
-from weakref import WeakValueDictionary
 
 from cinquillo import read_record
 from cinquillo.coach.replay import finished_rounds, positions
@@ -14,6 +12,7 @@ from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History, read_losses
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzles import Puzzles
+from cinquillo.service.turns import Turns
 
 ROUNDS_JUDGED = 12
 MATCHES_STUDIED = 20
@@ -25,11 +24,11 @@ class Studies:
     def __init__(self, ports: Ports, history: History, coaching: Coaching, puzzles: Puzzles) -> None:
         self._store, self._aside = ports.store, ports.analyst.aside
         self._history, self._coaching, self._puzzles = history, coaching, puzzles
-        self._queues: WeakValueDictionary[tuple[str, str], asyncio.Lock] = WeakValueDictionary()
+        self._turns = Turns()
 
     async def study(self, device: str, id: str) -> Accuracy:
         """Once a match: another tab or screen asks too, and so does a page that has tired of waiting."""
-        async with self._queues.setdefault((device, id), asyncio.Lock()):
+        async with self._turns.take(f"{device} {id}"):
             entry = await self._history.one(device, id)
             if entry.study and entry.study.losses is not None:
                 return Accuracy(entry.study.choices, entry.study.mistakes)

@@ -5,14 +5,14 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
 
-from cinquillo.service.ports import Ports
+from cinquillo.service.ports import Peers
 
 
 class Turns:
-    """Across servers too. It keeps jobs from crossing; versions are what keep the data whole."""
+    """Given `peers`, across servers too. It keeps jobs from crossing; versions keep the data whole."""
 
-    def __init__(self, ports: Ports) -> None:
-        self._peers = ports.peers
+    def __init__(self, peers: Peers | None = None) -> None:
+        self._peers = peers
         self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
