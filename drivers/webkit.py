@@ -1,11 +1,13 @@
 """Safari's engine, as Debian's WebKitGTK, on a virtual screen and through its WebDriver."""
 
+import math
 import os
 import re
 import shutil
 import signal
 import subprocess
 import tempfile
+import time
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
@@ -17,6 +19,8 @@ from drivers.pages import MY_MOVE, PHONE
 from drivers.process import eventually, need
 
 PATIENCE = 60
+DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS = 24, 1
+"""As ui/taps.js has them."""
 _SYSTEM_PYTHON = "/usr/bin/python3"
 _WINDOW = Path(__file__).with_name("webkit_window.py")
 # Near the top left corner, which no other card covers, and only once nothing is moving or in the way.
@@ -44,6 +48,7 @@ class WebKit:
 
     def __init__(self, driver, log):
         self.driver, self._log = driver, log
+        self._last_spot, self._last_tapped = (0, 0), 0.0
 
     @property
     def errors(self):
@@ -66,8 +71,11 @@ class WebKit:
     def tap(self, selector, text=None):
         actions = ActionBuilder(self.driver, duration=0)
         spot = eventually(lambda: self.run(_SPOT, selector, text), PATIENCE)
+        if math.dist(spot, self._last_spot) < DOUBLE_TAP_PX:  # or the page would rightly drop it
+            time.sleep(max(0, self._last_tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
         actions.pointer_action.move_to_location(*spot).click()
         actions.perform()
+        self._last_spot, self._last_tapped = spot, time.monotonic()
 
     def press(self, name):
         self.tap("button, a", name)
