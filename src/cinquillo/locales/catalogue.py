@@ -18,7 +18,7 @@ from cinquillo.game.moves import Bid
 
 FOLDER = Path(__file__).parent
 LANGUAGES = tuple(sorted(path.stem for path in FOLDER.glob("*.json")))
-_NOT_FOR_THE_PAGE = ("typed.", "command.", "index.")
+_NOT_FOR_THE_PAGE = ("typed.", "command.", "index.", "rules.", "server.", "terminal.")
 
 
 def _sentence(text: str) -> str:

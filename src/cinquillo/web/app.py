@@ -1,7 +1,7 @@
 """The application: the API under api/, the catalogues under locales/ and the page at the root."""
 
 import mimetypes
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from importlib import import_module
 
 from fastapi import FastAPI
@@ -14,6 +14,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from cinquillo.locales.catalogue import LANGUAGES, page_texts
 from cinquillo.service import Service
 from cinquillo.web.errors import answer_errors
+from cinquillo.web.first_words import first_words
 from cinquillo.web.guard import Guard
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
@@ -75,7 +76,8 @@ def create_app(
     app.state.service, app.state.options, app.state.limiter = service, options, limiter
     app.state.sharing = switches
     for lang in LANGUAGES:
-        app.routes.append(Route(f"/locales/{lang}.json", GZipMiddleware(_catalogue(lang)), methods=["GET"]))
+        for name, words in ((lang, page_texts), (f"{lang}.first", first_words)):
+            app.routes.append(Route(f"/locales/{name}.json", _catalogue(words, lang), methods=["GET"]))
     for ending, kind in _TYPES.items():
         mimetypes.add_type(kind, ending)
     if options.app:
@@ -87,5 +89,5 @@ def create_app(
     return Guard(_with_late_routes(app, place), options, limiter)
 
 
-def _catalogue(lang: str) -> ASGIApp:
-    return lambda *request: JSONResponse(page_texts(lang))(*request)
+def _catalogue(words: Callable[[str], dict[str, str]], lang: str) -> ASGIApp:
+    return GZipMiddleware(lambda *request: JSONResponse(words(lang))(*request))

@@ -1,16 +1,14 @@
 // Start-up, and which screen each address shows. Addresses are fragments, so no server or proxy logs them.
 
 import { backend } from "./backend/index.js";
-import { helpScreen } from "./screens/help.js";
 import { homeScreen } from "./screens/home.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
-import { lateStyles, needFrenchDeck, showLate } from "./screens/shared/late.js";
+import { dressed, loadHouse, needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { openTable } from "./screens/shared/opening.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, browserLanguages, loadProfile } from "./screens/shared/profile.js";
 import { watchSharing } from "./screens/shared/sharing.js";
-import { nearTable } from "./screens/table/nearby.js";
 import { tableScreen } from "./screens/table/screen.js";
 import { afterDraw, drawWith, store, update } from "./store.js";
 import { h } from "./ui/dom.js";
@@ -19,6 +17,8 @@ import { addSprite } from "./ui/pictures.js";
 import { allowSpeech } from "./ui/speech.js";
 import { dropStrayTap } from "./ui/taps.js";
 import { useLanguage } from "./ui/words.js";
+
+/** @import {Screen} from "./store.js" */
 
 const SPRITES = ["spanish", "avatars"];
 const RETRY_MS = 3000;
@@ -29,23 +29,20 @@ const pastScreens = () =>
     import("./screens/history/screen.js"),
     import("./screens/review/screen.js"),
     import("./screens/history/skill.js"),
-    lateStyles("history"),
-    lateStyles("difference"),
-    lateStyles("review"),
+    import("./screens/table/nearby.js"),
   ]);
 
-/** @param {(modules: Awaited<ReturnType<typeof pastScreens>>) => import("./store.js").Screen<any>} screen */
-const lookBack = (screen) => afterEngine(() => showLate(pastScreens, screen));
+/** @param {(modules: Awaited<ReturnType<typeof pastScreens>>) => Screen<any>} screen */
+const lookBack = (screen) => late(["history", "difference", "review"], pastScreens, screen);
 
 /**
  * @template Code
- * @param {string | null} styles
+ * @param {string[]} styles
  * @param {() => Promise<Code>} load
- * @param {(code: Code) => import("./store.js").Screen<any>} screen
+ * @param {(code: Code) => Screen<any>} screen
  */
 function late(styles, load, screen) {
-  const withStyles = async () => (await Promise.all([load(), styles && lateStyles(styles)]))[0];
-  afterEngine(() => showLate(withStyles, screen));
+  afterEngine(() => showLate(() => dressed(load(), ...styles), screen));
 }
 
 /** A link in a message comes with whatever followed it: a full stop, a bracket, a quotation mark. */
@@ -61,49 +58,48 @@ function address() {
 function route() {
   const [, place, id = "", mode, key] = address();
   if (place === "t") show(tableScreen(id, mode, key));
-  else if (place === "help") show(nearTable(id, helpScreen(id)));
+  else if (place === "help")
+    showLate(
+      () => dressed(Promise.all([import("./screens/help.js"), import("./screens/table/nearby.js")])),
+      ([{ helpScreen }, { nearTable }]) => nearTable(id, helpScreen(id)),
+    );
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen(id));
   else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());
   else if (place === "review")
-    lookBack(([, { reviewScreen }]) =>
+    lookBack(([, { reviewScreen }, , { nearTable }]) =>
       nearTable(id === "t" && (mode ?? ""), reviewScreen(id, mode ?? "", key)),
     );
   else if (place === "puzzles")
     late(
-      "puzzles",
-      async () => (await Promise.all([import("./screens/puzzles/screen.js"), lateStyles("difference")]))[0],
+      ["puzzles", "difference"],
+      () => import("./screens/puzzles/screen.js"),
       (code) => code.puzzlesScreen(id),
     );
   else if (place === "pad")
     late(
-      "pad",
+      ["pad"],
       () => import("./screens/pad/index.js"),
       (code) => code.screenAt(id, mode),
     );
   else if (place === "daily")
     late(
-      "daily",
+      ["daily"],
       () => import("./screens/daily/screen.js"),
       (code) => code.dailyScreen(),
     );
   else if (place === "g")
     late(
-      "groups",
+      ["groups"],
       () => import("./screens/groups/index.js"),
       (code) => code.screenAt(id, mode),
     );
   else if (place === "tournament")
     late(
-      "tournament",
+      ["tournament"],
       () => import("./screens/tournament/index.js"),
       (code) => code.screenAt(id, mode),
     );
-  else if (place === "r")
-    late(
-      null,
-      () => import("./screens/house/index.js"),
-      (code) => code.receivedScreen(id),
-    );
+  else if (place === "r") late([], loadHouse, (code) => code.receivedScreen(id));
   else {
     show(homeScreen());
     if (place === "c") openTable({ kind: "challenge", challenge: id });
@@ -111,7 +107,9 @@ function route() {
 }
 
 /** @param {string} lang */
-const loadLanguage = async (lang) => useLanguage(lang, await backend.texts(lang));
+async function loadLanguage(lang) {
+  useLanguage(lang, await (backend.firstTexts ?? backend.texts)(lang), !backend.firstTexts);
+}
 
 async function loadMyLanguage() {
   await loadProfile();

@@ -9,6 +9,8 @@ export const store = {
   /** This device's settings and tables. It is loaded before any screen is shown. */
   me: /** @type {Me} */ ({}),
   texts: /** @type {Record<string, string>} */ ({}),
+  /** False while `texts` lacks those of the screens that load late. */
+  allTexts: false,
   screen: /** @type {Screen<any> | null} */ (null),
   dialogs: /** @type {Dialog[]} */ ([]),
   toast: /** @type {{id: number, message: () => Child} | null} */ (null),

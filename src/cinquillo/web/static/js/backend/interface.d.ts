@@ -33,6 +33,8 @@ export interface Backend {
   start?: () => void;
 
   texts(lang: string): Promise<Record<string, string>>;
+  /** Only those that home and the table need, where a smaller download is worth having. */
+  firstTexts?(lang: string): Promise<Record<string, string>>;
   sprite(name: string): Promise<string>;
 
   me(): Promise<P.Me>;

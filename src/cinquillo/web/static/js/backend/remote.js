@@ -62,6 +62,7 @@ const links = new Map();
 /** @type {Backend} */
 export const remote = {
   texts: (lang) => request("GET", `locales/${lang}.json`),
+  firstTexts: (lang) => request("GET", `locales/${lang}.first.json`),
   sprite: (name) => request("GET", `decks/${name}.svg`),
 
   me: () => request("GET", "api/me"),

@@ -4,11 +4,11 @@ import { store, update } from "../store.js";
 
 let plurals = new Intl.PluralRules();
 
-/** @param {string} code @param {Record<string, string>} texts */
-export function useLanguage(code, texts) {
+/** @param {string} code @param {Record<string, string>} texts @param {boolean} [allTexts] */
+export function useLanguage(code, texts, allTexts = true) {
   document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
-  update(store, { texts });
+  update(store, { texts, allTexts });
 }
 
 const RIGHT_TO_LEFT =

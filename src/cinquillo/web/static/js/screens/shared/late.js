@@ -1,4 +1,4 @@
-// What most visits never need is fetched only when it is: a screen's code, and the French deck.
+// What most visits never need is fetched only when it is: a screen's code, styles and words, and the French deck.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -6,7 +6,7 @@ import { build, find, h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { show } from "../../ui/page.js";
 import { addSprite } from "../../ui/pictures.js";
-import { language, t } from "../../ui/words.js";
+import { language, t, useLanguage } from "../../ui/words.js";
 
 /** @import {Screen} from "../../store.js" */
 
@@ -50,8 +50,27 @@ export function showLate(load, screen) {
   });
 }
 
-/** A style sheet that only late screens use. @param {string} name */
-export function lateStyles(name) {
+/**
+ * Gives the code once the styles and the words that it needs have come too.
+ * @template Code
+ * @param {Promise<Code>} code
+ * @param {...string} styles in css/late
+ */
+export const dressed = async (code, ...styles) =>
+  (await Promise.all([code, lateWords(), ...styles.map(lateStyles)]))[0];
+
+/** The questions about a family's own rules, and their sheet. */
+export const loadHouse = () => dressed(import("../house/index.js"), "house");
+
+async function lateWords() {
+  if (store.allTexts) return;
+  const texts = await backend.texts(language());
+  // A language that was chosen meanwhile came whole.
+  if (!store.allTexts) useLanguage(language(), texts);
+}
+
+/** @param {string} name */
+function lateStyles(name) {
   const href = `css/late/${name}.css`;
   const link = find(`link[href="${href}"]`) ?? build(h("link", { rel: "stylesheet", href }));
   if (/** @type {HTMLLinkElement} */ (link).sheet) return null;

@@ -10,6 +10,7 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "./answers.js";
+import { loadHouse } from "./late.js";
 import { clipName } from "./player_fields.js";
 import { complain } from "./problems.js";
 import { forgetRules, saveRules } from "./profile.js";
@@ -19,9 +20,6 @@ import { ruleEditor } from "./rule_controls.js";
 /** @import {SavedRules} from "../../protocol.js" */
 
 const COMMON_GAMES = 4;
-
-/** The questions and the sheet, which few visits need. */
-const loadHouse = () => import("../house/index.js");
 
 /** @param {(house: Awaited<ReturnType<typeof loadHouse>>) => unknown} open */
 function withHouse(open) {
