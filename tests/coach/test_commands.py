@@ -31,8 +31,13 @@ def test_moves_are_ranked_with_chances_and_reasons():
     ranked = [line for line in lines if "%" in line]
     assert len(ranked) == 2
     assert "It opens the way to your king of cups" in ranked[0]
-    assert "The 6 of cups opens the way to 3 cards that you need" in ranked[1]
+    assert "The 6 of cups leads to 3 cards that you are waiting for" in ranked[1]
     assert "The 2 of coins brings out no card" in ranked[1]
+
+
+def test_the_cards_behind_another_of_mine_are_not_let_through():
+    advice = run("advise", "--hand", "6o 3c 11c 12c 2e 7e 5b 6b 7b 10b", "--table", "5o")
+    assert "It lets 4 cards that are not yours through" in advice
 
 
 def test_counts_and_passes_change_the_chances():

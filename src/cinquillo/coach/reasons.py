@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from cinquillo.coach.effects import effect_of
 from cinquillo.coach.findings import Reason
 from cinquillo.game.auction import Auction
 from cinquillo.game.cards import Card
@@ -40,8 +41,9 @@ def arms_beyond(view: View, card: Card) -> list[tuple[Card, ...]]:
     return [arm for arm in arms if arm]
 
 
-def _others(view: View, card: Card) -> int:
-    return sum(other not in view.hand for arm in arms_beyond(view, card) for other in arm)
+def _freed(view: View, card: Card) -> int:
+    """How many cards that are not in the hand wait for this card, and for no other card in the hand."""
+    return len(effect_of(view, card).frees)
 
 
 def _extending(view: View, card: Card) -> Reason:
@@ -53,24 +55,23 @@ def _extending(view: View, card: Card) -> Reason:
         for index, mine in enumerate(arm)
         if mine in view.hand and any(between not in view.hand for between in arm[:index])
     ]
-    lock = max(kept, key=lambda other: _others(view, other))
     if waiting:
         return _reason("opens_way", card=max(waiting, key=lambda mine: abs(mine.position - card.position)))
     if view.rules.method.counts_faces and all(card.rank > other.rank for other in kept):
         return _reason("sheds", count=card.rank)
-    if arms and all(arm[0] in view.hand for arm in arms):
+    freed = _freed(view, card)
+    if arms and not freed:
         return _reason("safe")
-    if _others(view, lock) > max(1, _others(view, card)):
-        return _reason("keeps_locked", card=lock, count=_others(view, lock))
-    return _reason("frees", count=_others(view, card)) if arms else _reason("dead_end")
+    lock = max(kept, key=lambda other: _freed(view, other))
+    if (locked := _freed(view, lock)) > max(1, freed):
+        return _reason("keeps_locked", card=lock, count=locked)
+    return _reason("frees", count=freed) if arms else _reason("dead_end")
 
 
 def _skipping(view: View, card: Card) -> Reason:
-    laid = [other.position for other in view.table if other.suit == card.suit]
-    if not laid:
+    if all(laid.suit != card.suit for laid in view.table):
         return _reason("opens_row", count=sum(other.suit == card.suit for other in view.hand) - 1)
-    row = view.rules.pack.rows[card.suit]
-    skipped = row[max(laid) + 1 : card.position] + row[card.position + 1 : min(laid)]
+    skipped = effect_of(view, card).kills
     own = sum(other in view.hand for other in skipped)
     if own:
         return _reason("trades", count=own, rivals=len(skipped) - own)
