@@ -6,12 +6,15 @@ import numpy as np
 import pytest
 from gymnasium.error import ResetNeeded
 from gymnasium.utils.env_checker import check_env
+from hypothesis import given
+from hypothesis import strategies as st
 
 from cinquillo import IllegalMove, InvalidRules
 from cinquillo.bots import make_bot
 from cinquillo.envs.gymnasium import observe
 from cinquillo.envs.pettingzoo import env as pettingzoo_env
 from cinquillo.game.presets import PRESETS
+from tests.games import any_rules
 
 
 def make(**options):
@@ -60,20 +63,40 @@ def test_the_observation_is_pettingzoos():
 def test_the_rivals_are_of_the_level_asked_for(rivals, level):
     env = make(**rivals)
     env.reset(seed=1)
-    env.step(0)
+    env.step(env.action_masks().argmax())
     assert [repr(bot) for bot in env._bots.values()] == [f"<Bot: {level}>"] * 3
     assert {seat for seat, _ in env.view().history} == {0, 1, 2, 3}
 
 
-def test_a_forbidden_move_gives_way_to_a_legal_one_by_lot():
-    env, played = make(anchor="leader"), set()
-    seed = next(seed for seed in range(50) if env.reset(seed=seed) and not env.view().history)
-    for lot in range(60):
-        env.reset(seed=seed)
-        hand, env.np_random = env.view().hand, np.random.default_rng(lot)
-        assert env.step(env.moves.index("pass"))[4]["illegal_action"]
-        played.add(env.view().history[0][1])
-    assert played == set(hand)
+def test_a_forbidden_move_ends_the_episode_and_is_not_played():
+    env = make()
+    before, info = env.reset(seed=1)
+    seen, reward, over, truncated, info = env.step(info["action_mask"].argmin())
+    assert (reward, over, truncated, info["illegal_action"], info["won"]) == (-46, True, False, True, False)
+    assert np.array_equal(seen, before)
+    assert list(np.array(env.moves)[env.action_masks()]) == ["pass"]
+    with pytest.raises(ResetNeeded, match="is over"):
+        env.step(env.moves.index("pass"))
+    info = env.reset()[1]
+    assert not info["illegal_action"]
+    assert not env.step(info["action_mask"].argmax())[4]["illegal_action"]
+
+
+@given(any_rules(), st.integers(0, 2**32))
+def test_no_play_is_as_bad_as_a_forbidden_move(rules, seed):
+    env = make(game=rules.game, rivals="easy", **rules.house_rules)
+    info = env.reset(seed=seed)[1]
+    forfeit = env.step(info["action_mask"].argmin())[1]
+    # At worst a seat keeps the whole deck, buys every anchor at the top price, and passes on every lap.
+    cards = sum(card.rank for card in rules.cards) if rules.scoring == "penalty" else len(rules.cards)
+    passes = rules.pass_fee * 2 * len(rules.cards)
+    worst = 0 if rules.scoring in ("wins", "places") else cards + passes + rules.ante + 80 * rules.auctions
+    assert forfeit == env.illegal_reward < -worst
+    env.reset(seed=seed)
+    over = False
+    while not over:  # the last legal action is the highest bid
+        _, earned, over, _, _ = env.step(np.flatnonzero(env.action_masks())[-1])
+    assert earned >= -worst
 
 
 def test_what_is_no_action_is_refused_and_changes_nothing():
@@ -115,4 +138,6 @@ def test_a_copy_plays_on_alike(copied):
     env = make()
     env.reset(seed=1)
     other = copied(env)
-    assert all(np.array_equal(env.step(0)[0], other.step(0)[0]) for _ in range(5))
+    for _ in range(5):
+        action = env.action_masks().argmax()
+        assert np.array_equal(env.step(action)[0], other.step(action)[0])

@@ -113,3 +113,13 @@ def test_a_missing_extra_says_how_to_install_it(adapter, package, extra):
     code = f"import sys; sys.modules['{package}'] = None; import cinquillo.envs.{adapter}"
     said = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stderr
     assert said.strip().endswith(f'pip install ".[{extra}]"')
+
+
+def test_an_illegal_move_is_refused_and_changes_nothing():
+    state = pyspiel.load_game("python_cinquillo").new_initial_state()
+    while state.is_chance_node():
+        state.apply_action(state.legal_actions()[0])
+    before = str(state), state.history()
+    with pytest.raises(IllegalMove, match="cannot pass"):
+        state.apply_action(state.get_game().moves.index("pass"))
+    assert (str(state), state.history()) == before

@@ -1,5 +1,8 @@
 """The kernel's vector environment, against `game` and against Gymnasium's own."""
 
+from copy import deepcopy
+from warnings import catch_warnings
+
 import gymnasium
 import numpy as np
 import pytest
@@ -47,11 +50,12 @@ def check_a_round(rules, rivals, seed):
         assert (info["won"][0], round.turn == 0 or round.is_over) == (0 in round.winners, True)
         if round.is_over:
             return check_the_rivals(round, rivals)
-        action = by_lot(envs.action_masks(), random)[0] if random.random() < 0.8 else random.integers(33)
+        forfeit = deepcopy(envs).step([random.choice(np.flatnonzero(~envs.action_masks()[0]))])
+        assert (forfeit[1][0], forfeit[2][0], forfeit[4]["illegal_action"][0]) == (envs.illegal_reward, 1, 1)
+        (action,) = by_lot(envs.action_masks(), random)
         seen, reward, over, _, info = envs.step([action])
-        legal = envs.moves[action] in view.legal_moves
-        assert info["illegal_action"][0] != legal
-        assert (envs._replayed(0).history[len(view.history)][1] == envs.moves[action]) == legal
+        assert not info["illegal_action"][0]
+        assert envs._replayed(0).history[len(view.history)][1] == envs.moves[action]
 
 
 def check_the_rivals(finished, level):
@@ -108,9 +112,9 @@ def test_a_rival_bids_past_the_target_once_the_learner_has():
 def test_a_learner_that_plays_by_lot_wins_as_often_as_easy(rivals):
     envs = make(10_000, rivals=rivals)
     envs.reset(seed=1)
-    playing, wins = np.ones(envs.num_envs, bool), 0
+    playing, wins, random = np.ones(envs.num_envs, bool), 0, np.random.default_rng(1)
     while playing.any():
-        _, _, over, _, info = envs.step(np.zeros(envs.num_envs, int))  # replaced by lot, unless it is the 1o
+        _, _, over, _, info = envs.step(by_lot(envs.action_masks(), random))
         wins, playing = wins + (info["won"] & playing).sum(), playing & ~over
     played = play_deals(envs.rules, [["easy"] + [rivals] * 3], 1, range(50_000))
     assert wins / envs.num_envs == pytest.approx((played.winners == 1).mean(), abs=0.015)
@@ -150,12 +154,30 @@ def test_it_answers_as_gymnasiums_own_vector_does(mode):
     for seed in (5, None, [9, None, 2**70]):
         alike(lambda envs, seed=seed: envs.reset(seed=seed))
         ended = 0
-        for action in range(25):
-            over = alike(lambda envs, action=action: envs.step(np.full(3, action)))[2]
+        for step in range(25):
+            # The last of the three rounds is forfeited now and then.
+            actions = np.append(ours.action_masks()[:2].argmax(axis=1), step)
+            over = alike(lambda envs, actions=actions: envs.step(actions))[2]
             ended += over.sum()
-            if over.any() and (mode == AutoresetMode.DISABLED or action % 2):
+            if over.any() and (mode == AutoresetMode.DISABLED or step % 2):
                 alike(lambda envs, over=over: envs.reset(options={"reset_mask": over.copy()}))
         assert ended >= 3
+
+
+@pytest.mark.parametrize("options", [{}, {"game": "pujas"}, {"anchor": "leader"}], ids=str)
+def test_a_forbidden_move_ends_only_its_own_episode(options):
+    with catch_warnings(action="ignore"):  # that the last is played outside the kernel
+        envs, single = make(2, **options), gymnasium.make("Cinquillo-v0", **options)
+    before, info = envs.reset(seed=1)
+    masks = info["action_mask"]
+    seen, rewards, over, _, info = envs.step([masks[0].argmax(), masks[1].argmin()])
+    assert rewards.tolist() == [0, single.illegal_reward]
+    assert over.tolist() == info["illegal_action"].tolist() == [False, True]
+    assert np.array_equal(seen[1], before[1])
+    assert list(np.array(envs.moves)[envs.action_masks()[1]]) == ["pass"]
+    seen, rewards, over, _, info = envs.step(info["action_mask"].argmax(axis=1))
+    assert (rewards.any(), over.any(), info["illegal_action"].any()) == (False, False, False)
+    assert not np.array_equal(seen[1], before[1])
 
 
 def test_seeds_repeat_and_unseeded_rounds_differ():

@@ -2,7 +2,7 @@
 
 from cinquillo.game.arguments import plain
 from cinquillo.game.errors import IllegalMove, quoted
-from cinquillo.game.moves import BIDS, PASS, Move
+from cinquillo.game.moves import BIDS, MAX_BID, PASS, Move
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
 
@@ -22,3 +22,24 @@ def move_of(moves: tuple[Move, ...], action: object) -> Move:
 def rewards(round: Round) -> list[float]:
     """By seat, the round's scores, turned so that more is always better."""
     return [float(round.rules.sign * score) for score in round.scores]
+
+
+def longest_round(rules: Rules) -> int:
+    """No round has more moves than this."""
+    return _most_calls(rules) + _most_turns(rules)
+
+
+def largest_reward(rules: Rules) -> int:
+    """No round gives a seat more than this, or less than its negative."""
+    # The bound on calls is more than the four anchors can cost.
+    return rules.method.most(rules, _most_turns(rules)) + _most_calls(rules)
+
+
+def _most_calls(rules: Rules) -> int:
+    """Bids and passes in the four auctions."""
+    return 4 * (MAX_BID + rules.players) * rules.auctions
+
+
+def _most_turns(rules: Rules) -> int:
+    """Once any stock is drawn, someone lays a card on every lap of the table."""
+    return len(rules.cards) * (rules.players + 1)

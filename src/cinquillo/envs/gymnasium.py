@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cinquillo.bots.levels import find_level, make_bot
-from cinquillo.envs.actions import all_moves, move_of, rewards
+from cinquillo.envs.actions import all_moves, largest_reward, move_of, rewards
 from cinquillo.envs.extras import needs_extra
 from cinquillo.envs.observation import Observation, as_text
 from cinquillo.game.arguments import expect
 from cinquillo.game.deal import shuffled_deal
+from cinquillo.game.moves import Move
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
@@ -54,7 +55,9 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         self.rules, self.rivals = Rules.preset(game, players=players, **house_rules), find_level(rivals)
         self.moves, self.render_mode = all_moves(self.rules), render_mode
         self._observation = Observation(self.rules)
+        self.illegal_reward = -1.0 - largest_reward(self.rules)
         self._round: Round | None = None
+        self._forfeited = False
         self.action_space = gymnasium.spaces.Discrete(len(self.moves))
         self.observation_space = gymnasium.spaces.Box(0, 1, self._observation.tensor.shape, np.float32)
 
@@ -64,26 +67,32 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         self._bots = {
             seat: make_bot(self.rivals, random.getrandbits(63)) for seat in range(1, self.rules.players)
         }
+        self._forfeited = False
         self._play_on(Round(shuffled_deal(self.rules, random, random.randrange(self.rules.players))))
-        return self._seen(illegal=False)
+        return self._seen()
 
     def step(self, action: object) -> tuple[Tensor, float, bool, bool, Info]:
-        """A move that the mask forbids gives way to a legal one by lot. What is no action is refused."""
-        if self._dealt().is_over:
+        """An action that the mask forbids ends the episode with `illegal_reward`.
+
+        A value that is not in the action space raises `IllegalMove`, and changes nothing.
+        """
+        if not self._legal_moves():
             raise gymnasium.error.ResetNeeded("the round is over; reset() deals another")
-        move, legal = move_of(self.moves, action), self._dealt().legal_moves()
-        illegal = move not in legal
-        self._play_on(self._dealt().play(legal[self.np_random.integers(len(legal))] if illegal else move))
-        observation, info = self._seen(illegal)
-        return observation, rewards(self._dealt())[LEARNER], self._dealt().is_over, False, info
+        move = move_of(self.moves, action)
+        self._forfeited = move not in self._legal_moves()
+        if not self._forfeited:
+            self._play_on(self._dealt().play(move))
+        reward = self.illegal_reward if self._forfeited else rewards(self._dealt())[LEARNER]
+        observation, info = self._seen()
+        return observation, reward, not self._legal_moves(), False, info
 
     def view(self) -> View:
         """What a bot needs to choose for the learner."""
         return self._dealt().view(LEARNER)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Once the round is over it allows `pass`, because an empty mask breaks a learner's softmax."""
-        legal = self._dealt().legal_moves() or ("pass",)
+        """Once the episode is over the mask allows `pass`, since an empty mask breaks a learner's softmax."""
+        legal = self._legal_moves() or ("pass",)
         return np.array([move in legal for move in self.moves])
 
     def render(self) -> Any:
@@ -99,6 +108,9 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
             raise gymnasium.error.ResetNeeded("reset() deals the cards, so call it first")
         return self._round
 
+    def _legal_moves(self) -> tuple[Move, ...]:
+        return () if self._forfeited else self._dealt().legal_moves()
+
     def _play_on(self, round: Round) -> None:
         # No round ends within a lap of the table, so the learner always gets a turn.
         while round.turn != LEARNER and not round.is_over:
@@ -107,10 +119,11 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         if self.render_mode == "human":
             self.render()
 
-    def _seen(self, illegal: bool) -> tuple[Tensor, Info]:
+    def _seen(self) -> tuple[Tensor, Info]:
         self._observation.fill(self.view())
         mask, won = self.action_masks().astype(np.int8), LEARNER in self._dealt().winners
-        return self._observation.tensor.copy(), {"action_mask": mask, "won": won, "illegal_action": illegal}
+        info = {"action_mask": mask, "won": won, "illegal_action": self._forfeited}
+        return self._observation.tensor.copy(), info
 
 
 # With no wrapper around it, `action_masks`, `moves` and `view` are within reach. It checks its own order.

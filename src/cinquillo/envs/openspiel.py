@@ -7,14 +7,14 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from cinquillo.envs.actions import all_moves, move_of, rewards
+from cinquillo.envs.actions import all_moves, largest_reward, longest_round, move_of, rewards
 from cinquillo.envs.extras import needs_extra
 from cinquillo.envs.observation import Observation, as_text
 from cinquillo.envs.redeal import receivers, redeal
 from cinquillo.game.cards import Card
 from cinquillo.game.deal import cards_to_deal, deal_out
 from cinquillo.game.errors import IllegalMove, InvalidDeal
-from cinquillo.game.moves import MAX_BID, Move
+from cinquillo.game.moves import Move
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
@@ -61,17 +61,13 @@ class CinquilloGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _DEFAULTS | (params or {})
         rules = _rules(**params)
-        cards, bids = len(rules.cards), 4 * (MAX_BID + rules.players) * rules.auctions
-        # Once any stock is drawn, someone lays a card on every lap of the table.
-        longest = bids + cards * (rules.players + 1)
-        most = rules.method.most(rules, longest - bids) + bids
         info = pyspiel.GameInfo(
             num_distinct_actions=len(all_moves(rules)),
-            max_chance_outcomes=cards,
+            max_chance_outcomes=len(rules.cards),
             num_players=rules.players,
-            min_utility=-most,
-            max_utility=most,
-            max_game_length=longest,
+            min_utility=-largest_reward(rules),
+            max_utility=largest_reward(rules),
+            max_game_length=longest_round(rules),
         )
         super().__init__(_TYPE, info, params)
 

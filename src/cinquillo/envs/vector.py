@@ -22,6 +22,7 @@ from cinquillo.envs.observation import as_text
 from cinquillo.game.arguments import plain
 from cinquillo.game.deal import in_hands
 from cinquillo.game.errors import quoted
+from cinquillo.game.moves import PASS
 from cinquillo.game.round import Round
 
 Flags = NDArray[np.bool_]
@@ -52,6 +53,7 @@ class PlainVectorEnv(SyncVectorEnv):
         single.metadata = dict(single.metadata)
         super().__init__([partial(deepcopy, single)] * size, autoreset_mode=mode)
         self.rules, self.rivals, self.moves = single.rules, single.rivals, single.moves
+        self.illegal_reward = single.illegal_reward
 
     def action_masks(self) -> Flags:
         return np.stack(self.call("action_masks"))
@@ -63,6 +65,7 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
     def __init__(self, single: CinquilloEnv, size: int, mode: AutoresetMode) -> None:
         rules = single.rules
         self.rules, self.rivals, self.moves = rules, single.rivals, single.moves
+        self.illegal_reward = single.illegal_reward
         self.num_envs, self.render_mode, self.autoreset_mode = size, single.render_mode, mode
         self.metadata = {**single.metadata, "autoreset_mode": mode}
         self.single_observation_space = single.observation_space
@@ -75,6 +78,7 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
         self._states[:, e.SEED] = self.np_random.integers(2**63, size=size)
         self._logs = np.zeros((size, e.MOST_MOVES), np.int8)
         self._masks = np.zeros((size, len(self.moves)), np.int8)
+        self._only_pass = np.array([move == PASS for move in self.moves], np.int8)
         self._illegal = np.zeros(size, np.bool_)
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Tensor, Info]:
@@ -93,7 +97,8 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
             raise ResetNeeded(f"round {ended.argmax()} is over; reset it with options={{'reset_mask': ...}}")
         observations = self._play(np.where(ended, e.NEW_ROUND, self._checked(actions, ended)))
         ended, finals = self._ended(), {}
-        rewards = (self.rules.sign * self._states[:, e.POINTS + e.LEARNER]).astype(np.float64)
+        scored = self.rules.sign * self._states[:, e.POINTS + e.LEARNER]
+        rewards = np.where(self._illegal, self.illegal_reward, scored)
         if self.autoreset_mode == AutoresetMode.SAME_STEP and ended.any():
             last = np.full(self.num_envs, None)
             for row, observation in zip(np.flatnonzero(ended), observations[ended], strict=True):
@@ -130,6 +135,7 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
         observations = np.zeros(self.observation_space.shape or (), np.float32)
         holds, possible = np.empty((2, f.SEATS), np.int64)
         observe_all(game, states, holds, possible, observations, self._masks)
+        self._masks[self._illegal] = self._only_pass
         return observations
 
     def _infos(self, rows: Flags) -> Info:
@@ -142,7 +148,7 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
 
     def _ended(self) -> Flags:
         self._check_dealt()
-        ended: Flags = self._states[:, f.OPEN] == 0
+        ended: Flags = (self._states[:, f.OPEN] == 0) | self._illegal
         return ended
 
     def _check_dealt(self) -> None:

@@ -32,16 +32,21 @@ NEW_ROUND, WAIT = -1, -2  # in place of an action
 def play_turns(
     game: Array, scores: Array, states: Array, logs: Array, actions: Array, illegal: Array
 ) -> None:
-    """Takes each action, or a legal one by lot in its place, and plays on until the learner's next turn."""
+    """Takes each action, and plays on until the learner's next turn.
+
+    A forbidden action leaves its round as it was, and sets that row of `illegal` until the next deal.
+    """
     for row in range(len(states)):
         state, action = states[row], actions[row]
         if action == WAIT:
             continue
         illegal[row] = action != NEW_ROUND and not allows(game, state, action)
+        if illegal[row]:
+            continue
         if action == NEW_ROUND:
             _start(game, state)
         else:
-            _move(game, state, logs[row], _any_action(game, state) if illegal[row] else action)
+            _move(game, state, logs[row], action)
         while state[f.OPEN] and state[f.TURN] != LEARNER:
             _move(game, state, logs[row], _rivals_action(game, scores, state))
         if not state[f.OPEN]:
@@ -81,17 +86,6 @@ def _start(game: Array, state: Array) -> None:
         state[DEALT + seat] = state[seat]
         # An opening card that does not open the round is in the stock.
         state[RULED_OUT + seat] = game[f.OPENING] * (state[f.OPEN] != game[f.OPENING])
-
-
-@inlined
-def _any_action(game: Array, state: Array) -> int:
-    """Each legal action in turn takes the place of those before it with a chance of one in so many."""
-    chosen = seen = 0
-    for action in range(4 * game[f.LENGTH] + 1 + MAX_BID * game[f.AUCTIONS]):
-        if allows(game, state, action):
-            seen += 1
-            chosen = chosen if below(_lot(state), seen) else action
-    return chosen
 
 
 @inlined
