@@ -34,6 +34,11 @@ def test_an_open_invitation_follows_the_network_the_tunnel_and_its_death(tmp_pat
         key(page, "Share over the internet")
         expect(link).to_have_value(f"https://{HOST}/{place}")
         assert picture.get_attribute("d") != first
+        cloudflared.block("quic", "http2")
+        expect(page.get_by_text("The internet link is down")).to_be_visible()
+        expect(page.get_by_text("Connecting to Cloudflare…", exact=True)).to_be_visible()
+        cloudflared.block()
+        expect(page.get_by_text("Connecting to Cloudflare…", exact=True)).to_be_hidden()
         os.kill(cloudflared.started["pid"], signal.SIGKILL)
         expect(page.get_by_text("The internet link has stopped working")).to_be_visible()
         expect(link).to_have_value(at_home)

@@ -7,7 +7,7 @@ from types import SimpleNamespace
 import httpx
 import pytest
 
-from cinquillo.web import addresses
+from cinquillo.web import addresses, tunnel
 from cinquillo.web.server import Home
 from drivers.cloudflared import HOST, Cloudflared
 from tests.servers import ENGLISH, Device, Process, eventually, run, threaded_server
@@ -93,6 +93,31 @@ def test_a_tunnel_that_fails_or_dies_is_reported_and_can_be_started_again(home, 
     os.kill(cloudflared.started["pid"], signal.SIGKILL)
     assert eventually(lambda: settled(home)["problem"])["code"] == home.told[-1].code == "tunnel_died"
     assert home.owner.http.get("me").json()["invite_url"] is None
+
+
+def test_a_tunnel_is_on_only_while_it_is_connected_and_does_without_udp(home, tmp_path):
+    cloudflared, url = Cloudflared(tmp_path), f"https://{HOST}/"
+    cloudflared.block("quic", "http2")
+    share(home, internet=True)
+    eventually(cloudflared.has_failed_to_connect)
+    assert (share(home)["internet"], share(home)["invite_url"], home.told) == ("starting", None, [])
+    cloudflared.block("quic")
+    assert settled(home)["invite_url"] == url
+    cloudflared.block("quic", "http2")
+    eventually(lambda: share(home)["internet"] == "starting")
+    cloudflared.block("quic")
+    assert (settled(home)["internet"], settled(home)["invite_url"]) == ("on", url)
+    assert [getattr(news, "code", news) for news in home.told] == [url, "tunnel_dropped", url]
+
+
+def test_a_tunnel_that_never_connects_is_given_up_with_its_cause(home, tmp_path, monkeypatch):
+    monkeypatch.setattr(tunnel, "STARTING_SECONDS", 2)
+    cloudflared = Cloudflared(tmp_path)
+    cloudflared.block("quic", "http2")
+    share(home, internet=True)
+    problem = settled(home)["problem"]
+    assert (problem["code"], cloudflared.is_running()) == ("tunnel_failed", False)
+    assert "no recent network activity" in problem["message"]
 
 
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGKILL])

@@ -1,6 +1,7 @@
 """Opening a game at home to the network or the internet, and closing it again, while it runs.
 
-Each has an entrance of its own, so nobody who comes by one can be taken for the person at the computer.
+The network and the tunnel each get their own listener, so that no visitor can be mistaken for the person
+at the computer.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options
 
 Tell = Callable[[str | Refusal | None], None]
-"""Given the tunnel's address, why it has ended, or None when it was stopped."""
+"""Is given the tunnel's address when it connects, the cause when it drops or ends, or None if stopped."""
 
 
 class SideEntrance(Entrance):
@@ -48,6 +49,7 @@ class Sharer:
         self._hosts: list[str] = []
         self._tunnelling: asyncio.Task[None] | None = None
         self._url: str | None = None
+        self._is_connected = False
         self._problem: Problem | None = None
 
     def state(self) -> Sharing:
@@ -55,7 +57,7 @@ class Sharer:
         at_home = addresses.invite_url(self._on_network, self._port) if always or self._phones else None
         return Sharing(
             phones="always" if always else "on" if self._phones else "off",
-            internet="on" if self._url else "starting" if self._is_tunnelling else "off",
+            internet="on" if self._is_connected else "starting" if self._is_tunnelling else "off",
             invite_url=self._url or at_home,
             problem=self._problem,
         )
@@ -114,8 +116,13 @@ class Sharer:
         options = replace(self._options, host=LOOPBACK, public_url=url, proxies=(LOOPBACK,), limits=Limits())
         entrance, self._url = SideEntrance(self._service, options, [listener]), url
         try:
-            self._tell(url)
-            raise await opened.death()
+            while True:
+                self._is_connected = True
+                self._tell(url)
+                await opened.dropped()
+                self._is_connected = False
+                self._tell(Refusal("tunnel_dropped"))
+                await opened.connected()
         finally:
-            self._url = None
+            self._url, self._is_connected = None, False
             await entrance.close()

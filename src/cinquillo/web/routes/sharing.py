@@ -48,5 +48,5 @@ async def sharing(request: Request) -> Sharing:
 
 @router.patch("")
 async def share(request: Request, wanted: ShareWith) -> Sharing:
-    """A tunnel takes some seconds: ask again while `internet` is `starting`."""
+    """Ask again while `internet` is `starting`: the tunnel is connecting, or reconnecting after a drop."""
     return await _switches(request).change(wanted)

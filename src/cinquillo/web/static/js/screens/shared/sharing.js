@@ -28,6 +28,7 @@ function take(sharing) {
   const { problem, invite_url, internet } = sharing;
   if (invite_url && invite_url !== store.me.invite_url && (internet === "on" || !wasShared))
     toast(t(internet === "on" ? "sharing.on" : "sharing.at_home"));
+  if (store.me.sharing?.internet === "on" && internet === "starting") toast(t("error.tunnel_dropped"));
   update(store.me, { sharing, invite_url });
   if (wasShared && internet === "off")
     problem ? report(new Problem(problem.code, problem.params)) : toast(t("sharing.stopped"));
