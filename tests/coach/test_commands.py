@@ -20,7 +20,14 @@ def run(*args, code=0):
     return result.output
 
 
-@pytest.mark.parametrize("hand", [["oros 1 3 6 copas 2 4 7"], ["1, 3 y 6 de oros", "--hand", "copas: 2 4 7"]])
+@pytest.mark.parametrize(
+    "hand",
+    [
+        ["oros 1 3 6 copas 2 4 7"],
+        ["1deoros 3deoros 6deoros 2c 4c 7c"],
+        ["1, 3 y 6 de oros", "--hand", "copas: 2 4 7"],
+    ],
+)
 def test_the_cards_advised_are_those_that_were_listed(hand):
     advice = run("advise", "--hand", *hand, "--table", "5o", "--table", "5c")
     assert sorted(re.findall(r"^ *(\d+ of \w+) +\d+%", advice, re.MULTILINE)) == ["4 of cups", "6 of coins"]
@@ -69,7 +76,7 @@ def test_a_lost_cause_is_not_called_safe():
     [
         (["--hand", "5o, 5 oros"], "The 5 of coins is given twice"),
         (["--hand", "8o"], "has no 8o"),
-        (["--hand", "6 de sables"], "I cannot read '6 de sables' as cards"),
+        (["--hand", "6 de sables"], "I cannot read 'sables' as cards"),
         (["--hand", "3o-7c"], "I cannot read"),
         (["--hand", "oros 1 3 6 copas"], "can be read in two ways"),
         ([*ENDING, "--passed", "2:"], "I cannot read '2:' as cards"),

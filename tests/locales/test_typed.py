@@ -2,7 +2,8 @@
 
 import re
 from collections import defaultdict
-from itertools import islice
+from contextlib import suppress
+from itertools import islice, product
 
 import pytest
 from hypothesis import given
@@ -71,10 +72,7 @@ def test_a_list_is_read_in_galician_and_basque():
         (SPANISH, "do 5 a sota de copas", "ambiguous_cards"),
         (FRENCH, "a dama de picas", "ambiguous_cards"),
         (FRENCH, "bihotzak 10K", "ambiguous_cards"),
-        (SPANISH, "urreak 7ra arte", "unreadable_cards"),
-        (SPANISH, "kopako errege bat", "unreadable_cards"),
         (SPANISH, "bosteko ouros", "unreadable_cards"),
-        (FRENCH, "bosteko bastoia", "unreadable_cards"),
         (SPANISH, "zortziko urrea", "not_in_deck"),
     ],
 )
@@ -83,6 +81,60 @@ def test_a_refusal_names_the_cause_and_quotes_what_was_typed(deck, text, code):
         read_cards(deck, text)
     assert refused.value.code == code
     assert refused.value.params["text"] == ("8o" if code == "not_in_deck" else repr(text))
+
+
+@pytest.mark.parametrize(
+    ("deck", "text", "fault"),
+    [
+        (SPANISH, "1 de oros, 2 de oros, 3 de oros, 4 de oros, 7 de Sables, 5b", "Sables"),
+        (SPANISH, "4deoros 7deorros 5b", "7deorros"),
+        (SPANISH, "o cinco de ouros e o cabayo de copas", "cabayo"),
+        (SPANISH, "urreak 7ra arte", "urreak 7ra arte"),
+        (SPANISH, "kopako errege bat", "bat"),
+        (SPANISH, "4o 50 6o", "50"),
+        (SPANISH, "5o 🍷", "🍷"),
+        (SPANISH, "3 4 de copaas", "copaas"),
+        (SPANISH, "dose de oros", "dose"),
+        (SPANISH, "1 de oros, 2 de oros, 3 de oros, 4 de oros, 3o-7c 5b", "3o-7c 5b"),
+        (FRENCH, "5 of jhearts", "jhearts"),
+        (FRENCH, "bosteko bastoia", "bastoia"),
+    ],
+)
+def test_an_unreadable_list_quotes_the_part_at_fault(deck, text, fault):
+    with pytest.raises(GameError) as refused:
+        read_cards(deck, text)
+    assert (refused.value.code, refused.value.params["text"]) == ("unreadable_cards", repr(fault))
+
+
+@pytest.mark.parametrize(
+    ("text", "cards"),
+    {
+        "4deoros 7deoros": "4o 7o",
+        "4deoros7decopas": "4o 7c",
+        "del3al5deoros, SotaDeCopas": "3o 4o 5o 10c",
+        "sotayreydebastos": "10b 12b",
+        "4doros 5 decopas asde bastos": "4o 5c 1b",
+        "los 4 y 7 de esp, 5 cop, 3_de_bas": "4e 7e 5c 3b",
+    }.items(),
+)
+def test_words_may_be_run_together_or_cut_short(text, cards):
+    assert read_cards(SPANISH, text) == cards.split()
+
+
+@pytest.mark.parametrize("lang", LANGUAGES)
+def test_any_card_can_be_typed_without_its_spaces(lang):
+    for deck in (DECKS["spanish48"], FRENCH):
+        names = [re.sub("[ ’]", "", Catalogue(lang).card(card)) for card in deck.cards]
+        assert tuple(read_move(deck, name) for name in names) == deck.cards
+        assert tuple(read_cards(deck, ", ".join(names))) == deck.cards
+
+
+def test_a_slip_of_one_letter_in_a_suit_never_gives_other_cards():
+    for deck, suit in [(SPANISH, "oros"), (SPANISH, "espadas"), (FRENCH, "picas"), (FRENCH, "spades")]:
+        meant = read_cards(deck, f"3 4 de {suit}")
+        for place, letter, dropped in product(range(len(suit) + 1), "adeijkoqsuy", (0, 1)):
+            with suppress(GameError):
+                assert read_cards(deck, f"3 4 de {suit[:place]}{letter}{suit[place + dropped :]}") == meant
 
 
 @pytest.mark.parametrize("lang", LANGUAGES)

@@ -60,9 +60,9 @@ _SUITS = {
     "spanish": by_word(
         {
             "o": "o oros oro ors coins coin gold golds",
-            "c": "c copas copa copes cups cup",
-            "e": "e espadas espada espases espasa swords sword",
-            "b": "b bastos basto bastons clubs club batons",
+            "c": "c copas copa copes cop cups cup",
+            "e": "e espadas espada espases espasa esp swords sword",
+            "b": "b bastos basto bastons bas bast clubs club batons",
         }
     ),
     "french": by_word(

@@ -15,7 +15,7 @@ RANKS: dict[str, Rank] = dict(zip("ABCDEFGHIJKLMNOP", (*range(1, 13), *"AJQK"), 
 _LETTERS = {rank: letter for letter, rank in RANKS.items()}
 _GAPS = by_word(
     {
-        " ": " ".join(FILLERS) + " del from an una tengo tinc have ( ) [ ] { } ' \" “ ” « »",
+        " ": " ".join(FILLERS) + " del los els from an una tengo tinc have ( ) [ ] { } ' \" “ ” ‘ ’ « » ` _",
         ",": ", / |",
         "&": "& + y e i and",
         ";": "; * • · ◦ ▪ ‣",
@@ -41,11 +41,19 @@ def shorthands(deck: Deck, text: str) -> Iterator[str]:
     numbers = re.findall(numbering := r"(?m)^ *([0-9]{1,2})[.)] ", text)
     if len(numbers) > 1 and numbers == [str(line + 1) for line in range(len(numbers))]:
         text = re.sub(numbering, "", text)
-    words = [_senses(deck, found) for found in re.finditer(rf"{_WORD}|\.+|\s+|.", text)]
-    for senses in product(*words):
+    for senses in product(*_senses_by_word(deck, text)):
         short = re.sub(r"[^\w?]+", lambda gaps: _one_gap(gaps[0]), f";{''.join(senses)};")
         short = re.sub(r"(?<=[;.,])([a-z]:)+(?=[a-z]:|$)", "", short)  # "copas: -" is an empty suit
         yield from map("".join, product(*_with_dashes_read(short)))
+
+
+def knows_every_word(deck: Deck, text: str) -> bool:
+    """Whether each word and sign can be part of a list, whether or not they make one together."""
+    return ("?",) not in _senses_by_word(deck, plain_text(text))
+
+
+def _senses_by_word(deck: Deck, text: str) -> list[Senses]:
+    return [_senses(deck, found) for found in re.finditer(rf"{_WORD}|\.+|\s+|.", text)]
 
 
 def _one_gap(gaps: str) -> str:

@@ -11,7 +11,8 @@ once for each language, and all the wordings that can be read must agree.
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cache
+from contextlib import suppress
+from functools import cache, lru_cache
 from itertools import combinations
 from typing import TypeVar
 
@@ -20,23 +21,71 @@ from cinquillo.game.cards import Card, Deck
 from cinquillo.game.errors import GameError, UnreadableMove, quoted
 from cinquillo.game.moves import Move
 from cinquillo.game.notation import fold
+from cinquillo.game.shorthand import knows_every_word
 from cinquillo.locales.catalogue import LANGUAGES, texts
+from cinquillo.locales.run_together import split_run
 
 T = TypeVar("T")
+
+MOST_STARTS = 120
+"""How many starts of an unreadable list are tried, in looking for where it goes wrong."""
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _WORD = re.compile(rf"(?P<number>[0-9]*)(?P<word>{_LETTERS})(?=(?:[ \t]+(?P<next>{_LETTERS}|[0-9]))?)")
 
 
 def read_move(deck: Deck, text: str) -> Move:
-    return _agreed(lambda wording: notation.read_move(deck, wording), text, LANGUAGES, str)
+    return _agreed(deck, lambda wording: notation.read_move(deck, wording), text, LANGUAGES, str)
 
 
 def read_cards(deck: Deck, text: str, lang: str) -> list[Card]:
+    """A list that cannot be read raises `UnreadableMove`, which quotes the part that is at fault."""
+    try:
+        return _read_list(deck, text, lang)
+    except UnreadableMove as refusal:
+        if refusal.code != "unreadable_cards" or len(text) > card_lists.MAX_TEXT:
+            raise
+        raise UnreadableMove("unreadable_cards", text=quoted(_part_at_fault(deck, text, lang))) from None
+
+
+def _read_list(deck: Deck, text: str, lang: str) -> list[Card]:
     langs = LANGUAGES if _may_be_any_language(deck, text) else (lang,)
     return _agreed(
-        lambda each: card_lists.read_cards(deck, each), text, langs, lambda cards: str(sorted(cards))
+        deck, lambda each: card_lists.read_cards(deck, each), text, langs, lambda cards: str(sorted(cards))
     )
+
+
+def _part_at_fault(deck: Deck, text: str, lang: str) -> str:
+    """The first word that no language has, or else whatever follows the longest start that can be read."""
+    words = list(re.finditer(r"[^\s,;]+", text))
+    for word in words:
+        if not _is_known(deck, _spaced(deck, word[0])):
+            return word[0]
+    for word in reversed(words[1:MOST_STARTS]):
+        with suppress(GameError):
+            if _read_list(deck, text[: word.start()], lang):
+                return text[word.start() :].strip()
+    return text.strip()
+
+
+@lru_cache(maxsize=1024)
+def _is_known(deck: Deck, word: str) -> bool:
+    return any(knows_every_word(deck, _wording(word, lang, ())) for lang in LANGUAGES)
+
+
+def _spaced(deck: Deck, text: str) -> str:
+    """The text with spaces between any words that were run together."""
+
+    def meanings(word: str) -> set[str]:
+        return {synonyms(lang).get(word, word) for lang in LANGUAGES}
+
+    def spaced(found: re.Match[str]) -> str:
+        run, digit = found.groups("")
+        words = run if _is_known(deck, run) else split_run(deck, run, meanings)
+        # In "4deoros7decopas" the 7 starts another card.
+        return f"{words} {digit}" if digit and words != run else words + digit
+
+    return re.sub(f"({_LETTERS})([0-9])?", spaced, text)
 
 
 def reworded(text: str) -> str:
@@ -71,10 +120,14 @@ def _may_be_any_language(deck: Deck, text: str) -> bool:
     return False
 
 
-def _agreed(read: Callable[[str], T], text: str, langs: Sequence[str], identity: Callable[[T], str]) -> T:
+def _agreed(
+    deck: Deck, read: Callable[[str], T], text: str, langs: Sequence[str], identity: Callable[[T], str]
+) -> T:
     wordings = [text]
     if len(text) <= card_lists.MAX_TEXT:
-        wordings += (_wording(text, lang, left) for lang in langs for left in _subsets(_like_codes(lang)))
+        spaced = _spaced(deck, text)
+        wordings.append(spaced)
+        wordings += (_wording(spaced, lang, left) for lang in langs for left in _subsets(_like_codes(lang)))
     readings: dict[str, T] = {}
     refusals: list[GameError] = []
     for wording in dict.fromkeys(wordings):
