@@ -74,7 +74,7 @@ def test_each_broken_bot_is_named_with_its_cause_and_changes_nobodys_figures(wri
         ("while True: pass", FIRST, {"loading": 0.2}, r"stuck for more than 0.2 .*line 1\), while loading"),
         # It holds the interpreter's lock, so no Python thread or signal handler could stop it.
         ("", "sum(range(10**15))", {"spare": 0.2}, r"was stuck .*line 4\), in deal 0"),
-        ("import time", f"time.sleep(0.03); {FIRST}", {"spare": 1, "mean_move": 0.001}, "allows 0.001"),
+        ("import time", f"time.sleep(0.03); {FIRST}", {"spare": 0.3, "mean_move": 0.001}, "allows 0.001"),
     ],
     ids=["import", "loop", "slow"],
 )
@@ -119,6 +119,12 @@ def test_any_game_is_ranked_by_what_counts_in_it(rules, count, by):
     upper, lower = ranking_of("easy", "hard", rules=rules, against="easy", **count).ranked
     assert (upper.row.name, upper.row.positions) == ("hard", rules.side_of(0))
     assert getattr(upper.row, by).mean > getattr(lower.row, by).mean
+
+
+@pytest.mark.parametrize("game", ["classic", "parejas"])
+def test_no_bot_can_remember_a_deal_from_another_seat_even_its_partners(hoarder, game):
+    ranking = ranking_of(hoarder, rules=Rules.preset(game), rounds=16)
+    assert (len(ranking.ranked), ranking.unranked) == (1, ())
 
 
 def test_names_and_causes_stay_text_everywhere(write_bot):

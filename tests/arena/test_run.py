@@ -51,6 +51,22 @@ def test_a_bot_gets_views_of_the_same_deal_from_every_seat(write_bot, capfd):
     assert sorted(card for words in seen for card in words[2:]) == sorted(CLASSIC.cards)
 
 
+@pytest.mark.parametrize(("copies", "jobs"), [(1, 1), (3, 2)])
+def test_no_bot_can_remember_a_deal_from_another_seat(hoarder, monkeypatch, copies, jobs):
+    monkeypatch.setitem(run.WORKER_CHUNKS, "rounds", 1)
+    result = run_arena(CLASSIC, [hoarder] * copies + LINE_UP[copies:], rounds=16, seed=1, jobs=jobs)
+    assert result.played == 16
+
+
+def test_two_bots_at_one_table_each_get_their_own_neighbours(write_bot, tmp_path):
+    bots = []
+    for student in ("ana", "eva"):
+        body = f"assert NAME == {student!r}; return view.legal_moves[0]"
+        bots.append(write_bot(body, f"{student}/bot.py", "from helper import NAME"))
+        (tmp_path / student / "helper.py").write_text(f"NAME = {student!r}")
+    assert run_arena(DUEL, bots, rounds=2, seed=1, jobs=1).played == 2
+
+
 def test_matches_are_played_to_their_end():
     result = run_arena(Rules.preset("penalty", players=2, target=20), ["easy"] * 2, matches=6, seed=1, jobs=1)
     assert sum(row.win_share.mean for row in result.entrants) == pytest.approx(1)

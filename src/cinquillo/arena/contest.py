@@ -32,6 +32,19 @@ class Contest:
         return tuple(entrant if isinstance(entrant, str) else entrant.name for entrant in self.entrants)
 
     @property
+    def line_up(self) -> list[Entrant]:
+        """The entrants, with each user's bot marked with its position, so that it is loaded separately."""
+        return [
+            entrant._replace(position=position) if isinstance(entrant, BotFile) else entrant
+            for position, entrant in enumerate(self.entrants)
+        ]
+
+    @property
+    def own_bots(self) -> list[BotFile]:
+        """The entrants that a user wrote."""
+        return [entrant for entrant in self.line_up if isinstance(entrant, BotFile)]
+
+    @property
     def par(self) -> float:
         """The win share of a player among equals."""
         return len(self.rules.side_of(0)) / self.rules.players

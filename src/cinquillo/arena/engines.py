@@ -1,6 +1,8 @@
 """The two places where deals are played. Several threads may call an engine's `play` at once."""
 
 from functools import partial
+from itertools import cycle
+from math import ceil
 from typing import Protocol
 
 from cinquillo.analysis.supervisor import Supervisor
@@ -8,7 +10,6 @@ from cinquillo.analysis.worker import WorkerDied
 from cinquillo.arena import referee
 from cinquillo.arena.contest import Contest, seated
 from cinquillo.arena.errors import BotError
-from cinquillo.arena.loader import BotFile
 from cinquillo.arena.tally import Tally, tally_games
 
 KERNEL_CHUNK = 8192
@@ -24,7 +25,7 @@ class Engine(Protocol):
 
 
 def fits_kernel(contest: Contest) -> bool:
-    if contest.unit == "matches" or any(isinstance(entrant, BotFile) for entrant in contest.entrants):
+    if contest.unit == "matches" or contest.own_bots:
         return False
     # `can_play` would refuse it too, but only after loading Numba, which this process then has no use for.
     if "expert" in contest.names:
@@ -53,22 +54,31 @@ class Kernel:
 
 
 class Workers:
-    def __init__(self, contest: Contest, count: int) -> None:
+    """Worker processes. With a user's bot, each rotation has its own, so none sees a deal from two seats."""
+
+    def __init__(self, contest: Contest, jobs: int) -> None:
         self._contest = contest
-        self._supervisor = Supervisor(count)
+        pools = contest.rules.players if contest.own_bots else 1
+        self._pools = [Supervisor(ceil(jobs / pools)) for _ in range(pools)]
 
     def play(self, deals: range) -> Tally:
+        contest, rotations = self._contest, []
         try:
-            return self._supervisor.submit(partial(referee.play_deals, self._contest, deals)).result()
+            # One rotation at a time, so that no more processes are busy than there are threads calling.
+            for rotation, pool in zip(range(contest.rules.players), cycle(self._pools)):
+                job = partial(referee.play_rotation, contest, deals, rotation)
+                rotations.append(pool.submit(job).result())
         except WorkerDied as death:
             raise self._blame(death, deals) from None
+        return referee.tally_rotations(contest.rules, rotations)
 
     def close(self) -> None:
-        self._supervisor.close()
+        for pool in self._pools:
+            pool.close()
 
     def _blame(self, death: WorkerDied, deals: range) -> BotError:
         contest = self._contest
-        files = [entrant.name for entrant in contest.entrants if isinstance(entrant, BotFile)]
+        files = [file.name for file in contest.own_bots]
         suspects = ", ".join(dict.fromkeys(files or contest.names))
         return BotError(
             f"The process playing {suspects}",

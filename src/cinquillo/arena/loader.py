@@ -15,6 +15,9 @@ from cinquillo.bots import Bot
 MAX_CAUSE = 500
 
 _PACKAGE = Path(__file__).resolve().parents[1]
+_LIBRARIES = tuple(sys.path)
+_loaded: list["BotFile"] = []
+"""The files that this process has run."""
 
 
 class BotFile(NamedTuple):
@@ -22,6 +25,8 @@ class BotFile(NamedTuple):
     """As the user wrote it."""
     path: Path
     attribute: str
+    position: int = 0
+    """Its place in a line-up. Each gets its own copy of the module, so that seats share no variables."""
 
 
 def names_a_file(name: str) -> bool:
@@ -50,7 +55,7 @@ def find_bot(name: str) -> BotFile:
 
 
 def load_bot(file: BotFile) -> Callable[[], Bot]:
-    """Runs the file, once in a process, and gives its class. Raises `LoadError`."""
+    """Runs the file, once for each position in a process, and gives its class. Raises `LoadError`."""
     names = _names(file)
     if file.attribute not in names:
         bots = [name for name, value in names.items() if _is_bot(value) and value is not Bot]
@@ -68,7 +73,7 @@ def bots_in(file: BotFile) -> list[str]:
     own = {
         value: name
         for name, value in reversed(names.items())  # a class with two names keeps its first
-        if _is_bot(value) and value.__module__ == _module_name(file.path) and not isabstract(value)
+        if _is_bot(value) and value.__module__ == _module_name(file) and not isabstract(value)
     }
     public = [name for name in own.values() if not name.startswith("_")]
     return sorted(public or own.values())
@@ -100,26 +105,49 @@ def _is_bot(value: object) -> bool:
 
 def _names(file: BotFile) -> dict[str, Any]:
     try:
-        return vars(_module(file.path))
+        return vars(_module(file))
     except BaseException as error:  # sys.exit() too; Ctrl-C never reaches a worker
         raise LoadError(file.name, cause(error, file)) from None
 
 
-def _module_name(path: Path) -> str:
-    """From the whole path, so that neither two files called bot.py nor a random.py can clash."""
-    return "cinquillo_bot_" + sha256(bytes(path)).hexdigest()[:12]
+def _module_name(file: BotFile) -> str:
+    """The name has the whole path in it, so that neither two files called bot.py nor a random.py clash."""
+    return f"cinquillo_bot_{sha256(bytes(file.path)).hexdigest()[:12]}_{file.position}"
 
 
-def _module(path: Path) -> ModuleType:
-    name = _module_name(path)
+def _module(file: BotFile) -> ModuleType:
+    name = _module_name(file)
     if name not in sys.modules:
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))
+        _prepare_imports(file)
         module = sys.modules[name] = ModuleType(name)
-        module.__file__ = str(path)
+        module.__file__ = str(file.path)
         try:
-            exec(compile(path.read_bytes(), path, "exec"), vars(module))
+            exec(compile(file.path.read_bytes(), file.path, "exec"), vars(module))
         except BaseException:
             del sys.modules[name]
             raise
+        _loaded.append(file)
     return sys.modules[name]
+
+
+def _prepare_imports(file: BotFile) -> None:
+    """Makes the file import its own neighbours afresh, and not get those that an earlier bot imported."""
+    for name in {name for earlier in _loaded for name in _neighbours(earlier)}:
+        del sys.modules[name]
+    # Bots' folders go last, where they hide no library, and this bot's goes before the others'.
+    sys.path[:] = dict.fromkeys(
+        [*_LIBRARIES, *(str(each.path.parent) for each in (file, *_loaded)), *sys.path]
+    )
+
+
+def _neighbours(file: BotFile) -> list[str]:
+    """The names of the imported Python modules and packages that are in the bot's own folder."""
+    folder = file.path.parent
+    return [
+        name
+        for name, module in list(sys.modules.items())
+        if (source := getattr(module, "__dict__", {}).get("__file__"))
+        and (top := name.partition(".")[0]) != "cinquillo"
+        and source.endswith(".py")
+        and (Path(source) == folder / f"{top}.py" or Path(source).is_relative_to(folder / top))
+    ]

@@ -1,12 +1,13 @@
 """Playing deals through views, which any bot can do."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
+from typing import NamedTuple
 
 import numpy as np
 
-from cinquillo.arena.contest import Contest, seated
+from cinquillo.arena.contest import Contest, Entrant, seated
 from cinquillo.arena.guarded import GuardedBot
 from cinquillo.arena.loader import BotFile, load_bot
 from cinquillo.arena.tally import Tally, tally_games
@@ -14,29 +15,47 @@ from cinquillo.bots import make_bot
 from cinquillo.game.deal import shuffled_deal
 from cinquillo.game.match import Match
 from cinquillo.game.round import Round
+from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
 Guard = Callable[[BotFile, View, Mapping[str, object]], GuardedBot]
 
 
-def play_deals(contest: Contest, deals: range, guard: Guard = GuardedBot) -> Tally:
-    """Raises `ArenaError` for a bot that cannot be loaded or that fails."""
-    for entrant in contest.entrants:
-        if isinstance(entrant, BotFile):
-            seed_loading(contest.seed)
-            load_bot(entrant)
-    scores, winners = [], []
+class Game(NamedTuple):
+    """How one round or match ended."""
+
+    scores: tuple[int, ...]
+    """By seat."""
+    winners: int
+    """A bit for each winning seat."""
+
+
+def play_rotation(contest: Contest, deals: range, rotation: int, guard: Guard = GuardedBot) -> list[Game]:
+    """Plays each deal once, with the line-up moved on by `rotation` seats.
+
+    A process that runs a user's bot must only ever be given one rotation. Otherwise the bot's class could
+    remember a deal's hands from the other seats. Raises `ArenaError` if a bot cannot be loaded, or fails.
+    """
+    for file in contest.own_bots:
+        seed_loading(contest.seed)
+        load_bot(file)
+    entrants, games = seated(contest.line_up, rotation), []
     for deal in deals:
-        start = _dealt(contest, deal)
-        ends = [_play(contest, deal, rotation, start, guard) for rotation in range(contest.rules.players)]
-        scores.append([end.totals for end in ends])
-        won = [end.winners if contest.unit == "matches" else end.round.winners for end in ends]
-        winners.append([sum(1 << seat for seat in seats) for seats in won])
-    return tally_games(contest.rules, scores, winners)
+        end = _play(contest, entrants, deal, rotation, guard)
+        winners = end.winners if contest.unit == "matches" else end.round.winners
+        games.append(Game(end.totals, sum(1 << seat for seat in winners)))
+    return games
+
+
+def tally_rotations(rules: Rules, rotations: Sequence[Sequence[Game]]) -> Tally:
+    """`rotations` has what `play_rotation` gave for the same deals, for every rotation in order."""
+    deals = list(zip(*rotations, strict=True))
+    scores = [[game.scores for game in games] for games in deals]
+    return tally_games(rules, scores, [[game.winners for game in games] for games in deals])
 
 
 def seed_loading(seed: int) -> None:
-    """A file may draw lots as it loads."""
+    """Seeds the global generators before a bot's file runs, since it may use them as it loads."""
     _seed_globals(_seed(seed, "load"))
 
 
@@ -54,9 +73,9 @@ def _dealt(contest: Contest, deal: int) -> Match:
     return Match.from_round(Round(shuffled_deal(rules, random.Random(seed), deal % rules.players)), seed)
 
 
-def _play(contest: Contest, deal: int, rotation: int, match: Match, guard: Guard) -> Match:
-    """One round or match."""
-    entrants = seated(contest.entrants, rotation)
+def _play(contest: Contest, entrants: Sequence[Entrant], deal: int, rotation: int, guard: Guard) -> Match:
+    """Plays one round or match to its end. `entrants` are by seat."""
+    match = _dealt(contest, deal)
     _seed_globals(_seed(contest.seed, deal, rotation))
     bots = [
         guard(entrant, match.view(seat), {"seed": contest.seed, "deal": deal})

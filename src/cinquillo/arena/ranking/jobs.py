@@ -1,4 +1,4 @@
-"""The jobs that an entrant's own process does: loading its file, and playing a deal."""
+"""The jobs that an entrant's own process does: loading its file, and playing a game."""
 
 import ast
 import faulthandler
@@ -13,7 +13,6 @@ from cinquillo.arena.errors import ArenaError, BotError, LoadError
 from cinquillo.arena.guarded import GuardedBot
 from cinquillo.arena.loader import BotFile, bots_in, cause, load_bot
 from cinquillo.arena.ranking.clock import STDERR, Clock, TimeLimits
-from cinquillo.arena.tally import Tally
 from cinquillo.game.moves import Move
 from cinquillo.game.round import Round
 from cinquillo.game.view import View
@@ -49,11 +48,11 @@ def _has_a_class(file: BotFile) -> bool:
     return any(isinstance(node, ast.ClassDef) for node in ast.walk(tree))
 
 
-def play_deal(contest: Contest, deal: int, limits: TimeLimits) -> Tally:
-    """Raises `BotError`."""
+def play_game(contest: Contest, deal: int, rotation: int, limits: TimeLimits) -> referee.Game:
+    """Plays one deal from one seat, against the clock. Raises `BotError`."""
     guard = partial(_TimedBot, limits, "expert" in contest.names)
     try:
-        return referee.play_deals(contest, range(deal, deal + 1), guard)
+        return referee.play_rotation(contest, range(deal, deal + 1), rotation, guard)[0]
     except Exception as error:
         file = contest.entrants[0]
         if isinstance(error, ArenaError) or not isinstance(file, BotFile):

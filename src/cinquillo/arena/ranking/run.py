@@ -37,8 +37,7 @@ def run_ranking(
     trials = [Trial(entry, contest, deals, limits) for entry in find_entries(names)]
     with suppress(KeyboardInterrupt), _running(trials, jobs) as wait_a_moment:
         while not wait_a_moment():
-            played, planned = sum(each.played for each in trials), sum(each.planned for each in trials)
-            on_progress(played * rules.players, planned * rules.players)
+            on_progress(sum(each.played for each in trials), sum(each.planned for each in trials))
     outcomes = [outcome for each in trials for outcome in each.outcomes]
     unranked = tuple(outcome for outcome in outcomes if isinstance(outcome, Unranked))
     ranked = place([outcome for outcome in outcomes if isinstance(outcome, Finisher)])
