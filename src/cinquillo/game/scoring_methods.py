@@ -2,10 +2,29 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from cinquillo.game.rules import Rules
+from cinquillo.game.cards import Card
+
+
+class ScoringRules(Protocol):
+    """The part of `Rules` that scoring reads. `Rules` is built from this module, so cannot be named here."""
+
+    @property
+    def players(self) -> int: ...
+    @property
+    def cards(self) -> tuple[Card, ...]: ...
+    @property
+    def method(self) -> "ScoringMethod": ...
+    @property
+    def bonus(self) -> int: ...
+    @property
+    def losers_pay(self) -> bool: ...
+    @property
+    def ante(self) -> int: ...
+    @property
+    def pass_fee(self) -> int: ...
+    def side_of(self, seat: int) -> tuple[int, ...]: ...
 
 
 class Term(NamedTuple):
@@ -18,7 +37,7 @@ class Term(NamedTuple):
 class Ending(NamedTuple):
     """All that scoring needs to know of a round, so that one played with real cards can be scored too."""
 
-    rules: "Rules"
+    rules: ScoringRules
     winners: Sequence[int]
     held: Sequence[int]
     """By seat, like the rest: how many cards are left."""
@@ -47,9 +66,9 @@ class ScoringMethod:
     """What a seat scores in a round, as the parts of a sum."""
     target: int | None
     """The default. Without one, a match lasts a number of rounds."""
-    usual: Callable[["Rules"], float]
+    usual: Callable[[ScoringRules], float]
     """About what a round moves the scores by."""
-    most: Callable[["Rules", int], int]
+    most: Callable[[ScoringRules, int], int]
     """A bound on a score, bids apart, in a round of at most so many turns."""
     targets: range = range(1, 501)
     parts: Callable[[Ending, int], list[int]] | None = None
