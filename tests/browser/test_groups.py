@@ -52,6 +52,39 @@ def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(s
     assert phone.url.count("/") == link.count("/") - 1
 
 
+def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_it(server, visit):
+    ana = visit(f"{server.url}#/g")
+    found(ana)
+    key(ana, "Invite")
+    link = ana.locator(".link-box input").input_value()
+    ana.keyboard.press("Escape")
+
+    def knock(way, **settings):
+        page = visit(link, **settings)
+        page.get_by_label("Your name").fill("Cris")
+        key(page, way)
+        return page
+
+    cris = knock("Ask to come in", felt="wine")
+    key(ana, "Let in")
+    expect(cris.locator(".tabs")).to_be_visible()
+    go(cris, "")
+    laptop = knock("Ask to come in")
+    expect(ana.locator(".knock")).to_contain_text("place in this group, and nothing else")
+    key(ana, "Let in")
+    expect(laptop.locator(".tabs")).to_be_visible()
+    cris.reload()
+    cris.get_by_role("img", name="Another device has come in as you").click()
+    expect(cris.locator(".knock")).to_contain_text("Ana let another device in as you")
+    assert accessibility_faults(cris) == []
+    key(cris, "Shut it out")
+    expect(laptop.locator("main.notice")).to_be_visible()
+    tablet = knock("I am in it already")
+    expect(cris.locator(".knock")).to_contain_text("it will share your matches")
+    key(cris, "It is me")
+    expect(tablet.locator("html")).to_have_attribute("data-felt", "wine")
+
+
 def test_what_is_damaged_in_a_groups_file_is_told_in_plain_words(server, visit, tmp_path):
     page, saved = visit(f"{server.url}#/g"), json.loads(SAMPLE.read_text("utf-8"))
 

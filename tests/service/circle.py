@@ -35,9 +35,9 @@ class Circle:
     def about(self, browser, type, name, **fields):
         return self.send(browser, type, member=self.member(name), **fields)
 
-    def door(self, browser, type="look", key=None, name=""):
-        asked = AtDoor(type, key or self.state().invitation, name=name)
-        return self.run(self.house.service.membership.at_door(self.device(browser), self.id, asked))
+    def door(self, browser, type="look", key=None, name="", **fields):
+        asked = AtDoor(type, key or self.state().invitation, name=name, **fields)
+        return self.run(self.house.service.door.approach(self.device(browser), self.id, asked))
 
     def knock(self, browser, name=None):
         return self.door(browser, "knock", name=name or browser)

@@ -22,12 +22,12 @@ def play_alone(house, device):
 def test_those_who_chose_no_picture_do_not_all_look_alike(house):
     circle = Circle(house, "Ana", "Luis", "Eva")
     asked = AtDoor("knock", circle.state().invitation, name="Mar", avatar="owl")
-    house.run(house.service.membership.at_door("Mar", circle.id, asked))
+    house.run(house.service.door.approach("Mar", circle.id, asked))
     faces = {member.name: member.avatar for member in circle.let_in("Ana").members}
     assert faces == {"Ana": "fox", "Luis": "owl", "Eva": "cat", "Mar": "owl"}
 
 
-def test_a_members_word_brings_settings_history_and_tables(location):
+def test_your_own_word_brings_settings_history_and_tables(location):
     with house_at(location) as house:
         circle, profile = Circle(house, "Ana", "Ramón"), house.service.profile
         house.run(profile.change("Ramón", Settings(felt="wine"), ["felt"]))
@@ -39,7 +39,7 @@ def test_a_members_word_brings_settings_history_and_tables(location):
         assert [(knock.name, knock.member) for knock in circle.state().knocks] == [
             ("Ramón", circle.member("Ramón"))
         ]
-        circle.let_in("Ana")
+        circle.let_in("Ramón")
         assert house.pages["new"].is_over
         house.restart()
         assert (circle.door("new").status, circle.device("new")) == ("inside", "Ramón")
@@ -88,39 +88,6 @@ def test_nobody_makes_themselves_keeper_through_a_member_with_no_device(house):
         circle.about("Luis", "personal_link", "Abuela")
 
 
-def test_a_keepers_place_takes_two_members_words(house):
-    circle = Circle(house, "Ana", "Luis", "Eva")
-    circle.knock("new", "Ana")
-    for _ in range(2):
-        assert [knock.agreed for knock in circle.let_in("Luis").knocks] == [True]
-    assert circle.door("new").status == "waiting"
-    circle.let_in("Eva")
-    assert circle.device("new") == "Ana"
-
-
-def test_one_groups_word_does_not_open_another(house):
-    family, club = Circle(house, "Ana", "Luis"), Circle(house, "Eva", "Luis", name="Club")
-    family.knock("new", "Luis")
-    family.let_in("Ana")
-    assert [group.name for group in me(family, "new").groups] == ["Los García"]
-    club.knock("new", "Luis")
-    club.let_in("Eva")
-    assert family.device("new") == "Luis"
-
-
-def test_nobody_is_let_in_to_a_hand_that_is_being_played(house):
-    circle = Circle(house, "Ana", "Luis")
-    house.open("Ana", "Luis", group=circle.id)
-    house.send("Ana", "deal")
-    circle.knock("Ana's laptop", "Luis")
-    with pytest.raises(Refusal, match="member_at_table"):
-        circle.let_in("Ana")
-    house.disconnect("Luis")
-    house.wait(30)
-    circle.let_in("Ana")
-    assert circle.device("Ana's laptop") == "Luis"
-
-
 def test_coming_in_as_a_rival_never_gives_two_hands(house):
     circle = Circle(house, "Ana", "Luis")
     house.open("Luis", "tablet")
@@ -157,21 +124,21 @@ def test_the_door_holds_only_so_many(house):
 
 
 def test_a_lost_phone_is_signed_out_from_the_new_one(house):
-    circle, people = Circle(house, "Ana", "Luis"), house.service.people
+    circle, door = Circle(house, "Ana", "Luis"), house.service.door
     house.open("Luis")
     key = circle.about("Luis", "personal_link", "Luis").personal_key
     for browser in ("new", "library"):
         circle.door(browser, "enter", key)
-    house.run(people.sign_out("library", others=False))
+    house.run(door.sign_out("library", others=False))
     assert [len(me(circle, browser).tables) for browser in ("Luis", "new", "library")] == [1, 1, 0]
-    house.run(people.sign_out("new", others=True))
+    house.run(door.sign_out("new", others=True))
     assert [len(me(circle, browser).groups) for browser in ("Luis", "new", "library")] == [0, 1, 0]
     with pytest.raises(Refusal, match="not_seated"):
         house.run(house.pages["Luis"].command(None))
     with pytest.raises(Refusal, match="old_group_link"):
         circle.door("Luis", "enter", key)
     with pytest.raises(Refusal, match="no_way_back"):
-        house.run(people.sign_out("library", others=False))
+        house.run(door.sign_out("library", others=False))
 
 
 def test_merging_members_does_not_merge_what_their_devices_have(house):

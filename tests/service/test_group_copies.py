@@ -107,3 +107,17 @@ def test_a_stored_group_of_format_1_opens_whole(anywhere):
     assert (state.me, [knock.name for knock in state.knocks]) == (circle.member("Luis"), ["Sol"])
     assert circle.door("new", key=kept["personal_key"]).name == "Luis"
     assert circle.lines(2025)["Pepe"].wins == 1
+
+
+def test_a_stored_group_and_tournament_of_format_2_open_whole(house):
+    kept = json.loads(SAMPLE.with_name("stored-group-2.json").read_text("utf-8"))
+    ids = {each["kind"]: each["id"] for each in kept["documents"]}
+    for each in kept["documents"]:
+        text = json.dumps(each["value"])
+        house.run(house.store.save_document(each["kind"], each["id"], 1, text, each["keys"], ()))
+    house.run(house.service.joining.finish_all())
+    circle = Circle(house, "Ramón", id=ids["group"])
+    state = circle.state("Ramón's tablet")
+    assert (len(state.newcomers), [knock.agreed for knock in state.knocks]) == (1, [True])
+    assert circle.door("phone", key=kept["personal_key"]).joins
+    assert house.run(house.service.tournaments.state("laptop", ids["tournament"])).place_moved

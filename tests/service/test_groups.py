@@ -97,9 +97,9 @@ def test_a_group_is_never_left_without_a_keeper_who_has_a_device(house):
         with pytest.raises(Refusal, match="last_keeper"):
             circle.about("Ana", type, "Ana")
     with pytest.raises(Refusal, match="last_keeper"):
-        house.run(house.service.membership.leave("Ana", circle.id))
+        house.run(house.service.door.leave("Ana", circle.id))
     circle.about("Ana", "make_keeper", "Luis")
-    house.run(house.service.membership.leave("Ana", circle.id))
+    house.run(house.service.door.leave("Ana", circle.id))
     assert [member.has_device for member in circle.state("Luis").members] == [False, True, False]
 
 

@@ -97,7 +97,7 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "foundGroup": lambda wanted: membership.found(DEVICE, read(NewGroup, wanted)),
         "group": partial(membership.state, DEVICE),
         "groupCommand": lambda id, sent: membership.command(DEVICE, id, read(GroupCommand, sent)),
-        "groupDoor": lambda id, asked: membership.at_door(DEVICE, id, read(AtDoor, asked)),
+        "groupDoor": lambda id, asked: service.door.approach(DEVICE, id, read(AtDoor, asked)),
         "deleteGroup": partial(membership.delete, DEVICE),
         "standings": partial(service.standings.read, DEVICE),
         "groupResults": partial(service.group_results.latest, DEVICE),

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cinquillo import Rules
-from cinquillo.groups import door, members
+from cinquillo.groups import devices, members
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.errors import Refusal
@@ -37,15 +37,14 @@ def check_keeper(member: Member) -> None:
 
 
 def apply(
-    group: Group, me: Member, command: asks.MemberCommand, key: str, now_ms: int, random: Random
+    group: Group, device: str, me: Member, command: asks.MemberCommand, key: str, now_ms: int, random: Random
 ) -> Group:
     """`key` is a fresh secret, for a command that needs one."""
     match command:
-        case asks.AnswerKnock():
-            knock = door.find_knock(group, command.knock, now_ms)  # someone else may have been quicker
-            return door.answer(group, me, knock, command.allow, random) if knock else group
         case asks.AddMember():
             members.check_name_free(group, command.name)
+            if (removed := members.removed_namesake(group, command.name)) and not me.keeper:
+                raise Refusal("member_was_removed", name=removed.name)
             return members.enrol(group, command.name, command.avatar, random)[0]
         case asks.EditMember():
             if (member := group.member(command.member)) != me:
@@ -58,27 +57,39 @@ def apply(
                 raise Refusal("link_is_theirs", name=member.name)
             if member.keeper:
                 check_keeper(me)
-            return group.with_member(member, link=tokens.hashed(key))
+            return devices.with_link(group, member, tokens.hashed(key), device if member == me else None)
     check_keeper(me)
-    return members.check_has_keeper(_by_a_keeper(group, command, key))
+    if isinstance(command, asks.AboutMember | asks.MergeMembers) and group.find(command.member) == me:
+        _check_first_device(me, device)
+    return members.check_has_keeper(_by_a_keeper(group, me, command, key, now_ms))
+
+
+def _check_first_device(me: Member, device: str) -> None:
+    """Or a newcomer in a keeper's place could give the place away from under its owner."""
+    if device != me.devices[0]:
+        raise Refusal("first_device_only")
 
 
 def _by_a_keeper(
-    group: Group, command: asks.SetGroup | asks.NewInvitation | asks.AboutMember | asks.MergeMembers, key: str
+    group: Group,
+    me: Member,
+    command: asks.SetGroup | asks.NewInvitation | asks.AboutMember | asks.MergeMembers,
+    key: str,
+    now_ms: int,
 ) -> Group:
     match command:
         case asks.NewInvitation():
             return replace(group, invitation=key, knocks=())
         case asks.MergeMembers():
-            return members.merge(group, group.member(command.member), group.member(command.into))
+            return members.merge(group, group.member(command.member), group.member(command.into), me, now_ms)
         case asks.AboutMember(type="remove_member"):
             member = group.find(command.member)
             return members.remove(group, member) if member else group
         case asks.AboutMember():
             member = group.member(command.member)
-            # Anyone may have made the link of a member with no device.
-            link = member.link if member.devices else None
-            return group.with_member(member, keeper=command.type == "make_keeper", link=link)
+            # Anyone may have made the link of a member with no device, and must not become a keeper by it.
+            links = member.links if member.devices else ()
+            return group.with_member(member, keeper=command.type == "make_keeper", links=links)
     return replace(
         with_rules(group, command) if command.game else group,
         name=group.name if command.name is None else checked_name(command.name),
@@ -86,6 +97,17 @@ def _by_a_keeper(
     )
 
 
-def leave(group: Group, me: Member) -> Group:
-    """They stay in the standings, as someone with no device."""
-    return members.check_has_keeper(group.with_member(me, keeper=False, devices=(), link=None))
+def leave(group: Group, device: str) -> Group:
+    """The device leaves, with those that came after it. The member stays in the standings."""
+    if not (me := group.on_device(device)):
+        return group
+    staying = me.devices[: me.devices.index(device)]
+    group = devices.with_devices(group, me, staying).with_member(me, keeper=me.keeper and bool(staying))
+    return members.check_has_keeper(group)
+
+
+def forget_others(group: Group, device: str) -> Group:
+    """Drops the devices that came to the member's place after this one, and this one's personal link."""
+    for later in devices.later_than(group, device):
+        group = devices.remove(group, later)
+    return devices.without_links(group, device)

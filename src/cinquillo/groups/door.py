@@ -1,101 +1,195 @@
-"""The two ways in: a member's approval, or a personal link."""
+"""The two ways into a group: knocking and being let in, or opening a personal link."""
 
-import unicodedata
 from dataclasses import replace
 from hmac import compare_digest
 from random import Random
+from typing import Literal, NamedTuple
 
-from cinquillo.groups import members
-from cinquillo.groups.group import Group, Knock, Member
+from cinquillo.groups import devices, members
+from cinquillo.groups.group import Group, Knock, Member, Newcomer
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
-from cinquillo.protocol.groups import AtDoor, DoorState
+from cinquillo.protocol.groups import AnswerKnock, AtDoor, DoorState
 from cinquillo.table import tokens
-from cinquillo.table.player import same_name
 
 MAX_KNOCKS = 64
-KNOCK_MS = 7 * 24 * 3600 * 1000
-APPROVALS_FOR_A_KEEPER = 2
+WEEK_MS = 7 * 24 * 3600 * 1000
 
 
-def holder(group: Group, key: str) -> Member | None:
-    """Whose personal link this is."""
-    return next((m for m in group.members if m.link and compare_digest(m.link, tokens.hashed(key))), None)
+class Expected(NamedTuple):
+    """Whom a personal link lets in."""
+
+    member: Member
+    device: str | None
+    """The member's own device that made the link. None if someone else made it for them."""
+
+
+def expected(group: Group, key: str) -> Expected | None:
+    key_hash = tokens.hashed(key)
+    for member in group.members:
+        for link in member.links:
+            if compare_digest(link.key_hash, key_hash):
+                return Expected(member, link.device)
+    return None
 
 
 def waiting(group: Group, now_ms: int) -> list[Knock]:
-    return [knock for knock in group.knocks if now_ms < knock.knocked_ms + KNOCK_MS]
+    """A knock lasts a week. One that opens by itself lasts a week from then."""
+    return [knock for knock in group.knocks if now_ms < (knock.opens_ms or knock.knocked_ms) + WEEK_MS]
 
 
-def claimed(group: Group, name: str) -> Member | None:
-    """Ramon is Ramón, unless there is a Ramon too. Whoever answers the door sees which was meant."""
-    alike = [member for member in group.members if same_name(_bare(member.name), _bare(name))]
-    return group.named(name) or (alike[0] if len(alike) == 1 else None)
-
-
-def _bare(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+# For whoever is outside.
 
 
 def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
-    mine, expected = group.on_device(device), holder(group, key)
-    if expected and device != next(iter(expected.devices), None):
-        if mine and mine != expected:
-            raise Refusal("someone_else_here", name=mine.name, other=expected.name)
-        return DoorState(group.name, "expected", expected.name, expected.avatar)
+    mine, link = group.on_device(device), expected(group, key)
+    if link and link.device != device:
+        if mine and mine != link.member:
+            raise Refusal("someone_else_here", name=mine.name, other=link.member.name)
+        return DoorState(group.name, "expected", link.member.name, link.member.avatar)
     if mine:
         return DoorState(group.name, "inside", mine.name, mine.avatar)
     if not compare_digest(tokens.hashed(group.invitation), tokens.hashed(key)):
         raise Refusal("old_group_link")
-    for knock in waiting(group, now_ms):
-        if knock.device == device:
-            return DoorState(group.name, "refused" if knock.refused else "waiting", knock.name, knock.avatar)
-    return DoorState(group.name, "outside")
+    if not (knock := _knock_from(group, device, now_ms)):
+        return DoorState(group.name, "outside")
+    if knock.refused:
+        return DoorState(group.name, "refused", knock.name, knock.avatar)
+    return DoorState(group.name, "waiting", knock.name, knock.avatar, opens_ms=knock.opens_ms)
 
 
 def approach(group: Group, device: str, asked: AtDoor, now_ms: int, random: Random) -> Group:
     seen = seen_from(group, device, asked.key, now_ms)
-    if asked.type == "enter" and (member := holder(group, asked.key)):
-        return members.give_device(group, member, device)
-    if asked.type in ("look", "enter") or seen.status in ("inside", "expected"):
+    if asked.type == "enter" and (link := expected(group, asked.key)):
+        return _enter(group, link, device, now_ms, random)
+    if seen.status in ("inside", "expected"):
         return group
     others = [knock for knock in waiting(group, now_ms) if knock.device != device]
     if asked.type == "withdraw":
         return replace(group, knocks=tuple(others))
+    if asked.type != "knock" or (seen.status, seen.name) == ("waiting", asked.name):
+        return _opened_by_time(group, device, now_ms)
     if not asked.name:
         raise Refusal("name_needed")
-    if (seen.status, seen.name) == ("waiting", asked.name):
-        return group
     if sum(not knock.refused for knock in others) >= MAX_KNOCKS:
         raise Refusal("door_crowded")
     if len(others) >= MAX_KNOCKS:
         others.remove(next(knock for knock in others if knock.refused))
-    knock = Knock(random.randbytes(4).hex(), device, asked.name, asked.avatar, now_ms)
+    member = None if asked.new else group.claimed(asked.name)
+    knock = Knock(
+        _new_id(random), device, asked.name, asked.avatar, now_ms, joins=member.id if member else None
+    )
     return replace(group, knocks=(*others, knock))
 
 
-def find_knock(group: Group, id: str, now_ms: int) -> Knock | None:
+def _enter(group: Group, link: Expected, device: str, now_ms: int, random: Random) -> Group:
+    if not link.device:
+        return devices.add(group, link.member, device)
+    newcomer = Newcomer(_new_id(random), device, link.member.id, now_ms, accepted_by=(link.device,))
+    return _admit(group, link.member, newcomer)
+
+
+def _opened_by_time(group: Group, device: str, now_ms: int) -> Group:
+    knock = _knock_from(group, device, now_ms)
+    if not (knock and knock.opens_ms and knock.opens_ms <= now_ms and not knock.refused):
+        return group
+    member = group.claimed(knock.name)
+    vouching = [each for id in knock.agreed if (each := group.find(id)) and not each.removed]
+    if not (member and vouching and _is_sole_keeper(group, member)):
+        return group
+    return _admit(group, member, Newcomer(knock.id, device, vouching[0].id, now_ms, knock.joins))
+
+
+def _knock_from(group: Group, device: str, now_ms: int) -> Knock | None:
+    return next((knock for knock in waiting(group, now_ms) if knock.device == device), None)
+
+
+def _new_id(random: Random) -> str:
+    return random.randbytes(4).hex()
+
+
+# For the members.
+
+
+def say_of(group: Group, me: Member, knock: Knock) -> Literal["decides", "vouches", "none"]:
+    """What this member's yes is worth.
+
+    Anyone decides on someone new, or on an ordinary member who has no device. Any other place is decided by
+    its own member or a keeper. A sole keeper who has lost their device has nobody to ask, so the others can
+    vouch for them: the door then opens after a week in which the keeper's device has not been seen. A count
+    of votes would not do, since one member can let in any number of invented ones.
+    """
+    member = group.claimed(knock.name)
+    if me.keeper or member in (None, me) or not (member.devices or member.keeper or member.removed):
+        return "decides"
+    return "vouches" if _is_sole_keeper(group, member) else "none"
+
+
+def _is_sole_keeper(group: Group, member: Member) -> bool:
+    return [each for each in group.members if each.keeper and each.devices] == [member]
+
+
+def answer(group: Group, device: str, me: Member, asked: AnswerKnock, now_ms: int, random: Random) -> Group:
+    """Answers a knock, or a newcomer whom someone else let in. An answer that comes too late does nothing."""
+    if newcomer := newcomer_for(group, device, asked.knock):
+        if not asked.allow:
+            return devices.remove(group, newcomer.device)
+        accepted = replace(newcomer, accepted_by=(*newcomer.accepted_by, device))
+        return _with_newcomer(group, accepted)
+    if not (knock := _open_knock(group, asked.knock, now_ms)):
+        return group
+    member, say = group.claimed(knock.name), say_of(group, me, knock)
+    if member and say == "none":
+        raise Refusal("not_yours_to_answer", name=member.name)
+    if not asked.allow:
+        return _with_knock(group, replace(knock, refused=True))
+    if say == "vouches":
+        agreed = tuple(dict.fromkeys((*knock.agreed, me.id)))
+        return _with_knock(group, replace(knock, agreed=agreed, opens_ms=knock.opens_ms or now_ms + WEEK_MS))
+    group, member = members.enrol(group, member.name if member else knock.name, _face(group, knock), random)
+    return _admit(group, member, Newcomer(knock.id, knock.device, me.id, now_ms, knock.joins, (device,)))
+
+
+def newcomer_for(group: Group, device: str, id: str) -> Newcomer | None:
+    return next((each for each in devices.newcomers_for(group, device) if each.id == id), None)
+
+
+def asking_to_join(group: Group, device: str, now_ms: int) -> dict[str, str]:
+    """The callers and newcomers who asked to be joined to this device's member: their devices, by id.
+
+    Joining needs the wish of both sides. Otherwise a member could take a stranger's name, let the stranger
+    in, and have their history."""
+    me = group.on_device(device)
+    callers = [knock for knock in waiting(group, now_ms) if not knock.refused]
+    everyone: list[Knock | Newcomer] = [*callers, *devices.newcomers_for(group, device)]
+    return {each.id: each.device for each in everyone if me and group.find(each.joins) == me}
+
+
+def keeper_seen(group: Group) -> Group:
+    """The keeper's device is not lost after all, so no knock opens by itself."""
+    return replace(group, knocks=tuple(replace(knock, agreed=(), opens_ms=None) for knock in group.knocks))
+
+
+def _open_knock(group: Group, id: str, now_ms: int) -> Knock | None:
     return next((knock for knock in waiting(group, now_ms) if knock.id == id and not knock.refused), None)
 
 
-def answer(group: Group, me: Member, knock: Knock, allow: bool, random: Random) -> Group:
-    answered = replace(knock, agreed=tuple(sorted({*knock.agreed, me.id})), refused=not allow)
-    member = claimed(group, knock.name)
-    if not allow or (member and not _is_enough(group, me, member, answered)):
-        return replace(group, knocks=tuple(answered if each == knock else each for each in group.knocks))
-    if not member:
-        group, member = members.enrol(group, knock.name, _face_for(group, knock), random)
-    return members.give_device(group, member, knock.device)
+def _with_knock(group: Group, knock: Knock) -> Group:
+    return replace(group, knocks=tuple(knock if each.id == knock.id else each for each in group.knocks))
 
 
-def _face_for(group: Group, knock: Knock) -> str:
+def _admit(group: Group, member: Member, newcomer: Newcomer) -> Group:
+    if group.on_device(newcomer.device):
+        return group
+    return _with_newcomer(devices.add(group, member, newcomer.device), newcomer)
+
+
+def _with_newcomer(group: Group, newcomer: Newcomer) -> Group:
+    others = tuple(each for each in group.newcomers if each.id != newcomer.id)
+    return replace(group, newcomers=(*others, newcomer) if devices.yet_to_answer(group, newcomer) else others)
+
+
+def _face(group: Group, knock: Knock) -> str:
     """Most people knock with the picture that a device starts with, so they get the least used instead."""
     taken = [member.avatar for member in group.members]
     return min(AVATARS, key=taken.count) if knock.avatar == AVATARS[0] else knock.avatar
-
-
-def _is_enough(group: Group, me: Member, member: Member, knock: Knock) -> bool:
-    """One member with two browsers must not be able to become a keeper, if there is anyone else to ask."""
-    others = [each.id for each in group.members if each.devices and each != member]
-    needed = min(APPROVALS_FOR_A_KEEPER, len(others))
-    return me.keeper or not member.keeper or len(set(knock.agreed).intersection(others)) >= needed

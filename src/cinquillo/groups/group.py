@@ -1,11 +1,20 @@
 """A family or club as an immutable value."""
 
-from collections.abc import Mapping
+import unicodedata
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.table.player import same_name
+
+
+@dataclass(frozen=True)
+class PersonalLink:
+    key_hash: str
+    device: str | None
+    """The device that made the link, which whoever opens it becomes. None if it was made for a member with
+    no device: it then works once."""
 
 
 @dataclass(frozen=True)
@@ -15,10 +24,12 @@ class Member:
     avatar: str
     keeper: bool = False
     devices: tuple[str, ...] = ()
-    """The first is the one whose history and settings a new browser comes into."""
-    link: str | None = None
-    """The hashed key of the personal link."""
+    """Oldest first. Each has the member's place in this group, and nothing else of the others'."""
+    links: tuple[PersonalLink, ...] = ()
     removed: bool = False
+
+    def has_link(self, device: str) -> bool:
+        return any(link.device == device for link in self.links)
 
 
 @dataclass(frozen=True)
@@ -31,7 +42,28 @@ class Knock:
     avatar: str
     knocked_ms: int
     agreed: tuple[str, ...] = ()
+    """The members who vouch that this is the sole keeper."""
     refused: bool = False
+    opens_ms: int | None = None
+    """When the door opens on those members' word."""
+    joins: str | None = None
+    """The member whose other device the caller wants to be joined to."""
+
+
+@dataclass(frozen=True)
+class Newcomer:
+    """A device that was let into a member's place, until the devices already there have accepted it."""
+
+    id: str
+    """The id that its knock had, so that the member's late answer to the knock still counts."""
+    device: str
+    let_in_by: str
+    """A member's id."""
+    let_in_ms: int
+    joins: str | None = None
+    """As in its knock."""
+    accepted_by: tuple[str, ...] = ()
+    """Devices."""
 
 
 @dataclass(frozen=True)
@@ -50,6 +82,7 @@ class Group:
     merged: Mapping[str, str] = field(default_factory=dict)
     """From an id that results still hold to the member who has them now."""
     knocks: tuple[Knock, ...] = ()
+    newcomers: tuple[Newcomer, ...] = ()
 
     @property
     def members(self) -> list[Member]:
@@ -68,6 +101,16 @@ class Group:
     def named(self, name: str) -> Member | None:
         return next((member for member in self.members if same_name(member.name, name)), None)
 
+    def claimed(self, name: str) -> Member | None:
+        """Whom a stranger who gives this name may mean, removed members included. Ramon means Ramón, unless
+        there is a Ramon too. Whoever is asked to agree is shown which."""
+        for some in (self.members, self.everyone):
+            alike = [member for member in some if same_name(_unaccented(member.name), _unaccented(name))]
+            exact = [member for member in alike if same_name(member.name, name)]
+            if exact or len(alike) == 1:
+                return (exact or alike)[0]
+        return None
+
     def on_device(self, device: str) -> Member | None:
         return next((member for member in self.everyone if device in member.devices), None)
 
@@ -76,8 +119,23 @@ class Group:
         return replace(self, everyone=tuple(everyone))
 
 
+def _unaccented(name: str) -> str:
+    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+
+
 def read_group(stored: Any) -> Group:
     """The keys are part of the stored format."""
-    everyone = (Member(**each | {"devices": tuple(each["devices"])}) for each in stored["everyone"])
     knocks = (Knock(**each | {"agreed": tuple(each["agreed"])}) for each in stored["knocks"])
-    return Group(**stored | {"everyone": tuple(everyone), "knocks": tuple(knocks)})
+    newcomers = (
+        Newcomer(**n | {"accepted_by": tuple(n["accepted_by"])}) for n in stored.get("newcomers", ())
+    )
+    everyone = (_read_member(**each) for each in stored["everyone"])
+    return Group(**stored | {"everyone": (*everyone,), "knocks": (*knocks,), "newcomers": (*newcomers,)})
+
+
+def _read_member(
+    devices: list[str], links: Iterable[Any] = (), link: str | None = None, **rest: Any
+) -> Member:
+    """Format 1 had one `link`, which led to the member's first device."""
+    old = [PersonalLink(link, next(iter(devices), None))] if link else []
+    return Member(**rest, devices=tuple(devices), links=(*old, *(PersonalLink(**each) for each in links)))

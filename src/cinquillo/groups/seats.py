@@ -29,6 +29,12 @@ def recognised(table: Table, group: Group, arrivals: int) -> Table:
     return rename_bots(table, [member.name for member in group.members])
 
 
+def as_guest(table: Table, device: str) -> Change:
+    """The device keeps its seats, but they no longer count for any member."""
+    playing_as_members = [person for person in table.held_by(device) if person.member]
+    return Change(table.with_everyone(playing_as_members, member=None) if playing_as_members else table)
+
+
 def result_id(table: Table) -> str:
     return f"{table.id}-{table.first_step:x}"
 

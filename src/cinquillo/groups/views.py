@@ -1,33 +1,46 @@
 """What members are told of their group. No device and no personal link is named here."""
 
-from cinquillo.groups import door
+from collections.abc import Collection
+
+from cinquillo.groups import devices, door
 from cinquillo.groups.group import Group, Member
-from cinquillo.protocol.groups import GroupTable, KnockState, MemberState
+from cinquillo.protocol.groups import GroupTable, KnockState, MemberState, NewcomerState
 from cinquillo.protocol.replies import GroupSummary
 from cinquillo.table.table import Table
 
 
-def summary(group: Group, me: Member, now_ms: int) -> GroupSummary:
-    asking = sum(not knock.agreed for knock in knocks(group, me, now_ms))
-    return GroupSummary(group.id, group.name, me.name, me.avatar, asking)
+def summary(group: Group, me: Member, device: str, now_ms: int) -> GroupSummary:
+    asking = sum(knock.say != "none" and not knock.agreed for knock in knocks(group, me, now_ms))
+    return GroupSummary(group.id, group.name, me.name, me.avatar, asking, len(newcomers(group, device)))
 
 
 def member_states(group: Group) -> list[MemberState]:
     return [MemberState(m.id, m.name, m.avatar, m.keeper, bool(m.devices), m.removed) for m in group.everyone]
 
 
-def knocks(group: Group, me: Member, now_ms: int) -> list[KnockState]:
-    waiting = [(knock, door.claimed(group, knock.name)) for knock in door.waiting(group, now_ms)]
+def knocks(group: Group, me: Member, now_ms: int, joinable: Collection[str] = ()) -> list[KnockState]:
+    """`joinable` holds the devices that a yes would join to the one which is looking."""
+    waiting = [(knock, group.claimed(knock.name)) for knock in door.waiting(group, now_ms)]
     return [
         KnockState(
-            knock.id,
-            (member or knock).name,
-            (member or knock).avatar,
-            member.id if member else None,
-            me.id in knock.agreed,
+            id=knock.id,
+            name=(member or knock).name,
+            avatar=(member or knock).avatar,
+            member=member.id if member else None,
+            agreed=me.id in knock.agreed and knock.opens_ms is not None,
+            say=door.say_of(group, me, knock),
+            joins=knock.device in joinable,
+            opens_ms=knock.opens_ms,
         )
         for knock, member in waiting
         if not knock.refused
+    ]
+
+
+def newcomers(group: Group, device: str, joinable: Collection[str] = ()) -> list[NewcomerState]:
+    return [
+        NewcomerState(each.id, each.let_in_by, each.let_in_ms, each.device in joinable)
+        for each in devices.newcomers_for(group, device)
     ]
 
 

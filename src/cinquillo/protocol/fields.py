@@ -1,6 +1,7 @@
 """The values that a client may send, and their limits."""
 
 import unicodedata
+from collections.abc import Callable
 from typing import Annotated, Any
 
 from cinquillo.bots import LEVELS
@@ -82,3 +83,12 @@ def clean_name(text: str, longest: int = MAX_NAME) -> str:
     if len(name) > longest:
         raise Refusal("name_too_long", limit=longest)
     return name if any(unicodedata.category(c)[0] in "LNPS" for c in name) else ""
+
+
+def unused_name(name: str, is_taken: Callable[[str], object]) -> str:
+    """The name itself, or else the first free one of "Name 2", "Name 3" and so on."""
+    free, number = name, 1
+    while is_taken(free):
+        number += 1
+        free = f"{name[: MAX_NAME - len(str(number)) - 1].rstrip()} {number}"
+    return free

@@ -72,6 +72,8 @@ class MergeMembers(Message):
 
 @dataclass
 class AnswerKnock(Message):
+    """`knock` is the id of a knock, or of a newcomer."""
+
     type: Literal["answer_knock"]
     knock: Text
     allow: Flag
@@ -87,8 +89,8 @@ class CorrectResult(Message):
     void: Flag = False
 
 
-MemberCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock
-GroupCommand = MemberCommand | CorrectResult
+MemberCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers
+GroupCommand = MemberCommand | AnswerKnock | CorrectResult
 
 
 @dataclass
@@ -97,6 +99,8 @@ class AtDoor(Guest):
 
     type: Literal["look", "knock", "withdraw", "enter"]
     key: Text
+    new: Flag = False
+    """The caller is new to the group, so this browser is not to be joined to a namesake's device."""
 
 
 @dataclass
@@ -107,6 +111,10 @@ class DoorState:
     """Whoever has a personal link is `expected`."""
     name: str = ""
     avatar: str = ""
+    joins: bool = False
+    """Entering makes this browser one person with the device that made the link."""
+    opens_ms: int | None = None
+    """When a sole keeper for whom a member has vouched gets in, unless their earlier device is seen first."""
 
 
 @dataclass
@@ -127,7 +135,24 @@ class KnockState:
     member: str | None
     """Whom they say they are; null for someone new."""
     agreed: bool
-    """You have, and another member must too."""
+    """You have vouched for them."""
+    say: Literal["decides", "vouches", "none"]
+    """What your answer is worth. To vouch lets a sole keeper in at `opens_ms`."""
+    joins: bool
+    """They say that they are you, and your yes makes the two devices one person."""
+    opens_ms: int | None
+
+
+@dataclass
+class NewcomerState:
+    """A device that someone else let into your place. `answer_knock` accepts it or shuts it out."""
+
+    id: str
+    let_in_by: str
+    """A member's id."""
+    let_in_ms: int
+    joins: bool
+    """Accepting it makes the two devices one person."""
 
 
 @dataclass
@@ -153,11 +178,14 @@ class GroupState:
     season_month: int
     me: str
     has_link: bool
-    """Whether you have made a personal one."""
+    """Whether you have made a personal link."""
+    has_earlier_device: bool
+    """Another device had your place first, and the two have not been joined. This one cannot shut it out."""
     members: list[MemberState]
     merged: dict[str, str]
     """From an id that results may hold to the member who has them now."""
     knocks: list[KnockState]
+    newcomers: list[NewcomerState]
     tables: list[GroupTable]
     pads: list[PadSummary]
     tournaments: list[TournamentSummary]

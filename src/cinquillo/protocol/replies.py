@@ -109,7 +109,9 @@ class GroupSummary:
     my_name: str
     my_avatar: str
     knocks: int
-    """How many are at its door."""
+    """How many at its door are waiting for an answer that you can give."""
+    newcomers: int
+    """How many devices have been let into your place by someone else."""
 
 
 @dataclass

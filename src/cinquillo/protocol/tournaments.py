@@ -98,6 +98,15 @@ class AnswerClaim(Message):
 
 
 @dataclass
+class AnswerNamesakes(Message):
+    """Whether these entrants are the members whose names they gave."""
+
+    type: Literal["answer_namesakes"]
+    entrants: Annotated[list[Count], Limit(max_length=MAX_ENTRIES)]
+    allow: Flag
+
+
+@dataclass
 class AboutRound(Message):
     """`deal` names the round to come, and `end` the last one played, so that a repeat does nothing."""
 
@@ -114,7 +123,7 @@ class AboutTable(Message):
     table: Count
 
 
-TournamentCommand = Entry | Leave | AboutEntrant | AnswerClaim | AboutRound | AboutTable
+TournamentCommand = Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes | AboutRound | AboutTable
 
 
 @dataclass
@@ -158,6 +167,16 @@ class ClaimState:
 
 
 @dataclass
+class NamesakeState:
+    """An entrant who gave a member's name on a browser that the group does not know."""
+
+    entrant: int
+    member_name: str
+    removed: bool
+    """The member has been removed from the group. Agreeing does not bring them back."""
+
+
+@dataclass
 class TournamentState:
     id: str
     plan: Plan
@@ -173,13 +192,17 @@ class TournamentState:
     """After the rounds that are over. Empty where no ranking is shown."""
     you: int | None
     your_claim: Literal["waiting", "refused"] | None
+    place_moved: bool
+    """This device had a place, which is now another's."""
     group: str | None
     known_as: Guest | None
     """These two are for a member of the group."""
     organiser: bool
     claims: list[ClaimState]
+    """Empty unless you are an organiser, as are the two lists below."""
+    namesakes: list[NamesakeState]
     not_entered: list[Guest]
-    """These two are for an organiser. The second is the members who could be given a place at a pad."""
+    """The members who could be given a place at a pad."""
 
 
 @dataclass

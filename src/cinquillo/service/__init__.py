@@ -1,13 +1,17 @@
 """Everything that a player can ask for. The server and the terminal only translate to and from it."""
 
+from functools import partial
 from random import Random, SystemRandom
 
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.daily import Daily
+from cinquillo.service.door import Door
 from cinquillo.service.group_copies import GroupCopies
 from cinquillo.service.group_results import GroupResults
+from cinquillo.service.group_tables import shut_out_of_tables
 from cinquillo.service.groups import Groups
 from cinquillo.service.history import History
+from cinquillo.service.joining import Joining
 from cinquillo.service.loaded_tables import LoadedTables
 from cinquillo.service.membership import Membership
 from cinquillo.service.pads import Pads
@@ -49,16 +53,19 @@ class Service:
         self.progress = Progress(ports)
         self.history = History(ports, self.loaded_tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
-        owners = [self.pads.hand_over, self.tournaments.hand_over]
-        self.people = People(ports, self.groups, self.profile, self.tables, owners)
+        self.people = People(ports, self.tables)
+        # Tables go before the history, which gains a match whenever one of them ends.
+        owners = (self.tables, self.tournaments, self.pads, self.profile, store)
+        self.joining = Joining(ports, self.groups, self.people, [each.hand_over for each in owners])
+        shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))
+        self.door = Door(ports, self.groups, self.people, self.joining, shut_outs)
         self.standings = GroupStandings(ports, self.groups)
         self.group_results = GroupResults(ports, self.groups)
         self.group_copies = GroupCopies(ports, self.groups, self.pads, self.tournaments)
         self.membership = Membership(
             ports,
             self.groups,
-            self.people,
-            self.tables,
+            self.door,
             self.pads,
             self.tournaments,
             self.group_results,

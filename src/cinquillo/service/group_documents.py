@@ -6,9 +6,14 @@ from cinquillo.service.ports import GROUP, Store
 
 
 def group_documents(store: Store) -> Documents[Group]:
-    """Each is found by its members' devices."""
-    return Documents(store, GROUP, read_group, _devices, missing="no_such_group")
+    return Documents(store, GROUP, read_group, _keys, missing="no_such_group")
 
 
-def _devices(group: Group) -> list[str]:
-    return [device for member in group.everyone for device in member.devices]
+def knock_key(device: str) -> str:
+    return f"knock:{device}"
+
+
+def _keys(group: Group) -> list[str]:
+    """A group is found by its members' devices, and by the `knock_key` of those at its door."""
+    inside = [device for member in group.everyone for device in member.devices]
+    return inside + [knock_key(knock.device) for knock in group.knocks]

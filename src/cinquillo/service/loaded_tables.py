@@ -57,10 +57,6 @@ class LoadedTables:
                 return None
             raise
 
-    async def peek_for_visitors(self, id: str) -> OpenTable | None:
-        """A lone server loads nothing for this: a table that it does not have open has no visitor."""
-        return await self.peek(id) if self._ports.peers else self._open.get(id)
-
     def admit_new(self, table: Table) -> OpenTable:
         """One that has just been stored for the first time."""
         ports, peers = self._ports, self._ports.peers

@@ -10,10 +10,9 @@ from dataclasses import replace
 from functools import partial
 
 from cinquillo.groups.group import Group
-from cinquillo.groups.tournaments import entrants, rounds
+from cinquillo.groups.tournaments import namesakes, rounds
 from cinquillo.groups.tournaments.tournament import Tournament
 from cinquillo.groups.tournaments.views import Progress
-from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.service import rows
 from cinquillo.service.documents import Documents
 from cinquillo.service.group_results import readable
@@ -49,6 +48,8 @@ class OpenTournament:
             async with self._turns.take(self._id):
                 if _has_unopened(tournament := await self._documents.get(self._id)):
                     tournament = await self._open_tables(tournament, group)
+        if group and tournament.stage != "over" and namesakes.recognised(tournament, group) != tournament:
+            tournament = await self.edit(partial(namesakes.recognised, group=group))
         tournament = await self._take_results(tournament)
         if tournament.rounds and not tournament.is_copy and _mark(tournament, group) != tournament.aligned:
             async with self._turns.take(self._id):
@@ -67,7 +68,7 @@ class OpenTournament:
         return {table: self._progress[table] for table in tournament.playing if table in self._progress}
 
     async def _open_tables(self, tournament: Tournament, group: Group | None) -> Tournament:
-        tournament, round = await self._enrol(tournament), len(tournament.rounds)
+        tournament, round = await self._enrol(tournament) if group else tournament, len(tournament.rounds)
         for table, _ in enumerate(tournament.rounds[-2].sittings if round > 1 else (), 1):
             await self.venue.align(tournament, group, round - 1, table)
         ids = {n: await self.venue.open(tournament, group, round, n) for n, _ in tournament.latest_sittings}
@@ -80,16 +81,9 @@ class OpenTournament:
         return await self.edit(opened)
 
     async def _enrol(self, tournament: Tournament) -> Tournament:
-        members = {}
-        for entrant in tournament.unenrolled:
-            if entrant.id in tournament.rounds[-1].entrants:
-                try:
-                    member = await self._groups.enrol(tournament.group, entrant.name, entrant.avatar)
-                    members[entrant.id] = member.id
-                except Refusal as error:
-                    if isinstance(error, StoreError):  # in a group that is full, they play as guests
-                        raise
-        return await self.edit(partial(entrants.enrolled, members=members))
+        enrol = partial(namesakes.enrol_seated, tournament=tournament)
+        group = await self._groups.documents.edit(tournament.group, enrol)
+        return await self.edit(partial(namesakes.recognised, group=group))
 
     async def _take_results(self, tournament: Tournament) -> Tournament:
         store, ledger = self._ports.store, await self._ports.store.ledger(tournament.group)
@@ -123,7 +117,7 @@ def _mark(tournament: Tournament, group: Group | None) -> str:
         len(tournament.rounds),
         tournament.stage == "playing",
         [each.left_out for each in latest.sittings],
-        [tournament.entrant(id).playing_on for id in latest.entrants],
+        [(each.playing_on, each.name, each.member) for each in map(tournament.entrant, latest.entrants)],
         tournament.founders_devices(group),
     )
     return tokens.id_from(rows.compact(wanted))

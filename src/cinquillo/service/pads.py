@@ -155,12 +155,16 @@ class Pads:
         group: str | None = None,
         friendly: bool = False,
     ) -> None:
-        """`id` is a `PadId`. Called again, it changes only who may write: these devices, and in a group its
-        keepers and the members who are seated."""
+        """`id` is a `PadId`. These devices may write on it, and in a group its keepers and the members who
+        are seated. Called again, it updates the devices and, until the match is over, who sits where."""
         writers = sorted(set(devices))
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
-        if pad.devices != writers:
-            await self._pads.edit(id, lambda pad: replace(pad, devices=writers))
+
+        def updated(pad: Pad) -> Pad:
+            return replace(pad, devices=writers, seats=[*seats] if pad.ended_ms is None else pad.seats)
+
+        if updated(pad) != pad:
+            await self._pads.edit(id, updated)
 
     async def progress(self, id: str) -> PadProgress | None:
         pad = await self._pads.peek(id)
@@ -233,7 +237,8 @@ class Pads:
             raise Refusal("too_many_unfinished_pads", limit=MAX_UNFINISHED)
 
     async def _enrolled(self, group: Group, seat: PadSeat) -> PadSeat:
-        return seat if seat.member else _seat_of(await self._groups.enrol(group.id, seat.name, seat.avatar))
+        member = None if seat.member else await self._groups.enrol(group.id, seat.name, seat.avatar)
+        return _seat_of(member) if member else seat
 
     async def _is_settled(self, pad: Pad) -> bool:
         """Whether a keeper has had the last word on its result."""

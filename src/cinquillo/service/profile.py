@@ -80,6 +80,21 @@ class Profile:
     async def forget_rules(self, device: str, name: str) -> list[SavedRules]:
         return await self._edit_rules(device, lambda saved: [each for each in saved if each.name != name])
 
+    async def hand_over(self, device: str, heir: str) -> None:
+        """The heir gets the device's saved rules, while there is room, and keeps its own settings."""
+        if not (theirs := (await self.settings(device)).saved_rules):
+            return
+
+        def with_theirs(saved: list[SavedRules]) -> list[SavedRules]:
+            for rules in theirs:
+                if not any(replace(each, name=rules.name) == rules for each in saved):
+                    name = fields.unused_name(rules.name, {each.name for each in saved}.__contains__)
+                    saved = [*saved, replace(rules, name=name)]
+            return saved[:MAX_SAVED_RULES]
+
+        await self._edit_rules(heir, with_theirs)
+        await self._edit_rules(device, lambda _: [])
+
     async def _edit_rules(
         self, device: str, edit: Callable[[list[SavedRules]], list[SavedRules]]
     ) -> list[SavedRules]:

@@ -1,7 +1,7 @@
 """Opening, finding and commanding tables."""
 
 import logging
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import partial
 
@@ -137,17 +137,6 @@ class Tables:
         self._loaded.dismissed(device)
         if self._ports.peers:
             await self._ports.peers.dismiss(device)
-
-    async def is_playing_now(self, device: str, also_at: Iterable[str]) -> bool:
-        """Against other people, with the table open: one that it can continue, or one of those given."""
-        found = await self._ports.store.resumable(device, unfinished.MAX_LISTED, rows.mark(playing=True))
-        for id in (*also_at, *(row.id for row in found)):
-            if opened := await self._loaded.peek_for_visitors(id):
-                table, presence = opened.table, opened.presence
-                is_there = device in presence.visitors or device in presence.elsewhere
-                if is_there and table.is_playing and not table.rivals and table.held_by(device):
-                    return True
-        return False
 
     async def table(self, id: str, device: str) -> Table:
         """With every hand, so for the service's own use."""

@@ -25,17 +25,6 @@ def _keys(tournament: Tournament) -> Iterator[str]:
         yield from (f"playing:{each.device}" for each in tournament.present if each.device)
 
 
-async def tables_of(ports: Ports, device: str) -> list[str]:
-    """The ids of those at which it has a match to play."""
-    found = await tournament_documents(ports.store).find(f"playing:{device}")
-    return [
-        tournament.table_id(len(tournament.rounds), number)
-        for tournament in found.values()
-        for number, sitting in tournament.latest_sittings
-        if (entrant := tournament.on_device(device)) and entrant.id in sitting.seats
-    ]
-
-
 async def entered(ports: Ports, device: str) -> list[Entered]:
     """Those that are going on, for the home screen. The latest first."""
     found = (await tournament_documents(ports.store).find(f"playing:{device}")).values()

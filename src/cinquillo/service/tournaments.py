@@ -83,7 +83,8 @@ class Tournaments:
                 if not rounds.in_play(tournament, command.round, command.table).is_over:
                     await opened.venue.finish(tournament.table_id(command.round, command.table))
             else:
-                await opened.edit(_edit_for(command, group, device))
+                played_as = await self._played_as(device, group) if command.type == "enter" else []
+                await opened.edit(_edit_for(command, group, device, played_as))
         return await self.state(device, id)
 
     async def delete(self, device: str, id: str) -> None:
@@ -121,6 +122,24 @@ class Tournaments:
             async with (opened := self._opened(tournament)).queue:
                 await opened.edit(partial(entrants.hand_over, device=device, heir=heir))
                 await opened.catch_up(await self._groups.documents.peek(tournament.group))
+
+    async def shut_out(self, group_id: str, device: str) -> None:
+        group = await self._groups.get(group_id)
+        for tournament in await self._entered_on(device, group):
+            async with (opened := self._opened(tournament)).queue:
+                await opened.edit(partial(entrants.shut_out, group=group, device=device))
+                await opened.catch_up(group)
+
+    async def _played_as(self, device: str, group: Group) -> list[str]:
+        found = (tournament.on_device(device) for tournament in await self._entered_on(device, group))
+        return [entrant.member for entrant in found if entrant and entrant.member]
+
+    async def _entered_on(self, device: str, group: Group) -> list[Tournament]:
+        return [
+            each
+            for each in (await self._documents.find(f"device:{device}")).values()
+            if each.group == group.id
+        ]
 
     async def _all_of(self, group_id: str) -> list[Tournament]:
         """The earliest first."""
@@ -187,12 +206,14 @@ def _check_organiser(tournament: Tournament, group: Group, device: str) -> None:
         raise Refusal("organiser_only")
 
 
-def _edit_for(command: TournamentCommand, group: Group, device: str) -> Callable[[Tournament], Tournament]:
+def _edit_for(
+    command: TournamentCommand, group: Group, device: str, played_as: list[str]
+) -> Callable[[Tournament], Tournament]:
     def edit(was: Tournament) -> Tournament:
         if isinstance(command, asked.AboutRound):
             return rounds.end(was, command.round)
         if isinstance(command, asked.AboutTable):
             return rounds.leave_out(was, command.round, command.table)
-        return entrants.apply(rounds.check_open(was), group, device, command)
+        return entrants.apply(rounds.check_open(was), group, device, command, played_as)
 
     return edit

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cinquillo.analysis.worker_analyst import WorkerAnalyst
-from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
 from cinquillo.service.clocks import SystemClock
@@ -58,6 +58,7 @@ class Server(Entrance):
             self._peers.start(self.service.loaded_tables)
         if self._sharer and self._home and self._home.share:
             await self._sharer.change(ShareWith(internet=True))
+        await self._finish_joins()
         await super().startup(sockets)
         self._tidying = asyncio.create_task(self._keep_tidy())
 
@@ -75,12 +76,17 @@ class Server(Entrance):
             self._peers.stop()
         self.analyst.close()
 
+    async def _finish_joins(self) -> None:
+        with suppress(Refusal):  # it will be tried again
+            await self.service.joining.finish_all()
+
     async def _keep_tidy(self) -> None:
         for tidying in itertools.count():
             await asyncio.sleep(TIDY_SECONDS)
             if self._sharer:
                 await self._sharer.keep_up()
             await self.service.loaded_tables.tidy()
+            await self._finish_joins()
             if self._keep_days and tidying % TIDYINGS_A_DELETION == 0:
                 with suppress(StoreError):  # it will be tried again
                     await self.service.loaded_tables.delete_abandoned(self._keep_days)

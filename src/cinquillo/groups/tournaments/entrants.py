@@ -1,60 +1,93 @@
 """Entering, leaving and coming back. Each function gives a new tournament or refuses."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 from dataclasses import replace
 
-from cinquillo.groups.group import Group
+from cinquillo.groups import devices
+from cinquillo.groups.group import Group, Member
+from cinquillo.groups.tournaments import namesakes
 from cinquillo.groups.tournaments.tournament import Claim, Entrant, Tournament
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.tournaments import MAX_ENTRANTS, MAX_ENTRIES, AboutEntrant, AnswerClaim, Entry, Leave
-from cinquillo.table.player import same_name
+from cinquillo.protocol.tournaments import (
+    MAX_ENTRANTS,
+    MAX_ENTRIES,
+    AboutEntrant,
+    AnswerClaim,
+    AnswerNamesakes,
+    Entry,
+    Leave,
+)
 
 
 def apply(
-    tournament: Tournament, group: Group, device: str, command: Entry | Leave | AboutEntrant | AnswerClaim
+    tournament: Tournament,
+    group: Group,
+    device: str,
+    command: Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes,
+    played_as: Collection[str],
 ) -> Tournament:
+    """`played_as` holds the members as whom this device has played in the group's other tournaments."""
     match command:
         case Entry(type="enter"):
-            return enter(tournament, group, device, command.name, command.avatar)
+            return enter(tournament, group, device, command, played_as)
         case Entry(type="claim"):
             return claim(tournament, device, command.name)
         case Entry():
-            return add(tournament, group, command.name, command.avatar)
+            return add(tournament, group, command)
         case AboutEntrant():
             act = remove if command.type == "remove" else bring_back
             return act(tournament, tournament.entrant(command.entrant))
         case AnswerClaim():
             return answer(tournament, command.claim, command.allow)
+        case AnswerNamesakes():
+            return namesakes.answer(tournament, group, command.entrants, command.allow)
     return leave(tournament, device)
 
 
-def enter(tournament: Tournament, group: Group, device: str, name: str, avatar: str) -> Tournament:
-    """A browser is one entrant for good, or it could see two seats' cards. A member's needs no claim."""
-    tournament, member = _without_claim(tournament, device), group.on_device(device)
-    entrant = tournament.on_device(device)
-    if member and not entrant:
-        entrant = next((each for each in tournament.entrants if group.find(each.member) == member), None)
-        name, avatar = member.name, member.avatar
-    if not entrant:
-        return _arrive(tournament, group, name, avatar, device)
+def enter(
+    tournament: Tournament, group: Group, device: str, entry: Entry, played_as: Collection[str]
+) -> Tournament:
+    """A browser is one entrant for good, or it could see two seats' cards."""
+    tournament = _without_claim(tournament, device)
+    if entrant := tournament.on_device(device):
+        return _come_back(tournament, entrant, device)
+    if member := group.on_device(device):
+        return _enter_as(tournament, group, member, device)
+    member = group.claimed(entry.name)
+    is_proved = member and not member.removed and member in map(group.find, played_as)
+    return _arrive(tournament, group, entry.name, entry.avatar, device, member if is_proved else None)
+
+
+def _enter_as(tournament: Tournament, group: Group, member: Member, device: str) -> Tournament:
+    """The member's place in the tournament comes with a hand of cards. So only a device that outranks the
+    one which holds it can take it unasked: any other must make a claim."""
+    if entrant := tournament.entrant_for(group, member):
+        if entrant.device not in (None, *devices.later_than(group, device)):
+            raise Refusal("entrant_name_taken", name=entrant.name)
+        return _come_back(tournament, entrant, device)
+    visitor = tournament.named(member.name)
+    if visitor and not (visitor.member or _has_played(tournament, visitor)):
+        tournament = namesakes.answer(tournament, group, [visitor.id], allow=False)
+    return _arrive(tournament, group, member.name, member.avatar, device, member)
+
+
+def _come_back(tournament: Tournament, entrant: Entrant, device: str) -> Tournament:
     if entrant.status == "removed":
         raise Refusal("entrant_removed")
-    return bring_back(tournament.with_entrant(entrant, device=device), entrant)
+    return _move(tournament, entrant, device)
 
 
-def add(tournament: Tournament, group: Group, name: str, avatar: str) -> Tournament:
-    """Someone with no device."""
+def _move(tournament: Tournament, entrant: Entrant, device: str) -> Tournament:
+    if entrant.device != device:
+        tournament = tournament.with_entrant(entrant, device=device, moved_from=entrant.device)
+    return bring_back(tournament, entrant)
+
+
+def add(tournament: Tournament, group: Group, entry: Entry) -> Tournament:
+    """Someone with no device. An organiser typed the name, so a member's name counts for that member."""
     if tournament.plan.medium != "pads":
         raise Refusal("device_needed")
-    return _arrive(tournament, group, name, avatar, None)
-
-
-def enrolled(tournament: Tournament, members: Mapping[int, str]) -> Tournament:
-    """`members` is by entrant. After a renaming two may come to one member, and the second is a guest."""
-    for entrant in tournament.unenrolled:
-        if (member := members.get(entrant.id)) and all(e.member != member for e in tournament.entrants):
-            tournament = tournament.with_entrant(entrant, member=member)
-    return tournament
+    return _arrive(tournament, group, entry.name, entry.avatar, None, group.named(entry.name))
 
 
 def leave(tournament: Tournament, device: str) -> Tournament:
@@ -77,7 +110,7 @@ def bring_back(tournament: Tournament, entrant: Entrant) -> Tournament:
 def claim(tournament: Tournament, device: str, name: str) -> Tournament:
     if tournament.on_device(device):
         raise Refusal("already_entered")
-    if not (entrant := _named(tournament, name)):
+    if not (entrant := tournament.named(name)):
         raise Refusal("no_such_player")
     id, others = tournament.arrivals + 1, _without_claim(tournament, device).claims[1 - MAX_ENTRANTS :]
     return replace(tournament, claims=(*others, Claim(id, device, entrant.id)), arrivals=id)
@@ -90,7 +123,7 @@ def answer(tournament: Tournament, id: int, allow: bool) -> Tournament:
     tournament, entrant = _without_claim(tournament, asked.device), tournament.entrant(asked.entrant)
     if not allow:
         return replace(tournament, claims=(*tournament.claims, replace(asked, refused=True)))
-    return bring_back(tournament.with_entrant(entrant, device=asked.device), entrant)
+    return _move(tournament, entrant, asked.device)
 
 
 def hand_over(tournament: Tournament, device: str, heir: str) -> Tournament:
@@ -101,31 +134,41 @@ def hand_over(tournament: Tournament, device: str, heir: str) -> Tournament:
     return tournament
 
 
-def _named(tournament: Tournament, name: str) -> Entrant | None:
-    return next((entrant for entrant in tournament.entrants if same_name(entrant.name, name)), None)
+def shut_out(tournament: Tournament, group: Group, device: str) -> Tournament:
+    """The device loses the place in which it plays as its member, who can then enter and take it."""
+    entrant, member = tournament.on_device(device), group.on_device(device)
+    if not (entrant and member and group.find(entrant.member) == member):
+        return tournament
+    return tournament.with_entrant(entrant, device=None)
 
 
-def _arrive(tournament: Tournament, group: Group, name: str, avatar: str, device: str | None) -> Tournament:
+def _arrive(
+    tournament: Tournament, group: Group, name: str, avatar: str, device: str | None, member: Member | None
+) -> Tournament:
     if not name:
         raise Refusal("name_needed")
-    if namesake := _named(tournament, name):
+    if namesake := tournament.named(name):
         raise Refusal("entrant_name_taken", name=namesake.name)
     if len(tournament.present) >= MAX_ENTRANTS:
         raise Refusal("tournament_full", limit=MAX_ENTRANTS)
     if len(tournament.entrants) >= MAX_ENTRIES:
         raise Refusal("tournament_full", limit=MAX_ENTRIES)
-    entrant, member = Entrant(tournament.arrivals + 1, name, avatar, device), group.named(name)
+    entrant = Entrant(tournament.arrivals + 1, name, avatar, device)
     tournament = replace(tournament, entrants=(*tournament.entrants, entrant), arrivals=entrant.id)
-    return enrolled(tournament, {entrant.id: member.id} if member else {})
+    return namesakes.count_for(tournament, group, entrant, member) if member else tournament
 
 
 def _without_claim(tournament: Tournament, device: str) -> Tournament:
     return replace(tournament, claims=tuple(each for each in tournament.claims if each.device != device))
 
 
+def _has_played(tournament: Tournament, entrant: Entrant) -> bool:
+    return any(entrant.id in round.entrants for round in tournament.rounds)
+
+
 def _forgetting(tournament: Tournament, gone: Entrant) -> Tournament:
     """Whoever was never in a round leaves no trace, and can enter again by a better name."""
-    if any(gone.id in round.entrants for round in tournament.rounds):
+    if _has_played(tournament, gone):
         return tournament
     return replace(
         tournament,

@@ -26,9 +26,7 @@ def new_table(tournament: Tournament, group: Group | None, round: int, number: i
         if id is not None:
             entrant = tournament.entrant(id)
             table = seating.seat_person(table, seat, "", entrant.name, entrant.avatar)
-            table = table.with_player(
-                table.player(table.arrivals), member=entrant.member, child_help=plan.child_help
-            )
+            table = table.with_player(table.player(table.arrivals), child_help=plan.child_help)
     names = [entrant.name for entrant in tournament.entrants]
     table = seating.fill_with_bots(table, avoiding=names)
     table = seating.rename_bots(table, names + [member.name for member in (group.members if group else ())])
@@ -47,5 +45,7 @@ def in_line(table: Table, tournament: Tournament, round: int, number: int) -> Ch
     wanted = replace(table, tournament=place, friendly=sitting.left_out or not tournament.plan.ranked)
     for seat, id in enumerate(sitting.seats):
         if id is not None:
-            wanted = give_seat(wanted, seat, tournament.entrant(id).playing_on)
+            entrant = tournament.entrant(id)
+            wanted = give_seat(wanted, seat, entrant.playing_on)
+            wanted = wanted.with_player(wanted.players[seat], name=entrant.name, member=entrant.member)
     return Change(table if wanted == table else wanted)

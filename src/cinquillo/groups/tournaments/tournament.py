@@ -10,6 +10,7 @@ from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.tournaments import Plan, Stage, Status
 from cinquillo.table import tokens
+from cinquillo.table.player import same_name
 
 CODE_DIGITS = 8
 """Two more than a table's, so that one box takes either."""
@@ -25,8 +26,11 @@ class Entrant:
     avatar: str
     device: str | None = None
     member: str | None = None
-    """Made only when they are first seated, so that a slip at the door adds nobody to the group."""
+    """Whose record their results go on. Someone new becomes a member only when first seated, so that a slip
+    at the door adds nobody to the group."""
     status: Status = "in"
+    moved_from: str | None = None
+    """The device that had this place before another took it, so that it can be told."""
 
     @property
     def playing_on(self) -> str | None:
@@ -146,6 +150,10 @@ class Tournament:
         """Or its pad's."""
         return tokens.id_from(f"{self.id}/{round}/{table}")
 
+    def member_id(self, entrant: Entrant) -> str:
+        """The entrant's id as a new member. It is derived, so that a crash enrols nobody twice."""
+        return tokens.id_from(f"{self.id}/entrant/{entrant.id}")[:8]
+
     def sitting(self, round: int, table: int) -> Sitting:
         """Both count from 1."""
         return self.rounds[round - 1].sittings[table - 1]
@@ -162,6 +170,14 @@ class Tournament:
             if entrant.id == id:
                 return entrant
         raise Refusal("no_such_player")
+
+    def named(self, name: str) -> Entrant | None:
+        return next((entrant for entrant in self.entrants if same_name(entrant.name, name)), None)
+
+    def entrant_for(self, group: Group, member: Member) -> Entrant | None:
+        return next(
+            (each for each in self.entrants if each.member and group.find(each.member) == member), None
+        )
 
     def on_device(self, device: str) -> Entrant | None:
         return next((entrant for entrant in self.entrants if entrant.device == device), None)

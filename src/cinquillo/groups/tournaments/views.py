@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cinquillo.groups.group import Group
+from cinquillo.groups.tournaments.namesakes import in_doubt
 from cinquillo.groups.tournaments.scoring import standings
 from cinquillo.groups.tournaments.tournament import Sitting, Tournament
 from cinquillo.protocol import tournaments as seen
@@ -51,12 +52,22 @@ def state(
         standings=standings(tournament) if tournament.plan.ranked else [],
         you=you.id if you else None,
         your_claim=None if not claim else "refused" if claim.refused else "waiting",
+        place_moved=not you and any(each.moved_from == device for each in tournament.entrants),
         group=group.id if member else None,
         known_as=Guest(name=member.name, avatar=member.avatar) if member else None,
         organiser=organiser,
         claims=[seen.ClaimState(c.id, c.entrant) for c in tournament.claims if organiser and not c.refused],
+        namesakes=_namesakes(tournament, group) if organiser and is_open else [],
         not_entered=_not_entered(tournament, group) if organiser and on_pads and is_open else [],
     )
+
+
+def _namesakes(tournament: Tournament, group: Group) -> list[seen.NamesakeState]:
+    return [
+        seen.NamesakeState(entrant.id, member.name, member.removed)
+        for entrant, member in in_doubt(tournament, group)
+        if entrant.status == "in"
+    ]
 
 
 def _not_entered(tournament: Tournament, group: Group) -> list[Guest]:

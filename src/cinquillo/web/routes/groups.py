@@ -53,7 +53,7 @@ async def delete_group(service: TheService, device: Device, id: Group) -> None:
 
 @router.delete("/{id}/me", status_code=204)
 async def leave_group(service: TheService, device: Device, id: Group) -> None:
-    await service.membership.leave(device, id)
+    await service.door.leave(device, id)
 
 
 @router.post("/{id}/commands")
@@ -69,7 +69,7 @@ async def group_command(
 @router.post("/{id}/door")
 async def group_door(service: TheService, device: Device, id: Group, asked: AtDoor) -> DoorState:
     """A POST even to look, so that a key never reaches a log."""
-    return await service.membership.at_door(device, id, asked)
+    return await service.door.approach(device, id, asked)
 
 
 @router.get("/{id}/standings")

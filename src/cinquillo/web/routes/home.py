@@ -43,8 +43,8 @@ async def change_settings(request: Request, service: TheService, device: Device,
 
 @router.post("/me/sign-out", status_code=204)
 async def sign_out(request: Request, service: TheService, which: SignOut) -> None:
-    """What the person has is kept, and is reached again through the door of one of their groups."""
-    await service.people.sign_out(browser_of(request), others=which.others)
+    """What the person has is kept, and is reached from their other browser or by their personal link."""
+    await service.door.sign_out(browser_of(request), others=which.others)
 
 
 @router.post("/me/rules")

@@ -8,7 +8,7 @@ export type Game = Pick<P.Settings, "game" | "house">;
 export type Guest = Pick<P.Settings, "name" | "avatar">;
 
 export type TournamentCommand =
-  P.Entry | P.Leave | P.AboutEntrant | P.AnswerClaim | P.AboutRound | P.AboutTable;
+  P.Entry | P.Leave | P.AboutEntrant | P.AnswerClaim | P.AnswerNamesakes | P.AboutRound | P.AboutTable;
 
 /** A `fatal` problem ends the news. After any other the backend keeps trying, and a state says that it is over. */
 export type News = { state: P.State } | { problem: { code: string; params: object }; fatal: boolean };

@@ -151,9 +151,10 @@ function tiles() {
   }
   function groupTile() {
     const { groups } = store.me;
-    const count = groups.reduce((sum, { knocks }) => sum + knocks, 0);
+    const count = groups.reduce((sum, { knocks, newcomers }) => sum + knocks + newcomers, 0);
+    const news = groups.some(({ newcomers }) => newcomers) ? "group.newcomers" : "group.knocks";
     const to = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
-    return tile("group", h("span.laurel", {}, icon("crown")), to, dueMark(count, "group.knocks"));
+    return tile("group", h("span.laurel", {}, icon("crown")), to, dueMark(count, news));
   }
   return [
     tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),

@@ -1,4 +1,4 @@
-// Where a group's link leads: say who you are, and wait for a member; or show a personal link.
+// Where a group's link leads. A caller says who they are and waits to be let in, or enters by a personal link.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -8,7 +8,7 @@ import { h } from "../../ui/dom.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { avatar } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
-import { t } from "../../ui/words.js";
+import { dateIn, t } from "../../ui/words.js";
 import { guestFields } from "../shared/player_fields.js";
 import { complain, explain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
@@ -31,13 +31,13 @@ export const doorScreen = (id, key) => ({
   draw,
 });
 
-/** @param {Caller} caller @param {AtDoor["type"]} type */
-async function approach(caller, type) {
+/** @param {Caller} caller @param {AtDoor["type"]} type @param {boolean} [returning] they say that they are a member already */
+async function approach(caller, type, returning = false) {
   const { id, key, door: before } = caller;
   const { name, avatar } = store.me.settings;
   const mine = ++caller.asked;
   try {
-    const door = await backend.groupDoor(id, { type, key, name, avatar });
+    const door = await backend.groupDoor(id, { type, key, name, avatar, new: !returning });
     if (mine !== caller.asked || !isShown(caller)) return;
     if (door.status !== "inside") return update(caller, { door });
     // The key leaves the address bar. Whoever has just come in may have other settings, and another language.
@@ -68,18 +68,21 @@ const draw = (caller) =>
 
 /** @param {Caller} caller @param {DoorState} door */
 function stage(caller, door) {
-  const act = (/** @type {AtDoor["type"]} */ type) => () => once("door", () => approach(caller, type));
+  /** @param {AtDoor["type"]} type @param {boolean} [returning] */
+  const act = (type, returning) => () => once("door", () => approach(caller, type, returning));
   if (door.status === "outside")
     return [
       h("h2", {}, t("door.who")),
-      h("p", {}, t("door.who.text")),
       guestFields(store.me.settings, remember, act("knock")),
       button(t("door.knock"), act("knock"), "wide.primary"),
+      h("p.small-print", {}, t("door.returning.text")),
+      button(t("door.returning"), act("knock", true), "wide.plain"),
     ];
+  const text = door.opens_ms ? "door.opens" : door.joins ? "door.joins" : `door.${door.status}.text`;
   return [
     h("span.caller", { ".knocking": door.status === "waiting" }, avatar(door.avatar)),
     h("h2", { "aria-live": "polite" }, t(`door.${door.status}`, door)),
-    h("p", {}, t(`door.${door.status}.text`, door)),
+    h("p", {}, t(text, { ...door, date: dateIn(new Date(door.opens_ms ?? 0), "day") })),
     door.status === "expected"
       ? button(t("door.enter", door), act("enter"), "wide.primary")
       : button(t(door.status === "waiting" ? "action.cancel" : "door.again"), act("withdraw")),

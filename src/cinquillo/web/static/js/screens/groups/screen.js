@@ -1,7 +1,7 @@
 // A group's page: who is at its door, and its four tabs.
 
 import { update } from "../../store.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
@@ -9,14 +9,14 @@ import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
+import { callers } from "./callers.js";
 import { peopleTab } from "./people.js";
 import { playTab } from "./play.js";
 import { needResults, resultsTab } from "./results.js";
 import { openGroupSettings } from "./settings.js";
 import { needStandings, standingsTab } from "./standings.js";
-import { poll, portrait, refresh, send } from "./visit.js";
+import { poll, refresh } from "./visit.js";
 
-/** @import {KnockState} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Open, Visit} from "./visit.js" */
@@ -90,11 +90,7 @@ const draw = (visit) =>
         ),
       ),
     ),
-    h(
-      "div.knocks",
-      { "aria-live": "polite" },
-      visit.group.knocks.map((knock) => knocking(visit, knock)),
-    ),
+    callers(visit),
     h("div.tab", { key: visit.tab }, TABS[visit.tab]?.draw(visit)),
   );
 
@@ -102,29 +98,4 @@ const draw = (visit) =>
 function turnTo(visit, tab) {
   history.replaceState(history.state, "", `#/g/${visit.id}/${tab}`);
   update(visit, { tab });
-}
-
-/** @param {Open} visit @param {KnockState} knock */
-function knocking(visit, knock) {
-  const answer = (/** @type {boolean} */ allow) => () =>
-    send(visit, { type: "answer_knock", knock: knock.id, allow });
-  const question = knock.agreed ? "knock.one_more" : knock.member ? "knock.known" : "knock.new";
-  return h(
-    "section.paper.knock",
-    { key: knock.id },
-    portrait(knock),
-    h(
-      "p",
-      {},
-      h("strong", {}, t(question, knock)),
-      knock.member && !knock.agreed && h("small", {}, t("knock.known.check", knock)),
-    ),
-    !knock.agreed &&
-      h(
-        "div.button-row",
-        {},
-        button(t("knock.no"), answer(false)),
-        button(t("knock.yes"), answer(true), "primary"),
-      ),
-  );
 }

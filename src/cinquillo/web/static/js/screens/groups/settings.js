@@ -79,10 +79,11 @@ function menu(visit) {
     h("hr"),
     keeper && !store.app && careful("link", "group.new_link", changeLink),
     signOut && [
+      group.has_earlier_device && h("p.small-print", {}, t("group.earlier_device")),
       careful("lock", "group.sign_out.others", async () => {
         await signOut(true);
         closeDialogs();
-        toast(t("group.sign_out.done"));
+        toast(t(group.has_earlier_device ? "group.sign_out.earlier" : "group.sign_out.done"));
       }),
       careful("away", "group.sign_out", () => signOut(false).then(() => location.replace(location.pathname))),
     ],

@@ -48,12 +48,15 @@ function draw(state) {
       ? h(
           "div.paper.menu",
           {},
-          groups.map(({ id, name, my_name, my_avatar }) =>
+          groups.map(({ id, name, my_name, my_avatar, knocks, newcomers }) =>
             h(
               "a.item.button",
               { href: `#/g/${id}` },
               portrait({ avatar: my_avatar }),
-              who({ name }, my_name),
+              who(
+                { name },
+                newcomers ? t("group.newcomers") : knocks ? t("group.knocks", { count: knocks }) : my_name,
+              ),
               icon("forward"),
             ),
           ),

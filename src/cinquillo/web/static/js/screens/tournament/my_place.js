@@ -83,6 +83,7 @@ function entering(visit, state) {
   const go = () => enter(visit);
   return [
     state.your_claim === "refused" && h("p.lesson", { role: "status" }, t("tournament.claim.refused")),
+    state.place_moved && !state.your_claim && h("p.lesson", { role: "status" }, t("tournament.place_moved")),
     !state.known_as && guestFields(guest, (changes) => update(guest, changes), go),
     button(
       t(state.known_as ? "tournament.enter.as" : "tournament.enter", { ...state.known_as }),

@@ -18,7 +18,7 @@ import { entrant, lacksPlayers, onPads, stillPlaying } from "./facts.js";
 import { invitation } from "./invitation.js";
 import { enter } from "./my_place.js";
 
-/** @import {TournamentState as State} from "../../protocol.js" */
+/** @import {NamesakeState, TournamentState as State} from "../../protocol.js" */
 /** @import {Visit} from "./commands.js" */
 
 /** @param {Visit} visit @param {State} state */
@@ -36,8 +36,38 @@ export function desk(visit, state) {
   );
 }
 
-/** @param {Visit} visit @param {State} state */
+/** The organiser is asked one thing at a time. @param {Visit} visit @param {State} state */
 export const claims = (visit, state) =>
+  state.claims.length ? firstClaim(visit, state) : namesakes(visit, state);
+
+/** @param {Visit} visit @param {State} state */
+function namesakes(visit, state) {
+  const [first, ...rest] = state.namesakes;
+  if (!first) return null;
+  /** @param {NamesakeState[]} some @param {boolean} allow */
+  const answer = (some, allow) => () => [
+    expectNewScreen(),
+    send(visit, { type: "answer_namesakes", entrants: some.map((each) => each.entrant), allow }),
+  ];
+  const question = first.removed ? "tournament.namesake.removed" : "tournament.namesake";
+  // A class that comes back on new browsers would otherwise need thirty answers.
+  function confirmAll() {
+    const names = state.namesakes.map((each) => each.member_name).join(", ");
+    confirmFirst(
+      "tournament.namesake.all",
+      t("tournament.namesake.all.sure", { names }),
+      answer(state.namesakes, true),
+    );
+  }
+  return banner(`namesake ${first.entrant}`, t(question, { name: first.member_name }), [
+    button(t("tournament.namesake.no"), answer([first], false)),
+    button(t("tournament.namesake.yes"), answer([first], true), "primary"),
+    rest.length > 0 && button(t("tournament.namesake.all"), confirmAll),
+  ]);
+}
+
+/** @param {Visit} visit @param {State} state */
+const firstClaim = (visit, state) =>
   state.claims.slice(0, 1).map(({ id: claim, entrant: id }) => {
     const answer = (/** @type {boolean} */ allow) => () => [
       expectNewScreen(),

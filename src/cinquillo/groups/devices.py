@@ -1,0 +1,86 @@
+"""Which devices are in a member's place, and their personal links.
+
+A place may hold several people's devices, since a keeper's word is enough to add one. So the devices are
+kept oldest first, and each can remove only itself and those that came later: a newcomer can never shut out
+whoever was there before.
+"""
+
+from dataclasses import replace
+
+from cinquillo.groups.group import Group, Member, Newcomer, PersonalLink
+
+MAX_DEVICES = 8
+
+
+def add(group: Group, member: Member, device: str) -> Group:
+    """A full place drops its second device, and never its first."""
+    if group.on_device(device):
+        return group
+    knocks = tuple(knock for knock in group.knocks if knock.device != device)
+    devices = (*member.devices[:1], *member.devices[1:][2 - MAX_DEVICES :], device)
+    return with_devices(replace(group, knocks=knocks), member, devices)
+
+
+def with_devices(group: Group, member: Member, devices: tuple[str, ...]) -> Group:
+    """Also drops the personal links and newcomers of devices that are gone, and a link made for the member
+    by someone else, who must not keep a way in."""
+    links = tuple(link for link in member.links if link.device in devices)
+    group = group.with_member(member, devices=devices, links=links)
+    return replace(group, newcomers=tuple(each for each in group.newcomers if yet_to_answer(group, each)))
+
+
+def remove(group: Group, device: str) -> Group:
+    if not (member := group.on_device(device)):
+        return group
+    return with_devices(group, member, tuple(each for each in member.devices if each != device))
+
+
+def later_than(group: Group, device: str) -> tuple[str, ...]:
+    """The devices that came to the same member's place after this one."""
+    member = group.on_device(device)
+    return member.devices[member.devices.index(device) + 1 :] if member else ()
+
+
+def yet_to_answer(group: Group, newcomer: Newcomer) -> list[str]:
+    """The earlier devices in the newcomer's place that have not accepted it."""
+    member = group.on_device(newcomer.device)
+    earlier = member.devices[: member.devices.index(newcomer.device)] if member else ()
+    return [device for device in earlier if device not in newcomer.accepted_by]
+
+
+def newcomers_for(group: Group, device: str) -> list[Newcomer]:
+    """The newcomers that this device has yet to answer."""
+    return [each for each in group.newcomers if device in yet_to_answer(group, each)]
+
+
+def with_link(group: Group, member: Member, key_hash: str, device: str | None) -> Group:
+    """Replaces only the link that the same device made before."""
+    others = (link for link in member.links if link.device != device)
+    return group.with_member(member, links=(*others, PersonalLink(key_hash, device)))
+
+
+def without_links(group: Group, device: str) -> Group:
+    if not (member := group.on_device(device)):
+        return group
+    return group.with_member(member, links=tuple(link for link in member.links if link.device != device))
+
+
+def handed_over(group: Group, device: str, heir: str) -> Group:
+    """Two devices have become one person, who keeps the earlier rank and the links of both."""
+
+    def renamed(devices: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(heir if each == device else each for each in devices))
+
+    member = group.on_device(heir)
+    if not member or device not in member.devices:
+        group = remove(group, device)
+        return replace(group, knocks=tuple(knock for knock in group.knocks if knock.device != device))
+    later = max(device, heir, key=member.devices.index)
+    newcomers = tuple(
+        replace(each, device=renamed((each.device,))[0], accepted_by=renamed(each.accepted_by))
+        for each in group.newcomers
+        if each.device != later
+    )
+    links = tuple(replace(link, device=heir) if link.device == device else link for link in member.links)
+    group = replace(group, newcomers=newcomers)
+    return with_devices(group, replace(member, links=links), renamed(member.devices))

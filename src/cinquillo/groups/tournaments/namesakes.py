@@ -1,0 +1,59 @@
+"""Which member an entrant's results count for.
+
+Anyone can type a name at a tournament's door. So a visitor who gives a member's name plays as a guest, until
+their device turns out to be that member's or an organiser agrees.
+"""
+
+from collections.abc import Collection
+
+from cinquillo.groups import members
+from cinquillo.groups.group import Group, Member
+from cinquillo.groups.tournaments.tournament import Entrant, Tournament
+from cinquillo.protocol.fields import unused_name
+
+
+def in_doubt(tournament: Tournament, group: Group) -> list[tuple[Entrant, Member]]:
+    """The entrants whom an organiser has yet to confirm, each with the member whose name they gave."""
+    claims = ((entrant, group.claimed(entrant.name)) for entrant in tournament.unenrolled)
+    return [(entrant, member) for entrant, member in claims if member]
+
+
+def answer(tournament: Tournament, group: Group, ids: Collection[int], allow: bool) -> Tournament:
+    """Someone who is not the member gets a number after their name, and is then like anyone new."""
+
+    def is_taken(name: str) -> object:
+        return group.claimed(name) or tournament.named(name)
+
+    for entrant, member in in_doubt(tournament, group):
+        if entrant.id not in ids:
+            continue
+        if allow and not tournament.entrant_for(group, member):
+            tournament = count_for(tournament, group, entrant, member)
+        else:
+            tournament = tournament.with_entrant(entrant, name=unused_name(entrant.name, is_taken))
+    return tournament
+
+
+def count_for(tournament: Tournament, group: Group, entrant: Entrant, member: Member) -> Tournament:
+    """Does nothing if another entrant counts for that member already."""
+    if tournament.entrant_for(group, member):
+        return tournament
+    return tournament.with_entrant(entrant, member=member.id)
+
+
+def recognised(tournament: Tournament, group: Group) -> Tournament:
+    """Links each guest whose device has since become a member's, or who has just been enrolled."""
+    for entrant in tournament.unenrolled:
+        if member := group.find(tournament.member_id(entrant)) or group.on_device(entrant.device or ""):
+            tournament = count_for(tournament, group, entrant, member)
+    return tournament
+
+
+def enrol_seated(group: Group, tournament: Tournament) -> Group:
+    """Adds the latest round's guests whose names are new to the group. A full group leaves them guests."""
+    for entrant in tournament.unenrolled:
+        id, has_room = tournament.member_id(entrant), members.has_room(group)
+        is_known = group.find(id) or group.claimed(entrant.name) or group.on_device(entrant.device or "")
+        if has_room and not is_known and entrant.id in tournament.rounds[-1].entrants:
+            group = members.add(group, Member(id, entrant.name, entrant.avatar))
+    return group

@@ -1,0 +1,72 @@
+// Who is at a group's door, and who has been let into your own place by someone else.
+
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { dateIn, t } from "../../ui/words.js";
+import { meIn, memberOf, portrait, send } from "./visit.js";
+
+/** @import {KnockState, NewcomerState} from "../../protocol.js" */
+/** @import {Child} from "../../ui/dom.js" */
+/** @import {Open} from "./visit.js" */
+
+/** @param {Open} visit */
+export const callers = (visit) =>
+  h(
+    "div.knocks",
+    { "aria-live": "polite" },
+    visit.group.newcomers.map((newcomer) => letIn(visit, newcomer)),
+    visit.group.knocks.map((knock) => knocking(visit, knock)),
+  );
+
+/** @param {Open} visit @param {NewcomerState} newcomer */
+function letIn(visit, { id, let_in_by, let_in_ms, joins }) {
+  const params = { name: memberOf(visit.group, let_in_by)?.name, date: dateIn(new Date(let_in_ms), "day") };
+  return card(
+    `in ${id}`,
+    meIn(visit.group),
+    t("newcomer", params),
+    t(joins ? "knock.mine.joins" : "newcomer.check"),
+    answers(visit, id, "newcomer.no", "knock.mine.yes"),
+  );
+}
+
+/** @param {Open} visit @param {KnockState} knock */
+function knocking(visit, knock) {
+  const member = memberOf(visit.group, knock.member);
+  const mine = knock.member === visit.group.me;
+  const question = !member ? "knock.new" : mine ? "knock.mine" : "knock.known";
+  const yes = mine ? "knock.mine.yes" : knock.say === "vouches" ? "knock.vouch.yes" : "knock.yes";
+  const params = { name: knock.name, date: dateIn(new Date(knock.opens_ms ?? 0), "day") };
+  return card(
+    knock.id,
+    knock,
+    t(question, params),
+    member && t(whatYesDoes(knock, member.removed), params),
+    knock.say !== "none" && !knock.agreed && answers(visit, knock.id, "knock.no", yes),
+  );
+}
+
+/** @param {KnockState} knock @param {boolean} removed */
+function whatYesDoes({ say, agreed, joins }, removed) {
+  if (removed) return "knock.removed";
+  if (say === "none") return "knock.not_yours";
+  if (say === "vouches") return agreed ? "knock.opens" : "knock.vouch";
+  return joins ? "knock.mine.joins" : "knock.known.check";
+}
+
+/** @param {Open} visit @param {string} id @param {string} no @param {string} yes */
+function answers(visit, id, no, yes) {
+  const answer = (/** @type {boolean} */ allow) => () =>
+    send(visit, { type: "answer_knock", knock: id, allow });
+  return h("div.button-row", {}, button(t(no), answer(false)), button(t(yes), answer(true), "primary"));
+}
+
+/** @param {string} key @param {{avatar: string}} face @param {string} question @param {Child} note @param {Child} actions */
+const card = (key, face, question, note, actions) =>
+  h(
+    "section.paper.knock",
+    { key },
+    portrait(face),
+    h("p", {}, h("strong", {}, question), note && h("small", {}, note)),
+    actions,
+  );
