@@ -113,7 +113,7 @@ def test_with_the_same_cards_nothing_shows_until_every_table_has_finished(house,
     other, result = house.table, cup.play(1).match.result
     first, ana = house.table, cup.people(1)[0]
     assert cup.state(ana).standings == []
-    assert (result.hands, result.terms) == (((), ()), ((), ()))
+    assert result.hands == ((), ())
     assert refusal(house.run, service.coaching.record(first, ana)) == "cards_sealed"
     assert refusal(house.run, service.tables.challenge(first, ana)) == "cards_sealed"
     assert house.run(service.history.overview(ana)).matches == []

@@ -90,13 +90,12 @@ class Term:
 class Result:
     winners: Seats
     hands: tuple[Cards, ...]
-    terms: tuple[tuple[int, ...], ...]
     shared_by: int
     scores: BySeat
     sheet: list[list[int | None]]
     """The latest rounds, with None for a seat that was out."""
     named_terms: list[list[Term]]
-    """By seat, the sum in `terms` with one term of each kind, and no zeros."""
+    """By seat, the parts of the score before it is divided by `shared_by`: one of each kind, and no zeros."""
 
 
 @dataclass

@@ -174,6 +174,5 @@ def _result(match: Match, sealed: bool) -> state.Result | None:
     ]
     outcome = round.outcome
     named = [[state.Term(*term) for term in outcome.named_terms(seat)] for seat in range(match.rules.players)]
-    nothing = ((),) * match.rules.players  # of the terms too, since one can be a card's value
-    hands, terms = (nothing, nothing) if sealed else (round.hands, outcome.terms)
-    return state.Result(round.winners, hands, terms, outcome.shared_by, round.scores, sheet, named)
+    hands = ((),) * match.rules.players if sealed else round.hands
+    return state.Result(round.winners, hands, outcome.shared_by, round.scores, sheet, named)
