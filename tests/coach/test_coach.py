@@ -39,10 +39,11 @@ def test_any_game_is_reviewed_and_its_clues_are_true(rules, seed):
     assert [choice.ply for choice in judged.choices] == [
         ply for ply, view in enumerate(views) if len(view.legal_moves) > 1 and not view.auction
     ]
-    assert all(0 <= chance <= 1 for _, chance in judged.chances)
     figures = dict(judged.figures)
     assert list(figures) == sorted(figures)
-    if judged.measure != "chance":
+    if judged.measure == "chance":
+        assert all(0 <= chance <= 1 for chance in figures.values())
+    else:
         assert figures[len(found) - 1] == found[-1].round.scores[0]
     for choice in judged.choices:
         assert figures[choice.ply] == choice.best.figure

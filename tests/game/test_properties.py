@@ -44,7 +44,7 @@ def test_named_terms_add_up_to_the_score(rules, seed):
         assert len(named) == len(outcome.named_terms(seat))
         assert all(named.values())
         assert all(f"term.{name}" in texts("en") for name in named)
-        assert sum(named.values()) == sum(outcome.terms[seat])
+        assert sum(named.values()) == sum(term.amount for term in outcome.terms(seat))
         assert sum(named.values()) // outcome.shared_by == score
     state = match_state(Match.from_round(round), 0)
     assert state.pot == (round.view(0).pot + sum(map(len, round.hands)) if rules.has_pot else 0)

@@ -80,13 +80,11 @@ class Review:
     deal_chance: float
     par: float
     luck: Literal["good", "average", "poor"]
-    chances: list[tuple[int, float]]
-    """The chance of winning the round at the start, after each of the seat's moves and at the end."""
     choices: list[Choice]
     """Of cards."""
     measure: Measure
     figures: list[tuple[int, float]]
-    """Like `chances`, but in the `measure`, and before each of the seat's moves too."""
+    """Pairs of a `ply` and the outlook then, in `measure`: around each move of the seat, and at the end."""
     worst: int | None
     """The `ply` of the mistake that lost most, if there was one."""
     bids: list[Judged]

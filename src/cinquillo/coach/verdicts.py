@@ -74,9 +74,9 @@ def turns(views: Sequence[View]) -> list[tuple[View, Move]]:
 def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Sequence[Option]]) -> Review:
     """From the chance at the `first_position`, and the moves ranked at each of the `turns`."""
     first, end = first_position(views), len(views) - 1
-    chances, choices, bids = [(len(first.history), dealt)], [], []
+    choices, bids = [], []
     measure = measure_of(first.rules)
-    figures = dict(chances) if measure == "chance" else {}
+    figures = {len(first.history): dealt} if measure == "chance" else {}
     for (view, move), options in zip(turns(views), rankings, strict=True):
         ply = len(view.history)
         played = next(option for option in options if option.move == move)
@@ -84,9 +84,7 @@ def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Seq
         judged = (ply, played, options[0], verdict(view, played, options[0]), list(options))
         if view.auction:
             bids.append(Judged(*judged))
-            continue
-        chances.append((ply + 1, played.chance or 0))
-        if len(options) > 1:
+        elif len(options) > 1:
             choices.append(Choice(*judged, theme_of(view, options)))
     par = len(first.rules.side_of(first.seat)) / (first.rules.players - len(first.eliminated))
     margin = LUCK * min(par, 1 - par)
@@ -99,7 +97,6 @@ def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Seq
         dealt,
         par,
         "good" if dealt > par + margin else "poor" if dealt < par - margin else "average",
-        [point for point in chances if point[0] < end] + [(end, float(won))],
         choices,
         measure,
         sorted(figures.items()),

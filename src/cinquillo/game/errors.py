@@ -30,7 +30,6 @@ MESSAGES = {
     "rule_not_in_game": "{rule} is not allowed in {game}",
     "rule_conflict": "{rule} does not go with {choices}",
     "rule_needs": "{rule} needs {choices}",
-    "rule_needs_two": "{rule} applies only to two players",  # raised only by release 1.0
     "rule_needs_three": "{rule} needs three players or more",
     "deck_lacks_anchor": "the {deck} deck has no {rank} to open the rows. Choose another anchor too",
     "unknown_level": "there is no level called {text}. The levels are {choices}",

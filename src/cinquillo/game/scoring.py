@@ -25,16 +25,14 @@ class Outcome(NamedTuple):
     def winners(self) -> tuple[int, ...]:
         return tuple(self.ending.winners)
 
-    @property
-    def terms(self) -> tuple[tuple[int, ...], ...]:
-        end, method = self.ending, self.ending.rules.method
-        parts = method.parts or (lambda end, seat: [term.amount for term in method.terms(end, seat)])
-        return tuple(tuple(parts(end, seat)) for seat in range(len(self.scores)))
+    def terms(self, seat: int) -> list[Term]:
+        """The parts of a seat's score, item by item: under penalty scoring, one for each card."""
+        return self.ending.rules.method.terms(self.ending, seat)
 
     def named_terms(self, seat: int) -> list[Term]:
-        """The same sum with one term of each kind, and no zeros."""
+        """The seat's `terms`, added up by name, without any zeros."""
         amounts: dict[str, int] = {}
-        for name, amount in self.ending.rules.method.terms(self.ending, seat):
+        for name, amount in self.terms(seat):
             amounts[name] = amounts.get(name, 0) + amount
         return [Term(name, amount) for name, amount in amounts.items() if amount]
 

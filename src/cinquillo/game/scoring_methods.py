@@ -71,8 +71,6 @@ class ScoringMethod:
     most: Callable[[ScoringRules, int], int]
     """A bound on a score, bids apart, in a round of at most so many turns."""
     targets: range = range(1, 501)
-    parts: Callable[[Ending, int], list[int]] | None = None
-    """The sum as it is written without names, if that is not just the amounts of `terms`."""
     takes: tuple[str, ...] = ("target",)
     """The house rules that adjust it."""
     lower_is_better: bool = False
@@ -115,13 +113,6 @@ def _chips(end: Ending, seat: int) -> list[Term]:
     pot = [Term("pot", sum(end.antes) + sum(end.fees) + sum(end.held))] if seat in end.winners else []
     paid = {"ante": end.antes[seat], "passes": end.fees[seat], "own_cards": end.held[seat]}
     return pot + [Term(name, -amount) for name, amount in paid.items()]
-
-
-def _chips_by_payer(end: Ending, seat: int) -> list[int]:
-    stakes = [ante + fees for ante, fees in zip(end.antes, end.fees, strict=True)]
-    if seat in end.winners:
-        return [stakes[loser] + end.held[loser] for loser in end.losers]
-    return [-stakes[seat], -end.held[seat]]
 
 
 def _places(end: Ending, seat: int) -> list[Term]:
@@ -171,7 +162,6 @@ SCORING_METHODS = {
             None,
             usual=lambda rules: (2 + rules.ante + rules.pass_fee) * rules.players,
             most=lambda rules, turns: max(1, rules.pass_fee) * turns + max(0, rules.ante - 1) * rules.players,
-            parts=_chips_by_payer,
             takes=("ante", "pass_fee"),
             has_pot=True,
         ),

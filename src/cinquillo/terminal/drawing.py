@@ -77,7 +77,7 @@ def result(match: Match, names: Sequence[str], say: Catalogue) -> Table:
     columns = 4 if keeps_score(match.rules) else 2
     sheet = Table(*map(say, headings[:columns]), box=box.SIMPLE_HEAD)
     for seat, name in enumerate(names):
-        terms = [term for term in outcome.terms[seat] if term]
+        terms = [term.amount for term in outcome.terms(seat) if term.amount]
         sum_ = " + ".join(map(str, terms)).replace("+ -", "- ")
         if outcome.shared_by > 1 and terms:
             sum_ = f"({sum_}) / {outcome.shared_by}"
