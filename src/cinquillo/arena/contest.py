@@ -50,7 +50,7 @@ class Contest:
         return len(self.rules.side_of(0)) / self.rules.players
 
     def deals_for(self, games: int) -> int:
-        """Rounded up, as each is played from every seat."""
+        """How many deals give at least this many games, when each deal is played from every seat."""
         return -(-games // self.rules.players)
 
 
@@ -65,7 +65,7 @@ def check_counts(rounds: int | None, matches: int | None, jobs: int) -> None:
 
 
 def seated(line_up: Sequence[T], rotation: int) -> list[T]:
-    """By seat. Everyone moves on together, so neighbours stay neighbours and partners stay partners."""
+    """The line-up by seat, moved on by `rotation` seats. Neighbours and partners stay the same."""
     return [line_up[seat - rotation] for seat in range(len(line_up))]
 
 

@@ -1,4 +1,4 @@
-"""The two places where deals are played. Several threads may call an engine's `play` at once."""
+"""The two engines that play deals: compiled code and worker processes. Both are thread-safe."""
 
 from functools import partial
 from itertools import cycle
@@ -14,7 +14,7 @@ from cinquillo.arena.tally import Tally, tally_games
 
 KERNEL_CHUNK = 8192
 WORKER_CHUNKS = {"rounds": 4, "matches": 1}
-"""In deals. They are few, so that a slow bot still shows progress and Ctrl-C loses little."""
+"""How many deals a worker gets at once. Few, so that a slow bot shows progress and Ctrl-C loses little."""
 
 
 class Engine(Protocol):
@@ -27,7 +27,7 @@ class Engine(Protocol):
 def fits_kernel(contest: Contest) -> bool:
     if contest.unit == "matches" or contest.own_bots:
         return False
-    # `can_play` would refuse it too, but only after loading Numba, which this process then has no use for.
+    # `can_play` would refuse the expert too, but only after loading Numba for nothing.
     if "expert" in contest.names:
         return False
     from cinquillo.bots.kernel.batch import can_play
@@ -36,7 +36,7 @@ def fits_kernel(contest: Contest) -> bool:
 
 
 class Kernel:
-    """Compiled code, which releases the GIL."""
+    """Plays the built-in levels in compiled code, which releases the GIL."""
 
     def __init__(self, contest: Contest) -> None:
         self._contest = contest
@@ -50,7 +50,7 @@ class Kernel:
         return tally_games(contest.rules, played.scores, played.winners)
 
     def close(self) -> None:
-        """A chunk ends by itself within moments."""
+        """Does nothing, since a chunk of deals ends by itself within moments."""
 
 
 class Workers:

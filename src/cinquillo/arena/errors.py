@@ -17,7 +17,10 @@ class LoadError(ArenaError):
 
 
 class BotError(ArenaError):
-    """A bot that raised, moved illegally or took its process down. `cause` reads on from its name."""
+    """A bot that raised, moved illegally or killed its process.
+
+    `cause` completes a sentence after its name.
+    """
 
     def __init__(self, name: str, cause: str, *position: str) -> None:
         super().__init__(name, cause, *position)
@@ -28,5 +31,5 @@ class BotError(ArenaError):
 
 
 def printable(text: str) -> str:
-    """Someone's text on one line, with anything that a terminal or XML would act on escaped."""
+    """A user's text on one line, with control characters escaped so that a terminal or XML shows them."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -41,7 +41,10 @@ def json_text(contest: Contest, run: Fields, **lists: list[Fields]) -> str:
 
 
 def csv_text(columns: Sequence[str], rows: Sequence[Fields], run: Fields) -> str:
-    """Every row ends with the run's fields. With no rows they stand alone, to say that it was partial."""
+    """Writes CSV in which every row ends with the `run` fields.
+
+    With no rows, those fields make one row, so that a partial run can still be recognised.
+    """
     text = io.StringIO()
     writer = csv.DictWriter(text, [*columns, *run], lineterminator="\n")
     writer.writeheader()

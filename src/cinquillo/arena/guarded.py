@@ -13,7 +13,10 @@ from cinquillo.game.view import View
 
 
 class GuardedBot:
-    """Raises `ArenaError`. `occasion` has lines for its message, such as the seed."""
+    """A user's bot whose failures raise `ArenaError`.
+
+    `occasion` adds lines, such as the seed, to the message.
+    """
 
     def __init__(self, file: BotFile, view: View, occasion: Mapping[str, object] = {}) -> None:
         self._file, self._occasion = file, occasion
@@ -25,7 +28,10 @@ class GuardedBot:
             raise self._failure(what, view) from None
 
     def choose(self, view: View, round: Round | None = None) -> Move:
-        """The bot gets only the view. With the round, an illegal move is told which rule it broke."""
+        """Asks the bot for a move.
+
+        The bot never gets `round`, which is used only to explain an illegal move.
+        """
         try:
             chosen = self._bot.choose(view)
         except BaseException as error:  # sys.exit() too; Ctrl-C never reaches a worker

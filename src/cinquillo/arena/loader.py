@@ -22,7 +22,7 @@ _loaded: list["BotFile"] = []
 
 class BotFile(NamedTuple):
     name: str
-    """As the user wrote it."""
+    """The bot's name, as the user typed it."""
     path: Path
     attribute: str
     position: int = 0
@@ -34,7 +34,7 @@ def names_a_file(name: str) -> bool:
 
 
 def split_name(name: str) -> tuple[str, str]:
-    """The path and the class. Only the last colon divides them, since a Windows drive has one too."""
+    """Splits a name into its path and its class at the last colon, since a Windows drive has a colon too."""
     path, _, attribute = name.rpartition(":")
     if not path or not attribute.isidentifier():
         raise LoadError(name, "name the file and its class, as in path/to/file.py:Class")
@@ -42,7 +42,7 @@ def split_name(name: str) -> tuple[str, str]:
 
 
 def find_bot(name: str) -> BotFile:
-    """Checks the name and runs none of the file. Raises `LoadError`."""
+    """Finds a bot's file without running it. Raises `LoadError`."""
     text, attribute = split_name(name)
     try:
         path = Path(text).expanduser().resolve()
@@ -68,7 +68,7 @@ def load_bot(file: BotFile) -> Callable[[], Bot]:
 
 
 def bots_in(file: BotFile) -> list[str]:
-    """The classes that the file itself defines for play: not imported, abstract or private ones."""
+    """The names of the bot classes that a file defines, without imported, abstract or private ones."""
     names = _names(file)
     own = {
         value: name
@@ -111,7 +111,7 @@ def _names(file: BotFile) -> dict[str, Any]:
 
 
 def _module_name(file: BotFile) -> str:
-    """The name has the whole path in it, so that neither two files called bot.py nor a random.py clash."""
+    """A module name made from the whole path, so that neither two bot.py files nor a random.py clash."""
     return f"cinquillo_bot_{sha256(bytes(file.path)).hexdigest()[:12]}_{file.position}"
 
 

@@ -41,7 +41,7 @@ def plot_of(result: Result) -> Plot:
 
 
 def check_plot_file(path: Path) -> None:
-    """Fails now rather than after a long run, and changes no file."""
+    """Checks that the plot can be written, before a long run and without changing any file."""
     if path.suffix.lower() != ".svg":
         raise ArenaError(printable(f"Cannot draw the plot in {path}: the name must end in .svg."))
     with _writing(path):
@@ -108,7 +108,7 @@ def _draw(plot: Plot) -> str:
 
 
 def _shortened(name: str) -> str:
-    # The end of a path tells bots apart.
+    # Keep the end of a path, since that is the part in which bots' names differ.
     return name if len(name) <= LONGEST_NAME else "…" + name[1 - LONGEST_NAME :]
 
 

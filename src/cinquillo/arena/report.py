@@ -30,7 +30,7 @@ def extent(result: Result) -> str:
 
 
 def figure(estimate: Estimate, scale: int = 1, sign: str = "") -> str:
-    # A narrow interval must not read as none.
+    # Show at least 0.01, so that a narrow interval does not look like zero.
     half = estimate.half_width and max(scale * estimate.half_width, 0.01)
     width = f"{half:.2f}" if isfinite(half) else "?"
     return f"{scale * estimate.mean:{sign}z.2f} ± {width}"

@@ -1,4 +1,4 @@
-"""From sums to standings."""
+"""Turning a contest's tally into each bot's figures."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,12 +12,15 @@ from cinquillo.game.rules import Rules
 class Row:
     name: str
     positions: tuple[int, ...]
-    """In the line-up, from 0. With several, each figure is their mean."""
+    """The bot's places in the line-up, from 0. With several, each figure is their mean."""
     win_share: Estimate
     """From 0 to 1. Tied winners divide a win; partners each have all of it."""
     mean_score: Estimate
     lead: Estimate | None
-    """Over the rivals that are another bot, if any. More is better: under penalty, it is points saved."""
+    """The bot's score less that of its rivals, without copies of itself. None if there are no such rivals.
+
+    More is always better: under penalty scoring, it is points saved.
+    """
 
 
 @dataclass(frozen=True)
@@ -25,7 +28,7 @@ class Result:
     contest: Contest
     planned: int
     played: int
-    """Both count rounds, or matches."""
+    """`planned` and `played` count rounds, or matches in a contest of matches."""
     entrants: tuple[Row, ...] = ()
     """One for each name given. Empty if nothing was played."""
     bots: tuple[Row, ...] = ()
@@ -62,13 +65,16 @@ def standings(contest: Contest, deals: int, tally: Tally | None) -> Result:
 
 
 def side_row(contest: Contest, tally: Tally) -> Row:
-    """The first player and its partners, against everyone else."""
+    """The figures of the first entrant and its partners, against everyone else."""
     side = contest.rules.side_of(0)
     return _row(contest, tally, side, side)
 
 
 def _row(contest: Contest, tally: Tally, positions: tuple[int, ...], copies: tuple[int, ...]) -> Row:
-    """A tally has every position's wins and then its score, each summed over a deal's rotations."""
+    """The figures of some positions. `copies` are all the positions that the same bot fills.
+
+    A tally's quantities are each position's wins and then each one's score, summed over a deal's rotations.
+    """
     players = contest.rules.players
     nothing = [Fraction()] * players
     own = [Fraction(position in positions, len(positions) * players) for position in range(players)]

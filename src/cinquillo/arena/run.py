@@ -56,7 +56,7 @@ def run_arena(
 
 
 def _tallies(contest: Contest, deals: int, jobs: int, compiled: bool) -> Generator[Tally, None, None]:
-    """In order, so that a partial result, or the first failure, does not depend on which job was faster."""
+    """Yields each chunk's tally in order, so that a partial result or a failure does not depend on timing."""
     size = KERNEL_CHUNK if compiled else WORKER_CHUNKS[contest.unit]
     starts = range(0, deals, size)
     chunks = (range(start, min(start + size, deals)) for start in starts)

@@ -22,7 +22,10 @@ T = TypeVar("T")
 
 
 class SparringBot:
-    """Raises `ArenaError` if the file cannot be loaded. Later faults go to `complain`, and `hard` moves."""
+    """A user's bot at a table. Raises `ArenaError` if its file cannot be loaded at first.
+
+    A later failure is passed to `complain`, and `hard` makes that move.
+    """
 
     def __init__(self, name: str, complain: Callable[[str], None]) -> None:
         self._file, self._complain = find_bot(name), complain
@@ -44,7 +47,7 @@ class SparringBot:
         self._supervisor.close()
 
     def _load(self) -> None:
-        """Afresh whenever the file has been saved, so that a change shows from the next move."""
+        """Restarts the worker if the file has been saved, so that an edit applies from the next move."""
         saved = self._saved
         with suppress(OSError):  # an editor may be replacing it
             saved = self._file.path.stat().st_mtime_ns
@@ -68,7 +71,7 @@ class SparringBot:
 
 
 _seated: dict[int, tuple[GuardedBot, View]] = {}
-"""In the worker: a bot for each seat, kept for as long as it is asked about the same match."""
+"""Used in the worker process: each seat's bot and its last view. A bot is kept for one match."""
 
 
 def _check(file: BotFile) -> None:
@@ -84,7 +87,7 @@ def _choose(file: BotFile, view: View) -> Move:
 
 
 def _follows(view: View, before: View) -> bool:
-    """Whether it can be a later turn of the same match. A view does not say which match it is from."""
+    """Whether `view` can be a later turn of the same match as `before`. A view has no match id to compare."""
     if view.rules != before.rules:
         return False
     if view.round_number != before.round_number:

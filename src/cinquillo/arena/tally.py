@@ -13,10 +13,10 @@ from numpy.typing import ArrayLike
 from cinquillo.game.rules import Rules
 
 WIN = lcm(*range(1, 9))
-"""One win, in parts that any number of tied winners can divide."""
+"""The value of one win, chosen so that any number of tied winners can divide it exactly."""
 
 RISK = 0.05
-"""The chance that an interval misses."""
+"""The chance that a confidence interval misses the true value."""
 
 _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)
 
@@ -24,12 +24,15 @@ _STUDENT = (12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306)
 class Estimate(NamedTuple):
     mean: float
     half_width: float
-    """Of the 95% interval. Infinite with only one deal."""
+    """Half the width of the 95% interval. Infinite when there is only one deal."""
 
 
 @dataclass(frozen=True)
 class Tally:
-    """Of some quantities measured once a deal. With their products, any weighted sum has an interval."""
+    """The sums, and the sums of pairwise products, of quantities that are measured once per deal.
+
+    The products give the variance, and so an interval, of any weighted sum of the quantities.
+    """
 
     deals: int
     sums: tuple[int, ...]
@@ -37,7 +40,7 @@ class Tally:
 
     @classmethod
     def of(cls, rows: ArrayLike) -> "Tally":
-        """From integers indexed by deal, then by quantity."""
+        """Tallies a table of integers that has a row for each deal and a column for each quantity."""
         table = np.asarray(rows, np.int64)
         return cls(len(table), tuple(table.sum(axis=0).tolist()), tuple((table.T @ table).ravel().tolist()))
 
@@ -80,9 +83,10 @@ def tally_games(rules: Rules, scores: ArrayLike, winners: ArrayLike) -> Tally:
 
 
 def _student(freedom: int, risk: float) -> float:
-    """The size that Student's t exceeds with this chance, by Fisher's expansion.
+    """The two-sided critical value of Student's t, by Fisher's expansion.
 
-    That is poor under 9 degrees of freedom, where only the usual risk is known, from a table.
+    The expansion is poor under 9 degrees of freedom. There a table gives the value for `RISK`, and any other
+    risk gives infinity.
     """
     if freedom <= len(_STUDENT):
         return _STUDENT[freedom - 1] if risk == RISK else inf

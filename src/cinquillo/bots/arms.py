@@ -15,7 +15,7 @@ def arms_from(place: int, length: int) -> tuple[int, int]:
 
 
 def way_to(cards: int, arm: int, place: int) -> int:
-    """The stretch of an arm from `place` out to the farthest of `cards` on it; empty if there is none."""
+    """The mask of an arm's places from `place` out to the farthest of `cards`, or 0 if none is on the arm."""
     cards &= arm
     return arm & ((1 << cards.bit_length()) - 1 if arm > place else -(cards & -cards))
 

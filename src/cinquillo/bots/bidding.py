@@ -8,7 +8,7 @@ from cinquillo.game.view import View
 
 # In sixteenths of a penalty point, fitted to what owning the anchor saves in simulated rounds.
 PER_CARD = {2: 12, 3: 8, 4: 6, 5: 3, 6: 2}
-"""By the number of players still in: the fewer they are, the more a locked suit hurts each."""
+"""The worth of each card that an anchor locks, by the number of players. With fewer, a lock hurts more."""
 PER_CARD_WITH_STOCK = 2
 PER_ANCHOR_OWNED = 22
 

@@ -1,4 +1,4 @@
-"""What a bot is."""
+"""The interface of a bot, and the class behind the built-in levels."""
 
 from collections.abc import Callable
 from random import Random

@@ -17,22 +17,23 @@ BATCH = 300
 # A move is dropped when it trails by this many standard errors. Neighbouring deals are alike, so the true
 # error is larger than the one computed, and the margin is wide to match.
 MARGIN = 3.5
-# Against random rivals the playouts are mostly noise, and the learned table is nearly always right. So a
-# card starts with this much match chance for each unit of its log odds, as far as the rivals seem random.
+# Against random rivals the playouts are mostly noise, and the learned table is nearly always right. So each
+# card gets a head start: this much chance of winning the match per unit of its log odds in the table, scaled
+# by how random the rivals seem.
 TRUST = 0.002
-# Once they are this likely to be random, a card this far behind in log odds is not worth any playouts.
+# Once the rivals are SURE to be random, a card that is UNPROMISING log odds behind the favourite is dropped.
 SURE, UNPROMISING = 0.8, 4
 AIMS = Aims(round_worth=0.5, foresight=0.4, held=5)
-"""docs/programmers/bots.md gives what each is worth."""
+"""What the expert values besides the match. docs/programmers/bots.md gives the gain from each aim."""
 
 
 def aims_in(rules: Rules) -> Aims:
-    """Going out first is an aim of its own only in a race, and nobody can foresee a stock."""
+    """The aims for these rules. Winning the round counts only in a race, and foresight only with no stock."""
     return Aims(AIMS.round_worth * rules.method.is_race, AIMS.foresight * (not rules.has_stock), AIMS.held)
 
 
 def expert(view: View, random: Random, samples: int) -> Move:
-    """`samples` is a budget of playouts, which the moves still in contention share."""
+    """Chooses a move. `samples` is the budget of playouts, shared among the moves still in contention."""
     moves = list(worth_trying(view))
     search = Search(view, random.getrandbits(63), FOR_PLAY, (), reputations(view), aims_in(view.rules))
     leanings = dict(zip(moves, search.leanings([number_of(move) for move in moves]), strict=True))

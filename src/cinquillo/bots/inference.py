@@ -13,7 +13,7 @@ from cinquillo.game.view import View
 
 
 class Knowledge(NamedTuple):
-    """By seat. A card in neither mask may or may not be in that hand."""
+    """The cards that each seat certainly holds and certainly lacks. Any other card is uncertain."""
 
     holds: tuple[int, ...]
     lacks: tuple[int, ...]
@@ -22,10 +22,10 @@ class Knowledge(NamedTuple):
 class Turn(NamedTuple):
     seat: int
     card: int
-    """0 for a pass."""
+    """The mask of the card laid, or 0 for a pass."""
     table: int
     open: int
-    """The table and its open places are as the seat found them. A leader who sets the anchor has none."""
+    """`table` and `open` are as the seat found them. `open` is 0 for a leader who sets the anchor."""
     drew: bool
 
 
@@ -40,7 +40,10 @@ def infer(view: View) -> Knowledge:
 
 
 def shown(view: View, table: int) -> list[int]:
-    """One's own hand, dead cards, bought anchors, and the opening card of the seat about to lay it."""
+    """For each seat, the cards that the viewer can see it holds.
+
+    They are the viewer's own hand, dead cards, bought anchors, and an opening card that is about to be laid.
+    """
     holds = [mask_of(dead) for dead in view.dead]
     holds[view.seat] = mask_of(view.hand)
     for sale in view.sales:
@@ -98,7 +101,7 @@ def _after_auctions(view: View) -> History:
 
 
 def _narrow(view: View, holds: list[int], possible: list[int]) -> bool:
-    """One sweep of deduction by counting, in place. Says whether it learnt anything."""
+    """Makes one pass of deductions from the hand sizes, in place. Returns whether anything changed."""
     before = holds + possible
     for seat, size in enumerate(view.hand_sizes):
         elsewhere = 0

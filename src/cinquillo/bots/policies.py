@@ -28,7 +28,7 @@ def normal(view: View, random: Random) -> Move:
 
 
 def gentle(view: View, random: Random) -> Move:
-    """For small children: the card that helps everyone else most."""
+    """Picks the card that helps the other players most, for games with small children."""
     scores = weigh(view, PLAIN)
     return min(scores, key=lambda card: (scores[card], random.random()))
 

@@ -6,12 +6,12 @@ from cinquillo.bots.kernel.fields import RIVAL_STYLES, SEATS
 from cinquillo.bots.kernel.search import styles_shown
 from cinquillo.game.view import View
 
-# No round, and no run of rounds, rules a style out: somebody else may have taken the seat.
+# These floors keep any style possible, since somebody else may have taken the seat.
 LEAST_IN_A_ROUND, LEAST = 0.01, 0.0001
 
 
 def reputations(view: View) -> list[float]:
-    """By seat and style, how well it fits the earlier rounds, where 1 is the seat's best fit."""
+    """How well each style fits each seat's play in earlier rounds. A seat's best fit is scaled to 1."""
     fits = [1.0] * (SEATS * RIVAL_STYLES)
     for ended in view.earlier:
         fits = _scaled([fit * more for fit, more in zip(fits, _shown(ended), strict=True)], LEAST)

@@ -1,4 +1,4 @@
-"""What a card is worth playing for, as integer weights for each kind of game. They come from simulation."""
+"""The weights that the levels score a card with, for each kind of game. They were tuned by simulation."""
 
 from typing import NamedTuple
 
@@ -6,42 +6,45 @@ from cinquillo.game.rules import Rules
 
 
 class Style(NamedTuple):
-    """Points for each thing counted. "Beyond" is the arm past the card, or both arms for an anchor."""
+    """The points for each card or value counted.
+
+    "Beyond" means on the arm past the card being scored, or on both arms for an anchor.
+    """
 
     gap: int = 0
-    """A card beyond that is not mine and lies before my farthest: I need it laid."""
+    """Per card beyond that the player lacks, and needs laid to reach a card of their own."""
     freed: int = 0
-    """A card past my farthest: laying it helps only its holder."""
+    """Per card beyond the player's farthest one. Laying such a card helps only its holder."""
     own: int = 0
-    """A card of mine beyond."""
+    """Per card beyond that the player holds."""
     opens: int = 0
-    """A next place that I cannot fill myself."""
+    """Per neighbouring place that opens and that the player cannot fill."""
 
     value: int = 0
-    """A point of the card's own face value."""
+    """Per point of the card's own face value. The next two are per point of the `own` and `freed` cards."""
     own_value: int = 0
     freed_value: int = 0
 
     partner: int = 0
-    """A freed card in a suit that a partner opened; it counts against in a suit that a rival opened."""
+    """Per freed card in a suit that a partner opened. It is subtracted in a suit that a rival opened."""
 
     kills_own: int = 0
     kills_rival: int = 0
     threat: int = 0
-    """A rival's card beyond, on an open row: it could skip this one."""
+    """Per rival's card beyond, on an open row. Such a card could skip the one being scored."""
     exposed: int = 0
-    """A card of mine beyond, on an open row, that a rival could skip."""
+    """Per card of the player's beyond, on an open row, that a rival could skip."""
     new_row: int = 0
 
     lead_anchor: int = 0
-    """When the lead sets the anchor, a card of that rank in my hand. The next three count all four rows."""
+    """Per card of the same rank in the hand, when the lead sets the anchor. The next three count all rows."""
     lead_gap: int = 0
     lead_freed: int = 0
     lead_exposed: int = 0
 
 
 PLAIN = Style(gap=3, freed=-1)
-"""The yardstick. Its weights never change."""
+"""The weights of `hard` in `classic`. Other bots are measured against it, so they must never change."""
 
 _RACE = PLAIN._replace(lead_anchor=30, lead_gap=-10)
 _CHIPS = Style(gap=12, freed=-11, own=24, lead_anchor=120, lead_gap=-40)
@@ -67,7 +70,7 @@ _CASUAL_SKIPS = Style(kills_own=-4, kills_rival=1, lead_exposed=-4)
 
 
 def careful_style(rules: Rules) -> Style:
-    """Looks along the whole arm, and so blocks."""
+    """The weights of a player who looks along the whole arm, and so blocks."""
     if rules.skips:
         return _SKIPS
     if rules.teams:
@@ -78,7 +81,7 @@ def careful_style(rules: Rules) -> Style:
 
 
 def casual_style(rules: Rules) -> Style:
-    """Looks one card ahead: lets the ends of a row go, and extends where it holds the next card."""
+    """The weights of a player who looks one card ahead, and prefers cards that open no place for others."""
     if rules.skips:
         return _CASUAL_SKIPS
     if rules.teams:

@@ -36,7 +36,10 @@ def weigh(view: View, style: Style) -> dict[Card, int]:
 
 
 def _opening_sides(view: View) -> dict[int, int]:
-    """By suit, 1 if a partner opened it and -1 if a rival did. People open the suits they have cards in."""
+    """For each opened suit, 1 if a partner opened it, -1 if a rival did, and 0 if the viewer did.
+
+    Players tend to open the suits in which they hold cards.
+    """
     side = view.rules.side_of(view.seat)
     sides: dict[int, int] = {}
     for seat, move in view.history:

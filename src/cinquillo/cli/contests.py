@@ -16,7 +16,7 @@ from cinquillo.cli.options import option
 from cinquillo.terminal.screen import Screen
 
 MATCH_ROUNDS = "--match-rounds"
-"""The flag of the house rule `rounds`, since `--rounds` is how many to play."""
+"""The flag for the house rule `rounds`, since `--rounds` already means how many rounds to play."""
 INTERRUPTED = 130
 
 Matches = Annotated[int | None, option("N", "Play this many whole matches instead.")]
@@ -66,7 +66,7 @@ def progress_bar(seed: int) -> Iterator[Callable[[int, int], None]]:
 
 
 def show_data(data: str, warnings: list[str]) -> None:
-    """The warnings are for the person who has sent the data to a file."""
+    """Prints the data, and the warnings on stderr, where they show even if the data goes to a file."""
     sys.stdout.write(data)
     for warning in warnings:
         Screen(stderr=True).show(warning, "yellow")

@@ -1,4 +1,4 @@
-"""How each legal move fares on deals that fit a view."""
+"""Ranking the legal moves by playing each one out on sampled deals that agree with a view."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -20,11 +20,14 @@ CHAINS = 8
 PLAYOUTS = 32_000
 MOST_DEALS = 1200
 NO_CHANCE = 0.005
-"""It would be shown as 0%."""
+"""A chance below this is shown as 0%."""
 
 
 def searches(view: View, rivals: str | None, lacks: Sequence[int] = (), salt: int = 0) -> list[Search]:
-    """`rivals` is their level, if they are all bots. The same view always gets the same deals."""
+    """Starts the independent chains of deals for a view. The same view always gets the same deals.
+
+    `rivals` is the level of the other seats, if they are all bots of one level.
+    """
     priors = for_level(rivals) if rivals in LEVELS else FOR_ADVICE
     seed = int.from_bytes(sha256(f"{view.hand}{view.history}".encode()).digest()[:7]) + salt
     return [Search(view, seed * CHAINS + chain, priors, lacks) for chain in range(CHAINS)]
@@ -73,13 +76,16 @@ def rank_moves(
 
 
 def _gap(best: Sequence[float], values: Sequence[float]) -> tuple[float, float]:
-    """How far a move is behind, if at all, and the standard error of that. Values are by chain."""
+    """How far a move is behind the best, and the standard error of that gap.
+
+    Each list has a value per chain.
+    """
     gaps = [ahead - value for ahead, value in zip(best, values, strict=True)]
     behind = fsum(gaps) / CHAINS
     return max(behind, 0.0), sqrt(fsum((gap - behind) ** 2 for gap in gaps) / (CHAINS - 1) / CHAINS)
 
 
 def chance_now(view: View, rivals: str | None) -> float:
-    """Of winning the round, whoever is to move."""
+    """The viewer's chance of winning the round from this position, whoever is to move."""
     wins = sum(search.try_moves([NO_MOVE], MOST_DEALS).wins[0] for search in searches(view, rivals))
     return wins / (CHAINS * MOST_DEALS)

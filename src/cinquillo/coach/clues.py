@@ -1,4 +1,4 @@
-"""What the passes tell: what is certain about each rival's hand, and who probably holds what I wait for."""
+"""What the passes reveal: certain facts about each rival's hand, and who probably holds a needed card."""
 
 from array import array
 from math import fsum

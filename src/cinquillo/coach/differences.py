@@ -1,4 +1,4 @@
-"""Why one card rather than another: the count in which they differ most, told of each."""
+"""Explaining why one card is better than another, by the count in which the two differ most."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -13,34 +13,34 @@ from cinquillo.game.view import View
 
 
 class Counts(NamedTuple):
-    """Of one card. Each but the first is the code of a `Difference`."""
+    """What laying one card does, in numbers. Each field but `card` is also the code of a `Difference`."""
 
     card: Card
     way: int
-    """The others' cards that my own beyond it wait for."""
+    """The cards, not in the hand, that must be laid before the hand's cards behind this one can be."""
     waits: int
-    """The same, told of a lead, where fewer is better."""
+    """The same number as `way`. It is used for a lead, where fewer is better."""
     frees: int
     gives: int
-    """Of those that it frees, the ones that no card of mine waits for."""
+    """How many of the freed cards no card in the hand is waiting for."""
     clears: int
     sheds: int
     burden: int
-    """The face value of my cards beyond it."""
+    """The face value of the hand's cards that wait behind this one."""
     relieves: int
-    """The face value of the cards that it frees."""
+    """The face value of the cards that this one frees."""
     opens: int
-    """The others' cards that can be laid as soon as it is."""
+    """The cards, not in the hand, that can be laid straight after this one."""
     kills_own: int
     kills: int
     threat: int
-    """The others' cards that could skip it."""
+    """The other players' cards that could skip over this one."""
     lead: int
-    """My cards of its rank."""
+    """The cards of the same rank in the hand, including this one."""
 
 
 def explained(view: View, ranked: Sequence[Option]) -> list[Option]:
-    """These options, the best first, each with its `effect` and its `difference` from the best."""
+    """Adds to each option its `effect`, and its `difference` from the best, which must come first."""
     cards = [card for option in ranked if (card := view.rules.pack.by_code.get(option.move))]
     if not cards:
         return list(ranked)
@@ -52,7 +52,7 @@ def explained(view: View, ranked: Sequence[Option]) -> list[Option]:
 
 
 def difference(view: View, better: Card, worse: Card) -> Difference:
-    """Both are legal. It says nothing but facts, and owns up when none of them favours `better`."""
+    """Compares two legal cards by one count. If no count favours `better`, the result's code says so."""
     first, second = counts(view, better), counts(view, worse)
     gains = {
         code: weight * (getattr(first, code) - getattr(second, code))
@@ -97,7 +97,7 @@ def counts(view: View, card: Card) -> Counts:
 
 
 def _weights(view: View) -> dict[str, float]:
-    """What one more of each count is worth, after the `hard` level. The fractions only break ties."""
+    """The worth of one unit of each count, from the `hard` level's weights. The fractions only break ties."""
     style = careful_style(view.rules)
     if view.anchor is None:
         return {"lead": style.lead_anchor or 0.5, "waits": style.lead_gap, "frees": -0.1}

@@ -19,7 +19,10 @@ def effect_of(view: View, card: Card) -> Effect:
 
 
 def waiting(view: View, card: Card) -> dict[Card, int]:
-    """For each card that may yet be laid, those that must come first. A lead is taken to be `card`."""
+    """Maps each card that can still be laid to the mask of the cards that must be laid before it.
+
+    If the anchor has not been chosen yet, `card` is taken to be the lead.
+    """
     deck, covered, found = view.rules.pack, _covered(view), {}
     leads = view.anchor is None
     anchor = card.position if view.anchor is None else deck.ranks.index(view.anchor)

@@ -20,21 +20,21 @@ class Effect:
     """What playing a card does."""
 
     frees: tuple[str, ...] = ()
-    """The cards, not mine, that then wait for no card of mine."""
+    """The cards, not in the hand, that were waiting for this card and for no other card in the hand."""
     locked: tuple[str, ...] = ()
-    """Those that still do."""
+    """The cards, not in the hand, that still wait for some other card in the hand."""
     clears: tuple[str, ...] = ()
-    """My own cards that were waiting for it."""
+    """The cards in the hand that were waiting for this card."""
     kills: tuple[str, ...] = ()
-    """The cards that it skips, whoever holds them."""
+    """The cards that this card skips, whoever holds them."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """One count, told of two cards. The catalogues word each side as `count.CODE`."""
+    """One count, given for each of two cards. The catalogues word each side as `count.CODE`."""
 
     code: str
-    """The count; `played_out` if none favours the better card, or `alike` if none differs."""
+    """The count's name; or `played_out` if no count favours the better card, or `alike` if none differs."""
     better: Reason
     worse: Reason
 
@@ -43,26 +43,26 @@ class Difference:
 class Option:
     move: str
     chance: float | None
-    """Of winning the round."""
+    """The chance of winning the round after this move."""
     reason: Reason
     behind: float = 0
-    """How much less chance of winning the match it gives than the best move."""
+    """How much lower the chance of winning the match is after this move than after the best."""
     noise: float = 0
     """The standard error of `behind`."""
     figure: float | None = None
-    """What it is judged by, and so what to show."""
+    """The number to show for this move, in `measure`."""
     measure: Measure = "chance"
     hopeless: bool = False
-    """Only winning the round scores, and no move gives a chance of that."""
+    """True if only the round's winner scores, and no move gives a real chance of winning it."""
     effect: Effect = field(default_factory=Effect)
     difference: Difference | None = None
-    """Why the best card rather than this one; None for the best, and in an auction."""
+    """Why the best card is better than this one. None for the best card, and in an auction."""
 
 
 @dataclass(frozen=True)
 class Judged:
     ply: int
-    """How many moves came before it."""
+    """How many moves of the round came before this one."""
     played: Option
     best: Option
     verdict: Verdict
@@ -81,7 +81,7 @@ class Review:
     par: float
     luck: Literal["good", "average", "poor"]
     choices: list[Choice]
-    """Of cards."""
+    """The turns at which the seat had more than one card to choose from."""
     measure: Measure
     figures: list[tuple[int, float]]
     """Pairs of a `ply` and the outlook then, in `measure`: around each move of the seat, and at the end."""
@@ -102,7 +102,7 @@ class Rival:
 class Awaited:
     card: str
     seat: int | None
-    """Its likeliest holder; None for the stock."""
+    """The seat most likely to hold the card, or None for the stock."""
     chance: float
 
 

@@ -1,4 +1,4 @@
-"""What is certain about each rival's hand. It needs no search."""
+"""What is certain about each rival's hand, found without any search."""
 
 from cinquillo.bots.inference import infer
 from cinquillo.coach.findings import Rival

@@ -1,4 +1,4 @@
-"""A position at a table with real cards, from what a player can type in."""
+"""Building a view from what someone playing with real cards can type in."""
 
 from collections.abc import Mapping, Sequence
 
@@ -60,7 +60,7 @@ def typed_view(
 
 
 def lacking(view: View, passes: Mapping[int, Sequence[Card]]) -> list[int]:
-    """By seat, the cards that passes ruled out."""
+    """For each seat, the mask of the cards that its passes have ruled out."""
     lacks = [0] * view.rules.players
     for rival, cards in passes.items():
         if not 1 <= rival < view.rules.players:

@@ -19,29 +19,29 @@ FILE = Path(__file__).with_name("puzzles.jsonl")
 GRADES = 5
 CHANCE_LEAD = 0.1
 SCORE_LEAD = 0.2
-"""A clear lead: in the chance of winning the round, or as a share of a usual score."""
+"""The least lead that is clear: in the chance of winning the round, or as a share of a typical score."""
 
 UNIT = 10_000
 Figures = tuple[str, int, int, int, int]
-"""An option's move; and its chance, figure, behind and noise, each times `UNIT`."""
+"""An option as it is stored: its move, then its chance, figure, behind and noise, each times `UNIT`."""
 
 
 @dataclass(frozen=True)
 class Puzzle:
     record: str
-    """Of its round alone, up to the choice."""
+    """The record of the puzzle's round alone, up to the choice."""
     theme: Theme
     figures: Sequence[Figures]
-    """The best card first."""
+    """One for each legal card, the best first."""
     grade: int | None = None
-    """From 1 to `GRADES`; a player's own mistake has none."""
+    """The difficulty, from 1 to `GRADES`. A puzzle made from a player's own mistake has none."""
     totals: Sequence[int] = ()
-    """Of the match before this round, if it is not the first."""
+    """The match's totals before this round. Empty in a first round."""
     round_number: int = 1
 
     @property
     def id(self) -> str:
-        """From the position alone, so it outlasts a new grade or new figures."""
+        """A hash of the position alone, so that the id survives a new grade or new figures."""
         return sha256(self.record.encode()).hexdigest()[:10]
 
     def match(self) -> Match:
@@ -73,7 +73,7 @@ def figures_of(options: Sequence[Option]) -> list[Figures]:
 
 
 def lead(view: View, best: Option, other: Option) -> float:
-    """How far one card is ahead of another, where 1 is just clear. It is 0 if it could be noise."""
+    """How far one card is ahead of another: 1 is a lead that is just clear, and 0 one that could be noise."""
     rules, gap = view.rules, (best.figure or 0) - (other.figure or 0)
     if other.behind <= ERRORS * other.noise:
         return 0
@@ -83,12 +83,12 @@ def lead(view: View, best: Option, other: Option) -> float:
 
 
 def least_lead(view: View, options: Sequence[Option]) -> float:
-    """Of the first over all the others."""
+    """The smallest `lead` of the first option over any other."""
     return min(lead(view, options[0], other) for other in options[1:])
 
 
 @cache
 def shipped() -> dict[str, Puzzle]:
-    """By id."""
+    """The puzzles that come with the program, by id."""
     puzzles = [Puzzle(**json.loads(line)) for line in FILE.read_text("utf-8").splitlines()]
     return {puzzle.id: puzzle for puzzle in puzzles}

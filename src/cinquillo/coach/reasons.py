@@ -15,7 +15,10 @@ def _reason(code: str, **params: Any) -> Reason:
 
 
 def reason_to_bid(auction: Auction, move: str, best: str) -> Reason:
-    """Unlike a card's, it is what the playouts found."""
+    """The reason for a bid or a pass.
+
+    It comes from the playouts, whereas a card's comes from the position.
+    """
     if not isinstance(best, Bid):
         return _reason("too_dear", count=auction.bid)
     if isinstance(move, Bid) and move.amount > best.amount:
@@ -34,7 +37,10 @@ def reason_for(view: View, move: Move) -> Reason:
 
 
 def arms_beyond(view: View, card: Card) -> list[tuple[Card, ...]]:
-    """The cards that lie past one, going outward: two arms for an anchor."""
+    """The runs of cards beyond this one, going outward.
+
+    An anchor has up to two, and other cards up to one.
+    """
     row, anchor = view.rules.pack.rows[card.suit], view.rules.pack.ranks.index(view.anchor or "")
     arms = [row[card.position + 1 :]] * (card.position >= anchor)
     arms += [row[: card.position][::-1]] * (card.position <= anchor)

@@ -1,4 +1,4 @@
-"""A whole review in one call. The service asks for the same parts one by one, so that hints can go first."""
+"""A whole review in one call. The service runs these steps one by one, so that hints can go between."""
 
 from collections.abc import Sequence
 

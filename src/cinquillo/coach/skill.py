@@ -9,7 +9,10 @@ from typing import get_args
 from cinquillo.coach.findings import Choice, Theme
 
 Loss = tuple[Theme, int, int]
-"""What a choice lost and what one by lot would have lost, in `PARTS` of the match."""
+"""A choice's theme, the chance of winning the match that it lost, and what a random choice would lose.
+
+Both chances are multiplied by `PARTS`.
+"""
 
 PARTS = 100_000
 FEWEST = 10
@@ -17,11 +20,11 @@ FEWEST = 10
 CURRENT = 300
 """How many of the latest choices tell today's skill: about fifty rounds' worth."""
 DOUBTS = 4
-"""So many choices by lot are added to the spread, or a short run with no slip would look certain."""
+"""This many random choices are added to the variance, so that a short run with no mistake looks uncertain."""
 STRETCH, STRETCHES = 30, 8
-"""The least choices in a point of the trend, and its most points."""
+"""The fewest choices in one point of the trend, and the most points that the trend has."""
 LEVEL_SCORES = {"easy": 0, "normal": 44, "hard": 73, "expert": 97}
-"""As measured by benchmarks/skill.py, which fails if they drift."""
+"""Each level's skill score, as measured by benchmarks/skill.py, which fails if they drift."""
 
 
 @dataclass(frozen=True)
@@ -51,7 +54,7 @@ class Skill:
     trend: list[Stretch]
     themes: list[ThemeScore]
     work_on: Theme | None
-    """Where most is being lost."""
+    """The theme in which the player loses most."""
     levels: dict[str, int]
 
 
@@ -71,7 +74,7 @@ def score_of(losses: Sequence[Loss]) -> Score | None:
 
 
 def skill_of(matches: Sequence[tuple[int, Sequence[Loss]]]) -> Skill:
-    """From when each match was played and its losses, the latest first."""
+    """A player's skill. `matches` has the time and the losses of each match, the latest first."""
     current = next((losses for _, _, losses in _stretches(matches, CURRENT)), [])
     by_theme = {theme: [loss for loss in current if loss[0] == theme] for theme in get_args(Theme)}
     themes = [ThemeScore(theme, score_of(losses)) for theme, losses in by_theme.items()]
@@ -89,7 +92,10 @@ def skill_of(matches: Sequence[tuple[int, Sequence[Loss]]]) -> Skill:
 def _stretches(
     matches: Sequence[tuple[int, Sequence[Loss]]], size: int
 ) -> Iterable[tuple[int, int, list[Loss]]]:
-    """Runs of whole matches with that many choices, going back. The oldest may have fewer."""
+    """Groups whole matches, the latest first, into runs of at least `size` choices.
+
+    Yields each run's first time, last time and losses. The oldest run may be shorter.
+    """
     losses: list[Loss] = []
     for number, (played_ms, more) in enumerate(matches, 1):
         if not losses:

@@ -1,4 +1,4 @@
-"""What a choice is about. It depends on the position alone, never on what was played."""
+"""The theme of a choice. A theme depends only on the position, never on what was played."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,7 @@ from cinquillo.game.view import View
 
 
 def theme_of(view: View, options: Sequence[Option]) -> Theme:
-    """From what sets the best of these ranked cards apart from the worst."""
+    """Picks the theme by what separates the best of the ranked cards from the worst."""
     cards = {str(card): card for card in view.hand}
     best, worst = cards[options[0].move], cards[options[-1].move]
     opened = {card.suit for card in view.table}
@@ -21,7 +21,11 @@ def theme_of(view: View, options: Sequence[Option]) -> Theme:
 
 
 def _own_gain(view: View, card: Card) -> int:
-    """How many rivals' cards lie between it and mine; where cards skip, less those of mine that it kills."""
+    """How much a card helps its holder's other cards.
+
+    That is the number of missing cards between it and each of them. Where cards can be skipped, it is minus
+    the number of the holder's own that it kills.
+    """
     if view.rules.skips:
         row = view.rules.pack.rows[card.suit]
         laid = [other.position for other in view.table if other.suit == card.suit]

@@ -1,4 +1,4 @@
-"""Judging a finished round from one seat's views, so on what that seat could know."""
+"""Judging one seat's choices in a finished round, using only what that seat could see."""
 
 from collections.abc import Sequence
 
@@ -11,10 +11,10 @@ from cinquillo.game.view import View
 ERRORS = 3
 """How many standard errors a loss must exceed to be more than noise."""
 SETTLED = 0.00005
-"""A choice that moves less of the match than this is one in a match as good as over."""
+"""A choice that changes the chance of winning the match by less than this is taken to change nothing."""
 ROUND_LOSS = 0.05
 SCORE_LOSS = 0.08
-"""The least loss that is a mistake: of the chance of winning the round, or as a share of a usual score."""
+"""The least loss that is a mistake: in the chance of winning the round, or as a share of a typical score."""
 LUCK = 0.25
 """A deal is good or poor when its chance is this much above or below par, in proportion."""
 
@@ -34,7 +34,10 @@ def verdict(view: View, played: Option, best: Option) -> Verdict:
 
 
 def soundest(rules: Rules, ranked: Sequence[Option]) -> Option:
-    """The best for the match, unless one that the match cannot tell from it does better in the round."""
+    """The option that is best for the match.
+
+    If others are as good within the noise, it is the one of them that does best in this round.
+    """
     level = [
         option
         for option in ranked
@@ -58,12 +61,12 @@ def _lost(rules: Rules, played: Option, best: Option) -> float:
 
 
 def first_position(views: Sequence[View]) -> View:
-    """`views` are one seat's, before each move and after the last."""
+    """The first view after any auctions. `views` are one seat's, before each move and after the last."""
     return next(view for view in views if not view.auction)
 
 
 def turns(views: Sequence[View]) -> list[tuple[View, Move]]:
-    """Each of the seat's turns, with what it played. A forced pass in an auction tells nothing."""
+    """Each of the seat's turns and the move that it made, without the forced passes of an auction."""
     return [
         (view, views[-1].history[len(view.history)][1])
         for view in views
@@ -72,7 +75,10 @@ def turns(views: Sequence[View]) -> list[tuple[View, Move]]:
 
 
 def judge(views: Sequence[View], won: bool, dealt: float, rankings: Sequence[Sequence[Option]]) -> Review:
-    """From the chance at the `first_position`, and the moves ranked at each of the `turns`."""
+    """Builds a review.
+
+    `dealt` is the chance at the `first_position`, and `rankings` has the ranked moves at each of the `turns`.
+    """
     first, end = first_position(views), len(views) - 1
     choices, bids = [], []
     measure = measure_of(first.rules)

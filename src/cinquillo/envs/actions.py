@@ -8,7 +8,7 @@ from cinquillo.game.rules import Rules
 
 
 def all_moves(rules: Rules) -> tuple[Move, ...]:
-    """An action is an index into this."""
+    """Every move of a game. An action is an index into this tuple."""
     return (*rules.cards, PASS, *(BIDS if rules.auctions else ()))
 
 
@@ -20,7 +20,7 @@ def move_of(moves: tuple[Move, ...], action: object) -> Move:
 
 
 def rewards(round: Round) -> list[float]:
-    """By seat, the round's scores, turned so that more is always better."""
+    """Each seat's score for the round, negated under penalty scoring so that more is always better."""
     return [float(round.rules.sign * score) for score in round.scores]
 
 
@@ -36,10 +36,13 @@ def largest_reward(rules: Rules) -> int:
 
 
 def _most_calls(rules: Rules) -> int:
-    """Bids and passes in the four auctions."""
+    """A bound on the number of bids and passes in the four auctions."""
     return 4 * (MAX_BID + rules.players) * rules.auctions
 
 
 def _most_turns(rules: Rules) -> int:
-    """Once any stock is drawn, someone lays a card on every lap of the table."""
+    """A bound on the cards and passes of a round.
+
+    Once the stock is gone, every lap of the table lays a card.
+    """
     return len(rules.cards) * (rules.players + 1)

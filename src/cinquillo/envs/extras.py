@@ -1,4 +1,4 @@
-"""Saying how to install what an adapter lacks."""
+"""Telling the user which extra to install when an environment's package is missing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -37,7 +37,7 @@ def observe(view: View) -> Tensor:
 
 
 class CinquilloEnv(gymnasium.Env[Tensor, Any]):
-    """Raises `InvalidRules` for an unknown game, level or house rule."""
+    """The Gymnasium environment. Raises `InvalidRules` for an unknown game, level or house rule."""
 
     metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's own member)
 
@@ -87,11 +87,14 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         return observation, reward, not self._legal_moves(), False, info
 
     def view(self) -> View:
-        """What a bot needs to choose for the learner."""
+        """The learner's view, which a bot can choose a move from."""
         return self._dealt().view(LEARNER)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """Once the episode is over the mask allows `pass`, since an empty mask breaks a learner's softmax."""
+        """The legal actions.
+
+        After the episode it allows `pass`, since an empty mask breaks a learner's softmax.
+        """
         legal = self._legal_moves() or ("pass",)
         return np.array([move in legal for move in self.moves])
 
@@ -126,7 +129,8 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         return self._observation.tensor.copy(), info
 
 
-# With no wrapper around it, `action_masks`, `moves` and `view` are within reach. It checks its own order.
+# Gymnasium's wrappers are left off, because they would hide `action_masks`, `moves` and `view`. The
+# environment itself checks that `reset` is called first.
 gymnasium.register(
     "Cinquillo-v0",
     entry_point=f"{__name__}:CinquilloEnv",

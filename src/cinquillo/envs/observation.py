@@ -41,7 +41,7 @@ class Observation:
         self._bits = np.array([card.bit for card in rules.cards])
 
     def __reduce__(self) -> tuple[type["Observation"], tuple[Rules]]:
-        return Observation, (self._rules,)  # a plain copy would part the parts from the tensor
+        return Observation, (self._rules,)  # in a plain copy, `parts` would not be views of `tensor`
 
     def fill(self, view: View) -> None:
         self.tensor.fill(0)

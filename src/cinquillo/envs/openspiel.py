@@ -45,7 +45,7 @@ _TYPE = pyspiel.GameType(
 
 @lru_cache(maxsize=64)
 def _rules(game: str, players: int, house: str) -> Rules:
-    """`house` is like "deck:spanish48 anchor:6", since a game string keeps commas and = for itself."""
+    """Parses the parameters. `house` looks like "deck:spanish48 anchor:6", as OpenSpiel reserves , and =."""
     house_rules = dict(rule.partition(":")[::2] for rule in house.split())
     if "players" in house_rules:
         raise ValueError("players is a parameter of its own: python_cinquillo(players=3)")
@@ -73,7 +73,7 @@ class CinquilloGame(pyspiel.Game):  # type: ignore[misc]
 
     @property
     def rules(self) -> Rules:
-        # From the parameters, which are all that survives when OpenSpiel copies a game.
+        # The rules are rebuilt from the parameters, since nothing else survives when OpenSpiel copies a game.
         return _rules(**self.get_parameters())
 
     @property
@@ -101,7 +101,7 @@ class CinquilloState(pyspiel.State):  # type: ignore[misc]
         self._round: Round | None = None
 
     def view(self, player: int) -> View:
-        """What a bot needs to choose for this player."""
+        """This player's view, which a bot can choose a move from."""
         if not self._round:
             raise InvalidDeal("still_dealing")
         return self._round.view(player)
@@ -167,7 +167,7 @@ class CinquilloState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """OpenSpiel's way to a seat's knowledge. With perfect recall there is only a string."""
+    """Gives OpenSpiel a seat's observation. With perfect recall there is a string, but no tensor."""
 
     def __init__(self, rules: Rules, perfect_recall: bool) -> None:
         self._observation, self._perfect_recall = Observation(rules), perfect_recall

@@ -95,7 +95,7 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def view(self, agent: str) -> View:
-        """What a bot needs to choose for this agent."""
+        """This agent's view, which a bot can choose a move from."""
         if agent not in self.possible_agents:
             raise ValueError(f"there is no agent {agent!r}; they are {', '.join(self.possible_agents)}")
         if not hasattr(self, "_round"):
@@ -118,4 +118,4 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
         return text if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """Nothing is held open, but PettingZoo asks for this wherever there is `render`."""
+        """Does nothing. PettingZoo requires `close` on any environment that has `render`."""

@@ -1,4 +1,4 @@
-"""The order of a pack that a seat could not tell from the true one."""
+"""Reordering the pack so that one seat could not tell it from the true one, for OpenSpiel's resampling."""
 
 from collections.abc import Sequence
 from random import Random
@@ -11,13 +11,13 @@ from cinquillo.game.view import View
 
 
 def receivers(rules: Rules, view: View | None) -> list[int]:
-    """The seat that gets each card from the top of the pack, dealt by the last seat or drawn so far."""
+    """For each card from the top of the pack, the seat that was dealt it or has drawn it."""
     dealt = [place % rules.players for place in range(in_hands(rules))]
     return dealt + [turn.seat for turn in (turns(view) if view else ()) if turn.drew]
 
 
 def redeal(rules: Rules, seat: int, view: View | None, pack: Sequence[Card], seed: int) -> list[Card]:
-    """Only the seat's own cards are read from `pack`. There is no view until it is all dealt."""
+    """A new order for `pack` that keeps the seat's own cards in place. `view` is None during the deal."""
     random, seats = Random(seed), receivers(rules, view)
     own = {place: card for place, card in enumerate(pack) if seats[place : place + 1] == [seat]}
     if view is None:

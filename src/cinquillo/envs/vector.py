@@ -31,7 +31,7 @@ Flags = NDArray[np.bool_]
 def make_vector(
     num_envs: int = 1, *, autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP, **options: Any
 ) -> VectorEnv[Any, Any, Any]:
-    """`options` are those of a single environment."""
+    """Makes the vector environment. `options` are the same as for a single environment."""
     size, mode, single = plain(num_envs), AutoresetMode(autoreset_mode), CinquilloEnv(**options)
     if type(size) is not int or size < 1:
         raise ValueError(f"num_envs must be a whole number from 1, not {quoted(size)}")
@@ -46,10 +46,11 @@ def make_vector(
 
 
 class PlainVectorEnv(SyncVectorEnv):
-    """Gymnasium's own, with the members that the kernel's has."""
+    """Gymnasium's `SyncVectorEnv`, with the extra members that `KernelVectorEnv` has."""
 
     def __init__(self, single: CinquilloEnv, size: int, mode: AutoresetMode) -> None:
-        # Gymnasium 1.1 writes the mode in the first environment's metadata, which would be the class's.
+        # Gymnasium 1.1 writes the mode into the first environment's metadata. Without this copy, that would
+        # change the class's own dictionary.
         single.metadata = dict(single.metadata)
         super().__init__([partial(deepcopy, single)] * size, autoreset_mode=mode)
         self.rules, self.rivals, self.moves = single.rules, single.rivals, single.moves
@@ -60,7 +61,7 @@ class PlainVectorEnv(SyncVectorEnv):
 
 
 class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
-    """It answers as `SyncVectorEnv` would, but a seed gives other deals."""
+    """Many rounds in compiled code. It behaves like `SyncVectorEnv`, except that a seed gives other deals."""
 
     def __init__(self, single: CinquilloEnv, size: int, mode: AutoresetMode) -> None:
         rules = single.rules
@@ -82,7 +83,10 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
         self._illegal = np.zeros(size, np.bool_)
 
     def reset(self, *, seed: Any = None, options: Info | None = None) -> tuple[Tensor, Info]:
-        """`seed` is a list with one or None for each round, or else the first of consecutive ones."""
+        """Deals again.
+
+        `seed` is a list with a seed or None for each round, or the first of consecutive seeds.
+        """
         chosen = self._to_reset((options or {}).get("reset_mask"))
         for row, own in enumerate(self._seeds(plain(seed))):
             if own is not None and chosen[row]:
@@ -156,7 +160,7 @@ class KernelVectorEnv(VectorEnv[Tensor, Any, Any]):
             raise ResetNeeded("reset() deals the cards, so call it first")
 
     def _checked(self, actions: Any, ignored: Flags) -> NDArray[np.int64]:
-        """The kernel checks no index, so nothing that is not an action may reach it."""
+        """Validates the actions. The kernel does not check indices, so a bad one would corrupt its memory."""
         given = np.asarray(actions)
         if given.shape != (self.num_envs,):
             raise ValueError(f"expected {self.num_envs} actions, one a round, not the shape {given.shape}")

@@ -15,12 +15,12 @@ class Sale(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Auction:
-    """The anchor on show. All of it is public."""
+    """The auction of one anchor. Every player can see all of these fields."""
 
     card: Card
     opener: int
     bidders: tuple[int, ...]
-    """Those still in, in order of play from the one to speak."""
+    """The seats that have not passed, in order of play from the one whose turn it is."""
     bid: int = 0
     top_bidder: int | None = None
 
@@ -41,6 +41,10 @@ class Auction:
 
 
 def open_auction(card: Card, order: tuple[int, ...]) -> Auction:
-    """`order` starts after the dealer; each suit's auction opens one seat further on."""
+    """Starts the auction of a card.
+
+    `order` has the seats in order of play, from the one after the dealer. Each suit's auction opens one seat
+    further on.
+    """
     first = card.suit % len(order)
     return Auction(card, order[first], order[first:] + order[:first])

@@ -17,10 +17,10 @@ from cinquillo.game.shorthand import RANKS, shorthands
 MAX_TEXT = 2000
 MAX_SHORTHAND = 300
 MAX_SHORTHANDS = 256
-"""A text with more ways than this to take its words is refused unread."""
+"""A text whose words can be taken in more ways than this is refused."""
 
 _APART = {"": 0, " ": 1, ":": 1, ",": 2, "&": 2, ";": 3, ".": 3}
-"""How firmly each gap divides what is on either side."""
+"""How strongly each separator divides the items on either side of it."""
 _ITEM = "[A-Z](?:>[A-Z])?"
 _SUIT_FIRST = re.compile(f"([ ,&;.]?)([a-z])([ ,;:]?)({_ITEM}(?:[ ,&;]?{_ITEM})*)")
 _SUIT_LAST = re.compile(f"[ ,&;.]?({_ITEM}(?:[ ,&]?{_ITEM})*)( ?)([a-z])((?:,[a-z])*&[a-z](?!;.))?")
@@ -29,7 +29,7 @@ Cards = tuple[Card, ...]
 
 
 def read_cards(deck: Deck, text: str) -> list[Card]:
-    """Raises `UnreadableMove` rather than leave out a word or choose between two readings."""
+    """Reads a list of cards. Raises `UnreadableMove` if a word is left over, or if there are two readings."""
     shorts = list(islice(shorthands(deck, text), MAX_SHORTHANDS + 1)) if len(text) <= MAX_TEXT else []
     legible = [short for short in shorts if "?" not in short and len(short) <= MAX_SHORTHAND]
     readings = _distinct([cards for short in legible for cards in _readings(deck, short)])
@@ -39,7 +39,7 @@ def read_cards(deck: Deck, text: str) -> list[Card]:
 
 
 def _distinct(readings: list[Cards]) -> list[Cards]:
-    """Two are enough to refuse."""
+    """Up to two different readings, since two are enough to call a list ambiguous."""
     return list({tuple(sorted(cards)): cards for cards in reversed(readings)}.values())[:2]
 
 
@@ -66,10 +66,14 @@ def _readings(deck: Deck, short: str) -> list[Cards]:
 
 
 def _groups(short: str, start: int) -> Iterator[tuple[str, str, int]]:
-    """The ranks, suits and end of each group that could come next. A suit goes with the nearer ranks."""
+    """Yields the ranks, suits and end of each group that could begin at `start`.
+
+    A suit belongs to the ranks from which it is less strongly separated.
+    """
     if (group := _SUIT_FIRST.match(short, start)) and _APART[group[1]] >= _APART[group[3]]:
         yield group[4], group[2], group.end()
-        # Or the last of these ranks belong to a suit that follows, from the firmest gap on.
+        # The last of these ranks may instead belong to a suit that follows, from the strongest separator
+        # onward.
         gaps = list(re.finditer("[ ,&;]", group[4]))
         for gap in gaps:
             if _APART[gap[0]] == max(_APART[other[0]] for other in gaps):

@@ -25,7 +25,7 @@ class Card(Move):
     suit: int
     """0 to 3, in the deck's order."""
     position: int
-    """Its place in the row, from 0. Neighbours differ by one, even the 7 and the sota."""
+    """The card's place in its row, from 0. Neighbours differ by one, even the 7 and the sota."""
     bit: int
     deck: str
 
@@ -54,7 +54,7 @@ class Deck:
         self.by_code: dict[str, Card] = {card: card for card in self.cards}
         self._by_bit = {card.bit: card for card in self.cards}
         self.mask = mask_of(self.cards)
-        # Every seat asks for the same table, and the same few sets of legal cards come up again and again.
+        # Cached because the same masks recur: every seat's view has the same table.
         self.cards_in = lru_cache(maxsize=8192)(self._cards_in)
 
     def _card(self, suit: int, position: int) -> Card:
@@ -83,7 +83,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 
 def rank_mask(position: int) -> int:
-    """The four cards at one place in the rows."""
+    """The mask of the four cards, one of each suit, at this position in the rows."""
     return 0x0001_0001_0001_0001 << position
 
 

@@ -16,22 +16,22 @@ class Deal:
     rules: Rules
     dealer: int
     hands: tuple[int, ...]
-    """By seat, as masks."""
+    """Each seat's cards, as a mask."""
     stock: tuple[Card, ...]
-    """Top first."""
+    """The undealt cards, the top one first."""
     eliminated: tuple[int, ...]
 
 
 @lru_cache(maxsize=1024)
 def next_seats(players: int, eliminated: tuple[int, ...]) -> tuple[int, ...]:
-    """For each seat, the next one that is still in."""
+    """For each seat, the next seat that has not been eliminated."""
     left = [seat for seat in range(players) if seat not in eliminated]
     return tuple(next((other for other in left if other > seat), left[0]) for seat in range(players))
 
 
 @lru_cache(maxsize=1024)
 def order_after(seat: int, players: int, eliminated: tuple[int, ...]) -> tuple[int, ...]:
-    """The seats still in, in order of play from the one after `seat`."""
+    """The seats that have not been eliminated, in order of play from the one after `seat`."""
     around = ((seat + step) % players for step in range(1, players + 1))
     return tuple(other for other in around if other not in eliminated)
 

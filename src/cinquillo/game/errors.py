@@ -2,7 +2,7 @@
 
 from typing import Any
 
-# The English catalogue makes its sentences from these.
+# The English catalogue builds its `error.CODE` sentences from these.
 MESSAGES = {
     "unreadable_move": "I cannot read {text} as a move. A card is written like {example}",
     "unreadable_card": "I cannot read {text} as a card. Write it like {example}",
@@ -99,7 +99,7 @@ class InvalidRecord(GameError):
 
 
 def quoted(value: object) -> str:
-    """Someone's input, shortened and with control characters escaped, to repeat in an error."""
+    """Quotes a user's input for an error message, shortened and with control characters escaped."""
     if isinstance(value, int) and value.bit_length() > 64:
         return "a number that large"
     text = repr(value)

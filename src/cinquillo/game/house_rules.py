@@ -1,5 +1,8 @@
-"""The house rules. Each is one field of `House`, from which its validation, its flag, its line in a record,
-its control in a picker and its sentence in the rules all come."""
+"""The house rules.
+
+Each is one field of `House`. Its validation, its flag, its line in a record, its control in the picker and
+its sentence in the rules are all derived from that field.
+"""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -15,12 +18,12 @@ Settled = Mapping[str, Any]
 
 
 class Offer(NamedTuple):
-    """What one house rule may be. With no choices it cannot be set."""
+    """The values that one house rule may take. If there are no `choices`, the rule cannot be set."""
 
     default: Any
     choices: Sequence[Any] = ()
     refusal: str = ""
-    """Why it cannot be set, or cannot be one of `barred`: an error's code, whose `{choices}` is `needs`."""
+    """The code of the error for setting the rule, or for a `barred` value. `needs` fills its `{choices}`."""
     needs: str = ""
     barred: Sequence[Any] = ()
     unset: Any = None
@@ -30,23 +33,26 @@ class Offer(NamedTuple):
 @dataclass(frozen=True)
 class HouseRule:
     type: type
-    """Of its flag."""
+    """The type of the rule's command-line flag."""
     help: str
     offer: Callable[[Preset, Settled], Offer]
-    """Given the game and the rules before this one."""
+    """Gives the rule's allowed values, from the game and the house rules that are settled before it."""
     place: int
-    """In a picker, lowest first."""
+    """The rule's order in the picker, the lowest first."""
     control: Literal["segments", "switch", "stepper", "ranks", "cards", "list"] = "list"
     main: bool = False
-    """Whether a picker shows it without being asked for more."""
+    """Whether the picker shows this rule at once, and not only among the further rules."""
     resets: tuple[str, ...] = ()
-    """The rules whose chosen values make no sense once this one changes."""
+    """The rules that the picker resets to their defaults when this one changes."""
     read: Callable[[Deck, str], object] | None = None
-    """For a value that can be typed in many ways."""
+    """Parses a value that can be typed in many ways, such as a card."""
     told: Literal["dealer", "deal", "pass", "score"] | None = None
-    """Where its own sentence goes in the rules; see locales/rulebook.py."""
+    """Where the rule's sentence goes in the description of a game; see locales/rulebook.py."""
     always_written: bool = False
-    """Release 1.0 wrote its rules in records even at their defaults. Later ones must not change a record."""
+    """Whether a record names this rule even at its default value.
+
+    Release 1.0 wrote its rules so, and the same match must always give the same record.
+    """
     name: str = ""
 
 

@@ -1,4 +1,4 @@
-"""A match: rounds until the scoring says stop."""
+"""A match: the rounds that are played until the scoring method ends it."""
 
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
@@ -12,31 +12,31 @@ from cinquillo.game.scoring import judge_match
 from cinquillo.game.view import View
 
 REMEMBERED = 5
-"""How many earlier rounds a view holds. With a limit, a late move of a long match costs no more."""
+"""How many earlier rounds a view holds. The limit keeps views cheap late in a long match."""
 
 
 def _deal_stream(seed: int | None, round_number: int) -> Random:
-    # A stream a round, so that a match holds no generator state and replays alike from any point.
+    # Each round has its own generator, so a match holds no random state and can resume from any point.
     return SystemRandom() if seed is None else Random(f"deal/{seed}/{round_number}")
 
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Match:
-    """Immutable. Make one with `Match.new` or `Match.from_round`."""
+    """An immutable match. Make one with `Match.new` or `Match.from_round`."""
 
     round: Round
     totals: tuple[int, ...]
-    """By seat, counting `round` as soon as it is over."""
+    """Each seat's total, which includes the current round as soon as that is over."""
     eliminated: tuple[int, ...] = ()
     winners: tuple[int, ...] = ()
     past_rounds: tuple[Round, ...] = ()
     _seed: int | None = None
     _earlier: tuple[tuple[View, ...], ...] = field(default=(), compare=False)
-    """By round and seat."""
+    """Each seat's final view of the latest finished rounds, indexed by round and then by seat."""
 
     @classmethod
     def new(cls, rules: Rules, seed: int | None = None) -> "Match":
-        """Without a seed, every deal comes from the operating system's randomness."""
+        """Deals a new match. Without a seed, every deal comes from the operating system's randomness."""
         expect(rules, Rules, RULES)
         random = _deal_stream(seed, 1)
         return cls.from_round(Round(shuffled_deal(rules, random, random.randrange(rules.players))), seed)

@@ -1,4 +1,4 @@
-"""Moves. Each is its own text ("5o", "pass", "bid 3"), so it prints, compares and serialises as that."""
+"""Moves. Each is a `str` ("5o", "pass", "bid 3"), and prints, compares and serialises as one."""
 
 from typing import Any
 

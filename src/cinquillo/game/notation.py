@@ -90,13 +90,16 @@ def fold(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    """Folded, with one kind of dash, and with Catalan's "d'" and "l'" as words."""
+    """Folds a text, replaces every kind of dash with "-", and turns Catalan's "d'" and "l'" into "de"."""
     dashed = re.sub("[‐‒–—−]", "-", fold(text.replace("´", "'")))
     return re.sub(r"(?<![\w'’])[dl]['’`](?= ?[a-z]|1\b)", "de ", dashed)
 
 
 def _words(text: object) -> list[str]:
-    """Only punctuation is left out: a sign that is not understood stays, to be refused."""
+    """Splits a text into words.
+
+    Punctuation is dropped, but unknown signs are kept so that they are refused.
+    """
     if not isinstance(text, str) or len(text) > MAX_TEXT:
         return []
     words = re.findall(r"(?<!\w)[-.,][0-9]+|[0-9]+|[^\W\d_]+|\S", plain_text(text))
@@ -114,7 +117,7 @@ def read_suit(deck: Deck, word: str) -> str | None:
 
 
 def _find_card(deck: Deck, words: list[str]) -> Card | None:
-    cut_short = len(words) > 1 and "as" in words  # "el as" or "as de", not the ace of spades
+    cut_short = len(words) > 1 and "as" in words  # "el as" and "as de" are unfinished, not the code As
     words = [word for word in words if word not in FILLERS]
     if len(words) == 1 and len(words[0]) == 2 and not cut_short:
         words = list(words[0])  # a code such as "Qs"

@@ -1,4 +1,4 @@
-"""The games of the family, as data. A new one made of these parts is an entry here, and its texts."""
+"""The built-in games, as data. To add one that needs no new rule, add an entry here and its texts."""
 
 import difflib
 import re

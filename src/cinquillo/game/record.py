@@ -18,11 +18,14 @@ from cinquillo.game.rules import Rules
 FORMAT = 1
 MAX_BYTES = 1_000_000
 MAX_LINE = 4000
-"""Several times the longest that a round can need. Spacing and comments do not count."""
+"""The longest line allowed, without spacing and comments. It is several times what any round needs."""
 
 
 def write_record(match: Match, *, finished_only: bool = False) -> str:
-    """The rules, each deal and each move. It shows every hand: use `finished_only` for a player's copy."""
+    """Writes the rules, each deal and each move.
+
+    Every hand is shown, so use `finished_only` for a player's copy.
+    """
     expect(match, Match, "a match, such as Match.from_round(round)")
     if finished_only and not (match.past_rounds or match.round.is_over):
         raise IllegalMove("round_not_over")
@@ -79,7 +82,7 @@ def decoded(record: str | bytes) -> str:
 
 
 def _tidied(text: str) -> Iterator[tuple[int, str]]:
-    """The lines that say something, without case or extra spaces."""
+    """Yields each line that is not blank, with its number, and without case, comments or extra spaces."""
     for number, line in enumerate(text.splitlines(), 1):
         said = " ".join(line.partition("#")[0].split())
         if 0 < len(said) <= MAX_LINE:
@@ -89,7 +92,10 @@ def _tidied(text: str) -> Iterator[tuple[int, str]]:
 
 
 class _Lines:
-    """Read only as far as they make sense. No pattern is made from a record's text: `re` would keep it."""
+    """A record's lines, read one at a time so that a bad record is refused early.
+
+    Never build a pattern from a record's text: `re` caches patterns, so it would stay in memory.
+    """
 
     def __init__(self, text: str) -> None:
         self._left = _tidied(text)
@@ -115,7 +121,7 @@ class _Lines:
 
     @contextmanager
     def blamed(self, line: int | None = None) -> Iterator[None]:
-        """Report what the rules refuse with its place in the record."""
+        """Turns a `GameError` into an `InvalidRecord` that gives the line."""
         try:
             yield
         except GameError as error:
@@ -145,7 +151,7 @@ def _read_round(lines: _Lines, rules: Rules, match: Match | None) -> Match:
     stock = lines.take("stock:(.*)", "stock: CARDS") if lines.at("stock:.*") else ""
     words = lines.take("moves:(.*)", "moves: MOVES").replace("bid ", "bid").split()
     if not lines.at(".*"):
-        lines.take("(end)", "end")  # a line that was cut is not worth blaming for its last word
+        lines.take("(end)", "end")  # reports a cut-off record, not its half-written last move
     with lines.blamed(first):
         empty = [seat for seat, hand in enumerate(hands) if not hand and rules.method.eliminates]
         dealt = Round.from_hands(rules, hands, dealer, stock, eliminated=match.eliminated if match else empty)

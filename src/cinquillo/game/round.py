@@ -230,7 +230,7 @@ class Round:
             self._outcome = score_round(self._deal, self._hands, self._finished, self._passes, self._sales)
 
     def _plays_on(self) -> bool:
-        """The seat to move has finished: whether the others go on without it."""
+        """Records that the seat to move has gone out, and returns whether the others play on."""
         rules = self._deal.rules
         self._finished += (self._turn,)
         self._next = next_seats(rules.players, self._finished)
@@ -291,7 +291,7 @@ class Round:
         return hash((self._deal, self._history))
 
     def __deepcopy__(self, memo: object) -> "Round":
-        return self  # search code copies its states all the time
+        return self  # it is immutable, and search code copies states very often
 
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"seat {self._turn} to move"

@@ -13,7 +13,7 @@ from cinquillo.game.settling import offer, settle
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Rules(House):
-    """Make one with `Rules.preset`, which checks it."""
+    """The complete rules of a match. Make them with `Rules.preset`, which validates them."""
 
     game: str
     auctions: bool
@@ -76,12 +76,12 @@ class Rules(House):
 
     @property
     def sign(self) -> int:
-        """A score times this is better the higher it is."""
+        """1 if higher scores are better, and -1 if lower ones are."""
         return -1 if self.method.lower_is_better else 1
 
     @property
     def cards_each(self) -> int:
-        """How many a player is dealt; 0 when every card is."""
+        """How many cards each player is dealt, or 0 when the whole deck is dealt."""
         return self.hand_size if isinstance(self.hand_size, int) else 0
 
     @property

@@ -15,7 +15,7 @@ History = tuple[tuple[int, Move], ...]
 
 
 class Outcome(NamedTuple):
-    """A score is the sum of a seat's `terms` divided by `shared_by`, so a table can spell it out."""
+    """How a round ended. A seat's score is the sum of its `terms`, divided by `shared_by`."""
 
     ending: Ending
     scores: tuple[int, ...]
@@ -43,7 +43,7 @@ class Outcome(NamedTuple):
 
 
 def keeps_score(rules: Rules) -> bool:
-    """A match of one round has no score worth showing."""
+    """Whether there is a score worth showing. A match decided by a single win has none."""
     return not (rules.method.counts_rounds and (rules.rounds or rules.target) == 1)
 
 
@@ -91,7 +91,7 @@ def score_round(
 def judge_match(
     rules: Rules, totals: Sequence[int], eliminated: tuple[int, ...], rounds_played: int
 ) -> tuple[tuple[int, ...], tuple[int, ...]]:
-    """After a round: the seats that are out, and the match's winners (none while it goes on)."""
+    """Returns the seats that are out after a round, and the match's winners, if it is over."""
     seats = [seat for seat in range(rules.players) if seat not in eliminated]
     best = max(rules.sign * totals[seat] for seat in seats)
     leaders = tuple(seat for seat in seats if rules.sign * totals[seat] == best)

@@ -1,4 +1,4 @@
-"""The ways to score. Each is one value that says all about itself, so nothing else asks for its name."""
+"""The scoring methods. Other code reads a method's attributes, and never tests its name."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -35,17 +35,17 @@ class Term(NamedTuple):
 
 
 class Ending(NamedTuple):
-    """All that scoring needs to know of a round, so that one played with real cards can be scored too."""
+    """The facts that a round is scored from. The score pad builds one for a round played with real cards."""
 
     rules: ScoringRules
     winners: Sequence[int]
     held: Sequence[int]
-    """By seat, like the rest: how many cards are left."""
+    """How many cards each seat has left. `faces`, `bids`, `passes` and `antes` are also by seat."""
     faces: Sequence[Sequence[int]]
-    """The values of those cards."""
+    """The face values of the cards left."""
     bids: Sequence[Sequence[int]]
     passes: Sequence[int]
-    """Outside auctions."""
+    """How often each seat passed, not counting auctions."""
     antes: Sequence[int]
     finished: Sequence[int] = ()
     """The seats that went out, in order."""
@@ -65,14 +65,14 @@ class ScoringMethod:
     terms: Callable[[Ending, int], list[Term]]
     """What a seat scores in a round, as the parts of a sum."""
     target: int | None
-    """The default. Without one, a match lasts a number of rounds."""
+    """The default target. A method without one plays a fixed number of rounds."""
     usual: Callable[[ScoringRules], float]
-    """About what a round moves the scores by."""
+    """The typical size of a round's score."""
     most: Callable[[ScoringRules, int], int]
-    """A bound on a score, bids apart, in a round of at most so many turns."""
+    """A bound on the size of a score, not counting bids, in a round of at most the given number of turns."""
     targets: range = range(1, 501)
     takes: tuple[str, ...] = ("target",)
-    """The house rules that adjust it."""
+    """The house rules that apply to this method."""
     lower_is_better: bool = False
     eliminates: bool = False
     """A total over the target puts its player out."""
@@ -82,7 +82,7 @@ class ScoringMethod:
     counts_rounds: bool = False
     counts_faces: bool = False
     fewest_cards_win: bool = False
-    """Rather than going out. Tied winners divide the score."""
+    """The round goes to whoever has the fewest cards left, not to the first out. Ties divide the score."""
     plays_on: bool = False
     """The round goes on after the first player is out, until only one holds cards."""
 

@@ -1,4 +1,4 @@
-"""From the house rules that were asked for to a value for every one, or the reason why not."""
+"""Validating the house rules that were asked for, and filling in the rest with their defaults."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -17,7 +17,10 @@ def offer(game: str, rule: str, settled: Settled) -> Offer:
 
 
 def settle(game: str, house: Mapping[str, Any], *, forgiving: bool = False) -> dict[str, Any]:
-    """The value of every house rule. `forgiving` drops those that do not fit, as a picker needs."""
+    """Returns the value of every house rule.
+
+    With `forgiving`, an invalid value gets the default and raises nothing.
+    """
     for rule in house:
         if rule not in HOUSE_RULES and not forgiving:
             raise InvalidRules("unknown_rule", text=quoted(rule), choices=", ".join(HOUSE_RULES))

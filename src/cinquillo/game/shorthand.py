@@ -34,7 +34,7 @@ Senses = tuple[str, ...]
 
 
 def shorthands(deck: Deck, text: str) -> Iterator[str]:
-    """One for each way to take the words. What is not understood becomes "?"."""
+    """Yields a shorthand for each way to interpret the words. An unknown word becomes "?"."""
     if deck.family == "french" and not re.search("[A-Z]{4}", text):
         text = re.sub(r"\bA\b(?!\s+\w+\s+of\b)", "ace", text)  # unless shouted, a capital is never "to"
     text = plain_text(text)
@@ -57,7 +57,7 @@ def _senses_by_word(deck: Deck, text: str) -> list[Senses]:
 
 
 def _one_gap(gaps: str) -> str:
-    """The mark that counts among several in a row. "~" is a dash with a space beside it."""
+    """Reduces a run of separators to the one that matters. "~" stands for a dash with a space beside it."""
     if ">" in gaps:
         return "?" if gaps.strip("> ") else ">"
     return next((gap for gap in ":.;&," if gap in gaps), "-" if gaps == "-" else "~" if "-" in gaps else " ")

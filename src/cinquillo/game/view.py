@@ -1,4 +1,4 @@
-"""What may be seen. A view is an allowlist: it holds no other hand, no stock and no seed."""
+"""What one seat may see. A view is an allowlist: it holds no other hand, no stock and no seed."""
 
 from dataclasses import dataclass
 
@@ -18,14 +18,14 @@ class View:
     turn: int
     dealer: int
     hand: tuple[Card, ...]
-    """By suit and rank, dead cards included."""
+    """This seat's cards, by suit and rank, including dead ones."""
     legal_moves: tuple[Move, ...]
     """Empty unless it is this seat's turn."""
     table: tuple[Card, ...]
     open_places: tuple[Card, ...]
     """The cards that could be laid now, whoever holds them."""
     anchor: Rank | None
-    """This round's; None until a leader has chosen it."""
+    """The rank that opens a row in this round. None until a leader has chosen it."""
     hand_sizes: tuple[int, ...]
     stock_size: int
     history: History
@@ -41,7 +41,7 @@ class View:
     round_number: int
     is_over: bool
     passes: tuple[int, ...] = ()
-    """By seat, how often it has passed outside an auction."""
+    """How often each seat has passed, not counting auctions."""
     finished: tuple[int, ...] = ()
     """Under `places`, the seats that have gone out, in order."""
     earlier: tuple["View", ...] = ()

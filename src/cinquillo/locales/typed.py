@@ -89,28 +89,36 @@ def _spaced(deck: Deck, text: str) -> str:
 
 
 def reworded(text: str) -> str:
-    """For a card or a rank whose deck is not known yet. As it was, unless the languages agree."""
+    """Translates a card or a rank into the rulebook's words, when its deck is not yet known.
+
+    The text is returned unchanged unless the languages agree on one translation.
+    """
     found = {_wording(text, lang, _like_codes(lang)) for lang in LANGUAGES} - {text}
     return found.pop() if len(found) == 1 else text
 
 
 def read_command(text: str) -> str | None:
-    """The NAME of the `command.NAME` that lists this word, if the languages agree."""
+    """The name of the terminal command that a word means, or None if it means none or several."""
     word = fold(text)
     found = {name for lang in LANGUAGES for name, entry in entries(lang, "command.") if entry == word}
     return found.pop() if len(found) == 1 else None
 
 
 def entries(lang: str, prefix: str = "typed.") -> list[tuple[str, str]]:
-    """Each meaning, with each way to type it."""
+    """A language's typed words, as pairs of a meaning and one way to type it."""
     listed = {key.removeprefix(prefix): text for key, text in texts(lang).items() if key.startswith(prefix)}
     return [(meaning, fold(entry)) for meaning, text in listed.items() for entry in text.split(",")]
 
 
 def _may_be_any_language(deck: Deck, text: str) -> bool:
-    """Nothing says that "5 o 6 e 7 c" or "de 5 a sota de copas" is Galician, so only a Galician doubts it."""
+    """Whether to try the list in every language, and not only in the user's own.
+
+    A list that the rulebook can already read, such as "5 o 6 e 7 c" or "de 5 a sota de copas", has a second
+    reading in Galician. Only a Galician user should be told that it is ambiguous.
+    """
     plain = fold(text[: card_lists.MAX_TEXT])
-    # But "a dama" is seldom an ace and a queen, and the "e o" of "copas: 3 e o 4" is seldom "and oros".
+    # These two are exceptions: "a dama" is seldom an ace and a queen, and the "e o" of "copas: 3 e o 4" is
+    # seldom "and oros".
     if re.search(r"\ba +[a-z]{3}" if deck.family == "french" else r"\be +o\b", plain):
         return True
     try:
@@ -139,7 +147,8 @@ def _agreed(
     if len(readings) > 1 or any(refusal.code == "ambiguous_cards" for refusal in refusals):
         raise UnreadableMove("ambiguous_cards", text=quoted(text.strip()))
     if not readings:
-        # A card that this deck lacks says most. Failing that, the first refusal quotes what was typed.
+        # Prefer the error about a card that the deck lacks. Otherwise use the first, which quotes the text as
+        # it was typed.
         raise next((each for each in refusals if not isinstance(each, UnreadableMove)), refusals[0])
     return readings.popitem()[1]
 
@@ -150,13 +159,16 @@ def _subsets(words: Sequence[str]) -> list[Sequence[str]]:
 
 @cache
 def _like_codes(lang: str) -> Sequence[str]:
-    """Galician "o 3" is the three, or the 3 of oros. Basque "5a" is the five, or a 5 and an ace."""
+    """A language's words and endings that also look like card codes.
+
+    Galician "o 3" is "the three" or the 3 of oros. Basque "5a" is "the five" or a 5 and an ace.
+    """
     words = {entry.split()[0] for _, entry in entries(lang)}
     return sorted(word for word in words if re.fullmatch("[a-z]|-[ajqkt]+", word))
 
 
 def _wording(text: str, lang: str, left: Sequence[str]) -> str:
-    """In the rulebook's words, except for those that are `left` as codes."""
+    """Translates a text into the rulebook's words. The words in `left` are kept, to be read as codes."""
     known, taken = synonyms(lang), set(_like_codes(lang)) - set(left)
 
     def swap(found: re.Match[str]) -> str:
@@ -177,7 +189,7 @@ def _wording(text: str, lang: str, left: Sequence[str]) -> str:
 
 @cache
 def synonyms(lang: str) -> dict[str, str]:
-    """By what is typed, each word with each of its endings too."""
+    """Maps each typed word of a language, with and without each ending, to the rulebook's words."""
     listed = entries(lang)
     endings = [(meaning, entry[1:]) for meaning, entry in listed if entry.startswith("-")]
     declined = {

@@ -67,7 +67,7 @@ def _judgement(choice: Judged, say: Catalogue) -> list[str]:
 def show_round(
     found: Sequence[Match], review: Review | None, known: Sequence[str], say: Catalogue, screen: Screen
 ) -> None:
-    """`known` are the players' names, if the record has them."""
+    """Prints a finished round, with its review if any. `known` has the players' names, if the record does."""
     start, end = found[0], found[-1]
     names = [
         name or say("review.seat", number=seat)

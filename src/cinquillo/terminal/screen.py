@@ -14,7 +14,7 @@ from rich.text import Text
 
 MAX_LINE = 1000
 
-# Themes repaint the first sixteen colours, "black" and "white" among them.
+# Terminal themes change the first sixteen colours, including "black" and "white", so these are used instead.
 _BLACK, _WHITE = "color(16)", "color(231)"
 
 _LOOKALIKES = {"¿": "", "¡": "", "†": "+", "·": "-", "’": "'", "–": "-", "−": "-", "«": '"', "»": '"'}
@@ -22,7 +22,7 @@ _LOOKALIKES |= {"“": '"', "”": '"', "…": "...", "÷": "/", "\u00a0": " "}
 
 
 def _simplify(error: UnicodeError) -> tuple[str, int]:
-    """For a character that the terminal lacks: "pasó" becomes "paso", not "pas?"."""
+    """An encoding error handler that finds a lookalike: "pasó" becomes "paso", not "pas?"."""
     assert isinstance(error, UnicodeEncodeError)
     letters = error.object[error.start : error.end]
     plain = (_LOOKALIKES.get(c, unicodedata.normalize("NFKD", c)[0]) for c in letters)
@@ -30,14 +30,14 @@ def _simplify(error: UnicodeError) -> tuple[str, int]:
 
 
 class OutputError(Exception):
-    """Not an OSError, which would be taken for a fault of whichever file was in hand."""
+    """Standard output failed. It is not an `OSError`, so that no handler for a file's errors catches it."""
 
     def __init__(self, cause: OSError) -> None:
         self.cause = cause
 
 
 class _Output:
-    """Standard output, for whoever writes to it: Rich, Typer or our own code."""
+    """Wraps standard output, so that a failed write raises `OutputError`, whichever library made it."""
 
     def __init__(self, stream: TextIO) -> None:
         self._stream = stream
@@ -58,7 +58,7 @@ class _Output:
         try:
             yield
         except OSError as error:
-            # Python would try the rest again as it exits, and complain in its own words.
+            # Discard what is still buffered, or Python would retry it on exit and print a second error.
             os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())
             raise OutputError(error) from None
 
@@ -82,7 +82,7 @@ class Screen:
         )
 
     def show_qr(self, text: str) -> None:
-        """Black on white whatever the terminal's own colours: some cameras cannot read a negative."""
+        """Prints a QR code in black on white in any theme, since some cameras cannot read a negative."""
         import segno
 
         code, picture = segno.make_qr(text), Text()
@@ -98,7 +98,7 @@ class Screen:
         Console(no_color=False).print(picture, soft_wrap=True, end="")
 
     def ask(self, prompt: str) -> str:
-        """One line. Raises EOFError at the end of input."""
+        """Reads one line. Raises `EOFError` at the end of input."""
         self.console.print(prompt, style="bold", end=" ")
         line = sys.stdin.readline(MAX_LINE) if sys.stdin else ""
         rest = line

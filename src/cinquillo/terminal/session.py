@@ -26,7 +26,8 @@ from cinquillo.terminal.screen import Screen
 
 DEVICE = "terminal"
 
-# Letters, since a number would read as a rank; and no letter that is one, or a suit's code after one.
+# Menu keys are letters, since a number would be read as a rank. Letters that can be read as a rank, or
+# mistaken for a digit, are left out.
 _LETTERS = [letter for letter in ascii_lowercase if letter not in "ajqktulo"]
 MENU_KEYS = _LETTERS + ["".join(pair) for pair in product("xyz", _LETTERS)]
 
@@ -38,7 +39,10 @@ class Session:
         self._service = Service(store, DirectAnalyst(), self._clock)
 
     def run(self, rules: Rules, level: str, seed: int | None, resuming: Mapping[str, object] | None) -> None:
-        """`resuming` is what a saved match must have, to be continued."""
+        """Plays a match.
+
+        An unfinished one that matches `resuming` is continued; with None, a new one is dealt.
+        """
         tables = self._service.tables
         id = None if resuming is None else self._wait(tables.find_unfinished(DEVICE, resuming))
         if id:
@@ -96,7 +100,7 @@ class Session:
     def _tell_move(self, before: View) -> None:
         view, names = self.view, [None, *self.names[1:]]
         if view.history == before.history or self._table.state().you.can_skip:
-            return  # once I am out, the results are enough
+            return  # an eliminated player is shown only the results
         seat, move = view.history[-1]
         self.screen.show(self.say.move(names[seat], move))
         for sale in view.sales[len(before.sales) :]:
@@ -139,7 +143,7 @@ class Session:
             self._move(chosen or read_move(self.view.rules.pack, line.strip()))
 
     def _run_command(self, line: str) -> bool:
-        """False if the line is not a command."""
+        """Runs the line if it is a command, and returns whether it was."""
         command = read_command(line)
         if command == "quit":
             raise EOFError

@@ -76,7 +76,7 @@ class Sharer:
         return self.state()
 
     async def keep_up(self) -> None:
-        """A laptop's address changes when it wakes on another network."""
+        """Listens again if the computer's address has changed, as when a laptop wakes on another network."""
         with suppress(Refusal):
             async with self._queue:
                 if self._phones:
@@ -94,7 +94,8 @@ class Sharer:
             await self._phones.close()
             self._phones = None
         if hosts and not self._phones:
-            # Address by address, since loopback has this port already. Only the likeliest must work.
+            # Loopback already has this port, so each address needs its own listener. Only the first, which is
+            # the most likely to be the home network, has to succeed.
             listeners = [instance.listen(hosts[0], self._port)]
             for host in hosts[1:]:
                 with suppress(Refusal):

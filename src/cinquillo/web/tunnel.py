@@ -13,7 +13,7 @@ from cinquillo.web import tether
 
 STARTING_SECONDS = 60
 MAX_CAUSE = 200
-# A failure quotes the address of the service that hands tunnels out.
+# An error message may quote api.trycloudflare.com, which is not the tunnel's address.
 _ADDRESS = re.compile(r"https://(?!api\.)[a-z0-9-]+\.trycloudflare\.com")
 _CONNECTED = re.compile("Registered tunnel connection")
 _DROPPED = re.compile("Retrying connection in")
@@ -51,7 +51,10 @@ class Tunnel:
         await self._logged(_DROPPED)
 
     async def _logged(self, pattern: re.Pattern[str]) -> str:
-        """Some wait must always be under way, or the log's full pipe would stall cloudflared."""
+        """Reads the log up to a match.
+
+        Callers must keep reading, or the full pipe would stall cloudflared.
+        """
         while not self._log.at_eof():
             with suppress(ValueError):  # a line that is too long, and has been dropped
                 line = (await self._log.readline()).decode(errors="replace").strip()
@@ -75,7 +78,7 @@ async def tunnel_to(url: str) -> AsyncIterator[Tunnel]:
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
         stderr=asyncio.subprocess.STDOUT,
-        start_new_session=sys.platform != "win32",  # or Ctrl-C would look like its death
+        start_new_session=sys.platform != "win32",  # so that Ctrl-C is not reported as a dead tunnel
     )
     assert process.stdin and process.stdout
     try:

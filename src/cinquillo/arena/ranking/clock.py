@@ -1,4 +1,4 @@
-"""An entrant's time, kept inside its own process."""
+"""Timing an entrant's moves, from inside its own process."""
 
 import faulthandler
 from collections.abc import Iterator
@@ -12,11 +12,11 @@ STDERR = 2
 
 @dataclass(frozen=True)
 class TimeLimits:
-    """In seconds."""
+    """How long an entrant may take, in seconds."""
 
     mean_move: float = 0.05
     spare: float = 10
-    """What a bot may take beyond that, in one move or over all of them."""
+    """The time allowed beyond `mean_move`, in one move or in all the moves of one process."""
     loading: float = 30
 
     @property
@@ -36,7 +36,7 @@ class Clock:
 
     @contextmanager
     def running(self, longest: float) -> Iterator[None]:
-        """Leaves the alarm set, since setting it starts a thread and would cost more than most moves."""
+        """Times one call. The alarm stays set afterwards, since setting it starts a thread, which is slow."""
         if self._alarm < monotonic() + longest:
             self._alarm = monotonic() + 1.1 * longest
             faulthandler.dump_traceback_later(1.1 * longest, exit=True, file=STDERR)

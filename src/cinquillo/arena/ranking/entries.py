@@ -1,4 +1,4 @@
-"""What a class has handed in: folders, files and levels. Nothing here runs any of it."""
+"""Finding the entrants among folders, files and levels, without running any of their code."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -19,7 +19,7 @@ MOST_ENTRIES = 1000
 class Unranked(NamedTuple):
     name: str
     cause: str
-    """It reads on from the name."""
+    """Why the entry is not ranked, as the rest of a sentence that starts with its name."""
 
 
 Entry = Entrant | Unranked
@@ -27,7 +27,7 @@ Entry = Entrant | Unranked
 
 
 def find_entries(names: Sequence[str]) -> list[Entry]:
-    """Each once, however often it is named. Raises `ArenaError`."""
+    """The entries that these names stand for, without duplicates. Raises `ArenaError`."""
     found: dict[object, Entry] = {}
     folders: list[Path] = []
     for name in names:
@@ -61,7 +61,7 @@ def _identity(entry: Entry) -> object:
 
 
 def _entries(name: str) -> tuple[Path | None, Iterable[Entry]]:
-    """The folder that is named, if it is one, and what the name stands for."""
+    """Returns the folder that a name refers to, or None, and the entries that the name stands for."""
     try:
         path = Path(name).expanduser()
         if name and path.is_dir():
@@ -78,13 +78,16 @@ def _entries(name: str) -> tuple[Path | None, Iterable[Entry]]:
 
 
 def _handed_in(path: Path) -> Sequence[Entry]:
-    """One student's file or folder. If it has no code it is reported, so that nobody goes missing unseen."""
+    """The entries in one student's file or folder.
+
+    One with no code is returned as `Unranked`, not dropped.
+    """
     try:
         files = [
             BotFile(str(file), file.resolve(), "") for file in islice(_python_files(path), MOST_ENTRIES + 1)
         ]
         return files or [Unranked(str(path), "has no .py file" if path.is_dir() else "is not a .py file")]
-    except (OSError, RuntimeError) as error:  # the second is a link that leads to itself
+    except (OSError, RuntimeError) as error:  # RuntimeError is a link that leads to itself
         return [Unranked(str(path), f"cannot be read: {error}")]
 
 
@@ -94,17 +97,17 @@ def _python_files(path: Path) -> Iterator[Path]:
             yield path
     elif not (path / "pyvenv.cfg").exists():
         for inside in _listed(path):
-            if not (inside.is_symlink() and inside.is_dir()):  # it could lead round in a circle
+            if not (inside.is_symlink() and inside.is_dir()):  # a linked folder could form a loop
                 yield from _python_files(inside)
 
 
 def _listed(folder: Path) -> list[Path]:
-    """Without the likes of .git, __pycache__, __init__.py and __MACOSX."""
+    """A folder's contents, without names such as .git, __pycache__, __init__.py and __MACOSX."""
     return sorted(path for path in folder.iterdir() if not path.name.startswith((".", "__")))
 
 
 def _named_within(folder: Path, entries: list[Entry]) -> list[Entry]:
-    """Without the folder's name, if every file is in it."""
+    """Makes the entries' names relative to the folder, if every file is inside it."""
     if not all(isinstance(entry, str) or Path(entry.name).is_relative_to(folder) for entry in entries):
         return entries
     return [

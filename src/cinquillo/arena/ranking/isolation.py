@@ -1,4 +1,4 @@
-"""An entrant's process, seen from outside: what it prints is counted, and its death is explained."""
+"""Running an entrant's process, counting what it prints, and explaining why it died."""
 
 import os
 import re
@@ -12,14 +12,14 @@ from typing import TypeVar
 from cinquillo.analysis.worker import Worker, WorkerDied
 
 MOST_PRINTED = 5_000_000
-"""Bytes in one job."""
+"""The most bytes that one job may print."""
 _KEPT = 65_536
 
 T = TypeVar("T")
 
 
 class Died(Exception):
-    """Its text reads on from the entrant's name."""
+    """An entrant's process died. The text completes a sentence that starts with the entrant's name."""
 
 
 class IsolatedWorker:
@@ -36,7 +36,7 @@ class IsolatedWorker:
         self._reaper.start()
 
     def do(self, job: Callable[[], T], seconds: float) -> T:
-        """Gives or raises what the job does, or raises `Died`. `seconds` is what its `Clock` allows."""
+        """Runs a job, or raises `Died`. `seconds` is the job's own time limit, used only in the message."""
         self._allowed = self.printed + MOST_PRINTED
         try:
             return self._worker.do(job)
@@ -45,7 +45,7 @@ class IsolatedWorker:
             raise Died(self._cause(seconds)) from None
 
     def kill(self) -> None:
-        """From any thread."""
+        """Kills the process. Safe to call from any thread."""
         self._worker.kill()
 
     def close(self) -> None:
@@ -63,7 +63,7 @@ class IsolatedWorker:
         os.close(pipe)
 
     def _end_children(self) -> None:
-        """Any that the bot started would run on, and keep its pipes from closing."""
+        """Waits for the worker to end, then kills the bot's child processes, which hold its pipes open."""
         self._worker.process.wait()
         if hasattr(os, "killpg"):
             with suppress(OSError):
@@ -73,7 +73,7 @@ class IsolatedWorker:
         if self._flooded:
             return f"flooded the output with more than {MOST_PRINTED / 1e6:g} MB"
         code, words = self._worker.process.returncode, self._last_words.decode("ascii", "replace")
-        # These two are how `faulthandler` begins a traceback.
+        # `faulthandler` begins a traceback with "Timeout (" or "Fatal Python error".
         if code == 1 and (stuck := words.partition("Timeout (")[2]):
             return f"was stuck for more than {int(seconds) or seconds} seconds{self._place(stuck)}"
         if code < 0:

@@ -43,7 +43,7 @@ def load(file: BotFile, seed: int, limits: TimeLimits) -> list[str]:
 
 
 def _has_a_class(file: BotFile) -> bool:
-    """Found without running the file, which may be a script that trains a bot and overwrites its data."""
+    """Checks without running the file, which may be a training script that would overwrite the bot's data."""
     tree = ast.parse(file.path.read_bytes(), file.path)
     return any(isinstance(node, ast.ClassDef) for node in ast.walk(tree))
 
@@ -57,7 +57,7 @@ def play_game(contest: Contest, deal: int, rotation: int, limits: TimeLimits) ->
         file = contest.entrants[0]
         if isinstance(error, ArenaError) or not isinstance(file, BotFile):
             raise
-        # As when it has changed something that the referee uses.
+        # The bot may have changed something that the referee uses, such as the `random` module.
         raise BotError(file.name, f"broke the game: {cause(error, file)}") from None
     finally:
         _clock.stop_alarm()

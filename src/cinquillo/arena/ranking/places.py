@@ -1,4 +1,4 @@
-"""From each entrant's deals to its place, and how sure that place is."""
+"""Turning each entrant's results into a place, with an interval for that place."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -14,15 +14,15 @@ from cinquillo.arena.results import Row
 from cinquillo.arena.tally import RISK, Tally
 
 FEWEST_DEALS = 10
-"""With fewer, the spread is too uncertain to tell any two entrants apart."""
+"""With fewer deals than this, the variance is too uncertain to tell any two entrants apart."""
 
 
 class Finisher(NamedTuple):
     row: Row
     marks: Sequence[int]
-    """By deal, what it is ranked by."""
+    """The entrant's `mark` on each deal."""
     printed: int = 0
-    """In bytes."""
+    """How many bytes the entrant printed."""
 
 
 @dataclass(frozen=True)
@@ -30,18 +30,18 @@ class Placed:
     row: Row
     printed: int
     place: int
-    """From 1. Equals share one."""
+    """The place, from 1. Entrants with equal totals share one."""
     best_place: int
     worst_place: int
-    """With the last, a 95% interval for the place that endless deals would give."""
+    """`best_place` to `worst_place` is a 95% interval for the place that endless deals would give."""
     clear_of_next: bool | None
-    """None in the last row."""
+    """Whether this entrant is significantly ahead of the next. None for the last."""
 
 
 @dataclass(frozen=True)
 class Ranking:
     contest: Contest
-    """With the rivals in every seat."""
+    """The contest that every entrant joins, here with the rivals' level in every seat."""
     deals: int
     ranked: tuple[Placed, ...]
     unranked: tuple[Unranked, ...]
@@ -53,12 +53,12 @@ class Ranking:
 
     @property
     def played(self) -> int:
-        """Rounds or matches, by each entrant that is ranked."""
+        """How many rounds or matches each ranked entrant played."""
         return self.deals * self.contest.rules.players
 
 
 def ranked_by(contest: Contest) -> Literal["win_share", "lead"]:
-    """Where the cards left or the bids cost points, winning a round at any price is not good play."""
+    """The figure that orders the entrants. Where cards left or bids cost points, wins alone would mislead."""
     return "win_share" if contest.unit == "matches" or contest.rules.method.is_race else "lead"
 
 
@@ -90,7 +90,10 @@ def place(finishers: Sequence[Finisher]) -> tuple[Placed, ...]:
 
 
 def _clear_leads(marks: Sequence[Sequence[int]]) -> set[tuple[int, int]]:
-    """The pairs whose first is surely the better, compared deal by deal so that the cards' luck cancels."""
+    """The pairs of entrants in which the first is significantly better.
+
+    They are compared deal by deal, so that the luck of the cards cancels out.
+    """
     if len(marks) < 2 or len(marks[0]) < FEWEST_DEALS:
         return set()
     # An entrant is compared with every other, and its chance of any false lead must stay within the risk.

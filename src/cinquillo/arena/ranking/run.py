@@ -28,7 +28,10 @@ def run_ranking(
     jobs: int,
     on_progress: Callable[[int, int], object] = lambda _played, _planned: None,
 ) -> Ranking:
-    """Ctrl-C gives a partial ranking, of the entrants that have finished. Bad input raises `ArenaError`."""
+    """Ranks the entrants.
+
+    Ctrl-C gives a ranking of those that have finished. Bad input raises `ArenaError`.
+    """
     check_counts(rounds, matches, jobs)
     if not 0 < limits.mean_move <= LONGEST_MOVE_TIME:
         raise ArenaError(f"The time for a move must be over 0 seconds, and at most {LONGEST_MOVE_TIME:,}.")
@@ -46,7 +49,10 @@ def run_ranking(
 
 @contextmanager
 def _running(trials: Sequence[Trial], jobs: int) -> Iterator[Callable[[], bool]]:
-    """Gives a function that waits briefly, as Windows needs for Ctrl-C, and says whether all are done."""
+    """Runs the trials on threads, and yields a function that waits briefly and says if all are done.
+
+    The wait is brief because on Windows Ctrl-C cannot interrupt it.
+    """
     with ThreadPoolExecutor(jobs) as threads:
         try:
             futures = [threads.submit(each.run) for each in trials]

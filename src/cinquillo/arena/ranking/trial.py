@@ -25,7 +25,7 @@ UNFINISHED = "had not finished"
 
 
 class Trial:
-    """One thread calls `run`. Another may read how far it has got, and `stop` it."""
+    """Plays one entry. One thread calls `run`, while another may read its progress or `stop` it."""
 
     def __init__(self, entry: Entry, rivals: Contest, deals: int, limits: TimeLimits) -> None:
         self._rivals, self._deals, self._limits = rivals, deals, limits
@@ -120,7 +120,7 @@ class Trial:
                 load(partner)
 
     def _contest(self) -> Contest:
-        """In a team game the bot is its own partner, so that its figures owe nothing to another's play."""
+        """The contest with the current bot seated. In a team game the bot is also its own partner."""
         side = self._rivals.rules.side_of(0)
         entrants = [
             self._waiting[0] if position in side else rival

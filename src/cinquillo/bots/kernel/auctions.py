@@ -17,7 +17,7 @@ from cinquillo.game.moves import MAX_BID
 
 @inlined
 def open_auction(game: Array, state: Array, opener: int) -> None:
-    """The opener gets the anchor unless somebody bids."""
+    """Starts the next auction. The opener gets the anchor for nothing unless somebody bids."""
     state[f.TURN] = state[f.AUCTION_OPENER] = state[f.BUYER] = opener
     for seat in range(game[f.PLAYERS]):
         state[f.BIDDERS] |= game[f.IS_IN + seat] << seat
@@ -70,7 +70,7 @@ def _room(game: Array, state: Array, seat: int) -> int:
 
 @inlined
 def _affordable(game: Array, state: Array) -> int:
-    """As `bidding.affordable`."""
+    """The kernel's version of `bidding.affordable`."""
     safe = min(SAFE_ROOM, game[f.LIMIT] // 3)
     for seat in range(game[f.PLAYERS] * (game[f.LIMIT] > 0)):
         if seat != state[f.TURN] and game[f.IS_IN + seat] and _room(game, state, seat) >= safe:
@@ -80,7 +80,7 @@ def _affordable(game: Array, state: Array) -> int:
 
 @compiled
 def hold_auctions(game: Array, state: Array, seed: int) -> int:
-    """Each seat bids on in its style, until every anchor is sold. Gives the number of moves."""
+    """Plays the auctions to their end, each seat in its own style. Returns the number of moves."""
     moves = 0
     while state[f.UNSOLD]:
         speak(game, state, bid(game, state, random_bits(seed, moves)))

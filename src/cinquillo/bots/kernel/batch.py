@@ -18,15 +18,15 @@ class Played(NamedTuple):
     """Each array is indexed by deal, then by seating."""
 
     scores: Array
-    """And then by seat."""
+    """The scores, with a third index for the seat."""
     winners: Array
-    """A bit a seat."""
+    """The winners, as a mask with a bit for each seat."""
     openers: Array
     moves: Array
 
 
 def can_play(rules: Rules, levels: Sequence[str]) -> bool:
-    """The kernel has no expert, and leads only by lot."""
+    """Whether the kernel can play these levels. It has no expert, and can choose a lead only at random."""
     return all(level == "easy" or (level in STYLES and rules.anchors) for level in levels)
 
 

@@ -8,7 +8,7 @@ WORST = -(1 << 60)
 
 @inlined
 def arms_of(game: Array, hand: int, anchors: int, index: int) -> tuple[int, int]:
-    """The indices of the arms above and below the card at bit `index`: only those that lead outward."""
+    """The score-table indices of the arms above and below a card. An arm that leads inward gets 0."""
     position, anchor = index & 15, lowest_index(anchors)
     row = hand >> (index & 48) & 0xFFFF
     place = 1 << position
@@ -43,7 +43,7 @@ def _skip_score(game: Array, manner: int, hand: int, table: int, index: int) -> 
 def best_cards(
     game: Array, scores: Array, state: Array, manner: int, seat: int, hand: int, table: int, legal: int
 ) -> int:
-    """The legal cards that score highest in a manner. `state` gives only the anchors and the openers."""
+    """The mask of the legal cards that score highest in a manner. No hand is read from `state`."""
     best, top, base = 0, WORST, manner * f.MANNER_SIZE
     while legal:
         card, index = legal & -legal, lowest_index(legal)
@@ -66,7 +66,10 @@ def best_cards(
 
 @inlined
 def policy_contexts(game: Array, state: Array, legal: int) -> tuple[int, int, int, int]:
-    """Four rows of the learned table, by how the race stands. It reads no other hand, only their sizes."""
+    """The offsets of the four rows of the learned table that apply to this position.
+
+    They depend on the mover's own cards and on the sizes of the other hands, never on the cards in those.
+    """
     seat = state[f.TURN]
     hand = state[seat]
     held, ahead, fewest = count(hand), 0, 99
@@ -75,7 +78,7 @@ def policy_contexts(game: Array, state: Array, legal: int) -> tuple[int, int, in
         ahead += size < held
         fewest = min(fewest, size)
     ahead = min(ahead, 3)
-    free = legal  # what I can lay with nobody's help
+    free = legal  # what the mover can lay with nobody's help
     for _ in range(4):
         free |= (free << 1 | free >> 1) & hand
     stuck, outs = count(hand & ~free), count(state[f.OPEN] & ~hand)
@@ -100,7 +103,10 @@ def _learned_score(
 
 @inlined
 def leaning(game: Array, scores: Array, state: Array, card: int) -> int:
-    """What the table for random rivals thinks of one of two or more cards that the seat to move may lay."""
+    """A card's score in the table learned against random rivals.
+
+    The mover must have two or more legal cards.
+    """
     legal = state[state[f.TURN]] & state[f.OPEN]
     return _learned_score(game, scores, state, f.LEARNED_FOR_EASY, policy_contexts(game, state, legal), card)
 

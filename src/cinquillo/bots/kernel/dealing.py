@@ -7,7 +7,7 @@ from cinquillo.bots.kernel.jit import Array, below, compiled, count, random_bits
 
 @compiled
 def deal(game: Array, state: Array, dealer: int, seed: int) -> None:
-    """Everything in `state` before the styles, and the stock."""
+    """Deals a round into `state`: the stock, and every field before `STYLE`."""
     game, state = unchecked(game), unchecked(state)
     for field in range(f.STYLE):
         state[field] = 0

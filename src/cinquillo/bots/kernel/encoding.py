@@ -24,8 +24,8 @@ from cinquillo.game.view import View
 POLICY_FILE = Path(__file__).with_name("policy.npy")
 STYLES = {"easy": f.EASY, "normal": f.NORMAL, "hard": f.HARD}
 
-# How often each style is careful, and casual; otherwise it plays at random. SOUND stands for a good
-# player who has ideas of their own.
+# For each style, the share of its cards that it chooses carefully, and the share that it chooses casually.
+# The rest are random. The last style, SOUND, stands for a good player who is not one of the built-in levels.
 _MIXES = ((0, 0), (policies.NORMAL_CARE, 1 - policies.NORMAL_CARE), (1, 0), (0.65, 0.1))
 
 
@@ -33,10 +33,10 @@ class Aims(NamedTuple):
     """What a search values besides its chance of winning the match."""
 
     round_worth: float = 0
-    """Of winning the round, in that chance."""
+    """What winning the round is worth, in units of the chance of winning the match."""
     foresight: float = 0
     held: int = 0
-    """Its credit for the best way to play this many last cards; see endgames.py."""
+    """`foresight` is the credit for the best way to play the viewer's last `held` cards; see endgames.py."""
 
 
 FOR_THE_MATCH = Aims()
@@ -112,7 +112,7 @@ def score_tables(rules: Rules) -> array[int]:
 
 @lru_cache(maxsize=32)
 def _score_tables(deck: Deck, anchors: int, *styles: Style) -> array[int]:
-    """Filled from the levels' own formula, so the kernel does not restate it."""
+    """Tabulates `arm_score` for every arm and hand, so that the kernel need not repeat its formula."""
     scores = array("i", [0]) * f.POLICY
     for manner, style in enumerate(styles):
         alone = dict(_tabulated(deck, anchors, style, 0))
@@ -125,7 +125,10 @@ def _score_tables(deck: Deck, anchors: int, *styles: Style) -> array[int]:
 
 
 def _tabulated(deck: Deck, anchors: int, style: Style, side: int) -> Iterator[tuple[int, int]]:
-    """Indices and scores. Only arms that lead away from the anchor are read, and they are the short ones."""
+    """Yields each index of a style's table with its score.
+
+    Only arms leading away from the anchor are needed.
+    """
     length, values, anchor = len(deck.ranks), face_values(deck), anchors & -anchors
     for position in range(length):
         place = 1 << position
@@ -144,7 +147,10 @@ def _tabulated(deck: Deck, anchors: int, style: Style, side: int) -> Iterator[tu
 
 @lru_cache(maxsize=32)
 def _row_grades(deck: Deck, anchors: int, style: Style) -> array[int]:
-    """The grades share the commonest hands' scores about evenly, so that few cards tie."""
+    """The table of grades for grades.py.
+
+    Each grade covers about as many common hands, so that few cards tie.
+    """
     length, anchor, scores = len(deck.ranks), anchors & -anchors, dict(_tabulated(deck, anchors, style, 0))
     scored = []
     for position in range(length):
@@ -170,5 +176,5 @@ def _row_grades(deck: Deck, anchors: int, style: Style) -> array[int]:
 
 @cache
 def _policy() -> array[int]:
-    """The file ends with the tables, as 16-bit integers, so its header need not be read."""
+    """Reads the learned tables. They are 16-bit integers at the end of the file, so its header is skipped."""
     return array("i", unpack(f"<{2 * f.POLICY_SIZE}h", POLICY_FILE.read_bytes()[-4 * f.POLICY_SIZE :]))

@@ -20,7 +20,10 @@ def copy_state(state: Array, copy: Array) -> None:
 
 @inlined
 def _foresight(game: Array, match: Array, state: Array, viewer: int) -> float:
-    """That part. Only careful rivals give their cards away, or can be foreseen."""
+    """The share of the best ending's value to credit.
+
+    It grows with how careful, and so predictable, the rivals are.
+    """
     care = 0
     for seat in range(game[f.PLAYERS]):
         if seat != viewer and game[f.IS_IN + seat]:
@@ -38,9 +41,9 @@ def play_endings(
     viewer: int,
     seed: int,
 ) -> tuple[float, int, int]:
-    """Plays on from `lines[0]`; the rest is room for the endings still to try.
+    """Plays on from the state in `lines[0]`. The other rows are scratch space for endings not yet tried.
 
-    Gives the value, and then whether the viewer won and what it scored with its usual cards.
+    Returns the playout's value, then whether the viewer won and what it scored when it played as usual.
     """
     foresight = _foresight(game, match, lines[0], viewer)
     held, top, luck = int(match[f.HELD]) if foresight else 0, 0, seed

@@ -64,7 +64,10 @@ def find_styles(
     seed: int,
     out: Floats,
 ) -> None:
-    """Sums, by seat and style, how much likelier each deal makes it. The rivals must not be thought alike."""
+    """Adds to `out`, by seat and style, how well the style fits that seat's play on each sampled deal.
+
+    `priors[ALIKE]` must be 0, so that each seat's style is independent of the others'.
+    """
     for deal in range(deals):
         lot = random_bits(seed, deal)
         wander(game, scores, state, piles, loose, choices, first_choice, priors, weights, stride, lot)

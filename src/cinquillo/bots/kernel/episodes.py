@@ -14,12 +14,12 @@ from cinquillo.game.moves import MAX_BID
 
 LEARNER = 0
 (
-    SEED,  # with LOTS, how many it has drawn, the random stream that goes on from round to round
+    SEED,  # the seed of this row's random stream, which continues from round to round
     LOTS,
     DEALER,
-    MOVES,  # how many are in the row of `logs`
+    MOVES,  # how many moves are in this round's row of `logs`
     WINNERS,
-    DEALT,  # by seat, like the rest
+    DEALT,  # by seat, as are the fields that follow
 ) = range(f.STATE_SIZE, f.STATE_SIZE + 6)
 LAID, BOUGHT, RULED_OUT, POINTS, EPISODE_SIZE = range(DEALT + f.SEATS, DEALT + 6 * f.SEATS, f.SEATS)
 # Four auctions; a pass for each card of a stock; and then someone lays a card on every lap of the table.
@@ -55,7 +55,7 @@ def play_turns(
 
 @inlined
 def allows(game: Array, state: Array, action: int) -> bool:
-    """Once the round is over it allows a pass, which nobody makes, so that no mask is empty."""
+    """Whether the learner may take an action. After the round a pass is allowed, so that no mask is empty."""
     amount = action - 4 * game[f.LENGTH]
     if state[f.UNSOLD]:
         return bool(amount == 0 or amount > state[f.BID])
@@ -65,7 +65,7 @@ def allows(game: Array, state: Array, action: int) -> bool:
 
 @inlined
 def _card(game: Array, action: int) -> int:
-    """0 for a pass or a bid."""
+    """The mask of an action's card, or 0 for a pass or a bid."""
     suit = action // game[f.LENGTH]
     return int(1 << 16 * suit + action - suit * game[f.LENGTH] if suit < 4 else 0)
 

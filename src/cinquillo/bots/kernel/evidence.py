@@ -23,7 +23,7 @@ class Evidence(NamedTuple):
     state: array[int]
     """The position, with only the viewer's hand filled in."""
     piles: array[int]
-    """A row a pile. The seats come first and the stock last."""
+    """A row for each pile. The seats' hands come first and the stock last."""
     loose: array[int]
     """A row for each card whose pile is not known: its bit, and a pile that it could be in."""
     choices: array[int]
@@ -33,7 +33,7 @@ class Evidence(NamedTuple):
 
 
 def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
-    """`lacks` has, by seat, any cards ruled out by passes that are not in the view's history."""
+    """Encodes a view. `lacks` has, for each seat, any cards ruled out by passes that its history omits."""
     players, table, played = view.rules.players, mask_of(view.table), list(turns(view))
     owners, sizes = list(range(players)), list(view.hand_sizes)
     allowed = [~(undealt(view) | lacked) for lacked in lacks or [0] * players]
@@ -50,7 +50,9 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
             gone[seat] |= turn.card
             # A card laid after a draw may have been dealt or drawn, so it stays loose.
             known[seat] |= turn.card * (len(its_piles) == 1)
-            choices[seat].append((turn.card, turn.table, turn.open or turn.card, -1))  # a lead is not read
+            choices[seat].append(
+                (turn.card, turn.table, turn.open or turn.card, -1)
+            )  # a lead counts as forced
             continue
         for pile in its_piles:
             allowed[pile] &= ~turn.open

@@ -1,4 +1,4 @@
-"""Where each thing lies in the kernel's arrays of integers. Sets of cards are masks, as in `game`."""
+"""The offset of each field in the kernel's arrays. Sets of cards are masks, as in `game`."""
 
 SEATS = 8
 
@@ -20,9 +20,9 @@ PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY, BONUS, AN
     len(COPIED)
 )
 (
-    LEFT,  # how many are still in
+    LEFT,  # how many players are still in
     DECK,
-    LENGTH,  # of a row
+    LENGTH,  # how many cards are in a row
     OPENING,
     SCORING,
     PLAIN,  # the round ends with the first empty hand, and no move does more than lay a card
@@ -61,10 +61,10 @@ ODDS = 1 << 16
     TURN,
     DRAWN,
     STOCK_END,
-    UNSOLD,  # the anchors still to auction; the lowest is on show
+    UNSOLD,  # the anchors not yet sold; the lowest is being auctioned
     BID,
     BUYER,
-    BIDDERS,  # a bit a seat
+    BIDDERS,  # a mask with a bit for each seat
     AUCTION_OPENER,
     LEADER,  # who plays first after the auctions
     OPENERS,  # by suit

@@ -27,7 +27,7 @@ _OPTIONS = {"nogil": True, "error_model": "numpy", "_nrt": False}
 
 
 def compiled(function: F) -> F:
-    """For what Python calls: it releases the GIL, and is cached on disk if there is anywhere to write."""
+    """Compiles a function that Python calls. It releases the GIL, and is cached on disk if possible."""
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
     try:
         return cast(F, numba.njit(cache=True, **_OPTIONS)(function))
@@ -50,7 +50,10 @@ def row_types(function: Callable[..., None]) -> list[np.dtype[Any] | None]:
 
 
 def entry(function: F) -> F:
-    """For what a device calls too. It is given flat standard arrays, and sees them in rows as annotated."""
+    """Compiles a function that the app also calls, as WebAssembly.
+
+    Callers pass flat `array.array`s, and the function gets them shaped as its annotations say.
+    """
     native, rows = compiled(function), row_types(function)
 
     @wraps(function)
@@ -97,13 +100,13 @@ def random_bits(seed: int, index: int) -> int:
 
 @inlined
 def below(bits: int, limit: int) -> int:
-    """A number under `limit`, from the low 32 of some random bits."""
+    """A random number from 0 to `limit` - 1, made from the low 32 of `bits`."""
     return (bits & 0xFFFFFFFF) * limit >> 32
 
 
 @inlined
 def any_of(cards: int, bits: int) -> int:
-    """One of some cards by lot, or 0 if there are none."""
+    """One card of a mask, chosen at random, or 0 if the mask is empty."""
     skip = below(bits, count(cards))
     # The common cases take no branch, because the processor cannot guess a random one.
     cards &= cards - (skip > 0)

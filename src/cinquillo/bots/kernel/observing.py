@@ -1,4 +1,4 @@
-"""What the learner of `episodes` sees: `inference.infer` and `envs.observation` again, number for number."""
+"""The learner's observation: a compiled version of `inference.infer` and `envs.observation`."""
 
 from cinquillo.bots.kernel import episodes as e
 from cinquillo.bots.kernel import fields as f
@@ -21,7 +21,10 @@ def observe_all(
 
 @inlined
 def _infer(game: Array, state: Array, holds: Array, possible: Array) -> None:
-    """Of a rival's hand it reads only the size and the dead cards."""
+    """Deduces what each seat holds and may hold.
+
+    Of a rival's hand it reads only the size and the dead cards.
+    """
     table, spanned = state[f.TABLE], 0
     for shift in range(0, 64 * game[f.SKIPS], 16):
         row = table >> shift & 0xFFFF
@@ -56,7 +59,7 @@ def _narrow(game: Array, state: Array, holds: Array, possible: Array) -> bool:
 
 @inlined
 def _write_cards(game: Array, state: Array, holds: Array, possible: Array, tensor: Array) -> int:
-    """The parts from `hand` to `lacks`. Gives where they end."""
+    """Writes the parts from `hand` to `lacks`, and returns the index after them."""
     players = game[f.PLAYERS]
     _mark(game, tensor, 0, state[e.LEARNER])
     _mark(game, tensor, 1, state[f.TABLE])
@@ -70,7 +73,7 @@ def _write_cards(game: Array, state: Array, holds: Array, possible: Array, tenso
 
 @inlined
 def _mark(game: Array, tensor: Array, deck: int, cards: int) -> None:
-    """The tensor starts with one run after another that has a number for each card of the deck."""
+    """Marks cards in one of the tensor's first blocks, each of which has a number for every card."""
     while cards:
         index = lowest_index(cards)
         tensor[(4 * deck + (index >> 4)) * game[f.LENGTH] + (index & 15)] = 1

@@ -37,7 +37,10 @@ def _places_with_skips(game: Array, table: int, anchors: int) -> int:
 
 @inlined
 def _plays_on(game: Array, state: Array, seat: int) -> bool:
-    """A seat has gone out. Under PLACES it scores 1 for each that has not, and two of them play on."""
+    """Returns whether play goes on after a seat has gone out, which happens only under PLACES.
+
+    There the seat scores 1 for each player who still has cards, and play goes on while two do.
+    """
     if game[f.SCORING] != f.PLACES:
         return False
     for other in range(game[f.PLAYERS]):
@@ -53,7 +56,10 @@ def advance(game: Array, state: Array, card: int) -> None:
 
 @inlined
 def _move(game: Array, state: Array, seat: int, table: int, card: int) -> tuple[int, int, int]:
-    """Also gives the new turn, table and open places, so that a playout can keep them in registers."""
+    """Makes a move.
+
+    Returns the new turn, table and open places, so that a playout keeps them in registers.
+    """
     if not game[f.PLAIN]:
         if not card:
             state[f.PAID + seat] += game[f.PASS_FEE]
@@ -108,14 +114,17 @@ def play_until(game: Array, scores: Array, state: Array, seed: int, viewer: int,
 
 @inlined
 def play_out(game: Array, scores: Array, state: Array, seed: int) -> int:
-    """To the end of the round."""
+    """Plays the round to its end, and returns the number of moves."""
     grade_hands(game, state)
     return play_until(game, scores, state, seed, *_NO_STOP)
 
 
 @compiled
 def settle(game: Array, state: Array, points: Array) -> int:
-    """Writes each seat's score for a finished round. Gives the winners, a bit a seat."""
+    """Writes each seat's score for a finished round.
+
+    Returns the winners, as a mask with a bit for each seat.
+    """
     players, scoring = game[f.PLAYERS], game[f.SCORING]
     winners = 1 << state[f.TURN]
     if game[f.TEAMS]:

@@ -25,7 +25,10 @@ def weigh_styles(
     seat: int,
     out: Array,
 ) -> float:
-    """For each style, the chance that it would have played this hand so. Gives their mean by the priors."""
+    """Writes to `out` each style's likelihood of a seat's plays.
+
+    Returns their mean, weighted by the priors.
+    """
     game, scores, state, hand = unchecked(game), unchecked(scores), unchecked(state), piles[seat, f.CARDS]
     for style in range(f.RIVAL_STYLES):
         out[style] = priors[f.REPUTATIONS + seat * f.RIVAL_STYLES + style]
@@ -52,7 +55,10 @@ def weigh_styles(
 
 @inlined
 def _weight_if(game: Array, priors: Array, weights: Array, fresh: int, column: int) -> float:
-    """The deal's weight if the rivals share this style, or are APART. `fresh` marks seats just reweighed."""
+    """The deal's weight if all rivals have the style `column`, or each has its own when that is APART.
+
+    `fresh` is a mask of the seats whose weights are read from `weights[1]`.
+    """
     weight = (1 - priors[f.ALIKE]) if column == f.APART else priors[f.ALIKE] * priors[column]
     for seat in range(game[f.PLAYERS]):
         weight *= weights[fresh >> seat & 1, seat, column]
@@ -95,12 +101,16 @@ def wander(
     steps: int,
     seed: int,
 ) -> None:
-    """Move the chain on. `weights[0]` has each seat's `weigh_styles` and its mean; `[1]` is scratch."""
+    """Advances the chain.
+
+    `weights[0]` has each seat's results from `weigh_styles`; `weights[1]` is scratch.
+    """
     cards, weight = len(loose), _weight(game, priors, weights, 0)
     for step in range(steps * (cards > 1)):
         luck = random_bits(seed, step)
         pivot, lot = below(luck, cards), random_bits(luck, 0)
-        # Mostly a swap. A longer cycle goes where no swap may; a rest keeps the chain from oscillating.
+        # Most proposals swap two cards. Longer cycles reach arrangements that no valid swap can, and
+        # sometimes doing nothing keeps the chain from being periodic.
         length = 1 - (lot >> 32 & 15 == 0)
         while length and length < len(piles) and random_bits(luck, -length) & 7 == 0:
             length += 1

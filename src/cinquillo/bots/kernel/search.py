@@ -32,25 +32,25 @@ WARM_UP = 600
 STRIDE = 5
 """Steps of the chain before the first deal, and between deals."""
 STYLE_DEALS = 200
-"""Few cards are left unseen when a round ends, so few deals tell its styles."""
+"""How many deals are sampled to judge a finished round's styles. Few are needed, as few cards are unseen."""
 
 _Chain = tuple[Any, Any, Any, Any, Any, Any, Any, Any, Any]
 """The arrays that `start_chain` and `try_moves` take first."""
 
 
 class Trials(NamedTuple):
-    """All but `hands` are summed over the deals."""
+    """The results of trying some moves. Every field but `hands` is summed over the deals."""
 
     values: array[float]
     """By move: the chance of winning the match afterwards, with any other `Aims`."""
     products: array[float]
-    """By move and move: their two values multiplied."""
+    """For each pair of moves, the product of their two values."""
     wins: array[int]
     """By move: 1 if the viewer's side won the round."""
     scored: array[int]
     """By move: the viewer's score for the round."""
     hands: array[int]
-    """By deal and seat, with `SEATS` to a deal."""
+    """The sampled hands, with `SEATS` masks for each deal."""
     at_random: float
     """The share of rivals taken to play at random."""
 
@@ -71,7 +71,7 @@ class Search:
         self._match = standing(view, aims)
         beliefs = [*priors, ALIKE, *reputations]
         self._chain = _start_chain(view, gather(view, lacks), beliefs, WARM_UP, self._seed)
-        # Each of the last cards leaves at most all those after it to be tried.
+        # Room for the endings that wait to be tried: a choice among n cards adds at most n - 1.
         lines = integers((1 + aims.held * (aims.held - 1) // 2) * f.STATE_SIZE)
         self._scratch = (lines, integers(f.SEATS))
 
@@ -101,7 +101,7 @@ class Search:
 
 
 def worth_trying(view: View) -> tuple[Move, ...]:
-    """Any card. In an auction, a pass and the least raise: a jump may pay more than it had to."""
+    """The moves to search: every legal card, or in an auction only a pass and the smallest raise."""
     return view.legal_moves[:2] if view.auction else view.legal_moves
 
 
@@ -111,7 +111,7 @@ def number_of(move: Move) -> int:
 
 
 def styles_shown(ended: View) -> list[float]:
-    """By seat and style, in proportion to the chance that it would have played a round as that seat did."""
+    """For each seat and style, a number proportional to the likelihood of that seat's play in a round."""
     beliefs = [*[1 / f.RIVAL_STYLES] * f.RIVAL_STYLES, 0, *STRANGERS]
     chain, shown = _start_chain(ended, gather(ended), beliefs, WARM_UP, 0), floats(len(STRANGERS))
     entries.find_styles(*chain, STYLE_DEALS, STRIDE, 1, shown)
@@ -119,14 +119,17 @@ def styles_shown(ended: View) -> list[float]:
 
 
 def holders(hands: array[int], card: int) -> list[float]:
-    """By seat, the share of the deals in which it holds the card."""
+    """For each seat, the share of the sampled deals in which it holds the card."""
     counts = integers(f.SEATS)
     entries.count_holders(hands, card, counts)
     return [count * f.SEATS / len(hands) for count in counts]
 
 
 def any_deal(view: View, seed: int) -> list[int]:
-    """The piles of evidence.py, with every arrangement that the view allows as likely as any other."""
+    """Samples a deal uniformly from those that agree with a view.
+
+    Returns a mask for each pile of evidence.py.
+    """
     evidence = gather(view)._replace(first_choice=integers(view.rules.players + 1))
     _start_chain(view, evidence, [*FOR_ADVICE, ALIKE, *STRANGERS], 2 * WARM_UP, seed)
     return evidence.piles[f.CARDS :: f.PILE_SIZE].tolist()

@@ -23,7 +23,10 @@ class Switches(Protocol):
 
 
 def switches_for(request: Request) -> Switches | None:
-    """A proxy of the user's own comes from loopback too, but gives another name or says whom it forwards."""
+    """The sharing controls, if the request comes from the person at this computer.
+
+    A user's own proxy also connects from loopback, but it uses another host name or adds a forwarding header.
+    """
     switches: Switches | None = request.app.state.sharing
     at_the_computer = (
         switches
