@@ -122,13 +122,13 @@ def test_history_moves_between_the_app_and_a_server(new_tab, server):
         else:
             me.http.post(f"puzzles/{id}/tries", json={"move": move})
     for _ in range(2):
-        theirs, mine = me.http.get("history/export").json(), tab("exportHistory")
+        theirs, mine = me.http.get("history/export").json(), json.loads(tab("exportHistory"))
         assert tab("importMatches", theirs["matches"])["refused"] == []
         assert tab("importProgress", theirs["progress"])["refused"] == []
         me.http.post("history/import", json={"matches": mine["matches"]})
         me.http.post("history/progress", json={"progress": mine["progress"]})
-    assert len(tab("exportHistory")["progress"]) == 2
-    assert tab("exportHistory") == me.http.get("history/export").json()
+    assert len(json.loads(tab("exportHistory"))["progress"]) == 2
+    assert json.loads(tab("exportHistory")) == me.http.get("history/export").json()
     assert tab("history") == me.http.get("history").json()
     assert len(tab("history")["matches"]) == 2
 

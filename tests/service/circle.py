@@ -74,7 +74,7 @@ class Circle:
         return results
 
     def export(self):
-        return json.loads(self.run(self.house.service.group_copies.export(self.keeper, self.id)))
+        return json.loads(self.house.text_of(self.house.service.group_copies.export(self.keeper, self.id)))
 
 
 def imported(house, saved, me="Ana"):

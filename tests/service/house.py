@@ -1,6 +1,7 @@
 """The service with a real store, no server, and a clock that moves only when a test says so."""
 
 import asyncio
+import json
 from contextlib import closing, contextmanager
 from random import Random
 
@@ -55,6 +56,17 @@ class House:
             fields = {"step": self.state(device).step} | fields
         command = adapter(Command).validate_python({"type": type, **fields})
         return self.run(self.service.tables.command(self.table, device, command))
+
+    def text_of(self, parts):
+        """An export, which the service gives in parts."""
+
+        async def whole():
+            return "".join([part async for part in parts])
+
+        return self.run(whole())
+
+    def export(self, device):
+        return json.loads(self.text_of(self.service.history.export(device)))
 
     def wait(self, seconds):
         self.run(self.clock.sleep(seconds))

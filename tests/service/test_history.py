@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from dataclasses import asdict, replace
+from dataclasses import replace
 from pathlib import Path
 from unittest.mock import AsyncMock
 
@@ -41,7 +41,7 @@ def test_what_was_worked_out_goes_with_the_export(house):
     accuracies = [house.run(studies.study("Ana", id)) for id in unstudied]
     before = house.run(studies.skill("Ana")), house.run(history.overview("Ana"))
     assert (len(unstudied), before[0].unstudied) == (2, [])
-    exported = json.loads(json.dumps(asdict(house.run(history.export("Ana")))))["matches"]
+    exported = house.export("Ana")["matches"]
     assert [len(match["study"]["losses"]) for match in exported[::-1]] == [a.choices for a in accuracies]
     assert sum(accuracy.choices for accuracy in accuracies) > 0
 
@@ -69,7 +69,7 @@ def test_an_accuracy_from_the_first_release_is_kept_and_its_match_is_studied_aga
     (listed,) = house.run(house.service.history.overview("Ana")).matches
     assert (listed.choices, listed.mistakes) == (7, 2)
     assert house.run(house.service.studies.skill("Ana")).unstudied == [listed.id]
-    assert house.run(house.service.history.export("Ana")).matches[0].study == Study(7, 2, None)
+    assert house.export("Ana")["matches"][0]["study"] == {"choices": 7, "mistakes": 2, "losses": None}
 
 
 def test_a_match_that_is_deleted_as_its_study_is_stored_stays_deleted(house):

@@ -87,6 +87,35 @@ def test_only_abandoned_tables_are_deleted_and_never_one_that_is_being_opened(ho
     assert [name for name in ids if not listed(house, name)] == ["Old"]
 
 
+def test_by_default_only_tables_that_nobody_would_miss_are_deleted(house):
+    def played(*devices, **wanted):
+        house.open(*devices, game="fantan", **wanted)
+        if len(devices) > 1:
+            house.send(devices[0], "deal")
+        state = house.play_until(lambda state: state.you.legal_moves, *devices)
+        house.send(devices[0], "play", move=state.you.legal_moves[0])
+        return house.table
+
+    ids = {"alone": played("Ana"), "family": played("Bea", "Cris"), "given up": played("Dani")}
+    house.run(house.service.tables.dismiss(house.table, "Dani"))
+    ids["never dealt"] = house.open("Eva", shared=True)
+    ids["finished"] = house.open("Fran", game="single")
+    house.finish_round("Fran")
+    challenge = house.run(house.service.tables.challenge(house.table, "Fran")).id
+
+    def left_after(days, *keep_days):
+        house.restart()
+        house.wait(days * DAY)
+        house.run(house.service.loaded_tables.delete_abandoned(*keep_days))
+        return [name for name, id in ids.items() if house.run(house.store.load(id))]
+
+    assert left_after(179) == list(ids)
+    assert left_after(3000) == ["alone", "family"]
+    assert house.open("Gema", kind="challenge", challenge=challenge)
+    assert len(house.export("Fran")["matches"]) == 1
+    assert left_after(0, 365) == []
+
+
 def test_pages_that_reconnect_together_share_one_load(house, monkeypatch):
     house.open("Ana", "Bea")
     house.restart()

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cinquillo.device.messages import read_each, without_defaults
+from cinquillo.device.messages import read_each
 from cinquillo.protocol.requests import Achieved
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service import progress
@@ -18,8 +18,7 @@ A_DAY, A_PUZZLE, A_MISTAKE = SAMPLE["progress"]
 
 
 def exported(house):
-    export = without_defaults(house.run(house.service.history.export("Ana")))
-    return json.loads(json.dumps(export)).get("progress", [])
+    return house.export("Ana").get("progress", [])
 
 
 def add(house, *entries):

@@ -53,6 +53,28 @@ def test_analyses_are_limited_and_a_long_record_counts_for_more(limited):
     ]
 
 
+def test_what_an_address_stores_in_a_day_is_limited_however_many_cookies_it_has(limited):
+    server = limited(stored=1)
+    answers = [at("192.0.2.1", server).http.post("history", content=b" " * 400_000) for _ in range(4)]
+    assert codes(answers) == ["malformed"] * 3 + ["stored_too_much"]
+    greedy, other = at("192.0.2.1", server), at("192.0.2.2", server)
+    assert codes(each.http.patch("me", json={"felt": "wine"}) for each in (greedy, other)) == [
+        "stored_too_much",
+        "",
+    ]
+    greedy.open()
+    assert greedy.play(greedy.my_turn())
+
+
+@pytest.mark.parametrize("house", [{"jokers": True}, {"deck": "x" * 99}], ids=["name", "value"])
+def test_house_rules_that_do_not_exist_are_not_stored(server, house):
+    me, rules = Device(server.url), {"name": "Ours", "house": house}
+    changes = [me.http.patch("me", json=each) for each in ({"house": house}, {"saved_rules": [rules]})]
+    assert codes([*changes, me.http.post("me/rules", json=rules)]) == ["malformed"] * 3
+    settings = me.http.get("me").json()["settings"]
+    assert (settings["house"], settings["saved_rules"]) == ({}, [])
+
+
 def test_connections_are_limited_and_freed(limited):
     server = limited(address_connections=2)
     me = Device(server.url)

@@ -104,13 +104,24 @@ def serve(
     max_analyses: Annotated[
         int, _limit("MAX_ANALYSES", "Hints and reviews a minute from an address.")
     ] = Limits.analyses,
+    max_stored: Annotated[
+        int, _limit("MAX_STORED", "Megabytes of settings and imports a day from an address.")
+    ] = Limits.stored,
     keep_days: Annotated[
-        int, _limit("KEEP_DAYS", "Days until an abandoned table is deleted.")
+        int | None, _limit("KEEP_DAYS", "Days until a table is deleted, even in the middle of a match.")
     ] = Limits.keep_days,
 ) -> None:
     """Host tables for others, on a server."""
     limits = Limits(
-        max_body, max_message, max_rate, max_connections, max_per_address, max_tables, max_analyses, keep_days
+        max_body,
+        max_message,
+        max_rate,
+        max_connections,
+        max_per_address,
+        max_tables,
+        max_analyses,
+        keep_days,
+        max_stored,
     )
     port, lang = given(context, "port", port), given(context, "lang", lang)
     proxies = tuple(name for text in proxy or () for name in _with_mapped(text))

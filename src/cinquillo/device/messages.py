@@ -1,7 +1,7 @@
 """JSON as the protocol's values, within their limits. Pydantic is too slow to load on a phone."""
 
 import re
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import MISSING, fields
 from functools import cache
 from types import UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin, get_type_hints
@@ -60,18 +60,6 @@ def read_or_refusal(kind: Any, value: Any) -> Any:
 
 def read_each(kind: Any, values: list[Any]) -> list[Any]:
     return [read_or_refusal(kind, value) for value in values]
-
-
-def without_defaults(value: Any) -> Any:
-    """As a server exports it."""
-    if isinstance(value, list):
-        return [without_defaults(item) for item in value]
-    if not is_dataclass(value):
-        return value
-    usual = {
-        f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(value)
-    }
-    return {name: without_defaults(item) for name, item in vars(value).items() if item != usual[name]}
 
 
 def _read_any(kinds: tuple[Any, ...], value: Any, place: str) -> Any:

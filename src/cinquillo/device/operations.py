@@ -1,10 +1,10 @@
 """The page's backend interface, as calls to the service. These are what routes are to a server."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 
 from cinquillo.coach.findings import Theme
-from cinquillo.device.messages import read, read_each, read_or_refusal, without_defaults
+from cinquillo.device.messages import read, read_each, read_or_refusal
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.fields import Text
@@ -50,8 +50,8 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
     async def find_table(code: str) -> object:
         raise Refusal("no_such_code")
 
-    async def export() -> object:
-        return without_defaults(await history.export(DEVICE))
+    async def whole(parts: AsyncIterator[str]) -> str:
+        return "".join([part async for part in parts])
 
     return {
         "me": lambda: service.profile.me(DEVICE),
@@ -101,8 +101,8 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "deleteGroup": partial(membership.delete, DEVICE),
         "standings": partial(service.standings.read, DEVICE),
         "groupResults": partial(service.group_results.latest, DEVICE),
-        "exportGroup": lambda id, format: (copies.spreadsheet if format == "csv" else copies.export)(
-            DEVICE, id
+        "exportGroup": lambda id, format: whole(
+            (copies.spreadsheet if format == "csv" else copies.export)(DEVICE, id)
         ),
         "importGroup": lambda asked: copies.begin(DEVICE, read(GroupImport, asked)),
         "importPart": lambda id, batch: copies.add(DEVICE, id, read(GroupBatch, batch), read_or_refusal),
@@ -118,7 +118,7 @@ def operations(service: Service) -> dict[str, Callable[..., Awaitable[object] | 
         "accuracy": lambda id: service.studies.study(DEVICE, id),
         "deleteMatch": lambda id: history.delete(DEVICE, id),
         "deleteHistory": lambda: history.delete(DEVICE),
-        "exportHistory": export,
+        "exportHistory": lambda: whole(history.export(DEVICE)),
         "importMatches": lambda matches: history.add_all(DEVICE, read_each(PastMatch, matches)),
         "importProgress": lambda some: service.progress.add_all(DEVICE, read_each(Achieved, some)),
     }

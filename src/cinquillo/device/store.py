@@ -54,7 +54,7 @@ class DeviceStore(DeviceDocuments):
         wanted = [row for row in rows if holding in row.seating]
         return sorted(wanted, key=lambda row: -row.touched_ms)[:limit]
 
-    async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
+    async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
         """A device keeps its tables for good."""
         return 0
 
@@ -98,11 +98,15 @@ class DeviceStore(DeviceDocuments):
         wins = [Wins(*kind, count, won[kind]) for kind, count in played.items()]
         return sorted(wins, key=lambda each: (-each.played, each.game, each.level or ""))
 
-    async def history(self, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+    async def history(self, device: str, skip: int, limit: int) -> list[HistoryRow]:
         return await self._whole(device, (await self._latest())[skip:][:limit])
 
-    async def past_match(self, device: str, id: str) -> HistoryRow | None:
-        return next(iter(await self._whole(device, (await self._read(("match", id)))[0])), None)
+    async def history_ids(self, device: str) -> list[str]:
+        return [match["id"] for match in reversed(await self._latest())]
+
+    async def past_matches(self, device: str, ids: Sequence[str]) -> list[HistoryRow]:
+        found = await self._read(*(("match", id) for id in ids))
+        return await self._whole(device, [match for some in found for match in some])
 
     async def losses(self, device: str, limit: int) -> list[tuple[str, int, str | None]]:
         return [

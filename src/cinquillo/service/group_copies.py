@@ -40,19 +40,24 @@ class GroupCopies:
         }
         self._turns = Turns(ports.peers)
 
-    async def export(self, device: str, id: str) -> str:
-        """JSON."""
+    async def export(self, device: str, id: str) -> AsyncIterator[str]:
+        """JSON, in parts."""
         group, _ = await self._groups.belonging(id, device)
-        head = {"cinquillo_group": FORMAT, "group": copies.kept(group)}
+        head, comma = {"cinquillo_group": FORMAT, "group": copies.kept(group)}, ""
         head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
-        lines = [rows.compact(result) async for some in self._results(id) for result in some]
-        return rows.compact(head)[:-1] + ',"results":[\n' + ",\n".join(lines) + "\n]}\n"
+        yield rows.compact(head)[:-1] + ',"results":[\n'
+        async for some in self._results(id):
+            if some:
+                yield comma + ",\n".join(map(rows.compact, some))
+                comma = ",\n"
+        yield "\n]}\n"
 
-    async def spreadsheet(self, device: str, id: str) -> str:
-        """CSV, with the mark by which Excel knows UTF-8."""
+    async def spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
+        """CSV in parts, starting with the mark by which Excel knows UTF-8."""
         group, _ = await self._groups.belonging(id, device)
-        parts = [copies.as_csv(group, some) async for some in self._results(id)]
-        return "".join((f"\ufeff{copies.COLUMNS}\r\n", *parts))
+        yield f"\ufeff{copies.COLUMNS}\r\n"
+        async for some in self._results(id):
+            yield copies.as_csv(group, some)
 
     async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
         store = self._ports.store

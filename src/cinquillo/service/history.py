@@ -1,9 +1,9 @@
 """A device's own past matches."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
+from dataclasses import MISSING, fields, is_dataclass, replace
 from functools import partial
 
 from cinquillo import read_record, write_record
@@ -11,7 +11,7 @@ from cinquillo.coach.skill import Loss
 from cinquillo.game.deal import check_seat
 from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
-from cinquillo.protocol.replies import Added, Export, Imported, Listed, Overview, Rejected
+from cinquillo.protocol.replies import Added, Imported, Listed, Overview, Rejected
 from cinquillo.protocol.requests import PastMatch, Study
 from cinquillo.service import rows
 from cinquillo.service.loaded_tables import LoadedTables
@@ -20,6 +20,7 @@ from cinquillo.service.progress import Progress
 
 FORMAT = 1
 LISTED = 100
+EXPORTED_AT_ONCE = 25
 QUOTA = 100_000
 """Three matches a day for ninety years. It limits only imports, and nothing is ever removed to meet it."""
 
@@ -33,16 +34,26 @@ class History:
         found = await self._store.history(device, skip, limit)
         return Overview([_listed(row) for row in found], await self._store.wins(device))
 
-    async def export(self, device: str) -> Export:
-        found = await self._store.history(device)
-        # One damaged match must not block the export of the rest.
-        matches = await self._aside(lambda: list(filter(None, map(_entry, reversed(found)))))
-        return Export(FORMAT, matches, await self._progress.export(device))
+    async def export(self, device: str) -> AsyncIterator[str]:
+        """An `Export` as JSON, oldest match first. It comes in parts, so that none is large or slow."""
+        ids, comma = await self._store.history_ids(device), ""
+        yield f'{{"cinquillo_history":{FORMAT},"matches":['
+        for start in range(0, len(ids), EXPORTED_AT_ONCE):
+            if matches := await self._exported_matches(device, ids[start : start + EXPORTED_AT_ONCE]):
+                yield comma + matches
+                comma = ","
+        progress = await self._progress.export(device)
+        yield f'],"progress":{_exported(progress)}}}' if progress else "]}"
+
+    async def _exported_matches(self, device: str, ids: Sequence[str]) -> str:
+        """A damaged match is left out, so that it does not block the export of the rest."""
+        entries = map(_entry, await self._store.past_matches(device, ids))
+        return ",".join(_exported(entry) for entry in entries if entry)
 
     async def one(self, device: str, id: str) -> PastMatch:
-        if not (row := await self._store.past_match(device, id)):
+        if not (found := await self._store.past_matches(device, [id])):
             raise Refusal("not_found")
-        if not (entry := _entry(row)):
+        if not (entry := _entry(found[0])):
             raise StoreError("match_damaged")
         return entry
 
@@ -94,6 +105,21 @@ def _entry(row: HistoryRow) -> PastMatch | None:
             entry.study = Study(row.choices, row.mistakes or 0, read_losses(row.losses))
         return entry
     return None
+
+
+def _exported(value: object) -> str:
+    return rows.compact(_without_defaults(value))
+
+
+def _without_defaults(value: object) -> object:
+    if isinstance(value, list):
+        return [_without_defaults(item) for item in value]
+    if not is_dataclass(value):
+        return value
+    usual = {
+        f.name: f.default if f.default_factory is MISSING else f.default_factory() for f in fields(value)
+    }
+    return {name: _without_defaults(item) for name, item in vars(value).items() if item != usual[name]}
 
 
 def read_losses(text: str | None) -> list[Loss] | None:

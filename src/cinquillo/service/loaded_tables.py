@@ -15,6 +15,7 @@ from cinquillo.table.table import Table
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
+ABANDONED_DAYS = 180
 
 
 class LoadedTables:
@@ -75,9 +76,11 @@ class LoadedTables:
             elif self._open.get(id) is opened and self._ports.clock.now() - opened.last_used >= IDLE_SECONDS:
                 self.forget([id])
 
-    async def delete_abandoned(self, days: int) -> None:
-        before_ms = self._ports.now_ms() - days * 24 * 3600 * 1000
-        while count := await self._ports.store.delete_abandoned(before_ms, {*self._open, *self._loading}):
+    async def delete_abandoned(self, days: int | None = None) -> None:
+        """Deletes the old tables that nobody would miss. Given `days`, every table untouched for so long."""
+        everything, days = days is not None, days or ABANDONED_DAYS
+        before_ms, delete = self._ports.now_ms() - days * 24 * 3600 * 1000, self._ports.store.delete_abandoned
+        while count := await delete(before_ms, {*self._open, *self._loading}, everything=everything):
             log.info("deleted %d tables untouched for %d days", count, days)
 
     def forget(self, ids: Iterable[str]) -> None:

@@ -106,8 +106,10 @@ class Store(Protocol):
     async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
         """The latest first, of those whose seating has that text in it."""
 
-    async def delete_abandoned(self, before_ms: int, in_use: Collection[str]) -> int:
-        """Some of the tables and challenges untouched since then. Gives how many tables went."""
+    async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
+        """Deletes some of the tables untouched since then that nobody would miss, and gives how many.
+
+        With `everything`, also those that someone could continue, and challenges."""
 
     async def settings(self, device: str) -> dict[str, Any]: ...
 
@@ -119,10 +121,14 @@ class Store(Protocol):
     async def wins(self, device: str) -> list[Wins]:
         """The most played first."""
 
-    async def history(self, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+    async def history(self, device: str, skip: int, limit: int) -> list[HistoryRow]:
         """The latest first."""
 
-    async def past_match(self, device: str, id: str) -> HistoryRow | None: ...
+    async def history_ids(self, device: str) -> list[str]:
+        """The earliest first."""
+
+    async def past_matches(self, device: str, ids: Sequence[str]) -> list[HistoryRow]:
+        """Those that are there, in the order asked for."""
 
     async def losses(self, device: str, limit: int) -> list[tuple[str, int, str | None]]:
         """The id, time and losses of the latest matches, without reading their records."""

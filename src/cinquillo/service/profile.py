@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import asdict, replace
 from typing import Any
 
+from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.presets import PRESETS
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.protocol import fields
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import GameOnOffer, Me, Menu
-from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, SavedRules, Settings
+from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Game, SavedRules, Settings
 from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports
@@ -20,6 +21,7 @@ from cinquillo.service.tournament_documents import entered
 from cinquillo.table.player import BOTS
 
 TURN_SECONDS = (20, 45, 90)
+LONGEST_RULE_VALUE = 20
 
 
 def _readable_rules(stored: Any) -> list[SavedRules]:
@@ -28,6 +30,15 @@ def _readable_rules(stored: Any) -> list[SavedRules]:
         with suppress(Refusal, *rows.UNREADABLE):
             saved.append(SavedRules(**each))
     return saved
+
+
+def _check_exists(chosen: Game) -> None:
+    """The house rules need not fit together, since a picker drops those that do not."""
+    if chosen.game not in PRESETS:
+        raise Refusal("malformed", field="'game'")
+    for rule, value in chosen.house.items():
+        if rule not in HOUSE_RULES or len(str(value)) > LONGEST_RULE_VALUE:
+            raise Refusal("malformed", field=ascii(f"house.{rule}")[:60])
 
 
 class Profile:
@@ -59,14 +70,15 @@ class Profile:
 
     async def change(self, device: str, settings: Settings, names: Collection[str]) -> None:
         """Only the settings that are named."""
-        if settings.game not in PRESETS:
-            raise Refusal("malformed", field="'game'")
+        for each in (settings, *settings.saved_rules):
+            _check_exists(each)
         await self._store.change_settings(device, {k: v for k, v in asdict(settings).items() if k in names})
 
     async def save_rules(self, device: str, rules: SavedRules) -> list[SavedRules]:
         """In place of the set with that name, if there is one. Gives them all."""
-        if not rules.name or rules.game not in PRESETS:
-            raise Refusal("malformed", field="'game'" if rules.name else "'name'")
+        if not rules.name:
+            raise Refusal("malformed", field="'name'")
+        _check_exists(rules)
 
         def save(saved: list[SavedRules]) -> list[SavedRules]:
             if any(each.name == rules.name for each in saved):

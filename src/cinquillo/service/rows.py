@@ -59,7 +59,8 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "tournament": table.tournament,
         "playing": table.is_playing,
     }
-    resumable, devices = table.is_shared or table.is_playing, _devices(table)
+    devices = _devices(table)
+    resumable = (table.is_shared or table.is_playing) and bool(devices or table.tournament)
     ended = MatchEnded() in events
     # A match whose cards were sealed goes into the history only once they no longer are.
     unsealed = before is not None and before.is_sealed and not table.is_playing

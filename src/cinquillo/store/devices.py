@@ -59,7 +59,7 @@ def _latest(device: str, *columns: Any) -> Any:
     return select(*columns).where(c.device == device).order_by(c.played_ms.desc(), c.id.desc())
 
 
-def latest(connection: Connection, device: str, skip: int = 0, limit: int | None = None) -> list[HistoryRow]:
+def latest(connection: Connection, device: str, skip: int, limit: int) -> list[HistoryRow]:
     # The ids alone are sorted, since the records are a hundred times their size.
     ids = _latest(device, history.c.id).offset(skip).limit(limit)
     return [
@@ -67,9 +67,14 @@ def latest(connection: Connection, device: str, skip: int = 0, limit: int | None
     ]
 
 
-def past_match(connection: Connection, device: str, id: str) -> HistoryRow | None:
-    row = connection.execute(_latest(device, *_ROW).where(history.c.id == id)).first()
-    return HistoryRow(*row) if row else None
+def history_ids(connection: Connection, device: str) -> list[str]:
+    return list(connection.scalars(_latest(device, history.c.id)))[::-1]
+
+
+def past_matches(connection: Connection, device: str, ids: Sequence[str]) -> list[HistoryRow]:
+    query = select(*_ROW).where(history.c.device == device, history.c.id.in_(ids))
+    found = {row.id: HistoryRow(*row) for row in connection.execute(query)}
+    return [found[id] for id in ids if id in found]
 
 
 def losses(connection: Connection, device: str, limit: int) -> list[tuple[str, int, str | None]]:
@@ -87,7 +92,7 @@ def add_history(connection: Connection, rows: Sequence[HistoryRow], quota: int) 
         if added.count(True) < room:
             added.append(bool(connection.scalar(insert, row._asdict())))
         else:
-            added.append(False if past_match(connection, row.device, row.id) else None)
+            added.append(False if past_matches(connection, row.device, [row.id]) else None)
     return added
 
 

@@ -95,15 +95,21 @@ def resumable(connection: Connection, device: str, limit: int, holding: str = ""
     return [TableRow(*row) for row in connection.execute(latest)]
 
 
-def delete_abandoned(connection: Connection, before_ms: int, in_use: Collection[str]) -> int:
+def delete_abandoned(
+    connection: Connection, before_ms: int, in_use: Collection[str], *, everything: bool
+) -> int:
     """A table at which any live server has a visitor is in use too."""
     company = func.coalesce(tables.c.company, "")
     unvisited = (~company.contains(f'"{server}"', autoescape=True) for server in live_servers(connection))
     old = select(tables.c.id).where(tables.c.touched_ms < before_ms, *unvisited)
+    if not everything:
+        played_in = select(steps).where(steps.c.table_id == tables.c.id, steps.c.kind == "move").exists()
+        old = old.where(~tables.c.resumable | ~played_in)
     old = old.limit(DELETED_AT_ONCE + len(in_use)).with_for_update(skip_locked=True)
     ids = [id for id in connection.scalars(old) if id not in in_use][:DELETED_AT_ONCE]
     delete(connection, ids)
-    connection.execute(challenges.delete().where(challenges.c.made_ms < before_ms))
+    if everything:
+        connection.execute(challenges.delete().where(challenges.c.made_ms < before_ms))
     return len(ids)
 
 

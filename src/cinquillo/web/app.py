@@ -13,6 +13,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cinquillo.locales.catalogue import LANGUAGES, page_texts
 from cinquillo.service import Service
+from cinquillo.web.downloads import Downloads
 from cinquillo.web.errors import answer_errors
 from cinquillo.web.first_words import first_words
 from cinquillo.web.guard import Guard
@@ -74,7 +75,7 @@ def create_app(
     app = create_api(_FIRST)
     place = len(app.routes)
     app.state.service, app.state.options, app.state.limiter = service, options, limiter
-    app.state.sharing = switches
+    app.state.sharing, app.state.downloads = switches, Downloads()
     for lang in LANGUAGES:
         for name, words in ((lang, page_texts), (f"{lang}.first", first_words)):
             app.routes.append(Route(f"/locales/{name}.json", _catalogue(words, lang), methods=["GET"]))

@@ -32,12 +32,15 @@ class Limits:
     """New ones an hour from an address."""
     analyses: int = 1200
     """Hints and reviews a minute from an address; and as many imports."""
-    keep_days: int = 180
+    keep_days: int | None = None
+    """Days until any untouched table is deleted. By default only those that nobody would miss ever are."""
+    stored: int = 100
+    """Megabytes a day from an address, of settings, imports and changes to groups."""
     patience: float = 30
     """Seconds for a request's head or body to arrive, or for a client to read some of its answer."""
 
 
-AT_HOME = Limits(rate=0, address_connections=0, tables=0, analyses=0, keep_days=0)
+AT_HOME = Limits(rate=0, address_connections=0, tables=0, analyses=0, keep_days=0, stored=0)
 
 
 class Budget(NamedTuple):
@@ -55,6 +58,8 @@ TABLES = Budget("tables", "too_many_tables", 3600, lambda limits: limits.tables,
 ANALYSES = Budget("analyses", "too_many_analyses", 60, lambda limits: limits.analyses, 5, 20_000)
 IMPORTS = Budget("imports", "too_fast", 60, lambda limits: limits.analyses, 2, 20_000)
 EXPORTS = Budget("exports", "too_fast", 60, lambda limits: limits.analyses // 20, 6)
+# An address can invent any number of devices, so one device may use all of it.
+STORED = Budget("stored", "stored_too_much", 24 * 3600, lambda limits: 1000 * limits.stored, 1, 1000)
 WRONG_CODES = Budget("codes", "too_many_guesses", 900, lambda _: 60, 6)
 
 

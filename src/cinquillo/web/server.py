@@ -87,7 +87,7 @@ class Server(Entrance):
                 await self._sharer.keep_up()
             await self.service.loaded_tables.tidy()
             await self._finish_joins()
-            if self._keep_days and tidying % TIDYINGS_A_DELETION == 0:
+            if self._keep_days != 0 and tidying % TIDYINGS_A_DELETION == 0:
                 with suppress(StoreError):  # it will be tried again
                     await self.service.loaded_tables.delete_abandoned(self._keep_days)
 

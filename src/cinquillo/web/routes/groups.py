@@ -18,9 +18,9 @@ from cinquillo.protocol.replies import Id, Imported
 from cinquillo.protocol.results import Results, Standings
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service.group_results import LISTED
-from cinquillo.web.limits import ANALYSES, EXPORTS, IMPORTS, TABLES
+from cinquillo.web.limits import ANALYSES, EXPORTS, IMPORTS, STORED, TABLES
 from cinquillo.web.route_limits import limited
-from cinquillo.web.routes.common import Device, TheService, new_router
+from cinquillo.web.routes.common import Device, TheDownloads, TheService, new_router
 
 Group = Annotated[str, Path(pattern="^[0-9a-f]{1,64}$")]
 
@@ -34,7 +34,7 @@ async def found_group(service: TheService, device: Device, wanted: NewGroup) -> 
 
 
 @router.post("/import")
-@limited(TABLES, takes_record=True)
+@limited(TABLES, STORED, takes_record=True)
 async def import_group(service: TheService, device: Device, asked: GroupImport) -> Id:
     """The `group` of an export. Its lists follow, in batches."""
     return await service.group_copies.begin(device, asked)
@@ -57,6 +57,7 @@ async def leave_group(service: TheService, device: Device, id: Group) -> None:
 
 
 @router.post("/{id}/commands")
+@limited(STORED)
 async def group_command(
     service: TheService,
     device: Device,
@@ -99,16 +100,20 @@ async def results(
 @router.get("/{id}/export", response_model=GroupExport)
 @limited(EXPORTS)
 async def export_group(
-    service: TheService, device: Device, id: Group, format: Literal["json", "csv"] = "json"
+    service: TheService,
+    device: Device,
+    downloads: TheDownloads,
+    id: Group,
+    format: Literal["json", "csv"] = "json",
 ) -> Response:
     """docs/players/groups.md describes both."""
     if format == "csv":
-        return Response(await service.group_copies.spreadsheet(device, id), media_type="text/csv")
-    return Response(await service.group_copies.export(device, id), media_type="application/json")
+        return await downloads.send(service.group_copies.spreadsheet(device, id), "text/csv")
+    return await downloads.send(service.group_copies.export(device, id), "application/json")
 
 
 @router.post("/{id}/import")
-@limited(IMPORTS, takes_record=True)
+@limited(IMPORTS, STORED, takes_record=True)
 async def import_part(service: TheService, device: Device, id: Group, batch: GroupBatch) -> Imported:
     """Takes the good ones, and lists the rest."""
     return await service.group_copies.add(device, id, batch, read_or_refusal)

@@ -2,15 +2,15 @@
 
 from typing import Annotated
 
-from fastapi import Path, Query
+from fastapi import Path, Query, Response
 
 from cinquillo.protocol.replies import Accuracy, Added, Export, Imported, MySkill, Overview
 from cinquillo.protocol.requests import Achieved, Import, PastMatch, ProgressImport
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service.history import LISTED
-from cinquillo.web.limits import ANALYSES, IMPORTS
+from cinquillo.web.limits import ANALYSES, IMPORTS, STORED
 from cinquillo.web.route_limits import limited
-from cinquillo.web.routes.common import Device, TheService, new_router
+from cinquillo.web.routes.common import Device, TheDownloads, TheService, new_router
 
 Id = Annotated[str, Path(pattern="^[0-9a-f]{16}$")]
 
@@ -35,27 +35,27 @@ async def skill(service: TheService, device: Device) -> MySkill:
     return await service.studies.skill(device)
 
 
-@router.get("/export", response_model_exclude_defaults=True)
+@router.get("/export", response_model=Export)
 @limited(ANALYSES)
-async def export(service: TheService, device: Device) -> Export:
-    return await service.history.export(device)
+async def export(service: TheService, device: Device, downloads: TheDownloads) -> Response:
+    return await downloads.send(service.history.export(device), "application/json")
 
 
 @router.post("")
-@limited(IMPORTS, takes_record=True)
+@limited(IMPORTS, STORED, takes_record=True)
 async def import_one(service: TheService, device: Device, entry: PastMatch) -> Added:
     return await service.history.add(device, entry)
 
 
 @router.post("/import")
-@limited(IMPORTS, takes_record=True)
+@limited(IMPORTS, STORED, takes_record=True)
 async def import_some(service: TheService, device: Device, some: Import) -> Imported:
     """Takes the good matches, and lists the rest."""
     return await service.history.add_all(device, [read_or_refusal(PastMatch, each) for each in some.matches])
 
 
 @router.post("/progress")
-@limited(IMPORTS, takes_record=True)
+@limited(IMPORTS, STORED, takes_record=True)
 async def import_progress(service: TheService, device: Device, some: ProgressImport) -> Imported:
     """Takes the good tries at puzzles and deals of the day, and lists the rest."""
     return await service.progress.add_all(device, [read_or_refusal(Achieved, each) for each in some.progress])

@@ -9,7 +9,7 @@ from cinquillo.protocol.requests import Named, QrText, RulesLink, RulesQuestion,
 from cinquillo.service import questions, rule_links
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import browser_of, welcome
-from cinquillo.web.limits import ANALYSES
+from cinquillo.web.limits import ANALYSES, STORED
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
 from cinquillo.web.routes.sharing import switches_for
@@ -36,6 +36,7 @@ async def me(request: Request, response: Response, service: TheService) -> Me:
 
 
 @router.patch("/me", status_code=204)
+@limited(STORED)
 async def change_settings(request: Request, service: TheService, device: Device, changes: Settings) -> None:
     """Changes only the settings that are sent."""
     await service.profile.change(device, changes, await request.json())
@@ -48,6 +49,7 @@ async def sign_out(request: Request, service: TheService, which: SignOut) -> Non
 
 
 @router.post("/me/rules")
+@limited(STORED)
 async def save_rules(service: TheService, device: Device, rules: SavedRules) -> list[SavedRules]:
     """Saves one set, in place of any with its name, and gives them all."""
     return await service.profile.save_rules(device, rules)

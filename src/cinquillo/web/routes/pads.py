@@ -1,7 +1,7 @@
 """Routes of the score pads. Each is safe to send again."""
 
 from cinquillo.protocol.pads import NewPad, PadChange, PadId, PadList, PadState
-from cinquillo.web.limits import TABLES
+from cinquillo.web.limits import STORED, TABLES
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
 
@@ -26,6 +26,7 @@ async def pad(service: TheService, device: Device, id: PadId) -> PadState:
 
 
 @router.post("/{id}/changes")
+@limited(STORED)
 async def change_pad(service: TheService, device: Device, id: PadId, asked: PadChange) -> PadState:
     return await service.pads.change(device, id, asked)
 

@@ -10,7 +10,7 @@ from cinquillo.protocol.tournaments import (
     TournamentOffer,
     TournamentState,
 )
-from cinquillo.web.limits import TABLES
+from cinquillo.web.limits import STORED, TABLES
 from cinquillo.web.route_limits import limited
 from cinquillo.web.routes.common import Device, TheService, new_router
 
@@ -37,6 +37,7 @@ async def tournament(service: TheService, device: Device, id: str) -> Tournament
 
 
 @router.post("/{id}/commands")
+@limited(STORED)
 async def tournament_command(
     service: TheService,
     device: Device,

@@ -148,8 +148,7 @@ export function deviceBackend(app) {
     accuracy: forward("accuracy"),
     deleteMatch: forward("deleteMatch"),
     deleteHistory: () => call("deleteHistory").then(() => keepCopies([])),
-    exportHistory: async () =>
-      new Blob([JSON.stringify(await call("exportHistory"))], { type: "application/json" }),
+    exportHistory: async () => new Blob([await call("exportHistory")], { type: "application/json" }),
     importMatches: forward("importMatches"),
     importProgress: forward("importProgress"),
   };

@@ -1,0 +1,28 @@
+"""Sending a large file, such as an export, without holding it in memory or holding up the tables."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from starlette.responses import StreamingResponse
+
+
+class Downloads:
+    """All downloads take turns to make their next part, so a move waits behind one part at most, however
+    many there are. A slow reader holds up nobody, since the turn is over before the part is sent."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+
+    async def send(self, parts: AsyncIterator[str], media_type: str) -> StreamingResponse:
+        # The first part is made before the status is sent, so that a refusal can still be one.
+        first = await self._next(parts)
+        return StreamingResponse(self._all(first, parts), media_type=media_type)
+
+    async def _all(self, part: str | None, rest: AsyncIterator[str]) -> AsyncIterator[str]:
+        while part is not None:
+            yield part
+            part = await self._next(rest)
+
+    async def _next(self, parts: AsyncIterator[str]) -> str | None:
+        async with self._turn:
+            return await anext(parts, None)
