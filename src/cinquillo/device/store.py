@@ -27,7 +27,13 @@ class DeviceStore(DeviceDocuments):
         put: list[tuple[Key, Any]] = [(version, {"version": write.version})]
         put += [(("step", id, step.number), step) for step in write.steps]
         put += [pair for row in write.history for pair in _past(row)]
-        put += [(("progress", row.kind, row.key), (row.key, row.value)) for row in write.progress]
+        expect: list[tuple[Key, int | None]] = [(version, write.version - 1 or None)]
+        for new in write.progress:
+            key, counter = ("progress", new.kind, new.key), ("edits", "progress", new.kind)
+            found, edits = await self._read(key, counter)
+            if not (found and found[0][1]):
+                put += [(key, (new.key, new.value)), (counter, {"version": (_version(edits) or 0) + 1})]
+                expect.append((counter, _version(edits)))
         # Nothing reads the log of an earlier match: the history has its record.
         delete: list[Key] = [("step", id) for step in write.steps if step.kind == "start"]
         if row := write.row:
@@ -36,7 +42,7 @@ class DeviceStore(DeviceDocuments):
                 delete.append(("unfinished", id))
             elif write.devices or write.steps:
                 put.append((("unfinished", id), id))
-        await self._write_with(Edit(put, delete, [(version, write.version - 1 or None)]), write.results)
+        await self._write_with(Edit(put, delete, expect), write.results)
 
     async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
         rows, versions, steps = await self._read(("table", id), ("version", id), ("step", id))

@@ -202,6 +202,8 @@ class Replay:
     frames: list[Frame]
     saved: SeatNote | None
     """Who sat where, if the record says."""
+    day: str | None
+    """The day, if this is the deal of one that is today somewhere. Its hands would spoil a first try."""
 
 
 @dataclass

@@ -50,7 +50,7 @@ class Service:
         self.profile = Profile(ports, self.groups)
         self.puzzles = Puzzles(ports)
         self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
-        self.progress = Progress(ports)
+        self.progress = Progress(ports, self.tables)
         self.history = History(ports, self.loaded_tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
         self.people = People(ports, self.tables)

@@ -83,7 +83,7 @@ class Write(NamedTuple):
     devices: Collection[str] | None = None
     """Those that can continue it. This, `row` and `code` are None if they stay as they were."""
     progress: Sequence[ProgressRow] = ()
-    """Each replaces what its key held."""
+    """Each is stored only if its key holds nothing yet, so that a first try is never overwritten."""
     results: Sequence[ResultRow] = ()
     company: str | None = None
     audience: Collection[str] = ()

@@ -56,7 +56,7 @@ class Profile:
             settings = replace(settings, level=Settings.level)
         tables = await unfinished.listed(self._store, device)
         due = await count_due(self._store, device, self._ports.now_ms())
-        streak = daily.streak(await daily.first_tries(self._store, device))
+        streak = daily.streak(await daily.first_tries(self._store, device), self._ports.clock.now())
         groups, tournaments = await self._groups.of_device(device), await entered(self._ports, device)
         return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due, groups, tournaments)
 

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Callable, Mapping
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 
 from cinquillo.game.picking import chosen
@@ -50,6 +51,8 @@ class Tables:
             )
         if not (text := await ports.store.challenge(wanted.challenge)):
             raise Refusal("no_such_table")
+        if day := daily.day_challenged(text, ports.clock.now()):
+            return await self._open_daily(device, replace(wanted, day=str(day)))
         try:
             return await self.add(device, lambda: opening.challenge_table(text, device, wanted, ports.random))
         except rows.UNREADABLE as error:
@@ -64,11 +67,16 @@ class Tables:
         for number in range(FIRST_TRY_IDS):
             # Read in this order, a first try that ends meanwhile is found either begun or finished.
             begun = await daily.begun(ports.store, device)
-            counts = day == today and day not in await daily.first_tries(ports.store, device)
+            tries = await daily.first_tries(ports.store, device)
+            counts = day == today and day not in tries
             same_day = [table for table in begun if table.day == day and (table.first_try or not counts)]
-            overnight = [t for t in begun if t.first_try and t.day == day - days.ONE_DAY and not wanted.day]
+            eve = None if wanted.day else day - days.ONE_DAY
+            overnight = [
+                table for table in begun if table.first_try and table.day == eve and eve not in tries
+            ]
             for table in same_day + overnight:
                 if opened := await self._peek(table.id, device):
+                    await daily.settle(ports.store, opened, device)
                     return _arrive(opened, device)
             change = opening.daily_table(day, dealt, device, wanted, ports.random)
             if counts:
@@ -131,6 +139,13 @@ class Tables:
         for row in await unfinished.latest_rows(self._ports.store, device):
             if opened := await self._peek(row.id, device):
                 await opened.arrange(partial(seating.handed_over, device=device, heir=heir))
+        await self.settle_first_tries(heir)
+
+    async def settle_first_tries(self, device: str) -> None:
+        """After results have come from elsewhere, so that a page at such a table hears at once."""
+        for table in await daily.begun(self._ports.store, device):
+            if table.first_try and (opened := await self._peek(table.id, device)):
+                await daily.settle(self._ports.store, opened, device)
 
     async def reconnect(self, device: str) -> None:
         """Its pages may now be someone else's, which they learn by connecting again."""
@@ -157,13 +172,17 @@ class Tables:
 
     async def challenge(self, id: str, device: str) -> Id:
         """Keep the round that has just ended for others to try."""
-        text = opening.challenge_text(await self.table(id, device), device)
+        table = await self.table(id, device)
+        text = opening.challenge_text(table, device)
+        if daily.current_day_of(table.current_match().round, self._ports.clock.now()):
+            raise Refusal("todays_deal")
         key = tokens.id_from(id + text)
         return Id(await self._ports.store.add_challenge(key, text, self._ports.now_ms()))
 
     async def _find(self, id: str, device: str) -> OpenTable:
         if not _is_open_to(opened := await self._loaded.get(id), device):
             raise Refusal("no_such_table")
+        await daily.settle(self._ports.store, opened, device)
         return opened
 
     async def _peek(self, id: str, device: str) -> OpenTable | None:

@@ -48,7 +48,7 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
     for write in writes:
         id = write.id
         for row in write.progress:
-            progress.put(connection, row)
+            progress.add(connection, row)
         if write.code and write.row:
             now_ms = write.row.touched_ms
             lapsed = tables.update().where(tables.c.code == write.code, tables.c.code_until_ms <= now_ms)
