@@ -1,11 +1,11 @@
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import COMPILING, MY_MOVE, accessibility_faults, go, hand, hurry_round, press
+from drivers.pages import COMPILING, MY_MOVE, accessibility_faults, go, hand, hurry_round, page_of, press
 from tests.servers import Device, finish_round
 
 pytestmark = pytest.mark.plain
@@ -55,3 +55,30 @@ def test_links_survive_punctuation_and_the_day_is_the_players_own(server, visit)
     press(page, "Play")
     expect(page.locator(".heading")).to_contain_text("Deal of the day")
     expect(page.locator(".tip")).to_contain_text("The first try counts")
+
+
+def test_todays_cards_stay_secret_and_home_turns_at_midnight(server, visit, tmp_path):
+    ana = Device(server.url)
+    today = ana.open(kind="daily")["daily"]["day"]
+    finish_round(ana)
+    (file := tmp_path / "ana.txt").write_text(record := ana.http.get(f"tables/{ana.table}/record").text)
+    ana.table = ana.http.post("retries", params={"pace": "instant"}, content=record).json()["id"]
+    finish_round(ana)
+    page = page_of(visit, server, ana)
+    expect(page.locator(".heading p")).to_have_text("Practice")
+    expect(page.locator(".after-tools > *")).to_have_text(["Review", "Practise"])
+
+    bea = visit(f"{server.url}#/history")
+    bea.get_by_label("Open a record").set_input_files(file)
+    expect(bea.locator(".review")).to_contain_text("once you have had your first try")
+    assert bea.locator(".face").count() == 0
+    press(bea, "Play")
+    expect(bea.locator(".tip")).to_contain_text("The first try counts")
+
+    go(page)
+    tile = page.locator(".tile:has(.today)")
+    expect(tile).to_contain_text("Played today")
+    tomorrow = datetime.fromisoformat(today) + timedelta(1, seconds=1)
+    page.clock.set_fixed_time(tomorrow)
+    expect(tile.locator(".today")).to_have_attribute("data-day", str(tomorrow.day))
+    expect(tile).to_have_text("Deal of the day. A streak of 1 day")

@@ -1,6 +1,7 @@
 """Importing a history."""
 
 import json
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -21,9 +22,11 @@ def matches(server):
     return [match | {"played_ms": n} for n in range(250)]
 
 
-def choose_file(page, matches, encoding="utf-16"):
+def choose_file(page, matches, encoding="utf-16", **more):
     page.route("**/accuracy", lambda route: route.fulfill(json={"choices": 1, "mistakes": 0}))
-    contents = json.dumps({"cinquillo_history": 1, "matches": matches}, ensure_ascii=False).encode(encoding)
+    contents = json.dumps({"cinquillo_history": 1, "matches": matches, **more}, ensure_ascii=False).encode(
+        encoding
+    )
     page.get_by_label("Import").set_input_files(
         {"name": "history.json", "mimeType": "application/json", "buffer": contents}
     )
@@ -48,6 +51,9 @@ def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
     expect(page.locator(".roster li")).to_have_count(6)
     expect(page.locator(".roster li").last).to_contain_text("1970")
     assert page.url.endswith("#/history/13")
+    page.locator(".roster .who").first.click()
+    page.locator(".review .page-head a").click()
+    expect(page.locator(".roster li")).to_have_count(6)
 
 
 def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_was_kept(
@@ -87,3 +93,14 @@ def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matc
     expect(page.locator(".work-on h2")).to_contain_text("Blocking")
     expect(page.locator(".trend li")).to_have_count(8)
     assert accessibility_faults(page) == []
+
+
+def test_saved_mistakes_are_not_reported_as_puzzles_played(server, visit):
+    sample = json.loads((Path(__file__).parents[1] / "data/history-1-progress.json").read_text("utf-8"))
+    _, puzzle, mistake = sample["progress"]
+    page = visit(server.url + "#/history")
+    choose_file(page, [], progress=[mistake, puzzle, mistake | {"mistake": "0" * len(mistake["mistake"])}])
+    expect(page.locator(".import .small-print")).to_contain_text(
+        "has one puzzle or deal of the day. The file also has 2 of your mistakes"
+    )
+    expect(page.locator(".refusals li")).to_contain_text("Saved mistake 2 of the file")

@@ -16,7 +16,7 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.locales.catalogue import texts
 from drivers.device import family
-from drivers.pages import PHONE, page_of, press
+from drivers.pages import PHONE, new_page, page_of, press
 from drivers.process import ENGLISH, Process, run
 from drivers.site import ROOT
 from tests.browser.scenes import alone
@@ -139,3 +139,13 @@ def test_no_games_name_is_broken_in_the_lobby_of_a_small_phone(server, visit):
       return range.getClientRects().length > 1 && !word.includes("-");
     })"""
     assert page.locator(".game-chosen strong").evaluate(broken, sorted(words)) == []
+
+
+def test_another_tab_follows_a_change_of_language(server, visit):
+    page = visit(server.url)
+    other = new_page(page.context)
+    other.goto(server.url)
+    expect(other.locator(".new-match")).to_have_text("Play")
+    page.locator(".language").select_option("es")
+    expect(other.locator(".new-match")).to_have_text("Jugar")
+    expect(other.locator("html")).to_have_attribute("lang", "es")

@@ -171,6 +171,9 @@ def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
     expect(page.get_by_role("button", name="Watch")).to_be_visible()
     page.click(".result .skip")
     expect(page.locator(".final h2")).to_contain_text("the match")
+    page.get_by_role("link", name="Review").press("Enter")
+    expect(page.locator(".review .page-head p")).to_be_visible()
+    assert page.locator(".seat-picks").count() == 0  # it opens on the last round that I was dealt into
 
 
 def test_options_and_language_are_remembered(device):

@@ -45,7 +45,7 @@ def test_the_first_try_counts_once_and_later_ones_are_practice(house):
     left = len(house.finish_round("Ana").you.hand)
     kept = calendar(house)
     assert [(each.day, each.won, each.left) for each in kept.results] == [(TODAY, False, left)]
-    assert (kept.unfinished, kept.streak) == ([], Streak(TODAY, 1))
+    assert (kept.unfinished, kept.streak) == ([], Streak(TODAY, 1, {TODAY: 1}))
     house.send("Ana", "leave")
 
     again = tap(house)
@@ -121,7 +121,7 @@ def test_a_tap_resumes_it_after_a_restart_and_past_midnight(house):
     house.finish_round("Ana")
     assert tap(house, today=TOMORROW).daily.day == TOMORROW
     house.finish_round("Ana")
-    assert house.run(house.service.profile.me("Ana")).streak == Streak(TOMORROW, 2)
+    assert house.run(house.service.profile.me("Ana")).streak == Streak(TOMORROW, 2, {TODAY: 1, TOMORROW: 2})
 
 
 def test_a_missed_day_ends_the_streak_and_can_only_be_practised(house):
@@ -132,7 +132,7 @@ def test_a_missed_day_ends_the_streak_and_can_only_be_practised(house):
     assert not tap(house, today="2027-01-18", day="2027-01-17").daily.first_try
     house.finish_round("Ana")
     kept = calendar(house)
-    assert (kept.streak, kept.longest, len(kept.results)) == (Streak("2027-01-18", 1), 2, 3)
+    assert (kept.streak.last, kept.streak.days, kept.longest, len(kept.results)) == ("2027-01-18", 1, 2, 3)
 
 
 def test_it_goes_by_the_players_date_if_any_place_has_it(house):

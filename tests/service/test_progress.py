@@ -6,11 +6,12 @@ from pathlib import Path
 import pytest
 
 from cinquillo.device.messages import read_each
+from cinquillo.protocol.commands import MySeat, Play
 from cinquillo.protocol.requests import Achieved
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service import progress
 from tests.service.house import DAY
-from tests.service.test_daily import calendar, tap
+from tests.service.test_daily import calendar, my_turn, tap
 from tests.service.test_puzzles import ask, keep, play
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/history-1-progress.json").read_text("utf-8"))
@@ -86,3 +87,27 @@ def test_imported_mistakes_are_bounded(house, monkeypatch):
     monkeypatch.setattr(progress, "MOST_SOLVED", 2)
     solved = [{"mistake": str(n) * 10, "kept": {"choice": None, "due_ms": None}} for n in range(3)]
     assert add(house, *solved, A_MISTAKE) == (3, 0, ["too_many_mistakes"])
+
+
+@pytest.mark.parametrize("gives_up", [False, True])
+def test_a_result_that_came_while_the_days_table_was_open_stands(anywhere, gives_up):
+    """As if the import had been cut short before it told the table."""
+    house = anywhere
+    day = tap(house).daily.day
+    table = house.run(house.service.loaded_tables.get(house.table))
+    came = {"day": day, "played": [], "gave_up": False}
+    house.run(house.store.edit_progress("Ana", "daily", day, lambda _: came))
+    while not (state := my_turn(house)).match.result:
+        move = Play("play", step=state.step, move=state.you.legal_moves[0])
+        house.run(table.obey("Ana", MySeat("leave") if gives_up else move))
+        if gives_up:
+            break
+    assert house.run(house.store.progress("Ana", "daily")) == {day: came}
+
+
+def test_a_mistake_saved_with_the_clock_a_month_ahead_still_comes_back(house):
+    now_ms = int(1000 * house.clock.now())
+    for days, due in ((3, 0), (33, 1)):
+        house.run(house.service.history.delete("Ana"))
+        add(house, A_MISTAKE | {"kept": A_MISTAKE["kept"] | {"due_ms": now_ms + days * DAY * 1000}})
+        assert house.run(house.service.profile.me("Ana")).puzzles_due == due

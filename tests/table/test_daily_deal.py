@@ -67,5 +67,11 @@ def test_a_rival_plays_a_card_that_hard_might():
 
 def test_a_run_of_days_crosses_a_year_and_ends_at_a_gap():
     played = ["2027-01-01", "2026-12-30", "2026-12-31", "2027-01-03", "2027-01-04"]
-    assert days.runs(map(date.fromisoformat, played)) == [3, 2]
-    assert days.runs([]) == [0]
+    assert list(days.runs(map(date.fromisoformat, played)).values()) == [1, 2, 3, 1, 2]
+
+
+@pytest.mark.parametrize("day", [date.fromisoformat(day) for day in PINNED])
+def test_a_deal_is_known_for_its_days_whether_or_not_its_pick_is_shipped(day):
+    others = [day - timedelta(1), day + timedelta(1)]
+    assert daily_deal.day_of(deal_of(day), [*others, day]) == day
+    assert daily_deal.day_of(deal_of(day), others) is None

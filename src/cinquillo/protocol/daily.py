@@ -19,10 +19,15 @@ class FirstTry(Message):
 
 @dataclass
 class Streak:
-    """The latest run of days with a first try, won or not. It is alive if `last` is today or yesterday."""
+    """The latest run of days with a first try, won or not. It is alive if `last` is today or yesterday.
+
+    A try made with a clock that was ahead is left out until its day has come somewhere.
+    """
 
     last: str | None
     days: int
+    recent: dict[str, int]
+    """The last few days played, each with the run that ends on it, as `last` may be a player's tomorrow."""
 
 
 @dataclass

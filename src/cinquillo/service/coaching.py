@@ -12,6 +12,7 @@ from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import Frame, Hint, Id, Replay, TableClues
 from cinquillo.protocol.requests import NewTable
+from cinquillo.service import daily
 from cinquillo.service.jobs import FindClues, Priority, RankMoves, WeighDeal
 from cinquillo.service.ports import Ports
 from cinquillo.service.profile import Profile
@@ -19,8 +20,9 @@ from cinquillo.service.puzzles import Puzzles
 from cinquillo.service.seat_notes import read_note, renamed
 from cinquillo.service.tables import Tables
 from cinquillo.table import opening, views
+from cinquillo.table.daily_deal import RULES
 from cinquillo.table.events import Change
-from cinquillo.table.kinds import RETRY, Position
+from cinquillo.table.kinds import DAILY, RETRY, Position
 from cinquillo.table.table import Table
 from cinquillo.table.tournament_table import check_unsealed
 
@@ -29,7 +31,7 @@ class Coaching:
     """A record's `round` counts from 1, and 0 is the last finished one that the seat played."""
 
     def __init__(self, ports: Ports, tables: Tables, profile: Profile, puzzles: Puzzles) -> None:
-        self._analyst, self._random = ports.analyst, ports.random
+        self._analyst, self._random, self._now = ports.analyst, ports.random, ports.clock.now
         self._tables, self._profile, self._puzzles = tables, profile, puzzles
 
     async def hint(self, id: str, device: str) -> Hint:
@@ -56,7 +58,9 @@ class Coaching:
             Frame(**vars(replace(views.match_state(position, 0), result=None)), hands=position.round.hands)
             for position in found
         ]
-        return Replay(views.rules_state(match.rules), len(finished_rounds(match)), frames, note)
+        day = daily.current_day_of(found[0].round, self._now())
+        rounds = len(finished_rounds(match))
+        return Replay(views.rules_state(match.rules), rounds, frames, note, str(day) if day else None)
 
     async def review(
         self, record: str | bytes, round: int, seat: int, rivals: str | None, player: str | None = None
@@ -88,13 +92,15 @@ class Coaching:
         if ply >= len(found) - 1:
             raise Refusal("round_over")
         me = await self._profile.settings(device)
-        wanted = NewTable(name=me.name, avatar=me.avatar, level=level, pace=pace)
+        # The deal of the day stays what it is, with its own rivals, and so is not offered as a challenge.
+        day = daily.current_day_of(found[0].round, self._now()) if found[0].rules == RULES else None
+        wanted = NewTable(name=me.name, avatar=me.avatar, level=(day and DAILY.level) or level, pace=pace)
         position = Position(found[0].round, seat, moves=[move for _, move in found[ply].round.history])
         note = read_note(record, found[0].rules)
 
         def make() -> Change:
             table, events = opening.at_position(RETRY, position, device, wanted, self._random)
-            return Change(renamed(table, note) if note else table, events)
+            return Change(replace(renamed(table, note) if note else table, day=day), events)
 
         return Id((await self._tables.add(device, make)).id)
 

@@ -1,22 +1,30 @@
 """The deal of the day: a device's first tries, its streak, and the expert on the same cards."""
 
+import json
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import partial
 
 from cinquillo import Round
+from cinquillo.game.errors import GameError
 from cinquillo.protocol.daily import PROGRESS_KIND, Calendar, Comparison, DayResult, FirstTry, Line, Streak
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import rows, unfinished
 from cinquillo.service.jobs import ChooseMove, Priority
+from cinquillo.service.open_table import OpenTable
 from cinquillo.service.ports import Ports, Store
 from cinquillo.table import days
-from cinquillo.table.daily_deal import HAND_SIZE, SEAT, after_replies, cards_played, deal_of
+from cinquillo.table.daily_deal import HAND_SIZE, RULES, SEAT, after_replies, cards_played, day_of, deal_of
 from cinquillo.table.daily_picks import FIRST_DAY
+from cinquillo.table.events import Change
 from cinquillo.table.kinds import DAILY
+from cinquillo.table.log import read_deal
 from cinquillo.table.table import Table
 
 EXPERT_DAYS_KEPT = 64
+RECENT_DAYS = 4
+"""Three dates can be today's somewhere, and a streak is still alive on the day after its last."""
 
 
 async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
@@ -28,8 +36,11 @@ async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
     return found
 
 
-def streak(tries: dict[date, FirstTry]) -> Streak:
-    return Streak(str(max(tries)) if tries else None, days.runs(tries)[-1])
+def streak(tries: dict[date, FirstTry], now: float) -> Streak:
+    latest = days.latest_today(now)
+    runs = [(str(day), run) for day, run in days.runs(tries).items() if day <= latest]
+    last, length = runs[-1] if runs else (None, 0)
+    return Streak(last, length, dict(runs[-RECENT_DAYS:]))
 
 
 async def begun(store: Store, device: str) -> list[Table]:
@@ -41,18 +52,43 @@ async def begun(store: Store, device: str) -> list[Table]:
     return tables
 
 
+async def settle(store: Store, opened: OpenTable, device: str) -> None:
+    """Turns an unfinished first try into practice, if its day has got a result from elsewhere."""
+    table = opened.table
+    if table.first_try and table.is_playing and table.day in await first_tries(store, device):
+        await opened.arrange(_as_practice)
+
+
+def _as_practice(table: Table) -> Change:
+    return Change(replace(table, first_try=False, hints=True) if table.is_playing else table)
+
+
+def current_day_of(round: Round, now: float) -> date | None:
+    """The day whose deal `round` is, while someone somewhere may still have a first try at it."""
+    return day_of(round, days.todays(now))
+
+
+def day_challenged(challenge: str, now: float) -> date | None:
+    """As `current_day_of`, for a challenge's text, which an older app or a wrong clock may let out."""
+    with suppress(GameError, *rows.UNREADABLE):
+        return current_day_of(read_deal(RULES, json.loads(challenge)["deal"]), now)
+    return None
+
+
 class Daily:
     def __init__(self, ports: Ports) -> None:
-        self._store, self._analyst = ports.store, ports.analyst
+        self._store, self._analyst, self._now = ports.store, ports.analyst, ports.clock.now
         self._experts: dict[date, list[str]] = {}
 
     async def calendar(self, device: str) -> Calendar:
         tables, tries = await begun(self._store, device), await first_tries(self._store, device)
         return Calendar(
             results=[_result(tries[day]) for day in sorted(tries)],
-            unfinished=sorted(str(table.day) for table in tables if table.first_try),
-            streak=streak(tries),
-            longest=max(days.runs(tries)),
+            unfinished=sorted(
+                {str(table.day) for table in tables if table.first_try and table.day not in tries}
+            ),
+            streak=streak(tries, self._now()),
+            longest=max(days.runs(tries).values(), default=0),
             first_day=str(FIRST_DAY),
         )
 

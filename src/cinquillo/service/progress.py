@@ -14,12 +14,14 @@ from cinquillo.protocol.requests import Achieved
 from cinquillo.service.daily import first_tries
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import MISTAKES, MOST_SOLVED, MOST_UNSOLVED, TRIES, Solver, puzzle_of
+from cinquillo.service.tables import Tables
 from cinquillo.table import days
 from cinquillo.table.daily_deal import SEAT, deal_of
 
 
 class Progress:
-    def __init__(self, ports: Ports) -> None:
+    def __init__(self, ports: Ports, tables: Tables) -> None:
+        self._tables = tables
         self._store, self._aside, self._now = ports.store, ports.analyst.aside, ports.clock.now
 
     async def export(self, device: str) -> list[Achieved]:
@@ -47,6 +49,7 @@ class Progress:
             await self._store.edit_progress(device, *_place(entry), partial(_unless_there, value))
             here[_place(entry)] = entry
             added += 1
+        await self._tables.settle_first_tries(device)
         return Imported(added, len(entries) - added - len(refused), refused)
 
     def _checked(self, entry: Achieved, here: list[Achieved]) -> dict[str, Any]:

@@ -12,6 +12,8 @@ from cinquillo.service.rows import UNREADABLE
 
 TRIES, MISTAKES = "puzzle", "mistake"
 """Kinds of progress."""
+DAY_MS = 86_400_000
+RETURN_MS = 3 * DAY_MS
 MOST_UNSOLVED = 30
 MOST_SOLVED, SOLVED_WHOLE = 2000, 5
 """The solved mistakes that are remembered; and those that keep their position, for a try that comes twice."""
@@ -48,7 +50,8 @@ async def own_mistakes(store: Store, device: str) -> dict[str, OwnMistake]:
 
 
 def is_due(mistake: OwnMistake, now_ms: int) -> bool:
-    return mistake.due_ms is not None and mistake.due_ms <= now_ms
+    """A wait far longer than any that is set comes from a clock that was ahead, and is not kept to."""
+    return mistake.due_ms is not None and not now_ms < mistake.due_ms <= now_ms + RETURN_MS + DAY_MS
 
 
 async def count_due(store: Store, device: str, now_ms: int) -> int:

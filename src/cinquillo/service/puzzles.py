@@ -15,9 +15,11 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.puzzles import MissedChoice, OwnMistake, PuzzleAnswer, PuzzleState, PuzzleTry
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import (
+    DAY_MS,
     MISTAKES,
     MOST_SOLVED,
     MOST_UNSOLVED,
+    RETURN_MS,
     SOLVED_WHOLE,
     TRIES,
     Solver,
@@ -28,9 +30,6 @@ from cinquillo.service.puzzle_progress import (
     read_try,
 )
 from cinquillo.table import views
-
-DAY_MS = 86_400_000
-RETURN_MS = 3 * DAY_MS
 
 
 class Puzzles:

@@ -27,6 +27,11 @@ def edit(connection: Connection, device: str, kind: str, key: str, edit: Callabl
     return value
 
 
+def add(connection: Connection, row: ProgressRow) -> None:
+    """Leaves alone a key that has a value already."""
+    edit(connection, row.device, row.kind, row.key, lambda stored: stored or row.value)
+
+
 def put(connection: Connection, row: ProgressRow) -> None:
     where, new = {"device": row.device, "kind": row.kind, "key": row.key}, {"value": json.dumps(row.value)}
     if row.value is None:

@@ -3,6 +3,7 @@
 It uses no `random` and no float, so every version of Python agrees, on a server and on a phone.
 """
 
+from collections.abc import Iterable
 from datetime import date
 from functools import lru_cache
 from hashlib import sha256
@@ -23,6 +24,8 @@ CERTAIN = 840**10
 """A chance of 1. Ten choices, each among up to eight cards, divide it exactly."""
 LEAST_BY_LOT, MOST_BY_LOT = CERTAIN // 40, CERTAIN // 3
 """Below the least, a deal leaves too few ways to win."""
+LIKELY_PICKS = 600
+"""About one candidate in thirty is fit, so a day's pick is all but certain to be among this many."""
 
 
 class Outlook(NamedTuple):
@@ -35,8 +38,28 @@ class Outlook(NamedTuple):
 @lru_cache(maxsize=64)
 def deal_of(day: date) -> Round:
     """It can take seconds for a day that is not among the picks."""
+    number = _shipped_pick(day)
+    return candidate(day, pick(day) if number is None else number)
+
+
+def day_of(round: Round, among: Iterable[date]) -> date | None:
+    """The day whose deal gave `round` its hands, whoever holds them and however they are scored."""
+    if round.rules.deck != RULES.deck or round.rules.players != RULES.players:
+        return None
+    return next((day for day in among if frozenset(round.deal.hands) in _possible_hands(day)), None)
+
+
+@lru_cache(maxsize=8)
+def _possible_hands(day: date) -> set[frozenset[int]]:
+    """Listing every likely candidate is far quicker than searching for the one that is fit."""
+    number = _shipped_pick(day)
+    numbers = range(LIKELY_PICKS) if number is None else [number]
+    return {frozenset(candidate(day, each).deal.hands) for each in numbers}
+
+
+def _shipped_pick(day: date) -> int | None:
     index = (day - FIRST_DAY).days
-    return candidate(day, int(PICKS[index]) if 0 <= index < len(PICKS) else pick(day))
+    return int(PICKS[index]) if 0 <= index < len(PICKS) else None
 
 
 def pick(day: date) -> int:

@@ -22,8 +22,7 @@ def own_today(claimed: str | None, now: float) -> date:
     """The date that a client says it is, or else this machine's."""
     if claimed is None:
         return date.fromtimestamp(now)
-    today, moment = read_day(claimed), datetime.fromtimestamp(now, UTC)
-    if not (moment - BEHIND).date() <= today <= latest_today(now):
+    if (today := read_day(claimed)) not in todays(now):
         raise Refusal("wrong_date")
     return today
 
@@ -33,6 +32,12 @@ def latest_today(now: float) -> date:
     return (datetime.fromtimestamp(now, UTC) + AHEAD).date()
 
 
+def todays(now: float) -> list[date]:
+    """The two or three dates that are today's somewhere on earth, the earliest first."""
+    earliest = (datetime.fromtimestamp(now, UTC) - BEHIND).date()
+    return [earliest + n * ONE_DAY for n in range((latest_today(now) - earliest).days + 1)]
+
+
 def day_to_play(asked: str | None, today: date) -> date:
     day = today if asked is None else read_day(asked)
     if not min(FIRST_DAY, today) <= day <= today:
@@ -40,12 +45,9 @@ def day_to_play(asked: str | None, today: date) -> date:
     return day
 
 
-def runs(days: Iterable[date]) -> list[int]:
-    """The length of each unbroken run, the latest last."""
-    lengths, before = [0], None
+def runs(days: Iterable[date]) -> dict[date, int]:
+    """For each day, earliest first, the length of the unbroken run of days that ends on it."""
+    lengths: dict[date, int] = {}
     for day in sorted(days):
-        if before and day - before != ONE_DAY:
-            lengths.append(0)
-        lengths[-1] += 1
-        before = day
+        lengths[day] = lengths.get(day - ONE_DAY, 0) + 1
     return lengths

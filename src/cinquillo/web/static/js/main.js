@@ -2,6 +2,7 @@
 
 import { backend } from "./backend/index.js";
 import { homeScreen } from "./screens/home.js";
+import { today, watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
 import { dressed, loadHouse, needFrenchDeck, showLate } from "./screens/shared/late.js";
@@ -102,7 +103,7 @@ function route() {
   else if (place === "r") late([], loadHouse, (code) => code.receivedScreen(id));
   else {
     show(homeScreen());
-    if (place === "c") openTable({ kind: "challenge", challenge: id });
+    if (place === "c") openTable({ kind: "challenge", challenge: id, today: today() });
   }
 }
 
@@ -143,6 +144,7 @@ async function start() {
   addEventListener("hashchange", route);
   route();
   watchSharing();
+  watchDay(() => [update(store), loadProfile().catch(() => {})]);
   // Only now, so that the first screen shares neither the line nor the processor with it.
   afterDraw(() => backend.start?.());
 }

@@ -42,13 +42,17 @@ export function prepareFaces({ family, suits, ranks }) {
 /** @param {string} family @param {string} suit */
 export const suitSign = (family, suit) => image("sign", signId(family, suit));
 
-/** @param {string} family @param {string[]} cards */
+/** @param {string} family @param {string[]} cards with "back" for one that is face down */
 export function fan(family, cards) {
   return h(
     "span.fan",
     {},
     cards.map((card, index) =>
-      h("span", { style: `--at: ${index - (cards.length - 1) / 2}` }, cardFace(family, card)),
+      h(
+        "span",
+        { style: `--at: ${index - (cards.length - 1) / 2}` },
+        card === "back" ? h("span.card-back") : cardFace(family, card),
+      ),
     ),
   );
 }

@@ -107,7 +107,8 @@ function line(who, how, cards, waiting) {
 /** It names no card and no move. @param {DailyState} state @param {DayResult} result */
 function sharedText({ comparisons, calendar }, result) {
   const { value } = comparisons[result.day] ?? {};
-  const count = calendar?.streak.last === result.day ? streakNow(calendar.streak) : 0;
+  const latest = !calendar?.results.some(({ day }) => result.day < day && day <= today());
+  const count = calendar && latest ? streakNow(calendar.streak) : 0;
   /** @param {number} played @param {number} left */
   const squares = (played, left) => "🟩".repeat(played) + "⬜".repeat(left);
   return [

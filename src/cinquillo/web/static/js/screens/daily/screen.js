@@ -43,7 +43,7 @@ async function refresh(state) {
 
 /** @param {DailyState} state */
 function draw(state) {
-  const { calendar } = state;
+  const calendar = state.calendar && untilToday(state.calendar);
   return h(
     "main.help.daily",
     {},
@@ -55,6 +55,13 @@ function draw(state) {
     ],
   );
 }
+
+/** Days that were played while a clock was ahead show when they come. @param {Calendar} calendar */
+const untilToday = (calendar) => ({
+  ...calendar,
+  results: calendar.results.filter(({ day }) => day <= today()),
+  unfinished: calendar.unfinished.filter((day) => day <= today()),
+});
 
 /** @param {Calendar} calendar */
 function figures({ streak, longest, results }) {

@@ -1,10 +1,9 @@
 // The deal of the day's part of the home screen.
 
-import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { streakNow, today } from "../shared/days.js";
+import { streakNow, streakOn, today } from "../shared/days.js";
 import { openDaily } from "../shared/opening.js";
 
 /**
@@ -12,7 +11,7 @@ import { openDaily } from "../shared/opening.js";
  * @returns {[import("../../ui/dom.js").Child, string | (() => unknown), import("../../ui/dom.js").Child]}
  */
 export function dailyTile() {
-  const done = (store.me.streak.last ?? "") >= today();
+  const done = streakOn(today()) > 0;
   const count = streakNow();
   const news = [done && t("daily.done"), count > 0 && t("daily.streak_of", { count })].filter(Boolean);
   return [

@@ -12,7 +12,10 @@ import { explain } from "../shared/problems.js";
 const FORMAT = 1;
 const REFUSALS_LISTED = 1000;
 
-/** @typedef {import("../shared/batches.js").Progress & {matches: number}} Report the rest of the total are tries at puzzles and deals of the day */
+/**
+ * @typedef {import("../shared/batches.js").Progress & {matches: number, tries: number}} Report
+ *   `tries` are at puzzles and deals of the day. The rest of the total are saved mistakes.
+ */
 
 /** @param {File} file @returns {Promise<{matches: unknown[], progress: unknown[]}>} */
 async function contentsOf(file) {
@@ -23,15 +26,30 @@ async function contentsOf(file) {
   return { matches, progress };
 }
 
+/** @param {any} entry */
+const isMistake = (entry) => entry?.mistake !== undefined;
+
+/** Entries are numbered within their kind. @param {Report} report @param {Report["refused"][number]} refusal */
+function refusalLine({ matches, tries }, { index, error }) {
+  const [key, before] =
+    index < matches
+      ? ["history.import_stopped", 0]
+      : index < matches + tries
+        ? ["import.try_refused", matches]
+        : ["import.mistake_refused", matches + tries];
+  return h("li", {}, t(key, { number: index + 1 - before, cause: causeOf(error) }));
+}
+
 /** It goes on if the player leaves the screen, and its report is there when they come back. @param {File} file */
 export async function importFile(file) {
-  const report = { ...newReport(), matches: 0 };
+  const report = { ...newReport(), matches: 0, tries: 0 };
   update(store, { importing: report });
   try {
     const { matches, progress } = await contentsOf(file);
-    update(report, { total: matches.length + progress.length, matches: matches.length });
+    const [tries, mistakes] = [progress.filter((each) => !isMistake(each)), progress.filter(isMistake)];
+    update(report, { total: matches.length + progress.length, matches: matches.length, tries: tries.length });
     await importList(report, matches, backend.importMatches);
-    await importList(report, progress, backend.importProgress);
+    await importList(report, [...tries, ...mistakes], backend.importProgress);
   } catch (failure) {
     update(report, { failure });
   }
@@ -40,7 +58,7 @@ export async function importFile(file) {
 
 /** @param {Report} report */
 export function importReport(report) {
-  const { total, matches, done, added, known, refused, failure, over } = report;
+  const { total, matches, tries, done, added, known, refused, failure, over } = report;
   const number = (/** @type {number} */ value) => value.toLocaleString(locale());
   const counts = Object.entries({ added, known, refused: refused.length }).map(([name, count]) =>
     h(
@@ -51,16 +69,13 @@ export function importReport(report) {
     ),
   );
   const progress = { done: number(done), total: number(total) };
-  const lines = refused.slice(0, REFUSALS_LISTED).map(({ index, error }) =>
-    h(
-      "li",
-      {},
-      t(index < matches ? "history.import_stopped" : "import.try_refused", {
-        number: index + 1 - (index < matches ? 0 : matches),
-        cause: causeOf(error),
-      }),
-    ),
-  );
+  const lines = refused.slice(0, REFUSALS_LISTED).map((refusal) => refusalLine(report, refusal));
+  const besides = Object.entries({
+    "import.with_tries": tries,
+    "import.with_mistakes": total - matches - tries,
+  })
+    .filter(([, count]) => count > 0)
+    .map(([key, count]) => t(key, { count }));
   return h(
     "section.paper.import",
     { key: "import" },
@@ -76,7 +91,7 @@ export function importReport(report) {
     failure !== null &&
       h("p", { role: "alert" }, explain(failure), total > 0 && ` ${t("import.kept", progress)}`),
     (done > 0 || (over && !failure)) && h("dl.counts", {}, counts),
-    done > matches && h("p.small-print", {}, t("import.with_tries", { count: total - matches })),
+    done > matches && h("p.small-print", {}, besides.join(" ")),
     over && lines.length > 0 && h("ul.refusals", { tabindex: 0, "aria-label": t("import.refused") }, lines),
     over &&
       refused.length > lines.length &&

@@ -11,6 +11,7 @@ import { fileButton, textOf } from "../../ui/files.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { listOf, t, when } from "../../ui/words.js";
+import { keepHistoryPage } from "../shared/history_place.js";
 import { exportHistory } from "../shared/keeping.js";
 import { complain } from "../shared/problems.js";
 import { headline } from "./gauges.js";
@@ -62,6 +63,7 @@ async function refresh(state, change) {
     if (!wanted()) return;
     if (state.page > pages(past)) return turnTo(state, pages(past));
     update(state, { past });
+    keepHistoryPage(state.page);
     await study(state, wanted);
   } catch (error) {
     if (wanted()) complain(error);

@@ -3,6 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { t } from "../../ui/words.js";
+import { historyAddress } from "../shared/history_place.js";
 import { complain } from "../shared/problems.js";
 import { band, headline, inFigures, trend } from "./gauges.js";
 import { study } from "./studying.js";
@@ -18,7 +19,7 @@ export const skillScreen = () => ({
     h(
       "main.help.skill",
       {},
-      pageHead(t("skill"), "#/history", t("history")),
+      pageHead(t("skill"), historyAddress(), t("history")),
       skill && [
         h("section.paper", { key: "now" }, headline(skill)),
         skill.now && [workOn(skill), overTime(skill), byTheme(skill)],

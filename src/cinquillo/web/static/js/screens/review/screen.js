@@ -13,9 +13,12 @@ import { isShown, measure } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
+import { dayName, streakOn, today } from "../shared/days.js";
 import { effectKey, effectMarks } from "../shared/difference.js";
-import { goToTable } from "../shared/opening.js";
+import { historyAddress } from "../shared/history_place.js";
+import { goToTable, openDaily } from "../shared/opening.js";
 import { explain } from "../shared/problems.js";
+import { loadProfile } from "../shared/profile.js";
 import { nameAndFace, openHands } from "./hands.js";
 import { keepPlace, readPlace } from "./place.js";
 import { everyone, loadSource, rivalsOf, withNote } from "./sources.js";
@@ -35,6 +38,7 @@ import { choiceCard, choicesOf, compared, summary } from "./verdicts.js";
  * @property {Shown | null} shown
  * @property {Review | null} review
  * @property {unknown} failure
+ * @property {string | null} unplayed the day, if this is its deal and the player's first try is still to come
  * @property {number | null} ply null until the player or the coach has chosen
  * @property {string | null} picked the card whose effect is on show, if not the one played
  * @property {number} loads
@@ -46,10 +50,11 @@ export function reviewScreen(from, id, place) {
   return {
     state: {
       address: `#/review/${from}/${id}`,
-      back: from === "t" ? `#/t/${id}` : "#/history",
+      back: from === "t" ? `#/t/${id}` : historyAddress(),
       shown: null,
       review: null,
       failure: null,
+      unplayed: null,
       ply: null,
       picked: null,
       loads: 0,
@@ -68,7 +73,9 @@ async function load(state, pending, place) {
   try {
     const source = await pending;
     const replay = await backend.replay(source.record, place.round, place.seat ?? source.seat);
+    const unplayed = await stillToPlay(replay.day);
     if (!wanted()) return;
+    if (unplayed) return update(state, { unplayed, shown: null });
     const known = source.players.length > 0 ? source : (replay.saved ?? source);
     const players = everyone(known.players, replay.frames[0]?.hands.length ?? 0);
     const [round, asked] = [replay.frames[0]?.round_number ?? 1, place.seat ?? known.seat];
@@ -91,6 +98,22 @@ async function load(state, pending, place) {
     if (wanted()) update(state, { failure });
   }
 }
+
+/** A record that someone else has sent would give away every hand. @param {string | null} day */
+async function stillToPlay(day) {
+  if (!day || day < today()) return null;
+  await loadProfile();
+  return streakOn(day) > 0 ? null : day;
+}
+
+/** @param {string} day */
+const playFirst = (day) =>
+  h(
+    "div.paper.play-first",
+    {},
+    h("p", { role: "alert" }, t("review.play_first", { day: dayName(day) })),
+    day === today() && button(t("home.play"), () => openDaily(day), "wide.primary"),
+  );
 
 /** @param {ReviewState} state @param {number} to */
 function go(state, to) {
@@ -134,6 +157,7 @@ function draw(state) {
         whereabouts(shown, ply),
       ),
   );
+  if (state.unplayed) return h("main.review", {}, head, playFirst(state.unplayed));
   if (!shown || !frame)
     return h("main.review", {}, head, failure !== null && h("p.paper", { role: "alert" }, explain(failure)));
   const { rules, players, seat } = shown;

@@ -15,9 +15,22 @@ export const today = () => dayOf(new Date());
 /** @param {string} day @param {import("../../ui/words.js").DateForm} [form] */
 export const dayName = (day, form = "day") => dateIn(dateOf(day), form);
 
+/** The streak as it stood on a recent day, or 0 if that day's deal was not played. @param {string} day */
+export const streakOn = (day, { recent } = store.me.streak) => recent?.[day] ?? 0; // a profile saved by 1.1 has none
+
 /** It lasts until a whole day has gone by without the deal of the day. */
-export function streakNow({ last, days } = store.me.streak) {
+export function streakNow(streak = store.me.streak) {
   const yesterday = new Date();
   yesterday.setDate(yesterday.getDate() - 1);
-  return last && last >= dayOf(yesterday) ? days : 0;
+  return streakOn(today(), streak) || streakOn(dayOf(yesterday), streak);
+}
+
+/** A timer set for midnight would be late after the device has slept, or its clock was changed. @param {() => unknown} changed */
+export function watchDay(changed) {
+  let day = today();
+  setInterval(() => {
+    if (day === today()) return;
+    day = today();
+    changed();
+  }, 1000);
 }

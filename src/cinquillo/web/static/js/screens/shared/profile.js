@@ -15,7 +15,11 @@ watchRetries((any) => update(store, { retrying: any }));
 
 // Other tabs hear of each change, so that none goes on to save a choice made from an old picture.
 const tabs = new BroadcastChannel(`settings ${location.pathname}`);
-tabs.onmessage = ({ data }) => store.me.settings && update(store.me.settings, data);
+tabs.onmessage = ({ data }) => {
+  if (!store.me.settings) return;
+  update(store.me.settings, data);
+  if (data.lang) speak(data.lang).catch(complain);
+};
 
 export async function loadProfile() {
   const saved = saving;
@@ -78,9 +82,12 @@ export async function dismissTable(id) {
 }
 
 /** @param {string} lang */
+const speak = async (lang) => useLanguage(lang, await retryingLatest("language", () => backend.texts(lang)));
+
+/** @param {string} lang */
 export async function switchLanguage(lang) {
   try {
-    useLanguage(lang, await retryingLatest("language", () => backend.texts(lang)));
+    await speak(lang);
     remember({ lang });
   } catch (error) {
     complain(error);

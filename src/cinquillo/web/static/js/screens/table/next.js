@@ -17,13 +17,15 @@ import { challengeResult } from "./stakes.js";
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
   const { traits, match, you, id, daily, tournament } = state;
-  const played = you.seats.some((seat) => match.result?.sheet.at(-1)?.[seat] !== null);
+  const [seat] = you.seats;
+  // Someone who is out of the match reviews their last round, but has no cards of this one to send.
+  const dealtIn = seat !== undefined && match.result?.sheet.at(-1)?.[seat] !== null;
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
     challengeResult(state),
     tournament?.sealed && h("p.lesson", {}, t("tournament.sealed")),
-    played &&
+    seat !== undefined &&
       !tournament?.sealed &&
       !traits.scripted &&
       h(
@@ -40,7 +42,7 @@ export function whatNext(table, state) {
                 icon("crown"),
                 t("group.tab.standings"),
               )
-            : button([icon("link"), t("challenge")], () => openChallenge(id)),
+            : dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];

@@ -4,9 +4,11 @@ import { prepareFaces } from "../../cards/faces.js";
 import { isCard } from "../../cards/names.js";
 import { afterDraw, store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
 import { isShown, measure } from "../../ui/page.js";
 import { isSpeaking } from "../../ui/speech.js";
 import { expectNewScreen } from "../../ui/taps.js";
+import { t } from "../../ui/words.js";
 import { guideChild, missed, tellMoves } from "./child_guide.js";
 import { send } from "./commands.js";
 import { childStep, hasChild, isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
@@ -53,6 +55,7 @@ export function followPlay(table, before) {
   if (table.uncovered !== state.you.seat || !earlier || !isMyTurn(state)) update(table, { uncovered: null });
   // A hint names a card, so it goes when its hand does.
   if (before?.you.seat !== state.you.seat) update(table, { hint: null, selected: null });
+  if (before?.daily?.first_try && !state.daily?.first_try) toast(t("daily.overtaken"));
   if (!isPlaying(state)) return;
   update(table, { fullest: Math.max(earlier ? table.fullest : 0, fullest(state)) });
   if (before?.step === state.step) return;

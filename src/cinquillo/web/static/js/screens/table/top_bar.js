@@ -5,6 +5,7 @@ import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { today } from "../shared/days.js";
 import { remember } from "../shared/profile.js";
 import { openChildHelp } from "./child_seats.js";
 import { openPhrases } from "./company.js";
@@ -13,6 +14,10 @@ import { openMenu, openRules } from "./menu.js";
 import { kindName } from "./stakes.js";
 
 /** @import {Playing, Table} from "./state.js" */
+
+/** A second try at today's deal must not pass for the one that counts. @param {Playing} state */
+const subtitle = (state) =>
+  state.daily?.day === today() && !state.daily.first_try ? t("daily.practising") : kindName(state);
 
 /** @param {Table} table @param {Playing} state */
 export function topBar(table, state) {
@@ -30,7 +35,7 @@ export function topBar(table, state) {
       "div.heading",
       {},
       h("h1", { tabindex: -1 }, t(`game.${rules.game}`)),
-      state.traits.whole_match ? showsScore(state) && h("p", {}, progress) : h("p", {}, kindName(state)),
+      state.traits.whole_match ? showsScore(state) && h("p", {}, progress) : h("p", {}, subtitle(state)),
     ),
     h("span.spacer"),
     !store.app &&
