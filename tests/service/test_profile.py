@@ -19,8 +19,9 @@ def dismiss(house, id, device="Ana"):
 def test_practice_pushes_out_no_match_and_dismissing_one_shows_an_older(anywhere, monkeypatch):
     monkeypatch.setattr("cinquillo.service.unfinished.MAX_LISTED", 5)
     ids = []
-    for kind in ["match"] * 6 + ["tutorial", "child"] * 2 + ["daily", "child"]:
-        ids.insert(0, anywhere.open("Ana", kind=kind, name='"kind":"match"'))
+    deals = [{"kind": "daily", "day": f"2027-01-{day}"} for day in range(11, 15)]
+    for wanted in [{}] * 6 + [{"kind": "tutorial"}, {"kind": "child"}, *deals]:
+        ids.insert(0, anywhere.open("Ana", name='"kind":"match"', **wanted))
         anywhere.disconnect("Ana")
         anywhere.wait(0.01)
     practice, matches = ids[:6], ids[6:]

@@ -3,9 +3,12 @@ import pytest
 from cinquillo import Rules
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS, clean_name
-from cinquillo.table import play, seating
+from cinquillo.table import browsers, leaving, play, seating, views
 from cinquillo.table.player import BOTS, same_name
+from cinquillo.table.presence import Presence, Timing
 from cinquillo.table.table import Table
+
+NOBODY = Presence(Timing(), 0, 0)
 
 
 def table_of(*names, game="classic", **house):
@@ -14,6 +17,11 @@ def table_of(*names, game="classic", **house):
     for name in names:
         table = seating.sit(table, name, name, "fox")
     return table
+
+
+def after_leaving(table, seat):
+    person = table.seats[seat]
+    return leaving.leave(table, NOBODY, person.devices[0], [person]).table
 
 
 def names(table):
@@ -62,7 +70,7 @@ def test_the_face_of_someone_who_left_is_kept_for_them():
     table = play.start_match(table_of("Ana", "Bea", "Eva")).table
     face = table.seats[1].avatar
     for seat in (1, 2):
-        table = seating.stand_up(table, table.seats[seat])
+        table = after_leaving(table, seat)
     assert face not in [player.avatar for player in table.seats]
     assert seating.seat_person(table, 1, "Bea", "Bea", face).seats[1].avatar == face
 
@@ -72,20 +80,24 @@ def test_a_smaller_table_drops_empty_seats_then_bots_and_never_people():
     assert names(seating.set_rules(table, Rules.preset(players=3))) == ["Ana", "Lola", "Bea"]
     assert names(seating.set_rules(table, Rules.preset(players=2))) == ["Ana", "Bea"]
     with pytest.raises(Refusal, match="too_many_people"):
-        seating.set_rules(table_of(*"ABC"), Rules.preset(players=2))
+        seating.resize(table_of(*"ABC"), 2)
 
 
 def test_a_bot_finishes_the_cards_of_someone_who_leaves():
     table = play.start_match(table_of("Ana", "Bea")).table
-    after = seating.stand_up(table, table.seats[1])
+    after = after_leaving(table, 1)
     assert (after.seats[1].level, after.match) == ("normal", table.match)
 
 
 def test_many_browsers_never_push_out_the_first():
     table = table_of("Ana")
     for device in range(20):
-        table = seating.add_device(table, table.seats[0], str(device))
-    assert table.seats[0].devices == ("Ana", *map(str, range(13, 20)))
+        table = browsers.add_own(table, table.seats[0], str(device))
+    own = table.seats[0].devices
+    assert own == ("Ana", *map(str, range(13, 20)))
+    for device in range(20):
+        table = browsers.add_guest(table, table.seats[0], f"guest {device}")
+    assert table.seats[0].devices == (*own, "guest 16", "guest 17", "guest 18", "guest 19")
 
 
 @pytest.mark.parametrize(
@@ -107,3 +119,14 @@ def test_names_differ_by_their_accents_but_not_by_case_or_what_cannot_be_seen():
     alike = [("Peña", "PEN\u0303A"), ("Strauß", "STRAUSS"), ("Ana", "An\u200ba")]
     assert all(same_name(*pair) for pair in alike)
     assert not any(same_name(*pair) for pair in [("Peña", "Pena"), ("Inés", "Ines"), ("か", "が")])
+
+
+def test_an_heir_takes_the_devices_place_in_all_that_the_table_remembers():
+    table = play.start_match(table_of("Ana", "Bea", "Eva")).table
+    table = browsers.add_guest(table, table.seats[0], "guest")
+    table = leaving.remove(after_leaving(table, 1), table.seats[2], "Ana").table
+    for device in ("Ana", "Bea", "Eva", "guest"):
+        after = seating.handed_over(table, device, "heir").table
+        assert views.for_device(after, NOBODY, "heir") == views.for_device(table, NOBODY, device)
+        assert views.for_device(after, NOBODY, device) == views.for_device(after, NOBODY, "stranger")
+        assert seating.handed_over(after, device, "heir").table == after

@@ -1,4 +1,4 @@
-"""What a picker of house rules needs. It never refuses: what does not fit is dropped."""
+"""What a picker of house rules needs. A house rule that does not fit is dropped, not refused."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from cinquillo.game.cards import DECKS
 from cinquillo.game.house_rules import HOUSE_RULES, HouseRule, Offer
 from cinquillo.game.presets import find_game
-from cinquillo.game.rules import Rules
+from cinquillo.game.rules import Rules, departures
 from cinquillo.game.settling import offer, settle
 
 _MAKE_A_GAME = ("deck", "anchor", "scoring")
@@ -19,6 +19,18 @@ def fitted(name: str, house: Mapping[str, Any]) -> Rules:
     return Rules.preset(
         game, **{rule: value for rule, value in settled.items() if offer(game, rule, settled).choices}
     )
+
+
+def resized(rules: Rules, players: int) -> Rules:
+    """The same game for another number of players, which is refused if the game does not take it."""
+    Rules.preset(rules.game, players=players)
+    return fitted(rules.game, departures(rules) | {"players": players})
+
+
+def set_aside(wanted: Rules, rules: Rules) -> list[str]:
+    """The house rules of `wanted` that `rules`, the same game resized, could not keep."""
+    before, after = chosen(wanted), chosen(rules)
+    return [rule for rule in departures(wanted) if rule != "players" and before.get(rule) != after.get(rule)]
 
 
 def carried_over(was: str, game: str, house: Mapping[str, Any]) -> dict[str, Any]:

@@ -53,7 +53,7 @@ class Sit(Guest):
 class MySeat(Message):
     """`player` says whose, on a device with several."""
 
-    type: Literal["leave", "back", "new_link", "keep_seat"]
+    type: Literal["leave", "back", "new_link", "keep_seat", "its_me"]
     player: Count | None = None
 
 
@@ -81,8 +81,18 @@ class UseLink(Message):
 
 @dataclass
 class Ask(Guest):
+    """For the seat of `player`, or else for any free one. `same_device` is as in `Sit`."""
+
     type: Literal["ask"]
-    player: Count
+    player: Count | None = None
+    same_device: Flag = False
+
+
+@dataclass
+class Noted(Message):
+    """This device has read the news in `you.unseated`."""
+
+    type: Literal["noted"]
 
 
 @dataclass
@@ -116,6 +126,12 @@ class Swap(Message):
 
 
 @dataclass
+class SetSeats(Message):
+    type: Literal["set_seats"]
+    count: Count
+
+
+@dataclass
 class SetRules(Game):
     type: Literal["set_rules"]
 
@@ -131,9 +147,20 @@ class SetOptions(Message):
     turn_seconds: Annotated[int, Limit(strict=True, ge=0, le=600)] | None = None
 
 
-HostCommand = Advance | AboutPlayer | AddBot | Swap | SetRules | SetOptions
+HostCommand = Advance | AboutPlayer | AddBot | Swap | SetSeats | SetRules | SetOptions
 Command = (
-    Play | TakeBack | Sit | MySeat | Say | SetChildHelp | UseLink | Ask | Withdraw | Answer | HostCommand
+    Play
+    | TakeBack
+    | Sit
+    | MySeat
+    | Say
+    | SetChildHelp
+    | UseLink
+    | Ask
+    | Noted
+    | Withdraw
+    | Answer
+    | HostCommand
 )
 
 

@@ -7,6 +7,7 @@ Cards = tuple[str, ...]
 Seats = tuple[int, ...]
 BySeat = tuple[int, ...]
 HouseValue = str | int | bool
+WhyUnseated = Literal["left", "removed", "replaced", "shut_out"]
 
 
 @dataclass
@@ -58,6 +59,8 @@ class SeatState:
     wins: int
     was: str | None
     """The person from whom this computer player took over."""
+    kept: bool
+    """That person may take the seat back without asking."""
     child_help: str | None
     """The step of a child who has help."""
     member: str | None
@@ -141,6 +144,17 @@ class Prompt:
 
 
 @dataclass
+class Unseated:
+    """A seat that this device lost by somebody else's act."""
+
+    name: str
+    avatar: str
+    reason: WhyUnseated
+    """The person `left` from another browser, the host `removed` them, they were `replaced` in the seat kept
+    for them, or an earlier browser `shut_out` this one."""
+
+
+@dataclass
 class You:
     seats: list[int]
     seat: int | None
@@ -149,6 +163,14 @@ class You:
     """The device is passed around, so a hand goes behind a cover."""
     elsewhere: list[int]
     """The seats of a shared device that are open on another too."""
+    guest: list[int]
+    """The seats that this device has on another person's word. Leaving does not give them up."""
+    joined: list[int]
+    """The seats that are open in a later browser, which `keep_seat` shuts out."""
+    warned: list[int]
+    """The seats that another browser has opened, until this device answers `its_me` or `keep_seat`."""
+    unseated: list[Unseated]
+    """Until this device answers `noted`, or sits again."""
     vacated: list[int]
     """The computer players whose seats this device left, and may take back."""
     hand: Cards
@@ -210,7 +232,8 @@ class Notice:
 @dataclass
 class AskState:
     id: int
-    player: int
+    player: int | None
+    """None asks for any free seat."""
     name: str
 
 
@@ -223,6 +246,8 @@ class PublicState:
     group: str | None
     step: int
     rules: RulesState
+    set_aside: list[str]
+    """The house rules that the host chose, and that do not fit this many seats."""
     kind: str
     traits: Traits
     hints: bool

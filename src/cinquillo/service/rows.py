@@ -15,13 +15,13 @@ from cinquillo.protocol.requests import PastMatch
 from cinquillo.protocol.results import GroupResult
 from cinquillo.protocol.state import InTournament
 from cinquillo.service.ports import HistoryRow, ProgressRow, ResultRow, TableRow, Write
-from cinquillo.table import tokens
+from cinquillo.table import departures, tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.daily_deal import cards_played
 from cinquillo.table.events import Change, MatchEnded, Step
 from cinquillo.table.kinds import KINDS
 from cinquillo.table.log import replayed
-from cinquillo.table.player import Former, Player
+from cinquillo.table.player import Departure, Player
 from cinquillo.table.table import Table
 from cinquillo.table.views import rules_state
 
@@ -39,16 +39,18 @@ _PLAIN = (
     "seed",
     "first_step",
 )
+_NESTED = ("seats", "removed", "passed_around", "departures")
 compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
 
 
 def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
     table, events = change
     steps = [event for event in events if isinstance(event, Step)]
-    seating = {name: getattr(table, name) for name in (*_PLAIN, "seats", "removed", "passed_around")} | {
+    seating = {name: getattr(table, name) for name in (*_PLAIN, *_NESTED)} | {
         "kind": table.kind.name,
         "game": table.rules.game,
         "house": rules_state(table.rules).house,
+        "chosen_house": table.chosen_rules and rules_state(table.chosen_rules).house,
         "has_match": table.match is not None,
         "standing": standing(table),
         "attempt": table.attempt,
@@ -106,12 +108,10 @@ def mark(**field: object) -> str:
 
 def without_device(row: TableRow, device: str) -> Write:
     """For a table whose match cannot be read, and so cannot be left."""
-    table = seated_table(row)
-    for person in table.held_by(device):
-        table = table.with_player(person, devices=tuple(d for d in person.devices if d != device))
-    row = row._replace(
-        version=row.version + 1, seating=compact(json.loads(row.seating) | {"seats": table.seats})
-    )
+    table = departures.forget(seated_table(row), device)
+    table = replace(table, seats=tuple(player and player.without(device) for player in table.seats))
+    seating = json.loads(row.seating) | {name: getattr(table, name) for name in _NESTED}
+    row = row._replace(version=row.version + 1, seating=compact(seating))
     return Write(row.id, row.version, (), row, devices=_devices(table))
 
 
@@ -125,12 +125,13 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
 
 
 def _devices(table: Table) -> set[str]:
-    """Until a match ends, it is still there to go back to for those who have left it."""
+    """The devices that list the table: those seated, those with a seat kept, and those that lost one."""
     if table.tournament:  # the tournament's own page leads to it
         return set()
-    left = [player.former.devices for player in table.players if player.former and table.is_playing]
+    away = [each.untold if each.reason == "left" else each.person.devices for each in table.departures]
+    kept = [each.person.own_devices for each in table.departures if each.stand_in and table.is_playing]
     group = [group_key(table.group)] if table.group and table.people else []
-    return set().union(*(person.devices for person in table.people), *left, group)
+    return set().union(*(person.devices for person in table.people), *away, *kept, group)
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
@@ -164,13 +165,18 @@ def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
 def seated_table(row: TableRow) -> Table:
     """Without its match. Raises one of `UNREADABLE`."""
     seating = json.loads(row.seating)
+    game, chosen = seating["game"], seating.get("chosen_house")
     return Table(
         row.id,
-        Rules.preset(seating["game"], **seating["house"]),
+        Rules.preset(game, **seating["house"]),
         tuple(seat and _player(seat) for seat in seating["seats"]),
         code_until_ms=row.code_until_ms,
         kind=KINDS[seating["kind"]],
         removed=tuple(seating["removed"]),
+        departures=tuple(
+            map(_departure, seating.get("departures") or _departures_in_seats(seating["seats"]))
+        ),
+        chosen_rules=None if chosen is None else Rules.preset(game, **chosen),
         passed_around=tuple(seating.get("passed_around", ())),
         attempt=_attempt(**seating["attempt"]) if seating.get("attempt") else None,
         day=date.fromisoformat(seating["day"]) if seating.get("day") else None,
@@ -187,9 +193,21 @@ def _attempt(moves: list[str], won: bool, score: int) -> Attempt:
 
 
 def _player(seat: dict[str, Any]) -> Player:
-    if former := seat.get("former"):
-        seat["former"] = replace(Former(**former), devices=tuple(former["devices"]))
-    return replace(Player(**seat), devices=tuple(seat["devices"]))
+    devices: dict[str, Any] = {name: tuple(seat.get(name, ())) for name in ("devices", "guests", "warned")}
+    return Player(**{name: value for name, value in seat.items() if name != "former"} | devices)
+
+
+def _departure(stored: dict[str, Any]) -> Departure:
+    return Departure(_player(stored["person"]), stored["reason"], stored["stand_in"], tuple(stored["untold"]))
+
+
+def _departures_in_seats(seats: list[dict[str, Any] | None]) -> list[dict[str, Any]]:
+    """Up to release 1.1, someone who had left was stored as `former` in the bot that took over."""
+    return [
+        {"person": {"id": 0, **seat["former"]}, "reason": "left", "stand_in": seat["id"], "untold": []}
+        for seat in seats
+        if seat and seat.get("former")
+    ]
 
 
 async def whole_table(row: TableRow, log: Sequence[Step], earlier: Table | None = None) -> Table:

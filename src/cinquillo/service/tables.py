@@ -18,7 +18,7 @@ from cinquillo.service import daily, rows, unfinished
 from cinquillo.service.groups import Groups
 from cinquillo.service.loaded_tables import LoadedTables
 from cinquillo.service.open_table import OpenTable
-from cinquillo.service.ports import Ports
+from cinquillo.service.ports import Ports, TableRow
 from cinquillo.service.watcher import Watcher
 from cinquillo.table import days, opening, seating, tokens
 from cinquillo.table.daily_deal import deal_of
@@ -43,7 +43,7 @@ class Tables:
             return await self._open_daily(device, wanted)
         if wanted.kind != CHALLENGE.name:
             group = (await self._groups.belonging(wanted.group, device))[0] if wanted.group else None
-            return await self.add(
+            return await self._resume_or_add(
                 device,
                 lambda: for_group(
                     opening.new_table(device, wanted, ports.clock.now(), ports.random, seed), group
@@ -54,9 +54,31 @@ class Tables:
         if day := daily.day_challenged(text, ports.clock.now()):
             return await self._open_daily(device, replace(wanted, day=str(day)))
         try:
-            return await self.add(device, lambda: opening.challenge_table(text, device, wanted, ports.random))
+            return await self._resume_or_add(
+                device, lambda: opening.challenge_table(text, device, wanted, ports.random)
+            )
         except rows.UNREADABLE as error:
             raise Refusal("bad_challenge") from error
+
+    async def _resume_or_add(self, device: str, make: Callable[[], Change]) -> State:
+        """Asking again for a child's game, the tutorial or a challenge gives the one that is under way."""
+        change = make()
+        new = change.table
+        if not new.kind.traits.whole_match:
+            mark = rows.mark(kind=new.kind.name)
+            for row in await self._ports.store.resumable(device, unfinished.MAX_LISTED, mark):
+                if opened := await self._begun(row, new, device):
+                    await opened.arrange(partial(opening.with_help_of, new=new))
+                    return _arrive(opened, device)
+        return await self._create(device, change) or await self.add(device, make)
+
+    async def _begun(self, row: TableRow, new: Table, device: str) -> OpenTable | None:
+        """The table of `row`, if it is an unfinished game of what `new` would start."""
+        with suppress(*rows.UNREADABLE):
+            # The seating rules out most tables, with no need to replay their matches.
+            if rows.seated_table(row).attempt == new.attempt and (opened := await self._peek(row.id, device)):
+                return opened if opening.continues(opened.table, new) else None
+        return None
 
     async def _open_daily(self, device: str, wanted: NewTable) -> State:
         """The one that has been begun, or else today's first try, or else practice."""
@@ -126,12 +148,13 @@ class Tables:
         except Refusal as error:
             if error.code == "match_damaged" and (found := await self._ports.store.load(id)):
                 with suppress(*rows.UNREADABLE):  # then it is not listed either
-                    if rows.seated_table(found[0]).held_by(device):
+                    table = rows.seated_table(found[0])
+                    if table.held_by(device) or table.departures_of(device):
                         await self._ports.store.save(rows.without_device(found[0], device))
             elif error.code != "no_such_table":
                 raise
             return
-        for seats_of in (Table.held_by, Table.vacated_by):
+        for seats_of in (Table.held_by, Table.departures_of):
             if seats_of(opened.table, device):
                 await opened.obey(device, MySeat("leave"))
 

@@ -43,16 +43,28 @@ async def _standing(store: Store, row: TableRow) -> tuple[int | None, list[int]]
 
 def _described(row: TableRow, device: str, round: int | None, totals: list[int]) -> Unfinished:
     table = rows.seated_table(row)
-    practice, held = not table.kind.traits.whole_match, table.held_by(device)
-    mine = held or table.vacated_by(device)
+    practice, held, vacated = (
+        not table.kind.traits.whole_match,
+        table.held_by(device),
+        table.vacated_by(device),
+    )
+    mine = held or vacated
     # Someone who has left is shown in the seat that they would come back to.
-    sitters = [p.former if p and p.former and (p in mine or not table.people) else p for p in table.seats]
+    sitters = [
+        behind.person
+        if p and (p in mine or not table.people) and (behind := table.departure_behind(p))
+        else p
+        for p in table.seats
+    ]
+    people = [sitter.name for sitter in sitters if sitter and sitter.is_person]
     return Unfinished(
         id=row.id,
         shared=table.is_shared,
         kind=table.kind.name,
         game=table.rules.game,
-        names=[p.name for p in table.people] or [p.former.name for p in table.players if p.former],
+        names=[p.name for p in table.people]
+        or people
+        or [d.person.name for d in table.departures_of(device)],
         touched_ms=row.touched_ms,
         practice=practice,
         round=round,

@@ -27,7 +27,9 @@ class Watcher:
 
     @property
     def is_over(self) -> bool:
-        return self._open.closed or self.nudge in self._open.dismissed
+        table = self._open.table
+        given_up = not (table.is_shared or table.people)
+        return given_up or self._open.closed or self.nudge in self._open.dismissed
 
     def nudge(self, probe: bool = False) -> None:
         self.probed |= probe

@@ -6,7 +6,18 @@ from random import Random
 from cinquillo import IllegalMove
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import child_help, hosting, joining, play, seating, tokens, tournament_table
+from cinquillo.table import (
+    browsers,
+    child_help,
+    departures,
+    hosting,
+    joining,
+    leaving,
+    play,
+    seating,
+    tokens,
+    tournament_table,
+)
 from cinquillo.table.events import Acted, Announced, AskEnded, Change, LinkMade, SkipAsked
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
@@ -23,6 +34,8 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
     if table.tournament:
         tournament_table.check_command(table, presence, device, command)
     after, events = _carry_out(table, presence, device, command, random)
+    if after.seats is not table.seats and len(after.held_by(device)) > len(table.held_by(device)):
+        events = (*events, AskEnded(device))  # Any earlier request for a seat, and its answer, are now stale.
     return Change(seating.still_covering(table, after), (*events, Acted(device)))
 
 
@@ -41,10 +54,12 @@ def _carry_out(
             if not play.only_bots_left(table):
                 raise Refusal("people_playing")
             return Change(table, (SkipAsked(),))
-        case commands.MySeat(type="leave") if table.vacated_by(device) and not table.held_by(device):
-            return Change(seating.forget_vacated(table, device))
+        case commands.MySeat(type="leave") if table.departures_of(device) and not table.held_by(device):
+            return Change(departures.forget(table, device))
+        case commands.Noted():
+            return Change(departures.mark_told(table, device))
         case commands.MySeat():
-            return _about_my_seat(table, device, command, random)
+            return _about_my_seat(table, presence, device, command, random)
         case commands.Say():
             return _say(table, presence, seating.own_seats(table, device, command.player), command.phrase)
         case commands.SetChildHelp():
@@ -52,7 +67,7 @@ def _carry_out(
                 hosting.check_host(table, presence, device)
             return Change(child_help.set_step(table, player, command.child_help))
         case commands.Sit():
-            return joining.sit(table, device, command)
+            return joining.sit(table, presence, device, command)
         case commands.UseLink():
             return joining.use_link(table, device, command.key)
         case commands.Ask():
@@ -92,22 +107,19 @@ def _say(table: Table, presence: Presence, mine: list[Player], phrase: str) -> C
     return Change(table, (Announced("said", speaker, phrase),))
 
 
-def _about_my_seat(table: Table, device: str, command: commands.MySeat, random: Random) -> Change:
+def _about_my_seat(
+    table: Table, presence: Presence, device: str, command: commands.MySeat, random: Random
+) -> Change:
     mine = seating.own_seats(table, device, command.player)
     match command.type:
         case "back":
             return Change(table.with_everyone(mine, covered=False))
-        case "keep_seat":
+        case "keep_seat" | "its_me":
+            settle = browsers.shut_out_later if command.type == "keep_seat" else browsers.accept_later
             for player in mine:
-                table = seating.shut_out_later_devices(table, player, device)
+                table = settle(table, player, device)
             return Change(table)
         case "new_link":
             key, first = tokens.new_token(random), min(mine, key=lambda player: player.id)
-            return Change(table.with_player(first, link=tokens.hashed(key)), (LinkMade(key),))
-    moved = [player for player in mine if table.is_passed_around(device) and len(player.devices) > 1]
-    for player in mine:
-        others = tuple(other for other in player.devices if other != device)
-        table = (
-            table.with_player(player, devices=others) if player in moved else seating.stand_up(table, player)
-        )
-    return Change(table, tuple(Announced("left", player) for player in mine if player not in moved))
+            return Change(browsers.set_link(table, first, device, tokens.hashed(key)), (LinkMade(key),))
+    return leaving.leave(table, presence, device, mine)

@@ -45,9 +45,12 @@ class Announced:
 class Asked:
     id: int
     device: str
-    player: int
+    player: int | None
+    """None asks for any free seat."""
     name: str
     avatar: str
+    same_device: bool = False
+    """The device has a seat already, and asks for one more person."""
 
 
 @dataclass(frozen=True)

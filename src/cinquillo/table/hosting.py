@@ -5,16 +5,20 @@ from dataclasses import replace
 from cinquillo import IllegalMove, Rules
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import play, seating
+from cinquillo.table import leaving, play, seating
 from cinquillo.table.events import Announced, Change
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
 
-def check_host(table: Table, presence: Presence, device: str) -> None:
+def is_host(table: Table, presence: Presence, device: str) -> bool:
     host = presence.host(table)
-    if not host or device not in host.devices:
+    return host is not None and device in host.devices
+
+
+def check_host(table: Table, presence: Presence, device: str) -> None:
+    if not is_host(table, presence, device):
         raise Refusal("host_only")
 
 
@@ -31,7 +35,7 @@ def manage(table: Table, presence: Presence, device: str, command: commands.Host
     if table.first_try and command.type == "set_options" and (command.hints or command.turn_seconds):
         raise Refusal("first_try")  # when a turn's time runs out, the computer plays it
     if command.type == "remove" and (person := table.player(command.player)).is_person:
-        return Change(seating.remove(table, person, device), (Announced("removed", person),))
+        return leaving.remove(table, person, device)
     if command.type == "cover":
         return cover(table, table.player(command.player))
     return Change(_arranged(table, command))
@@ -52,13 +56,15 @@ def _arranged(table: Table, command: commands.HostCommand) -> Table:
                 raise IllegalMove("round_not_over")
             return replace(table, match=None)
         case commands.AboutPlayer():
-            return seating.stand_up(seating.between_matches(table), table.player(command.player))
+            return seating.between_matches(table).with_seat(table.seat_of(table.player(command.player)), None)
         case commands.AddBot():
             if command.seat >= len(table.seats) or table.seats[command.seat]:
                 raise Refusal("stale")
             return seating.seat_bot(table, command.seat)
         case commands.Swap():
             return seating.swap(table, *command.seats)
+        case commands.SetSeats():
+            return seating.resize(table, command.count)
         case commands.SetRules():
             return seating.set_rules(table, Rules.preset(command.game, **command.house))
     level = command.level or table.level

@@ -1,68 +1,84 @@
 """The ways to a seat: sitting down, a personal link, and asking the table."""
 
+from dataclasses import replace
 from hmac import compare_digest
 
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import seating, tokens
+from cinquillo.table import browsers, departures, seating, tokens
 from cinquillo.table.events import Announced, Asked, AskEnded, Change
-from cinquillo.table.hosting import check_host
-from cinquillo.table.player import Player
+from cinquillo.table.hosting import check_host, is_host
+from cinquillo.table.player import Departure, Player, same_name
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
 MAX_ASKS = 8
 
 
-def sit(table: Table, device: str, command: commands.Sit) -> Change:
+def sit(table: Table, presence: Presence, device: str, command: commands.Sit) -> Change:
     if not table.is_shared or (table.held_by(device) and not command.same_device):
         raise Refusal("already_seated")
-    if device in table.removed:
+    if _needs_permission(table, presence, device, command.name):
         raise Refusal("removed")
-    return Change(seating.sit(seating.forget_vacated(table, device), device, command.name, command.avatar))
+    return Change(seating.sit(table, device, command.name, command.avatar))
+
+
+def _needs_permission(table: Table, presence: Presence, device: str, name: str) -> bool:
+    """Someone whom the host removed is known by their device, or on a shared device by their name."""
+    if not table.held_by(device):
+        return device in table.removed
+    seating.check_name_free(table, name)
+    earlier = departures.by_name(table, name)
+    return bool(earlier) and earlier[-1].reason == "removed" and not is_host(table, presence, device)
 
 
 def use_link(table: Table, device: str, key: str) -> Change:
+    hashed = tokens.hashed(key)
     for person in table.people:
-        if person.link and compare_digest(person.link, tokens.hashed(key)):
-            return _rejoin(table, person, device)
+        owners = compare_digest(person.link or "", hashed)
+        if not (owners or compare_digest(person.guest_link or "", hashed)):
+            continue
+        if device in (person.own_devices if owners else person.devices):
+            return Change(table)
+        if device not in person.guests:
+            table = _before_joining(table, device)
+        add = browsers.add_own if owners else browsers.add_guest
+        return Change(add(table, person, device), (Announced("rejoined", person),))
     raise Refusal("bad_link")
 
 
 def ask(table: Table, presence: Presence, device: str, command: commands.Ask) -> Change:
-    player, vacated = table.player(command.player), table.vacated_by(device)
-    if player.former and player in vacated:
-        free = not seating.namesake(table, player.former.name) or not command.name
-        table, events = _take_over(
-            table, player, device, player.former.name if free else command.name, player.former.avatar
-        )
-        return Change(
-            table.with_player(table.player(table.arrivals), child_help=player.former.child_help), events
-        )
-    if table.held_by(device):
+    player = None if command.player is None else table.player(command.player)
+    kept = table.kept_for(player) if player else None
+    if player and kept and device in kept.person.own_devices:
+        renamed = command.name and seating.namesake(table, kept.person.name)
+        table = _bring_back(table, player, kept, command.name if renamed else kept.person.name)
+        return _joined(table)
+    seated = bool(table.held_by(device))
+    if not table.is_shared or (seated and not command.same_device):
         raise Refusal("already_seated")
-    if not table.people:  # so there is nobody to ask
-        if vacated:  # it must take its own seat back, or it would see the hand of another who left
+    asked = Asked(presence.asks_made + 1, device, command.player, command.name, command.avatar, seated)
+    granted = _grant(table, asked, device)  # This refuses a request that nobody could grant.
+    if not table.people:  # There is nobody to ask.
+        if table.vacated_by(device):  # It must take its own seat back, or it would see another's hand.
             raise Refusal("already_seated")
-        return _take_over(table, player, device, command.name, command.avatar)
-    if not player.is_person:
-        seating.check_name_free(table, command.name)
+        if kept and table.is_playing and not same_name(kept.person.name, command.name):
+            raise Refusal("seat_kept", name=kept.person.name)
+        return granted
+    if is_host(table, presence, device):
+        return granted
     if device not in presence.asks and len(presence.asks) >= MAX_ASKS:
         raise Refusal("too_fast")
-    return Change(table, (Asked(presence.asks_made + 1, device, player.id, command.name, command.avatar),))
+    return Change(table, (asked,))
 
 
 def answer(table: Table, presence: Presence, device: str, command: commands.Answer) -> Change:
-    asked, player = _find_ask(table, presence, device, command)
-    if not player.is_person:
+    asked, holder = _find_ask(table, presence, device, command)
+    if not holder:
         check_host(table, presence, device)
     if not command.allow:
         return Change(table, (AskEnded(asked.device, refused=True),))
-    if player.is_person:
-        return _rejoin(table, player, asked.device)
-    return _take_over(
-        seating.forget_vacated(table, asked.device), player, asked.device, asked.name, asked.avatar
-    )
+    return _grant(table, asked, device).noting(AskEnded(asked.device))
 
 
 def must_be_away(table: Table, presence: Presence, device: str, command: commands.Command) -> Player | None:
@@ -70,27 +86,64 @@ def must_be_away(table: Table, presence: Presence, device: str, command: command
     if not (isinstance(command, commands.Answer) and command.allow):
         return None
     _, holder = _find_ask(table, presence, device, command)
-    return holder if presence.has(holder) and device not in holder.devices else None
+    return holder if holder and presence.has(holder) and device not in holder.devices else None
 
 
 def _find_ask(
     table: Table, presence: Presence, device: str, command: commands.Answer
-) -> tuple[Asked, Player]:
+) -> tuple[Asked, Player | None]:
+    """The request, and the person whose seat it is for, if a person has that seat."""
     seating.own_seats(table, device)
     for asked in presence.asks.values():
         if asked.id == command.ask:
-            return asked, table.player(asked.player)
+            return asked, next((person for person in table.people if person.id == asked.player), None)
     raise Refusal("stale")
 
 
-def _rejoin(table: Table, person: Player, device: str) -> Change:
-    if device in person.devices:
-        return Change(table)
-    table = seating.add_device(seating.forget_vacated(table, device), person, device)
-    return Change(table, (Announced("rejoined", person),))
-
-
-def _take_over(table: Table, bot: Player, device: str, name: str, avatar: str) -> Change:
+def _grant(table: Table, asked: Asked, approver: str) -> Change:
+    device, name = asked.device, asked.name
+    if asked.player is None and not table.is_playing:
+        return _joined(seating.sit(table, device, name, asked.avatar))
+    player = _spare_bot(table, name) if asked.player is None else table.player(asked.player)
+    if player.is_person:
+        table = _before_joining(table, device)
+        if approver in player.own_devices:
+            table = browsers.add_own(table, player, device, approver)
+        else:
+            table = browsers.add_guest(table, player, device)
+        return Change(table, (Announced("rejoined", player),))
+    kept = table.kept_for(player)
+    if kept and same_name(kept.person.name, name):  # The browser says that it is the person who left.
+        table = departures.settle(_bring_back(table, player, kept, kept.person.name), device, name)
+        if device not in kept.person.own_devices:
+            table = browsers.add_guest(table, table.player(table.arrivals), device)
+        return _joined(table)
     seating.check_name_free(table, name)
-    table = seating.seat_person(table, table.seat_of(bot), device, name, avatar)
+    return _joined(seating.seat_person(table, table.seat_of(player), device, name, asked.avatar))
+
+
+def _spare_bot(table: Table, name: str) -> Player:
+    """The bot that took over this person's cards, or else one whose seat is kept for nobody."""
+    bots = [player for player in table.players if not player.is_person]
+    theirs = [bot for bot in bots if table.departure_behind(bot) in departures.by_name(table, name)]
+    if spare := theirs or [bot for bot in bots if not table.kept_for(bot)]:
+        return spare[0]
+    raise Refusal("no_free_seat")
+
+
+def _before_joining(table: Table, device: str) -> Table:
+    if table.held_by(device):
+        raise Refusal("already_seated")
+    return departures.forget(table, device)
+
+
+def _bring_back(table: Table, bot: Player, departure: Departure, name: str) -> Table:
+    """The seat returns to all of its owner's browsers, so that none can get rid of another by leaving."""
+    seating.check_name_free(table, name)
+    table = replace(table, departures=tuple(each for each in table.departures if each is not departure))
+    person = departure.person.without(*departure.person.guests)
+    return seating.arrive(table, table.seat_of(bot), replace(person, name=name, guest_link=None))
+
+
+def _joined(table: Table) -> Change:
     return Change(table, (Announced("joined", table.player(table.arrivals)),))

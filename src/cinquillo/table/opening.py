@@ -38,6 +38,26 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
     return Change(table) if table.is_shared else play.start_match(table)
 
 
+def continues(begun: Table, new: Table) -> bool:
+    """Whether `begun` is an unfinished game of what `new`, a table of the same kind, would start."""
+    if not begun.is_playing:
+        return False
+    return new.kind != CHALLENGE or _challenge_of(begun) == _challenge_of(new)
+
+
+def _challenge_of(table: Table) -> object:
+    deal, seat = table.current_match().round.deal, table.seat_of(table.people[0])
+    return deal, seat, table.challenger, table.challenger_left, table.attempt
+
+
+def with_help_of(begun: Table, new: Table) -> Change:
+    """A grown-up may have chosen another step for the child since the game was begun."""
+    step = new.people[0].child_help
+    if step in (None, begun.people[0].child_help):
+        return Change(begun)
+    return Change(begun.with_everyone(begun.people, child_help=step))
+
+
 def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, random: Random) -> Change:
     table = replace(_empty(kind, position.dealt.rules, wanted, random), seed=position.seed)
     table = seating.seat_person(table, position.seat, device, wanted.name, wanted.avatar)

@@ -10,7 +10,7 @@ from cinquillo.game.match import rewind
 from cinquillo.game.moves import PASS
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM
-from cinquillo.table import daily_deal, tutorial
+from cinquillo.table import daily_deal, departures, tutorial
 from cinquillo.table.events import Change, MatchEnded
 from cinquillo.table.log import deal_text, logged
 from cinquillo.table.seating import between_matches, fill_with_bots
@@ -23,9 +23,9 @@ THINKING_LEVELS = ("expert", CUSTOM)
 def start_match(table: Table, dealt: Round | None = None) -> Change:
     if table.kind.one_round and table.step:
         raise Refusal("match_over")
-    table = fill_with_bots(between_matches(table))
+    table = departures.release_seats(fill_with_bots(between_matches(table)))
     table = replace(
-        table.with_everyone(table.players, ready=False, former=None, stood_in=False),
+        table.with_everyone(table.players, ready=False, stood_in=False),
         first_step=table.step + 1,
     )
     match = Match.from_round(dealt, table.seed) if dealt else Match.new(table.rules, table.seed)

@@ -1,7 +1,9 @@
 """Whoever sits in a seat."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+
+from cinquillo.protocol.state import WhyUnseated
 
 BOTS = {
     "Lola": "owl",
@@ -21,17 +23,6 @@ BOTS = {
 
 
 @dataclass(frozen=True)
-class Former:
-    """A person who left during a match."""
-
-    name: str
-    avatar: str
-    devices: tuple[str, ...]
-    """Those that may take the seat back unasked."""
-    child_help: str | None = None
-
-
-@dataclass(frozen=True)
 class Player:
     id: int
     """In order of arrival, which is also the order in which hosting passes on."""
@@ -40,14 +31,19 @@ class Player:
     level: str | None = None
     """Set for a computer player."""
     devices: tuple[str, ...] = ()
-    """The hashed tokens that hold this seat, oldest first."""
+    """The hashed tokens that hold this seat: the owner's, oldest first, and then the guests."""
+    guests: tuple[str, ...] = ()
+    """The devices that were let in on another person's word. They can play the seat, and nothing more."""
+    warned: tuple[str, ...] = ()
+    """The devices that have yet to answer the warning that another browser has opened this seat."""
     link: str | None = None
     """The hashed key of the personal link."""
+    guest_link: str | None = None
+    """The hashed key of a link that a guest made, which lets in only more guests."""
     covered: bool = False
     """A bot plays for this person until they return."""
     ready: bool = False
     wins: int = 0
-    former: Former | None = None
     child_help: str | None = None
     """One of `CHILD_STEPS`, for a child who cannot read."""
     member: str | None = None
@@ -58,6 +54,44 @@ class Player:
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def own_devices(self) -> tuple[str, ...]:
+        return _except(self.devices, *self.guests)
+
+    def devices_after(self, device: str) -> tuple[str, ...]:
+        return self.devices[self.devices.index(device) + 1 :]
+
+    def without(self, *devices: str) -> "Player":
+        return replace(
+            self,
+            devices=_except(self.devices, *devices),
+            guests=_except(self.guests, *devices),
+            warned=_except(self.warned, *devices),
+        )
+
+
+@dataclass(frozen=True)
+class Departure:
+    """A person, or some of a person's browsers, that no longer have a seat at a shared table."""
+
+    person: Player
+    """As they last sat, less the devices that have since taken a seat or forgotten the table."""
+    reason: WhyUnseated
+    stand_in: int | None = None
+    """The id of the bot that took over their cards in this match."""
+    untold: tuple[str, ...] = ()
+    """The devices that have yet to acknowledge the news."""
+
+    def told(self, device: str) -> "Departure":
+        return replace(self, untold=_except(self.untold, device))
+
+    def without(self, device: str) -> "Departure":
+        return replace(self.told(device), person=self.person.without(device))
+
+
+def _except(devices: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
+    return tuple(device for device in devices if device not in unwanted)
 
 
 def same_name(one: str, other: str) -> bool:

@@ -122,9 +122,9 @@ class Presence(NamedTuple):
             presence = presence._replace(slow_host=None)
         # Nobody waits for an answer that cannot come.
         for device, ask in presence.asks.items():
-            if table.held_by(device) or not table.people:
+            if bool(table.held_by(device)) != ask.same_device or not table.people:
                 presence = presence._ending(device, None)
-            elif all(player.id != ask.player for player in table.players):
+            elif ask.player is not None and all(player.id != ask.player for player in table.players):
                 presence = presence._ending(device, "taken")
         return presence
 

@@ -1,20 +1,17 @@
-"""Sitting down, standing up and changing places. Each function gives a new table or refuses."""
+"""Sitting down and changing places. Each function gives a new table or refuses."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from cinquillo import Rules
-from cinquillo.game.picking import fitted
+from cinquillo.game.picking import resized
 from cinquillo.game.presets import PRESETS
-from cinquillo.game.rules import departures
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
+from cinquillo.table import departures
 from cinquillo.table.events import Change
-from cinquillo.table.player import BOTS, Former, Player, same_name
+from cinquillo.table.player import BOTS, Player, same_name
 from cinquillo.table.table import Table
-
-MAX_DEVICES = 8
-MAX_REMOVED = 50
 
 
 def own_seats(table: Table, device: str, id: int | None = None) -> list[Player]:
@@ -30,13 +27,12 @@ def sit(table: Table, device: str, name: str, avatar: str) -> Table:
     check_name_free(table, name)
     table = between_matches(table)
     if len(table.people) == len(table.seats):
-        sizes = [size for size in PRESETS[table.rules.game].players if size > len(table.seats)]
-        if not sizes:
+        if not (size := _smallest_size(table.rules, len(table.seats) + 1)):
             raise Refusal("table_full", limit=len(table.seats))
-        table = set_rules(table, fitted(table.rules.game, departures(table.rules) | {"players": sizes[0]}))
+        table = resize(table, size)
     free = [seat for seat, player in enumerate(table.seats) if not player]
-    bots = [seat for seat, player in enumerate(table.seats) if player and not player.is_person]
-    return seat_person(table, (free or bots)[0], device, name, avatar)
+    bots = sorted((p for p in table.players if not p.is_person), key=lambda bot: bool(table.kept_for(bot)))
+    return seat_person(table, free[0] if free else table.seat_of(bots[0]), device, name, avatar)
 
 
 def namesake(table: Table, name: str) -> Player | None:
@@ -51,13 +47,34 @@ def check_name_free(table: Table, name: str) -> None:
 
 
 def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) -> Table:
-    """A face that is taken stays with whoever has it. A computer player gives way to a namesake."""
-    faces = _free_faces(table.with_seat(seat, None))
+    """Someone who has sat here before under this name gets back their wins, and a child their help."""
+    earlier = [each.person for each in departures.by_name(table, name)]
+    wins = max((person.wins for person in earlier), default=0)
+    child_help = earlier[-1].child_help if earlier else None
+    table = departures.settle(table, device, name)
+    if bot := table.seats[seat]:
+        table = departures.give_away(table, bot)
+    return arrive(table, seat, Player(0, name, avatar, devices=(device,), wins=wins, child_help=child_help))
+
+
+def arrive(table: Table, seat: int, person: Player) -> Table:
+    """Seat a person under a new id.
+
+    A face that is taken stays with whoever has it. A computer player gives way to a namesake.
+    """
+    faces = _free_faces(table.with_seat(seat, None), person.name)
     spare = faces[len(faces) // 2]  # the first few belong to the usual computer players
-    person = Player(table.arrivals + 1, name, avatar if avatar in faces else spare, devices=(device,))
-    table = _arrive(table, seat, replace(person, stood_in=table.is_playing))
-    table = rename_bots(table, [name])
-    return replace(table, removed=tuple(other for other in table.removed if other != device))
+    person = replace(
+        person,
+        id=table.arrivals + 1,
+        avatar=person.avatar if person.avatar in faces else spare,
+        covered=False,
+        ready=False,
+        member=None,
+        stood_in=table.is_playing,
+    )
+    table = rename_bots(_place(table, seat, person), [person.name])
+    return replace(table, removed=tuple(device for device in table.removed if device not in person.devices))
 
 
 def rename_bots(table: Table, avoiding: Collection[str]) -> Table:
@@ -74,9 +91,9 @@ def _among(name: str, names: Collection[str]) -> bool:
     return any(same_name(name, other) for other in names)
 
 
-def seat_bot(table: Table, seat: int, former: Former | None = None, avoiding: Collection[str] = ()) -> Table:
+def seat_bot(table: Table, seat: int, avoiding: Collection[str] = ()) -> Table:
     name, face = _free_bot(table, avoiding)
-    return _arrive(table, seat, Player(table.arrivals + 1, name, face, table.level, former=former))
+    return _place(table, seat, Player(table.arrivals + 1, name, face, table.level))
 
 
 def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
@@ -87,14 +104,15 @@ def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
     return next(((name, BOTS[name]) for name in names if BOTS[name] in faces), (names[0], faces[0]))
 
 
-def _free_faces(table: Table) -> list[str]:
-    """While there are enough, the face of someone who has left is kept for them."""
+def _free_faces(table: Table, name: str = "") -> list[str]:
+    """While there are enough, the face of someone who has left is kept for them, unless they are `name`."""
     free = [face for face in AVATARS if all(face != p.avatar for p in table.players)]
-    kept = [p.former.avatar for p in table.players if p.former and table.is_playing]
+    away = [each.person for each in table.departures if each.stand_in and table.is_playing]
+    kept = [person.avatar for person in away if not same_name(person.name, name)]
     return [face for face in free if face not in kept] or free
 
 
-def _arrive(table: Table, seat: int, player: Player) -> Table:
+def _place(table: Table, seat: int, player: Player) -> Table:
     return replace(table.with_seat(seat, player), arrivals=player.id)
 
 
@@ -103,31 +121,6 @@ def fill_with_bots(table: Table, avoiding: Collection[str] = ()) -> Table:
     for seat, player in enumerate(table.seats):
         if not player:
             table = seat_bot(table, seat, avoiding=avoiding)
-    return table
-
-
-def stand_up(table: Table, player: Player) -> Table:
-    """During a match a bot takes over the cards, so that the others can finish."""
-    seat = table.seat_of(player)
-    former = (
-        Former(player.name, player.avatar, player.devices, player.child_help) if table.is_shared else None
-    )
-    return seat_bot(table, seat, former) if table.match else table.with_seat(seat, None)
-
-
-def remove(table: Table, person: Player, host_device: str) -> Table:
-    table = stand_up(table, replace(person, devices=()))
-    barred = tuple(device for device in person.devices if device != host_device and not table.held_by(device))
-    for device in barred:
-        table = forget_vacated(table, device)
-    return replace(table, removed=(table.removed + barred)[-MAX_REMOVED:])
-
-
-def forget_vacated(table: Table, device: str) -> Table:
-    for bot in table.vacated_by(device):
-        assert bot.former
-        others = tuple(other for other in bot.former.devices if other != device)
-        table = table.with_player(bot, former=replace(bot.former, devices=others))
     return table
 
 
@@ -148,16 +141,32 @@ def swap(table: Table, first: int, second: int) -> Table:
 
 
 def set_rules(table: Table, rules: Rules) -> Table:
-    """A smaller table loses its empty seats first, then its bots."""
-    table = between_matches(table)
-    if len(table.people) > rules.players:
-        raise Refusal("too_many_people", count=len(table.people), limit=rules.players)
+    """Rules that were chosen for fewer people than are seated get a table large enough for them all."""
+    table = replace(between_matches(table), chosen_rules=rules)
+    if not (size := _smallest_size(rules, max(rules.players, len(table.people)))):
+        raise Refusal("too_many_people", count=len(table.people), limit=max(PRESETS[rules.game].players))
+    return resize(table, size)
+
+
+def _smallest_size(rules: Rules, at_least: int) -> int | None:
+    return next((size for size in PRESETS[rules.game].players if size >= at_least), None)
+
+
+def resize(table: Table, size: int) -> Table:
+    """A smaller table loses its empty seats first, then its bots.
+
+    A house rule that does not fit the size is set aside, and returns at a size that it fits.
+    """
+    table, chosen = between_matches(table), table.chosen_rules or table.rules
+    rules = resized(chosen, size)
+    if len(table.people) > size:
+        raise Refusal("too_many_people", count=len(table.people), limit=size)
     seats = [*table.seats, *[None] * (rules.players - len(table.seats))]
     while len(seats) > rules.players:
         spare = [seat for seat, player in enumerate(seats) if not player]
         bots = [seat for seat, player in enumerate(seats) if player and player.level]
         del seats[(spare or bots)[-1]]
-    return replace(table, rules=rules, seats=tuple(seats))
+    return replace(table, rules=rules, seats=tuple(seats), chosen_rules=None if rules == chosen else chosen)
 
 
 def between_matches(table: Table) -> Table:
@@ -167,28 +176,25 @@ def between_matches(table: Table) -> Table:
     return replace(table, match=None)
 
 
-def add_device(table: Table, player: Player, device: str) -> Table:
-    """Give a person their seat on another browser. The first one keeps it too, so nobody is displaced."""
-    if table.held_by(device):
-        raise Refusal("already_seated")
-    devices = (player.devices[0], *player.devices[1:][2 - MAX_DEVICES :], device)
-    return table.with_player(player, devices=devices, covered=False)
-
-
 def handed_over(table: Table, device: str, heir: str) -> Change:
     """The device's seats become the heir's. An heir who has a seat gets none, or would see two hands."""
     if table.held_by(heir) or table.vacated_by(heir):
         return Change(table)
 
     def theirs(devices: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(heir if each == device else each for each in devices)
+        return tuple(dict.fromkeys(heir if each == device else each for each in devices))
 
-    for player in table.players:
-        former = player.former and replace(player.former, devices=theirs(player.former.devices))
-        table = table.with_player(player, devices=theirs(player.devices), former=former)
-    return Change(replace(table, passed_around=theirs(table.passed_around)))
+    def inherited(person: Player) -> Player:
+        guests = tuple(each for each in theirs(person.guests) if each not in theirs(person.own_devices))
+        return replace(person, devices=theirs(person.devices), guests=guests, warned=theirs(person.warned))
 
-
-def shut_out_later_devices(table: Table, player: Player, device: str) -> Table:
-    """Those that came to the seat earlier stay, so a newcomer cannot shut its owner out."""
-    return table.with_player(player, devices=player.devices[: player.devices.index(device) + 1], link=None)
+    departed = (replace(d, person=inherited(d.person), untold=theirs(d.untold)) for d in table.departures)
+    return Change(
+        replace(
+            table,
+            seats=tuple(player and inherited(player) for player in table.seats),
+            departures=tuple(departed),
+            removed=theirs(table.removed),
+            passed_around=theirs(table.passed_around),
+        )
+    )

@@ -9,7 +9,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.state import InTournament
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.kinds import MATCH, Kind
-from cinquillo.table.player import Player
+from cinquillo.table.player import Departure, Player
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,10 @@ class Table:
     turn_seconds: int | None = None
     removed: tuple[str, ...] = ()
     """Devices that the host removed: they may watch, or ask for a seat."""
+    departures: tuple[Departure, ...] = ()
+    """The oldest first."""
+    chosen_rules: Rules | None = None
+    """The rules as the host chose them, if the table has changed size since."""
     passed_around: tuple[str, ...] = ()
     """Devices that are down to one seat, but may still be in the hands of whoever left."""
     arrivals: int = 0
@@ -79,10 +83,28 @@ class Table:
     def held_by(self, device: str) -> list[Player]:
         return [player for player in self.seats if player and device in player.devices]
 
+    def departure_behind(self, bot: Player) -> Departure | None:
+        """The departure of the person whose cards this bot took over."""
+        return next((each for each in self.departures if each.stand_in == bot.id), None)
+
+    def kept_for(self, bot: Player) -> Departure | None:
+        """The departure of the person who may take this bot's seat back without asking."""
+        departure = self.departure_behind(bot)
+        return (
+            departure if departure and departure.reason == "left" and departure.person.own_devices else None
+        )
+
     def vacated_by(self, device: str) -> list[Player]:
-        return [
-            player for player in self.seats if player and player.former and device in player.former.devices
-        ]
+        """The bots whose seats are kept for this device."""
+        kept = ((bot, self.kept_for(bot)) for bot in self.players) if self.departures else ()
+        return [bot for bot, departure in kept if departure and device in departure.person.own_devices]
+
+    def departures_of(self, device: str) -> list[Departure]:
+        return [each for each in self.departures if device in each.person.devices]
+
+    def news_for(self, device: str) -> list[Departure]:
+        """The departures that this device has yet to acknowledge."""
+        return [each for each in self.departures if device in each.untold]
 
     def is_passed_around(self, device: str) -> bool:
         held = len(self.held_by(device))

@@ -6,6 +6,7 @@ Cards come from a seat's `View`, and from the hands only once the round is over.
 from functools import lru_cache
 
 from cinquillo import Match, Rules, View
+from cinquillo.game.picking import set_aside
 from cinquillo.game.rules import departures
 from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
@@ -28,6 +29,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         group=table.group,
         step=table.step,
         rules=rules_state(table.rules),
+        set_aside=_set_aside(table.chosen_rules, table.rules) if table.chosen_rules else [],
         kind=table.kind.name,
         traits=table.kind.traits,
         hints=table.hints,
@@ -52,7 +54,8 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
                 covered=player.covered,
                 ready=player.ready,
                 wins=player.wins,
-                was=player.former.name if player.former else None,
+                was=behind.person.name if (behind := table.departure_behind(player)) else None,
+                kept=table.kept_for(player) is not None,
                 child_help=child_help.step_of(table, player),
                 member=player.member,
             )
@@ -65,6 +68,9 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         asks=[state.AskState(ask.id, ask.player, ask.name) for ask in presence.asks.values()],
         trouble=trouble,
     )
+
+
+_set_aside = lru_cache(maxsize=256)(set_aside)
 
 
 def _to_beat(table: Table) -> state.ToBeat | None:
@@ -101,6 +107,10 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
         seat=view.seat if view else shown_seat(table, device),
         shared=shared,
         elsewhere=[seat for seat, player in mine.items() if len(player.devices) > 1] if shared else [],
+        guest=[seat for seat, player in mine.items() if device in player.guests],
+        joined=[seat for seat, player in mine.items() if player.devices[-1] != device],
+        warned=[seat for seat, player in mine.items() if device in player.warned],
+        unseated=unseated(table, device),
         vacated=[player.id for player in table.vacated_by(device)],
         hand=view.hand if view else (),
         legal_moves=view.legal_moves if view else (),
@@ -110,9 +120,15 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
         prompts=child_help.prompts(view) if view and child else [],
         idle=any(map(presence.is_idle, mine.values())),
         asking=device in presence.asks,
-        answer=None if mine else presence.answers.get(device),
+        answer=presence.answers.get(device),
         removed=not mine and device in table.removed,
     )
+
+
+def unseated(table: Table, device: str) -> list[state.Unseated]:
+    return [
+        state.Unseated(each.person.name, each.person.avatar, each.reason) for each in table.news_for(device)
+    ]
 
 
 @lru_cache(maxsize=256)

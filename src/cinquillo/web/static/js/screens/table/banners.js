@@ -8,9 +8,10 @@ import { t } from "../../ui/words.js";
 import { engineNews } from "../shared/engine.js";
 import { beBigScreen } from "./big_screen.js";
 import { send } from "./commands.js";
-import { isHost, isMine, myPlayers, playerById } from "./facts.js";
+import { isHost, isMine, playerById } from "./facts.js";
 import { askForSeat, openSeatAsk } from "./joining.js";
 
+/** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
 
@@ -55,37 +56,47 @@ function bigScreenOffer({ id, tv, state: { match, you } }) {
 
 /** @param {Table} table */
 function whyNoSeat(table) {
-  const { you, match } = table.state;
+  const { you } = table.state;
   async function withdraw() {
     update(table, { waited: false });
     if (!(await send(table, { type: "withdraw" }))) update(table, { waited: true });
   }
   if (you.asking) return banner("asking", t("join.asked"), button(t("action.cancel"), withdraw));
-  if (you.seats.length > 0) return null;
-  const close = button(t("action.close"), () => update(table, { waited: false, removalRead: true }));
-  if (table.waited) {
-    const request = you.answer ? null : table.request;
-    const again = () => (request ? askForSeat(table, request) : openSeatAsk(table));
-    const offer =
-      you.answer !== "refused" && button(t(you.answer ? "join.another" : "join.again"), again, "primary");
-    return banner("answer", t(`join.${you.answer ?? "lapsed"}`), [close, offer]);
-  }
-  // The lobby says so in place of its form.
-  return match && you.removed && !table.removalRead && banner("removed", t("error.removed"), close);
+  if (!table.waited) return lostSeats(table);
+  const request = you.answer ? null : table.request;
+  const again = () => (request ? askForSeat(table, request) : openSeatAsk(table));
+  return banner("answer", t(`join.${you.answer ?? "lapsed"}`), [
+    button(t("action.close"), () => update(table, { waited: false })),
+    you.answer !== "refused" && button(t(you.answer ? "join.another" : "join.again"), again, "primary"),
+  ]);
+}
+
+/** @param {Table} table */
+function lostSeats(table) {
+  const { you, match } = table.state;
+  const last = you.unseated.at(-1);
+  if (!last || (you.removed && !match)) return null; // The lobby says so above its form.
+  const { name, avatar, reason } = last;
+  const same_device = you.seats.length > 0;
+  const ask = () =>
+    reason === "removed"
+      ? askForSeat(table, { type: "ask", name, avatar, same_device })
+      : openSeatAsk(table, name);
+  return banner("unseated", you.unseated.map((each) => t(`unseated.${each.reason}`, each)).join(" "), [
+    button(t("action.close"), () => send(table, { type: "noted" })),
+    reason !== "left" && button(t("join.take_seat"), ask, "primary"),
+  ]);
 }
 
 /** @param {Table} table */
 function otherBrowser(table) {
-  const { state, joined } = table;
-  const player = myPlayers(state).find(({ id }) => id === joined);
-  /** @param {"keep_seat" | "back"} type */
-  const settle = (type) => async () =>
-    (await send(table, { type, player: joined })) && update(table, { joined: null });
+  const { state } = table;
+  const player = state.seats[state.you.warned[0] ?? -1];
   return (
     player &&
     banner("joined", t(state.you.shared ? "ask.joined.named" : "ask.joined", { name: player.name }), [
-      button(t("ask.not_me"), settle("keep_seat")),
-      button(t("join.its_me"), settle("back"), "primary"),
+      button(t("ask.not_me"), () => send(table, { type: "keep_seat", player: player.id })),
+      button(t("join.its_me"), () => send(table, { type: "its_me", player: player.id }), "primary"),
     ])
   );
 }
@@ -95,14 +106,19 @@ function asks(table) {
   const { state } = table;
   return state.asks.map(({ id, player, name }) => {
     const seat = playerById(state, player);
-    if (!seat || !(seat.level ? isHost(state) : state.you.seats.length > 0)) return null;
+    if (!(seat && !seat.level ? state.you.seats.length > 0 : isHost(state))) return null;
     const answer = (/** @type {boolean} */ allow) => () => send(table, { type: "answer", ask: id, allow });
-    const text = seat.level
-      ? t("ask.bot_seat", { name, seat: seat.name })
-      : t(isMine(state, player) ? "ask.my_seat" : "ask.seat", { name: seat.name });
-    return banner(`ask ${id}`, text, [
+    return banner(`ask ${id}`, question(state, seat, name), [
       button(t("ask.refuse"), answer(false)),
       button(t("ask.allow"), answer(true), "primary"),
     ]);
   });
+}
+
+/** @param {State} state @param {SeatState | null} seat the one asked for, if any @param {string} name of whoever asks */
+function question(state, seat, name) {
+  if (!seat) return t("ask.free_seat", { name });
+  if (!seat.level) return t(isMine(state, seat.id) ? "ask.my_seat" : "ask.seat", { name: seat.name });
+  if (!seat.kept) return t("ask.bot_seat", { name, seat: seat.name });
+  return t(name === seat.was ? "ask.seat" : "ask.kept_seat", { name, owner: seat.was });
 }

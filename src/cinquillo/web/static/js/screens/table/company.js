@@ -1,14 +1,14 @@
 // What people say and do at a shared table.
 
-import { store, update } from "../../store.js";
+import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { avatar } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { listOf, t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { isMine, myPlayers, playerById } from "./facts.js";
+import { myPlayers, playerById } from "./facts.js";
 import { askWho } from "./my_seats.js";
 
 /** @import {State} from "../../protocol.js" */
@@ -40,9 +40,19 @@ export function openPhrases(table) {
   });
 }
 
+/** The house rules that do not fit the table's size, if there are any. @param {State} state */
+export const setAside = ({ set_aside, seats }) =>
+  set_aside.length > 0 &&
+  t("lobby.set_aside", {
+    players: seats.length,
+    rules: listOf(set_aside.map((rule) => `“${t(`house.${rule}`)}”`)),
+  });
+
 /** @param {Table} table @param {State} before */
 export function tellNotices(table, before) {
   const { state } = table;
+  const dropped = state.set_aside.some((rule) => !before.set_aside.includes(rule)) && setAside(state);
+  if (dropped) toast(dropped);
   const host = playerById(state, state.host);
   const newHost =
     host && !state.tournament && state.host !== before.host && t("notice.host", { name: host.name });
@@ -60,6 +70,5 @@ export function tellNotices(table, before) {
         newHost && ` ${newHost}`,
       ),
     ]);
-    if (kind === "rejoined" && isMine(before, player)) update(table, { joined: player });
   }
 }

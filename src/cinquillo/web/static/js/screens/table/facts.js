@@ -79,5 +79,8 @@ export const hasCompany = ({ seats }) => seats.filter((player) => player && !pla
 /** The computer players whose seats this device left, and may take back. @param {State} state */
 export const vacated = (state) => state.you.vacated.flatMap((id) => playerById(state, id) ?? []);
 
+/** Whose cards a computer player took over, if anyone's. @param {SeatState} bot */
+export const inPlaceOf = ({ was, kept }) => was && t(kept ? "seat.kept" : "seat.was", { name: was });
+
 /** The table's group, if this device is in it. @param {State} state */
 export const myGroup = ({ group }) => store.me.groups.find(({ id }) => id === group);

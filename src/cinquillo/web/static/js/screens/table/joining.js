@@ -12,7 +12,7 @@ import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
 import { carryOut, send } from "./commands.js";
-import { myGroup, vacated } from "./facts.js";
+import { inPlaceOf, myGroup, vacated } from "./facts.js";
 
 /** @import {Command, MemberState, SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
@@ -42,40 +42,44 @@ function memberButtons(table, members) {
   const offers = members
     .filter(({ id, removed }) => !removed && table.state.seats.every((seat) => seat?.member !== id))
     .map(({ id, name, avatar: face }) => {
-      const onclick = () => send(table, { type: "sit", name, avatar: face, same_device: true });
+      const onclick = () => sitDown(table, { name, avatar: face }, true);
       return h("button.plain.button", { type: "button", key: id, onclick }, avatar(face), h("bdi", {}, name));
     });
   return offers.length > 0 && [h("div.people.few-words", {}, offers), h("h3", {}, t("group.guest"))];
 }
 
+/** Someone whom the host removed asks the host instead. @param {Table} table @param {Table["guest"]} guest @param {boolean} same_device */
+async function sitDown(table, guest, same_device) {
+  try {
+    await carryOut(table, { type: "sit", ...guest, same_device });
+    if (!same_device) remember(guest);
+  } catch (error) {
+    const { code, params } = asProblem(error);
+    if (code === "removed") await askForSeat(table, { type: "ask", ...guest, same_device });
+    // The same name is most often the same person, in another browser.
+    else if (code === "name_taken" && !same_device) {
+      confirmFirst("join.its_me", t("join.is_it_you", params), () =>
+        askForSeat(table, { type: "ask", player: params.player }),
+      );
+    } else complain(error);
+  }
+}
+
 /** A name, a face and a button to sit. @param {Table} table @param {boolean} sameDevice */
 export function sitForm(table, sameDevice) {
   const { guest } = table;
-  async function sit() {
-    try {
-      const chosen = { ...guest };
-      await carryOut(table, { type: "sit", ...chosen, same_device: sameDevice });
-      if (!sameDevice) remember(chosen);
-    } catch (error) {
-      const { code, params } = asProblem(error);
-      // The same name is most often the same person, in another browser.
-      if (code === "name_taken" && !sameDevice) {
-        confirmFirst("join.its_me", t("join.is_it_you", params), () =>
-          askForSeat(table, { type: "ask", player: params.player }),
-        );
-      } else complain(error);
-    }
-  }
+  const sit = () => sitDown(table, { ...guest }, sameDevice);
   return [
     guestFields(guest, (changes) => update(guest, changes), sit, freeFaces(table.state)),
-    button(t("join.sit"), sit, "wide.primary"),
+    button(t(table.state.you.removed ? "join.take_seat" : "join.sit"), sit, "wide.primary"),
   ];
 }
 
 /** @param {Table} table @param {Command} request */
 export async function askForSeat(table, request) {
+  const had = table.state.you.seats.length;
   const sent = await send(table, request);
-  if (sent && table.state.you.seats.length === 0) update(table, { waited: true, request });
+  if (sent && table.state.you.seats.length === had) update(table, { waited: true, request });
   return sent;
 }
 
@@ -101,7 +105,13 @@ export const returnButtons = (table, close) =>
 export function seatButton(table, kind) {
   const [seat, another] = vacated(table.state);
   if (table.tv || table.state.tournament || table.state.you.seats.length > 0) return null;
-  if (!seat) return !store.app && button(t("join.take_seat"), () => openSeatAsk(table), kind);
+  // The news of a lost seat has this offer in it already.
+  if (!seat)
+    return (
+      !store.app &&
+      table.state.you.unseated.length === 0 &&
+      button(t("join.take_seat"), () => openSeatAsk(table), kind)
+    );
   const choose = () => openDialog("join.return", (close) => h("div.menu", {}, returnButtons(table, close)));
   return button(
     t("join.return"),
@@ -110,34 +120,48 @@ export function seatButton(table, kind) {
   );
 }
 
-/** @param {Table} table */
-export function openSeatAsk(table) {
-  const guest = newGuest(table.state, myGroup(table.state)?.my_name ?? store.me.settings.name);
+/**
+ * On a device that has a seat already, it asks for one more person.
+ * @param {Table} table
+ * @param {string} [name]
+ */
+export function openSeatAsk(table, name = myGroup(table.state)?.my_name ?? store.me.settings.name) {
+  const guest = newGuest(table.state, name);
+  const same_device = table.state.you.seats.length > 0;
   update(table, { guest });
-  openDialog("join.take_seat", (close) => {
-    const players = table.state.seats.filter((player) => player !== null);
-    const bots = players.filter(({ level }) => level);
-    /** @param {string} key @returns {(player: SeatState) => import("../../ui/dom.js").Sketch} */
-    const offer =
-      (key) =>
-      ({ id, name, was, avatar: face }) =>
-        button(
-          [
-            avatar(face),
-            h("span.who", {}, t(key, { name }), was && h("small", {}, t("seat.was", { name: was }))),
-          ],
-          async () => (await askForSeat(table, { type: "ask", player: id, ...guest })) && close(),
-          "item",
-        );
-    const people = players.filter(({ level }) => !level);
+  openDialog(same_device ? "lobby.same_device" : "join.take_seat", (close) => {
+    const { seats, match } = table.state;
+    /** @param {SeatState} seat @param {string} words @param {string | false | null} detail @param {string} [asName] */
+    const offer = ({ id, avatar: face }, words, detail, asName) =>
+      button(
+        [avatar(face), h("span.who", {}, words, detail && h("small", {}, detail))],
+        async () =>
+          (await askForSeat(table, {
+            type: "ask",
+            player: id,
+            ...guest,
+            name: asName ?? guest.name,
+            same_device,
+          })) && close(),
+        "item",
+      );
+    const players = seats.filter((player) => player !== null);
+    const returning = players.flatMap((seat) => {
+      const owner = seat.kept ? seat.was : !seat.level && !same_device && seat.name;
+      const detail = seat.kept && t("join.kept_by", { name: seat.name });
+      return owner ? offer(seat, t("join.i_am", { name: owner }), detail, owner) : [];
+    });
+    const bots = players
+      .filter(({ level }) => level)
+      .sort((one, other) => Number(one.kept) - Number(other.kept))
+      .map((seat) => offer(seat, t("join.replace", { name: seat.name }), inPlaceOf(seat)));
     return [
-      people.length > 0 && h("h3", {}, t("join.returning")),
-      people.length > 0 && h("div.menu", {}, people.map(offer("join.i_am"))),
-      (bots.length > 0 || table.state.match) && h("h3", {}, t("join.new")),
-      bots.length === 0 && table.state.match && h("p", {}, t("join.no_bots")),
+      returning.length > 0 && [h("h3", {}, t("join.returning")), h("div.menu", {}, returning)],
+      (bots.length > 0 || match) && h("h3", {}, t("join.new")),
+      bots.length === 0 && match && h("p", {}, t("join.no_bots")),
       bots.length > 0 && [
         guestFields(guest, (changes) => update(guest, changes), undefined, freeFaces(table.state)),
-        h("div.menu", {}, bots.map(offer("join.replace"))),
+        h("div.menu", {}, bots),
       ],
     ];
   });

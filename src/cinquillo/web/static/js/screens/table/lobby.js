@@ -1,21 +1,20 @@
 // A shared table before the deal.
 
-import { backend } from "../../backend/index.js";
 import { suitSign } from "../../cards/faces.js";
 import { store } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { language, t } from "../../ui/words.js";
+import { t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
-import { complain } from "../shared/problems.js";
 import { beBigScreen } from "./big_screen.js";
 import { chairs } from "./chairs.js";
 import { openChildHelp } from "./child_seats.js";
 import { send } from "./commands.js";
+import { setAside } from "./company.js";
 import { isHost, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
 import { openSameDevice, openSeatAsk, returnButtons, sitForm } from "./joining.js";
@@ -41,7 +40,7 @@ export function lobby(table) {
       !tv && iconButton("rules", t("menu.rules"), () => openRules(table)),
     ),
     !seated && !tv && joinCard(table),
-    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules()),
+    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules(state)),
     !store.app && (seated || tv) && card("invite", t("invite"), invitation(state, tv)),
     seated && tools(table),
     (seated || tv) && h("div.lobby-foot", {}, foot(table)),
@@ -70,10 +69,15 @@ function chosenGame(table) {
     : h("div.game-chosen", {}, label);
 }
 
-function houseRules() {
+/** @param {Table["state"]} state */
+function houseRules(state) {
   const explained = knownRules();
   const labels = explained ? houseRuleLabels(explained) : [];
-  return labels.length > 0 && h("p.lobby-rules", {}, labels.join(" · "));
+  const dropped = setAside(state);
+  return [
+    labels.length > 0 && h("p.lobby-rules", {}, labels.join(" · ")),
+    dropped && h("p.lobby-rules.set-aside", {}, dropped),
+  ];
 }
 
 /** @param {Table} table */
@@ -113,12 +117,13 @@ function joinCard(table) {
         {},
         returnButtons(table, () => {}),
       ),
-    removed ? h("p", {}, t("error.removed")) : sitForm(table, false),
+    removed && h("p", {}, t("error.removed")),
+    sitForm(table, false),
     !store.app &&
       h(
         "div.other-ways",
         {},
-        button(t(removed ? "join.take_seat" : "join.returning"), () => openSeatAsk(table), "link"),
+        button(t("join.returning"), () => openSeatAsk(table), "link"),
         button([icon("screen"), t("tv.use")], () => beBigScreen(table.id), "link"),
       ),
   ]);
@@ -142,17 +147,12 @@ function foot(table) {
 
 /** @param {Table} table */
 function seatCount(table) {
-  const { seats, rules } = table.state;
-  const { game, house } = rules;
+  const { seats } = table.state;
   const people = seats.filter((player) => player && !player.level).length;
   const sizes = knownRules()?.choices.players?.map(Number) ?? [];
   /** @param {string} picture @param {string} label @param {number | undefined} players */
   function step(picture, label, players) {
-    const onclick = () =>
-      players &&
-      backend
-        .explainRules({ game, house: { ...house, players } }, language())
-        .then(({ rules }) => send(table, { type: "set_rules", game, house: rules.house }), complain);
+    const onclick = () => players && send(table, { type: "set_seats", count: players });
     return h(
       "button.icon-button",
       { type: "button", key: picture, "aria-label": label, "aria-disabled": !players, onclick },
@@ -177,6 +177,7 @@ function openPicker(table) {
   const picker = gamePicker(
     () => table.state.rules,
     (chosen) => send(table, { type: "set_rules", ...chosen }),
+    "players", // The lobby has its own control for this, which knows how many people are seated.
   );
   openDialog(
     "lobby.change_game",

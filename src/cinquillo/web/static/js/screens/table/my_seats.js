@@ -8,7 +8,7 @@ import { isShown } from "../../ui/page.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { myPlayers } from "./facts.js";
+import { myPlayers, playerAt } from "./facts.js";
 
 /** @import {SeatState} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
@@ -44,11 +44,22 @@ export function wake(table) {
 }
 
 /** @param {Table} table */
+export const shutOutOthers = (table) =>
+  askWho(
+    "menu.shut_out",
+    table.state.you.joined.map((seat) => playerAt(table.state, seat)),
+    ({ id, name }) =>
+      confirmFirst("menu.shut_out", t("menu.shut_out.sure", { name }), () =>
+        send(table, { type: "keep_seat", player: id }),
+      ),
+  );
+
+/** @param {Table} table */
 export function leave(table) {
   askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
     const { code, you, seats, daily } = table.state;
     const title = code ? "menu.leave" : "menu.abandon";
-    const keepsSeat = you.elsewhere.some((seat) => seats[seat]?.id === id);
+    const keepsSeat = [...you.elsewhere, ...you.guest].some((seat) => seats[seat]?.id === id);
     const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
     const counts = daily?.first_try && !table.state.match?.result;
     confirmFirst(title, t(counts ? "daily.give_up" : question, { name }), () => depart(table, id));

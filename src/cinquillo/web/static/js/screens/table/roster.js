@@ -10,7 +10,7 @@ import { t } from "../../ui/words.js";
 import { levelField, paceField } from "../shared/player_fields.js";
 import { remember } from "../shared/profile.js";
 import { send } from "./commands.js";
-import { isHost, isMine } from "./facts.js";
+import { inPlaceOf, isHost, isMine } from "./facts.js";
 import { teamBadge } from "./seats.js";
 
 /** @import {SeatState, State} from "../../protocol.js" */
@@ -62,7 +62,7 @@ function tags(state, player) {
     isMine(state, player.id) && t("you"),
     player.id === state.host && t("seat.host"),
     player.level && (state.match ? t("seat.bot", { level: t(`level.${player.level}`) }) : t("lobby.bot")),
-    player.was && t("seat.was", { name: player.was }),
+    inPlaceOf(player),
     player.child_help && t("seat.child"),
     player.away && t("seat.away"),
     player.covered && t("seat.covered"),

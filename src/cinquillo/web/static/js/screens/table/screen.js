@@ -3,6 +3,7 @@
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
+import { button } from "../../ui/buttons.js";
 import { closeDialogs } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/notes.js";
@@ -11,6 +12,7 @@ import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
+import { showLate } from "../shared/late.js";
 import { explain } from "../shared/problems.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
@@ -22,7 +24,6 @@ import { isPlaying, isShared, myGroup } from "./facts.js";
 import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
-import { lobby } from "./lobby.js";
 import { comeBack, wake } from "./my_seats.js";
 import { feltDrawn, followPlay } from "./playing.js";
 import { arrive, hasState } from "./state.js";
@@ -30,6 +31,10 @@ import { arrive, hasState } from "./state.js";
 /** @import {State} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Table, Visit} from "./state.js" */
+
+/** Only a shared table has a lobby, so its code is fetched when one is first shown. @type {typeof import("./lobby.js") | undefined} */
+let lobbyCode;
+const loadLobby = async () => (lobbyCode = await import("./lobby.js"));
 
 /** @param {string} id @param {string} [mode] "tv", "seat" to stop being that, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
 export function tableScreen(id, mode, key) {
@@ -53,14 +58,21 @@ function enter(visit, signal, key) {
   const stop = backend.follow(visit.id, visit.tv, (news) => {
     if ("problem" in news) {
       const { code, params } = news.problem;
+      // A table for one is closed to its player only once they have given it up or deleted it.
+      if (code === "no_such_table" && visit.state && !isShared(visit.state)) update(visit, { givenUp: true });
       return update(visit, { problem: new Problem(code, params), fatal: news.fatal, returning: true });
     }
+    if (!news.state.match && !lobbyCode)
+      return showLate(loadLobby, () =>
+        key && !visit.state ? tableScreen(visit.id, "key", key) : tableScreen(visit.id),
+      );
     if (key && !visit.state) {
       showAddress();
       send(visit, { type: "use_link", key });
     }
     const before = visit.state;
     update(visit, { state: news.state, received: Date.now(), problem: null });
+    if (news.state.you.seats.length > 0) update(visit, { givenUp: false });
     if (hasState(visit)) react(visit, before);
   });
   const ticking = setInterval(() => typeof visit.state?.countdown === "number" && update(visit), 1000);
@@ -82,8 +94,13 @@ function react(table, before) {
   if (state.you.asking && !before?.you.asking) update(table, { waited: true });
   if (before && state.you.seats.length > before.you.seats.length) {
     closeDialogs();
-    update(table, { waited: false, removalRead: false });
+    update(table, { waited: false });
   }
+  if (before && hasGivenUp(before, state)) {
+    closeDialogs();
+    update(table, { givenUp: true });
+  }
+  if (table.givenUp) return;
   if (before && isShared(state)) tellNotices(table, before);
   if (store.app && state.match?.result) note("played");
   followPlay(table, before);
@@ -93,6 +110,20 @@ function react(table, before) {
     takeMyPace(table);
     if (!state.you.shared) comeBack(table);
   }
+}
+
+/** Whether this device has just given up its last seat in the match, and the right to take it back. @param {State} before @param {State} state */
+function hasGivenUp(before, state) {
+  const places = (/** @type {State} */ { you }) =>
+    you.seats.length + you.vacated.length + you.unseated.length;
+  const couldPlay = before.you.seats.length > 0 || (before.you.vacated.length > 0 && !state.match?.result);
+  return (
+    couldPlay &&
+    places(state) === 0 &&
+    !state.tournament &&
+    isPlaying(state) &&
+    state.match.id === before.match?.id
+  );
 }
 
 /** Where nobody else is playing, the pace is this device's setting. @param {Table} table */
@@ -114,8 +145,22 @@ function prepare(visit) {
 }
 
 /** @param {Visit} visit */
+const givenUpNotice = (visit) =>
+  h(
+    "main.notice",
+    {},
+    h("h1", {}, "Cinquillo"),
+    h("p", { role: "status" }, t("table.given_up")),
+    h("a.primary.button", { href: "#/" }, t("menu.home")),
+    visit.state?.seats.some((player) => player && !player.level) &&
+      !visit.fatal &&
+      button(t("table.watch"), () => update(visit, { givenUp: false }), "ghost"),
+  );
+
+/** @param {Visit} visit */
 function draw(visit) {
-  if (hasState(visit)) return isPlaying(visit.state) ? felt(visit, visit.state) : lobby(visit);
+  if (visit.givenUp) return givenUpNotice(visit);
+  if (hasState(visit)) return isPlaying(visit.state) ? felt(visit, visit.state) : lobbyCode?.lobby(visit);
   if (!engineReady()) return waitingRoom();
   return h(
     "main.notice",

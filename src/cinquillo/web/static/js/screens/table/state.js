@@ -21,13 +21,11 @@ export const arrive = (id, tv) => ({
   sizes: { board: { width: 0, height: 0 }, hand: { width: 0, height: 0 } },
   /** Whoever is about to sit down. */
   guest: { name: "", avatar: "" },
-  /** The player whose seat another browser has joined, until they say whether it was them. */
-  joined: /** @type {number | null} */ (null),
   /** From asking for a seat until getting it, withdrawing, or putting away the news of why not. */
   waited: false,
   request: /** @type {Command | null} */ (null),
-  /** Whether they have put away the news that they were removed. */
-  removalRead: false,
+  /** Whether this device gave up the match while the page was open, as another tab can. */
+  givenUp: false,
   /** The seat whose owner has picked up a shared device. */
   uncovered: /** @type {number | null} */ (null),
   /** Tapped once, with tap-to-confirm on. */
@@ -57,4 +55,4 @@ export const arrive = (id, tv) => ({
 });
 
 /** @param {Visit} visit @returns {visit is Table} */
-export const hasState = (visit) => visit.state !== null && !visit.fatal;
+export const hasState = (visit) => visit.state !== null && !visit.fatal && !visit.givenUp;

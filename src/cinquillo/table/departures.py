@@ -1,0 +1,61 @@
+"""What a shared table remembers of the people who no longer sit at it."""
+
+from dataclasses import replace
+
+from cinquillo.table.player import Departure, Player, same_name
+from cinquillo.table.table import Table
+
+MAX_DEPARTURES = 16
+
+
+def record(table: Table, departure: Departure) -> Table:
+    """When the list is full, the oldest departure goes, but never one whose seat is still kept."""
+    departures = [*table.departures, departure]
+    if len(departures) > MAX_DEPARTURES:
+        kept = [table.kept_for(player) for player in table.players]
+        departures.remove(next(each for each in departures if each not in kept))
+    return replace(table, departures=tuple(departures))
+
+
+def by_name(table: Table, name: str) -> list[Departure]:
+    """The oldest first."""
+    return [each for each in table.departures if same_name(each.person.name, name)]
+
+
+def mark_told(table: Table, device: str) -> Table:
+    if not table.news_for(device):
+        return table
+    return replace(table, departures=tuple(each.told(device) for each in table.departures))
+
+
+def forget(table: Table, device: str) -> Table:
+    """The device gives up the seats kept for it, and the table leaves its list of unfinished matches."""
+    return replace(table, departures=tuple(each.without(device) for each in table.departures))
+
+
+def release_seats(table: Table) -> Table:
+    """A seat is kept only for the match that its owner left."""
+    return replace(table, departures=tuple(replace(each, stand_in=None) for each in table.departures))
+
+
+def give_away(table: Table, bot: Player) -> Table:
+    """A person takes the bot's seat. If it was kept for someone in this match, they are to be told."""
+    if not (departure := table.departure_behind(bot)):
+        return table
+    lost = replace(departure, stand_in=None)
+    if table.is_playing and table.kept_for(bot):
+        lost = replace(lost, reason="replaced", untold=departure.person.own_devices)
+    return replace(table, departures=tuple(lost if each is departure else each for each in table.departures))
+
+
+def settle(table: Table, device: str, name: str) -> Table:
+    """Call before `device` takes a seat as `name`, which replaces the seat that it lost or left.
+
+    A shared device keeps what concerns its other people. Any other device gives up every kept seat, or it
+    could see two hands.
+    """
+    namesakes = by_name(table, name)
+    if not (table.held_by(device) or any(device in each.person.devices for each in namesakes)):
+        return forget(table, device)
+    settled = (each.without(device) if each in namesakes else each for each in table.departures)
+    return replace(table, departures=tuple(settled))
