@@ -140,9 +140,9 @@ def test_someone_removed_during_a_match_is_told_why_even_after_a_reload(server, 
     state = ana.advance("deal")
     page = page_of(visit, server, bea)
     ana.send("remove", player=next(seat["id"] for seat in state["seats"] if seat["name"] == "Bea"))
-    expect(page.locator(".banner")).to_contain_text("The host removed you")
+    expect(page.locator(".banner")).to_contain_text("the host has removed you")
     page.reload()
-    expect(page.locator(".banner")).to_contain_text("The host removed you")
+    expect(page.locator(".banner")).to_contain_text("the host has removed you")
     press(page, "Close")
     expect(page.locator(".banner")).to_have_count(0)
 

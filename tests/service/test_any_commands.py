@@ -44,7 +44,11 @@ class Evening:
             "play": {"move": pick(["5o", "pass", "bid 2"])},
             "take_back": {"to": 0},
             "sit": {"name": pick(NAMES), "same_device": pick([True, False])},
-            "ask": {"player": pick(state.you.vacated or ids), "name": pick(NAMES)},
+            "ask": {
+                "player": pick(state.you.vacated or [None, *ids]),
+                "name": pick(NAMES),
+                "same_device": pick([True, False]),
+            },
             "answer": {
                 "ask": pick([ask.id for ask in state.asks] or [0]),
                 "allow": pick([True, True, False]),
@@ -55,10 +59,11 @@ class Evening:
             "add_bot": {"seat": pick(range(6))},
             "swap": {"seats": [pick(range(5)), pick(range(5))]},
             "set_rules": {"game": pick(GAMES), "house": {"players": pick([2, 4, 6])}},
+            "set_seats": {"count": pick(range(1, 8))},
             "set_options": {"turn_seconds": pick([0, 20])},
             **{kind: {"player": pick(ids)} for kind in ("remove", "cover")},
-            **dict.fromkeys(("leave", "back", "new_link", "keep_seat"), whose),
-            **{kind: {} for kind in ("deal", "ready", "skip", "end_match", "withdraw")},
+            **dict.fromkeys(("leave", "back", "new_link", "keep_seat", "its_me"), whose),
+            **{kind: {} for kind in ("deal", "ready", "skip", "end_match", "withdraw", "noted")},
         }
         kind = pick([*commands, "deal", "ready", "ask", "answer", "answer"])
         return kind, commands[kind]
@@ -84,6 +89,22 @@ class Evening:
             else:
                 self.keys += [answer.key] if isinstance(answer, Link) else []
                 self.note(device, kind)
+                if kind != "answer":
+                    self.check_nobody_is_unseated_silently(before, device)
+
+    def check_nobody_is_unseated_silently(self, before, actor):
+        """Nor does anyone lose a seat to a guest in it."""
+        table = self.table
+        for person in before.people:
+            still = [d for now in table.people if now.name == person.name for d in now.devices]
+            if actor in person.guests:
+                assert set(person.own_devices) <= set(still)
+            for device in set(person.devices) - {actor, *still}:
+                (listed,) = (t for t in self.home(device).tables if t.id == table.id)
+                assert listed.unseated.name == person.name
+
+    def home(self, device):
+        return self.house.run(self.house.service.profile.me(device))
 
     def note(self, device, kind):
         self.done[kind] += 1
@@ -111,7 +132,9 @@ class Evening:
                         may_see.update(hand)
             sent = adapter(State).dump_json(state).decode()
             assert set(re.findall(r'"((?:\d+|[AJQK])[ocebdhs])"', sent)) <= may_see, device
-            assert all(any(p.id == ask.player for p in table.players) and table.people for ask in state.asks)
+            assert all(
+                ask.player in (None, *(p.id for p in table.players)) and table.people for ask in state.asks
+            )
 
     def check_it_can_go_on(self):
         """Whoever is still there, or a newcomer, gets the table two steps further."""
@@ -122,10 +145,10 @@ class Evening:
                 tries = [("play", {"move": move}) for move in state.you.legal_moves[:1]]
                 tries += [("ready", {}), ("deal", {})]
                 if not state.you.seats:
-                    bots = [player.id for player in state.seats if player]
+                    bots = [player for player in state.seats if player]
                     tries = [
                         ("sit", {"name": "New"}),
-                        *(("ask", {"player": id, "name": "New"}) for id in bots),
+                        *(("ask", {"player": bot.id, "name": bot.was or "New"}) for bot in bots),
                     ]
                 for kind, fields in tries:
                     with suppress(Refusal, GameError):

@@ -9,7 +9,7 @@ from cinquillo.protocol.daily import Streak
 from cinquillo.protocol.errors import Problem
 from cinquillo.protocol.records import SeatNote
 from cinquillo.protocol.requests import Achieved, PastMatch, Settings
-from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState
+from cinquillo.protocol.state import Cards, HouseValue, MatchState, RulesState, Unseated
 
 
 @dataclass
@@ -96,7 +96,13 @@ class Unfinished:
     seat: int | None
     """This device's, unless it has several."""
     left: bool
-    """This device has left its seat, and may take it back."""
+    """This device has no seat there now."""
+    kept: bool
+    """It has left its seat, and may take it back without asking."""
+    unseated: Unseated | None
+    """The latest seat that it lost there, until it has answered `noted`."""
+    warned: str | None
+    """The name of its player whose seat another browser has opened, until it has answered."""
     players: list[str]
     avatars: list[str]
     """These two are by seat, and an empty seat's are empty."""

@@ -8,6 +8,7 @@ from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.replies import Unfinished
 from cinquillo.service import rows
 from cinquillo.service.ports import Store, TableRow
+from cinquillo.table import views
 from cinquillo.table.kinds import KINDS
 
 MAX_LISTED = 200
@@ -71,6 +72,9 @@ def _described(row: TableRow, device: str, round: int | None, totals: list[int])
         totals=totals if keeps_score(table.rules) and not practice else [],
         seat=table.seat_of(mine[0]) if len(mine) == 1 else None,
         left=not held,
+        kept=bool(vacated),
+        unseated=next(reversed(views.unseated(table, device)), None),
+        warned=next((person.name for person in held if device in person.warned), None),
         first_try=table.first_try,
         players=[sitter.name if sitter else "" for sitter in sitters],
         avatars=[sitter.avatar if sitter else "" for sitter in sitters],

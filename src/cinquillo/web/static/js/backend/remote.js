@@ -98,7 +98,7 @@ export const remote = {
   command(id, command) {
     const post = () => request("POST", `${table(id)}/commands`, command);
     const send = () => links.get(id)?.command(command, post) ?? post();
-    const mayRepeat = "step" in command || command.type === "set_options" || command.type === "set_rules";
+    const mayRepeat = "step" in command || ["set_options", "set_rules", "set_seats"].includes(command.type);
     return mayRepeat ? retryingLatest(`${id} ${command.type} ${Object.keys(command)}`, send) : send();
   },
 

@@ -15,7 +15,7 @@ import { openTable } from "./shared/opening.js";
 import { houseRuleLabels, openOptions } from "./shared/options.js";
 import { loadProfile, remember, switchLanguage } from "./shared/profile.js";
 import { openSettings } from "./shared/settings.js";
-import { continueLink, latestMatch, openUnfinished, tournamentLinks } from "./unfinished.js";
+import { continueLink, latestMatch, openUnfinished, seatNews, tournamentLinks } from "./unfinished.js";
 
 /** @import {Screen} from "../store.js" */
 /** @import {Child} from "../ui/dom.js" */
@@ -31,6 +31,7 @@ export const homeScreen = () => ({
   },
   prepare: () => [needPast(), (store.dialogs.length > 0 || hasHouseRules()) && needRules(store.me.settings)],
   draw,
+  alerts: seatNews,
 });
 
 const hasHouseRules = () =>

@@ -1,12 +1,15 @@
 // The matches that can be continued.
 
+import { backend } from "../backend/index.js";
 import { store } from "../store.js";
 import { button } from "../ui/buttons.js";
 import { confirmFirst, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { banner } from "../ui/messages.js";
 import { avatar } from "../ui/pictures.js";
 import { listOf, signed, t, when } from "../ui/words.js";
-import { dismissTable } from "./shared/profile.js";
+import { complain } from "./shared/problems.js";
+import { dismissTable, loadProfile } from "./shared/profile.js";
 
 /** @import {Entered, Unfinished} from "../protocol.js" */
 
@@ -58,6 +61,28 @@ export const continueLink = (table) =>
     "game" in table ? [h("small", {}, title(table)), score(table)] : h("small", {}, tournamentName(table)),
   );
 
+/** @param {Unfinished} table */
+const news = ({ warned, unseated }) =>
+  warned !== null
+    ? t("ask.joined.named", { name: warned })
+    : unseated && t(`unseated.${unseated.reason}`, unseated);
+
+/** For the home screen: what has happened to a seat of this device while its table was closed. */
+export function seatNews() {
+  const table = store.me.tables.find(news);
+  if (!table || store.dialogs.length > 0 || store.retrying) return null;
+  const close = () => backend.command(table.id, { type: "noted" }).then(loadProfile).catch(complain);
+  return h(
+    "div.banners",
+    {},
+    banner(table.id, news(table) ?? "", [
+      // A second browser in the seat needs an answer, which is given at the table.
+      table.warned === null && button(t("action.close"), close),
+      h("a.primary.button", { href: `#/t/${table.id}` }, t("unfinished.see")),
+    ]),
+  );
+}
+
 export function openUnfinished() {
   openDialog("unfinished", () =>
     store.me.tables.length > 0
@@ -70,6 +95,8 @@ export function openUnfinished() {
 function row(table) {
   const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
   const question = t(table.shared ? `${action}.sure` : table.first_try ? "daily.give_up" : "unfinished.sure");
+  const lost = table.left && !table.kept;
+  const dismiss = () => dismissTable(table.id);
   return h(
     "li",
     { key: table.id },
@@ -77,12 +104,19 @@ function row(table) {
       "a",
       { href: `#/t/${table.id}` },
       h("strong", {}, title(table)),
-      h("small", {}, h("span.go-on", {}, t("home.continue")), " · ", when(table.touched_ms)),
+      news(table) && h("small", {}, news(table)),
+      h(
+        "small",
+        {},
+        h("span.go-on", {}, t(lost ? "join.take_seat" : "home.continue")),
+        " · ",
+        when(table.touched_ms),
+      ),
       score(table),
     ),
     button(
       t("unfinished.dismiss"),
-      () => confirmFirst(action, question, () => dismissTable(table.id)),
+      () => (lost ? dismiss() : confirmFirst(action, question, dismiss)),
       "small.plain",
     ),
   );

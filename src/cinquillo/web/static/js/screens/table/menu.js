@@ -15,8 +15,8 @@ import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
 import { isHost, myGroup, myPlayers } from "./facts.js";
 import { invitation, openPersonalLink } from "./invite.js";
-import { returnButtons } from "./joining.js";
-import { askWho, depart, leave } from "./my_seats.js";
+import { openSeatAsk, returnButtons } from "./joining.js";
+import { askWho, depart, leave, shutOutOthers } from "./my_seats.js";
 import { hostOptions, roster, tablePace } from "./roster.js";
 
 /** @import {Table} from "./state.js" */
@@ -66,6 +66,11 @@ export function openMenu(table) {
           item("link", "personal", () =>
             askWho("personal", myPlayers(table.state), (player) => openPersonalLink(table, player)),
           ),
+        you.joined.length > 0 && item("close", "menu.shut_out", () => shutOutOthers(table)),
+        seated &&
+          match &&
+          table.state.seats.some((player) => player?.level) &&
+          item("plus", "lobby.same_device", () => openSeatAsk(table, "")),
         match?.result &&
           isHost(table.state) &&
           item("cards", "action.rearrange", () =>
