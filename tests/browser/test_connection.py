@@ -31,8 +31,9 @@ def test_what_says_trying_again_is_done_when_the_connection_is_back(server, visi
     assert saved_settings(page)["level"] == "hard"
     expect(page.locator(".banner, .toast")).to_have_count(0)
 
-    page.context.set_offline(True)
     go(page, "help")
+    page.wait_for_selector(".illustration")
+    page.context.set_offline(True)
     press(page, "Play")  # which could open two tables if it were repeated
     expect(page.locator(".toast")).to_have_text("No connection. Try again when it is back.")
     go(page, "history")

@@ -182,6 +182,8 @@ class Explained:
     controls: list[Control]
     sentences: list[str]
     questions: list[HomeQuestion]
+    topics: list[str]
+    """What each of the `sentences` is about, such as `deal`, `turn` or `score`."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -17,8 +17,14 @@ import { arrive, hasState } from "./state.js";
 /** @import {Screen} from "../../store.js" */
 /** @import {Visit} from "./state.js" */
 
-/** @template S @param {string | false} id the table that it was opened from, if any @param {Screen<S>} screen @returns {Screen<S>} */
-export function nearTable(id, screen) {
+/**
+ * @template S
+ * @param {string | false} id the table that it was opened from, if any
+ * @param {Screen<S>} screen
+ * @param {(state: State) => unknown} [heard] is given each new state of a shared table
+ * @returns {Screen<S>}
+ */
+export function nearTable(id, screen, heard) {
   // In the app everyone is at this device, so the table may as well wait.
   if (!id || store.app || bigScreen(id)) return screen;
   const visit = arrive(id, false);
@@ -28,7 +34,10 @@ export function nearTable(id, screen) {
   return {
     ...screen,
     enter(state, leaving) {
-      stay(visit, leaving, (news) => (first ??= news));
+      stay(visit, leaving, (news) => {
+        first ??= news;
+        heard?.(news);
+      });
       return screen.enter?.(state, leaving);
     },
     alerts() {
