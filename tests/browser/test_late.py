@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from drivers.pages import go, page_of
 from tests.servers import Device
 
-LATE = ("french", "/history/", "/review/", "/puzzles/", "/late/", "/help.js", "en.json")
+LATE = ("french", "/history/", "/review/", "/puzzles/", "/late/", "/help/", "en.json")
 DRAWN = "document.querySelector('.hand [data-face^=fr-]').naturalWidth > 0"
 
 

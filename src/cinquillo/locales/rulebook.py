@@ -13,6 +13,11 @@ from cinquillo.locales.catalogue import Catalogue
 
 
 def describe(rules: Rules, say: Catalogue) -> list[str]:
+    return [sentence for _, sentence in by_topic(rules, say)]
+
+
+def by_topic(rules: Rules, say: Catalogue) -> list[tuple[str, str]]:
+    """Each sentence after what it is about, which is how the page's How to play sorts them into chapters."""
     opening = rules.opening_card
     params = vars(rules) | {
         "count": rules.rounds or rules.target,
@@ -27,28 +32,29 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
         return key if condition else None
 
     draws, leader, note = rules.has_stock, rules.anchor == "leader", f"game.{rules.game}.note"
-    return [
-        *([say(note)] if note in say else []),
-        *told(f"deck.{rules.deck}", f"direction.{rules.direction}"),
-        *_own_sentences(rules, say, "dealer"),
-        *told(only(rules.teams, "teams"), only(rules.auctions, "set_aside")),
-        *told("deal.stock" if draws else "deal.all"),
-        *_own_sentences(rules, say, "deal"),
-        *told(only(rules.auctions, "auction"), only(rules.auctions, "auction.end")),
-        *told("start.leader" if leader else "start.opening" if opening else "start.any"),
-        *told(only(draws and opening, "start.in_stock"), only(not leader, "anchor")),
-        *told("turn.skips" if rules.skips else "turn", "pass.draws" if draws else "pass"),
-        *_own_sentences(rules, say, "pass"),
-        *told(_worded(rules, say, "round"), _worded(rules, say, "score")),
-        *told(only(rules.method.counts_faces, f"values.{rules.pack.family}")),
-        *told(only(rules.auctions, "score.bids")),
-        *_own_sentences(rules, say, "score"),
-        *told(
-            _worded(rules, say, "rounds" if rules.rounds else "match"),
-            only(keeps_score(rules), "rounds.ties" if rules.rounds else "match.ties"),
-            "dagger",
-        ),
+    topics = [
+        ("game", [say(note)] if note in say else []),
+        ("deal", told(f"deck.{rules.deck}", f"direction.{rules.direction}")),
+        ("dealer", _own_sentences(rules, say, "dealer")),
+        ("deal", told(only(rules.teams, "teams"), only(rules.auctions, "set_aside"))),
+        ("deal", told("deal.stock" if draws else "deal.all")),
+        ("deal", _own_sentences(rules, say, "deal")),
+        ("auction", told(only(rules.auctions, "auction"), only(rules.auctions, "auction.end"))),
+        ("start", told("start.leader" if leader else "start.opening" if opening else "start.any")),
+        ("start", told(only(draws and opening, "start.in_stock"), only(not leader, "anchor"))),
+        ("turn", told("turn.skips" if rules.skips else "turn")),
+        ("pass", told("pass.draws" if draws else "pass")),
+        ("pass", _own_sentences(rules, say, "pass")),
+        ("aim", told(_worded(rules, say, "round"))),
+        ("score", told(_worded(rules, say, "score"))),
+        ("score", told(only(rules.method.counts_faces, f"values.{rules.pack.family}"))),
+        ("score", told(only(rules.auctions, "score.bids"))),
+        ("score", _own_sentences(rules, say, "score")),
+        ("match", told(_worded(rules, say, "rounds" if rules.rounds else "match"))),
+        ("match", told(only(keeps_score(rules), "rounds.ties" if rules.rounds else "match.ties"))),
+        ("dagger", told("dagger")),
     ]
+    return [(topic, sentence) for topic, sentences in topics for sentence in sentences]
 
 
 def _worded(rules: Rules, say: Catalogue, key: str, ending: str = "") -> str | None:

@@ -3,7 +3,7 @@
 from cinquillo.game.picking import carried_over, choices, chosen, controls, fitted, offers
 from cinquillo.game.questions import questions
 from cinquillo.locales import Catalogue
-from cinquillo.locales.rulebook import describe
+from cinquillo.locales.rulebook import by_topic
 from cinquillo.protocol.replies import Control, Explained, HomeAnswer, HomeQuestion, QrCode
 from cinquillo.protocol.requests import RulesQuestion
 from cinquillo.table.views import rules_state
@@ -13,6 +13,7 @@ def explain_rules(question: RulesQuestion) -> Explained:
     house = carried_over(question.was, question.game, question.house) if question.was else question.house
     rules = fitted(question.game, house)
     optional = {rule for rule, each in offers(rules).items() if each.default is None and each.unset is None}
+    told = by_topic(rules, Catalogue(question.lang))
     return Explained(
         rules_state(rules),
         chosen(rules),
@@ -21,11 +22,12 @@ def explain_rules(question: RulesQuestion) -> Explained:
             Control(rule.name, rule.control, rule.main, rule.resets, rule.name in optional)
             for rule in controls(rules)
         ],
-        describe(rules, Catalogue(question.lang)),
+        [sentence for _, sentence in told],
         [
             HomeQuestion(name, [HomeAnswer(*answer) for answer in answers], details)
             for name, answers, details in questions(rules)
         ],
+        [topic for topic, _ in told],
     )
 
 

@@ -61,8 +61,12 @@ function route() {
   if (place === "t") show(tableScreen(id, mode, key));
   else if (place === "help")
     showLate(
-      () => dressed(Promise.all([import("./screens/help.js"), import("./screens/table/nearby.js")])),
-      ([{ helpScreen }, { nearTable }]) => nearTable(id, helpScreen(id)),
+      () => dressed(Promise.all([import("./screens/help/screen.js"), import("./screens/table/nearby.js")])),
+      ([{ helpScreen }, { nearTable }]) => {
+        const help = helpScreen(id);
+        // In a lobby, the host may change the rules while someone reads them.
+        return nearTable(id, help, (table) => update(help.state, { table }));
+      },
     );
   else if (place === "history") lookBack(([{ historyScreen }]) => historyScreen(id));
   else if (place === "skill") lookBack(([, , { skillScreen }]) => skillScreen());

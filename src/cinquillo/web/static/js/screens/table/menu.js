@@ -6,8 +6,9 @@ import { menuItem } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { ruleList } from "../shared/answers.js";
+import { knownRules, ruleList } from "../shared/answers.js";
 import { stepRow } from "../shared/child_steps.js";
+import { ruleSentences } from "../shared/rule_topics.js";
 import { openSettings } from "../shared/settings.js";
 import { beBigScreen } from "./big_screen.js";
 import { helpable, openChildHelp } from "./child_seats.js";
@@ -23,7 +24,11 @@ import { hostOptions, roster, tablePace } from "./roster.js";
 
 /** @param {Table} table */
 export function openRules(table) {
-  openDialog("menu.rules", () => [h("h3", {}, t(`game.${table.state.rules.game}`)), ruleList()]);
+  openDialog("menu.rules", () => {
+    const [{ rules, traits }, explained] = [table.state, knownRules()];
+    const sentences = explained ? ruleSentences(explained, traits.whole_match).map(({ text }) => text) : [];
+    return [h("h3", {}, t(`game.${rules.game}`)), explained && ruleList({ ...explained, sentences })];
+  });
 }
 
 /** At a table, the settings are about its own seats. @param {Table} table */

@@ -1,0 +1,17 @@
+// The rulebook's sentences, as they apply at one table.
+
+import { t } from "../../ui/words.js";
+
+/** @import {Explained} from "../../protocol.js" */
+
+/**
+ * A table that plays a single round has no match to win, and no deal that moves on.
+ * @param {Explained} explained
+ * @param {boolean} wholeMatch
+ */
+export function ruleSentences({ sentences, topics }, wholeMatch) {
+  const all = sentences.map((text, index) => ({ text, topic: topics[index] ?? "" }));
+  if (wholeMatch) return all;
+  const oneRound = { text: t("menu.rules.one_round"), topic: "aim" };
+  return [oneRound, ...all.filter(({ topic }) => topic !== "match" && topic !== "dealer")];
+}
