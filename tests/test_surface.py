@@ -1,4 +1,4 @@
-"""What has been released must keep working, so a line of data/surface.txt is never removed or narrowed."""
+"""What has been released must keep working, so every line of data/surface.txt must stay true."""
 
 import re
 from pathlib import Path
@@ -15,17 +15,32 @@ ROOT = Path(__file__).parents[1]
 PINNED = (ROOT / "tests/data/surface.txt").read_text("utf-8").splitlines()
 
 
-def test_the_public_surface_is_the_pinned_one():
-    assert surface() == PINNED
+@pytest.fixture(scope="module")
+def offered():
+    return surface()
 
 
-def test_the_manual_names_every_export_member_and_flag():
+def undocumented(lines):
+    """The lines whose last word is nowhere in the manual."""
     manual = "".join(page.read_text("utf-8") for page in ROOT.glob("docs/*/*.md"))
-    names = re.findall(r"^(?:export|member) [\w.]*\.(\w+)", "\n".join(PINNED), re.MULTILINE)
-    flags = re.findall(r"--[\w-]+", "\n".join(line for line in PINNED if line.startswith("command")))
     manual += " ".join(f"--{rule.replace('_', '-')}" for rule in HOUSE_RULES)  # listed as keywords
-    assert len(names) > 60 < len(flags)
-    assert {name for name in names + flags if not re.search(rf"[`. \[]{name}\b", manual)} == set()
+    words = set(re.findall(r"[\w-]+", manual))
+    # The manual gives a rule for variables and half widths, and writes out only some signatures.
+    plain = [line.removesuffix("_half_width") for line in lines if not re.search(r"[$(]|^observation", line)]
+    assert len(plain) > 100
+    return [line for line in plain if re.findall(r"[\w-]+", line)[-1] not in words]
+
+
+def test_nothing_that_is_promised_has_been_removed(offered):
+    assert [line for line in PINNED if line not in offered] == []
+
+
+def test_only_what_the_manual_shows_is_promised():
+    assert undocumented(PINNED) == []
+
+
+def test_the_manual_names_every_export_and_flag(offered):
+    assert undocumented(line for line in offered if re.match(r"export |command \w+ --", line)) == []
 
 
 @pytest.mark.parametrize(

@@ -124,5 +124,9 @@ def test_metrics_are_on_a_port_of_their_own_and_only_if_asked_for(tmp_path):
         moves = len(me.my_turn()["match"]["history"])
         lines = httpx.get(f"http://127.0.0.1:{port}/metrics", trust_env=False).text.splitlines()
         assert {f"cinquillo_moves_total {moves}.0", "cinquillo_tables 1.0"} <= set(lines)
+        others = ("connections", "servers", "write_seconds", "write_failures_total")
+        assert {f"cinquillo_{name}" for name in others} <= {
+            line.split()[2] for line in lines if line[0] == "#"
+        }
         assert httpx.get(f"{server.url}metrics", trust_env=False).status_code == 404
     assert "write it like" in run("serve", "--metrics", "yes", "--data-dir", tmp_path).stderr
