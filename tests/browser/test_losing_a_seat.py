@@ -4,9 +4,14 @@ import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import accessibility_faults, layout_faults, new_page, page_of, press
+from tests.browser.test_family import host
 from tests.servers import Device, family
 
 pytestmark = pytest.mark.plain
+
+DISMISS = (
+    "import('./js/backend/index.js').then(({ backend }) => backend.dismissTable(location.hash.slice(4)))"
+)
 
 
 def lobby_of(visit, server, device):
@@ -70,6 +75,27 @@ def test_saved_rules_suit_a_larger_family_and_what_does_not_fit_is_named(server,
     page.reload()
     expect(page.locator(".set-aside")).to_be_visible()
     assert ana.state()["rules"]["game"] == "penalty"
+
+
+def test_a_shared_device_gets_a_player_back_and_is_told_of_leaving_in_another_tab(device):
+    page = host(device(pace="slow"))
+    press(page, "Add a player on this device")
+    page.get_by_label("Your name").fill("Bea")
+    press(page, "Sit down")
+    expect(page.locator("dialog")).to_have_count(0)
+    press(page, "Deal")
+    page.wait_for_selector(".felt")
+    for name in ("Menu", "Players and options", "Remove Bea", "Remove"):
+        page.get_by_role("button", name=name, exact=True).last.press("Enter")
+    expect(page.locator(".roster")).to_contain_text("in place of Bea")
+    page.keyboard.press("Escape")
+    for name in ("Menu", "Add a player on this device"):
+        page.get_by_role("button", name=name, exact=True).last.press("Enter")
+    page.get_by_label("Your name").fill("Bea")
+    page.get_by_role("button", name="in place of Bea").click()
+    expect(page.locator('[data-seat="1"]')).to_contain_text("Bea")
+    page.evaluate(DISMISS)
+    expect(page.locator(".notice")).to_contain_text("You have left this match")
 
 
 def test_a_child_finds_the_same_game_and_a_match_given_up_ends_in_every_tab(device):

@@ -121,6 +121,23 @@ def test_presence_phrases_and_hosting_are_the_same_on_every_server(site):
     assert (b.state("Blas").seats[0].away, b.state("Blas").host) == (False, b.state("Blas").seats[0].id)
 
 
+def test_a_lost_seat_and_a_guest_are_known_on_every_server(site):
+    a, b, c = family(site)
+    a.send("Ana", "remove", player=2)
+    site.wait()
+    assert [each.reason for each in b.state("Blas").you.unseated] == ["removed"]
+    for peer, device, request in [(b, "Blas", {"name": "Blas"}), (c, "Guest", {"player": 3})]:
+        peer.connect(device)
+        peer.send(device, "ask", **request)
+        site.wait()
+        a.send("Ana", "answer", ask=a.state("Ana").asks[0].id, allow=True)
+        site.wait()
+    assert (b.state("Blas").you.warned, c.state("Guest").you.guest) == ([1], [1])
+    b.send("Blas", "keep_seat")
+    site.wait()
+    assert [each.reason for each in c.state("Guest").you.unseated] == ["shut_out"]
+
+
 def test_a_server_with_nobody_at_a_table_hears_nothing_and_yet_answers_with_the_latest(site):
     a, b, c = family(site)
     c.connect("Ana")

@@ -96,7 +96,7 @@ function react(table, before) {
     closeDialogs();
     update(table, { waited: false });
   }
-  if (before && hasGivenUp(before, state)) {
+  if (hasGivenUp(table, before)) {
     closeDialogs();
     update(table, { givenUp: true });
   }
@@ -112,18 +112,14 @@ function react(table, before) {
   }
 }
 
-/** Whether this device has just given up its last seat in the match, and the right to take it back. @param {State} before @param {State} state */
-function hasGivenUp(before, state) {
-  const places = (/** @type {State} */ { you }) =>
-    you.seats.length + you.vacated.length + you.unseated.length;
-  const couldPlay = before.you.seats.length > 0 || (before.you.vacated.length > 0 && !state.match?.result);
-  return (
-    couldPlay &&
-    places(state) === 0 &&
-    !state.tournament &&
-    isPlaying(state) &&
-    state.match.id === before.match?.id
-  );
+/** Whether this device has given up its last seat in the match, and the right to take it back. @param {Table} table @param {State | null} before */
+function hasGivenUp({ state, tv }, before) {
+  const { you, match } = state;
+  if (tv || !match || state.tournament || you.seats.length + you.vacated.length + you.unseated.length > 0)
+    return false;
+  if (store.app) return true; // Every table in the app was this device's.
+  if (before?.match?.id !== match.id) return false;
+  return before.you.seats.length > 0 || (before.you.vacated.length > 0 && match.winners.length === 0);
 }
 
 /** Where nobody else is playing, the pace is this device's setting. @param {Table} table */
