@@ -31,6 +31,8 @@ export const arrive = (id, tv) => ({
   /** Tapped once, with tap-to-confirm on. */
   selected: /** @type {string | null} */ (null),
   dragged: /** @type {string | null} */ (null),
+  /** Where in the hand the last card was tapped. */
+  finger: /** @type {{x: number, y: number} | null} */ (null),
   /** The most cards that a hand on this device has held this round, which sets their size. */
   fullest: 0,
   /** How many of the round's moves were its auction's, once that has been seen to end. */
