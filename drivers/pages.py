@@ -165,7 +165,9 @@ def move(page):
         }"""
     )
     if spot:
-        page.mouse.click(*spot)
+        # Never twice on the very same point, which the page would take for a double tap.
+        page.taps = getattr(page, "taps", 0) + 1
+        page.mouse.click(spot[0] - 5 * (page.taps % 2), spot[1])
         wait_for_step(page, before)
     return not page.locator(".result").count()
 

@@ -16,7 +16,7 @@ import { h } from "./ui/dom.js";
 import { drawPage, show } from "./ui/page.js";
 import { addSprite } from "./ui/pictures.js";
 import { allowSpeech } from "./ui/speech.js";
-import { dropStrayTap } from "./ui/taps.js";
+import { watchTaps } from "./ui/taps.js";
 import { useLanguage } from "./ui/words.js";
 
 /** @import {Screen} from "./store.js" */
@@ -160,7 +160,7 @@ if (!document.documentElement.hasAttribute("data-too-old")) {
     needFrenchDeck();
   });
   addEventListener("resize", () => update(store));
-  addEventListener("click", dropStrayTap, true);
+  watchTaps();
   addEventListener("click", allowSpeech);
   if (backend.watchApp) watchInstalling();
   backend.watchApp?.((app) => {

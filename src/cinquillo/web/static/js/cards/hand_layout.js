@@ -20,15 +20,26 @@ const NARROWEST = 46;
 const SMALL = 54;
 const MOST_ROWS = 4;
 const EDGE_DEGREES = 4;
+/** How far from a tap a second one may fall, in the order that they are tried. */
+const SCATTER_PX = [28, 20, 14, 8];
+/** How much of their spare room the cards give up to get out of its way. */
+const SQUEEZES = [0, 0.5, 1];
 
 /**
  * @typedef {Size & {fullest: number, large: boolean, open: boolean}} Room
  *   `fullest` is the most cards held this round. With `open`, nearly any card may be playable.
  * @typedef {{x: number, y: number, turn: number}} Spot
+ * @typedef {{x: number, y: number, legal: string[]}} Finger where the last card was tapped, and what must not lie there
  */
 
-/** @param {string[]} cards @param {string[]} playable @param {Room} room @returns {{width: number, spots: Spot[]}} */
-export function layOutHand(cards, playable, room) {
+/**
+ * @param {string[]} cards
+ * @param {string[]} playable
+ * @param {Room} room
+ * @param {Finger | null} [finger]
+ * @returns {{width: number, spots: Spot[]}}
+ */
+export function layOutHand(cards, playable, room, finger) {
   const { width, perRow } = cardSize(room);
   const rows = Math.ceil(cards.length / perRow);
   const length = Math.ceil(cards.length / rows);
@@ -42,12 +53,16 @@ export function layOutHand(cards, playable, room) {
     const line = cards.slice(row * length, (row + 1) * length);
     const offsets = offsetsOf(line, playable, width, room);
     const half = (offsets.at(-1) ?? 0) / 2;
-    return offsets.map((offset, index) => {
-      const out = (offset - half) / Math.max(half, 2 * width);
+    const [y, centred] = [top + row * drop, offsets.map((offset) => middle + offset - half)];
+    const touched =
+      finger && finger.y > y - lift - FINGER / 2 && finger.y < y + width * CARD_RATIO + FINGER / 2;
+    const xs = touched ? clearOf(finger, line, centred, playable, width, room) : centred;
+    return xs.map((x, index) => {
+      const out = ((offsets[index] ?? 0) - half) / Math.max(half, 2 * width);
       const raised = playable.includes(line[index] ?? "") ? lift : 0;
       return {
-        x: middle + offset - half,
-        y: top + row * drop + arc * out * out - raised,
+        x,
+        y: y + arc * out * out - raised,
         turn: rows > 1 ? 0 : out * EDGE_DEGREES,
       };
     });
@@ -82,7 +97,7 @@ function offsetsOf(line, playable, width, room) {
     suitOf(line[index] ?? "") === suitOf(line[index + 1] ?? "") ? 0 : width * SUIT_GAP;
   /** In the order that they get what room there is. @type {((card: string, index: number) => number)[]} */
   const wishes = [
-    (card) => width * (rankOf(card).length > 1 ? INDEX.long : INDEX.short),
+    (card) => indexWidth(card, width),
     (card) => (playable.includes(card) ? Math.min(width, FINGER) : 0),
     () => (room.large ? width * INDEX.large : 0),
     (card) => (playable.includes(card) ? width + 2 : 0),
@@ -101,4 +116,53 @@ function offsetsOf(line, playable, width, room) {
   const offsets = [0];
   for (const step of steps) offsets.push((offsets.at(-1) ?? 0) + step);
   return offsets;
+}
+
+/** @param {string} card @param {number} width */
+const indexWidth = (card, width) => width * (rankOf(card).length > 1 ? INDEX.long : INDEX.short);
+
+/**
+ * Parts a row so that no legal card lies under the finger, and a second tap there has nothing to play.
+ * The cards move as little as they can. A row with no room to part stays as it is.
+ * @param {Finger} finger @param {string[]} line @param {number[]} xs @param {string[]} playable @param {number} width @param {Room} room
+ */
+function clearOf(finger, line, xs, playable, width, room) {
+  const at = (/** @type {number[]} */ list, /** @type {number} */ index) => list[index] ?? 0;
+  const isLegal = (/** @type {number} */ index) => finger.legal.includes(line[index] ?? "");
+  const edge = (width * MARGIN) / 2;
+  const [low, high] = [Math.min(at(xs, 0), edge), Math.max(at(xs, xs.length - 1), room.width - width - edge)];
+
+  /** Legal cards before `split` go to the left of the finger, and the rest to its right. @param {number} split @param {number} scatter @param {number[]} steps */
+  function parted(split, scatter, steps) {
+    const moved = [...xs];
+    for (let n = split - 1; n >= 0; n--) {
+      const clear = isLegal(n) ? finger.x - scatter - width : Infinity;
+      moved[n] = Math.min(at(xs, n), clear, n < split - 1 ? at(moved, n + 1) - at(steps, n) : Infinity);
+    }
+    for (let n = split; n < xs.length; n++) {
+      const clear = isLegal(n) ? finger.x + scatter : -Infinity;
+      moved[n] = Math.max(at(xs, n), clear, n > split ? at(moved, n - 1) + at(steps, n - 1) : -Infinity);
+    }
+    return moved;
+  }
+
+  const distance = (/** @type {number[]} */ moved) =>
+    moved.reduce((sum, x, n) => sum + Math.abs(x - at(xs, n)), 0);
+  for (const scatter of SCATTER_PX)
+    for (const squeeze of SQUEEZES) {
+      const steps = line.slice(0, -1).map((card, n) => {
+        const least = playable.includes(card)
+          ? FINGER
+          : room.large
+            ? width * INDEX.large
+            : indexWidth(card, width);
+        const step = at(xs, n + 1) - at(xs, n);
+        return step - squeeze * Math.max(0, step - least);
+      });
+      const [best] = Array.from({ length: xs.length + 1 }, (_, split) => parted(split, scatter, steps))
+        .filter((moved) => at(moved, 0) >= low && at(moved, xs.length - 1) <= high)
+        .sort((a, b) => distance(a) - distance(b));
+      if (best) return best;
+    }
+  return xs;
 }

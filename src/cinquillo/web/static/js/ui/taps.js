@@ -7,6 +7,8 @@ const SOON_MS = 350;
 const ACTED_MS = 500;
 const SLOW_MS = 1000;
 const STILL_PX = 4;
+const SAME_PX = 12;
+const NOTICE_MS = 2000;
 // Safari counts no taps, so on a touch screen the clock decides.
 const touch = matchMedia("(pointer: coarse)");
 
@@ -15,6 +17,10 @@ let first = null;
 let actedAt = 0;
 /** @type {MouseEvent | null} */
 let leftBy = null;
+/** Where a finger or the mouse last came down, until a key is pressed or the mouse moves on. @type {PointerEvent | null} */
+let down = null;
+/** @type {{down: PointerEvent, until: number, px: number} | null} */
+let resting = null;
 /** @type {Map<string, Promise<any>>} */
 const underWay = new Map();
 
@@ -31,6 +37,23 @@ export function expectNewScreen() {
   leftBy = first?.event ?? null;
 }
 
+/** Where in `area` the finger last came down, if it did so there. @param {Element | null} area */
+export function fingerIn(area) {
+  if (!down || !area) return null;
+  const box = area.getBoundingClientRect();
+  const [x, y] = [down.clientX - box.x, down.clientY - box.y];
+  return x >= 0 && x <= box.width && y >= 0 && y <= box.height ? { x, y } : null;
+}
+
+/**
+ * The page is changing by itself, so what comes to lie where the last tap fell has not been aimed at.
+ * A tap anywhere else counts at once.
+ * @param {boolean} [wholly] a new panel covers everything, so that a tap nearby is no better aimed
+ */
+export function expectNewControls(wholly = false) {
+  resting = down && { down, until: performance.now() + NOTICE_MS, px: wholly ? NEAR_PX : SAME_PX };
+}
+
 /** @param {MouseEvent} before @param {MouseEvent} event */
 const distance = (before, event) =>
   Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);
@@ -41,6 +64,16 @@ const trails = (event) =>
   event.timeStamp - leftBy.timeStamp < SLOW_MS &&
   distance(leftBy, event) < (touch.matches ? NEAR_PX : STILL_PX);
 
+/** @param {MouseEvent} event */
+const controlOf = ({ target }) => target instanceof Element && target.closest(CONTROLS);
+
+/** @param {MouseEvent} event */
+const isUnaimed = (event) =>
+  resting &&
+  event.timeStamp < resting.until &&
+  distance(resting.down, event) < resting.px &&
+  controlOf(event) !== controlOf(resting.down);
+
 /** @param {MouseEvent} before @param {MouseEvent} event */
 function repeats(before, event) {
   const near = distance(before, event) < NEAR_PX;
@@ -48,8 +81,8 @@ function repeats(before, event) {
 }
 
 /** @param {MouseEvent} event */
-export function dropStrayTap(event) {
-  const control = event.target instanceof Element && event.target.closest(CONTROLS);
+function dropStrayTap(event) {
+  const control = controlOf(event);
   if (!event.detail) {
     // The keyboard's, or a label's own.
     if (control !== first?.control) first = null;
@@ -57,8 +90,21 @@ export function dropStrayTap(event) {
   }
   const counts = control instanceof Element && control.closest(".stepper"); // every tap on one is meant
   const spent = control !== first?.control || (!counts && Date.now() - actedAt < ACTED_MS);
-  if (trails(event) || (first && spent && repeats(first.event, event))) {
+  if (trails(event) || isUnaimed(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
     event.stopPropagation();
   } else [first, leftBy] = [control ? { control, event } : null, null];
+}
+
+export function watchTaps() {
+  const forget = () => {
+    down = resting = null;
+  };
+  /** A mouse that is moved is being aimed. @param {PointerEvent} event */
+  const moved = (event) =>
+    event.pointerType === "mouse" && !event.buttons && down && distance(down, event) >= STILL_PX && forget();
+  addEventListener("pointerdown", (event) => (down = event), true);
+  addEventListener("pointermove", moved, true);
+  addEventListener("keydown", forget, true);
+  addEventListener("click", dropStrayTap, true);
 }

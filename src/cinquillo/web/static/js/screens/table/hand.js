@@ -50,7 +50,8 @@ export function hand(table, state, mark) {
   const need = needs(table, state);
   // A child who is to find the card has them all alike, and they stay where they are when help comes.
   const clear = step && step !== "show" ? you.hand : playable;
-  const { width, spots } = layOutHand(you.hand, clear, { ...size, ...need });
+  const finger = table.finger && { ...table.finger, legal: you.legal_moves };
+  const { width, spots } = layOutHand(you.hand, clear, { ...size, ...need }, finger);
   const cards = you.hand.map((card, index) => {
     const dead = match.dead.flat().includes(card);
     const name = cardName(rules.family, card);
@@ -85,6 +86,8 @@ export function hand(table, state, mark) {
 
 /** From anywhere on the felt: left and right go card by card; up and down, between legal moves. @param {KeyboardEvent} event */
 export function moveFocus(event) {
+  // The focus passes to the next thing to do, so a held key would play the whole hand.
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || find(".result")) return;
   const anyCard = event.key === "ArrowLeft" || event.key === "ArrowRight";

@@ -7,7 +7,7 @@ import { find } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { isShown, measure } from "../../ui/page.js";
 import { isSpeaking } from "../../ui/speech.js";
-import { expectNewScreen } from "../../ui/taps.js";
+import { expectNewControls, expectNewScreen, fingerIn } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { guideChild, missed, tellMoves } from "./child_guide.js";
 import { send } from "./commands.js";
@@ -20,13 +20,17 @@ import { narrate } from "./narration.js";
 
 const PASS_RETRY_MS = 2000;
 let timer = 0;
+/** Where in the hand the move that is on its way was tapped. @type {ReturnType<typeof fingerIn>} */
+let touched = null;
+let showedResult = false;
 
 /** @param {Table} table @param {string} move */
 export function play(table, move) {
   const { state } = table;
   if (table.selected) update(table, { selected: null });
-  // The button that shows the next player's hand is about to lie under this finger.
-  if (state.you.shared) expectNewScreen();
+  // The button that shows the next player's hand, or a higher bid, is about to lie under this finger.
+  if (state.you.shared || state.match?.auction) expectNewScreen();
+  touched = fingerIn(find(".hand-area"));
   const child = childStep(table) !== null;
   return send(
     table,
@@ -59,6 +63,12 @@ export function followPlay(table, before) {
   if (!isPlaying(state)) return;
   update(table, { fullest: Math.max(earlier ? table.fullest : 0, fullest(state)) });
   if (before?.step === state.step) return;
+  // Only now, so that the hand does not part around a card that is refused or still on its way.
+  if (earlier && isMyTurn(earlier)) {
+    update(table, { finger: state.you.shared ? null : touched });
+    touched = null;
+    expectNewControls();
+  } else if (!earlier) update(table, { finger: null });
   if (!earlier || state.match.auction) update(table, { auctionMoves: Number.POSITIVE_INFINITY });
   else if (earlier.match.auction) update(table, { auctionMoves: state.match.history.length });
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
@@ -102,6 +112,9 @@ export function feltDrawn(table, focused) {
   clearTimeout(timer);
   if (!isPlaying(state)) return;
   guideChild(table, state);
+  const showsResult = Boolean(find(".result"));
+  if (showsResult && !showedResult) expectNewControls(true);
+  showedResult = showsResult;
   function pass() {
     update(table, { passDue: Date.now() + PASS_RETRY_MS });
     play(table, "pass");
