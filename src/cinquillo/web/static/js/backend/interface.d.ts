@@ -23,7 +23,9 @@ export type AppStatus = {
   loaded: number;
   /** `at_risk`: the browser may delete it. `forbidden`: play goes on in memory. */
   storage: "unknown" | "kept" | "at_risk" | "full" | "forbidden";
-  offline: "saving" | "ready" | "impossible";
+  offline: "unknown" | "saving" | "ready" | "impossible";
+  /** Whether a newer build has been downloaded whole. */
+  update: boolean;
 };
 
 export interface Backend {
@@ -31,6 +33,8 @@ export interface Backend {
   watchApp?(tell: (status: AppStatus) => void): void;
   /** Starts the app's engine. Until it is ready, calls wait. */
   start?: () => void;
+  /** Reloads the app as the build that has been downloaded. */
+  applyUpdate?(): unknown;
 
   texts(lang: string): Promise<Record<string, string>>;
   /** Only those that home and the table need, where a smaller download is worth having. */
