@@ -31,36 +31,44 @@ export function openStorage() {
 /** An array sorts after any text or number. @param {Key} prefix */
 const under = (prefix) => IDBKeyRange.bound(prefix, [...prefix, []]);
 
+/** @param {IDBTransaction} transaction @returns {Promise<unknown>} */
+const ended = (transaction) =>
+  new Promise((resolve, reject) => {
+    transaction.oncomplete = resolve;
+    transaction.onabort = () => reject(transaction.error);
+  });
+
 /** @param {IDBDatabase} database @param {Key[]} prefixes */
-function read(database, prefixes) {
-  const values = database.transaction(VALUES).objectStore(VALUES);
-  return Promise.all(prefixes.map((prefix) => result(values.getAll(under(prefix)))));
+async function read(database, prefixes) {
+  const transaction = database.transaction(VALUES);
+  const requests = prefixes.map((prefix) => transaction.objectStore(VALUES).getAll(under(prefix)));
+  await ended(transaction);
+  return requests.map(({ result }) => result);
 }
 
 /** Resolves once it is on disk. @param {IDBDatabase} database @param {Edit} edit */
-function write(database, edit) {
+async function write(database, edit) {
   const transaction = database.transaction(VALUES, "readwrite", { durability: "strict" });
   const values = transaction.objectStore(VALUES);
-  return new Promise((resolve, reject) => {
-    function apply() {
-      try {
-        for (const prefix of edit.delete) values.delete(under(prefix));
-        for (const [key, value] of edit.put) values.put(value, key);
-      } catch (error) {
-        reject(error);
-        transaction.abort();
-      }
+  const found = edit.expect.map(([key]) => values.get(key));
+  /** @type {unknown} */
+  let refusal = null;
+  function apply() {
+    try {
+      if (edit.expect.some(([, version], n) => (found[n]?.result?.version ?? null) !== version))
+        throw new DOMException("", "conflict");
+      for (const prefix of edit.delete) values.delete(under(prefix));
+      for (const [key, value] of edit.put) values.put(value, key);
+    } catch (error) {
+      refusal = error;
+      transaction.abort();
     }
-    transaction.oncomplete = () => resolve(null);
-    transaction.onabort = () => reject(transaction.error);
-    const found = edit.expect.map(([key]) => values.get(key));
-    const asExpected = () =>
-      edit.expect.every(([, version], n) => (found[n]?.result?.version ?? null) === version);
-    const last = found.at(-1);
-    if (!last) return apply();
-    // Requests are answered in order.
-    last.onsuccess = () => (asExpected() ? apply() : reject(new DOMException("", "conflict")));
-  });
+  }
+  const last = found.at(-1); // Requests are answered in order.
+  if (last) last.onsuccess = apply;
+  else apply();
+  await ended(transaction).catch((error) => Promise.reject(refusal ?? error));
+  return null;
 }
 
 /** @type {Record<string, string>} */
@@ -70,7 +78,7 @@ const CODES = { conflict: "conflict", QuotaExceededError: "storage_full", Versio
 export const codeOf = (error) => CODES[/** @type {Error | null} */ (error)?.name ?? ""] ?? "storage_failed";
 
 /** @param {Edit | {read: Key[]}} question @returns {Promise<{value: unknown} | {error: string}>} */
-export async function askStorage(question) {
+async function answer(question) {
   try {
     const database = await openStorage();
     return { value: await ("read" in question ? read(database, question.read) : write(database, question)) };
@@ -79,4 +87,18 @@ export async function askStorage(question) {
     if (codeOf(error) !== "conflict") opened = null;
     return { error: codeOf(error) };
   }
+}
+
+/** @type {Promise<unknown>} */
+let queue = Promise.resolve();
+
+/**
+ * Questions take turns. If a worker ends while one transaction waits for another, WebKit blocks the
+ * database until the browser is restarted.
+ * @param {Edit | {read: Key[]}} question
+ */
+export function askStorage(question) {
+  const answered = queue.then(() => answer(question));
+  queue = answered;
+  return answered;
 }
