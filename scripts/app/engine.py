@@ -37,12 +37,24 @@ def engine_files() -> dict[str, bytes]:
             "game": _archive(work / "game"),
             "kernel": (work / "kernel.wasm").read_bytes(),
             "loader": (pyodide / "pyodide.mjs").read_bytes(),
-            "runtime": (pyodide / "pyodide.asm.mjs").read_bytes(),
+            "runtime": without_wasm_gc((pyodide / "pyodide.asm.mjs").read_bytes()),
             "lock": json.dumps(
                 json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": {}}
             ).encode(),
         }
     return {name: gzip.compress(data, 9, mtime=0) for name, data in packed.items()}
+
+
+def without_wasm_gc(runtime: bytes) -> bytes:
+    """Makes Python call its C functions through JavaScript, as it does in a browser without wasm-gc.
+
+    The wasm-gc trampoline crashes Safari on iOS and iPadOS 18 (pyodide/pyodide#5428 and #5670), and a worker
+    cannot tell an iPad from a Mac. Only stack switching needs that trampoline, and the app uses none.
+    """
+    chooser = b"function getPyEMTrampolinePtr(){"
+    if runtime.count(chooser) != 1:
+        raise ValueError("This Pyodide picks its call trampoline differently. Check that it is safe on iOS.")
+    return runtime.replace(chooser, chooser + b"return 0;")
 
 
 def wheels() -> dict[str, Path]:

@@ -9,7 +9,7 @@ from scripts.app.runtime import PACKAGE, pyodide_folder
 
 # Pyodide's package comes with no licence texts, so these are SPDX's.
 IN_PYODIDE = {
-    "Pyodide (source: https://github.com/pyodide/pyodide)": "MPL-2.0",
+    "Pyodide (source: https://github.com/pyodide/pyodide), with getPyEMTrampolinePtr returning 0": "MPL-2.0",
     "Emscripten, musl, libffi, expat and HACL*, each copyright its authors": "MIT",
     "LLVM's runtime libraries": "Apache-2.0",
     "zlib": "Zlib",
