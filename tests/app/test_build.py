@@ -1,5 +1,6 @@
 import os
 import re
+import shutil
 import subprocess
 import sys
 
@@ -8,6 +9,7 @@ import httpx
 from cinquillo.web.page import STATIC, styles, without_comments
 from drivers.site import ROOT
 from scripts.app.bundle import esbuild
+from scripts.app.runtime import pyodide_folder
 from tests.servers import Device, Process, run
 
 
@@ -62,6 +64,23 @@ def test_the_server_takes_nothing_but_comments_out_of_the_scripts_and_styles(sit
         minified.append([(tmp_path / "out" / name).read_bytes() for name in names])
     assert minified[0] == minified[1]
     assert sum(len(without_comments(source)) for source in sources) < 0.9 * sum(map(len, sources))
+
+
+def test_the_scripts_have_no_syntax_that_the_oldest_browsers_lack(site, tmp_path):
+    def rewritten(target, paths):
+        # esbuild asks for the latest Unicode in a pattern's \p{…}, and ours name only old categories.
+        allowed = "--supported:regexp-unicode-property-escapes=true"
+        esbuild(*paths, f"--target={target}", f"--outdir={target}", "--format=esm", allowed, cwd=tmp_path)
+        return {path: path.read_bytes() for path in sorted((tmp_path / target).rglob("*.js"))}
+
+    pyodide = [pyodide_folder() / name for name in ("pyodide.mjs", "pyodide.asm.mjs")]
+    for oldest, paths in {
+        "safari16.4,chrome112,firefox121": pyodide,
+        "safari15.5,chrome105,firefox121": sorted(STATIC.rglob("*.js")),
+    }.items():
+        shutil.rmtree(tmp_path / "esnext", ignore_errors=True)
+        as_written = rewritten("esnext", paths).values()
+        assert [path for path, text in rewritten(oldest, paths).items() if text not in as_written] == []
 
 
 def test_the_engine_leaves_room_for_the_page_in_seven_megabytes(site):

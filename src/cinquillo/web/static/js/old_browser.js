@@ -1,8 +1,13 @@
-// Tells a browser that cannot run the page so. It is a classic script in ES5, which any browser can read.
+// Tells a browser that cannot run the page so, and gives an older one that can the styles that it needs.
+// It is a classic script in ES5, which any browser can read.
 
 (function () {
-  // The newest things that the page relies on: Chrome 92, Safari 15.4 and Firefox 98 have both.
-  if ("HTMLDialogElement" in window && "at" in Array.prototype) return;
+  // The page needs Safari 15.5, Chrome 105 or Firefox 121: the first with all three of these.
+  if ("HTMLDialogElement" in window && "inert" in document.body && CSS.supports("selector(:has(*))")) {
+    if (CSS.supports("(width: 1cqw) and (height: 1dvh)")) return;
+    document.body.insertAdjacentHTML("beforeend", '<link rel="stylesheet" href="css/late/older.css">');
+    return;
+  }
   document.documentElement.setAttribute("data-too-old", "");
 
   /** Tries each language until one has a catalogue. @param {string[]} tags */

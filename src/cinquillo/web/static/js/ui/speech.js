@@ -12,11 +12,37 @@ const waiting = new Map();
 /** Held, since one that is collected reports no end. @type {SpeechSynthesisUtterance | null} */
 let speaking = null;
 
-/** Only one on the device itself, so that nothing is sent anywhere; and never another language's. */
+// Apple's joke voices, which are all American. Safari's ids are in English, but Chrome has only translated names.
+const NOVELTY =
+  /\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good ?News|Hysterical|Jester|Organ|Princess|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
+const ROBOTIC =
+  /\b(Eddy|Flo|Fred|Grand[mp]a|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley|eloquence|espeak)\b/i;
+// Samantha is Apple's usual American voice. She comes before any joke whose name has been translated.
+const GOOD = /premium|enhanced|natural|Samantha/i;
+
+/** @param {SpeechSynthesisVoice} voice */
+const namesOf = ({ name, voiceURI }) => `${name} ${voiceURI}`;
+
+/** A human sound counts most, then the player's own accent, then Spain's. @param {SpeechSynthesisVoice} voice */
+function merit(voice) {
+  const [names, accent] = [namesOf(voice), voice.lang.replace("_", "-")];
+  const points = [
+    !ROBOTIC.test(names),
+    navigator.languages.includes(accent),
+    accent.endsWith("-ES"),
+    GOOD.test(names),
+  ];
+  return points.reduce((sum, earned) => 2 * sum + Number(earned), 0);
+}
+
+/** The best one on the device itself, so that nothing is sent anywhere; and never another language's. */
 export const voice = () =>
   window.speechSynthesis
     ?.getVoices()
-    .find(({ lang, localService }) => localService && languageOf(lang) === language());
+    .filter(
+      (each) => each.localService && languageOf(each.lang) === language() && !NOVELTY.test(namesOf(each)),
+    )
+    .sort((a, b) => merit(b) - merit(a))[0];
 
 export const isSpeaking = () => speaking !== null;
 
