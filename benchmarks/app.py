@@ -27,10 +27,10 @@ from playwright.sync_api import sync_playwright
 from benchmarks.probes.thinking import thinking_ms
 from drivers import pages
 from drivers.process import eventually
-from drivers.site import FileHost, built_site, file_host
+from drivers.site import FileHost, built_site, file_host, site_contents
 from drivers.webkit import webkit
 from scripts.app.runtime import pyodide_folder
-from scripts.app.site import WORKER, write_site
+from scripts.app.site import write_site
 
 PROBES = Path(__file__).with_name("probes")
 LAUNCHES = 3
@@ -57,11 +57,7 @@ class Browser(NamedTuple):
 
 def probed_site(folder: Path) -> None:
     site = built_site()
-    files = {
-        p.relative_to(site).as_posix(): p.read_bytes()
-        for p in site.rglob("*")
-        if p.is_file() and p.name != WORKER
-    }
+    files = site_contents(site)
     files["probe.js"] = (PROBES / "page.js").read_bytes()
     files["index.html"] = files["index.html"].replace(b"</head>", b'<script src="probe.js"></script></head>')
     worker = "js/backend/device/worker.js"

@@ -40,7 +40,7 @@ def main() -> None:
         Path(name, "worker.js").write_text(WORKER)
         Path(name, "index.html").write_text(PAGE)
         while done < reloads:
-            with webkit() as window:  # A hang lasts until the browser is restarted.
+            with webkit() as window:  # A hang outlasts further reloads, so each one takes a new browser.
                 window.driver.get(host.url)
                 answered = window.run("return answered")
                 assert answered, "the storage did not work before any reload"

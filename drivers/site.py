@@ -3,6 +3,8 @@
 import gzip
 import hashlib
 import mimetypes
+import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -15,30 +17,61 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from scripts.app.site import WORKER, write_site
+
 ROOT = Path(__file__).parents[1]
+NEXT_RELEASE = {
+    "__init__.py": 'print("the next release")',
+    "web/static/js/main.js": 'window.release = "next";',
+}
+"""The lines that the next release adds to the package's files."""
 
 
 @cache
-def built_site():
+def built_site(next_release=False):
     """Built once for each state of the source, and shared by all who ask. Copy it to change it."""
     sources = [path for folder in ("src", "scripts/app") for path in sorted((ROOT / folder).rglob("*"))]
     own = [path for path in sources if path.is_file() and not {"node_modules", "__pycache__"} & {*path.parts}]
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, own))).hexdigest()[:12]
-    folder = Path(tempfile.gettempdir(), f"cinquillo-app-{digest}")
+    folder = Path(tempfile.gettempdir(), f"cinquillo-app-{digest}{'-next' * next_release}")
     with FileLock(f"{folder}.lock"):
         if not folder.exists():
             with tempfile.TemporaryDirectory() as scratch:
-                subprocess.run([sys.executable, "-m", "scripts.app", f"{scratch}/site"], cwd=ROOT, check=True)
+                if next_release:
+                    package = shutil.copytree(ROOT / "src/cinquillo", Path(scratch, "cinquillo"))
+                    for name, line in NEXT_RELEASE.items():
+                        (package / name).write_bytes((package / name).read_bytes() + f"{line}\n".encode())
+                command = [sys.executable, "-m", "scripts.app", f"{scratch}/site"]
+                subprocess.run(command, cwd=ROOT, env=os.environ | {"PYTHONPATH": scratch}, check=True)
                 Path(scratch, "site").rename(folder)
     return folder
 
 
+def site_contents(site):
+    """By path, for `write_site` to write again."""
+    paths = [path for path in site.rglob("*") if path.is_file() and path.name != WORKER]
+    return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
+
+
+def probed_copy(site, folder, page="", worker=""):
+    """A copy of the site that runs `page` after the page's code, and `worker` after the engine's worker's."""
+    files = site_contents(site)
+    files["js/main.js"] += page.encode()
+    files["js/backend/device/worker.js"] += worker.encode()
+    write_site(folder, files)
+    return folder
+
+
 class FileHost:
-    """`sent` has each path and its bytes. `refuses` may pick paths to break off half way."""
+    """`sent` has each path and its bytes. `refuses` may pick paths to break off half way.
+
+    `headers` go with every file. Setting `folder` publishes another site at the same address.
+    """
 
     def __init__(self, folder, prefix, compress):
         self.folder, self.prefix, self.compress, self.port = folder, prefix, compress, 0
         self.sent, self.refuses, self._server, self._open = [], lambda _path: False, None, set()
+        self.headers = {}
         self.start()
 
     def start(self):
@@ -91,7 +124,8 @@ class FileHost:
         if self.compress and path.endswith((".js", ".css", ".svg", ".json", ".html", ".txt")):
             body = gzip.compress(body, 6)
             request.send_header("Content-Encoding", "gzip")
-        for name, value in {"Content-Type": kind, "Content-Length": len(body), "ETag": tag}.items():
+        headers = {"Content-Type": kind, "Content-Length": len(body), "ETag": tag}
+        for name, value in (headers | self.headers).items():
             request.send_header(name, value)
         request.end_headers()
         request.close_connection = self.refuses(path)

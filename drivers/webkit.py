@@ -56,6 +56,10 @@ class WebKit:
         found = re.findall(r".*CONSOLE (?:\w+ )?ERROR.*", self._log.read_text("utf-8", "replace"))
         return [line for line in found if not re.search("Failed to load resource|WebSocket connection", line)]
 
+    def logged(self, text):
+        """Whether the page has written this to its console."""
+        return text in self._log.read_text("utf-8", "replace")
+
     def run(self, script, *arguments):
         """What a function's body returns; a promise is waited for."""
         return self.driver.execute_script(script, *arguments)
@@ -100,6 +104,11 @@ class WebKit:
         self.run("window.shimmer = document.body.animate({ opacity: [1, 0.999] }, 600_000)")
         self.driver.save_screenshot(path)
         self.run("window.shimmer.cancel()")
+
+    def kill_network_process(self):
+        """As iOS does when short of memory. The page lives on, but WebDriver's session ends."""
+        ours = ["pgrep", "-g", str(self.driver.service.process.pid), "WebKitNetwork"]
+        os.kill(int(subprocess.run(ours, capture_output=True, check=True).stdout), signal.SIGKILL)
 
     def kill(self):
         """As a phone does to an app that is out of sight."""

@@ -20,6 +20,8 @@ from scripts.app.engine import engine_files
 from scripts.app.licences import licences
 
 WORKER = "service_worker.js"
+BUILD = "build.json"
+"""The build's id and its files' hashes. A page reads it to learn that the site has been published again."""
 MANIFEST = "manifest.webmanifest"
 POLICY = (
     "default-src 'self'; img-src 'self' data:; script-src 'self' 'wasm-unsafe-eval' blob:; "
@@ -30,7 +32,7 @@ NEEDS = {
     "npm": "npm, which comes with Node",
     "wasm-ld": "wasm-ld (apt install lld, or brew install lld)",
 }
-NOT_KEPT = (".nojekyll", "icons/preview.png")
+NOT_KEPT = (".nojekyll", "icons/preview.png", BUILD)
 
 
 def build_site(folder: Path, url: str = "", lang: str = PREVIEW_LANGUAGE) -> None:
@@ -69,22 +71,29 @@ def site_files(url: str, lang: str) -> dict[str, bytes]:
         files[path] = data
         parts[name] = {"url": f"{path}?{_hash(data)}", "size": len(data)}
     newcomer = Service(DeviceStore(MemoryStorage()), DirectAnalyst(), SystemClock()).profile.me("")
-    app = {"build": _hash(json.dumps(parts).encode()), "me": asyncio.run(newcomer), "parts": parts}
+    build = _hash(json.dumps(_hashes(files), sort_keys=True).encode())
+    files[BUILD] = json.dumps({"build": build}).encode()
+    app = {"build": build, "me": asyncio.run(newcomer), "parts": parts}
     backend = f"export const backend = deviceBackend({json.dumps(app, default=vars)});\n"
     files["js/backend/index.js"] = f'import {{ deviceBackend }} from "./device/index.js";\n{backend}'.encode()
     return bundled(files)
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:
-    """The service worker comes last, so that a site built in place never announces files that it lacks."""
-    hashes = {path: _hash(data) for path, data in files.items() if path not in NOT_KEPT}
-    worker = f"self.FILES = {json.dumps(hashes, indent=1)};\n".encode() + (STATIC / WORKER).read_bytes()
-    for path, data in (files | {WORKER: worker}).items():
+    """The list of files and the service worker come last, so that neither announces a file too early."""
+    listed = json.dumps(json.loads(files[BUILD]) | {"files": _hashes(files)}, indent=1).encode()
+    worker = b"self.BUILD = " + listed + b";\n" + (STATIC / WORKER).read_bytes()
+    others = {path: data for path, data in files.items() if path != BUILD}
+    for path, data in (others | {BUILD: listed, WORKER: worker}).items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
         (folder / path).write_bytes(data)
     for old in (folder / "engine").iterdir():
         if f"engine/{old.name}" not in files:
             old.unlink()
+
+
+def _hashes(files: dict[str, bytes]) -> dict[str, str]:
+    return {path: _hash(data) for path, data in files.items() if path not in NOT_KEPT}
 
 
 def _hash(data: bytes) -> str:

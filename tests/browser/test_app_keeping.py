@@ -1,17 +1,15 @@
 """The app loses nothing: through kills, second tabs, updates and storage that fails. Its host is stopped."""
 
 import json
-import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from drivers import pages
-from drivers.pages import MY_MOVE, hand, killed_afterwards, move, step
-from drivers.site import file_host
+from drivers.pages import MY_MOVE, go, hand, killed_afterwards, move, press, step
+from drivers.site import built_site, file_host, probed_copy
 from drivers.webkit import webkit
-from scripts.app.site import WORKER, write_site
 from tests.servers import Process, eventually
 
 DATA = Path(__file__).parents[1] / "data"
@@ -46,6 +44,38 @@ SNAPSHOT = """async (spoil) => {
   const kept = key && (await cache.match(key));
   return kept && new Uint32Array(await (await kept.blob()).slice(0, 4).arrayBuffer())[0];
 }"""
+
+DOWNLOAD_UPDATE = """async () => {
+  const { installing } = await (await navigator.serviceWorker.ready).update();
+  await new Promise((resolve) => installing.addEventListener("statechange", resolve));
+  return installing.state;
+}"""
+# It says that it is ready and answers nothing, which saves seconds at each launch.
+IDLE_ENGINE = """window.Worker = class {
+  postMessage(message) { if (message.parts) this.onmessage({ data: { status: { engine: "ready" } } }); }
+  terminate() {}
+}"""
+EMPTY_CACHES = "async () => { for (const name of await caches.keys()) await caches.delete(name); }"
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange', { bubbles: true }))"
+# Safari on iOS 18 crashes on Python's call trampoline, which is the only module that exports this name.
+IOS_18 = """WebAssembly.Module = new Proxy(WebAssembly.Module, { construct(Module, [bytes]) {
+  if (new TextDecoder().decode(bytes).includes("trampoline_call")) console.error("iOS 18 would crash");
+  return new Module(bytes);
+} });"""
+# WebKit hangs now and then if a worker ends with two transactions under way, so two are never allowed.
+ONE_TRANSACTION = """{
+  const begin = IDBDatabase.prototype.transaction;
+  let busy = false;
+  IDBDatabase.prototype.transaction = function (...how) {
+    if (busy) console.error("two transactions at once");
+    const transaction = begin.apply(this, how);
+    busy = true;
+    for (const end of ["complete", "abort"]) transaction.addEventListener(end, () => (busy = false));
+    return transaction;
+  };
+}"""
+SAVE_AFTER_RELOAD = """if (performance.getEntriesByType("navigation")[0].type === "reload")
+  backend.openTable({}).then(() => console.log("saved after a reload"));"""
 
 
 def call(page, *call):
@@ -102,11 +132,12 @@ def test_a_killed_browser_comes_back_to_the_same_hand_and_a_second_tab_follows(p
         assert (state["step"], state["you"]["hand"]) == shown
 
 
-def test_in_webkit_it_plays_offline_through_a_kill(site, tmp_path):
+def test_in_webkit_it_plays_offline_through_a_kill_and_the_death_of_the_network_process(site, tmp_path):
     def ask(window, script, *arguments):
         return window.run(f"return ({script})(arguments[0])", list(arguments))
 
-    with file_host(site) as host, webkit(tmp_path) as window:
+    probed = probed_copy(site, tmp_path / "site", SAVE_AFTER_RELOAD, IOS_18 + ONE_TRANSACTION)
+    with file_host(probed) as host, webkit(tmp_path) as window:
         window.driver.set_script_timeout(120)
         window.driver.get(host.url)
         window.press("Play")
@@ -137,29 +168,14 @@ def test_in_webkit_it_plays_offline_through_a_kill(site, tmp_path):
         window.driver.get(host.url + "licences.txt")
         assert window.run(COUNT_STORED) > 0
 
+        window.driver.get(host.url)
+        ask(window, UNTIL, {"engine": "ready"})
+        window.kill_network_process()
+        eventually(lambda: window.logged("saved after a reload"), 120)
 
-def test_a_download_that_breaks_off_is_tried_again_and_an_update_applies_whole_or_not_at_all(
-    chromium, site, tmp_path
-):
-    def update(page):
-        """How the new version's download ends."""
-        return page.evaluate("""async () => {
-          const { installing } = await (await navigator.serviceWorker.ready).update();
-          await new Promise((resolve) => installing.addEventListener("statechange", resolve));
-          return installing.state;
-        }""")
 
-    def versions(page):
-        text = "async (path) => (await fetch(path)).text()"
-        return [page.evaluate(text, path).endswith("/**/") for path in ("css/all.css", "js/main.js")]
-
-    folder = shutil.copytree(site, tmp_path / "site")
-    files = {
-        p.relative_to(site).as_posix(): p.read_bytes()
-        for p in site.rglob("*")
-        if p.is_file() and p.name != WORKER
-    }
-    with file_host(folder) as host, chromium.new_context() as context:
+def test_a_download_that_breaks_off_is_tried_again_and_what_is_lost_from_the_cache_comes_back(chromium, site):
+    with file_host(site) as host, chromium.new_context() as context:
         host.refuses = lambda path: path.startswith("engine/python")
         page = tab(context, host.url)
         until(page, engine="unreachable")
@@ -167,30 +183,96 @@ def test_a_download_that_breaks_off_is_tried_again_and_an_update_applies_whole_o
         until(page, offline="ready")
         assert len([path for path, _ in host.sent if path.startswith("engine/kernel")]) <= 2
         id = sit_down(page, game="penalty")
-        write_site(folder, files | {name: files[name] + b"/**/" for name in ("css/all.css", "js/main.js")})
-        host.refuses = "js/main.js".__eq__
-        assert update(page) == "redundant"
-        assert versions(page) == [False, False]
-        host.refuses, host.sent = "".__eq__, []
-        assert update(page) == "installed"
-        assert {path for path, size in host.sent if size} <= {WORKER, "css/all.css", "js/main.js"}
-        host.stop()
-        move(page)
-        page.wait_for_selector(MY_MOVE)
-        assert versions(page) == [False, False]
         held = hand(page)
+        go(page)
+        eventually(lambda: page.evaluate(SNAPSHOT, False))
+
+        page.evaluate(EMPTY_CACHES)
+        context.new_cdp_session(page).send("Network.clearBrowserCache")
+        host.refuses = "decks/french.svg".__eq__
+        page.reload()
+        expect(page.locator(".offline")).to_have_text("Saving it for playing offline…")
+        host.refuses = "".__eq__
+        page.evaluate(COME_BACK)
+        expect(page.locator(".offline")).to_have_text("Ready to play offline")
+        host.stop()
+
         eventually(lambda: page.evaluate(SNAPSHOT, False))
         page.evaluate(SNAPSHOT, True)
-
-        def relaunched():
-            for open_page in context.pages:
-                open_page.close()
-            return versions(tab(context, host.url + "licences.txt")) == [True, True]
-
-        eventually(relaunched)
-        page = tab(context, host.url)
+        page.reload()
         assert call(page, "table", id)["you"]["hand"] == held and not was_restored(page)
         eventually(lambda: page.evaluate(SNAPSHOT, False))  # the spoilt one has been replaced
+
+
+def test_an_update_is_offered_once_it_is_whole_and_never_interrupts_a_match(chromium, site):
+    def release(page):
+        return page.evaluate("window.release ?? 'this'")
+
+    next_site, said = built_site(next_release=True), []
+    with file_host(site) as host, chromium.new_context() as context:
+        context.on("console", lambda note: said.append(note.text))
+        playing = tab(context, host.url)
+        until(playing, offline="ready")
+        id = sit_down(playing, game="penalty")
+        other = pages.new_page(context)
+        other.add_init_script(IDLE_ENGINE)
+        other.goto(host.url)
+        offer = other.get_by_role("button", name="New version: update")
+
+        host.folder, host.refuses = next_site, "js/main.js".__eq__
+        assert playing.evaluate(DOWNLOAD_UPDATE) == "redundant"
+        other.reload()
+        expect(other.locator(".offline")).to_have_text("Ready to play offline")
+        assert release(other) == "this"
+
+        host.refuses, host.sent = "".__eq__, []
+        playing.evaluate(COME_BACK)
+        expect(offer).to_be_visible()
+        assert pages.accessibility_faults(other) == []
+        assert not [path for path, _ in host.sent if path.startswith(("engine/python", "decks/"))]
+        host.stop()
+        other.reload()
+        other.wait_for_selector(".offline")
+        assert release(other) == "next"
+
+        move(playing)
+        playing.wait_for_selector(MY_MOVE)
+        held = hand(playing)
+        assert release(playing) == "this" and "the next release" not in said
+        with playing.expect_event("load"):
+            go(playing)
+        assert call(playing, "table", id)["you"]["hand"] == held
+        assert release(playing) == "next" and "the next release" in said
+
+        # A host may go back to an earlier build, and that is an update like any other.
+        host.folder = site
+        host.start()
+        playing.evaluate(COME_BACK)
+        with other.expect_event("load"):
+            offer.click()
+        assert release(other) == "this"
+
+
+def test_a_first_download_outlasts_a_new_publication_and_keeps_the_settings_chosen_meanwhile(chromium, site):
+    next_site = built_site(next_release=True)
+    with file_host(site) as host, chromium.new_context() as context:
+        host.headers = {"Cache-Control": "max-age=600"}
+        host.refuses = lambda path: path.startswith("engine/game")
+        page = tab(context, host.url)
+        press(page, "Settings")
+        page.get_by_label("Large cards").check()
+        page.get_by_role("dialog").get_by_label("Language").select_option(label="Español")
+        expect(page.locator("html")).to_have_attribute("lang", "es")
+        page.reload()
+        expect(page.locator(".engine")).to_contain_text("Reintentando")
+
+        with page.expect_event("load"):
+            host.folder = next_site
+        host.refuses = "".__eq__
+        expect(page.locator(".offline")).to_have_text("Listo para jugar sin internet", timeout=90_000)
+        assert page.evaluate("window.release") == "next"
+        page.evaluate("localStorage.clear()")
+        assert {"lang": "es", "large_cards": True}.items() <= call(page, "me")["settings"].items()
 
 
 @pytest.mark.parametrize("version", [1])
@@ -241,11 +323,8 @@ def test_storage_of_each_version_opens_whole_and_when_full_refuses_the_move(
 
 
 def test_where_storage_is_forbidden_it_plays_in_memory_and_says_so(chromium, site, tmp_path):
-    folder = shutil.copytree(site, tmp_path / "site")
-    storage = folder / "js/backend/device/worker.js"
-    storage.write_text(
-        storage.read_text() + "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
-    )
+    forbid = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"
+    folder = probed_copy(site, tmp_path / "site", worker=forbid)
     with file_host(folder) as host, chromium.new_context(service_workers="block") as context:
         page = tab(context, host.url)
         sit_down(page, game="single", house={"players": 2})

@@ -10,13 +10,14 @@ from cinquillo.web.page import STATIC
 from drivers import pages
 from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, press
 from drivers.site import file_host
-from tests.servers import threaded_server
+from tests.browser.conftest import NOTE_WORKER
+from tests.servers import eventually, threaded_server
 
 pytestmark = pytest.mark.plain
 
 NO_ENGINE = "window.Worker = class { postMessage() {} terminate() {} }"
 IPHONE = """Object.defineProperties(navigator, {
-  userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X)" },
+  userAgent: { value: "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) Safari/604.1" },
   maxTouchPoints: { value: 5 },
 });"""
 # A headless browser never offers to install.
@@ -45,7 +46,7 @@ def first_visit(chromium, site):
 def test_play_waits_for_a_download_that_broke_off_and_deals_once(first_visit):
     page, host = first_visit
     expect(page.locator(".home .engine")).to_contain_text("Trying again")
-    assert 0 < page.locator("progress").evaluate("bar => bar.value") < 1
+    eventually(lambda: 0 < page.locator("progress").evaluate("bar => bar.value") < 1)
     assert accessibility_faults(page) == []
     press(page, "Learn")
     expect(page.locator("h1")).to_have_text("Your cards are coming")
@@ -154,6 +155,35 @@ def test_an_iphone_is_shown_the_steps_until_it_is_installed(new_tab):
     press(page, "Settings")
     expect(page.locator(".keeping button")).to_have_text(["Export matches"])
     assert accessibility_faults(page) == []
+
+
+@pytest.mark.parametrize(
+    "stand_in",
+    [
+        IPHONE.replace("Safari/604.1", "Mobile/15E148 Instagram 334.0"),
+        IPHONE.replace("iPhone", "Macintosh") + "delete Navigator.prototype.serviceWorker;",
+    ],
+    ids=["iPhone", "iPad"],
+)
+def test_a_browser_inside_another_ios_app_is_sent_to_safari(new_tab, stand_in):
+    page = new_tab(stand_in + "localStorage.clear();")
+    expect(page.locator(".offer")).to_contain_text("open this page in Safari")
+    assert accessibility_faults(page) == []
+    press(page, "Close")
+    expect(page.locator(".offer")).to_have_count(0)
+    press(page, "Settings")
+    expect(page.locator(".keeping")).to_contain_text("open this page in Safari")
+    expect(page.get_by_role("button", name="Install")).to_have_count(0)
+
+
+def test_storage_that_is_lost_again_just_after_a_reload_offers_another(new_tab):
+    page, lose = new_tab(NOTE_WORKER), "engine.onmessage({ data: { storageLost: true } })"
+    page.wait_for_function("window.engine")
+    with page.expect_event("load"):
+        page.evaluate(lose)
+    page.wait_for_function("window.engine")
+    page.evaluate(lose)
+    expect(page.get_by_role("button", name="Open it again")).to_be_visible()
 
 
 def test_a_family_table_offers_nothing_that_needs_a_server(open_app):

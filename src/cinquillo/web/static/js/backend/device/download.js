@@ -13,7 +13,8 @@ async function fetchChunks(url, onBytes) {
   const abort = new AbortController();
   const chunks = [];
   let silence = setTimeout(() => abort.abort(), SILENCE_MS);
-  const reader = (await fetch(url, { signal: abort.signal })).body?.getReader();
+  // While a site is being published a part can be missing or cut short, and the HTTP cache would keep it so.
+  const reader = (await fetch(url, { signal: abort.signal, cache: "no-cache" })).body?.getReader();
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
     clearTimeout(silence);
     silence = setTimeout(() => abort.abort(), SILENCE_MS);

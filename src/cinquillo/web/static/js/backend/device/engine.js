@@ -1,11 +1,13 @@
 // The page's end of the worker. What is asked before the engine is ready waits for it.
 
 import { Problem } from "../problem.js";
-import { checkStorage, keepOffline, noteWrite, report, status } from "./status.js";
+import { catchUp, keepOffline } from "./offline.js";
+import { checkStorage, noteWrite, report, status } from "./status.js";
 
 /** @typedef {{value?: any, error?: {code: string, params: object}}} Reply */
 
 const RETRY_MS = 3000;
+const JUST_RELOADED_MS = 60000;
 
 /** @type {Map<number, (reply: Reply) => void>} */
 const listeners = new Map();
@@ -59,21 +61,35 @@ export function startEngine(parts) {
   function note(changes) {
     if (changes.engine === "ready") for (const text of waiting.splice(0)) worker?.postMessage(text);
     report(changes.loaded ? { ...changes, engine: "loading" } : changes);
-    if (changes.engine === "ready") keepOffline();
-    else if (changes.engine) worker?.terminate();
-    // A module that failed to load stays failed for as long as its worker lives.
-    if (changes.engine === "unreachable") setTimeout(startEngine, RETRY_MS, parts);
+    if (changes.engine && changes.engine !== "ready") worker?.terminate();
+    // A broken build looks for updates too, since the next one may mend it.
+    if (changes.engine === "ready" || changes.engine === "broken") keepOffline();
+    if (changes.engine === "unreachable") {
+      // A module that failed to load stays failed for as long as its worker lives.
+      setTimeout(startEngine, RETRY_MS, parts);
+      catchUp().catch(() => {}); // It is tried again after the next failure.
+    }
     const error = failure();
     if (error) for (const tell of listeners.values()) tell({ error });
   }
 
-  // Whatever has DecompressionStream has workers that are modules, except Firefox 113.
+  // Only a new page gets WebKit's storage back. If a reload has just failed to help, the player decides.
+  function recoverStorage() {
+    const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
+      performance.getEntriesByType("navigation")
+    );
+    if (arrival?.type === "reload" && performance.now() < JUST_RELOADED_MS) note({ engine: "broken" });
+    else location.reload();
+  }
+
+  // Every browser that old_browser.js lets in has workers that are modules, if it has DecompressionStream.
   if (!("WebAssembly" in self && "Worker" in self && "DecompressionStream" in self))
     return note({ engine: "unsupported" });
   checkStorage("persisted");
   worker = new Worker("js/backend/device/worker.js", { type: "module" });
   worker.onerror = (event) => note({ engine: event.message ? "broken" : "unreachable" });
   worker.onmessage = ({ data }) => {
+    if (data.storageLost) return recoverStorage();
     if (typeof data !== "string") return data.stored ? noteWrite() : note(data.status);
     const reply = JSON.parse(data);
     return listeners.get(reply.id)?.(reply);

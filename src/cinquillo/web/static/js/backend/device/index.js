@@ -1,7 +1,10 @@
 // The service on this device. The build puts it in the place of the remote one.
 
 import { Problem } from "../problem.js";
+import { keep, recalled } from "./copies.js";
 import { call, listen, startEngine } from "./engine.js";
+import { applyUpdate, launch } from "./offline.js";
+import { resumeSaving, saveSettings, unsavedSettings } from "./settings.js";
 import { status, watchApp } from "./status.js";
 
 /** @import {Me, State} from "../../protocol.js" */
@@ -18,28 +21,13 @@ async function file(path) {
   return response;
 }
 
-// Copies of the last answers, to draw with until the engine is ready. The truth is in IndexedDB.
-
-/** @param {string} name */
-function recalled(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`cinquillo ${name}`) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/** @param {string} name @param {unknown} value */
-function keep(name, value) {
-  try {
-    if (status.storage !== "forbidden") localStorage.setItem(`cinquillo ${name}`, JSON.stringify(value));
-  } catch {
-    // The next launch waits for the engine instead.
-  }
-}
+/** What is played without storage must not show at the next launch. @param {string} name @param {unknown} answer */
+const keepAnswer = (name, answer) => status.storage !== "forbidden" && keep(name, answer);
 
 /** @param {App} app @returns {Backend} */
 export function deviceBackend(app) {
+  const launched = launch(app.build);
+  resumeSaving();
   const kept = recalled("tables");
   /** @type {State[]} */
   let tables = kept?.build === app.build ? kept.tables : [];
@@ -50,25 +38,39 @@ export function deviceBackend(app) {
     const few = (/** @type {boolean} */ whole) =>
       latest.filter(({ traits }) => traits.whole_match === whole).slice(0, TABLES_KEPT);
     tables = [...few(true), ...few(false)]; // apart, so that practice rounds push out no match
-    keep("tables", { build: app.build, tables });
+    keepAnswer("tables", { build: app.build, tables });
     clearTimeout(settling);
     settling = setTimeout(() => me().catch(() => {}), SETTLING_MS);
   }
 
   /** @returns {Promise<Me>} */
   async function me() {
+    await launched;
     if (status.engine !== "ready") {
       const last = recalled("me");
-      return { ...app.me, ...last, settings: { ...app.me.settings, ...last?.settings } };
+      return {
+        ...app.me,
+        ...last,
+        settings: { ...app.me.settings, ...last?.settings, ...unsavedSettings() },
+      };
     }
+    const before = unsavedSettings(); // The engine may read the settings just before these are written.
     const fresh = await call("me");
-    keep("me", {
+    Object.assign(fresh.settings, before);
+    keepAnswer("me", {
       settings: fresh.settings,
       tables: fresh.tables,
       streak: fresh.streak,
       groups: fresh.groups,
     });
     return fresh;
+  }
+
+  /** @type {Backend["changeSettings"]} */
+  async function changeSettings(changes) {
+    const saved = saveSettings(changes).then(me);
+    // The page sends its next choice only after this one's answer, so the answer does not wait for the engine.
+    return status.engine === "ready" ? saved : void saved.catch(console.warn);
   }
 
   /** @type {Backend["follow"]} */
@@ -89,11 +91,12 @@ export function deviceBackend(app) {
 
   return {
     watchApp,
+    applyUpdate,
     start: () => startEngine(app.parts),
     texts: async (lang) => (await file(`locales/${lang}.json`)).json(),
     sprite: async (name) => (await file(`decks/${name}.svg`)).text(),
     me,
-    changeSettings: (changes) => call("changeSettings", changes).then(me),
+    changeSettings,
     saveRules: (rules) => call("saveRules", rules).finally(keepCopies),
     forgetRules: (name) => call("forgetRules", name).finally(keepCopies),
     dismissTable: (id) =>

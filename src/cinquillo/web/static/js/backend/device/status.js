@@ -2,14 +2,13 @@
 
 /** @import {AppStatus} from "../interface.js" */
 
-const RETRY_MS = 10000;
-
 /** @type {AppStatus} */
 export let status = {
   engine: "loading",
   loaded: navigator.serviceWorker?.controller ? 1 : 0,
   storage: "unknown",
-  offline: !navigator.serviceWorker ? "impossible" : navigator.serviceWorker.controller ? "ready" : "saving",
+  offline: navigator.serviceWorker ? "unknown" : "impossible",
+  update: false,
 };
 /** @type {((status: AppStatus) => void)[]} */
 const watchers = [];
@@ -38,18 +37,4 @@ export async function checkStorage(how) {
 export function noteWrite() {
   if (!askedToPersist || status.storage === "full") checkStorage(askedToPersist ? "persisted" : "persist");
   askedToPersist = true;
-}
-
-/** Has the service worker fetch what the engine did not; or a newer version, if there is one. */
-export async function keepOffline() {
-  if (status.offline === "impossible") return;
-  const again = () => status.offline === "saving" && setTimeout(keepOffline, RETRY_MS);
-  navigator.serviceWorker.ready.then(() => report({ offline: "ready" }));
-  try {
-    const { installing } = await navigator.serviceWorker.register("service_worker.js");
-    installing?.addEventListener("statechange", () => installing.state === "redundant" && again());
-  } catch (error) {
-    if (error instanceof TypeError) again();
-    else if (status.offline === "saving") report({ offline: "impossible" });
-  }
 }

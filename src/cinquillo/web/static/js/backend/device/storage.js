@@ -9,6 +9,7 @@ const VALUES = "values";
 
 /** @type {Promise<IDBDatabase> | null} */
 let opened = null;
+let onLost = () => {};
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
 const result = (request) =>
@@ -17,15 +18,37 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
-export function openStorage() {
-  opened ??= (async () => {
-    const request = indexedDB.open(NAME, FORMAT);
-    request.onupgradeneeded = () => request.result.createObjectStore(VALUES);
-    const database = await result(request);
-    database.onversionchange = () => database.close(); // a newer version's tab must not wait for this one
-    return database;
-  })();
+async function connect() {
+  const request = indexedDB.open(NAME, FORMAT);
+  request.onupgradeneeded = () => request.result.createObjectStore(VALUES);
+  const database = await result(request);
+  database.onversionchange = () => {
+    database.close(); // a newer version's tab must not wait for this one
+    opened = null;
+  };
+  database.onclose = reconnect;
+  return database;
+}
+
+/** Safari drops the connection of a page that is out of sight, and all of them if its network process dies. */
+function reconnect() {
+  opened = connect();
+  opened.catch((error) => codeOf(error) === "storage_failed" && onLost());
   return opened;
+}
+
+/** @param {() => void} tellLost called if the storage is cut off later, and cannot be opened again */
+export function openStorage(tellLost) {
+  onLost = tellLost;
+  opened = connect();
+  return opened;
+}
+
+/** A transaction that could not begin has changed nothing, so it is safe to try again. @param {IDBTransactionMode} mode */
+async function begin(mode) {
+  const on = (/** @type {IDBDatabase} */ database) =>
+    database.transaction(VALUES, mode, { durability: "strict" });
+  return (opened ?? reconnect()).then(on).catch(() => reconnect().then(on));
 }
 
 /** An array sorts after any text or number. @param {Key} prefix */
@@ -38,17 +61,17 @@ const ended = (transaction) =>
     transaction.onabort = () => reject(transaction.error);
   });
 
-/** @param {IDBDatabase} database @param {Key[]} prefixes */
-async function read(database, prefixes) {
-  const transaction = database.transaction(VALUES);
+/** @param {Key[]} prefixes */
+async function read(prefixes) {
+  const transaction = await begin("readonly");
   const requests = prefixes.map((prefix) => transaction.objectStore(VALUES).getAll(under(prefix)));
   await ended(transaction);
   return requests.map(({ result }) => result);
 }
 
-/** Resolves once it is on disk. @param {IDBDatabase} database @param {Edit} edit */
-async function write(database, edit) {
-  const transaction = database.transaction(VALUES, "readwrite", { durability: "strict" });
+/** Resolves once it is on disk. @param {Edit} edit */
+async function write(edit) {
+  const transaction = await begin("readwrite");
   const values = transaction.objectStore(VALUES);
   const found = edit.expect.map(([key]) => values.get(key));
   /** @type {unknown} */
@@ -80,11 +103,9 @@ export const codeOf = (error) => CODES[/** @type {Error | null} */ (error)?.name
 /** @param {Edit | {read: Key[]}} question @returns {Promise<{value: unknown} | {error: string}>} */
 async function answer(question) {
   try {
-    const database = await openStorage();
-    return { value: await ("read" in question ? read(database, question.read) : write(database, question)) };
+    return { value: await ("read" in question ? read(question.read) : write(question)) };
   } catch (error) {
-    // Safari drops the connection of a page that has been out of sight, so the next question opens another.
-    if (codeOf(error) !== "conflict") opened = null;
+    if (codeOf(error) === "storage_failed") opened = null; // The next question gets a new connection.
     return { error: codeOf(error) };
   }
 }
@@ -94,7 +115,7 @@ let queue = Promise.resolve();
 
 /**
  * Questions take turns. If a worker ends while one transaction waits for another, WebKit blocks the
- * database until the browser is restarted.
+ * database for the pages that come after it.
  * @param {Edit | {read: Key[]}} question
  */
 export function askStorage(question) {

@@ -108,7 +108,7 @@ async function startPython(site, parts, snapshot, kept) {
 /** @param {URL} site @param {Parts} parts */
 async function start(site, parts) {
   // A newer version's storage is there all the same, and each use of it says so.
-  const storing = openStorage().then(
+  const storing = openStorage(() => postMessage({ storageLost: true })).then(
     () => true,
     (error) => codeOf(error) === "database_newer",
   );

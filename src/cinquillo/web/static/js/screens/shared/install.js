@@ -10,6 +10,18 @@ import { t } from "../../ui/words.js";
 // An iPad says that it is a Mac.
 const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 
+const IS_STANDALONE =
+  matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
+
+/**
+ * Whether a link was opened inside another iOS app, whose browser can neither install the game nor keep it.
+ * Most leave "Safari" out of their name, and the rest are known by having no service workers.
+ */
+export const IN_ANOTHER_APP =
+  IS_IOS &&
+  !IS_STANDALONE &&
+  (!navigator.userAgent.includes("Safari/") || (isSecureContext && !navigator.serviceWorker));
+
 export function watchInstalling() {
   addEventListener("beforeinstallprompt", (event) => {
     event.preventDefault(); // or the browser would ask on arrival
@@ -17,11 +29,10 @@ export function watchInstalling() {
     update(store, { installPrompt: /** @type {any} */ (event) });
   });
   addEventListener("appinstalled", () => note("installed"));
-  if (matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone"))
-    note("installed");
+  if (IS_STANDALONE) note("installed");
 }
 
-export const mayInstall = () => store.app?.offline !== "impossible" && !noted("installed");
+export const mayInstall = () => !IN_ANOTHER_APP && store.app?.offline !== "impossible" && !noted("installed");
 
 /** Whether we know how, in this browser. */
 export const canInstall = () => mayInstall() && (IS_IOS || store.installPrompt !== null);

@@ -11,7 +11,7 @@ import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { need } from "./answers.js";
 import { engineReady } from "./engine.js";
-import { appIcon, canInstall, install, mayInstall, stopOffering } from "./install.js";
+import { appIcon, canInstall, IN_ANOTHER_APP, install, mayInstall, stopOffering } from "./install.js";
 import { complain } from "./problems.js";
 
 /** @import {Child} from "../../ui/dom.js" */
@@ -29,14 +29,14 @@ export function needPast() {
     need("past", null, () => backend.history(0, 1));
 }
 
-export const offlineNews = () =>
-  store.app &&
-  h(
-    "p.offline",
-    { role: "status" },
-    icon(OFFLINE_ICONS[store.app.offline]),
-    t(`offline.${store.app.offline}`),
-  );
+/** An update is offered in the same place, so that nothing moves when it arrives. */
+export function offlineNews() {
+  if (!store.app || store.app.offline === "unknown") return null;
+  const { offline } = store.app;
+  if (store.app.update)
+    return button([icon("star"), t("app.update")], () => backend.applyUpdate?.(), "update.plain");
+  return h("p.offline", { role: "status" }, icon(OFFLINE_ICONS[offline]), t(`offline.${offline}`));
+}
 
 /** @param {string} name @param {Child} picture @param {string} text @param {Child} buttons */
 function card(name, picture, text, buttons) {
@@ -62,6 +62,10 @@ export function offer() {
       finished && button(t("storage.export"), exportHistory),
     ]);
   // A failure is told again at the next launch, and a mere risk is not.
+  if (IN_ANOTHER_APP && !noted("offered.safari"))
+    return card("safari", icon("warning"), t("install.in_app"), [
+      button(t("action.close"), () => update(store.notes, { "offered.safari": "yes" })),
+    ]);
   if ((storage === "full" || storage === "forbidden") && !noted(name))
     return warning(() => update(store.notes, { [name]: "yes" }));
   if (canInstall() && noted("played") && !noted("offered.install"))
@@ -82,7 +86,9 @@ export function keeping() {
     "section.keeping",
     {},
     offlineNews(),
-    offline === "impossible" && h("p", {}, t("offline.impossible.why")),
+    IN_ANOTHER_APP
+      ? h("p", {}, t("install.in_app"))
+      : offline === "impossible" && h("p", {}, t("offline.impossible.why")),
     storage !== "unknown" && h("p", {}, t(`storage.${storage}`)),
     h(
       "div.button-row",
