@@ -13,14 +13,15 @@ LONGEST = {
 }
 
 
-def test_the_questions_end_in_rules_that_can_be_sent_and_played(device):
+def test_the_questions_end_in_rules_that_can_be_sent_and_played(device, backend):
     page = device()
     press(page, "Change game")
     page.click(".ask-home")
     for answer in ("numbers40", "winner", "anticlockwise", "places", "rounds"):
         page.click(f'.answers [data-key="{answer}"]')
         expect(page.locator(".answers .chosen")).to_have_attribute("data-key", answer)
-        expect(page.locator(".answer-picture img:not([src])")).to_have_count(0)
+        if backend == "server":  # the app's page is opened without the cards' pictures
+            expect(page.locator(".answer-picture img:not([src])")).to_have_count(0)
         page.get_by_role("button", name="Next").press("Enter")
     assert saved_settings(page)["house"].get("deck") is None
     page.get_by_label("Name of these rules").fill("<b>Abuela</b>")
