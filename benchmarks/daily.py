@@ -31,7 +31,7 @@ class Found(NamedTuple):
 
 def explore(table: Table, seat: int, known: dict[object, Found]) -> Found:
     while (mover := table.to_move()) and not mover.is_person:
-        table = play.play_move(table, play.quick_move(table)).table
+        table = play.play_move(table, play.quick_move(table, Random(0))).table
     round = table.current_match().round
     if round.is_over:
         return Found(Fraction(seat in round.winners), 0)

@@ -4,7 +4,6 @@ import json
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import time
 from collections import defaultdict
@@ -19,6 +18,7 @@ from drivers.device import family
 from drivers.nginx import documented_proxy
 from drivers.postgres import free_port
 from drivers.process import eventually
+from drivers.seeded import next_seed, run_command
 
 SERVERS = 3
 PAUSE_SECONDS = 4
@@ -32,14 +32,11 @@ _FORKS.set_forkserver_preload(
 )
 
 
-def _serve(args, log):
-    from cinquillo.cli import main
-
+def _serve(seed, args, log):
     with open(log, "a") as file:  # noqa: PTH123
         for stream in (1, 2):
             os.dup2(file.fileno(), stream)
-    sys.argv = ["cinquillo", "serve", *args]
-    main()
+    run_command(seed, ["serve", *args])
 
 
 class Server:
@@ -55,7 +52,7 @@ class Server:
         self.start()
 
     def start(self):
-        self.process = _FORKS.Process(target=_serve, args=[self.args, self.log])
+        self.process = _FORKS.Process(target=_serve, args=[next_seed(), self.args, self.log])
         self.process.start()
 
     def is_healthy(self):

@@ -10,6 +10,8 @@ from pathlib import Path
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import Error
 
+from drivers.seeded import SEED_WORKER, is_testing, next_seed
+
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1440, 900)
 SIZES = [PHONE, (390, 844), LANDSCAPE, TABLET, DESKTOP]
 MY_MOVE = ".hand .playable, .pass, .cover .button"
@@ -98,7 +100,15 @@ def new_page(context):
     page.errors = []
     page.on("pageerror", lambda error: page.errors.append(str(error)))
     page.on("console", lambda note: is_fault(note) and page.errors.append(note.text))
+    if is_testing():
+        page.on("worker", seed_worker)
     return page
+
+
+def seed_worker(worker):
+    """Makes the app's engine deal the same cards in every run of this test."""
+    with suppress(Error):  # the page was closed or reloaded meanwhile
+        worker.evaluate(SEED_WORKER, next_seed())
 
 
 def saved_settings(page):

@@ -10,6 +10,8 @@ import time
 
 import pytest
 
+from drivers import seeded
+
 _INSTALLED = os.environ.get("CINQUILLO_COMMAND")
 COMMAND = [_INSTALLED] if _INSTALLED else [sys.executable, "-m", "cinquillo"]
 ENGLISH = {**os.environ, "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
@@ -46,6 +48,13 @@ def where(location):
     return ["--database" if isinstance(location, str) else "--data-dir", location]
 
 
+def _server_command():
+    """A test's server is seeded. Benchmarks, and the check of an installed wheel, run the bare command."""
+    if _INSTALLED or not seeded.is_testing():
+        return COMMAND
+    return [sys.executable, "-P", seeded.__file__, str(seeded.next_seed())]
+
+
 class Process:
     """`cinquillo` as a user runs it, which can be killed and started again on its port."""
 
@@ -56,7 +65,7 @@ class Process:
     def start(self):
         port = [] if self.port is None else ["--port", str(self.port)]
         self.process = subprocess.Popen(
-            [*COMMAND, *self.args, *where(self.folder), *port],
+            [*_server_command(), *self.args, *where(self.folder), *port],
             stdout=subprocess.PIPE,
             encoding="utf-8",
             **{"env": ENGLISH, "stderr": subprocess.STDOUT, **self.popen},

@@ -2,12 +2,14 @@
 
 import threading
 from contextlib import closing, contextmanager
+from random import Random
 
 from cinquillo.web import instance
 from cinquillo.web.options import Options
 from cinquillo.web.server import Server, open_store
 from drivers.device import Device, family, finish_round
 from drivers.process import COMMAND, ENGLISH, Process, eventually, need, run, where
+from drivers.seeded import next_seed
 
 __all__ = [
     "COMMAND",
@@ -28,7 +30,7 @@ def threaded_server(folder, home=None, **options):
     """A server in this process, for tests that shorten its timers or make its store fail."""
     with closing(open_store(folder)) as store, instance.listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
-        server = Server(store, Options(**options), home, port)
+        server = Server(store, Options(**options), home, port, Random(next_seed()))
         server.store, server.url = store, f"http://127.0.0.1:{port}/"
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

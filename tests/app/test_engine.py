@@ -4,6 +4,7 @@ import asyncio
 import json
 from itertools import count
 from pathlib import Path
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -19,6 +20,7 @@ from cinquillo.protocol.requests import NewTable, PastMatch, Settings
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service import history
 from cinquillo.service.clocks import SteppedClock
+from drivers.seeded import next_seed
 from tests.servers import Device, finish_round
 
 DATA = Path(__file__).parents[1] / "data"
@@ -30,7 +32,10 @@ class Tab:
     def __init__(self, storage, run):
         self.clock, self.run, self.ids, self.replies = SteppedClock(), run, count(1), {}
         self.engine = Engine(
-            storage, self.clock, lambda text: self.replies.update({json.loads(text)["id"]: text})
+            storage,
+            self.clock,
+            lambda text: self.replies.update({json.loads(text)["id"]: text}),
+            Random(next_seed()),
         )
 
     def __call__(self, name, *args):

@@ -96,6 +96,7 @@ def open_app(kept_app):
     def start_afresh(size=pages.PHONE, locale="en-GB", place="", **settings):
         page.set_viewport_size({"width": size[0], "height": size[1]})
         page.evaluate(START_AFRESH, [page.defaults | {"pace": "instant", **settings}, locale[:2], place])
+        pages.seed_worker(page.workers[-1])
         return page
 
     page.errors.clear()

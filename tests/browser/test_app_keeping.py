@@ -92,6 +92,7 @@ def was_restored(page):
 
 def tab(context, url):
     page = context.new_page()
+    page.on("worker", pages.seed_worker)
     page.set_default_timeout(60_000)
     page.emulate_media(reduced_motion="reduce")
     page.add_init_script(pages.PLAIN)

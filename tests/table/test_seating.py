@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 
 from cinquillo import Rules
@@ -67,7 +69,7 @@ def test_bots_avoid_names_until_they_have_no_other():
 
 
 def test_the_face_of_someone_who_left_is_kept_for_them():
-    table = play.start_match(table_of("Ana", "Bea", "Eva")).table
+    table = play.start_match(table_of("Ana", "Bea", "Eva"), Random(0)).table
     face = table.seats[1].avatar
     for seat in (1, 2):
         table = after_leaving(table, seat)
@@ -84,7 +86,7 @@ def test_a_smaller_table_drops_empty_seats_then_bots_and_never_people():
 
 
 def test_a_bot_finishes_the_cards_of_someone_who_leaves():
-    table = play.start_match(table_of("Ana", "Bea")).table
+    table = play.start_match(table_of("Ana", "Bea"), Random(0)).table
     after = after_leaving(table, 1)
     assert (after.seats[1].level, after.match) == ("normal", table.match)
 
@@ -122,7 +124,7 @@ def test_names_differ_by_their_accents_but_not_by_case_or_what_cannot_be_seen():
 
 
 def test_an_heir_takes_the_devices_place_in_all_that_the_table_remembers():
-    table = play.start_match(table_of("Ana", "Bea", "Eva")).table
+    table = play.start_match(table_of("Ana", "Bea", "Eva"), Random(0)).table
     table = browsers.add_guest(table, table.seats[0], "guest")
     table = leaving.remove(after_leaving(table, 1), table.seats[2], "Ana").table
     for device in ("Ana", "Bea", "Eva", "guest"):

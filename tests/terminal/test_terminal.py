@@ -1,5 +1,7 @@
 import re
 import subprocess
+from functools import partial
+from random import Random
 
 import pytest
 from typer.testing import CliRunner
@@ -9,14 +11,19 @@ from cinquillo.game.cards import DECKS
 from cinquillo.game.errors import UnreadableMove
 from cinquillo.game.notation import read_move, read_rank
 from cinquillo.game.presets import PRESETS
+from cinquillo.service import Service
+from cinquillo.terminal import session
 from cinquillo.terminal.session import MENU_KEYS
+from drivers.seeded import next_seed
 from tests.servers import COMMAND, ENGLISH
 
 FIRST_CHOICE = "b\n"
 
 
 @pytest.fixture
-def cinquillo(tmp_path):
+def cinquillo(tmp_path, monkeypatch):
+    monkeypatch.setattr(session, "Service", partial(Service, random=Random(next_seed())))
+
     def run(line, typed="", code=0):
         env = {"LANGUAGE": "en", "CINQUILLO_DATA_DIR": str(tmp_path)}
         result = CliRunner().invoke(app, line.split(), input=typed, env=env, catch_exceptions=False)

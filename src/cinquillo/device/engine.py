@@ -6,6 +6,7 @@ import logging
 from collections.abc import Awaitable, Callable
 from contextlib import closing
 from inspect import isawaitable
+from random import Random
 from typing import Any
 
 from cinquillo.analysis.direct import DirectAnalyst
@@ -24,8 +25,10 @@ _encode = json.JSONEncoder(separators=(",", ":"), default=vars).encode
 
 
 class Engine:
-    def __init__(self, storage: Storage, clock: Clock, post: Callable[[str], object]) -> None:
-        self._service = Service(DeviceStore(storage), DirectAnalyst(), clock)
+    def __init__(
+        self, storage: Storage, clock: Clock, post: Callable[[str], object], random: Random | None = None
+    ) -> None:
+        self._service = Service(DeviceStore(storage), DirectAnalyst(), clock, random=random)
         self._operations, self._post = operations(self._service), post
         self._running: dict[int, asyncio.Task[None]] = {}
         self._followers: dict[int, Callable[[], None]] = {}

@@ -38,8 +38,7 @@ class Match:
     def new(cls, rules: Rules, seed: int | None = None) -> "Match":
         """Deals a new match. Without a seed, every deal comes from the operating system's randomness."""
         expect(rules, Rules, RULES)
-        random = _deal_stream(seed, 1)
-        return cls.from_round(Round(shuffled_deal(rules, random, random.randrange(rules.players))), seed)
+        return cls.from_round(first_deal(rules, _deal_stream(seed, 1)), seed)
 
     @classmethod
     def from_round(cls, round: Round, seed: int | None = None) -> "Match":
@@ -68,17 +67,19 @@ class Match:
 
     def next_round(self, dealt: Round | None = None) -> "Match":
         """Deal again, or go on with an unplayed round of your own."""
-        if self.is_over or not self.round.is_over:
-            raise IllegalMove("match_over" if self.is_over else "round_not_over")
-        rules, out = self.rules, self.eliminated
-        dealer = next_dealer(rules, self.round.dealer, self.round._finished[0], out)
+        rules, out, dealer = self.rules, self.eliminated, self._next_dealer()
         if dealt is None:
-            dealt = Round(shuffled_deal(rules, _deal_stream(self._seed, self.round_number + 1), dealer, out))
+            dealt = next_deal(self, _deal_stream(self._seed, self.round_number + 1))
         elif (dealt.rules, dealt.dealer, dealt.deal.eliminated, dealt.history) != (rules, dealer, out, ()):
             raise InvalidDeal("wrong_round", dealer=dealer, out=list(out) or "nobody")
         ended = tuple(self.round._view(seat, self.totals, self.round_number) for seat in range(rules.players))
         earlier = (*self._earlier, ended)[-REMEMBERED:]
         return Match(dealt, self.totals, out, (), (*self.past_rounds, self.round), self._seed, earlier)
+
+    def _next_dealer(self) -> int:
+        if self.is_over or not self.round.is_over:
+            raise IllegalMove("match_over" if self.is_over else "round_not_over")
+        return next_dealer(self.rules, self.round.dealer, self.round._finished[0], self.eliminated)
 
     def _with_round(self, round: Round) -> "Match":
         totals, out, winners = self.totals, self.eliminated, self.winners
@@ -90,6 +91,16 @@ class Match:
     def __repr__(self) -> str:
         state = f"won by {self.winners}" if self.is_over else f"round {self.round_number}"
         return f"<Match of {self.rules.game}: {state}, totals {self.totals}>"
+
+
+def first_deal(rules: Rules, random: Random) -> Round:
+    """A match's first round, whose dealer is drawn by lot."""
+    return Round(shuffled_deal(rules, random, random.randrange(rules.players)))
+
+
+def next_deal(match: Match, random: Random) -> Round:
+    """A round to give to `match.next_round`."""
+    return Round(shuffled_deal(match.rules, random, match._next_dealer(), match.eliminated))
 
 
 def rewind(match: Match, moves: int) -> Match:

@@ -44,7 +44,7 @@ class Service:
         self.loaded_tables = LoadedTables(ports)
         self.tables = Tables(ports, self.loaded_tables, self.groups)
         self.tournaments = Tournaments(
-            ports, self.groups, OnScreens(self.tables, self.loaded_tables), OnPads(self.pads)
+            ports, self.groups, OnScreens(self.tables, self.loaded_tables, ports.random), OnPads(self.pads)
         )
         self.daily = Daily(ports)
         self.profile = Profile(ports, self.groups)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from random import Random, SystemRandom
 
 from cinquillo.groups.seats import recognised
 from cinquillo.protocol.commands import Command
@@ -34,6 +35,14 @@ async def load(ports: Ports, id: str) -> tuple[Table, int]:
     return await rows.whole_table(*found), found[0].version
 
 
+def _branch(random: Random) -> Random:
+    """A generator whose draws do not depend on when others draw from `random`.
+
+    The operating system's has no order to disturb, and must never give way to one that can be predicted.
+    """
+    return random if isinstance(random, SystemRandom) else Random(random.getrandbits(128))
+
+
 class OpenTable:
     def __init__(self, ports: Ports, table: Table, version: int) -> None:
         now = ports.clock.now()
@@ -46,6 +55,8 @@ class OpenTable:
         self.last_used = now
         self.closed = False
         self._ports = ports
+        # With two generators, the next deal is the same however many moves the bots made.
+        self._random, self._bots_random = _branch(ports.random), _branch(ports.random)
         self._version = version
         self._touched_ms = 0
         self._queue = asyncio.Lock()
@@ -83,7 +94,7 @@ class OpenTable:
             raise Refusal("seat_in_use", name=holder.name)
         async with self._queue:
             change = await self._change(
-                lambda: commands.apply(self.table, self.presence, device, command, self._ports.random)
+                lambda: commands.apply(self.table, self.presence, device, command, self._random)
             )
             self._publish()
         assert change
@@ -121,7 +132,7 @@ class OpenTable:
 
     async def renew_code(self) -> None:
         """If it cannot be stored, the link still works, and it is tried again later."""
-        clock, random = self._ports.clock, self._ports.random
+        clock, random = self._ports.clock, self._random
         with suppress(Refusal):
             await self.arrange(lambda table: Change(opening.with_live_code(table, clock.now(), random)))
 
@@ -224,13 +235,15 @@ class OpenTable:
             return due == self._timer.due
 
         # Outside the queue, so that people at this table do not wait for the thinking either.
-        move = await thought_move(self._ports, self.table, is_due) if due.kind == "bot" and is_due() else None
+        thinks = due.kind == "bot" and is_due()
+        move = await thought_move(self._ports, self.table, self._bots_random, is_due) if thinks else None
 
         def if_still_due() -> Change | None:
             if not (is_due() and self._runs_timers()):
                 return None
             self.presence = self._now()
-            return timers.when_due(self.table, self.presence, due, move)
+            random = self._bots_random if self.table.to_move() else self._random
+            return timers.when_due(self.table, self.presence, due, random, move)
 
         async with self._queue:
             try:

@@ -1,6 +1,7 @@
 """Where a tournament's rounds are played: at tables, or on score pads. Any call can safely be made again."""
 
 from functools import partial
+from random import Random
 from typing import Protocol
 
 from cinquillo.groups.group import Group
@@ -33,11 +34,11 @@ class Venue(Protocol):
 class OnScreens:
     """A table that is damaged, or that the clean-up has taken, must not hold up the rest."""
 
-    def __init__(self, tables: Tables, loaded: LoadedTables) -> None:
-        self._tables, self._loaded = tables, loaded
+    def __init__(self, tables: Tables, loaded: LoadedTables, random: Random) -> None:
+        self._tables, self._loaded, self._random = tables, loaded, random
 
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
-        change = new_table(tournament, group, round, table)
+        change = new_table(tournament, group, round, table, self._random)
         await self._tables.store_new(change)  # unless it was, before a crash
         return result_id(change.table)
 
@@ -55,7 +56,7 @@ class OnScreens:
     async def finish(self, id: str) -> None:
         if not (opened := await self._loaded.peek(id)):
             raise Refusal("cannot_finish")
-        await opened.arrange(finish)
+        await opened.arrange(partial(finish, random=self._random))
 
     async def withdraw(self, id: str) -> None:
         """The clean-up takes a table, as it does any other."""

@@ -49,7 +49,7 @@ def _carry_out(
             seating.own_seats(table, device)
             return play.take_back(table, command.to)
         case commands.Advance(type="ready"):
-            return _ready(table, presence, device)
+            return _ready(table, presence, device, random)
         case commands.Advance(type="skip"):
             if not play.only_bots_left(table):
                 raise Refusal("people_playing")
@@ -76,7 +76,7 @@ def _carry_out(
             return Change(table, (AskEnded(device),))
         case commands.Answer():
             return joining.answer(table, presence, device, command)
-    return hosting.manage(table, presence, device, command)
+    return hosting.manage(table, presence, device, command, random)
 
 
 def _play(table: Table, device: str, move: str) -> Change:
@@ -90,13 +90,13 @@ def _play(table: Table, device: str, move: str) -> Change:
     return play.play_move(table, move)
 
 
-def _ready(table: Table, presence: Presence, device: str) -> Change:
+def _ready(table: Table, presence: Presence, device: str, random: Random) -> Change:
     if not (table.current_match().round.is_over and table.is_playing):
         raise IllegalMove("round_not_over" if table.is_playing else "match_over")
     # On a shared device, one person's tap does not show that the others are back.
     back = {} if table.is_passed_around(device) else {"covered": False}
     table = table.with_everyone(table.held_by(device), ready=True, **back)
-    return Change(table) if awaited(table, presence) else play.next_round(table)
+    return Change(table) if awaited(table, presence) else play.next_round(table, random)
 
 
 def _say(table: Table, presence: Presence, mine: list[Player], phrase: str) -> Change:

@@ -1,6 +1,7 @@
 """The host's commands."""
 
 from dataclasses import replace
+from random import Random
 
 from cinquillo import IllegalMove, Rules
 from cinquillo.protocol import commands
@@ -22,13 +23,15 @@ def check_host(table: Table, presence: Presence, device: str) -> None:
         raise Refusal("host_only")
 
 
-def manage(table: Table, presence: Presence, device: str, command: commands.HostCommand) -> Change:
+def manage(
+    table: Table, presence: Presence, device: str, command: commands.HostCommand, random: Random
+) -> Change:
     host = presence.host(table)
     anyone_may = command.type == "deal" and host and host.id == presence.slow_host
     if not (anyone_may and table.held_by(device)):
         check_host(table, presence, device)
     if command.type == "deal":
-        return play.start_match(table)
+        return play.start_match(table, random)
     # A lesson's or a challenge's rules, seats and level are part of it.
     if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
         raise Refusal("match_in_play")

@@ -35,7 +35,7 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
         table = with_live_code(replace(table, code="", hints=False), now, random)
     table = seating.sit(table, device, wanted.name, wanted.avatar)
     table = table.with_everyone(table.people, child_help=wanted.child_help)
-    return Change(table) if table.is_shared else play.start_match(table)
+    return Change(table) if table.is_shared else play.start_match(table, random)
 
 
 def continues(begun: Table, new: Table) -> bool:
@@ -61,7 +61,7 @@ def with_help_of(begun: Table, new: Table) -> Change:
 def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, random: Random) -> Change:
     table = replace(_empty(kind, position.dealt.rules, wanted, random), seed=position.seed)
     table = seating.seat_person(table, position.seat, device, wanted.name, wanted.avatar)
-    change = play.start_match(table, position.dealt)
+    change = play.start_match(table, random, position.dealt)
     for move in position.moves:
         change = change.then(play.play_move, move)
     return change

@@ -1,12 +1,13 @@
 """Dealing and playing at a table, for people and for the computer."""
 
 from dataclasses import replace
+from random import Random
 
 from cinquillo import Card, Match, Round, View
 from cinquillo.bots import make_bot
 from cinquillo.bots.bot import PolicyBot
 from cinquillo.bots.policies import gentle
-from cinquillo.game.match import rewind
+from cinquillo.game.match import first_deal, next_deal, rewind
 from cinquillo.game.moves import PASS
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM
@@ -20,7 +21,8 @@ THINKING_LEVELS = ("expert", CUSTOM)
 """They take time, so the service asks its analyst for their moves."""
 
 
-def start_match(table: Table, dealt: Round | None = None) -> Change:
+def start_match(table: Table, random: Random, dealt: Round | None = None) -> Change:
+    """`random` shuffles, unless the round is given or the table has a seed of its own."""
     if table.kind.one_round and table.step:
         raise Refusal("match_over")
     table = departures.release_seats(fill_with_bots(between_matches(table)))
@@ -28,12 +30,15 @@ def start_match(table: Table, dealt: Round | None = None) -> Change:
         table.with_everyone(table.players, ready=False, stood_in=False),
         first_step=table.step + 1,
     )
+    if dealt is None and table.seed is None:
+        dealt = first_deal(table.rules, random)
     match = Match.from_round(dealt, table.seed) if dealt else Match.new(table.rules, table.seed)
     return logged(table, match, "start", deal_text(match.round))
 
 
-def next_round(table: Table) -> Change:
-    match = table.current_match().next_round()
+def next_round(table: Table, random: Random) -> Change:
+    before = table.current_match()
+    match = before.next_round(next_deal(before, random) if table.seed is None else None)
     return logged(table.with_everyone(table.people, ready=False), match, "deal", deal_text(match.round))
 
 
@@ -55,11 +60,11 @@ def view_to_move(table: Table) -> View:
     return match.view(match.round.turn)
 
 
-def bot_seed(table: Table) -> int | None:
-    """From the position, not the step, so that a move taken back and played again gets the same replies."""
+def bot_seed(table: Table, random: Random) -> int:
+    """At a seeded table the seed follows the position, so a move played again gets the same replies."""
     match = table.current_match()
     if table.seed is None:
-        return None
+        return random.getrandbits(64)
     return (table.seed * 1000 + match.round_number) * 1000 + len(match.round.history)
 
 
@@ -73,20 +78,20 @@ def set_move(table: Table) -> str | None:
     return table.attempt.reply(round) if table.attempt else None
 
 
-def quick_move(table: Table) -> str:
+def quick_move(table: Table, random: Random) -> str:
     """The computer's, from its seat's view alone. `hard` stands in for a level that takes time."""
     if move := set_move(table):
         return move
-    level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table)
+    level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table, random)
     bot = PolicyBot("gentle", gentle, seed) if table.kind.traits.for_children else make_bot(level, seed)
     return bot.choose(view_to_move(table))
 
 
-def finish_round(table: Table) -> Change:
+def finish_round(table: Table, random: Random) -> Change:
     """At once, for a player who is out and only wants the result."""
     change = Change(table)
     while change.table.to_move():
-        change = change.then(play_move, quick_move(change.table))
+        change = change.then(play_move, quick_move(change.table, random))
     return change
 
 

@@ -1,5 +1,6 @@
 """What a table does next if nobody acts, and after how long."""
 
+from random import Random
 from typing import Literal, NamedTuple
 
 from cinquillo.protocol.fields import PACES
@@ -44,18 +45,18 @@ def next_due(table: Table, presence: Presence) -> Due | None:
     return None
 
 
-def when_due(table: Table, presence: Presence, due: Due, move: str | None = None) -> Change:
+def when_due(table: Table, presence: Presence, due: Due, random: Random, move: str | None = None) -> Change:
     """`move` is the analyst's, if it gave one."""
     player = table.to_move()
     if due.kind == "idle":
         return Change(table, tuple(WentIdle(idler.id) for idler in [player or presence.host(table)] if idler))
     if player is None:
-        return play.next_round(table)
+        return play.next_round(table, random)
     if due.kind == "bot":
         if player.is_person and not player.stood_in and len(table.current_match().round.legal_moves()) > 1:
             table = table.with_player(player, stood_in=True)
-        return play.play_move(table, move or play.quick_move(table))
-    return play.finish_round(table) if due.kind == "skip" else cover(table, player)
+        return play.play_move(table, move or play.quick_move(table, random))
+    return play.finish_round(table, random) if due.kind == "skip" else cover(table, player)
 
 
 def awaited(table: Table, presence: Presence) -> list[Player]:

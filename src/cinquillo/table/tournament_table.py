@@ -1,6 +1,7 @@
 """A tournament's table. Its seats and rules are the tournament's to say, and its cards may be sealed."""
 
 from dataclasses import replace
+from random import Random
 
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
@@ -33,13 +34,13 @@ def check_unsealed(table: Table) -> Table:
     return table
 
 
-def finish(table: Table) -> Change:
+def finish(table: Table, random: Random) -> Change:
     """The computer plays all that is left of the match, for everyone."""
     if not table.is_playing:
         return Change(table)
     change = Change(table.with_everyone(table.people, stood_in=True))
     while change.table.is_playing:
-        change = change.then(play.finish_round if change.table.to_move() else play.next_round)
+        change = change.then(play.finish_round if change.table.to_move() else play.next_round, random)
     return change
 
 

@@ -8,6 +8,7 @@ import sys
 from collections.abc import Callable
 from contextlib import ExitStack, closing, nullcontext, suppress
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 from cinquillo.analysis.worker_analyst import WorkerAnalyst
@@ -38,10 +39,18 @@ class Home(NamedTuple):
 class Server(Entrance):
     """The main entrance, which also owns the service. With `home`, the person at it can open others."""
 
-    def __init__(self, store: SqlStore, options: Options, home: Home | None = None, port: int = 0) -> None:
+    def __init__(
+        self,
+        store: SqlStore,
+        options: Options,
+        home: Home | None = None,
+        port: int = 0,
+        random: Random | None = None,
+    ) -> None:
+        """`random` is for tests: it replaces the operating system's as the source of deals, ids and keys."""
         self.analyst = WorkerAnalyst(options.own_bot)
         self._peers = store if isinstance(store, SharedStore) else None
-        self.service = Service(store, self.analyst, SystemClock(), options.timing, peers=self._peers)
+        self.service = Service(store, self.analyst, SystemClock(), options.timing, random, self._peers)
         self._keep_days, self._home = options.limits.keep_days, home
         self._sharer = Sharer(self.service, options, port, home.tell) if home else None
         super().__init__(self.service, options, self._sharer)

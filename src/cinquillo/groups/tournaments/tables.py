@@ -1,6 +1,7 @@
 """A round's tables, as the tournament wants them."""
 
 from dataclasses import replace
+from random import Random
 
 from cinquillo.groups.group import Group
 from cinquillo.groups.tournaments.tournament import Tournament
@@ -11,7 +12,7 @@ from cinquillo.table.table import Table
 from cinquillo.table.tournament_table import give_seat
 
 
-def new_table(tournament: Tournament, group: Group | None, round: int, number: int) -> Change:
+def new_table(tournament: Tournament, group: Group | None, round: int, number: int, random: Random) -> Change:
     plan, seats = tournament.plan, tournament.sitting(round, number).seats
     table = Table(
         tournament.table_id(round, number),
@@ -30,7 +31,7 @@ def new_table(tournament: Tournament, group: Group | None, round: int, number: i
     names = [entrant.name for entrant in tournament.entrants]
     table = seating.fill_with_bots(table, avoiding=names)
     table = seating.rename_bots(table, names + [member.name for member in (group.members if group else ())])
-    return play.start_match(table).then(in_line, tournament, round, number)
+    return play.start_match(table, random).then(in_line, tournament, round, number)
 
 
 def in_line(table: Table, tournament: Tournament, round: int, number: int) -> Change:
