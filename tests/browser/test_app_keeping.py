@@ -322,6 +322,17 @@ def test_storage_of_each_version_opens_whole_and_when_full_refuses_the_move(
         assert call(page, "command", kept["table"], play)["step"] == state["step"] + 1
         until(page, storage="at_risk")
 
+        # Safari closes the connection of a page that is out of sight. The next save opens another.
+        worker.evaluate("""() => {
+          const begin = IDBDatabase.prototype.transaction;
+          IDBDatabase.prototype.transaction = function (...how) {
+            IDBDatabase.prototype.transaction = begin;
+            this.close();
+            return this.transaction(...how);
+          };
+        }""")
+        assert call(page, "changeSettings", {"name": "Ana"})["settings"]["name"] == "Ana"
+
 
 def test_where_storage_is_forbidden_it_plays_in_memory_and_says_so(chromium, site, tmp_path):
     forbid = "indexedDB.open = () => { throw new DOMException('', 'SecurityError'); };"

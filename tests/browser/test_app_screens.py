@@ -178,10 +178,10 @@ def test_a_browser_inside_another_ios_app_is_sent_to_safari(new_tab, stand_in):
 
 def test_storage_that_is_lost_again_just_after_a_reload_offers_another(new_tab):
     page, lose = new_tab(NOTE_WORKER), "engine.onmessage({ data: { storageLost: true } })"
-    page.wait_for_function("window.engine")
+    page.wait_for_function("() => window.engine")
     with page.expect_event("load"):
         page.evaluate(lose)
-    page.wait_for_function("window.engine")
+    page.wait_for_function("() => window.engine")
     page.evaluate(lose)
     expect(page.get_by_role("button", name="Open it again")).to_be_visible()
 
@@ -200,7 +200,15 @@ def test_a_family_table_offers_nothing_that_needs_a_server(open_app):
     expect(page.get_by_role("button", name="Say something")).to_have_count(0)
     press(page, "Menu")
     expect(page.locator(".menu button")).to_have_text(
-        ["Home", "Settings", "Help for a child", "How to play", "Players and options", "Leave the table"]
+        [
+            "Home",
+            "Settings",
+            "Help for a child",
+            "How to play",
+            "Players and options",
+            "Add a player on this device",
+            "Leave the table",
+        ]
     )
 
 
