@@ -28,7 +28,14 @@ ANSWER_SECONDS, OPENING_SECONDS, SILENCE_SECONDS = 2.5, 4, 14
 # Each server is a fork of a process that has loaded the libraries, or most of the time would go on that.
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
-    ["cinquillo.cli", "cinquillo.web.server", "psycopg", "sqlalchemy.dialects.postgresql", "limits", __name__]
+    [
+        "cinquillo.cli",
+        "cinquillo.web.server",
+        "psycopg",
+        "sqlalchemy.dialects.postgresql",
+        "cinquillo.web.windows",
+        __name__,
+    ]
 )
 
 

@@ -9,6 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.web.limits import ANALYSES, AT_HOME, REQUESTS, TABLES, WRONG_CODES, Limiter, Limits, visitor
+from cinquillo.web.windows import WindowStorage
 from tests.servers import Device, eventually, finish_round, threaded_server
 
 
@@ -200,13 +201,23 @@ def test_a_client_that_never_reads_is_counted_and_then_dropped(limited):
         assert answer_to(server, HEALTH, b"\r\n") == 200
 
 
-def test_a_budget_comes_back_and_counting_starts_no_threads_and_keeps_nothing(monkeypatch):
+def test_a_budget_comes_back_and_counting_starts_no_threads(monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", None)
     limiter = Limiter(Limits(tables=1))
     limiter.spend(TABLES, "192.0.2.1", "")
-    later = time.time() + 3601
-    monkeypatch.setattr(time, "time", lambda: later)
-    eventually(lambda: not limiter._windows.storage.timer.is_alive())
-    monkeypatch.setattr(threading.Thread, "start", None)
-    limiter.sweep()
-    assert not limiter._windows.storage.storage
+    start = time.time()
+    monkeypatch.setattr(time, "time", lambda: start + 3599)
+    with pytest.raises(Refusal, match="too_many_tables"):
+        limiter.spend(TABLES, "192.0.2.1", "")
+    monkeypatch.setattr(time, "time", lambda: start + 3601)
     limiter.spend(TABLES, "192.0.2.1", "")
+
+
+def test_windows_that_are_over_are_forgotten_though_nobody_asks_for_them(monkeypatch):
+    storage, later = WindowStorage(), time.time() + 11
+    storage.incr("a day", 24 * 3600, 7)
+    for number in range(1000):
+        storage.incr(f"ten seconds {number}", 10)
+    monkeypatch.setattr(time, "time", lambda: later)
+    assert storage.incr("a day", 24 * 3600) == 8
+    assert storage.reset() == 1

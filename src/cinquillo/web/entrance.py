@@ -11,15 +11,12 @@ from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
 from cinquillo.web.routes.sharing import Switches
 
-TICKS_A_SWEEP = 300
-"""Uvicorn ticks ten times a second."""
-
 
 class Entrance(uvicorn.Server):
     def __init__(self, service: Service, options: Options, sharing: Switches | None = None) -> None:
-        self._connections, self._limiter = Connections(options), Limiter(options.limits)
+        self._connections = Connections(options)
         config = uvicorn.Config(
-            create_app(service, options, self._limiter, sharing),
+            create_app(service, options, Limiter(options.limits), sharing),
             http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
             lifespan="off",
             log_level="warning",
@@ -38,6 +35,4 @@ class Entrance(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         self._connections.sweep(self.server_state)
-        if counter % TICKS_A_SWEEP == 0:
-            self._limiter.sweep()
         return await super().on_tick(counter)

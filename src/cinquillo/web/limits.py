@@ -10,8 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cinquillo.protocol.errors import Refusal
 
 if TYPE_CHECKING:
-    from limits import RateLimitItem
-    from limits.strategies import RateLimiter
+    from cinquillo.web.windows import Windows
 
 log = logging.getLogger(__name__)
 
@@ -84,39 +83,20 @@ class Limiter:
         if not (most := budget.for_address(self._limits)):
             return
         share = max(most // budget.devices, min(most, LEAST_SHARE))
-        keys = [(budget.name, address), (budget.name, address, device)]
-        items = [self._per_second(amount, budget.seconds) for amount in (most, share)]
-        if not all(self._windows.test(item, *key) for item, key in zip(items, keys, strict=True)):
+        caps = [(most, (budget.name, address)), (share, (budget.name, address, device))]
+        if not all(self._windows.has_room(cap, budget.seconds, *key) for cap, key in caps):
             raise self.refusal(budget.refusal, address)
-        for item, key in zip(items, keys, strict=True) if uses else ():
-            self._windows.hit(item, *key, cost=min(uses, share))
+        for cap, key in caps if uses else ():
+            self._windows.use(cap, budget.seconds, *key, uses=min(uses, share))
 
     def refusal(self, code: str, address: str) -> Refusal:
-        if self._windows.hit(self._per_second(1, 60), "log", address, code):
+        if self._windows.use(1, 60, "log", address, code):
             log.warning("refusing %r: %s", address, code)
         return Refusal(code)
 
-    def sweep(self) -> None:
-        """Forget the windows that are over. To be called every minute or so."""
-        if "_windows" in vars(self):
-            for key in list(vars(self._windows.storage)["expirations"]):
-                self._windows.storage.get(key)
-
-    # At home nothing is limited but wrong codes, so the launch does not wait for the library to load.
-
     @cached_property
-    def _per_second(self) -> Callable[[int, int], "RateLimitItem"]:
-        from limits import RateLimitItemPerSecond
+    def _windows(self) -> "Windows":
+        # At home nothing is limited but wrong codes, so the launch does not wait for the library to load.
+        from cinquillo.web.windows import Windows
 
-        return RateLimitItemPerSecond
-
-    @cached_property
-    def _windows(self) -> "RateLimiter":
-        from limits.storage import MemoryStorage
-        from limits.strategies import FixedWindowRateLimiter
-
-        class SweptByUs(MemoryStorage):
-            def _MemoryStorage__schedule_expiry(self) -> None:
-                """Its own sweep starts a thread to read every key, a hundred times a second."""
-
-        return FixedWindowRateLimiter(SweptByUs())
+        return Windows()
