@@ -6,7 +6,6 @@ from statistics import mean
 
 import pytest
 
-from cinquillo.groups.rating import Ratings
 from cinquillo.groups.tally import outcome_of, season_of
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import standings
@@ -14,6 +13,7 @@ from cinquillo.service.ports import ResultRow
 from tests.service.circle import Circle
 
 NAMES = ["Ana", "Luis", "Eva", "Pepe", "Sol"]
+AS_IN_RELEASE_1_1 = '{"group":"0","edition":"0.0.9.26","lines":{}}'
 
 
 def family(house):
@@ -121,54 +121,53 @@ def test_catching_up_gives_what_adding_everything_up_does(anywhere, monkeypatch)
         assert caught_up == (afresh(circle, season) if step % 3 == 2 else circle.standings(season))
 
 
-@pytest.mark.parametrize("kind", ["count", "tally"])
-@pytest.mark.parametrize("text", [None, "{broken"])
-def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, kind, text, monkeypatch):
+@pytest.mark.parametrize("text", [None, "{broken", AS_IN_RELEASE_1_1])
+def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, text, monkeypatch):
     monkeypatch.setattr(standings, "SAVED_EVERY", 20)
     circle = family(house)
     circle.write(*[["Ana", "Luis"]] * 25)
     house.run(house.store.save_results([ResultRow(circle.id, "f" * 16, "{broken")]))
-    before, id = circle.standings(), circle.id if kind == "count" else f"{circle.id}/all"
-    house.run(house.store.save_document(kind, id, 2, text, (), ()))
+    before, id = circle.standings(), f"{circle.id}/all"
+    house.run(house.store.save_document("tally", id, 2, text, (), ()))
     house.restart()
     assert circle.standings() == before
     assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (25, True, 25)
 
 
-def rate(ratings, sides, computer=()):
+def rate(skills, sides, computer=()):
     """`sides` are in order, the winner first."""
     seats = [
         {"member": member, "place": place + 1, "side": place, "computer": member in computer}
         for place, side in enumerate(sides)
         for member in side
     ]
-    return outcome_of({"void": False, "friendly": False, "played_ms": 0, "seats": seats}, {}, ratings).rated
+    return outcome_of({"void": False, "friendly": False, "played_ms": 0, "seats": seats}, {}, skills).rated
 
 
 def test_equals_are_rated_alike_whether_they_play_in_twos_sixes_or_teams():
-    ratings, random = Ratings({}), Random(2)
+    skills, random = {}, Random(2)
     habits = {"duel": (2, 1), "crowd": (6, 1), "pairs": (2, 2)}
     for _ in range(200):
         for habit, (sides, size) in habits.items():
             people = [f"{habit} {n}" for n in random.sample(range(12), sides * size)]
-            rate(ratings, [people[side::sides] for side in range(sides)])
+            rate(skills, [people[side::sides] for side in range(sides)])
     for habit in habits:
-        assert abs(mean(ratings.skills[f"{habit} {n}"].shown for n in range(12)) - 1000) < 15
+        assert abs(mean(skills[f"{habit} {n}"].shown for n in range(12)) - 1000) < 15
 
 
 def test_beating_the_stronger_earns_more_and_partners_gain_together():
-    ratings = Ratings({})
+    skills = {}
     for _ in range(10):
-        rate(ratings, [["strong"], ["weak"]])
-    rate(ratings, [["giant-killer"], ["strong"]])
-    rate(ratings, [["bully"], ["weak"]])
-    assert ratings.skills["giant-killer"].shown > ratings.skills["bully"].shown > 1000
-    rate(ratings, [["a", "b"], ["c", "d"]])
-    assert ratings.skills["a"] == ratings.skills["b"]
-    assert ratings.skills["a"].shown > 1000 > ratings.skills["d"].shown
+        rate(skills, [["strong"], ["weak"]])
+    rate(skills, [["giant-killer"], ["strong"]])
+    rate(skills, [["bully"], ["weak"]])
+    assert skills["giant-killer"].shown > skills["bully"].shown > 1000
+    rate(skills, [["a", "b"], ["c", "d"]])
+    assert skills["a"] == skills["b"]
+    assert skills["a"].shown > 1000 > skills["d"].shown
 
 
 def test_a_side_with_the_computer_or_a_guest_is_not_rated_and_rates_nobody():
-    assert rate(Ratings({}), [["a", "b"], ["c", "d"]], computer="b") == []
-    assert rate(Ratings({}), [["a"], [None], [None]]) == []
-    assert rate(Ratings({}), [["a"], ["b"], ["c"]], computer="a") == ["b", "c"]
+    assert rate({}, [["a", "b"], ["c", "d"]], computer="b") == []
+    assert rate({}, [["a"], [None], [None]]) == []
+    assert rate({}, [["a"], ["b"], ["c"]], computer="a") == ["b", "c"]

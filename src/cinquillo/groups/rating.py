@@ -26,24 +26,10 @@ def _model() -> Any:
     return BradleyTerryFull()
 
 
-class _Teams(list[list[Any]]):
-    def __deepcopy__(self, memo: object) -> "_Teams":
-        """The library copies what it is given, which takes longer than rating. Nothing here needs the old."""
-        return self
-
-
-class Ratings:
-    def __init__(self, skills: dict[str, Skill]) -> None:
-        self.skills = skills
-        self._held: dict[str, Any] = {}  # the library's own objects, which are slow to make
-
-    def rate(self, sides: Sequence[Sequence[str]], places: list[int]) -> None:
-        teams = _Teams([self._held.get(member) or self._rating(member) for member in side] for side in sides)
-        for side, team in zip(sides, _model().rate(teams, ranks=places), strict=True):
-            for member, rating in zip(side, team, strict=True):
-                had = self.skills.get(member)
-                self._held[member] = rating
-                self.skills[member] = Skill(rating.mu, rating.sigma, had.matches + 1 if had else 1)
-
-    def _rating(self, member: str) -> Any:
-        return _model().rating(*map(float, self.skills.get(member, Skill())[:2]))
+def rate(skills: dict[str, Skill], sides: Sequence[Sequence[str]], places: list[int]) -> None:
+    """Updates the skills of the members who played one match. `places` has each side's."""
+    model, had = _model(), {member: skills.get(member, Skill()) for side in sides for member in side}
+    teams = [[model.rating(had[member].mu, had[member].sigma) for member in side] for side in sides]
+    for side, team in zip(sides, model.rate(teams, ranks=places), strict=True):
+        for member, rating in zip(side, team, strict=True):
+            skills[member] = Skill(rating.mu, rating.sigma, had[member].matches + 1)

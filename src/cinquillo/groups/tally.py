@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 from typing import Any, NamedTuple, get_args
 
 from cinquillo.groups.group import Group
-from cinquillo.groups.rating import SETTLED_AFTER, Ratings, Skill
+from cinquillo.groups.rating import SETTLED_AFTER, Skill, rate
 from cinquillo.protocol.results import Feat, FeatKind, Rivalry, Standing
 
 EVENING_MS = 12 * 3600 * 1000
@@ -25,8 +25,10 @@ class Outcome(NamedTuple):
     rated: list[str]
 
 
-def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str], ratings: Ratings) -> Outcome | None:
-    """It rates the match too. None if it does not count. `result` is a `GroupResult` as it is stored."""
+def outcome_of(
+    result: Mapping[str, Any], merged: Mapping[str, str], skills: dict[str, Skill]
+) -> Outcome | None:
+    """Reads a stored `GroupResult` and updates `skills` with it. None if the match does not count."""
     if result["void"] or result["friendly"]:
         return None
     members = [merged.get(seat["member"], seat["member"]) for seat in result["seats"]]
@@ -42,7 +44,7 @@ def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str], ratings: Ra
     rated = {side: team for side, team in sides.items() if side not in unrated}
     if len(rated) < 2:
         return Outcome(result["played_ms"], seats, [])
-    ratings.rate(list(rated.values()), [place for place, _ in rated])
+    rate(skills, list(rated.values()), [place for place, _ in rated])
     return Outcome(result["played_ms"], seats, [member for team in rated.values() for member in team])
 
 
@@ -70,7 +72,6 @@ class Tally:
     """Of one season, or of all time."""
 
     group: str
-    edition: str = ""
     lines: dict[str, Line] = field(default_factory=dict)
 
     @classmethod
