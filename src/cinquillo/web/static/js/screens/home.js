@@ -1,6 +1,7 @@
 // The first screen.
 
 import { fan, suitSign } from "../cards/faces.js";
+import { pageFile } from "../files.js";
 import { store } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
@@ -50,7 +51,7 @@ function draw() {
       h(
         "h1",
         { tabindex: -1 },
-        h("img", { src: "decks/wordmark.svg", alt: "Cinquillo", width: 576, height: 180 }),
+        h("img", { src: pageFile("decks/wordmark.svg"), alt: "Cinquillo", width: 576, height: 180 }),
       ),
       store.app && !failed
         ? h("div.app-news", {}, engineNews() ?? offlineNews())

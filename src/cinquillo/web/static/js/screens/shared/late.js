@@ -1,6 +1,7 @@
 // What most visits never need is fetched only when it is: a screen's code, styles and words, and the French deck.
 
 import { backend } from "../../backend/index.js";
+import { hostAnswers, pageFile, reloadIfUpgraded } from "../../files.js";
 import { store, update } from "../../store.js";
 import { build, find, h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
@@ -44,7 +45,7 @@ export function showLate(load, screen) {
         if (connected) return location.reload();
         update(state, { failed: true });
         await pause();
-        connected = await backend.texts(language()).then(Boolean, () => false);
+        connected = await hostAnswers();
       }
     },
   });
@@ -57,7 +58,7 @@ export function showLate(load, screen) {
  * @param {...string} styles in css/late
  */
 export const dressed = async (code, ...styles) =>
-  (await Promise.all([code, lateWords(), ...styles.map(lateStyles)]))[0];
+  (await Promise.all([code, lateWords(), ...styles.map(lateStyles)]).catch(reloadIfUpgraded))[0];
 
 /** The questions about a family's own rules, and their sheet. */
 export const loadHouse = () => dressed(import("../house/index.js"), "house");
@@ -71,7 +72,7 @@ async function lateWords() {
 
 /** @param {string} name */
 function lateStyles(name) {
-  const href = `css/late/${name}.css`;
+  const href = pageFile(`css/late/${name}.css`);
   const link = find(`link[href="${href}"]`) ?? build(h("link", { rel: "stylesheet", href }));
   if (/** @type {HTMLLinkElement} */ (link).sheet) return null;
   return new Promise((loaded, failed) => {
