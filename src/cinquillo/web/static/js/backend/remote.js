@@ -1,5 +1,6 @@
 // The service on a server. Paths are relative, so the page works under any sub-path.
 
+import { pageFile, reloadIfUpgraded } from "../files.js";
 import { openLink } from "./link.js";
 import { asProblem, Problem } from "./problem.js";
 import { retrying, retryingLatest } from "./retrying.js";
@@ -56,14 +57,17 @@ const group = (id) => `api/groups/${encodeURIComponent(id)}`;
 /** @param {string} id */
 const past = (id) => `api/history/${encodeURIComponent(id)}`;
 
+/** @param {string} path */
+const fetchFile = (path) => request("GET", pageFile(path)).catch(reloadIfUpgraded);
+
 /** To the tables that are being followed. @type {Map<string, ReturnType<typeof openLink>>} */
 const links = new Map();
 
 /** @type {Backend} */
 export const remote = {
-  texts: (lang) => request("GET", `locales/${lang}.json`),
-  firstTexts: (lang) => request("GET", `locales/${lang}.first.json`),
-  sprite: (name) => request("GET", `decks/${name}.svg`),
+  texts: (lang) => fetchFile(`locales/${lang}.json`),
+  firstTexts: (lang) => fetchFile(`locales/${lang}.first.json`),
+  sprite: (name) => fetchFile(`decks/${name}.svg`),
 
   me: () => request("GET", "api/me"),
   changeSettings: (changes) => insist("PATCH", "api/me", changes),
