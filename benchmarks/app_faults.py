@@ -21,7 +21,7 @@ OPEN = f"async () => (await {BACKEND}).openTable({{ pace: 'instant', house: {{ t
 PLAY = f"""async (id) => {{
   const backend = await {BACKEND};
   console.log(JSON.stringify(await backend.table(id)));
-  backend.follow(id, false, ({{ state }}) => {{
+  backend.follow("table", id, {{}}, ({{ state }}) => {{
     console.log(JSON.stringify(state));
     const {{ step, match, you: {{ legal_moves: [move] }} }} = state;
     const next = move ? {{ type: "play", move }} : {{ type: match.winners.length ? "deal" : "ready" }};

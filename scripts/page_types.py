@@ -1,4 +1,4 @@
-"""Writes the page's types from the OpenAPI spec. With --check, only says whether they are up to date.
+"""Writes the page's types and its list of calls from the service's. With --check, only checks them.
 
 openapi-typescript would do this, but it needs TypeScript 5's compiler API, which TypeScript 7 does not have.
 """
@@ -11,12 +11,14 @@ from pathlib import Path
 from pydantic import TypeAdapter
 
 from cinquillo.protocol.replies import Outcome
-from cinquillo.web.app import create_api
+from cinquillo.service import CALLS
+from cinquillo.service.calls import Call, File
 from cinquillo.web.page import STATIC
+from cinquillo.web.routes import create_api
 
-FILE = Path(STATIC, "js/protocol.d.ts")
+HEADING = "// Written by `python -m scripts.page_types` from the service's calls and cinquillo/protocol."
 PLAIN = {"string": "string", "integer": "number", "number": "number", "boolean": "boolean", "null": "null"}
-COMMANDS = {"Command": "tables", "GroupCommand": "groups"}
+COMMANDS = {"Command": "command", "GroupCommand": "groupCommand", "TournamentCommand": "tournamentCommand"}
 
 
 def typescript(schema: dict | bool) -> str:
@@ -51,20 +53,62 @@ def page_types() -> str:
     whole = named_in(
         [route["responses"] for path in spec["paths"].values() for route in path.values()], schemas
     )
-    unions = []
-    for name, owner in COMMANDS.items():
-        body = spec["paths"][f"/api/{owner}/{{id}}/commands"]["post"]["requestBody"]["content"]
-        unions.append(f"export type {name} = {typescript(body['application/json']['schema'])};")
-    lines = ["// Written by `python -m scripts.page_types` from cinquillo/protocol.", ""]
+    routes = {route["operationId"]: route for path in spec["paths"].values() for route in path.values()}
+    lines = [HEADING, ""]
     for name, schema in sorted(schemas.items()):
         always = schema["properties"] if name in whole else schema.get("required", ())
         fields = [f"{f}{'?' * (f not in always)}: {typescript(t)}" for f, t in schema["properties"].items()]
         lines.append(f"export type {name} = {{ {'; '.join(fields)} }};")
-    return "\n".join([*lines, *unions, ""])
+    lines += [
+        f"export type {name} = {type_of(routes[call]['requestBody'])};" for name, call in COMMANDS.items()
+    ]
+    followed = " | ".join(json.dumps(name) for name, call in sorted(CALLS.items()) if call.feed)
+    methods = [f"  {signature(call, routes[name])};" for name, call in sorted(CALLS.items())]
+    return "\n".join(
+        [*lines, f"export type Followed = {followed};", "export interface Calls {", *methods, "}", ""]
+    )
+
+
+def type_of(message: dict) -> str:
+    """The type of a request's body or of a response."""
+    return typescript(next(iter(message["content"].values()))["schema"])
+
+
+def signature(call: Call, route: dict) -> str:
+    """The arguments are the path's values, then the body, then one object with the query."""
+    types = {each["name"]: typescript(each["schema"]) for each in route.get("parameters", ())}
+    arguments = [f"{each.name}: {types[each.name]}" for each in call.in_path]
+    if call.body:
+        body = type_of(route["requestBody"])
+        # A handler that asks which fields were sent takes any of them.
+        arguments.append(f"{call.body.name}: {f'Partial<{body}>' if 'sent' in call.from_caller else body}")
+    if query := {each.name: "?" * (each.default is not each.empty) for each in call.in_query}:
+        fields = "; ".join(f"{name}{optional}: {types[name]}" for name, optional in query.items())
+        arguments.append(f"query{'?' * all(query.values())}: {{ {fields} }}")
+    answer = route["responses"].get("200")
+    gives = "Blob" if call.signature.return_annotation is File else type_of(answer) if answer else "unknown"
+    return f"{call.name}{'?' * (not call.on_device)}({', '.join(arguments)}): Promise<{gives}>"
+
+
+def page_calls() -> str:
+    lines = [HEADING, "", "export const CALLS = {"]
+    for name, call in sorted(CALLS.items()):
+        declared = {
+            "route": call.route,
+            "repeat": call.repeat,
+            "body": call.body is not None,
+            "slow": call.slow,
+            "file": call.signature.return_annotation is File,
+            "serverOnly": not call.on_device,
+        }
+        fields = ", ".join(f"{field}: {json.dumps(value)}" for field, value in declared.items() if value)
+        lines.append(f"  {name}: {{ {fields} }},")
+    return "\n".join([*lines, "};", ""])
 
 
 if __name__ == "__main__":
-    if "--check" not in sys.argv:
-        FILE.write_text(page_types(), "utf-8")
-    elif FILE.read_text("utf-8") != page_types():
-        sys.exit("The page's types are out of date. Run: python -m scripts.page_types")
+    for name, text in {"js/protocol.d.ts": page_types(), "js/backend/calls.js": page_calls()}.items():
+        if "--check" not in sys.argv:
+            Path(STATIC, name).write_text(text, "utf-8")
+        elif Path(STATIC, name).read_text("utf-8") != text:
+            sys.exit(f"{name} is out of date. Run: python -m scripts.page_types")

@@ -96,7 +96,7 @@ def test_one_tab_dismisses_a_table_and_changes_saved_rules_that_another_has_touc
     assert (other("dismissTable", state["id"]), unfinished(one)) == (None, [])
     for tab, name in ((one, "Casa"), (other, "Bar")):
         tab("saveRules", {"name": name, "game": "doble", "house": {}})
-    assert [rules["name"] for rules in one("forgetRules", " Casa ")] == ["Bar"]
+    assert [rules["name"] for rules in one("forgetRules", {"name": " Casa "})] == ["Bar"]
 
 
 def test_only_unfinished_tables_are_offered_and_deleting_the_history_leaves_them(new_tab):
@@ -120,20 +120,20 @@ def test_history_moves_between_the_app_and_a_server(new_tab, server):
     me.open(game="single", level="hard")
     finish_round(me)
     for theme in ("opening", "blocking"):
-        puzzle = tab("nextPuzzle", theme)
+        puzzle = tab("nextPuzzle", {"theme": theme})
         id, move = puzzle["id"], puzzle["legal_moves"][0]
         if theme == "opening":
-            tab("tryPuzzle", id, move)
+            tab("tryPuzzle", id, {"move": move})
         else:
             me.http.post(f"puzzles/{id}/tries", json={"move": move})
     for _ in range(2):
-        theirs, mine = me.http.get("history/export").json(), json.loads(tab("exportHistory"))
-        assert tab("importMatches", theirs["matches"])["refused"] == []
-        assert tab("importProgress", theirs["progress"])["refused"] == []
+        theirs, mine = me.http.get("history/export").json(), json.loads(tab("exportHistory")["text"])
+        assert tab("importMatches", {"matches": theirs["matches"]})["refused"] == []
+        assert tab("importProgress", {"progress": theirs["progress"]})["refused"] == []
         me.http.post("history/import", json={"matches": mine["matches"]})
         me.http.post("history/progress", json={"progress": mine["progress"]})
-    assert len(json.loads(tab("exportHistory"))["progress"]) == 2
-    assert json.loads(tab("exportHistory")) == me.http.get("history/export").json()
+    assert len(json.loads(tab("exportHistory")["text"])["progress"]) == 2
+    assert json.loads(tab("exportHistory")["text"]) == me.http.get("history/export").json()
     assert tab("history") == me.http.get("history").json()
     assert len(tab("history")["matches"]) == 2
 
@@ -141,7 +141,7 @@ def test_history_moves_between_the_app_and_a_server(new_tab, server):
 def test_an_import_takes_the_good_matches_as_far_as_the_quota(new_tab, monkeypatch):
     monkeypatch.setattr(history, "QUOTA", 2)
     matches = [None, PAST | {"seat": "0"}, *(PAST | {"played_ms": ms} for ms in (1, 1, 2, 3))]
-    answer = new_tab()("importMatches", matches)
+    answer = new_tab()("importMatches", {"matches": matches})
     refused = {each["index"]: each["error"]["code"] for each in answer["refused"]}
     assert (answer["added"], answer["known"], refused) == (
         2,

@@ -26,7 +26,7 @@ START_AFRESH = """async ([settings, lang, place]) => {
   await backend.deleteHistory(); // again, since leaving a deal of the day counts as its first try
   await backend.changeSettings({ ...settings, lang });
   go(""); // which asks for the profile, ahead of the next line
-  await backend.history(0, 1).then(backend.me);
+  await backend.history({ limit: 1 }).then(backend.me);
   localStorage.clear();
   find("#spoken").replaceChildren();
   // A tap on the same spot within a second would count as half of a double tap.

@@ -22,7 +22,7 @@ _STAGE = """async (state) => {
   const place = `#/t/${state.id}${state.you.seats.length ? "" : "/tv"}`;
   if (location.hash === place) return window.tell({ state });
   await new Promise((followed) => {
-    backend.follow = (id, screen, tell) => {
+    backend.follow = (name, id, query, tell) => {
       window.tell = tell;
       queueMicrotask(() => followed(tell({ state })));
       return () => {};

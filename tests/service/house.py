@@ -31,7 +31,7 @@ class House:
 
     def open(self, host, *guests, seed=1, **wanted):
         wanted = NewTable(**{"shared": bool(guests), "name": host} | wanted)
-        self.table, self.pages = self.run(self.service.tables.open(host, wanted, seed)).id, {}
+        self.table, self.pages = self.run(self.service.tables.open(host, wanted, seed=seed)).id, {}
         self.connect(host, *guests)
         for guest in guests:
             self.send(guest, "sit", name=guest)
@@ -57,11 +57,9 @@ class House:
         command = adapter(Command).validate_python({"type": type, **fields})
         return self.run(self.service.tables.command(self.table, device, command))
 
-    def text_of(self, parts):
-        """An export, which the service gives in parts."""
-
+    def text_of(self, file):
         async def whole():
-            return "".join([part async for part in parts])
+            return "".join([part async for part in file.parts])
 
         return self.run(whole())
 

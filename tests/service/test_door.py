@@ -5,7 +5,7 @@ import pytest
 from cinquillo.groups.door import MAX_KNOCKS
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import AtDoor
-from cinquillo.protocol.requests import SavedRules, Settings
+from cinquillo.protocol.requests import SavedRules, Settings, SignOut
 from tests.service.circle import Circle
 from tests.service.house import DAY, house_at
 
@@ -129,16 +129,16 @@ def test_a_lost_phone_is_signed_out_from_the_new_one(house):
     key = circle.about("Luis", "personal_link", "Luis").personal_key
     for browser in ("new", "library"):
         circle.door(browser, "enter", key)
-    house.run(door.sign_out("library", others=False))
+    house.run(door.sign_out("library", SignOut(others=False)))
     assert [len(me(circle, browser).tables) for browser in ("Luis", "new", "library")] == [1, 1, 0]
-    house.run(door.sign_out("new", others=True))
+    house.run(door.sign_out("new", SignOut(others=True)))
     assert [len(me(circle, browser).groups) for browser in ("Luis", "new", "library")] == [0, 1, 0]
     with pytest.raises(Refusal, match="not_seated"):
         house.run(house.pages["Luis"].command(None))
     with pytest.raises(Refusal, match="old_group_link"):
         circle.door("Luis", "enter", key)
     with pytest.raises(Refusal, match="no_way_back"):
-        house.run(door.sign_out("library", others=False))
+        house.run(door.sign_out("library", SignOut(others=False)))
 
 
 def test_merging_members_does_not_merge_what_their_devices_have(house):

@@ -85,7 +85,7 @@ def test_names_stay_text_in_a_spreadsheet(house):
     circle = Circle(house, "Ana", "=1+1", 'Peña, "la"')
     circle.write(["=1+1", 'Peña, "la"', "@guest", "Ana"])
     circle.send("Ana", "edit_member", member=circle.member("Ana"), name="-Ana")
-    text = house.text_of(house.service.group_copies.spreadsheet("Ana", circle.id))
+    text = house.text_of(house.service.group_copies.export("Ana", circle.id, "csv"))
     rows = list(csv.DictReader(io.StringIO(text.encode().decode("utf-8-sig"))))
     assert [(row["name"], row["place"], row["member"]) for row in rows] == [
         ("'=1+1", "1", "1"),

@@ -54,8 +54,8 @@ def test_only_members_see_a_group(house):
         lambda: service.membership.delete("Eva", circle.id),
         lambda: service.standings.read("Eva", circle.id, None, None),
         lambda: service.group_results.latest("Eva", circle.id),
-        lambda: anext(service.group_copies.export("Eva", circle.id)),
-        lambda: anext(service.group_copies.spreadsheet("Eva", circle.id)),
+        lambda: anext(service.group_copies.export("Eva", circle.id).parts),
+        lambda: anext(service.group_copies.export("Eva", circle.id, "csv").parts),
     ):
         with pytest.raises(Refusal, match="no_such_group"):
             house.run(asking())

@@ -3,6 +3,7 @@
 import pytest
 
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.requests import SignOut
 from cinquillo.protocol.tournaments import NewTournament
 from tests.service.circle import Circle
 from tests.service.test_tournaments import GROUP, Cup
@@ -119,7 +120,7 @@ def test_the_member_takes_their_place_back_from_a_newcomer(house, cup, shut_out)
     place = cup.send("laptop", "enter").you
     table = cup.send("Profe", "deal", round=1).tables[0]
     if shut_out:
-        house.run(house.service.door.sign_out("Ramón", others=True))
+        house.run(house.service.door.sign_out("Ramón", SignOut(others=True)))
         assert cup.state("laptop").you is None
     house.table = cup.send("Ramón", "enter").tables[0].id
     assert (cup.state("Ramón").you, place in table.seats) == (place, True)

@@ -3,6 +3,7 @@
 import pytest
 
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.requests import SignOut
 from tests.service.circle import Circle
 from tests.service.house import DAY
 from tests.service.test_door import me, play_alone
@@ -101,7 +102,7 @@ def test_a_newcomer_cannot_shut_the_member_out(house, family, name):
     key = family.about(name, "personal_link", name).personal_key
     let_in_as(family, "laptop", name, by="Bea")
     family.about("laptop", "personal_link", name)
-    house.run(house.service.door.sign_out("laptop", others=True))
+    house.run(house.service.door.sign_out("laptop", SignOut(others=True)))
     for type, fields in {"remove_member": {}, "merge_members": {"into": family.member("Bea")}}.items():
         with pytest.raises(Refusal, match=r"first_device_only|keeper_only"):
             family.about("laptop", type, name, **fields)
@@ -116,7 +117,7 @@ def test_a_newcomer_who_is_shut_out_plays_on_as_a_guest(house, family):
     house.open("Ana", shared=True, group=family.id, game="single")
     house.send("laptop", "sit", name="Cris")
     house.send("Ana", "deal")
-    house.run(house.service.door.sign_out("Cris", others=True))
+    house.run(house.service.door.sign_out("Cris", SignOut(others=True)))
     house.finish_round("Ana", "laptop")
     (result,) = family.results()
     assert {seat.member for seat in result.seats} == {family.member("Ana"), None}
@@ -191,10 +192,10 @@ def test_a_merge_tells_the_member_whose_place_gains_a_device(family):
 
 def test_the_only_browser_is_not_forgotten_without_a_personal_link(house, family):
     with pytest.raises(Refusal, match="no_way_back"):
-        house.run(house.service.door.sign_out("Bea", others=False))
+        house.run(house.service.door.sign_out("Bea", SignOut(others=False)))
     key = family.about("Bea", "personal_link", "Bea").personal_key
     play_alone(house, "Bea")
-    house.run(house.service.door.sign_out("Bea", others=False))
+    house.run(house.service.door.sign_out("Bea", SignOut(others=False)))
     assert matches(family, "Bea") == 0
     family.door("Bea", "enter", key)
     assert matches(family, "Bea") == 1

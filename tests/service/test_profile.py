@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.requests import MAX_SAVED_RULES, SavedRules
+from cinquillo.protocol.requests import MAX_SAVED_RULES, Named, SavedRules
 
 
 def listed(house, device="Ana"):
@@ -86,7 +86,7 @@ def test_two_tabs_saving_rules_at_once_keep_each_others(anywhere):
         return profile.save_rules("Ana", SavedRules(name=name, game=game))
 
     assert len(anywhere.run(together(save("Casa"), save("Bar")))) == 2
-    changes = save("Casa", "doble"), profile.forget_rules("Ana", "Bar"), save("Club")
+    changes = save("Casa", "doble"), profile.forget_rules("Ana", Named(name="Bar")), save("Club")
     assert anywhere.run(together(*changes)) == {"Casa": "doble", "Club": "classic"}
     anywhere.run(together(*(save(str(n)) for n in range(MAX_SAVED_RULES - 2))))
     for refused, code in [(["More"], "too_many_rules"), ([" "], "malformed"), (["Casa", "mus"], "malformed")]:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cinquillo.device.messages import read_each
+from cinquillo.device import messages
 from cinquillo.protocol.commands import MySeat, Play
 from cinquillo.protocol.requests import Achieved
 from cinquillo.protocol.validation import read_or_refusal
@@ -24,7 +24,9 @@ def exported(house):
 
 def add(house, *entries):
     read = [read_or_refusal(Achieved, each) for each in entries]
-    for on_server, in_app in zip(read, read_each(Achieved, [*entries]), strict=True):
+    for on_server, in_app in zip(
+        read, [messages.read_or_refusal(Achieved, each) for each in entries], strict=True
+    ):
         assert isinstance(in_app, type(on_server))
     answer = house.run(house.service.progress.add_all("Ana", read))
     return answer.added, answer.known, [each.error.code for each in answer.refused]

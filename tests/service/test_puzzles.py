@@ -11,7 +11,7 @@ from cinquillo.coach.replay import positions
 from cinquillo.coach.review import review
 from cinquillo.device.messages import read
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.puzzles import OwnMistake, PuzzleTry
+from cinquillo.protocol.puzzles import OwnMistake, PuzzleMove, PuzzleTry
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.service import puzzles
 from tests.service.house import DAY
@@ -22,7 +22,7 @@ def ask(house, theme=None, device="Ana"):
 
 
 def answer(house, puzzle, move, device="Ana"):
-    return house.run(house.service.puzzles.attempt(device, puzzle.id, move))
+    return house.run(house.service.puzzles.attempt(device, puzzle.id, PuzzleMove(move)))
 
 
 def play(house, right, theme=None):
@@ -91,7 +91,7 @@ def test_only_the_first_try_counts_even_when_two_come_at_once(house):
 
     async def both():
         return await asyncio.gather(
-            *(house.service.puzzles.attempt("Ana", puzzle.id, m) for m in (other, best))
+            *(house.service.puzzles.attempt("Ana", puzzle.id, PuzzleMove(m)) for m in (other, best))
         )
 
     first, second = house.run(both())
@@ -167,7 +167,7 @@ def test_only_going_over_ones_own_play_keeps_its_mistakes(house, way):
         house.run(service.history.add("Ana", PastMatch(0, seat, [], "easy", record)))
         house.run(service.studies.study("Ana", *house.run(service.studies.skill("Ana")).unstudied))
     else:
-        house.run(service.coaching.review(record, 0, seat, "easy", "Ana" if way == "own review" else None))
+        house.run(service.coaching.review("Ana", record, 0, seat, "easy", mine=way == "own review"))
     assert unsolved(house) == (0 if way == "another's review" else len(clear))
 
 

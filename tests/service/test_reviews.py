@@ -70,8 +70,8 @@ def test_a_seat_that_was_eliminated_is_reviewed_in_its_own_last_round(house):
     replay = house.run(coaching.replay(record, 0, seat))
     assert replay.frames[0].round_number == 1 < replay.rounds
     assert house.run(coaching.replay(record, 0)).frames[0].round_number == replay.rounds
-    assert house.run(coaching.review(record, 0, seat, None)) == house.run(
-        coaching.review(record, 1, seat, None)
+    assert house.run(coaching.review("Ana", record, 0, seat)) == house.run(
+        coaching.review("Ana", record, 1, seat)
     )
     with pytest.raises(Refusal, match="seat_was_out"):
-        house.run(coaching.review(record, 2, seat, None))
+        house.run(coaching.review("Ana", record, 2, seat))

@@ -39,6 +39,9 @@ class Peer(House):
         for name in self.roster.intersection(write.audience):
             self.site.alive[name].post.append((write.id, news_of(write)))
 
+    def announce(self, topic):
+        pass
+
     async def connected(self):
         pass
 

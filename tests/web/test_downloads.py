@@ -4,6 +4,7 @@ import asyncio
 import json
 from pathlib import Path
 
+from cinquillo.service.calls import File
 from cinquillo.web.downloads import Downloads
 from tests.servers import Device
 
@@ -31,12 +32,12 @@ def test_downloads_make_one_part_at_a_time_and_a_stalled_reader_holds_up_nobody(
             yield part
 
     async def read(downloads):
-        response = await downloads.send(parts(), "text/plain")
+        response = await downloads.send(File("text/plain", parts()))
         return "".join([part async for part in response.body_iterator])
 
     async def many():
         downloads = Downloads()
-        stalled = await downloads.send(parts(), "text/plain")
+        stalled = await downloads.send(File("text/plain", parts()))
         await anext(stalled.body_iterator)
         return await asyncio.gather(*(read(downloads) for _ in range(20)))
 

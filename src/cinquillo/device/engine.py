@@ -4,20 +4,23 @@ import asyncio
 import json
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import closing
-from inspect import isawaitable
+from contextlib import closing, suppress
+from functools import partial
 from random import Random
 from typing import Any
 
 from cinquillo.analysis.direct import DirectAnalyst
-from cinquillo.device.operations import DEVICE, operations
+from cinquillo.device.dispatch import DeviceCaller, arguments_of
 from cinquillo.device.storage import BrowserStorage, MemoryStorage, Storage
 from cinquillo.device.store import DeviceStore
 from cinquillo.game.errors import GameError
-from cinquillo.protocol.errors import Problem, Refusal
-from cinquillo.service import Service
+from cinquillo.protocol.errors import Problem, Refusal, StoreError
+from cinquillo.service import CALLS, Service
+from cinquillo.service.calls import File
 from cinquillo.service.clocks import SystemClock
+from cinquillo.service.feeds import Feed
 from cinquillo.service.ports import Clock
+from cinquillo.service.session import Session
 
 log = logging.getLogger(__name__)
 
@@ -29,24 +32,37 @@ class Engine:
         self, storage: Storage, clock: Clock, post: Callable[[str], object], random: Random | None = None
     ) -> None:
         self._service = Service(DeviceStore(storage), DirectAnalyst(), clock, random=random)
-        self._operations, self._post = operations(self._service), post
+        self._clock, self._post = clock, post
         self._running: dict[int, asyncio.Task[None]] = {}
         self._followers: dict[int, Callable[[], None]] = {}
 
     def receive(self, text: str) -> None:
-        """`{id, name, args}` gets one `{id, value}` or `{id, error}`; `follow`, many until `unfollow`."""
+        """`{id, name, args}` gets one `{id, value}` or `{id, error}`. With `follow`, it gets each new value,
+        until `{id, unfollow}`. `{changed}` says that another tab has written, and names the table if any."""
         message = json.loads(text)
-        id = message["id"]
-        if message["name"] != "unfollow":
+        id = message.get("id")
+        if "changed" in message:
+            self._clock.call_later(0, partial(self._changed_elsewhere, message["changed"]))
+        elif "unfollow" not in message:
             self._running[id] = asyncio.ensure_future(self._answer(**message))
             self._running[id].add_done_callback(lambda _: self._running.pop(id))
         elif id in self._running:
             self._running[id].cancel()
 
-    async def _answer(self, id: int, name: str, args: list[Any]) -> None:
+    async def _changed_elsewhere(self, table: str | None) -> None:
+        self._service.changes.hear_all()
+        if table:
+            with suppress(Refusal):  # its followers are told
+                await self._service.loaded_tables.reload(table)
+
+    async def _answer(self, id: int, name: str, args: list[Any], follow: bool = False) -> None:
         try:
-            value = self._follow(id, *args) if name == "follow" else self._operations[name](*args)
-            reply = {"value": await value if isawaitable(value) else value}
+            call, session = CALLS[name], Session(self._service, DeviceCaller(args))
+            arguments = arguments_of(call, args)
+            while follow:  # a feed that ends is opened again, which gives the reason if the thing has gone
+                await self._service.loaded_tables.tidy()
+                await self._follow(id, await session.follow(call, arguments))
+            reply = {"value": await _whole(await _despite_other_tabs(partial(session.call, call, arguments)))}
         except (Refusal, GameError) as error:
             reply = {"error": Problem.of(error)}
         except Exception:
@@ -56,26 +72,40 @@ class Engine:
             tell()
         self._post(_encode({"id": id, **reply}))
 
-    async def _follow(self, id: int, table: str, screen: bool) -> None:
-        await self._service.loaded_tables.tidy()
-        watcher, told = await self._service.tables.watch(table, DEVICE, screen=screen), None
+    async def _follow(self, id: int, feed: Feed) -> None:
+        told = None
 
         def tell() -> None:
             nonlocal told
-            if told != watcher.revision:
-                told = watcher.revision
-                self._post(_encode({"id": id, "value": watcher.state()}))
+            if told != feed.revision:
+                told = feed.revision
+                self._post(_encode({"id": id, "value": feed.state()}))
 
         self._followers[id] = tell
         try:
-            with closing(watcher):
-                while not watcher.is_over:
-                    watcher.nudged.clear()
+            with closing(feed):
+                while not feed.is_over:
+                    feed.nudged.clear()
                     tell()
-                    await watcher.nudged.wait()
+                    await feed.nudged.wait()
         finally:
             del self._followers[id]
-        raise Refusal("no_such_table")
+
+
+async def _despite_other_tabs(call: Callable[[], Awaitable[object]]) -> object:
+    """A write that loses to another tab's changes nothing, so the call is made once more."""
+    try:
+        return await call()
+    except StoreError as error:
+        if error.code != "conflict":
+            raise
+    return await call()
+
+
+async def _whole(value: object) -> object:
+    if isinstance(value, File):
+        return {"type": value.media_type, "text": "".join([part async for part in value.parts])}
+    return value
 
 
 def start(

@@ -58,10 +58,6 @@ def read_or_refusal(kind: Any, value: Any) -> Any:
         return error
 
 
-def read_each(kind: Any, values: list[Any]) -> list[Any]:
-    return [read_or_refusal(kind, value) for value in values]
-
-
 def _read_any(kinds: tuple[Any, ...], value: Any, place: str) -> Any:
     for kind in kinds:
         try:

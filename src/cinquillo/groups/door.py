@@ -51,7 +51,7 @@ def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
         return DoorState(group.name, "inside", mine.name, mine.avatar)
     if not compare_digest(tokens.hashed(group.invitation), tokens.hashed(key)):
         raise Refusal("old_group_link")
-    if not (knock := _knock_from(group, device, now_ms)):
+    if not (knock := knock_from(group, device, now_ms)):
         return DoorState(group.name, "outside")
     if knock.refused:
         return DoorState(group.name, "refused", knock.name, knock.avatar)
@@ -90,7 +90,7 @@ def _enter(group: Group, link: Expected, device: str, now_ms: int, random: Rando
 
 
 def _opened_by_time(group: Group, device: str, now_ms: int) -> Group:
-    knock = _knock_from(group, device, now_ms)
+    knock = knock_from(group, device, now_ms)
     if not (knock and knock.opens_ms and knock.opens_ms <= now_ms and not knock.refused):
         return group
     member = group.claimed(knock.name)
@@ -100,7 +100,7 @@ def _opened_by_time(group: Group, device: str, now_ms: int) -> Group:
     return _admit(group, member, Newcomer(knock.id, device, vouching[0].id, now_ms, knock.joins))
 
 
-def _knock_from(group: Group, device: str, now_ms: int) -> Knock | None:
+def knock_from(group: Group, device: str, now_ms: int) -> Knock | None:
     return next((knock for knock in waiting(group, now_ms) if knock.device == device), None)
 
 

@@ -8,6 +8,8 @@ from cinquillo.bots import LEVELS
 from cinquillo.protocol.errors import Refusal
 
 MAX_NAME = 24
+PAGE = 100
+"""The most matches that one request lists."""
 AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")
 PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
 REACTIONS = ("laugh", "wow", "cry", "clap")
@@ -57,6 +59,9 @@ Flag = Annotated[bool, Limit(strict=True)]
 Count = Annotated[int, Limit(strict=True, ge=0, lt=2**31)]
 Moment = Annotated[int, Limit(strict=True, ge=0, lt=2**43)]
 """Milliseconds since 1970."""
+Index = Annotated[int, Limit(ge=0, lt=2**31)]
+"""A whole number in a path or a query, where it arrives as text."""
+PageSize = Annotated[int, Limit(ge=1, le=PAGE)]
 HexId = Annotated[str, Limit(pattern="^[0-9a-f]{16}$")]
 Text = Annotated[str, Limit(max_length=100)]
 Name = Annotated[str, Limit(max_length=200)]

@@ -14,6 +14,8 @@ MAX_MEMBERS = 500
 """With those who were removed or merged, since results still name them."""
 MAX_BATCH = 500
 
+GroupId = Annotated[str, Limit(pattern="^[0-9a-f]{1,64}$")]
+"""Looser than an id is, so that a link that was cut short finds no group, and is not called malformed."""
 Month = Annotated[int, Limit(strict=True, ge=1, le=12)]
 
 
@@ -118,6 +120,15 @@ class DoorState:
 
 
 @dataclass
+class KnockNews:
+    """For a caller at the door to follow, since it needs no key. When it changes, `look` again."""
+
+    waiting: bool
+    opens_ms: int | None
+    revision: int = 0
+
+
+@dataclass
 class MemberState:
     id: str
     name: str
@@ -191,6 +202,8 @@ class GroupState:
     tournaments: list[TournamentSummary]
     edition: str
     """It changes whenever the results or the standings do."""
+    revision: int = 0
+    """Differs whenever anything above does."""
     personal_key: str | None = None
     """Only in the answer to `personal_link`. The one before it no longer works."""
 

@@ -7,6 +7,8 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import Count, Flag, Limit, Message, Moment, Name, clean_name, one_of
 
+Season = Annotated[int, Limit(ge=1900, le=9999)] | Literal["all"]
+"""The year in which it starts."""
 MemberId = Annotated[str, Limit(pattern="^[0-9a-f]{8}$")]
 ResultId = Annotated[str, Limit(pattern="^[0-9a-f-]{16,32}$")]
 

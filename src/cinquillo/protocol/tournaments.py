@@ -203,6 +203,8 @@ class TournamentState:
     namesakes: list[NamesakeState]
     not_entered: list[Guest]
     """The members who could be given a place at a pad."""
+    revision: int = 0
+    """Differs whenever anything above does."""
 
 
 @dataclass

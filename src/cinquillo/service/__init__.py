@@ -3,7 +3,12 @@
 from functools import partial
 from random import Random, SystemRandom
 
+from cinquillo.protocol.replies import Health
+from cinquillo.service import questions, rule_links, sharing
+from cinquillo.service.calls import CALLS, Call, call
+from cinquillo.service.changes import Changes
 from cinquillo.service.coaching import Coaching
+from cinquillo.service.codes import Codes
 from cinquillo.service.daily import Daily
 from cinquillo.service.door import Door
 from cinquillo.service.group_copies import GroupCopies
@@ -27,6 +32,9 @@ from cinquillo.service.tournament_tables import OnPads, OnScreens
 from cinquillo.service.tournaments import Tournaments
 from cinquillo.table.presence import Timing
 
+# The last three have calls that are plain functions, which importing them declares.
+__all__ = ["CALLS", "Service", "questions", "rule_links", "sharing"]
+
 
 class Service:
     def __init__(
@@ -38,7 +46,8 @@ class Service:
         random: Random | None = None,
         peers: Peers | None = None,
     ) -> None:
-        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), peers)
+        self.changes = changes = Changes(peers.announce) if peers else Changes()
+        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), changes, peers)
         self.groups = Groups(ports)
         self.pads = Pads(ports, self.groups)
         self.loaded_tables = LoadedTables(ports)
@@ -46,6 +55,7 @@ class Service:
         self.tournaments = Tournaments(
             ports, self.groups, OnScreens(self.tables, self.loaded_tables, ports.random), OnPads(self.pads)
         )
+        self.codes = Codes(self.tables, self.tournaments)
         self.daily = Daily(ports)
         self.profile = Profile(ports, self.groups)
         self.puzzles = Puzzles(ports)
@@ -72,7 +82,18 @@ class Service:
             self.standings,
         )
         self._store = store
+        self._owners = {member: part for part in (self, *vars(self).values()) for member in _methods(part)}
 
-    async def check(self) -> None:
-        """Raises `StoreError` if a move could not be stored now."""
+    def owner_of(self, call: Call) -> tuple[object, ...]:
+        """The `self` that a call's handler takes, unless it is a plain function."""
+        return (self._owners[call.handler],) if "self" in call.signature.parameters else ()
+
+    @call("health", "GET health", repeat="by_caller", on_device=False)
+    async def check(self) -> Health:
+        """Refuses while a move could not be stored."""
         await self._store.check()
+        return Health("cinquillo", "ok")
+
+
+def _methods(part: object) -> list[object]:
+    return [member for member in vars(type(part)).values() if callable(member)]

@@ -10,9 +10,11 @@ from cinquillo.coach.findings import Review
 from cinquillo.coach.replay import finished_rounds, last_round, positions
 from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.fields import Index, Level, Pace
 from cinquillo.protocol.replies import Frame, Hint, Id, Replay, TableClues
 from cinquillo.protocol.requests import NewTable
 from cinquillo.service import daily
+from cinquillo.service.calls import Record, call
 from cinquillo.service.jobs import FindClues, Priority, RankMoves, WeighDeal
 from cinquillo.service.ports import Ports
 from cinquillo.service.profile import Profile
@@ -34,6 +36,7 @@ class Coaching:
         self._analyst, self._random, self._now = ports.analyst, ports.random, ports.clock.now
         self._tables, self._profile, self._puzzles = tables, profile, puzzles
 
+    @call("hint", "GET tables/{id}/hint", "analyses", repeat="by_caller", slow=True)
     async def hint(self, id: str, device: str) -> Hint:
         table, view = await self._coached(id, device)
         if not view.legal_moves:
@@ -41,16 +44,21 @@ class Coaching:
         options = await self._analyst.analyse(RankMoves(Priority.HINT, view, table.rivals))
         return Hint(**vars(options[0]), step=table.step, options=options)
 
+    @call("clues", "GET tables/{id}/clues", "analyses", repeat="by_caller", slow=True)
     async def clues(self, id: str, device: str) -> TableClues:
         table, view = await self._coached(id, device)
         clues = await self._analyst.analyse(FindClues(Priority.HINT, view, table.rivals))
         return TableClues(clues.rivals, clues.awaited, table.step)
 
+    @call("record", "GET tables/{id}/record", "analyses", repeat="always")
     async def record(self, id: str, device: str) -> str:
+        """The finished rounds of the table's match."""
         match = check_unsealed(await self._tables.table(id, device)).current_match()
         return await self._analyst.aside(partial(write_record, match, finished_only=True))
 
-    async def replay(self, record: str | bytes, round: int, seat: int | None = None) -> Replay:
+    @call("replay", "POST replays", "analyses", repeat="always", large=True)
+    async def replay(self, record: Record, round: Index = 0, seat: Index | None = None) -> Replay:
+        """Each position of a record's round, with every hand."""
         match = await self._read(record)
         note = read_note(record, match.rules)
         found = positions(match, round or last_round(match, note.seat if note and seat is None else seat))
@@ -62,15 +70,25 @@ class Coaching:
         rounds = len(finished_rounds(match))
         return Replay(views.rules_state(match.rules), rounds, frames, note, str(day) if day else None)
 
+    @call("review", "POST reviews", "analyses", repeat="by_caller", slow=True, large=True)
     async def review(
-        self, record: str | bytes, round: int, seat: int, rivals: str | None, player: str | None = None
+        self,
+        device: str,
+        record: Record,
+        round: Index = 0,
+        seat: Index = 0,
+        level: Level | None = None,
+        mine: bool = False,
     ) -> Review:
-        """`player` is the device that played the seat, if its mistakes are to come back as puzzles."""
+        """One seat's choices in a record's round. `level` is its rivals', if they were all bots.
+
+        If the seat was `mine`, its clear mistakes come back as puzzles.
+        """
         found = await self._round_of(record, round, seat)
-        review = await self.judge(found, seat, rivals)
-        if player:
+        review = await self.judge(found, seat, level)
+        if mine:
             with suppress(StoreError):  # a full disk need not hide the verdicts
-                await self._puzzles.keep_mistakes(player, found, seat, rivals, review)
+                await self._puzzles.keep_mistakes(device, found, seat, level, review)
         return review
 
     async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
@@ -84,9 +102,18 @@ class Coaching:
         ]
         return verdicts.judge(seen, seat in found[-1].round.winners, dealt, rankings)
 
+    @call("retry", "POST retries", "tables", "analyses", repeat="never", large=True)
     async def retry(
-        self, device: str, record: str | bytes, round: int, seat: int, ply: int, level: str, pace: str
+        self,
+        device: str,
+        record: Record,
+        round: Index = 0,
+        seat: Index = 0,
+        ply: Index = 0,
+        level: Level = "normal",
+        pace: Pace = "normal",
     ) -> Id:
+        """Opens a table at a record's round, `ply` moves in."""
         found = await self._round_of(record, round, seat)
         _check_playing(found[0], seat)
         if ply >= len(found) - 1:
@@ -112,11 +139,11 @@ class Coaching:
             raise Refusal("no_hints")
         return table, table.current_match().view(seat)
 
-    async def _round_of(self, record: str | bytes, number: int, seat: int) -> list[Match]:
+    async def _round_of(self, record: Record, number: int, seat: int) -> list[Match]:
         match = await self._read(record)
         return positions(match, number or last_round(match, seat))
 
-    async def _read(self, record: str | bytes) -> Match:
+    async def _read(self, record: Record) -> Match:
         return await self._analyst.aside(partial(read_record, record))
 
 

@@ -10,7 +10,9 @@ from cinquillo import Round
 from cinquillo.game.errors import GameError
 from cinquillo.protocol.daily import PROGRESS_KIND, Calendar, Comparison, DayResult, FirstTry, Line, Streak
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import Day
 from cinquillo.service import rows, unfinished
+from cinquillo.service.calls import call
 from cinquillo.service.jobs import ChooseMove, Priority
 from cinquillo.service.open_table import OpenTable
 from cinquillo.service.ports import Ports, Store
@@ -80,7 +82,9 @@ class Daily:
         self._store, self._analyst, self._now = ports.store, ports.analyst, ports.clock.now
         self._experts: dict[date, list[str]] = {}
 
+    @call("calendar", "GET daily", repeat="always")
     async def calendar(self, device: str) -> Calendar:
+        """This device's first tries and streak."""
         tables, tries = await begun(self._store, device), await first_tries(self._store, device)
         return Calendar(
             results=[_result(tries[day]) for day in sorted(tries)],
@@ -92,17 +96,18 @@ class Daily:
             first_day=str(FIRST_DAY),
         )
 
-    async def compare(self, device: str, asked: str) -> Comparison:
+    @call("compareDay", "GET daily/{day}/expert", "analyses", repeat="by_caller", slow=True)
+    async def compare(self, device: str, day: Day) -> Comparison:
         """Only once the first try is over, since it shows a way to play."""
-        day = days.read_day(asked)
-        if not (tried := (await first_tries(self._store, device)).get(day)):
+        when = days.read_day(day)
+        if not (tried := (await first_tries(self._store, device)).get(when)):
             raise Refusal("play_first")
-        dealt = await self._analyst.aside(partial(deal_of, day))
-        if day not in self._experts:
-            self._experts[day] = await self._experts_cards(day, dealt)
+        dealt = await self._analyst.aside(partial(deal_of, when))
+        if when not in self._experts:
+            self._experts[when] = await self._experts_cards(when, dealt)
             if len(self._experts) > EXPERT_DAYS_KEPT:
                 del self._experts[next(iter(self._experts))]
-        return Comparison(_line(dealt, tried.played), _line(dealt, self._experts[day]))
+        return Comparison(_line(dealt, tried.played), _line(dealt, self._experts[when]))
 
     async def _experts_cards(self, day: date, round: Round) -> list[str]:
         while not (round := after_replies(day, round)).is_over:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.service.ports import Document, ResultRow, Store
+from cinquillo.service.ports import Document, Ports, ResultRow
 from cinquillo.service.rows import UNREADABLE, compact
 from cinquillo.service.turns import Turns
 
@@ -14,17 +14,20 @@ T = TypeVar("T")
 
 
 class Documents(Generic[T]):
-    """Those of one kind. `keys` says what a value is to be found by, and `missing` is a refusal's code."""
+    """The documents of one kind. `keys` gives what a value can be found by, `missing` is the refusal for one
+    that is not there, and `topic` gives whose followers to tell when a value changes."""
 
     def __init__(
         self,
-        store: Store,
+        ports: Ports,
         kind: str,
         read: Callable[[Any], T],
         keys: Callable[[T], Iterable[str]] = lambda _: (),
         missing: str = "not_found",
+        topic: Callable[[T], str] | None = None,
     ) -> None:
-        self._store, self._kind, self._read, self._keys, self._missing = store, kind, read, keys, missing
+        self._store, self._changes = ports.store, ports.changes
+        self._kind, self._read, self._keys, self._missing, self._topic = kind, read, keys, missing, topic
         self._turns = Turns()
 
     async def get(self, id: str) -> T:
@@ -88,7 +91,13 @@ class Documents(Generic[T]):
                     if error.code != "conflict":
                         raise
                 else:
+                    self._tell(value, found)
                     return value
+
+    def _tell(self, value: T | None, before: Document | None) -> None:
+        with suppress(StoreError):  # nobody follows a damaged document
+            if self._topic and (changed := value or (before and self._value(before))):
+                self._changes.tell(self._topic(changed))
 
     def _value(self, found: Document) -> T:
         try:

@@ -7,11 +7,15 @@ from functools import partial
 from cinquillo.groups import commands, devices, door
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.groups import AnswerKnock, AtDoor, DoorState
+from cinquillo.protocol.groups import AnswerKnock, AtDoor, DoorState, GroupId, KnockNews
+from cinquillo.protocol.requests import SignOut
+from cinquillo.service.calls import call
+from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups import Groups, member_on
 from cinquillo.service.joining import Joining
 from cinquillo.service.people import People
 from cinquillo.service.ports import Ports
+from cinquillo.service.rows import group_key
 
 ShutOut = Callable[[str, str], Awaitable[None]]
 """Given a group's id and a device, stops the device playing as a member there. It can be repeated."""
@@ -24,9 +28,11 @@ class Door:
         self._ports, self._groups, self._people = ports, groups, people
         self._joining, self._shut_outs = joining, shut_outs
 
-    async def approach(self, device: str, id: str, asked: AtDoor) -> DoorState:
+    @call("groupDoor", "POST groups/{id}/door", repeat="always")
+    async def approach(self, device: str, id: GroupId, asked: AtDoor) -> DoorState:
+        """A POST even to look, so that a key never reaches a log."""
         if asked.type == "look":
-            # Everyone who waits looks every two seconds, and nearly always needs no lock.
+            # Looking needs the lock only to learn who a joined device has become.
             group = await self._edit_at_door(device, id, asked)
             if not await self._joining.was_joined(device):
                 return await self._seen_from(group, device, asked.key)
@@ -44,6 +50,14 @@ class Door:
                 return DoorState(group.name, "inside", link.member.name, link.member.avatar)
             group = await self._edit_at_door(device, id, asked)
         return await self._seen_from(group, device, asked.key)
+
+    async def watch_knock(self, device: str, id: str) -> Feed:
+        return await RereadFeed.open(self._ports, group_key(id), device, partial(self.knock, device, id))
+
+    @call("knock", "GET groups/{id}/knock", repeat="always", feed=watch_knock)
+    async def knock(self, device: str, id: GroupId) -> KnockNews:
+        knock = door.knock_from(await self._groups.get(id), device, self._ports.now_ms())
+        return stamped(KnockNews(bool(knock and not knock.refused), knock.opens_ms if knock else None))
 
     async def answer(self, device: str, id: str, asked: AnswerKnock) -> tuple[Group, str]:
         """Gives the group, and the answering device's id, which a join that crossed this one may change."""
@@ -72,12 +86,15 @@ class Door:
         asking = door.asking_to_join(group, device, self._ports.now_ms()).values()
         return {caller for caller in asking if await self._joining.can_join(caller, device)}
 
-    async def leave(self, device: str, id: str) -> None:
+    @call("leaveGroup", "DELETE groups/{id}/me", repeat="never", on_device=False)
+    async def leave(self, device: str, id: GroupId) -> None:
         if await self._groups.documents.peek(id):
             await self._groups.documents.edit(id, partial(commands.leave, device=device))
 
-    async def sign_out(self, browser: str, *, others: bool) -> None:
+    @call("signOut", "POST me/sign-out", repeat="never", on_device=False)
+    async def sign_out(self, browser: str, which: SignOut) -> None:
         """Forgets this browser, or else the person's other browsers, personal links and newcomers."""
+        others = which.others
         await self._joining.finish_all()  # or a join that was cut short would bring a browser back
         async with self._joining.lock():
             device = await self._people.device_of(browser)

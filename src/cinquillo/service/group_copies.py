@@ -3,18 +3,19 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, Literal
 
 from cinquillo.game.errors import GameError
 from cinquillo.groups import commands, copies
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
-from cinquillo.protocol.groups import GroupBatch, GroupImport
+from cinquillo.protocol.groups import GroupBatch, GroupExport, GroupId, GroupImport
 from cinquillo.protocol.pads import KeptPad
 from cinquillo.protocol.replies import Id, Imported, Rejected
 from cinquillo.protocol.results import GroupResult
 from cinquillo.protocol.tournaments import KeptTournament
 from cinquillo.service import rows
+from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.group_results import known_seats, readable
 from cinquillo.service.groups import Groups, member_on
 from cinquillo.service.pads import Pads
@@ -27,9 +28,6 @@ QUOTA = 100_000
 """It limits only imports, and nothing is ever removed to meet it."""
 AT_ONCE = 200
 
-Reader = Callable[[Any, Any], Any]
-"""From a type and JSON to a value of it, or to a `Refusal`."""
-
 
 class GroupCopies:
     def __init__(self, ports: Ports, groups: Groups, pads: Pads, tournaments: Tournaments) -> None:
@@ -40,8 +38,14 @@ class GroupCopies:
         }
         self._turns = Turns(ports.peers)
 
-    async def export(self, device: str, id: str) -> AsyncIterator[str]:
-        """JSON, in parts."""
+    @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
+    def export(self, device: str, id: GroupId, format: Literal["json", "csv"] = "json") -> File:
+        """docs/players/groups.md describes both formats."""
+        if format == "csv":
+            return File("text/csv", self._spreadsheet(device, id))
+        return File("application/json", self._json(device, id))
+
+    async def _json(self, device: str, id: str) -> AsyncIterator[str]:
         group, _ = await self._groups.belonging(id, device)
         head, comma = {"cinquillo_group": FORMAT, "group": copies.kept(group)}, ""
         head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
@@ -52,8 +56,8 @@ class GroupCopies:
                 comma = ",\n"
         yield "\n]}\n"
 
-    async def spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
-        """CSV in parts, starting with the mark by which Excel knows UTF-8."""
+    async def _spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
+        """Starts with the mark by which Excel knows UTF-8."""
         group, _ = await self._groups.belonging(id, device)
         yield f"\ufeff{copies.COLUMNS}\r\n"
         async for some in self._results(id):
@@ -64,6 +68,7 @@ class GroupCopies:
         for start in range(0, (await store.ledger(id)).entries, AT_ONCE):
             yield readable(await store.results(id, start, start + AT_ONCE))
 
+    @call("importGroup", "POST groups/import", "tables", "stored", repeat="always", large=True)
     async def begin(self, device: str, asked: GroupImport) -> Id:
         """Into this device's copy of that group, if it has one."""
 
@@ -80,7 +85,10 @@ class GroupCopies:
             await self._groups.add(group, device)
         return Id(group.id)
 
-    async def add(self, device: str, id: str, batch: GroupBatch, read: Reader) -> Imported:
+    @call(
+        "importPart", "POST groups/{id}/import", "imports", "stored", repeat="always", slow=True, large=True
+    )
+    async def add(self, device: str, id: GroupId, batch: GroupBatch, read: Reader) -> Imported:
         """Takes the good ones and lists the rest."""
         group, me = await self._groups.belonging(id, device)
         commands.check_keeper(me)
@@ -107,6 +115,7 @@ class GroupCopies:
         if new and (await store.ledger(group.id)).entries + len(new) > QUOTA:
             raise Refusal("results_full", limit=QUOTA)
         await store.save_results([rows.result_row(group.id, result) for result in (*amended, *new)])
+        self._ports.changes.tell(rows.group_key(group.id))
         return Imported(len(new), len(items) - len(new) - len(refused), refused)
 
 

@@ -2,11 +2,12 @@
 
 from cinquillo.groups.group import Group, read_group
 from cinquillo.service.documents import Documents
-from cinquillo.service.ports import GROUP, Store
+from cinquillo.service.ports import GROUP, Ports
+from cinquillo.service.rows import group_key
 
 
-def group_documents(store: Store) -> Documents[Group]:
-    return Documents(store, GROUP, read_group, _keys, missing="no_such_group")
+def group_documents(ports: Ports) -> Documents[Group]:
+    return Documents(ports, GROUP, read_group, _keys, "no_such_group", lambda group: group_key(group.id))
 
 
 def knock_key(device: str) -> str:

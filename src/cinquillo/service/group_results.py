@@ -8,13 +8,13 @@ from dataclasses import replace
 from cinquillo.groups import commands
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.protocol.groups import CorrectResult
+from cinquillo.protocol.fields import PAGE, Index, PageSize
+from cinquillo.protocol.groups import CorrectResult, GroupId
 from cinquillo.protocol.results import Finisher, GroupResult, Results, checked
 from cinquillo.service import rows
+from cinquillo.service.calls import call
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports
-
-LISTED = 100
 
 
 def readable(texts: Iterable[str]) -> list[GroupResult]:
@@ -35,9 +35,10 @@ def known_seats(group: Group, seats: list[Finisher]) -> list[Finisher]:
 
 class GroupResults:
     def __init__(self, ports: Ports, groups: Groups) -> None:
-        self._store, self._groups = ports.store, groups
+        self._store, self._changes, self._groups = ports.store, ports.changes, groups
 
-    async def latest(self, device: str, id: str, skip: int = 0, limit: int = LISTED) -> Results:
+    @call("groupResults", "GET groups/{id}/results", repeat="always")
+    async def latest(self, device: str, id: GroupId, skip: Index = 0, limit: PageSize = PAGE) -> Results:
         await self._groups.belonging(id, device)
         stop = max(0, (count := (await self._store.ledger(id)).entries) - skip)
         return Results(count, readable(await self._store.results(id, max(0, stop - limit), stop))[::-1])
@@ -53,3 +54,4 @@ class GroupResults:
         if (seats, asked.void) != (found[0].seats, found[0].void):
             corrected = replace(found[0], seats=seats, void=asked.void, corrected=True)
             await self._store.save_results([rows.result_row(id, corrected)])
+            self._changes.tell(rows.group_key(id))

@@ -17,7 +17,7 @@ class Groups:
     """Who belongs to which. Tables, pads and tournaments ask here."""
 
     def __init__(self, ports: Ports) -> None:
-        self.documents, self._random = group_documents(ports.store), ports.random
+        self.documents, self._random = group_documents(ports), ports.random
         self._now_ms = ports.now_ms
 
     async def get(self, id: str) -> Group:

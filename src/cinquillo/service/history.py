@@ -11,15 +11,16 @@ from cinquillo.coach.skill import Loss
 from cinquillo.game.deal import check_seat
 from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
-from cinquillo.protocol.replies import Added, Imported, Listed, Overview, Rejected
-from cinquillo.protocol.requests import PastMatch, Study
+from cinquillo.protocol.fields import PAGE, HexId, Index, PageSize
+from cinquillo.protocol.replies import Added, Export, Imported, Listed, Overview, Rejected
+from cinquillo.protocol.requests import Import, PastMatch, Study
 from cinquillo.service import rows
+from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.loaded_tables import LoadedTables
 from cinquillo.service.ports import HistoryRow, Ports
 from cinquillo.service.progress import Progress
 
 FORMAT = 1
-LISTED = 100
 EXPORTED_AT_ONCE = 25
 QUOTA = 100_000
 """Three matches a day for ninety years. It limits only imports, and nothing is ever removed to meet it."""
@@ -30,11 +31,17 @@ class History:
         self._store, self._aside, self._tables = ports.store, ports.analyst.aside, tables
         self._progress = progress
 
-    async def overview(self, device: str, skip: int = 0, limit: int = LISTED) -> Overview:
+    @call("history", "GET history", repeat="always")
+    async def overview(self, device: str, skip: Index = 0, limit: PageSize = PAGE) -> Overview:
+        """Matches from the latest back, and wins by game and level."""
         found = await self._store.history(device, skip, limit)
         return Overview([_listed(row) for row in found], await self._store.wins(device))
 
-    async def export(self, device: str) -> AsyncIterator[str]:
+    @call("exportHistory", "GET history/export", "analyses", repeat="always", slow=True, schema=Export)
+    def export(self, device: str) -> File:
+        return File("application/json", self._export(device))
+
+    async def _export(self, device: str) -> AsyncIterator[str]:
         """An `Export` as JSON, oldest match first. It comes in parts, so that none is large or slow."""
         ids, comma = await self._store.history_ids(device), ""
         yield f'{{"cinquillo_history":{FORMAT},"matches":['
@@ -50,18 +57,25 @@ class History:
         entries = map(_entry, await self._store.past_matches(device, ids))
         return ",".join(_exported(entry) for entry in entries if entry)
 
-    async def one(self, device: str, id: str) -> PastMatch:
+    @call("pastMatch", "GET history/{id}", repeat="always")
+    async def one(self, device: str, id: HexId) -> PastMatch:
         if not (found := await self._store.past_matches(device, [id])):
             raise Refusal("not_found")
         if not (entry := _entry(found[0])):
             raise StoreError("match_damaged")
         return entry
 
+    @call("importMatch", "POST history", "imports", "stored", repeat="always", large=True)
     async def add(self, device: str, entry: PastMatch) -> Added:
         (added,) = await self._store.add_history([await self._aside(partial(_checked, device, entry))], QUOTA)
         if added is None:
             raise Refusal("history_full", limit=QUOTA)
         return Added(added)
+
+    @call("importMatches", "POST history/import", "imports", "stored", repeat="always", slow=True, large=True)
+    async def add_some(self, device: str, some: Import, read: Reader) -> Imported:
+        """Takes the good matches, and lists the rest."""
+        return await self.add_all(device, [read(PastMatch, each) for each in some.matches])
 
     async def add_all(self, device: str, entries: Sequence[PastMatch | Refusal]) -> Imported:
         """Takes the good ones and lists the rest. A `Refusal` stands for one that could not be read."""
@@ -86,8 +100,13 @@ class History:
             added.count(True), added.count(False), [Rejected(n, Problem.of(bad[n])) for n in sorted(bad)]
         )
 
-    async def delete(self, device: str, id: str | None = None) -> None:
-        self._tables.forget(await self._store.delete_history(device, id))
+    @call("deleteHistory", "DELETE history", repeat="never", slow=True)
+    async def delete(self, device: str) -> None:
+        self._tables.forget(await self._store.delete_history(device))
+
+    @call("deleteMatch", "DELETE history/{id}", repeat="always")
+    async def delete_one(self, device: str, id: HexId) -> None:
+        await self._store.delete_history(device, id)
 
 
 def _checked(device: str, entry: PastMatch) -> HistoryRow:

@@ -38,7 +38,7 @@ class Joining:
         self._groups, self._people, self._hand_overs = groups, people, hand_overs
         self._turns = Turns(ports.peers)
         self._joins = Documents(
-            ports.store,
+            ports,
             "join",
             lambda stored: _Join(**stored),
             lambda join: [] if join.stage == "finished" else [_UNFINISHED],

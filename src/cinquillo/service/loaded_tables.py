@@ -93,6 +93,7 @@ class LoadedTables:
         self._is_closing = True
         for opened in self._open.values():
             opened.close()
+        self._ports.changes.dismiss()
 
     # As the `Audience` of other servers.
 
@@ -108,15 +109,21 @@ class LoadedTables:
 
         self._ports.clock.call_later(0, hear)
 
+    def changed(self, topic: str) -> None:
+        self._ports.changes.hear(topic)
+
     def dismissed(self, device: str) -> None:
+        self._ports.changes.dismiss(device)
         for opened in self._open.values():
             opened.dismiss(device)
 
     def peers_left(self) -> None:
+        self._ports.changes.hear_all()  # one may have died between a write and its news
         for opened in self._open.values():
             opened.take_roll()
 
     def cut_off(self) -> None:
+        self._ports.changes.dismiss()
         self.forget(list(self._open))
 
     async def _load(self, id: str) -> OpenTable:

@@ -1,17 +1,23 @@
 """Founding a group, its page and its members' commands."""
 
 from dataclasses import replace
+from functools import partial
+from typing import Annotated
 
 from cinquillo.groups import commands, views
 from cinquillo.groups.group import Group
 from cinquillo.protocol import groups as asks
-from cinquillo.protocol.groups import GroupState
+from cinquillo.protocol.fields import ByType
+from cinquillo.protocol.groups import GroupId, GroupState
+from cinquillo.service.calls import call
 from cinquillo.service.door import Door
+from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.group_results import GroupResults
 from cinquillo.service.group_tables import open_tables
 from cinquillo.service.groups import Groups, member_on
 from cinquillo.service.pads import Pads
 from cinquillo.service.ports import Ports
+from cinquillo.service.rows import group_key
 from cinquillo.service.standings import GroupStandings, basis_of
 from cinquillo.service.tournaments import Tournaments
 from cinquillo.service.turns import Turns
@@ -35,6 +41,7 @@ class Membership:
         self._tournaments = tournaments
         self._turns = Turns(ports.peers)
 
+    @call("foundGroup", "POST groups", "tables", repeat="always")
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:
         """Asked twice for one name, it founds one group."""
         group = commands.found(device, wanted, self._ports.random)
@@ -45,10 +52,18 @@ class Membership:
             await self._groups.add(group, device)
         return await self._state(group, device)
 
-    async def state(self, device: str, id: str) -> GroupState:
+    async def watch(self, device: str, id: str) -> Feed:
+        return await RereadFeed.open(self._ports, group_key(id), device, partial(self.state, device, id))
+
+    @call("group", "GET groups/{id}", repeat="always", feed=watch)
+    async def state(self, device: str, id: GroupId) -> GroupState:
+        """To anyone but a member, the group is not there."""
         return await self._state(await self._groups.note_visit(await self._groups.get(id), device), device)
 
-    async def command(self, device: str, id: str, command: asks.GroupCommand) -> GroupState:
+    @call("groupCommand", "POST groups/{id}/commands", "stored", repeat="never")
+    async def command(
+        self, device: str, id: GroupId, command: Annotated[asks.GroupCommand, ByType()]
+    ) -> GroupState:
         if isinstance(command, asks.CorrectResult):
             await self._results.correct(device, id, command)
             return await self.state(device, id)
@@ -62,7 +77,9 @@ class Membership:
         state = await self._state(group, device)
         return replace(state, personal_key=key) if command.type == "personal_link" else state
 
-    async def delete(self, device: str, id: str) -> None:
+    @call("deleteGroup", "DELETE groups/{id}", repeat="never", slow=True)
+    async def delete(self, device: str, id: GroupId) -> None:
+        """With its results, pads and tournaments."""
         commands.check_keeper((await self._groups.belonging(id, device))[1])
         # The group goes last, so that after a crash there is still something to delete again.
         for owner in (self._tournaments, self._pads, self._standings):
@@ -72,7 +89,7 @@ class Membership:
     async def _state(self, group: Group, device: str) -> GroupState:
         me, ledger = member_on(group, device), await self._ports.store.ledger(group.id)
         joinable = await self._door.joinable(group, device)
-        return GroupState(
+        state = GroupState(
             id=group.id,
             name=group.name,
             invitation=group.invitation,
@@ -91,3 +108,4 @@ class Membership:
             tournaments=await self._tournaments.of_group(group.id),
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )
+        return stamped(state)

@@ -65,6 +65,8 @@ class OpenTable:
         self._public: PublicState | None = None
         self._roll: object = None
         """As it was last published."""
+        self._missing: tuple[int, ...] = ()
+        """The seats that a tournament's organiser was last told are holding this table up."""
         self._timer = TableTimer(ports.clock, self._act)
         self._roll_call: Timer | None = None
 
@@ -117,7 +119,7 @@ class OpenTable:
         table, arrivals = change.table, self.table.arrivals
         if not (table.group and table.arrivals > arrivals):
             return change
-        group = await group_documents(self._ports.store).peek(table.group)
+        group = await group_documents(self._ports).peek(table.group)
         return Change(recognised(table, group, arrivals), change.events) if group else change
 
     async def arrange(self, change: Callable[[Table], Change]) -> None:
@@ -180,6 +182,12 @@ class OpenTable:
         self.table, self._version = table, write.version
         self._touched_ms = write.row.touched_ms if write.row else self._touched_ms
         self._in_doubt, self._trouble = False, None
+        if write.row:  # most moves leave the row alone, and show on no other page
+            self._tell_group()
+
+    def _tell_group(self) -> None:
+        if self.table.group:
+            self._ports.changes.tell(rows.group_key(self.table.group))
 
     async def _settle_doubt(self) -> None:
         """A write that reported failure may have landed, or lost to another; the store knows."""
@@ -198,6 +206,9 @@ class OpenTable:
     def _publish(self) -> None:
         self.revision = self._next_revision()
         self._public, self._roll = None, self.presence.roll(self.table)
+        if self.table.tournament and self._missing != (missing := self.presence.missing(self.table)):
+            self._missing = missing
+            self._tell_group()
         self._set_timer(None if self.closed else timers.next_due(self.table, self.presence))
         if self.table.level == "expert" and not self.closed:
             self._ports.analyst.wake()

@@ -22,22 +22,26 @@ from cinquillo.service.tournament_tables import Venue
 from cinquillo.service.turns import Turns
 from cinquillo.table import tokens
 
-PROGRESS_SECONDS = 1
-"""So that a room full of screens costs little more than one."""
-
 
 class OpenTournament:
     """Hold `queue` for every call."""
 
     def __init__(
-        self, ports: Ports, groups: Groups, documents: Documents[Tournament], id: str, venue: Venue
+        self,
+        ports: Ports,
+        groups: Groups,
+        documents: Documents[Tournament],
+        tournament: Tournament,
+        venue: Venue,
     ) -> None:
         self.queue, self.venue = asyncio.Lock(), venue
-        self._ports, self._groups, self._documents, self._id = ports, groups, documents, id
+        self._ports, self._groups, self._documents, self._id = ports, groups, documents, tournament.id
         self._turns = Turns(ports.peers)
         self._read_at: tuple[Ledger, int] | None = None
         self._progress: dict[int, Progress] = {}
-        self._progress_at = (0, 0.0)
+        self._topic = ports.changes.topic(rows.group_key(tournament.group))
+        self._progress_at: tuple[int, int] | None = None
+        """The round, and the group's count of changes, when the tables were last asked how far they are."""
 
     async def edit(self, edit: Callable[[Tournament], Tournament]) -> Tournament:
         return await self._documents.edit(self._id, edit)
@@ -57,14 +61,15 @@ class OpenTournament:
         return tournament
 
     async def progress(self, tournament: Tournament) -> dict[int, Progress]:
-        round, now = len(tournament.rounds), self._ports.clock.now()
-        if round != self._progress_at[0] or not 0 <= now - self._progress_at[1] < PROGRESS_SECONDS:
+        """The tables are asked only after a change, so that a room of screens costs little more than one."""
+        round, changes = len(tournament.rounds), self._topic.changes
+        if self._progress_at != (round, changes):
             self._progress = {
                 table: await self.venue.progress(tournament.table_id(round, table))
                 for table, sitting in tournament.latest_sittings
                 if not sitting.is_over
             }
-            self._progress_at = (round, now)
+            self._progress_at = (round, changes)
         return {table: self._progress[table] for table in tournament.playing if table in self._progress}
 
     async def _open_tables(self, tournament: Tournament, group: Group | None) -> Tournament:

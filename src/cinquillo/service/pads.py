@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from cinquillo import Rules
@@ -17,6 +18,7 @@ from cinquillo.protocol.pads import (
     KeptPad,
     NewPad,
     PadChange,
+    PadId,
     PadList,
     PadSeat,
     PadState,
@@ -24,7 +26,9 @@ from cinquillo.protocol.pads import (
     Reseat,
 )
 from cinquillo.service import rows
+from cinquillo.service.calls import call
 from cinquillo.service.documents import Documents
+from cinquillo.service.feeds import Feed, RereadFeed
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports, ResultRow
 from cinquillo.table import tokens
@@ -64,6 +68,10 @@ def _keys(pad: Pad) -> Iterable[str]:
         yield f"unfinished:{pad.group}"
 
 
+def _topic(pad: Pad) -> str:
+    return rows.group_key(pad.group) if pad.group else f"pad:{pad.id}"
+
+
 def _id(*parts: str) -> str:
     return tokens.id_from("/".join(("pad", *parts)))
 
@@ -75,8 +83,9 @@ def _summaries(pads: Iterable[Pad]) -> list[PadSummary]:
 class Pads:
     def __init__(self, ports: Ports, groups: Groups) -> None:
         self._ports, self._groups = ports, groups
-        self._pads = Documents(ports.store, "pad", Pad.read, _keys, missing="no_such_pad")
+        self._pads = Documents(ports, "pad", Pad.read, _keys, "no_such_pad", _topic)
 
+    @call("openPad", "POST pads", "tables", repeat="always")
     async def open(self, device: str, wanted: NewPad) -> PadState:
         id, seats = _id(device, wanted.once), wanted.seats
         if not await self._pads.peek(id):
@@ -89,10 +98,16 @@ class Pads:
             await self._add(id, rules, seats, group=wanted.group, devices=[device])
         return await self.state(device, id)
 
-    async def state(self, device: str, id: str) -> PadState:
+    async def watch(self, device: str, id: str) -> Feed:
+        topic = _topic(await self._pads.get(id))
+        return await RereadFeed.open(self._ports, topic, device, partial(self.state, device, id))
+
+    @call("pad", "GET pads/{id}", repeat="always", feed=watch)
+    async def state(self, device: str, id: PadId) -> PadState:
         return _state(*await self._reach(device, id))
 
-    async def change(self, device: str, id: str, asked: PadChange) -> PadState:
+    @call("changePad", "POST pads/{id}/changes", "stored", repeat="always")
+    async def change(self, device: str, id: PadId, asked: PadChange) -> PadState:
         pad, writer = await self._reach(device, id)
         if isinstance(asked.change, Reseat):
             seats = _seated(asked.change.seats, writer.group, pad.seats)
@@ -105,7 +120,8 @@ class Pads:
 
         return _state(await self._pads.edit_with_results(id, edit), writer)
 
-    async def rematch(self, device: str, id: str) -> PadState:
+    @call("rematchPad", "POST pads/{id}/rematch", "tables", repeat="always")
+    async def rematch(self, device: str, id: PadId) -> PadState:
         """Everyone who asks gets the same one, until that is over too."""
         pad, writer = await self._reach(device, id)
         if pad.back:
@@ -121,7 +137,8 @@ class Pads:
             await self._add(id, pad.rules, seats, group=pad.group, devices=[device])
         return await self.state(device, id)
 
-    async def delete(self, device: str, id: str) -> None:
+    @call("deletePad", "DELETE pads/{id}", repeat="always")
+    async def delete(self, device: str, id: PadId) -> None:
         """A result that it has written stays in its group."""
         if pad := await self._pads.peek(id):
             pad, writer = await self._reach(device, id)
@@ -129,6 +146,7 @@ class Pads:
                 raise Refusal("pad_handed_out" if pad.back else "pad_not_yours")
             await self._pads.put(id, None)
 
+    @call("pads", "GET pads", repeat="always")
     async def of_device(self, device: str) -> PadList:
         """All its own, and the latest that it started for its groups."""
         pads = sorted(await self._started_by(device), key=lambda pad: -pad.touched_ms)
@@ -161,7 +179,9 @@ class Pads:
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
 
         def updated(pad: Pad) -> Pad:
-            return replace(pad, devices=writers, seats=[*seats] if pad.ended_ms is None else pad.seats)
+            if pad.ended_ms is None and pad.seats != [*seats]:
+                pad = replace(pad, seats=[*seats], revision=pad.revision + 1)
+            return replace(pad, devices=writers)
 
         if updated(pad) != pad:
             await self._pads.edit(id, updated)

@@ -18,7 +18,7 @@ class _Alias:
 class People:
     def __init__(self, ports: Ports, tables: Tables) -> None:
         self._tables, self._random = tables, ports.random
-        self._aliases = Documents(ports.store, "alias", lambda was: _Alias(**was), lambda it: [it.device])
+        self._aliases = Documents(ports, "alias", lambda was: _Alias(**was), lambda it: [it.device])
         self._known: dict[str, str] = {}
         self._changes = 0
         self._is_alone = not ports.peers

@@ -7,6 +7,7 @@ from random import Random
 from typing import Any, NamedTuple, Protocol, TypeVar
 
 from cinquillo.protocol.replies import Wins
+from cinquillo.service.changes import Changes
 from cinquillo.service.jobs import Job
 from cinquillo.table.events import Step
 from cinquillo.table.presence import Timing
@@ -211,6 +212,8 @@ class Audience(Protocol):
     def told(self, id: str, news: News) -> None:
         """With a company it is the whole of that write. Without, it is only the version."""
 
+    def changed(self, topic: str) -> None: ...
+
     def dismissed(self, device: str) -> None: ...
 
     def peers_left(self) -> None: ...
@@ -235,6 +238,9 @@ class Peers(Protocol):
 
     async def news(self, id: str, version: int, step: int) -> News | None:
         """With its row and its match's later steps, if it is past that version. None if it is gone."""
+
+    def announce(self, topic: str) -> None:
+        """Tells every other server's `Audience` that it has changed."""
 
     async def dismiss(self, device: str) -> None:
         """Tells every other server's `Audience`."""
@@ -263,6 +269,7 @@ class Ports:
     clock: Clock
     timing: Timing
     random: Random
+    changes: Changes
     peers: Peers | None = None
 
     def now_ms(self) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import asdict, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.presets import PRESETS
@@ -11,9 +11,10 @@ from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.protocol import fields
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.replies import GameOnOffer, Me, Menu
-from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Game, SavedRules, Settings
+from cinquillo.protocol.replies import GameOnOffer, Me, Menu, Sharing
+from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Game, Named, SavedRules, Settings
 from cinquillo.service import daily, rows, unfinished
+from cinquillo.service.calls import call
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import count_due
@@ -41,14 +42,26 @@ def _check_exists(chosen: Game) -> None:
             raise Refusal("malformed", field=ascii(f"house.{rule}")[:60])
 
 
+class Site(NamedTuple):
+    """What the home screen shows of how the game is hosted. In the app there is nothing."""
+
+    lang: str | None = None
+    invite_url: str | None = None
+    app_url: str | None = None
+    sharing: Sharing | None = None
+
+
+NO_SITE = Site()
+
+
 class Profile:
     def __init__(self, ports: Ports, groups: Groups) -> None:
         self._ports, self._groups = ports, groups
         self._store, self._levels = ports.store, ports.analyst.levels
 
-    async def me(
-        self, device: str, lang: str | None = None, invite_url: str | None = None, app_url: str | None = None
-    ) -> Me:
+    @call("me", "GET me", repeat="by_caller", welcomes=True)
+    async def me(self, device: str, site: Site = NO_SITE) -> Me:
+        """Sets the device cookie, so call it first."""
         settings = await self.settings(device)
         if fields.CUSTOM in self._levels:  # whoever starts a server with their own bot has come to play it
             settings = replace(settings, level=fields.CUSTOM)
@@ -58,7 +71,19 @@ class Profile:
         due = await count_due(self._store, device, self._ports.now_ms())
         streak = daily.streak(await daily.first_tries(self._store, device), self._ports.clock.now())
         groups, tournaments = await self._groups.of_device(device), await entered(self._ports, device)
-        return Me(settings, tables, self._menu(), lang, invite_url, app_url, streak, due, groups, tournaments)
+        return Me(
+            settings,
+            tables,
+            self._menu(),
+            site.lang,
+            site.invite_url,
+            site.app_url,
+            streak,
+            due,
+            groups,
+            tournaments,
+            site.sharing,
+        )
 
     async def settings(self, device: str) -> Settings:
         stored = await self._store.settings(device)
@@ -68,12 +93,14 @@ class Profile:
         except (Refusal, *rows.UNREADABLE):
             return Settings()
 
-    async def change(self, device: str, settings: Settings, names: Collection[str]) -> None:
-        """Only the settings that are named."""
+    @call("changeSettings", "PATCH me", "stored", repeat="always")
+    async def change(self, device: str, settings: Settings, sent: Collection[str]) -> None:
+        """Changes only the settings that are sent."""
         for each in (settings, *settings.saved_rules):
             _check_exists(each)
-        await self._store.change_settings(device, {k: v for k, v in asdict(settings).items() if k in names})
+        await self._store.change_settings(device, {k: v for k, v in asdict(settings).items() if k in sent})
 
+    @call("saveRules", "POST me/rules", "stored", repeat="always")
     async def save_rules(self, device: str, rules: SavedRules) -> list[SavedRules]:
         """In place of the set with that name, if there is one. Gives them all."""
         if not rules.name:
@@ -89,8 +116,12 @@ class Profile:
 
         return await self._edit_rules(device, save)
 
-    async def forget_rules(self, device: str, name: str) -> list[SavedRules]:
-        return await self._edit_rules(device, lambda saved: [each for each in saved if each.name != name])
+    @call("forgetRules", "POST me/rules/forget", repeat="always")
+    async def forget_rules(self, device: str, which: Named) -> list[SavedRules]:
+        """Deletes one set, and gives the rest."""
+        return await self._edit_rules(
+            device, lambda saved: [each for each in saved if each.name != which.name]
+        )
 
     async def hand_over(self, device: str, heir: str) -> None:
         """The heir gets the device's saved rules, while there is room, and keeps its own settings."""

@@ -10,7 +10,8 @@ from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import Problem, Refusal
 from cinquillo.protocol.puzzles import KeptMistake, TriedPuzzle
 from cinquillo.protocol.replies import Imported, Rejected
-from cinquillo.protocol.requests import Achieved
+from cinquillo.protocol.requests import Achieved, ProgressImport
+from cinquillo.service.calls import Reader, call
 from cinquillo.service.daily import first_tries
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import MISTAKES, MOST_SOLVED, MOST_UNSOLVED, TRIES, Solver, puzzle_of
@@ -31,6 +32,13 @@ class Progress:
             *(TriedPuzzle(id, tried) for id, tried in solver.tries.items()),
             *(KeptMistake(id, kept) for id, kept in solver.mistakes.items()),
         ]
+
+    @call(
+        "importProgress", "POST history/progress", "imports", "stored", repeat="always", slow=True, large=True
+    )
+    async def add_some(self, device: str, some: ProgressImport, read: Reader) -> Imported:
+        """Takes the good tries at puzzles and deals of the day, and lists the rest."""
+        return await self.add_all(device, [read(Achieved, each) for each in some.progress])
 
     async def add_all(self, device: str, entries: Sequence[Achieved | Refusal]) -> Imported:
         """As `History.add_all`. What the device has already stays, since only a first try counts."""

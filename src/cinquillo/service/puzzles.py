@@ -12,7 +12,16 @@ from cinquillo.coach.passes import certainties
 from cinquillo.coach.puzzles import Puzzle, figures_of, lead, shipped
 from cinquillo.coach.verdicts import measure_of, verdict
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.puzzles import MissedChoice, OwnMistake, PuzzleAnswer, PuzzleState, PuzzleTry
+from cinquillo.protocol.puzzles import (
+    MissedChoice,
+    OwnMistake,
+    PuzzleAnswer,
+    PuzzleId,
+    PuzzleMove,
+    PuzzleState,
+    PuzzleTry,
+)
+from cinquillo.service.calls import call
 from cinquillo.service.ports import Ports
 from cinquillo.service.puzzle_progress import (
     DAY_MS,
@@ -37,6 +46,7 @@ class Puzzles:
         self._store, self._aside, self._random = ports.store, ports.analyst.aside, ports.random
         self._now_ms = ports.now_ms
 
+    @call("nextPuzzle", "GET puzzles/next", "analyses", repeat="always")
     async def next(self, device: str, theme: Theme | None = None) -> PuzzleState:
         """A mistake that is due, or else the first untried puzzle nearest the player's grade."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
@@ -58,13 +68,14 @@ class Puzzles:
             puzzle = self._random.choice(list(on_theme.values()))
         return PuzzleState(**_seen(puzzle), practice=not untried, level=None, progress=progress)
 
-    async def attempt(self, device: str, id: str, move: str) -> PuzzleAnswer:
+    @call("tryPuzzle", "POST puzzles/{id}/tries", "analyses", repeat="always")
+    async def attempt(self, device: str, id: PuzzleId, chosen: PuzzleMove) -> PuzzleAnswer:
         """Only the first try counts: at a mistake, the first each time that it comes back."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
         choice = solver.mistakes[id].choice if id in solver.mistakes else None
         if not (puzzle := puzzle_of(choice) if choice else (await self._aside(shipped)).get(id)):
             raise Refusal("not_found")
-        _, card = puzzle.match().play(move).round.history[-1]  # the rulebook says why a card cannot go
+        _, card = puzzle.match().play(chosen.move).round.history[-1]  # the rulebook says why a card cannot go
         options = puzzle.options()
         right, returns_days = verdict(puzzle.view(), _option(options, card), options[0]) != "mistake", None
         # Later than every other, since their order gives the run.

@@ -5,11 +5,14 @@ from cinquillo.game.questions import questions
 from cinquillo.locales import Catalogue
 from cinquillo.locales.rulebook import by_topic
 from cinquillo.protocol.replies import Control, Explained, HomeAnswer, HomeQuestion, QrCode
-from cinquillo.protocol.requests import RulesQuestion
+from cinquillo.protocol.requests import QrText, RulesQuestion
+from cinquillo.service.calls import call
 from cinquillo.table.views import rules_state
 
 
+@call("explainRules", "POST rules", repeat="always", compressed=True)
 def explain_rules(question: RulesQuestion) -> Explained:
+    """Drops the house rules that do not fit the game, and gives the valid choices for each."""
     house = carried_over(question.was, question.game, question.house) if question.was else question.house
     rules = fitted(question.game, house)
     optional = {rule for rule, each in offers(rules).items() if each.default is None and each.unset is None}
@@ -31,7 +34,9 @@ def explain_rules(question: RulesQuestion) -> Explained:
     )
 
 
-def qr_code(text: str) -> QrCode:
+@call("qrCode", "POST qr", "analyses", repeat="always")
+def qr_code(link: QrText) -> QrCode:
+    """A POST, so that a personal link never reaches a log."""
     import segno  # few launches need it
 
-    return QrCode(["".join(map(str, row)) for row in segno.make_qr(text, error="m").matrix])
+    return QrCode(["".join(map(str, row)) for row in segno.make_qr(link.text, error="m").matrix])

@@ -13,10 +13,24 @@ from cinquillo import Rules
 from cinquillo.game.notation import fold
 from cinquillo.game.rules import departures
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.requests import SavedRules
+from cinquillo.protocol.replies import Id
+from cinquillo.protocol.requests import RulesLink, SavedRules
+from cinquillo.service.calls import call
 
 VERSION = 1
 MAX_TEXT = 2000
+
+
+@call("linkToRules", "POST rules/link", repeat="always")
+def link_to_rules(rules: SavedRules) -> Id:
+    """The page opens it at `#/r/ID`. It holds the rules, so it opens on any server and in the app."""
+    return Id(write_link(rules))
+
+
+@call("openRules", "POST rules/open", repeat="always")
+def open_rules(link: RulesLink) -> SavedRules:
+    """Reads a link or its `id`, and saves nothing."""
+    return read_link(link.text)
 
 
 def write_link(saved: SavedRules) -> str:

@@ -10,8 +10,11 @@ from cinquillo.groups.group import Group
 from cinquillo.groups.rating import Skill
 from cinquillo.groups.tally import Tally, outcome_of, season_of
 from cinquillo.protocol.errors import StoreError
-from cinquillo.protocol.results import Standings
+from cinquillo.protocol.fields import Text
+from cinquillo.protocol.groups import GroupId
+from cinquillo.protocol.results import Season, Standings
 from cinquillo.service import rows
+from cinquillo.service.calls import call
 from cinquillo.service.documents import Documents
 from cinquillo.service.groups import Groups
 from cinquillo.service.ports import Ledger, Ports
@@ -49,10 +52,13 @@ def basis_of(group: Group, ledger: Ledger) -> str:
 class GroupStandings:
     def __init__(self, ports: Ports, groups: Groups) -> None:
         self._ports, self._groups = ports, groups
-        self._stored = Documents(ports.store, "tally", Sums.read, lambda it: [rows.group_key(it.tally.group)])
+        self._stored = Documents(ports, "tally", Sums.read, lambda it: [rows.group_key(it.tally.group)])
         self._turns = Turns()
 
-    async def read(self, device: str, id: str, season: int | str | None, member: str | None) -> Standings:
+    @call("standings", "GET groups/{id}/standings", "analyses", repeat="always", slow=True)
+    async def read(
+        self, device: str, id: GroupId, season: Season | None = None, member: Text | None = None
+    ) -> Standings:
         """`season` is a year, `ALL_TIME`, or None for the present one. `member` is whose rivalries."""
         await self._groups.belonging(id, device)
         async with self._turns.take(id):  # so that one rebuild serves everyone

@@ -6,8 +6,10 @@ from functools import partial
 from cinquillo import read_record
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.coach.skill import loss_of, skill_of
+from cinquillo.protocol.fields import HexId
 from cinquillo.protocol.replies import Accuracy, MySkill
 from cinquillo.protocol.requests import PastMatch
+from cinquillo.service.calls import call
 from cinquillo.service.coaching import Coaching
 from cinquillo.service.history import History, read_losses
 from cinquillo.service.ports import Ports
@@ -26,7 +28,8 @@ class Studies:
         self._history, self._coaching, self._puzzles = history, coaching, puzzles
         self._turns = Turns()
 
-    async def study(self, device: str, id: str) -> Accuracy:
+    @call("accuracy", "POST history/{id}/accuracy", "analyses", repeat="by_caller", slow=True)
+    async def study(self, device: str, id: HexId) -> Accuracy:
         """Once a match: another tab or screen asks too, and so does a page that has tired of waiting."""
         async with self._turns.take(f"{device} {id}"):
             entry = await self._history.one(device, id)
@@ -51,7 +54,9 @@ class Studies:
         await self._store.set_study(device, id, len(choices), mistakes, losses)
         return Accuracy(len(choices), mistakes)
 
+    @call("skill", "GET history/skill", "analyses", repeat="by_caller", slow=True)
     async def skill(self, device: str) -> MySkill:
+        """From the matches whose accuracy has been asked for."""
         stored = await self._store.losses(device, MATCHES_COUNTED)
 
         def add_up() -> MySkill:

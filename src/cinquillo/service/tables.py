@@ -2,19 +2,21 @@
 
 import logging
 from collections.abc import Callable, Mapping
-from contextlib import suppress
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
+from typing import Annotated
 
 from cinquillo.game.picking import chosen
 from cinquillo.groups.seats import for_group
 from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.protocol.fields import digits_in
+from cinquillo.protocol.fields import ByType, digits_in
 from cinquillo.protocol.replies import Id, Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
 from cinquillo.service import daily, rows, unfinished
+from cinquillo.service.calls import call
 from cinquillo.service.groups import Groups
 from cinquillo.service.loaded_tables import LoadedTables
 from cinquillo.service.open_table import OpenTable
@@ -37,7 +39,8 @@ class Tables:
     def __init__(self, ports: Ports, loaded: LoadedTables, groups: Groups) -> None:
         self._ports, self._loaded, self._groups = ports, loaded, groups
 
-    async def open(self, device: str, wanted: NewTable, seed: int | None = None) -> State:
+    @call("openTable", "POST tables", "tables", repeat="never")
+    async def open(self, device: str, wanted: NewTable, *, seed: int | None = None) -> State:
         ports = self._ports
         if wanted.kind == DAILY.name:
             return await self._open_daily(device, wanted)
@@ -121,6 +124,8 @@ class Tables:
             if error.code == "conflict":
                 return False
             raise
+        if group := change.table.group:
+            self._ports.changes.tell(rows.group_key(group))
         return True
 
     async def _create(self, device: str, change: Change) -> State | None:
@@ -134,13 +139,22 @@ class Tables:
         return _arrive(self._loaded.admit_new(table), device)
 
     async def watch(self, id: str, device: str, *, screen: bool = False, looking: bool = True) -> Watcher:
-        """A big `screen` is nobody, whoever's browser it is in."""
+        """A big `screen` watches as a spectator, even from a seated player's browser."""
         return Watcher(await self._find(id, device), "" if screen else device, looking=looking)
 
-    async def command(self, id: str, device: str, command: Command) -> State | Link:
+    @call("table", "GET tables/{id}", repeat="always", feed=watch)
+    async def state(self, id: str, device: str, screen: bool = False, looking: bool = True) -> State:
+        """`screen` hides the hand. `looking` says whether the page is on screen."""
+        with closing(await self.watch(id, device, screen=screen, looking=looking)) as watcher:
+            return watcher.state()
+
+    @call("command", "POST tables/{id}/commands", repeat="by_caller")
+    async def command(self, id: str, device: str, command: Annotated[Command, ByType()]) -> State | Link:
+        """Answers with the new state, once it is stored."""
         opened = await self._find(id, device)
         return await opened.obey(device, command) or opened.state(device)
 
+    @call("dismissTable", "DELETE me/tables/{id}", repeat="always")
     async def dismiss(self, id: str, device: str) -> None:
         """Leave with every seat, and keep none to come back to. Doing it again changes nothing."""
         try:
@@ -193,6 +207,7 @@ class Tables:
                     return table.id
         return None
 
+    @call("challenge", "POST tables/{id}/challenge", "tables", repeat="always")
     async def challenge(self, id: str, device: str) -> Id:
         """Keep the round that has just ended for others to try."""
         table = await self.table(id, device)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from cinquillo.groups.tournaments.tournament import Tournament, read_tournament
 from cinquillo.protocol.replies import Entered
 from cinquillo.service.documents import Documents
-from cinquillo.service.ports import Ports, Store
+from cinquillo.service.ports import Ports
 from cinquillo.service.rows import group_key
 
 KIND = "tournament"
@@ -13,8 +13,10 @@ LISTED_MS = 14 * 24 * 3600 * 1000
 """After its last deal. A club may play one round a week."""
 
 
-def tournament_documents(store: Store) -> Documents[Tournament]:
-    return Documents(store, KIND, read_tournament, _keys, missing="no_such_tournament")
+def tournament_documents(ports: Ports) -> Documents[Tournament]:
+    return Documents(
+        ports, KIND, read_tournament, _keys, "no_such_tournament", lambda each: group_key(each.group)
+    )
 
 
 def _keys(tournament: Tournament) -> Iterator[str]:
@@ -27,7 +29,7 @@ def _keys(tournament: Tournament) -> Iterator[str]:
 
 async def entered(ports: Ports, device: str) -> list[Entered]:
     """Those that are going on, for the home screen. The latest first."""
-    found = (await tournament_documents(ports.store).find(f"playing:{device}")).values()
+    found = (await tournament_documents(ports).find(f"playing:{device}")).values()
     lately = (each for each in found if each.touched_ms > ports.now_ms() - LISTED_MS)
     return sorted(
         (Entered(t.id, t.plan.name, t.touched_ms) for t in lately), key=lambda each: -each.touched_ms

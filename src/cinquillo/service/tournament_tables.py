@@ -49,9 +49,8 @@ class OnScreens:
     async def progress(self, id: str) -> Progress:
         if not (opened := await self._loaded.peek(id)):
             return Progress()
-        table, presence, match = opened.table, opened.presence, opened.table.current_match()
-        missing = [p for p in table.people if not presence.has(p) or presence.is_idle(p)]
-        return Progress(len(match.past_rounds) + match.round.is_over, tuple(map(table.seat_of, missing)))
+        match = opened.table.current_match()
+        return Progress(len(match.past_rounds) + match.round.is_over, opened.presence.missing(opened.table))
 
     async def finish(self, id: str) -> None:
         if not (opened := await self._loaded.peek(id)):

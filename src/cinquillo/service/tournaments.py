@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 from random import Random
+from typing import Annotated
 
 from cinquillo.game.picking import carried_over, fitted
 from cinquillo.game.presets import PRESETS
@@ -13,7 +14,8 @@ from cinquillo.groups.tournaments import copies, entrants, rounds, seating, view
 from cinquillo.groups.tournaments.tournament import CODE_DIGITS, Tournament
 from cinquillo.protocol import tournaments as asked
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.protocol.fields import digits_in
+from cinquillo.protocol.fields import ByType, digits_in
+from cinquillo.protocol.groups import GroupId
 from cinquillo.protocol.tournaments import (
     KeptTournament,
     NewTournament,
@@ -23,6 +25,8 @@ from cinquillo.protocol.tournaments import (
     TournamentState,
     TournamentSummary,
 )
+from cinquillo.service.calls import call
+from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups import Groups
 from cinquillo.service.open_tournament import OpenTournament
 from cinquillo.service.ports import Ports
@@ -36,18 +40,25 @@ KEPT_OPEN = 1000
 
 class Tournaments:
     def __init__(self, ports: Ports, groups: Groups, on_screens: Venue, on_pads: Venue) -> None:
-        self._ports, self._groups, self._documents = ports, groups, tournament_documents(ports.store)
+        self._ports, self._groups, self._documents = ports, groups, tournament_documents(ports)
         self._on_screens, self._on_pads = on_screens, on_pads
         self._open: dict[str, OpenTournament] = {}
 
-    async def offer(self, device: str, group_id: str) -> TournamentOffer:
-        group, _ = await self._groups.belonging(group_id, device)
-        sizes = {game: seating.table_sizes(game, _house(group, game)) for game in PRESETS}
-        size = fitted(group.game, group.house).players
-        return TournamentOffer(group.name, group.game, size, sizes, asked.MAX_ROUNDS, asked.MAX_HANDS)
+    @call("tournamentOffer", "GET tournaments/offer", repeat="always")
+    async def offer(self, device: str, group: GroupId) -> TournamentOffer:
+        """What a member of this group can choose from."""
+        found, _ = await self._groups.belonging(group, device)
+        sizes = {game: seating.table_sizes(game, _house(found, game)) for game in PRESETS}
+        size = fitted(found.game, found.house).players
+        return TournamentOffer(found.name, found.game, size, sizes, asked.MAX_ROUNDS, asked.MAX_HANDS)
 
-    async def create(self, device: str, wanted: NewTournament) -> TournamentState:
+    @call("createTournament", "POST tournaments", "tables", repeat="always")
+    async def create(
+        self, device: str, wanted: NewTournament, is_only_device: bool = False
+    ) -> TournamentState:
         """Any member may. The founder and the group's keepers are its organisers."""
+        if is_only_device and wanted.medium != "pads":
+            raise Refusal("device_needed")
         group, founder = await self._groups.belonging(wanted.group, device)
         id, now_ms = tokens.id_from(f"tournament/{device}/{wanted.once}"), self._ports.now_ms()
         if not await self._documents.peek(id):
@@ -63,15 +74,26 @@ class Tournaments:
         found = await self._documents.find(f"code:{digits}") if len(digits) == CODE_DIGITS else {}
         return max(found, key=lambda id: found[id].made_ms, default=None)
 
+    async def watch(self, device: str, id: str) -> Feed:
+        _, group = await self._reach(id)
+        return await RereadFeed.open(
+            self._ports, group_key(group.id), device, partial(self.state, device, id)
+        )
+
+    @call("tournament", "GET tournaments/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: str) -> TournamentState:
         """For anyone who has its id, which is the invitation."""
         opened, group = await self._reach(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
             progress = await opened.progress(tournament)
-        return views.state(tournament, group, device, progress)
+        return stamped(views.state(tournament, group, device, progress))
 
-    async def command(self, device: str, id: str, command: TournamentCommand) -> TournamentState:
+    @call("tournamentCommand", "POST tournaments/{id}/commands", "stored", repeat="by_caller", slow=True)
+    async def command(
+        self, device: str, id: str, command: Annotated[TournamentCommand, ByType()]
+    ) -> TournamentState:
+        """A command that comes twice is carried out once."""
         opened, group = await self._reach(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
@@ -87,6 +109,7 @@ class Tournaments:
                 await opened.edit(_edit_for(command, group, device, played_as))
         return await self.state(device, id)
 
+    @call("deleteTournament", "DELETE tournaments/{id}", repeat="always")
     async def delete(self, device: str, id: str) -> None:
         """Its matches stay among the group's results."""
         if tournament := await self._documents.peek(id):
@@ -183,7 +206,7 @@ class Tournaments:
             if len(self._open) >= KEPT_OPEN:
                 self._open = {id: each for id, each in self._open.items() if each.queue.locked()}
             venue = self._on_pads if tournament.plan.medium == "pads" else self._on_screens
-            opened = OpenTournament(self._ports, self._groups, self._documents, tournament.id, venue)
+            opened = OpenTournament(self._ports, self._groups, self._documents, tournament, venue)
             self._open[tournament.id] = opened
         return self._open[tournament.id]
 

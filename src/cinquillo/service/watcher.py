@@ -1,22 +1,17 @@
 """One connection to a table."""
 
-import asyncio
-
 from cinquillo import Match, View
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.state import OwnState, PublicState, State
+from cinquillo.service.feeds import Feed
 from cinquillo.service.open_table import OpenTable
 from cinquillo.table import views
 
 
-class Watcher:
-    """It gets a nudge, never a queue, so a slow one only misses states in between. Close it when done."""
-
+class Watcher(Feed):
     def __init__(self, table: OpenTable, device: str, *, looking: bool) -> None:
-        self.nudged = asyncio.Event()
-        self.probed = False
-        """The table wants to `hear` whether the page is on screen."""
+        super().__init__()
         self._open, self._device = table, device
         table.hear(device, looking=looking, connections=1)
         table.listeners[self.nudge] = device
@@ -30,10 +25,6 @@ class Watcher:
         table = self._open.table
         given_up = not (table.is_shared or table.people)
         return given_up or self._open.closed or self.nudge in self._open.dismissed
-
-    def nudge(self, probe: bool = False) -> None:
-        self.probed |= probe
-        self.nudged.set()
 
     def state(self) -> State:
         return self._open.state(self._device)

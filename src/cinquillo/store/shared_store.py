@@ -26,6 +26,8 @@ MAX_NOTICE = 7900
 """PostgreSQL takes 8,000 bytes."""
 CONNECTING_SECONDS = 1.5
 TURN_SECONDS = 0.03
+ANNOUNCING_SECONDS = 0.1
+"""The pause after announcing changes, in which the next ones gather."""
 MOST_DEAD = 10_000
 
 _NOTIFY = text(
@@ -40,6 +42,8 @@ class SharedStore(SqlStore):
         self._dead: set[str] = set()
         self._connected = asyncio.Event()
         self._listener: Listener | None = None
+        self._unannounced: set[str] = set()
+        self._announcer: asyncio.Task[None] | None = None
         self._save = self._query(_save_and_notify)
         self.news = self._query(tables.news)
 
@@ -91,6 +95,21 @@ class SharedStore(SqlStore):
             self._dead |= unknown - alive
         return self._dead.intersection(servers)
 
+    def announce(self, topic: str) -> None:
+        self._unannounced.add(topic)
+        if not self._announcer or self._announcer.done():
+            self._announcer = asyncio.create_task(self._announce_all())
+
+    async def _announce_all(self) -> None:
+        while self._unannounced and self._listener:
+            topics, self._unannounced = self._unannounced, set()
+            notices = [(EVERYONE, json.dumps({"changed": topic, "by": self.name})) for topic in topics]
+            try:
+                await self._query(_notify)(notices)
+            except StoreError:
+                self._unannounced |= topics
+            await asyncio.sleep(ANNOUNCING_SECONDS)
+
     async def dismiss(self, device: str) -> None:
         await self._query(_notify)([(EVERYONE, json.dumps({"dismiss": device, "by": self.name}))])
 
@@ -130,7 +149,11 @@ class SharedStore(SqlStore):
                     steps = [Step(*step) for step in said.get("steps", ())]
                     row = TableRow(*said["row"]) if said.get("row") else None
                     self._audience.told(said["table"], News(said["version"], said.get("company"), steps, row))
-                elif said["by"] != self.name:
+                elif said["by"] == self.name:
+                    continue
+                elif "changed" in said:
+                    self._audience.changed(said["changed"])
+                else:
                     self._audience.dismissed(said["dismiss"])
 
 

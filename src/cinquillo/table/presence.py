@@ -111,6 +111,10 @@ class Presence(NamedTuple):
     def is_idle(self, player: Player) -> bool:
         return player.id in self.idle or player.id == self.slow_host
 
+    def missing(self, table: Table) -> tuple[int, ...]:
+        """The seats of the people who are away, or keeping the table waiting."""
+        return tuple(table.seat_of(p) for p in table.people if not self.has(p) or self.is_idle(p))
+
     def after(self, table: Table, events: Iterable[Event]) -> "Presence":
         """`table` is as the events left it."""
         presence = self

@@ -48,7 +48,9 @@ class Session:
         if id:
             self.screen.show(self.say("terminal.resumed"))
         wanted = NewTable(game=rules.game, house=rules.house_rules, level=level)
-        self._table = self._wait(tables.watch(id or self._wait(tables.open(DEVICE, wanted, seed)).id, DEVICE))
+        self._table = self._wait(
+            tables.watch(id or self._wait(tables.open(DEVICE, wanted, seed=seed)).id, DEVICE)
+        )
         state = self._table.state()
         self.names = [player.name or self.say("you") for player in state.seats if player]
         self.screen.show(self._help(), "dim")

@@ -6,17 +6,10 @@ from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service import Service
 from cinquillo.table import tokens
 
 COOKIE = "cinquillo_device"
 COOKIE_SECONDS = 400 * 24 * 3600  # the longest that browsers keep one
-
-
-async def device_of(connection: HTTPConnection) -> str:
-    """The browser itself, unless a group's door has shown whose it is."""
-    service: Service = connection.app.state.service
-    return await service.people.device_of(browser_of(connection))
 
 
 def browser_of(connection: HTTPConnection) -> str:

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator
 
 from starlette.responses import StreamingResponse
 
+from cinquillo.service.calls import File
+
 
 class Downloads:
     """All downloads take turns to make their next part, so a move waits behind one part at most, however
@@ -13,10 +15,10 @@ class Downloads:
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
 
-    async def send(self, parts: AsyncIterator[str], media_type: str) -> StreamingResponse:
+    async def send(self, file: File) -> StreamingResponse:
         # The first part is made before the status is sent, so that a refusal can still be one.
-        first = await self._next(parts)
-        return StreamingResponse(self._all(first, parts), media_type=media_type)
+        first = await self._next(file.parts)
+        return StreamingResponse(self._all(first, file.parts), media_type=file.media_type)
 
     async def _all(self, part: str | None, rest: AsyncIterator[str]) -> AsyncIterator[str]:
         while part is not None:

@@ -5,11 +5,11 @@ from functools import partial
 import uvicorn
 
 from cinquillo.service import Service
+from cinquillo.service.sharing import Switches
 from cinquillo.web.app import create_app
 from cinquillo.web.connections import Connections, HttpProtocol
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
-from cinquillo.web.routes.sharing import Switches
 
 
 class Entrance(uvicorn.Server):

@@ -1,8 +1,8 @@
-"""A route declares what it costs and how large a body it takes, and is refused before that body is read."""
+"""A route that charges its call's budgets and bounds its body, and refuses before that body is read."""
 
 import asyncio
 from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import Request, Response
 from fastapi.routing import APIRoute
@@ -13,20 +13,21 @@ from starlette.types import ASGIApp, Message, Receive
 
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.protocol.errors import Refusal
-from cinquillo.web.device import COOKIE
-from cinquillo.web.limits import Budget, Limits, visitor
+from cinquillo.service import calls
+from cinquillo.web.device import COOKIE, browser_of
+from cinquillo.web.limits import (
+    ANALYSES,
+    EXPORTS,
+    IMPORTS,
+    STORED,
+    TABLES,
+    WRONG_CODES,
+    Budget,
+    Limits,
+    visitor,
+)
 
-F = TypeVar("F")
-
-
-def limited(*budgets: Budget, takes_record: bool = False, gzipped: bool = False) -> Callable[[F], F]:
-    """Only an answer with no secret is `gzipped`, since its size could give one away."""
-
-    def declare(endpoint: F) -> F:
-        vars(endpoint).update(budgets=budgets, takes_record=takes_record, gzipped=gzipped)
-        return endpoint
-
-    return declare
+_BUDGETS = {each.name: each for each in (TABLES, ANALYSES, IMPORTS, EXPORTS, STORED, WRONG_CODES)}
 
 
 def spend(connection: HTTPConnection, budget: Budget, uses: int = 1) -> None:
@@ -34,25 +35,33 @@ def spend(connection: HTTPConnection, budget: Budget, uses: int = 1) -> None:
     connection.app.state.limiter.spend(budget, visitor(connection.scope.get("client")), device, uses)
 
 
+def spend_on(connection: HTTPConnection, name: calls.Budget, uses: int) -> None:
+    spend(connection, _BUDGETS[name], uses)
+
+
 class LimitedRoute(APIRoute):
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)
-        if vars(self.endpoint).get("gzipped"):
+    def __init__(self, call: calls.Call, endpoint: Callable[..., Any], **options: Any) -> None:
+        self._call = call
+        super().__init__(f"/api/{call.path}", endpoint, methods=[call.method], name=call.name, **options)
+        if call.compressed:
             self.app: ASGIApp = GZipMiddleware(self.app)
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle, declared = super().get_route_handler(), vars(self.endpoint)
+        handle, call = super().get_route_handler(), self._call
+        needs_cookie = not call.welcomes and (call.large or "device" in call.from_caller)
 
         async def handle_within_limits(request: Request) -> Response:
             limits: Limits = request.app.state.options.limits
-            most = limits.body + MAX_BYTES * declared.get("takes_record", False)
+            most = limits.body + MAX_BYTES * call.large
             # A body of undeclared length is charged for as the largest that it could be.
             length = request.headers.get("content-length", "").lstrip("0") or "0"
             size = most if "transfer-encoding" in request.headers else int(length)
             if size > most:
                 raise Refusal("too_big")
-            for budget in declared.get("budgets", ()):
-                spend(request, budget, 1 + int(size // budget.bytes_a_use))
+            for name in call.budgets:
+                spend_on(request, name, 1 + int(size // _BUDGETS[name].bytes_a_use))
+            if needs_cookie:
+                browser_of(request)
             return await handle(Request(request.scope, _bounded(request.receive, most, limits.patience)))
 
         return handle_within_limits

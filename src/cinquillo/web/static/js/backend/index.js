@@ -1,8 +1,8 @@
 // The backend that every screen goes through.
 
-import { remote } from "./remote.js";
+import { httpBackend } from "./http.js";
 
 /** @import {Backend} from "./interface.js" */
 
 /** @type {Backend} */
-export const backend = remote;
+export const backend = httpBackend;

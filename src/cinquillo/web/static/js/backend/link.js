@@ -1,4 +1,4 @@
-// Keeping up with a table: by WebSocket where one works, by long poll where not, and again after any break.
+// Following a table, a group, a pad or a tournament: by WebSocket where one works, by long poll where not, and again after any break.
 
 import { asProblem, Problem } from "./problem.js";
 
@@ -9,17 +9,29 @@ const OPENING_MS = 4000;
 const SILENCE_MS = 14000; // the server speaks at least every ten seconds
 const ANSWER_MS = 2500;
 const POLLING_MS = 60000;
-const FATAL = ["no_such_table", "match_damaged", "no_device", "unknown_host", "other_site"];
+const FATAL = [
+  "no_such_table",
+  "no_such_group",
+  "no_such_pad",
+  "no_such_tournament",
+  "malformed",
+  "entry_damaged",
+  "match_damaged",
+  "no_device",
+  "unknown_host",
+  "other_site",
+];
 
 const looking = () => document.visibilityState === "visible";
 
 /**
  * @param {URL} url the socket's
  * @param {(asked: object, how: {abort: AbortController, ms: number}) => Promise<State>} fetchState
- * @param {(news: News) => void} tell
+ * @param {(news: News<any>) => void} tell
+ * @param {boolean} rising whether a later state has a higher revision, or only a different one
  */
-export function openLink(url, fetchState, tell) {
-  let revision = 0;
+export function openLink(url, fetchState, tell, rising) {
+  let revision = -1;
   let stopped = false;
   let abort = new AbortController();
   /** Once it has been heard from. @type {WebSocket | null} */
@@ -31,7 +43,7 @@ export function openLink(url, fetchState, tell) {
 
   /** A command's answer and a push can cross. @param {State} state */
   function receive(state) {
-    if (stopped || state.revision <= revision) return;
+    if (stopped || (rising ? state.revision <= revision : state.revision === revision)) return;
     revision = state.revision;
     tell({ state });
   }
@@ -40,7 +52,7 @@ export function openLink(url, fetchState, tell) {
   async function poll(wait) {
     const asked = { looking: looking(), after: wait ? revision : null };
     const state = await fetchState(asked, { abort, ms: wait ? SILENCE_MS : OPENING_MS });
-    if (!wait) revision = 0; // whatever the server says now is the truth, even if its clock went back
+    if (!wait) revision = -1; // whatever the server says now is the truth, even if its clock went back
     receive(state);
   }
 
@@ -64,7 +76,7 @@ export function openLink(url, fetchState, tell) {
         clearTimeout(watchdog);
         watchdog = setTimeout(end, SILENCE_MS);
         const message = JSON.parse(data);
-        if (message.type === "state") receive(message);
+        if ("revision" in message) receive(message);
         else if (message.type === "ping") pong();
         else awaited.get(message.id)?.(message);
       };

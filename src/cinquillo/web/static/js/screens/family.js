@@ -30,7 +30,7 @@ export function openFamily() {
 function joinByCode() {
   const join = (/** @type {string} */ code) =>
     goToTable(async () => {
-      const found = await backend.findTable(code);
+      const found = await backend.findTable({ code });
       if ("tournament" in found) return { id: found.tournament, place: "tournament" };
       update(store, { foundByCode: found.id });
       return found;

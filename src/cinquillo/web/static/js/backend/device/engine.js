@@ -15,7 +15,7 @@ const listeners = new Map();
 const waiting = [];
 /** @type {Worker | null} */
 let worker = null;
-let asked = 0;
+let lastId = 0;
 
 // WebKit freezes the worker of a page that has been left, and a write that it was making then blocks every
 // later page. So it is ended, which drops only what was never shown, and a page that comes back starts afresh.
@@ -35,20 +35,20 @@ function post(message) {
   else waiting.push(text);
 }
 
-/** Tells each reply, until what it gives is called. @param {string} name @param {unknown[]} args @param {(reply: Reply) => void} tell */
-export function listen(name, args, tell) {
-  const id = ++asked;
+/** Tells each reply, until what it gives is called. @param {{name: string, args: unknown[], follow?: boolean}} asked @param {(reply: Reply) => void} tell */
+export function listen(asked, tell) {
+  const id = ++lastId;
   const error = failure();
   if (error) queueMicrotask(() => tell({ error }));
   listeners.set(id, tell);
-  post({ id, name, args });
-  return () => [listeners.delete(id), name === "follow" && post({ id, name: "unfollow" })];
+  post({ id, ...asked });
+  return () => [listeners.delete(id), asked.follow && post({ id, unfollow: true })];
 }
 
 /** @param {string} name @param {unknown[]} args @returns {Promise<any>} */
 export const call = (name, ...args) =>
   new Promise((resolve, reject) => {
-    const stop = listen(name, args, ({ value, error }) => {
+    const stop = listen({ name, args }, ({ value, error }) => {
       stop();
       if (error) reject(new Problem(error.code, error.params));
       else resolve(value);

@@ -1,5 +1,6 @@
 // The service on this device. The build puts it in the place of the remote one.
 
+import { clientOver } from "../client.js";
 import { Problem } from "../problem.js";
 import { keep, recalled } from "./copies.js";
 import { call, listen, startEngine } from "./engine.js";
@@ -23,6 +24,14 @@ async function file(path) {
 
 /** What is played without storage must not show at the next launch. @param {string} name @param {unknown} answer */
 const keepAnswer = (name, answer) => status.storage !== "forbidden" && keep(name, answer);
+
+const client = clientOver(
+  async ({ name, file }, args) => {
+    const value = await call(name, ...args);
+    return file ? new Blob([value.text], { type: value.type }) : value;
+  },
+  ({ serverOnly }) => !serverOnly,
+);
 
 /** @param {App} app @returns {Backend} */
 export function deviceBackend(app) {
@@ -74,22 +83,19 @@ export function deviceBackend(app) {
   }
 
   /** @type {Backend["follow"]} */
-  function follow(id, screen, tell) {
-    const last = status.engine !== "ready" && !screen && tables.find((state) => state.id === id);
+  function follow(name, id, query, tell) {
+    const isMyTable = name === "table" && !query.screen;
+    /** @type {any} */
+    const last = status.engine !== "ready" && isMyTable && tables.find((state) => state.id === id);
     if (last) queueMicrotask(() => tell({ state: { ...last, countdown: null } }));
-    return listen("follow", [id, screen], ({ value, error }) => {
+    return listen({ name, args: [id, query], follow: true }, ({ value, error }) => {
       tell(error ? { problem: error, fatal: true } : { state: value });
-      if (!screen) keepCopies([...(error ? [] : [value]), ...tables.filter((state) => state.id !== id)]);
+      if (isMyTable) keepCopies([...(error ? [] : [value]), ...tables.filter((state) => state.id !== id)]);
     });
   }
 
-  /** @param {keyof Backend} name @returns {(...args: any[]) => Promise<any>} */
-  const forward =
-    (name) =>
-    (...args) =>
-      call(name, ...args);
-
   return {
+    ...client,
     watchApp,
     applyUpdate,
     start: () => startEngine(app.parts),
@@ -97,62 +103,13 @@ export function deviceBackend(app) {
     sprite: async (name) => (await file(`decks/${name}.svg`)).text(),
     me,
     changeSettings,
-    saveRules: (rules) => call("saveRules", rules).finally(keepCopies),
-    forgetRules: (name) => call("forgetRules", name).finally(keepCopies),
-    dismissTable: (id) =>
-      call("dismissTable", id).then(() => keepCopies(tables.filter((state) => state.id !== id))),
-    explainRules: forward("explainRules"),
-    linkToRules: forward("linkToRules"),
-    openRules: forward("openRules"),
-    qrCode: forward("qrCode"),
-    openTable: forward("openTable"),
-    findTable: forward("findTable"),
-    table: forward("table"),
     follow,
+    // These change what the next launch draws before the engine is ready.
+    saveRules: (rules) => client.saveRules(rules).finally(keepCopies),
+    forgetRules: (which) => client.forgetRules(which).finally(keepCopies),
     command: (id, command) => call("command", id, command).finally(keepCopies),
-    hint: forward("hint"),
-    clues: forward("clues"),
-    record: forward("record"),
-    challenge: forward("challenge"),
-    replay: forward("replay"),
-    review: forward("review"),
-    retry: forward("retry"),
-    tournamentOffer: forward("tournamentOffer"),
-    createTournament: forward("createTournament"),
-    tournament: forward("tournament"),
-    tournamentCommand: forward("tournamentCommand"),
-    deleteTournament: forward("deleteTournament"),
-    nextPuzzle: forward("nextPuzzle"),
-    tryPuzzle: forward("tryPuzzle"),
-    calendar: forward("calendar"),
-    compareDay: forward("compareDay"),
-    foundGroup: forward("foundGroup"),
-    group: forward("group"),
-    groupCommand: forward("groupCommand"),
-    groupDoor: forward("groupDoor"),
-    deleteGroup: forward("deleteGroup"),
-    standings: forward("standings"),
-    groupResults: forward("groupResults"),
-    exportGroup: async (id, format) =>
-      new Blob([await call("exportGroup", id, format)], {
-        type: format === "csv" ? "text/csv" : "application/json",
-      }),
-    importGroup: forward("importGroup"),
-    importPart: forward("importPart"),
-    pads: forward("pads"),
-    openPad: forward("openPad"),
-    pad: forward("pad"),
-    changePad: forward("changePad"),
-    rematchPad: forward("rematchPad"),
-    deletePad: forward("deletePad"),
-    history: forward("history"),
-    skill: forward("skill"),
-    pastMatch: forward("pastMatch"),
-    accuracy: forward("accuracy"),
-    deleteMatch: forward("deleteMatch"),
-    deleteHistory: () => call("deleteHistory").then(() => keepCopies([])),
-    exportHistory: async () => new Blob([await call("exportHistory")], { type: "application/json" }),
-    importMatches: forward("importMatches"),
-    importProgress: forward("importProgress"),
+    dismissTable: (id) =>
+      client.dismissTable(id).then(() => keepCopies(tables.filter((state) => state.id !== id))),
+    deleteHistory: () => client.deleteHistory().then(() => keepCopies([])),
   };
 }

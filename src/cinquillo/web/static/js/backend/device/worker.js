@@ -20,7 +20,8 @@ async function useStorage(text) {
   if ("error" in answer && answer.error === "storage_full") report({ storage: "full" });
   if ("value" in answer && !question.read) postMessage({ stored: true });
   const [kind, table] = question.expect?.[0]?.[0] ?? [];
-  if ("value" in answer && kind === "version") otherTabs.postMessage(table);
+  if ("value" in answer && ["version", "document", "ledger"].includes(kind))
+    otherTabs.postMessage(kind === "version" ? table : null);
   return JSON.stringify(answer);
 }
 
@@ -131,9 +132,7 @@ async function start(site, parts) {
     .pyimport("launch")
     .start((await storing) ? useStorage : undefined, post, new Uint8Array(fetched[3]));
   self.onmessage = ({ data }) => receive(data);
-  let changes = 0;
-  otherTabs.onmessage = ({ data }) =>
-    receive(JSON.stringify({ id: --changes, name: "changedElsewhere", args: [data] }));
+  otherTabs.onmessage = ({ data }) => receive(JSON.stringify({ changed: data }));
   report({ engine: "ready" });
 }
 

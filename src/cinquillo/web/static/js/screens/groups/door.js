@@ -9,16 +9,15 @@ import { isShown, pageHead } from "../../ui/page.js";
 import { avatar } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { dateIn, t } from "../../ui/words.js";
+import { follow } from "../shared/following.js";
 import { guestFields } from "../shared/player_fields.js";
 import { complain, explain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
-import { poll } from "./visit.js";
 
 /** @import {AtDoor, DoorState} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @typedef {{id: string, key: string, door: DoorState | null, problem: unknown, asked: number}} Caller */
 
-const POLL_MS = 2000;
 const FINAL = ["no_such_group", "old_group_link", "someone_else_here", "malformed"];
 
 /** @param {string} id @param {string} key @returns {Screen<Caller>} */
@@ -26,7 +25,8 @@ export const doorScreen = (id, key) => ({
   state: { id, key, door: null, problem: null, asked: 0 },
   enter(caller, signal) {
     const waits = () => !caller.problem && (!caller.door || caller.door.status === "waiting");
-    poll(async () => waits() && approach(caller, "look"), POLL_MS, signal);
+    const look = () => waits() && approach(caller, "look");
+    follow("knock", id, signal, look, look);
   },
   draw,
 });

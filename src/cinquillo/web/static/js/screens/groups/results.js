@@ -21,7 +21,7 @@ const A_PAGE = 20;
 /** @param {Open} visit */
 export const needResults = (visit) =>
   need("results", [visit.group.edition, visit.page], async (wanted) => {
-    const results = await backend.groupResults(visit.id, (visit.page - 1) * A_PAGE, A_PAGE);
+    const results = await backend.groupResults(visit.id, { skip: (visit.page - 1) * A_PAGE, limit: A_PAGE });
     if (wanted()) update(visit.kept, { results });
   });
 

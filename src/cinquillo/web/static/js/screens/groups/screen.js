@@ -15,13 +15,11 @@ import { playTab } from "./play.js";
 import { needResults, resultsTab } from "./results.js";
 import { openGroupSettings } from "./settings.js";
 import { needStandings, standingsTab } from "./standings.js";
-import { poll, refresh } from "./visit.js";
+import { followGroup } from "./visit.js";
 
 /** @import {Screen} from "../../store.js" */
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Open, Visit} from "./visit.js" */
-
-const POLL_MS = 3000;
 
 /** @type {Record<string, {picture: string, draw: (visit: Open) => Child, need: (visit: Open) => unknown}>} */
 const TABS = {
@@ -42,14 +40,14 @@ export const groupScreen = (id, tab) => ({
     group: null,
     founding: false,
     problem: null,
-    changes: 0,
+    told: 0,
     season: null,
     page: 1,
     kept: {},
   },
   enter(visit, signal) {
     loadProfile().catch(() => {});
-    poll(() => refresh(visit), POLL_MS, signal);
+    followGroup(visit, signal);
   },
   prepare: (visit) => isOpen(visit) && [needRules(visit.group), TABS[visit.tab]?.need(visit)],
   draw: (visit) => (isOpen(visit) ? draw(visit) : notice(visit)),

@@ -81,11 +81,13 @@ function menu(visit) {
     signOut && [
       group.has_earlier_device && h("p.small-print", {}, t("group.earlier_device")),
       careful("lock", "group.sign_out.others", async () => {
-        await signOut(true);
+        await signOut({ others: true });
         closeDialogs();
         toast(t(group.has_earlier_device ? "group.sign_out.earlier" : "group.sign_out.done"));
       }),
-      careful("away", "group.sign_out", () => signOut(false).then(() => location.replace(location.pathname))),
+      careful("away", "group.sign_out", () =>
+        signOut({ others: false }).then(() => location.replace(location.pathname)),
+      ),
     ],
     leaveGroup && careful("leave", "group.leave", () => leaveGroup(group.id).then(home)),
     keeper && careful("warning", "group.delete", () => backend.deleteGroup(group.id).then(home)),
@@ -98,6 +100,6 @@ const exportGroup = ({ id, name }, format) =>
     const words = name.match(/[\p{L}\p{N}]+/gu) ?? [];
     download(
       `${["cinquillo", ...words, today()].join("-")}.${format}`,
-      await backend.exportGroup(id, format),
+      await backend.exportGroup(id, { format }),
     );
   }).catch(complain);

@@ -21,7 +21,7 @@ const FEAT_ICONS = { run: "flame", evening: "away", rating: "star" };
 /** @param {Open} visit */
 export const needStandings = (visit) =>
   need("standings", [visit.group.edition, visit.season], async (wanted) => {
-    const standings = await backend.standings(visit.id, visit.season, null);
+    const standings = await backend.standings(visit.id, { season: visit.season });
     if (wanted()) update(visit.kept, { standings });
   });
 
@@ -152,7 +152,9 @@ function featRow(group, { kind, member, figure, played_ms }) {
 /** @param {Open} visit @param {MemberState} person */
 function openRivals({ id, season, group }, person) {
   const asked = { rivalries: /** @type {Rivalry[] | null} */ (null) };
-  backend.standings(id, season, person.id).then(({ rivalries }) => update(asked, { rivalries }), complain);
+  backend
+    .standings(id, { season, member: person.id })
+    .then(({ rivalries }) => update(asked, { rivalries }), complain);
   const row = (/** @type {Rivalry} */ { rival, ahead, behind }) => {
     const other = memberOf(group, rival);
     return (

@@ -1,11 +1,11 @@
 // A group as its page knows it, and giving it commands.
 
 import { backend } from "../../backend/index.js";
-import { asProblem } from "../../backend/problem.js";
 import { update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
+import { follow } from "../shared/following.js";
 import { complain } from "../shared/problems.js";
 
 /** @import {GroupCommand, GroupState, MemberState} from "../../protocol.js" */
@@ -17,38 +17,33 @@ import { complain } from "../shared/problems.js";
  * @property {GroupState | null} group
  * @property {boolean} founding it has had only one member during this visit, so more may be about to be added
  * @property {unknown} problem why it cannot be shown
- * @property {number} changes so that an answer that a command has overtaken is dropped
+ * @property {number} told how many states have been pushed. One that comes during a command may be newer than its answer
  * @property {number | "all" | null} season
  * @property {number} page of results
  * @property {Record<string, any>} kept the last standings and results, shown until newer ones come
  */
 /** @typedef {Visit & {group: GroupState}} Open */
 
-/** Acts at once, and then again and again while the page is on screen. @param {() => Promise<unknown>} act @param {number} ms @param {AbortSignal} signal */
-export async function poll(act, ms, signal) {
-  for (let first = true; !signal.aborted; first = false) {
-    if (first || !document.hidden) await act();
-    await new Promise((later) => setTimeout(later, ms));
-  }
-}
-
-/** @param {Visit} visit */
-export async function refresh(visit) {
-  const { changes } = visit;
-  try {
-    const group = await backend.group(visit.id);
-    if (changes === visit.changes && JSON.stringify(group) !== JSON.stringify(visit.group))
-      update(visit, { group, problem: null, founding: visit.founding || membersOf(group).length === 1 });
-  } catch (problem) {
-    if (!visit.group || asProblem(problem).code === "no_such_group") update(visit, { group: null, problem });
-  }
+/** @param {Visit} visit @param {AbortSignal} leaving */
+export function followGroup(visit, leaving) {
+  follow(
+    "group",
+    visit.id,
+    leaving,
+    (group) => {
+      const founding = visit.founding || membersOf(group).length === 1;
+      update(visit, { group, founding, problem: null, told: visit.told + 1 });
+    },
+    (problem, fatal) => (fatal || !visit.group) && update(visit, { group: null, problem }),
+  );
 }
 
 /** Says why if it is refused, and gives null. @param {Visit} visit @param {GroupCommand} command */
 export const send = (visit, command) =>
   once(JSON.stringify(command), async () => {
+    const { told } = visit;
     const group = await backend.groupCommand(visit.id, command).catch(complain);
-    if (group) update(visit, { group, changes: visit.changes + 1 });
+    if (group && told === visit.told) update(visit, { group });
     return group ?? null;
   });
 

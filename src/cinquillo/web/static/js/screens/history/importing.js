@@ -48,8 +48,8 @@ export async function importFile(file) {
     const { matches, progress } = await contentsOf(file);
     const [tries, mistakes] = [progress.filter((each) => !isMistake(each)), progress.filter(isMistake)];
     update(report, { total: matches.length + progress.length, matches: matches.length, tries: tries.length });
-    await importList(report, matches, backend.importMatches);
-    await importList(report, [...tries, ...mistakes], backend.importProgress);
+    await importList(report, matches, (matches) => backend.importMatches({ matches }));
+    await importList(report, [...tries, ...mistakes], (progress) => backend.importProgress({ progress }));
   } catch (failure) {
     update(report, { failure });
   }

@@ -59,7 +59,7 @@ async function refresh(state, change) {
   const mine = ++state.loads;
   const wanted = () => isShown(state) && mine === state.loads;
   try {
-    const past = await backend.history((state.page - 1) * A_PAGE, A_PAGE);
+    const past = await backend.history({ skip: (state.page - 1) * A_PAGE, limit: A_PAGE });
     if (!wanted()) return;
     if (state.page > pages(past)) return turnTo(state, pages(past));
     update(state, { past });

@@ -22,8 +22,8 @@ export function receivedScreen(link) {
   const state = { name: "", naming: false };
 
   async function open() {
-    const { name, game, house } = await backend.openRules(link);
-    const explained = await backend.explainRules({ game, house }, language());
+    const { name, game, house } = await backend.openRules({ text: link });
+    const explained = await backend.explainRules({ game, house, lang: language() });
     await loadProfile(); // the warning about replacing a set must not rest on an old list
     // Only a name that is missing, or that other rules have here, is asked about.
     update(state, { name, naming: !name || replaces(name, explained.rules) });

@@ -53,7 +53,7 @@ export function ruleSheet(name, explained, foot) {
 /** @param {SavedRules} saved @param {boolean} [justSaved] */
 export async function openSheet({ name = "", game, house }, justSaved = false) {
   const { screen } = store;
-  const explained = await backend.explainRules({ game, house }, language());
+  const explained = await backend.explainRules({ game, house, lang: language() });
   const { id } = await backend.linkToRules({ name, game, house: explained.rules.house });
   const code = await qrCodeOf(linkTo(`r/${id}`));
   if (store.screen !== screen) return;

@@ -11,16 +11,16 @@ import { expectNewScreen, once } from "../../ui/taps.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
+import { follow } from "../shared/following.js";
 import { complain, explain } from "../shared/problems.js";
 import { sheet, totals, verdict } from "./board.js";
 import { openMenu, wayBack } from "./menu.js";
 import { openRound, saveRound } from "./round.js";
-import { recall, refresh } from "./writing.js";
+import { fail, recall, receive } from "./writing.js";
 
+/** @import {PadState} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
 /** @import {Open, Opening} from "./writing.js" */
-
-const LOOK_MS = 3000;
 
 /** @param {Opening} state @returns {state is Open} */
 const isOpen = (state) => state.pad !== null && !state.error;
@@ -31,7 +31,7 @@ export function padScreen(id) {
   const error = id ? null : new Problem("no_such_pad");
   return {
     state: { id, pad: null, error, drafts: recall(`pad.${id}`) ?? [], allNumbers: false },
-    enter: (state, signal) => id && follow(state, signal),
+    enter: (state, signal) => id && followPad(state, signal),
     prepare: ({ pad }) => pad && store.dialogs.length > 0 && needRules(pad.rules),
     draw: (state) => (isOpen(state) ? draw(state) : notice(state)),
     drawn({ pad }, focused) {
@@ -44,21 +44,15 @@ export function padScreen(id) {
 }
 
 /** Another phone or tab may be writing on it too. @param {Opening} state @param {AbortSignal} signal */
-async function follow(state, signal) {
+function followPad(state, signal) {
   keepAwake(signal);
-  await refresh(state);
-  if (signal.aborted) return;
-  if (isOpen(state)) for (const draft of state.drafts) if (draft.sent) saveRound(state, draft);
-  let looking = false;
-  async function look() {
-    if (document.hidden || looking) return;
-    looking = true;
-    await refresh(state);
-    looking = false;
+  /** @param {PadState} pad */
+  function take(pad) {
+    const isFirst = !state.pad;
+    receive(state, pad);
+    if (isFirst && isOpen(state)) for (const draft of state.drafts) if (draft.sent) saveRound(state, draft);
   }
-  const timer = setInterval(look, LOOK_MS);
-  signal.addEventListener("abort", () => clearInterval(timer));
-  document.addEventListener("visibilitychange", look, { signal });
+  follow("pad", state.id, signal, take, (problem) => fail(state, problem));
 }
 
 /** @param {Opening} state */

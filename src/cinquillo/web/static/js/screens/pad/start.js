@@ -212,7 +212,7 @@ async function start(state, form) {
     return void toast(t("pad.two_needed"));
   }
   // The house rules as the screen shows them: without those that do not fit so many players.
-  const { rules, values, choices } = await backend.explainRules(chosen(form), language());
+  const { rules, values, choices } = await backend.explainRules({ ...chosen(form), lang: language() });
   if (values.players !== seats.length) {
     const numbers = listOf((choices.players ?? []).map(String), "disjunction");
     return void toast(t("pad.players_needed", { game: t(`game.${form.game}`), numbers }));

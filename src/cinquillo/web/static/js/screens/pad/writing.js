@@ -40,7 +40,7 @@ export const discard = (state, draft) =>
   );
 
 /** Answers can overtake each other. @param {Opening} state @param {PadState} pad */
-function receive(state, pad) {
+export function receive(state, pad) {
   const known = state.pad?.revision ?? -1;
   if (pad.revision < known && pad.started_ms === state.pad?.started_ms) return;
   update(state, { pad, error: null });
@@ -48,17 +48,19 @@ function receive(state, pad) {
     announce(pad.seats.map(({ name }, seat) => `${name} ${pad.totals[seat]}`).join(", "));
 }
 
-/** @param {Opening} state */
-export async function refresh(state) {
-  try {
-    receive(state, await backend.pad(state.id));
-  } catch (error) {
-    // A passing fault must not take the scores off the table.
-    if (state.pad && asProblem(error).code !== "no_such_pad") return;
-    if (state.pad && isShown(state)) closeDialogs();
-    update(state, { error });
-  }
+/** A passing fault must not take the scores off the table. @param {Opening} state @param {unknown} error */
+export function fail(state, error) {
+  if (state.pad && asProblem(error).code !== "no_such_pad") return;
+  if (state.pad && isShown(state)) closeDialogs();
+  update(state, { error });
 }
+
+/** After a refusal, which may mean that the pad has changed. @param {Opening} state */
+const refresh = (state) =>
+  backend.pad(state.id).then(
+    (pad) => receive(state, pad),
+    (error) => fail(state, error),
+  );
 
 /** Says why if refused, and gives false. @param {Open} state @param {PadChange["change"]} change @param {number} [revision] as it was when they decided */
 export async function changePad(state, change, revision = state.pad.revision) {

@@ -6,7 +6,7 @@ import { t } from "../../ui/words.js";
 
 /** @import {PuzzleProgress} from "../../protocol.js" */
 
-export const THEMES = ["opening", "blocking", "clearing", "shedding"];
+export const THEMES = /** @type {const} */ (["opening", "blocking", "clearing", "shedding"]);
 
 /** @param {string | null} theme */
 export function head(theme) {

@@ -27,7 +27,7 @@ import { question, rivalPlates, seatsOf } from "./position.js";
 
 /**
  * @typedef {object} Solving
- * @property {string | null} theme
+ * @property {PuzzleAnswer["theme"] | null} theme
  * @property {PuzzleState | null} puzzle
  * @property {string | null} chosen the card that was tapped
  * @property {PuzzleAnswer | null} answer
@@ -39,7 +39,7 @@ import { question, rivalPlates, seatsOf } from "./position.js";
 /** @param {string} theme any other word means all of them @returns {Screen<Solving>} */
 export const puzzlesScreen = (theme) => ({
   state: {
-    theme: THEMES.includes(theme) ? theme : null,
+    theme: THEMES.find((each) => each === theme) ?? null,
     puzzle: null,
     chosen: null,
     answer: null,
@@ -59,7 +59,7 @@ export const puzzlesScreen = (theme) => ({
 /** @param {Solving} state */
 async function load(state) {
   try {
-    const puzzle = await backend.nextPuzzle(state.theme);
+    const puzzle = await backend.nextPuzzle({ theme: state.theme });
     const again = state.puzzle !== null;
     update(state, { puzzle, chosen: null, answer: null, failure: null });
     if (again && isShown(state)) afterDraw(() => find(".puzzle h2")?.focus());
@@ -88,7 +88,7 @@ function tap(state, puzzle, card) {
   return once(`try ${puzzle.id}`, async () => {
     update(state, { chosen: legal ? card : null });
     try {
-      const answer = await backend.tryPuzzle(puzzle.id, card);
+      const answer = await backend.tryPuzzle(puzzle.id, { move: card });
       if (!isShown(state)) return;
       update(state, { answer, shown: card });
       sound(answer.right ? "suit" : "wrong");

@@ -72,7 +72,10 @@ async function load(state, pending, place) {
   const wanted = () => isShown(state) && mine === state.loads;
   try {
     const source = await pending;
-    const replay = await backend.replay(source.record, place.round, place.seat ?? source.seat);
+    const replay = await backend.replay(source.record, {
+      round: place.round,
+      seat: place.seat ?? source.seat,
+    });
     const unplayed = await stillToPlay(replay.day);
     if (!wanted()) return;
     if (unplayed) return update(state, { unplayed, shown: null });
@@ -126,7 +129,7 @@ function go(state, to) {
 
 /** @param {Shown} shown @param {number} seat @param {number} ply */
 function retry({ source, players, round }, seat, ply) {
-  const level = players.find((player) => player.level)?.level ?? null;
+  const level = players.find((player) => player.level)?.level ?? undefined;
   const place = { round, seat, level, ply, pace: store.me.settings.pace };
   return goToTable(() => backend.retry(withNote(source.record, seat, players), place));
 }

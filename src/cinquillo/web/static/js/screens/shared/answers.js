@@ -33,7 +33,7 @@ export function need(name, about, ask) {
 
 /** @param {Game} chosen */
 export const needRules = ({ game, house }) =>
-  need("rules", [game, house, language()], () => backend.explainRules({ game, house }, language()));
+  need("rules", [game, house, language()], () => backend.explainRules({ game, house, lang: language() }));
 
 /** @returns {Explained | undefined} */
 export const knownRules = () => store.answers.rules?.value;

@@ -26,7 +26,7 @@ export const exportHistory = () =>
 /** `offer` must know whether there is anything to export. */
 export function needPast() {
   if (store.app && store.app.storage !== "kept" && engineReady())
-    need("past", null, () => backend.history(0, 1));
+    need("past", null, () => backend.history({ limit: 1 }));
 }
 
 /** An update is offered in the same place, so that nothing moves when it arrives. */

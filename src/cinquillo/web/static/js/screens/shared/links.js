@@ -72,7 +72,8 @@ export const linkBox = (url, share = shareButton(url)) =>
 export const linkTo = (place) => `${reachableAt() ?? here()}#/${place}`;
 
 /** A link is of use without its picture. @param {string} url */
-export const qrCodeOf = async (url) => (reachableAt() ? backend.qrCode(url).catch(() => null) : null);
+export const qrCodeOf = async (url) =>
+  reachableAt() ? backend.qrCode({ text: url }).catch(() => null) : null;
 
 /** @param {string} title @param {string} text @param {() => Promise<string>} make gives the place to link to */
 export function openLinkDialog(title, text, make) {

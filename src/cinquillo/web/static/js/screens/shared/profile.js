@@ -66,7 +66,7 @@ export const saveRules = ({ name, game, house }) =>
   changeRules(() => backend.saveRules({ name, game, house }));
 
 /** @param {string} name */
-export const forgetRules = (name) => changeRules(() => backend.forgetRules(name));
+export const forgetRules = (name) => changeRules(() => backend.forgetRules({ name }));
 
 /** Gives up a match alone, or every seat of this device at a shared table. False if refused. @param {string} id */
 export async function dismissTable(id) {

@@ -33,7 +33,12 @@ export function ruleEditor(current, choose, known) {
       .then(async () => {
         const { game, house } = current();
         const wanted = edit({ game, house });
-        const latest = await backend.explainRules(wanted, language());
+        const latest = await backend.explainRules({
+          game: wanted.game,
+          house: wanted.house,
+          was: wanted.was,
+          lang: language(),
+        });
         tellDropped(wanted, latest);
         update(state, { latest });
         await choose({ game: latest.rules.game, house: latest.rules.house });

@@ -19,7 +19,7 @@ const invitationTo = (id) => linkTo(`t/${id}`);
 /** @param {State} state */
 export function needInvitation({ id, code }) {
   const url = invitationTo(id);
-  if (code && !store.app && reachableAt()) need("invitation", url, () => backend.qrCode(url));
+  if (code && !store.app && reachableAt()) need("invitation", url, () => backend.qrCode({ text: url }));
 }
 
 /** @param {State} state @param {boolean} [tv] */

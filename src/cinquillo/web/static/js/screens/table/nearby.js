@@ -50,7 +50,7 @@ export function nearTable(id, screen, heard) {
 
 /** @param {Visit} visit @param {AbortSignal} leaving @param {(state: State) => unknown} heard */
 function stay(visit, leaving, heard) {
-  const stop = backend.follow(visit.id, false, (news) => {
+  const stop = backend.follow("table", visit.id, {}, (news) => {
     if ("problem" in news)
       return update(visit, {
         problem: new Problem(news.problem.code, news.problem.params),

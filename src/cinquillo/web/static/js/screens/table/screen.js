@@ -55,7 +55,7 @@ function enter(visit, signal, key) {
   const showAddress = () =>
     history.replaceState(history.state, "", `#/t/${visit.id}${visit.tv ? "/tv" : ""}`);
   if (!key) showAddress();
-  const stop = backend.follow(visit.id, visit.tv, (news) => {
+  const stop = backend.follow("table", visit.id, { screen: visit.tv }, (news) => {
     if ("problem" in news) {
       const { code, params } = news.problem;
       // A table for one is closed to its player only once they have given it up or deleted it.

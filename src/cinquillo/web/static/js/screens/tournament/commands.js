@@ -1,28 +1,25 @@
 // Keeping a tournament's state fresh, and sending it commands.
 
 import { backend } from "../../backend/index.js";
-import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { isShown } from "../../ui/page.js";
 import { once } from "../../ui/taps.js";
+import { follow } from "../shared/following.js";
 import { complain } from "../shared/problems.js";
 import { addressOf, myTable, onPads } from "./facts.js";
 
-/** @import {TournamentCommand} from "../../backend/interface.js" */
-/** @import {TournamentState} from "../../protocol.js" */
+/** @import {TournamentCommand, TournamentState} from "../../protocol.js" */
 /** @typedef {ReturnType<typeof arrive>} Visit */
-
-const POLL_MS = 2500;
 
 /** @param {string} id @param {boolean} tv */
 export const arrive = (id, tv) => ({
   id,
   tv,
   state: /** @type {TournamentState | null} */ (null),
-  /** Why the last look failed. */
+  /** Why it is not being followed. */
   problem: /** @type {unknown} */ (null),
-  /** How many commands have been answered. A look that began before one is out of date. */
-  answered: 0,
+  /** How many states have been pushed. One that comes during a command may be newer than its answer. */
+  told: 0,
   guest: firstGuess(store.me),
 });
 
@@ -32,23 +29,17 @@ function firstGuess({ settings: { name, avatar }, menu: { avatars } }) {
 }
 
 /** @param {Visit} visit @param {AbortSignal} leaving */
-export async function follow(visit, leaving) {
-  let wake = () => {};
-  document.addEventListener("visibilitychange", () => wake(), { signal: leaving });
-  for (let first = true; !leaving.aborted; first = false) {
-    const { answered } = visit;
-    try {
-      const state = (first || !document.hidden) && (await backend.tournament(visit.id));
-      if (state && answered === visit.answered) take(visit, state);
-    } catch (problem) {
-      if (asProblem(problem).code === "no_such_tournament") return update(visit, { problem, state: null });
-      update(visit, { problem });
-    }
-    await new Promise((resume) => {
-      wake = () => resume(null);
-      setTimeout(resume, POLL_MS);
-    });
-  }
+export function followTournament(visit, leaving) {
+  follow(
+    "tournament",
+    visit.id,
+    leaving,
+    (state) => {
+      visit.told++;
+      take(visit, state);
+    },
+    (problem, fatal) => update(visit, { problem, state: fatal ? null : visit.state }),
+  );
 }
 
 /** A player who is waiting goes to a new table unasked. @param {Visit} visit @param {TournamentState} state */
@@ -63,9 +54,9 @@ function take(visit, state) {
 /** Rejects if it is refused. @param {Visit} visit @param {TournamentCommand} command */
 export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
+    const { told } = visit;
     const state = await backend.tournamentCommand(visit.id, command);
-    visit.answered++;
-    take(visit, state);
+    if (told === visit.told) take(visit, state);
   });
 
 /** Says why if it is refused, and gives false. @param {Visit} visit @param {TournamentCommand} command */

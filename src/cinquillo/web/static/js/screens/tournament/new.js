@@ -41,7 +41,7 @@ export const newTournamentScreen = (group) => ({
   },
   async enter(form) {
     try {
-      const offer = await backend.tournamentOffer(group);
+      const offer = await backend.tournamentOffer({ group });
       update(form, { offer });
       chooseGame(form, offer, offer.game, offer.size);
     } catch (problem) {

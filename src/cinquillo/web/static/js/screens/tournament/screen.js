@@ -11,7 +11,7 @@ import { need } from "../shared/answers.js";
 import { reachableAt } from "../shared/links.js";
 import { explain } from "../shared/problems.js";
 import { bigScreen, fitPanels } from "./big_screen.js";
-import { arrive, follow } from "./commands.js";
+import { arrive, followTournament } from "./commands.js";
 import { entrantList } from "./entrants.js";
 import { nameOf, onPads, planInWords } from "./facts.js";
 import { invitationTo } from "./invitation.js";
@@ -27,11 +27,11 @@ import { progressLine, tableList } from "./tables.js";
 /** @param {string} id @param {boolean} tv @returns {Screen<Visit>} */
 export const tournamentScreen = (id, tv) => ({
   state: arrive(id, tv),
-  enter: (visit, leaving) => [keepAwake(leaving), follow(visit, leaving)],
+  enter: (visit, leaving) => [keepAwake(leaving), followTournament(visit, leaving)],
   prepare({ state }) {
     const shown = tv || state?.organiser || store.dialogs.length > 0;
     if (shown && state?.code && !store.app && reachableAt())
-      need("invitation", invitationTo(id), () => backend.qrCode(invitationTo(id)));
+      need("invitation", invitationTo(id), () => backend.qrCode({ text: invitationTo(id) }));
   },
   draw: (visit) => (!visit.state ? notice(visit) : tv ? bigScreen(visit.state) : page(visit, visit.state)),
   drawn: fitPanels,

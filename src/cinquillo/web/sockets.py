@@ -1,6 +1,7 @@
-"""A WebSocket that carries a table's state to one page, and that page's commands and signs of life back."""
+"""A WebSocket that carries a feed's states to one page, and that page's commands and signs of life back."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from contextlib import closing, suppress
 from functools import lru_cache
 
@@ -13,9 +14,8 @@ from cinquillo.protocol.errors import Problem, Refusal
 from cinquillo.protocol.replies import Outcome
 from cinquillo.protocol.state import OwnState, PublicState
 from cinquillo.protocol.validation import adapter, malformed
-from cinquillo.service import Service
+from cinquillo.service.feeds import Feed
 from cinquillo.service.watcher import Watcher
-from cinquillo.web.device import device_of
 from cinquillo.web.limits import REQUESTS
 from cinquillo.web.route_limits import spend
 
@@ -26,13 +26,12 @@ _GONE = (TimeoutError, WebSocketDisconnect, RuntimeError)  # Starlette raises th
 _MESSAGES = adapter(Pong | Numbered)
 
 
-async def serve_socket(websocket: WebSocket, service: Service, id: str, screen: bool) -> None:
+async def serve_socket(websocket: WebSocket, follow: Callable[[], Awaitable[Feed]]) -> None:
     with suppress(*_GONE):
         await websocket.accept()
         try:
-            watcher = await service.tables.watch(id, await device_of(websocket), screen=screen, looking=False)
-            with closing(watcher):
-                await _Socket(websocket, watcher).run()
+            with closing(await follow()) as feed:
+                await _Socket(websocket, feed).run()
         except Refusal as error:
             await websocket.send_text(_text(Outcome("error", error=Problem.of(error))))
             await websocket.close()
@@ -42,8 +41,11 @@ def _text(outcome: Outcome) -> str:
     return adapter(Outcome).dump_json(outcome, exclude_none=True).decode()
 
 
-def _state_text(public: PublicState, own: OwnState) -> str:
-    """Joined as text, so that the larger part is encoded once. The benchmarks' page has what that saves."""
+def _state_text(feed: Feed) -> str:
+    if not isinstance(feed, Watcher):
+        return adapter(type(state := feed.state())).dump_json(state).decode()
+    # Joined as text, so that the part which everyone at a table gets is encoded once.
+    public, own = feed.parts()
     return (_public_json(public)[:-1] + b"," + adapter(OwnState).dump_json(own)[1:]).decode()
 
 
@@ -53,8 +55,8 @@ def _public_json(public: PublicState) -> bytes:
 
 
 class _Socket:
-    def __init__(self, websocket: WebSocket, watcher: Watcher) -> None:
-        self._websocket, self._watcher = websocket, watcher
+    def __init__(self, websocket: WebSocket, feed: Feed) -> None:
+        self._websocket, self._feed = websocket, feed
         self._heartbeat: float = websocket.app.state.options.timing.heartbeat
         self._unsent: list[Outcome] = []
         self._pongs = 0
@@ -76,21 +78,21 @@ class _Socket:
         left, self._pongs = self._commanded + self._heartbeat - self._loop.time(), 0
         self._timer = self._loop.call_later(left if left > 0.01 else self._heartbeat, self._beat)
         if left <= 0.01:
-            self._watcher.nudge(probe=True)
+            self._feed.nudge(probe=True)
 
     async def _send(self) -> None:
-        watcher, sent = self._watcher, None
+        feed, sent = self._feed, None
         with suppress(*_GONE):
-            while not watcher.is_over:
-                watcher.nudged.clear()
-                outcomes, self._unsent = self._unsent + [Outcome("ping")] * watcher.probed, []
-                watcher.probed = False
-                if sent != watcher.revision:
-                    sent = watcher.revision
-                    await self._websocket.send_text(_state_text(*watcher.parts()))
+            while not feed.is_over:
+                feed.nudged.clear()
+                outcomes, self._unsent = self._unsent + [Outcome("ping")] * feed.probed, []
+                feed.probed = False
+                if sent != feed.revision:
+                    sent = feed.revision
+                    await self._websocket.send_text(_state_text(feed))
                 for outcome in outcomes:
                     await self._websocket.send_text(_text(outcome))
-                await watcher.nudged.wait()
+                await feed.nudged.wait()
             await self._websocket.close()
 
     async def _listen(self) -> None:
@@ -105,17 +107,17 @@ class _Socket:
                 raise malformed(error.errors()) from None
             if isinstance(message, Pong):
                 self._pongs += 1
-                self._watcher.hear(looking=message.looking)
+                self._feed.hear(looking=message.looking)
             else:
                 self._commanded = self._loop.time()
                 outcome = await self._obey(message)
                 self._unsent.append(outcome)
-                self._watcher.nudge()
+                self._feed.nudge()
         raise Refusal("too_fast")
 
     async def _obey(self, message: Numbered) -> Outcome:
         try:
             spend(self._websocket, REQUESTS)
-            return Outcome("done", message.id, await self._watcher.command(message.command))
+            return Outcome("done", message.id, await self._feed.command(message.command))
         except (Refusal, GameError) as error:
             return Outcome("refused", message.id, error=Problem.of(error))

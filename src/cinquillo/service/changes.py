@@ -1,0 +1,52 @@
+"""Telling whoever follows a group or a pad that it has changed, on this server and on any others."""
+
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+
+class Topic:
+    """One thing that can be listened to. It lasts for as long as someone holds on to it."""
+
+    def __init__(self) -> None:
+        self.listeners: set[Callable[[], None]] = set()
+        self.changes = 0
+
+    def ring(self) -> None:
+        self.changes += 1
+        for listener in list(self.listeners):
+            listener()
+
+
+class Changes:
+    def __init__(self, announce: Callable[[str], None] = lambda _: None) -> None:
+        """`announce` passes a topic's name on to the other servers."""
+        self._announce = announce
+        self._topics: WeakValueDictionary[str, Topic] = WeakValueDictionary()
+        self._dismissals: WeakValueDictionary[str, Topic] = WeakValueDictionary()
+
+    def topic(self, name: str) -> Topic:
+        return self._topics.setdefault(name, Topic())
+
+    def dismissal(self, device: str) -> Topic:
+        """Rings when the device's pages must connect again, since they may now be someone else's."""
+        return self._dismissals.setdefault(device, Topic())
+
+    def tell(self, name: str) -> None:
+        """To be called once the change is stored."""
+        self.hear(name)
+        self._announce(name)
+
+    def hear(self, name: str) -> None:
+        if topic := self._topics.get(name):
+            topic.ring()
+
+    def hear_all(self) -> None:
+        """For when anything may have changed unheard."""
+        for topic in list(self._topics.values()):
+            topic.ring()
+
+    def dismiss(self, device: str | None = None) -> None:
+        """With no device, everyone."""
+        for name, topic in list(self._dismissals.items()):
+            if device in (None, name):
+                topic.ring()

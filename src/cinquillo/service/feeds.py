@@ -1,0 +1,151 @@
+"""Following a table, a group, a pad or a tournament as it changes."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import Awaitable, Callable
+from contextlib import closing, suppress
+from dataclasses import replace
+from typing import Any, TypeVar
+from zlib import crc32
+
+from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service.ports import Ports, Timer
+from cinquillo.service.rows import compact
+
+T = TypeVar("T")
+
+PAUSE_SECONDS = 0.25
+"""The least time between two readings of a state, so that a burst of changes costs one."""
+
+
+class Feed(ABC):
+    """One page's view of something that changes. Close it when done.
+
+    It holds only the latest state, never a queue, so a slow page just misses those in between.
+    """
+
+    def __init__(self) -> None:
+        self.nudged = asyncio.Event()
+        """Set when there may be something to send."""
+        self.probed = False
+        """Whether the page should be asked for a sign of life."""
+
+    @property
+    @abstractmethod
+    def revision(self) -> int:
+        """Differs whenever the state does."""
+
+    @property
+    @abstractmethod
+    def is_over(self) -> bool:
+        """Whether the page must connect again, to learn what has become of the thing or of itself."""
+
+    @abstractmethod
+    def state(self) -> Any: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+    @abstractmethod
+    def hear(self, *, looking: bool) -> None:
+        """Takes the page's sign of life, which says whether it is on screen."""
+
+    async def command(self, command: Command) -> str | None:
+        """Only a table takes commands by its feed."""
+        raise Refusal("not_seated")
+
+    def nudge(self, probe: bool = False) -> None:
+        self.probed |= probe
+        self.nudged.set()
+
+
+async def state_after(feed: Feed, revision: int, seconds: float) -> Any:
+    """A long poll: waits up to `seconds` for another revision. It closes the feed."""
+    with closing(feed):
+        if revision == feed.revision and not feed.is_over:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(feed.nudged.wait(), seconds)
+        return feed.state()
+
+
+def stamped(state: T) -> T:
+    """Sets a state's `revision` to a digest of the rest, so that every server gives it the same one."""
+    return replace(state, revision=1 + crc32(compact(state).encode()))  # type: ignore[type-var]
+
+
+class RereadFeed(Feed):
+    """Reads a state again whenever its topic changes. The state has a `revision`."""
+
+    def __init__(self, ports: Ports, topic: str, device: str, read: Callable[[], Awaitable[Any]]) -> None:
+        super().__init__()
+        self._clock, self._read = ports.clock, read
+        self._listening = {
+            ports.changes.topic(topic): self._changed,
+            ports.changes.dismissal(device): self._end,
+        }
+        self._state: Any = None
+        self._is_over = self._is_stale = False
+        self._is_reading = True
+        self._read_at = self._clock.now()
+        self._timer: Timer | None = None
+        for each, listener in self._listening.items():
+            each.listeners.add(listener)
+
+    @classmethod
+    async def open(cls, ports: Ports, topic: str, device: str, read: Callable[[], Awaitable[Any]]) -> Feed:
+        feed = cls(ports, topic, device, read)  # it listens before it reads, so that it misses nothing
+        try:
+            feed._state = await read()
+        except BaseException:
+            feed.close()
+            raise
+        feed._has_read()
+        return feed
+
+    @property
+    def revision(self) -> int:
+        return int(self._state.revision)
+
+    @property
+    def is_over(self) -> bool:
+        return self._is_over
+
+    def state(self) -> Any:
+        return self._state
+
+    def hear(self, *, looking: bool) -> None:
+        """Only a table cares who is looking."""
+
+    def close(self) -> None:
+        self._is_over = True
+        for each, listener in self._listening.items():
+            each.listeners.discard(listener)
+        if self._timer:
+            self._timer.cancel()
+
+    def _end(self) -> None:
+        self._is_over = True
+        self.nudge()
+
+    def _changed(self) -> None:
+        self._is_stale = True
+        if not (self._is_reading or self._is_over):
+            self._is_reading = True
+            pause = min(max(0, self._read_at + PAUSE_SECONDS - self._clock.now()), PAUSE_SECONDS)
+            self._timer = self._clock.call_later(pause, self._read_again)
+
+    async def _read_again(self) -> None:
+        self._is_stale, revision = False, self.revision
+        try:
+            self._state = await self._read()
+        except Refusal:
+            self._end()
+        if self.revision != revision:
+            self.nudge()
+        self._has_read()
+
+    def _has_read(self) -> None:
+        self._is_reading, self._read_at = False, self._clock.now()
+        if self._is_stale:
+            self._changed()

@@ -1,0 +1,69 @@
+"""What the service is told about whoever made a request."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from ipaddress import ip_address
+
+from starlette.requests import HTTPConnection, Request
+
+from cinquillo.protocol.validation import read_or_refusal
+from cinquillo.service import Service
+from cinquillo.service.calls import Budget, Reader
+from cinquillo.service.profile import Site
+from cinquillo.service.session import Session
+from cinquillo.service.sharing import Switches
+from cinquillo.web.addresses import invite_url
+from cinquillo.web.device import browser_of
+from cinquillo.web.options import LOOPBACK
+from cinquillo.web.route_limits import spend_on
+
+_FORWARDING = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", "via")
+
+
+def session_of(connection: HTTPConnection, browser: str | None = None) -> Session:
+    """`browser` is for a request that is only now being given its cookie."""
+    return Session(connection.app.state.service, _WebCaller(connection, browser))
+
+
+class _WebCaller:
+    def __init__(self, connection: HTTPConnection, browser: str | None) -> None:
+        self._connection, self._browser, self._state = connection, browser, connection.app.state
+
+    async def device(self) -> str:
+        service: Service = self._state.service
+        return await service.people.device_of(self.browser())
+
+    def browser(self) -> str:
+        return self._browser or browser_of(self._connection)
+
+    def site(self) -> Site:
+        options, switches = self._state.options, self.switches()
+        sharing = switches.state() if switches else None
+        port = self._connection.scope["server"][1]
+        invitation = sharing.invite_url if sharing else invite_url(options, port)
+        return Site(options.lang, invitation, "app/" if options.app else None, sharing)
+
+    def switches(self) -> Switches | None:
+        """A user's own proxy also connects from loopback, but by another name or with a forwarding header."""
+        connection, switches = self._connection, self._state.sharing
+        at_the_computer = (
+            switches
+            and connection.client
+            and ip_address(connection.client.host).is_loopback
+            and connection.url.hostname in ("localhost", LOOPBACK)
+            and not any(header in connection.headers for header in _FORWARDING)
+        )
+        return switches if at_the_computer else None
+
+    def spend(self) -> Callable[[Budget, int], None]:
+        return partial(spend_on, self._connection)
+
+    def read(self) -> Reader:
+        return read_or_refusal
+
+    async def sent(self) -> Collection[str]:
+        assert isinstance(self._connection, Request)
+        return list(await self._connection.json())
+
+    def is_only_device(self) -> bool:
+        return False

@@ -1,0 +1,100 @@
+// The transport to a server. Paths are relative, so the page works under any sub-path.
+
+import { pageFile, reloadIfUpgraded } from "../files.js";
+import { CALLS } from "./calls.js";
+import { clientOver } from "./client.js";
+import { openLink } from "./link.js";
+import { asProblem, Problem } from "./problem.js";
+import { retrying, retryingLatest } from "./retrying.js";
+
+/** @import {Backend, Call} from "./interface.js" */
+
+const PATIENCE_MS = 8000;
+const SLOW_MS = 30000;
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body] JSON, or a record as text
+ * @param {{abort?: AbortController, ms?: number, file?: boolean}} [how] a `file` may take as long as it needs
+ * @returns {Promise<any>}
+ */
+async function request(method, path, body, { abort = new AbortController(), ms = PATIENCE_MS, file } = {}) {
+  const timer = setTimeout(() => abort.abort(), ms);
+  const isText = typeof body === "string";
+  try {
+    const response = await fetch(path, {
+      method,
+      signal: abort.signal,
+      headers: body === undefined ? {} : { "content-type": isText ? "text/plain" : "application/json" },
+      body: isText ? body : JSON.stringify(body),
+    });
+    const type = response.headers.get("content-type") ?? "";
+    // A captive portal's or a proxy's page is no answer of ours.
+    if (type.includes("html")) throw new Problem(response.status === 413 ? "too_big" : "offline");
+    if (!response.ok) {
+      const { error } = await response.json();
+      throw new Problem(error.code, error.params);
+    }
+    if (!file)
+      return await (response.status !== 204 && type.includes("json") ? response.json() : response.text());
+    clearTimeout(timer);
+    return await response.blob();
+  } catch (error) {
+    throw asProblem(error);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+/** The method, the address and the body. @param {Omit<Call, "name">} call @param {any[]} args @returns {[string, string, unknown]} */
+function spelledOut({ route, body }, [...args]) {
+  const [method = "", pattern = ""] = route.split(" ");
+  const path = pattern.replace(/\{\w+\}/g, () => encodeURIComponent(args.shift()));
+  const sent = body ? args.shift() : undefined;
+  const query = `${new URLSearchParams(Object.entries(args[0] ?? {}).filter(([, value]) => value !== null && value !== undefined))}`;
+  return [method, `api/${path}${query && "?"}${query}`, sent];
+}
+
+const client = clientOver((call, args) => {
+  const send = () =>
+    request(...spelledOut(call, args), { ms: call.slow ? SLOW_MS : PATIENCE_MS, file: call.file });
+  return call.repeat === "always" ? retrying(send) : send();
+});
+
+/** @param {string} path */
+const fetchFile = (path) => request("GET", pageFile(path)).catch(reloadIfUpgraded);
+
+/** To the tables that are being followed. @type {Map<string, ReturnType<typeof openLink>>} */
+const links = new Map();
+
+/** @type {Backend} */
+export const httpBackend = {
+  ...client,
+  texts: (lang) => fetchFile(`locales/${lang}.json`),
+  firstTexts: (lang) => fetchFile(`locales/${lang}.first.json`),
+  sprite: (name) => fetchFile(`decks/${name}.svg`),
+  follow(name, id, query, tell) {
+    const socket = new URL(spelledOut(CALLS[name], [id, query])[1], location.href);
+    socket.protocol = socket.protocol.replace("http", "ws");
+    socket.pathname += "/socket";
+    const link = openLink(
+      socket,
+      (asked, how) => request(...spelledOut(CALLS[name], [id, { ...query, ...asked }]), how),
+      tell,
+      name === "table",
+    );
+    // The answer to a command has a hand in it, so it must never reach a big screen's link.
+    if (name === "table" && !query.screen) links.set(id, link);
+    return () => {
+      link.stop();
+      if (links.get(id) === link) links.delete(id);
+    };
+  },
+  command(id, command) {
+    const post = () => client.command(id, command);
+    const send = () => links.get(id)?.command(command, post) ?? post();
+    const mayRepeat = "step" in command || ["set_options", "set_rules", "set_seats"].includes(command.type);
+    return mayRepeat ? retryingLatest(`${id} ${command.type} ${Object.keys(command)}`, send) : send();
+  },
+};
