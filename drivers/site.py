@@ -22,7 +22,7 @@ from scripts.app.site import WORKER, write_site
 ROOT = Path(__file__).parents[1]
 NEXT_RELEASE = {
     "__init__.py": 'print("the next release")',
-    "web/static/js/main.js": 'window.release = "next";',
+    "page/js/main.js": 'window.release = "next";',
 }
 """The lines that the next release adds to the package's files."""
 

@@ -25,7 +25,7 @@ const UNITS = {
 };
 const FALLBACKS = "late/older.css";
 
-const folder = process.argv[2] ?? fileURLToPath(new URL("../src/cinquillo/web/static/css", import.meta.url));
+const folder = process.argv[2] ?? fileURLToPath(new URL("../src/cinquillo/page/css", import.meta.url));
 const sheet = (name) =>
   parse(readFileSync(join(folder, name), "utf8"), { positions: true, parseCustomProperty: true });
 const selectors = (rule) => rule.prelude.children.toArray().map((selector) => generate(selector));

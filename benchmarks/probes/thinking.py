@@ -6,7 +6,7 @@ from random import Random
 
 from cinquillo import Match, Rules
 from cinquillo.analysis.jobs import perform
-from cinquillo.service.jobs import ChooseMove, Priority, RankMoves
+from cinquillo.service.ports.jobs import ChooseMove, Priority, RankMoves
 
 
 def thinking_ms():

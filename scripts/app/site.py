@@ -12,7 +12,7 @@ from cinquillo.device.storage import MemoryStorage
 from cinquillo.device.store import DeviceStore
 from cinquillo.locales.catalogue import LANGUAGES, page_texts, texts
 from cinquillo.service import Service
-from cinquillo.service.clocks import SystemClock
+from cinquillo.service.ports.clocks import SystemClock
 from cinquillo.web.options import is_built_app
 from cinquillo.web.page import PREVIEW_LANGUAGE, STATIC, STYLES, index, styles
 from scripts.app.bundle import bundled

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from . import avatars, backs, cloth, covers, french, icon, spanish, wordmark
 
-STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "web" / "static"
+STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "page"
 DRAWINGS = {
     "decks/spanish.svg": spanish.draw,
     "decks/french.svg": french.draw,

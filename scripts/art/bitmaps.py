@@ -11,7 +11,7 @@ from drivers.pages import launch
 
 from .covers import BITMAPS, stamp
 
-FOLDER = Path(__file__).resolve().parents[2] / "src/cinquillo/web/static/icons"
+FOLDER = Path(__file__).resolve().parents[2] / "src/cinquillo/page/icons"
 _RENDER = """async ([svg, width, height]) => {
   const image = new Image(width, height);
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));

@@ -18,8 +18,8 @@ from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.requests import NewTable, PastMatch, Settings
 from cinquillo.protocol.validation import read_or_refusal
-from cinquillo.service import history
-from cinquillo.service.clocks import SteppedClock
+from cinquillo.service.person import history
+from cinquillo.service.ports.clocks import SteppedClock
 from drivers.seeded import next_seed
 from tests.servers import Device, finish_round
 

@@ -11,7 +11,7 @@ import pytest
 
 from cinquillo import Match, Rules
 from cinquillo.analysis.jobs import perform
-from cinquillo.service.jobs import ChooseMove, FindClues, Priority, RankMoves, WeighDeal
+from cinquillo.service.ports.jobs import ChooseMove, FindClues, Priority, RankMoves, WeighDeal
 from scripts.app.kernel import SOURCE, compile_kernel
 from scripts.app.runtime import pyodide_folder
 from tests.games import positions

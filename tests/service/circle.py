@@ -7,7 +7,7 @@ from cinquillo.protocol.groups import AtDoor, GroupBatch, GroupCommand, GroupImp
 from cinquillo.protocol.requests import Guest
 from cinquillo.protocol.results import Finisher, GroupResult
 from cinquillo.protocol.validation import adapter, read_or_refusal
-from cinquillo.service import rows
+from cinquillo.service.stored import result_row
 
 
 class Circle:
@@ -70,7 +70,7 @@ class Circle:
             )
             for order in orders
         ]
-        self.run(self.house.store.save_results([rows.result_row(self.id, result) for result in results]))
+        self.run(self.house.store.results.save([result_row(self.id, result) for result in results]))
         return results
 
     def export(self):

@@ -10,7 +10,7 @@ from cinquillo.protocol.commands import Command
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.validation import adapter
 from cinquillo.service import Service
-from cinquillo.service.clocks import SteppedClock
+from cinquillo.service.ports.clocks import SteppedClock
 from cinquillo.store import SqlStore
 
 DAY = 24 * 3600

@@ -8,7 +8,7 @@ import pytest
 from cinquillo import Card, Match, Rules
 from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service import rows
+from cinquillo.service.tables import rows
 from cinquillo.table import child_help
 
 
@@ -28,12 +28,12 @@ def test_the_childrens_game_counts_to_ten_at_the_step_chosen(house):
 
 def test_a_childrens_table_of_the_first_release_plays_on_with_its_own_deck(house):
     house.open("Leo", game="single")
-    row, _ = house.run(house.store.load(house.table))
+    row, _ = house.run(house.store.tables.load(house.table))
     seating = json.loads(row.seating) | {"kind": "child"}
     for seat in seating["seats"]:
         del seat["child_help"]
     row = row._replace(version=row.version + 1, seating=json.dumps(seating))
-    house.run(house.store.save(rows.Write(row.id, row.version, (), row)))
+    house.run(house.store.tables.save(rows.Write(row.id, row.version, (), row)))
     house.restart()
     state = house.play_until(lambda state: state.you.prompts, "Leo")
     assert (state.kind, state.rules.family, steps(state)[0]) == ("child", "spanish", "show")

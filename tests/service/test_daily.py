@@ -55,7 +55,7 @@ def test_the_first_try_counts_once_and_later_ones_are_practice(house):
     assert house.state("Ana").match.result.winners == (0,)
     assert calendar(house) == kept
     assert calendar(house, "Bea").results == []
-    stored = house.run(house.store.progress("Ana", PROGRESS_KIND))
+    stored = house.run(house.store.progress.of_kind("Ana", PROGRESS_KIND))
     assert len(adapter(FirstTry).validate_python(stored[TODAY]).played) == 10 - left
 
 
@@ -87,7 +87,7 @@ def test_giving_up_is_a_loss_and_gives_no_second_first_try(house):
 
 
 def test_a_last_move_that_cannot_be_stored_leaves_no_result(house, monkeypatch):
-    save = house.store.save
+    save = house.store.tables.save
 
     async def failing(write):
         if write.progress:
@@ -95,7 +95,7 @@ def test_a_last_move_that_cannot_be_stored_leaves_no_result(house, monkeypatch):
         await save(write)
 
     tap(house)
-    monkeypatch.setattr(house.store, "save", failing)
+    monkeypatch.setattr(house.store.tables, "save", failing)
     assert refusal(win, house) == "cannot_save"
     assert calendar(house).results == []
     monkeypatch.undo()

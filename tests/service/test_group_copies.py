@@ -10,8 +10,8 @@ import pytest
 from cinquillo.device.storage import MemoryStorage
 from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service import group_copies
-from cinquillo.service.ports import ResultRow
+from cinquillo.service.groups import copies as group_copies
+from cinquillo.service.ports.documents import ResultRow
 from tests.service.circle import Circle, imported
 from tests.service.house import House
 
@@ -99,9 +99,9 @@ def test_names_stay_text_in_a_spreadsheet(house):
 def test_a_stored_group_of_format_1_opens_whole(anywhere):
     kept, store = json.loads(SAMPLE.with_name("stored-group-1.json").read_text("utf-8")), anywhere.store
     for each in kept["documents"]:
-        anywhere.run(store.save_document(each["kind"], each["id"], 1, json.dumps(each["value"]), (), ()))
+        anywhere.run(store.documents.save(each["kind"], each["id"], 1, json.dumps(each["value"]), (), ()))
     circle = Circle(anywhere, id=kept["documents"][0]["id"])
-    anywhere.run(store.save_results([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
+    anywhere.run(store.results.save([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
     saved, state = circle.export(), circle.state("Luis's tablet")
     assert (saved["group"], saved["results"]) == (sample()["group"], kept["results"])
     assert (state.me, [knock.name for knock in state.knocks]) == (circle.member("Luis"), ["Sol"])
@@ -114,7 +114,7 @@ def test_a_stored_group_and_tournament_of_format_2_open_whole(house):
     ids = {each["kind"]: each["id"] for each in kept["documents"]}
     for each in kept["documents"]:
         text = json.dumps(each["value"])
-        house.run(house.store.save_document(each["kind"], each["id"], 1, text, each["keys"], ()))
+        house.run(house.store.documents.save(each["kind"], each["id"], 1, text, each["keys"], ()))
     house.run(house.service.joining.finish_all())
     circle = Circle(house, "Ramón", id=ids["group"])
     state = circle.state("Ramón's tablet")

@@ -5,7 +5,7 @@ import pytest
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import NewGroup
 from cinquillo.protocol.requests import Guest
-from cinquillo.service.groups import MAX_GROUPS
+from cinquillo.service.groups.groups import MAX_GROUPS
 from cinquillo.table.player import BOTS
 from tests.service.circle import Circle
 from tests.service.house import DAY
@@ -118,10 +118,10 @@ def test_deleting_a_group_leaves_nothing_of_it(anywhere):
     circle.standings()
     anywhere.run(store.save_document("count", circle.id, 1, "{}", (), ()))  # as release 1.1 did
     kept = [("group", circle.id), ("count", circle.id), ("tally", f"{circle.id}/all")]
-    assert all(anywhere.run(store.document(*key)) for key in kept)
+    assert all(anywhere.run(store.documents.get(*key)) for key in kept)
     anywhere.run(anywhere.service.membership.delete("Ana", circle.id))
-    assert not any(anywhere.run(store.document(*key)) for key in kept)
-    assert anywhere.run(store.ledger(circle.id)).entries == 0
+    assert not any(anywhere.run(store.documents.get(*key)) for key in kept)
+    assert anywhere.run(store.results.ledger(circle.id)).entries == 0
 
 
 def test_a_match_on_a_shared_device_is_written_once_with_its_last_move(anywhere):

@@ -78,8 +78,10 @@ def test_a_match_that_is_deleted_as_its_study_is_stored_stays_deleted(house):
 
     async def both():
         await asyncio.gather(
-            house.store.delete_history("Ana", id), house.store.set_study("Ana", id, 1, 0, "[]")
+            house.store.history.delete("Ana", id), house.store.history.set_study("Ana", id, 1, 0, "[]")
         )
 
     house.run(both())
-    assert house.run(house.store.losses("Ana", 10)) == house.run(house.store.wins("Ana")) == []
+    assert (
+        house.run(house.store.history.losses("Ana", 10)) == house.run(house.store.history.wins("Ana")) == []
+    )

@@ -15,7 +15,7 @@ from tests.service.circle import Circle
 from tests.service.house import house_at
 from tests.service.test_door import me, play_alone
 
-WRITES = ("save", "save_document", "edit_setting", "hand_over")
+WRITES = (("tables", "save"), ("documents", "save"), ("settings", "edit"), ("history", "hand_over"))
 
 
 def belongings(circle, browser):
@@ -54,7 +54,7 @@ def test_two_devices_that_let_each_other_in_at_once_keep_everything(location, ro
 
         async def approve(device, delay):
             for _ in range(delay):
-                await house.store.ledger("")
+                await house.store.results.ledger("")
             answer = AnswerKnock("answer_knock", knocks[device], True)
             return await house.service.membership.command(device, circles[device].id, answer)
 
@@ -74,8 +74,9 @@ def fail_from(monkeypatch, store, number):
             raise StoreError("disk_full")
         return await real(*args)
 
-    for name in WRITES:
-        monkeypatch.setattr(store, name, partial(write, getattr(store, name)))
+    for subject, name in WRITES:
+        part = getattr(store, subject)
+        monkeypatch.setattr(part, name, partial(write, getattr(part, name)))
 
 
 @pytest.mark.parametrize("then", ["approves again", "restarts"])

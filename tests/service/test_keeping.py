@@ -107,7 +107,7 @@ def test_by_default_only_tables_that_nobody_would_miss_are_deleted(house):
         house.restart()
         house.wait(days * DAY)
         house.run(house.service.loaded_tables.delete_abandoned(*keep_days))
-        return [name for name, id in ids.items() if house.run(house.store.load(id))]
+        return [name for name, id in ids.items() if house.run(house.store.tables.load(id))]
 
     assert left_after(179) == list(ids)
     assert left_after(3000) == ["alone", "family"]
@@ -119,8 +119,8 @@ def test_by_default_only_tables_that_nobody_would_miss_are_deleted(house):
 def test_pages_that_reconnect_together_share_one_load(house, monkeypatch):
     house.open("Ana", "Bea")
     house.restart()
-    loads, load = [], house.store.load
-    monkeypatch.setattr(house.store, "load", lambda id: loads.append(id) or load(id))
+    loads, load = [], house.store.tables.load
+    monkeypatch.setattr(house.store.tables, "load", lambda id: loads.append(id) or load(id))
 
     async def reconnect():
         return await asyncio.gather(*(house.service.tables.watch(house.table, str(n)) for n in range(40)))

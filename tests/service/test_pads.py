@@ -23,8 +23,8 @@ from cinquillo.protocol.pads import (
     WriteRound,
 )
 from cinquillo.protocol.results import GroupResult
-from cinquillo.service import pads as service_pads
-from cinquillo.service import rows
+from cinquillo.service.pads import pads as service_pads
+from cinquillo.service.stored import compact, result_row
 
 ID, GROUP = "0123456789abcdef", "feedfacefeedface"
 ANA, LUIS = (
@@ -56,7 +56,9 @@ def send(house, pad, asked, device="Ana"):
 
 
 def results(house, group=GROUP):
-    return [read(GroupResult, json.loads(text)) for text in house.run(house.store.results(group, 0, 99))]
+    return [
+        read(GroupResult, json.loads(text)) for text in house.run(house.store.results.numbered(group, 0, 99))
+    ]
 
 
 def listed(house, device):
@@ -109,7 +111,7 @@ def test_a_correction_replaces_or_voids_the_result_until_a_keeper_has_corrected_
     pad = send(anywhere, pad, won_by(0, pad))
     assert told() == ([1, 2], False)
     anywhere.run(
-        anywhere.store.save_results([rows.result_row(GROUP, replace(results(anywhere)[0], corrected=True))])
+        anywhere.store.results.save([result_row(GROUP, replace(results(anywhere)[0], corrected=True))])
     )
     assert send(anywhere, pad, won_by(1, pad, 1)).winners == (1,)
     anywhere.run(anywhere.service.pads.delete("Ana", pad.id))
@@ -202,7 +204,7 @@ def test_a_groups_pads_are_exported_adopted_once_and_deleted_with_it(anywhere):
     found_group(anywhere, copy)
     pad = start(anywhere, group=GROUP, house={"target": 2})
     send(anywhere, pad, won_by(1, pad))
-    (kept,) = (read(KeptPad, json.loads(rows.compact(each))) for each in run(pads.export(GROUP)))
+    (kept,) = (read(KeptPad, json.loads(compact(each))) for each in run(pads.export(GROUP)))
     assert run(pads.adopt(GROUP, kept)) == pad.id
     (id,) = {run(pads.adopt(copy, kept)) for _ in range(2)}
     with pytest.raises(Refusal, match="pad_who_went_out"):
@@ -231,7 +233,9 @@ def test_a_pad_that_is_handed_out_twice_is_one_pad(anywhere):
 
 
 def test_a_pad_in_the_first_stored_format_opens_and_goes_on(anywhere):
-    anywhere.run(anywhere.store.save_document("pad", SAMPLE["id"], 1, json.dumps(SAMPLE), ["device:Ana"], ()))
+    anywhere.run(
+        anywhere.store.documents.save("pad", SAMPLE["id"], 1, json.dumps(SAMPLE), ["device:Ana"], ())
+    )
     pad = anywhere.run(anywhere.service.pads.state("Ana", SAMPLE["id"]))
     assert [line.scores for line in pad.lines] == [[2, 36, 4], [7, None, 2]]
     last = PadRound(dealer=pad.dealer, out=[2], faces=[[12, 12], [], []], bids=[0, 0, 0], passes=[0, 0, 0])

@@ -17,7 +17,7 @@ def dismiss(house, id, device="Ana"):
 
 
 def test_practice_pushes_out_no_match_and_dismissing_one_shows_an_older(anywhere, monkeypatch):
-    monkeypatch.setattr("cinquillo.service.unfinished.MAX_LISTED", 5)
+    monkeypatch.setattr("cinquillo.service.tables.unfinished.MAX_LISTED", 5)
     ids = []
     deals = [{"kind": "daily", "day": f"2027-01-{day}"} for day in range(11, 15)]
     for wanted in [{}] * 6 + [{"kind": "tutorial"}, {"kind": "child"}, *deals]:

@@ -9,7 +9,7 @@ from cinquillo.device import messages
 from cinquillo.protocol.commands import MySeat, Play
 from cinquillo.protocol.requests import Achieved
 from cinquillo.protocol.validation import read_or_refusal
-from cinquillo.service import progress
+from cinquillo.service.learning import progress
 from tests.service.house import DAY
 from tests.service.test_daily import calendar, my_turn, tap
 from tests.service.test_puzzles import ask, keep, play
@@ -98,13 +98,13 @@ def test_a_result_that_came_while_the_days_table_was_open_stands(anywhere, gives
     day = tap(house).daily.day
     table = house.run(house.service.loaded_tables.get(house.table))
     came = {"day": day, "played": [], "gave_up": False}
-    house.run(house.store.edit_progress("Ana", "daily", day, lambda _: came))
+    house.run(house.store.progress.edit("Ana", "daily", day, lambda _: came))
     while not (state := my_turn(house)).match.result:
         move = Play("play", step=state.step, move=state.you.legal_moves[0])
         house.run(table.obey("Ana", MySeat("leave") if gives_up else move))
         if gives_up:
             break
-    assert house.run(house.store.progress("Ana", "daily")) == {day: came}
+    assert house.run(house.store.progress.of_kind("Ana", "daily")) == {day: came}
 
 
 def test_a_mistake_saved_with_the_clock_a_month_ahead_still_comes_back(house):

@@ -13,7 +13,7 @@ from cinquillo.device.messages import read
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.puzzles import OwnMistake, PuzzleMove, PuzzleTry
 from cinquillo.protocol.requests import PastMatch
-from cinquillo.service import puzzles
+from cinquillo.service.learning import puzzles
 from tests.service.house import DAY
 
 
@@ -65,7 +65,7 @@ def unsolved(house):
 
 
 def stored(house, kind="mistake"):
-    return house.run(house.store.progress("Ana", kind))
+    return house.run(house.store.progress.of_kind("Ana", kind))
 
 
 def solve_own(house, kept):
@@ -211,7 +211,7 @@ def test_a_damaged_mistake_is_dropped(house, damage):
     keep(house)
     for id, each in stored(house).items():
         damaged = each | {"choice": each["choice"] | damage}
-        house.run(house.store.edit_progress("Ana", "mistake", id, lambda _, value=damaged: value))
-    house.run(house.store.edit_progress("Ana", "puzzle", "x", lambda _: [1]))
+        house.run(house.store.progress.edit("Ana", "mistake", id, lambda _, value=damaged: value))
+    house.run(house.store.progress.edit("Ana", "puzzle", "x", lambda _: [1]))
     house.wait(3 * DAY)
     assert (ask(house).grade, due(house)) == (1, 0)

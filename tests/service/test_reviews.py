@@ -9,7 +9,7 @@ import pytest
 from cinquillo import Match, Rules, read_record, write_record
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.records import Seated, SeatNote
-from cinquillo.service.seat_notes import read_note, rivals_of
+from cinquillo.service.learning.seat_notes import read_note, rivals_of
 from tests.games import finish_round, match_with_an_early_loser
 
 SAVED = (Path(__file__).parents[1] / "data/seat-note-1.txt").read_text("utf-8")

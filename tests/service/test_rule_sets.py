@@ -12,8 +12,8 @@ from cinquillo.game.rules import departures
 from cinquillo.locales.catalogue import texts
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.requests import RulesQuestion, SavedRules
-from cinquillo.service.questions import explain_rules
-from cinquillo.service.rule_links import pack, read_link, write_link
+from cinquillo.service.rules.links import pack, read_link, write_link
+from cinquillo.service.rules.questions import explain_rules
 from tests.games import any_rules
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "data/rules-link-1.json").read_text("utf-8"))

@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import closing, nullcontext
+from copy import copy
 from dataclasses import replace
 from random import Random
 
@@ -12,8 +13,8 @@ from cinquillo.game.errors import GameError
 from cinquillo.protocol.commands import Play
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import Service
-from cinquillo.service.clocks import SteppedClock
-from cinquillo.service.company import news_of
+from cinquillo.service.cluster.company import news_of
+from cinquillo.service.ports.clocks import SteppedClock
 from cinquillo.store import SqlStore, tables
 from tests.service.house import House
 
@@ -24,6 +25,8 @@ class Peer(House):
     def __init__(self, site, name):
         self.site, self.name, self.post, self.writes = site, name, [], 0
         self.run, self.clock, self.store, self.pages = site.run, site.clock, site.store, {}
+        self.tables = copy(site.store.tables)
+        self.tables.save = self.save
         self.service = Service(self, site.analyst, self.clock, random=site.random, peers=self)
         self.news = site.store._query(tables.news)
 
@@ -34,7 +37,7 @@ class Peer(House):
     roster = property(lambda self: frozenset(self.site.alive))
 
     async def save(self, write):
-        await self.store.save(write)
+        await self.store.tables.save(write)
         self.writes += 1
         for name in self.roster.intersection(write.audience):
             self.site.alive[name].post.append((write.id, news_of(write)))

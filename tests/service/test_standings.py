@@ -8,8 +8,8 @@ import pytest
 
 from cinquillo.groups.tally import outcome_of, season_of
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service import standings
-from cinquillo.service.ports import ResultRow
+from cinquillo.service.groups import standings
+from cinquillo.service.ports.documents import ResultRow
 from tests.service.circle import Circle
 
 NAMES = ["Ana", "Luis", "Eva", "Pepe", "Sol"]
@@ -126,9 +126,9 @@ def test_standings_outlive_the_loss_of_what_was_stored_of_them(house, text, monk
     monkeypatch.setattr(standings, "SAVED_EVERY", 20)
     circle = family(house)
     circle.write(*[["Ana", "Luis"]] * 25)
-    house.run(house.store.save_results([ResultRow(circle.id, "f" * 16, "{broken")]))
+    house.run(house.store.results.save([ResultRow(circle.id, "f" * 16, "{broken")]))
     before, id = circle.standings(), f"{circle.id}/all"
-    house.run(house.store.save_document("tally", id, 2, text, (), ()))
+    house.run(house.store.documents.save("tally", id, 2, text, (), ()))
     house.restart()
     assert circle.standings() == before
     assert (before.standings[0].wins, before.standings[0].settled, len(circle.results())) == (25, True, 25)

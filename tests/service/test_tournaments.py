@@ -12,8 +12,8 @@ from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.pads import PadChange
 from cinquillo.protocol.tournaments import KeptTournament, NewTournament, TournamentCommand
 from cinquillo.protocol.validation import adapter
-from cinquillo.service.ports import ResultRow
-from cinquillo.service.rows import compact
+from cinquillo.service.ports.documents import ResultRow
+from cinquillo.service.stored import compact
 from tests.service.circle import Circle
 from tests.service.house import DAY
 
@@ -70,7 +70,7 @@ class Cup:
         return self.state()
 
     def results(self):
-        return [json.loads(text) for text in self.house.run(self.house.store.results(GROUP, 0, 100))]
+        return [json.loads(text) for text in self.house.run(self.house.store.results.numbered(GROUP, 0, 100))]
 
 
 def refusal(act, *args, **named):
@@ -249,7 +249,7 @@ def test_score_pads_with_someone_who_has_no_device_a_rest_and_corrections(anywhe
     write_on(cup, 2, won_by(1))
     assert leaders() == {one[0], two[1]}
     voided = cup.results()[0] | {"void": True, "corrected": True}
-    anywhere.run(anywhere.store.save_results([ResultRow(GROUP, voided["id"], compact(voided))]))
+    anywhere.run(anywhere.store.results.save([ResultRow(GROUP, voided["id"], compact(voided))]))
     assert (cup.state().stage, leaders()) == ("between", {two[1]})
     pad = cup.state().tables[0].id
     anywhere.run(cup.service.delete("Profe", cup.id))
@@ -265,8 +265,8 @@ def test_a_crash_at_any_write_loses_and_doubles_nothing(house, medium, monkeypat
         crashes[0] += 1
         raise StoreError("disk_full")
 
-    for name in ("save", "save_document"):
-        monkeypatch.setattr(house.store, name, partial(save_and_crash, getattr(house.store, name)))
+    for part in (house.store.tables, house.store.documents):
+        monkeypatch.setattr(part, "save", partial(save_and_crash, part.save))
 
     def despite_crashes(act):
         while True:
@@ -349,7 +349,7 @@ def test_a_stored_tournament_opens_and_goes_on(house):
     text = (Path(__file__).parents[1] / "data/tournament-1.json").read_text("utf-8")
     cup = Cup(house, 0)
     cup.id = json.loads(text)["id"]
-    house.run(house.store.save_document("tournament", cup.id, 1, text, [], []))
+    house.run(house.store.documents.save("tournament", cup.id, 1, text, [], []))
     state = cup.state()
     assert (state.stage, len(state.claims)) == ("between", 1)
     assert [(each.entrant, each.points) for each in state.standings] == [

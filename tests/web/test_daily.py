@@ -6,7 +6,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from cinquillo.service import clocks
+from cinquillo.service.ports import clocks
 from tests.servers import Device, finish_round
 
 

@@ -15,7 +15,7 @@ from cinquillo import Match, Rules
 from cinquillo.analysis import worker_analyst
 from cinquillo.analysis.supervisor import Supervisor
 from cinquillo.analysis.worker import WorkerDied, WorkerHung
-from cinquillo.service.jobs import ChooseMove, Priority, RankMoves
+from cinquillo.service.ports.jobs import ChooseMove, Priority, RankMoves
 from tests.servers import Device, Process, eventually, finish_round
 
 

@@ -68,14 +68,14 @@ def test_a_write_that_landed_though_it_reported_failure_is_not_played_twice(serv
 
     me, store = Device(server.url), server.store
     me.open()
-    state, save = me.my_turn(), store.save
+    state, save = me.my_turn(), store.tables.save
 
     async def land_and_fail(write):
         monkeypatch.undo()
         await save(write)
         raise StoreError("database_unavailable")
 
-    monkeypatch.setattr(store, "save", land_and_fail)
+    monkeypatch.setattr(store.tables, "save", land_and_fail)
     assert me.refusal("play", **first_move(state)) == "database_unavailable"
     assert me.refusal("play", **first_move(state)) == "stale"
     assert me.my_turn()["match"]["history"][len(state["match"]["history"])] == [0, first_move(state)["move"]]

@@ -3,7 +3,7 @@ from functools import cache
 from pathlib import Path
 
 from cinquillo import Match, Rules, read_record, write_record
-from cinquillo.service import history
+from cinquillo.service.person import history
 from tests.servers import Device
 
 (SAMPLE,) = json.loads((Path(__file__).parents[1] / "data/history-1.json").read_text("utf-8"))["matches"]

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from cinquillo.analysis.jobs import perform
 from cinquillo.bots import LEVELS
-from cinquillo.service.jobs import Job
+from cinquillo.service.ports.jobs import Job
 
 T = TypeVar("T")
 

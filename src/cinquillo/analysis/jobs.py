@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from cinquillo import Match, Rules
 from cinquillo.bots import make_bot
-from cinquillo.service.jobs import ChooseMove, FindClues, Job, Priority, RankMoves, WeighDeal
+from cinquillo.service.ports.jobs import ChooseMove, FindClues, Job, Priority, RankMoves, WeighDeal
 
 T = TypeVar("T")
 

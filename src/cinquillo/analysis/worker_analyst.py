@@ -16,7 +16,7 @@ from cinquillo.analysis.worker import WorkerDied
 from cinquillo.bots import LEVELS, Bot
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM
-from cinquillo.service.jobs import ChooseMove, Job, Priority
+from cinquillo.service.ports.jobs import ChooseMove, Job, Priority
 
 log = logging.getLogger(__name__)
 

@@ -16,7 +16,7 @@ from cinquillo.game.deal import check_seat
 from cinquillo.game.errors import quoted
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales.typed import read_cards
-from cinquillo.service.seat_notes import read_note, rivals_of
+from cinquillo.service.learning.seat_notes import read_note, rivals_of
 from cinquillo.terminal.screen import Screen
 
 

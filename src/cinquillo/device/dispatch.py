@@ -5,7 +5,7 @@ from typing import Any
 
 from cinquillo.device.messages import read, read_or_refusal
 from cinquillo.service.calls import Budget, Call, Reader
-from cinquillo.service.profile import Site
+from cinquillo.service.person.profile import Site
 
 DEVICE = "device"
 

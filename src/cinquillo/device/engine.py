@@ -17,9 +17,9 @@ from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
 from cinquillo.service import CALLS, Service
 from cinquillo.service.calls import File
-from cinquillo.service.clocks import SystemClock
 from cinquillo.service.feeds import Feed
-from cinquillo.service.ports import Clock
+from cinquillo.service.ports.clock import Clock
+from cinquillo.service.ports.clocks import SystemClock
 from cinquillo.service.session import Session
 
 log = logging.getLogger(__name__)

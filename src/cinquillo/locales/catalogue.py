@@ -1,4 +1,4 @@
-"""Looking texts up. web/static/js/ui/words.js reads the same files in the same way."""
+"""Looking texts up. page/js/ui/words.js reads the same files in the same way."""
 
 import json
 import locale

@@ -4,36 +4,41 @@ from functools import partial
 from random import Random, SystemRandom
 
 from cinquillo.protocol.replies import Health
-from cinquillo.service import questions, rule_links, sharing
 from cinquillo.service.calls import CALLS, Call, call
 from cinquillo.service.changes import Changes
-from cinquillo.service.coaching import Coaching
-from cinquillo.service.codes import Codes
-from cinquillo.service.daily import Daily
-from cinquillo.service.door import Door
-from cinquillo.service.group_copies import GroupCopies
-from cinquillo.service.group_results import GroupResults
-from cinquillo.service.group_tables import shut_out_of_tables
-from cinquillo.service.groups import Groups
-from cinquillo.service.history import History
-from cinquillo.service.joining import Joining
-from cinquillo.service.loaded_tables import LoadedTables
-from cinquillo.service.membership import Membership
-from cinquillo.service.pads import Pads
-from cinquillo.service.people import People
-from cinquillo.service.ports import Analyst, Clock, Peers, Ports, Store
-from cinquillo.service.profile import Profile
-from cinquillo.service.progress import Progress
-from cinquillo.service.puzzles import Puzzles
-from cinquillo.service.standings import GroupStandings
-from cinquillo.service.studies import Studies
-from cinquillo.service.tables import Tables
-from cinquillo.service.tournament_tables import OnPads, OnScreens
-from cinquillo.service.tournaments import Tournaments
+from cinquillo.service.groups.copies import GroupCopies
+from cinquillo.service.groups.door import Door
+from cinquillo.service.groups.groups import Groups
+from cinquillo.service.groups.membership import Membership
+from cinquillo.service.groups.results import GroupResults
+from cinquillo.service.groups.standings import GroupStandings
+from cinquillo.service.groups.tables import shut_out_of_tables
+from cinquillo.service.learning.coaching import Coaching
+from cinquillo.service.learning.daily import Daily
+from cinquillo.service.learning.progress import Progress
+from cinquillo.service.learning.puzzles import Puzzles
+from cinquillo.service.learning.studies import Studies
+from cinquillo.service.pads.pads import Pads
+from cinquillo.service.person.history import History
+from cinquillo.service.person.joining import Joining
+from cinquillo.service.person.people import People
+from cinquillo.service.person.profile import Profile
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.analyst import Analyst
+from cinquillo.service.ports.clock import Clock
+from cinquillo.service.ports.peers import Peers
+from cinquillo.service.ports.store import Store
+from cinquillo.service.rules import links, questions
+from cinquillo.service.sharing import qr, switches
+from cinquillo.service.sharing.codes import Codes
+from cinquillo.service.tables.loaded import LoadedTables
+from cinquillo.service.tables.tables import Tables
+from cinquillo.service.tournaments.tournaments import Tournaments
+from cinquillo.service.tournaments.venues import OnPads, OnScreens
 from cinquillo.table.presence import Timing
 
-# The last three have calls that are plain functions, which importing them declares.
-__all__ = ["CALLS", "Service", "questions", "rule_links", "sharing"]
+# The modules are listed because importing them declares their calls, which are plain functions.
+__all__ = ["CALLS", "Service", "links", "qr", "questions", "switches"]
 
 
 class Service:
@@ -65,7 +70,7 @@ class Service:
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
         self.people = People(ports, self.tables)
         # Tables go before the history, which gains a match whenever one of them ends.
-        owners = (self.tables, self.tournaments, self.pads, self.profile, store)
+        owners = (self.tables, self.tournaments, self.pads, self.profile, store.history)
         self.joining = Joining(ports, self.groups, self.people, [each.hand_over for each in owners])
         shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))
         self.door = Door(ports, self.groups, self.people, self.joining, shut_outs)

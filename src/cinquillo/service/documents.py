@@ -6,9 +6,10 @@ from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.service.ports import Document, Ports, ResultRow
-from cinquillo.service.rows import UNREADABLE, compact
-from cinquillo.service.turns import Turns
+from cinquillo.service.locks import Locks
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.documents import Document, ResultRow
+from cinquillo.service.stored import UNREADABLE, compact
 
 T = TypeVar("T")
 
@@ -28,7 +29,7 @@ class Documents(Generic[T]):
     ) -> None:
         self._store, self._changes = ports.store, ports.changes
         self._kind, self._read, self._keys, self._missing, self._topic = kind, read, keys, missing, topic
-        self._turns = Turns()
+        self._locks = Locks()
 
     async def get(self, id: str) -> T:
         if (value := await self.peek(id)) is None:
@@ -36,13 +37,13 @@ class Documents(Generic[T]):
         return value
 
     async def peek(self, id: str) -> T | None:
-        found = await self._store.document(self._kind, id)
+        found = await self._store.documents.get(self._kind, id)
         return self._value(found) if found else None
 
     async def find(self, key: str) -> dict[str, T]:
         """By id."""
         values = {}
-        for found in await self._store.documents(self._kind, key):
+        for found in await self._store.documents.find(self._kind, key):
             with suppress(StoreError):  # one that is damaged must not hide the others
                 values[found.id] = self._value(found)
         return values
@@ -77,16 +78,16 @@ class Documents(Generic[T]):
         self, id: str, change: Callable[[Document | None], tuple[T | None, Sequence[ResultRow]]]
     ) -> T | None:
         # The version alone keeps it whole, but 40 people joining at once would then retry some 800 times.
-        async with self._turns.take(id):
+        async with self._locks.hold(id):
             while True:
-                found = await self._store.document(self._kind, id)
+                found = await self._store.documents.get(self._kind, id)
                 value, results = change(found)
                 text, keys = (None, set()) if value is None else (compact(value), set(self._keys(value)))
                 if text == (found.text if found else None) and not results:
                     return value
                 version = found.version + 1 if found else 1
                 try:
-                    await self._store.save_document(self._kind, id, version, text, keys, results)
+                    await self._store.documents.save(self._kind, id, version, text, keys, results)
                 except StoreError as error:
                     if error.code != "conflict":
                         raise

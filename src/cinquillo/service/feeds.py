@@ -10,8 +10,9 @@ from zlib import crc32
 
 from cinquillo.protocol.commands import Command
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service.ports import Ports, Timer
-from cinquillo.service.rows import compact
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.clock import Timer
+from cinquillo.service.stored import compact
 
 T = TypeVar("T")
 

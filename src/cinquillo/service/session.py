@@ -7,8 +7,8 @@ from typing import Any, Protocol
 from cinquillo.service import Service
 from cinquillo.service.calls import Budget, Call, Reader
 from cinquillo.service.feeds import Feed
-from cinquillo.service.profile import Site
-from cinquillo.service.sharing import Switches
+from cinquillo.service.person.profile import Site
+from cinquillo.service.sharing.switches import Switches
 
 
 class Caller(Protocol):

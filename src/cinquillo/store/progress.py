@@ -7,7 +7,7 @@ from typing import Any
 
 from sqlalchemy import Connection, select
 
-from cinquillo.service.ports import ProgressRow
+from cinquillo.service.ports.person import ProgressRow
 from cinquillo.store.schema import in_turn, insert_into, progress
 
 

@@ -12,8 +12,9 @@ from typing import Any
 from sqlalchemy import Connection, event, func, select, text
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.company import news_of
-from cinquillo.service.ports import Audience, News, TableRow, Write
+from cinquillo.service.cluster.company import news_of
+from cinquillo.service.ports.peers import Audience, News
+from cinquillo.service.ports.tables import TableRow, Write
 from cinquillo.store import tables
 from cinquillo.store.listener import EVERYONE, Heard, Listener, channel_of, live_servers
 from cinquillo.store.schema import lock_key

@@ -10,8 +10,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from sqlalchemy import Connection
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.ports import Write
-from cinquillo.store import devices, documents, progress, tables
+from cinquillo.service.ports.tables import Write
+from cinquillo.store import subjects, tables
 from cinquillo.store.database import Database, Location
 
 log = logging.getLogger(__name__)
@@ -35,38 +35,18 @@ class SqlStore:
         self._writer: asyncio.Task[None] | None = None
         self._complained: dict[str, float] = {}
         self._save = self._query(tables.save)
-        self.load = self._query(tables.load)
-        self.find_code = self._query(tables.find_code)
-        self.resumable = self._query(tables.resumable)
-        self.delete_abandoned = self._query(tables.delete_abandoned)
-        self.settings = self._query(devices.settings)
-        self.change_settings = self._query(devices.change_settings)
-        self.edit_setting = self._query(devices.edit_setting)
-        self.wins = self._query(devices.wins)
-        self.history = self._query(devices.latest)
-        self.history_ids = self._query(devices.history_ids)
-        self.past_matches = self._query(devices.past_matches)
-        self.losses = self._query(devices.losses)
-        self.add_history = self._query(devices.add_history)
-        self.set_study = self._query(devices.set_study)
-        self.delete_history = self._query(devices.delete_history)
-        self.progress = self._query(progress.of_kind)
-        self.edit_progress = self._query(progress.edit)
-        self.hand_over = self._query(devices.hand_over)
-        self.document = self._query(documents.one)
-        self.documents = self._query(documents.with_key)
-        self.save_document = self._query(documents.save)
-        self.save_results = self._query(documents.save_results)
-        self.ledger = self._query(documents.ledger)
-        self.results = self._query(documents.numbered_results)
-        self.results_by_id = self._query(documents.results_by_id)
-        self.add_challenge = self._query(devices.add_challenge)
-        self.challenge = self._query(devices.challenge)
+        self.tables = subjects.SqlTables(self._query, self._save_in_next_batch)
+        self.challenges = subjects.SqlChallenges(self._query)
+        self.settings = subjects.SqlSettings(self._query)
+        self.history = subjects.SqlHistory(self._query)
+        self.progress = subjects.SqlProgress(self._query)
+        self.documents = subjects.SqlDocuments(self._query)
+        self.results = subjects.SqlResults(self._query)
 
     async def check(self) -> None:
         await self._run(self.database.check)
 
-    async def save(self, write: Write) -> None:
+    async def _save_in_next_batch(self, write: Write) -> None:
         stored = asyncio.get_running_loop().create_future()
         self._waiting.append((write, stored))
         if not self._writer or self._writer.done():

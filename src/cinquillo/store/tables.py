@@ -5,8 +5,9 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.ports import News, TableRow, Write
-from cinquillo.store import documents, progress
+from cinquillo.service.ports.peers import News
+from cinquillo.service.ports.tables import TableRow, Write
+from cinquillo.store import progress, results
 from cinquillo.store.listener import live_servers
 from cinquillo.store.schema import challenges, history, sittings, steps, tables
 from cinquillo.table.events import Step
@@ -44,7 +45,7 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
         connection.execute(_LOG, logged)
     if ended := [row._asdict() for write in writes for row in write.history]:
         connection.execute(history.insert(), ended)
-    documents.save_results(connection, [row for write in writes for row in write.results])
+    results.save(connection, [row for write in writes for row in write.results])
     for write in writes:
         id = write.id
         for row in write.progress:

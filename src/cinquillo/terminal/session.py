@@ -18,8 +18,8 @@ from cinquillo.protocol.commands import Advance, Command, Play, TakeBack
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import NewTable
 from cinquillo.service import Service
-from cinquillo.service.clocks import SteppedClock
-from cinquillo.service.ports import Store
+from cinquillo.service.ports.clocks import SteppedClock
+from cinquillo.service.ports.store import Store
 from cinquillo.terminal import drawing
 from cinquillo.terminal.coaching import ranking
 from cinquillo.terminal.screen import Screen

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp
 
 from cinquillo.locales.catalogue import LANGUAGES, page_texts
 from cinquillo.service import Service
-from cinquillo.service.sharing import Switches
+from cinquillo.service.sharing.switches import Switches
 from cinquillo.web.downloads import Downloads
 from cinquillo.web.first_words import first_words
 from cinquillo.web.guard import Guard

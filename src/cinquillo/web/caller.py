@@ -9,9 +9,9 @@ from starlette.requests import HTTPConnection, Request
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service import Service
 from cinquillo.service.calls import Budget, Reader
-from cinquillo.service.profile import Site
+from cinquillo.service.person.profile import Site
 from cinquillo.service.session import Session
-from cinquillo.service.sharing import Switches
+from cinquillo.service.sharing.switches import Switches
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import browser_of
 from cinquillo.web.options import LOOPBACK

@@ -5,7 +5,7 @@ from functools import partial
 import uvicorn
 
 from cinquillo.service import Service
-from cinquillo.service.sharing import Switches
+from cinquillo.service.sharing.switches import Switches
 from cinquillo.web.app import create_app
 from cinquillo.web.connections import Connections, HttpProtocol
 from cinquillo.web.limits import Limiter

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from cinquillo.protocol.errors import Refusal, StoreError
-from cinquillo.service.ports import Write
+from cinquillo.service.ports.tables import Write
 from cinquillo.store import SqlStore
 
 Gauges = dict[str, tuple[str, Callable[[], float]]]
@@ -25,7 +25,7 @@ def metrics(host: str, port: int, store: SqlStore, gauges: Gauges) -> Iterator[N
     moves = prometheus.Counter("cinquillo_moves", "Moves stored.", registry=registry)
     seconds = prometheus.Histogram("cinquillo_write_seconds", "Until a write is stored.", registry=registry)
     failures = prometheus.Counter("cinquillo_write_failures", "By cause.", ["code"], registry=registry)
-    save = store.save
+    save = store.tables.save
 
     async def counted(write: Write) -> None:
         try:
@@ -40,7 +40,7 @@ def metrics(host: str, port: int, store: SqlStore, gauges: Gauges) -> Iterator[N
         server, _ = prometheus.start_http_server(port, host, registry)
     except OSError as error:
         raise Refusal("cannot_listen", host=f"{host}:{port}", cause=error.strerror) from None
-    store.save = counted  # type: ignore[method-assign]
+    store.tables.save = counted  # type: ignore[method-assign]
     try:
         yield
     finally:

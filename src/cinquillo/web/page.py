@@ -13,7 +13,7 @@ from starlette.staticfiles import StaticFiles
 
 from cinquillo.locales.catalogue import first_language, texts
 
-STATIC = Path(__file__).with_name("static")
+STATIC = Path(__file__).parents[1] / "page"
 STYLES = "css/all.css"
 PREVIEW_LANGUAGE = "es"
 """For a link's preview, when nothing says who will read it."""

@@ -15,7 +15,7 @@ from cinquillo.analysis.worker_analyst import WorkerAnalyst
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
-from cinquillo.service.clocks import SystemClock
+from cinquillo.service.ports.clocks import SystemClock
 from cinquillo.store import SharedStore, SqlStore
 from cinquillo.store.database import Location
 from cinquillo.web import addresses, collector, instance

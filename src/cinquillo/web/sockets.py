@@ -15,7 +15,7 @@ from cinquillo.protocol.replies import Outcome
 from cinquillo.protocol.state import OwnState, PublicState
 from cinquillo.protocol.validation import adapter, malformed
 from cinquillo.service.feeds import Feed
-from cinquillo.service.watcher import Watcher
+from cinquillo.service.tables.watcher import Watcher
 from cinquillo.web.limits import REQUESTS
 from cinquillo.web.route_limits import spend
 

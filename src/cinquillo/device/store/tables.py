@@ -1,0 +1,69 @@
+"""The device's tables, and its challenges, which are held in their own links."""
+
+from collections.abc import Collection
+from typing import Any
+
+from cinquillo.device import challenge_links
+from cinquillo.device.storage import Edit, Key, Storage
+from cinquillo.device.store.edits import version_of
+from cinquillo.device.store.history import history_entries
+from cinquillo.device.store.results import DeviceResults
+from cinquillo.service.ports.tables import TableRow, Write
+from cinquillo.table.events import Step
+
+
+class DeviceTables:
+    def __init__(self, storage: Storage, results: DeviceResults) -> None:
+        self._storage, self._results = storage, results
+
+    async def save(self, write: Write) -> None:
+        id, version = write.id, ("version", write.id)
+        put: list[tuple[Key, Any]] = [(version, {"version": write.version})]
+        put += [(("step", id, step.number), step) for step in write.steps]
+        put += [pair for row in write.history for pair in history_entries(row)]
+        expect: list[tuple[Key, int | None]] = [(version, write.version - 1 or None)]
+        for new in write.progress:
+            key, counter = ("progress", new.kind, new.key), ("edits", "progress", new.kind)
+            found, edits = await self._storage.read(key, counter)
+            if not (found and found[0][1]):
+                put += [(key, (new.key, new.value)), (counter, {"version": (version_of(edits) or 0) + 1})]
+                expect.append((counter, version_of(edits)))
+        # Nothing reads the log of an earlier match: the history has its record.
+        delete: list[Key] = [("step", id) for step in write.steps if step.kind == "start"]
+        if row := write.row:
+            put.append((("table", id), row._asdict()))
+            if not row.resumable or write.devices == set():
+                delete.append(("unfinished", id))
+            elif write.devices or write.steps:
+                put.append((("unfinished", id), id))
+        await self._results.write_with(Edit(put, delete, expect), write.results)
+
+    async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
+        rows, versions, steps = await self._storage.read(("table", id), ("version", id), ("step", id))
+        return (TableRow(**rows[0] | versions[0]), [Step(*step) for step in steps]) if rows else None
+
+    async def find_code(self, code: str, now_ms: int) -> str | None:
+        """No other device can come to a table here."""
+        return None
+
+    async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
+        (ids,) = await self._storage.read(("unfinished",))
+        rows = [
+            TableRow(**row)
+            for found in await self._storage.read(*(("table", id) for id in ids))
+            for row in found
+        ]
+        wanted = [row for row in rows if holding in row.seating]
+        return sorted(wanted, key=lambda row: -row.touched_ms)[:limit]
+
+    async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
+        """A device keeps its tables for good."""
+        return 0
+
+
+class DeviceChallenges:
+    async def add(self, id: str, text: str, now_ms: int) -> str:
+        return challenge_links.pack(text)
+
+    async def get(self, id: str) -> str | None:
+        return challenge_links.unpack(id)

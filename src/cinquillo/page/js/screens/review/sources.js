@@ -1,0 +1,87 @@
+// Where a record to review comes from (a table, my history or a file), and who played it.
+
+import { backend } from "../../backend/index.js";
+import { Problem } from "../../backend/problem.js";
+import { store } from "../../store.js";
+import { t } from "../../ui/words.js";
+
+/** @import {Seated} from "../../protocol.js" */
+
+/**
+ * @typedef {object} Source
+ * @property {string} record
+ * @property {number | null} seat mine, if that is known
+ * @property {boolean} [shared] several people played on this device
+ * @property {Seated[]} players as far as they are known
+ */
+
+const FILE = "cinquillo.file";
+const NOTE = /^# seats 1: .*\r?\n?/gm;
+
+/** @param {string} from @param {string} id @returns {Promise<Source>} */
+export async function loadSource(from, id) {
+  if (from === "t") {
+    const [state, record] = await Promise.all([backend.table(id), backend.record(id)]);
+    const players = state.seats
+      .filter((player) => player !== null)
+      .map(({ name, avatar, level }) => ({ name, avatar, level: level && state.level }));
+    return { record, seat: state.you.seats[0] ?? null, shared: state.you.seats.length > 1, players };
+  }
+  if (from === "h") {
+    const { record, seat, names, level } = await backend.pastMatch(id);
+    return { record, seat, players: withFaces(names, seat, level) };
+  }
+  const record = openedFile();
+  if (record === null) throw new Problem("reopen");
+  return { record, seat: null, players: [] };
+}
+
+/** The tab keeps it through a reload, if the browser lets it. */
+function openedFile() {
+  try {
+    if (store.file === null) return sessionStorage.getItem(FILE);
+    sessionStorage.removeItem(FILE);
+    sessionStorage.setItem(FILE, store.file);
+  } catch (error) {
+    console.warn(error);
+  }
+  return store.file;
+}
+
+/** The history keeps only names. @param {string[]} names @param {number} mine @param {string | null} level */
+function withFaces(names, mine, level) {
+  const { menu, settings } = store.me;
+  const bots = new Map(Object.entries(menu.bots));
+  const known = names.map((name, seat) => (seat === mine ? undefined : bots.get(name)));
+  if (!known.includes(settings.avatar)) known[mine] = settings.avatar;
+  const spare = menu.avatars.filter((face) => !known.includes(face));
+  return names.map((name, seat) => ({
+    name,
+    avatar: known[seat] ?? spare.shift() ?? "",
+    level: seat === mine ? null : level,
+  }));
+}
+
+/** With a number and a face for each seat that has none. @param {Seated[]} known @param {number} count @returns {Seated[]} */
+export const everyone = (known, count) =>
+  Array.from(
+    { length: count },
+    (_, seat) =>
+      known[seat] ?? {
+        name: t("review.seat", { number: seat }),
+        avatar: store.me.menu.avatars[seat] ?? "",
+        level: null,
+      },
+  );
+
+/** Their level, if they were all bots. @param {Seated[]} players @param {number} seat */
+export function rivalsOf(players, seat) {
+  const [level = null, ...others] = new Set(
+    players.filter((_, each) => each !== seat).map((each) => each.level),
+  );
+  return others.length > 0 ? null : level;
+}
+
+/** The record with a comment that says who sat where, which service/learning/seat_notes.py reads. @param {string} record @param {number} seat @param {Seated[]} players */
+export const withNote = (record, seat, players) =>
+  `${record.replace(NOTE, "").trimEnd()}\n# seats 1: ${JSON.stringify({ seat, players })}\n`;

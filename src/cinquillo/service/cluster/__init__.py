@@ -1,0 +1,1 @@
+"""All that is needed only when several servers share one database."""

@@ -1,0 +1,1 @@
+"""A family's or a club's members, door, results and standings."""

@@ -1,0 +1,137 @@
+"""Exporting a group whole, and importing one a part at a time. An import can be repeated, or resumed."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from functools import partial
+from typing import Any, Literal
+
+from cinquillo.game.errors import GameError
+from cinquillo.groups import commands, copies
+from cinquillo.groups.group import Group
+from cinquillo.protocol.errors import Problem, Refusal, StoreError
+from cinquillo.protocol.groups import GroupBatch, GroupExport, GroupId, GroupImport
+from cinquillo.protocol.pads import KeptPad
+from cinquillo.protocol.replies import Id, Imported, Rejected
+from cinquillo.protocol.results import GroupResult
+from cinquillo.protocol.tournaments import KeptTournament
+from cinquillo.service.calls import File, Reader, call
+from cinquillo.service.groups.groups import Groups, member_on
+from cinquillo.service.groups.results import known_seats, readable
+from cinquillo.service.locks import Locks
+from cinquillo.service.pads.pads import Pads
+from cinquillo.service.ports import Ports
+from cinquillo.service.stored import compact, group_key, result_row
+from cinquillo.service.tournaments.tournaments import Tournaments
+
+FORMAT = 1
+QUOTA = 100_000
+"""It limits only imports, and nothing is ever removed to meet it."""
+AT_ONCE = 200
+
+
+class GroupCopies:
+    def __init__(self, ports: Ports, groups: Groups, pads: Pads, tournaments: Tournaments) -> None:
+        self._ports, self._groups = ports, groups
+        self._parts: dict[str, tuple[type, Pads | Tournaments]] = {
+            "pads": (KeptPad, pads),
+            "tournaments": (KeptTournament, tournaments),
+        }
+        self._locks = Locks(ports.peers)
+
+    @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
+    def export(self, device: str, id: GroupId, format: Literal["json", "csv"] = "json") -> File:
+        """docs/players/groups.md describes both formats."""
+        if format == "csv":
+            return File("text/csv", self._spreadsheet(device, id))
+        return File("application/json", self._json(device, id))
+
+    async def _json(self, device: str, id: str) -> AsyncIterator[str]:
+        group, _ = await self._groups.belonging(id, device)
+        head, comma = {"cinquillo_group": FORMAT, "group": copies.kept(group)}, ""
+        head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
+        yield compact(head)[:-1] + ',"results":[\n'
+        async for some in self._results(id):
+            if some:
+                yield comma + ",\n".join(map(compact, some))
+                comma = ",\n"
+        yield "\n]}\n"
+
+    async def _spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
+        """Starts with the mark by which Excel knows UTF-8."""
+        group, _ = await self._groups.belonging(id, device)
+        yield f"\ufeff{copies.COLUMNS}\r\n"
+        async for some in self._results(id):
+            yield copies.as_csv(group, some)
+
+    async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
+        store = self._ports.store
+        for start in range(0, (await store.results.ledger(id)).entries, AT_ONCE):
+            yield readable(await store.results.numbered(id, start, start + AT_ONCE))
+
+    @call("importGroup", "POST groups/import", "tables", "stored", repeat="always", large=True)
+    async def begin(self, device: str, asked: GroupImport) -> Id:
+        """Into this device's copy of that group, if it has one."""
+
+        def joined(group: Group) -> Group:
+            commands.check_keeper(member_on(group, device))
+            return copies.joined_by(group, asked.group)
+
+        async with self._locks.hold(f"import {device}"):
+            for id, group in (await self._groups.documents.find(device)).items():
+                if group.origin == asked.group.origin:
+                    await self._groups.documents.edit(id, joined)
+                    return Id(id)
+            group = copies.refounded(asked.group, device, asked.me, self._ports.random)
+            await self._groups.add(group, device)
+        return Id(group.id)
+
+    @call(
+        "importPart", "POST groups/{id}/import", "imports", "stored", repeat="always", slow=True, large=True
+    )
+    async def add(self, device: str, id: GroupId, batch: GroupBatch, read: Reader) -> Imported:
+        """Takes the good ones and lists the rest."""
+        group, me = await self._groups.belonging(id, device)
+        commands.check_keeper(me)
+        if batch.part == "results":
+            return await self._add_results(group, batch.items, partial(read, GroupResult))
+        kind, owner = self._parts[batch.part]
+        had = len(await owner.export(id))
+        refused = await _each(batch.items, partial(read, kind), partial(owner.adopt, id))
+        added = len(await owner.export(id)) - had
+        return Imported(added, len(batch.items) - added - len(refused), refused)
+
+    async def _add_results(self, group: Group, items: Sequence[Any], read: Callable[[Any], Any]) -> Imported:
+        store, good = self._ports.store, dict[str, GroupResult]()
+
+        async def take(result: GroupResult) -> None:
+            known_seats(group, result.seats)
+            good.setdefault(result.id, result)
+
+        refused = await _each(items, read, take)
+        had = await store.results.by_id(group.id, good)
+        # What is here stands, unless a keeper has corrected it only in the copy.
+        amended = [good[r.id] for r in readable(had.values()) if good[r.id].corrected and not r.corrected]
+        new = [result for id, result in good.items() if id not in had]
+        if new and (await store.results.ledger(group.id)).entries + len(new) > QUOTA:
+            raise Refusal("results_full", limit=QUOTA)
+        await store.results.save([result_row(group.id, result) for result in (*amended, *new)])
+        self._ports.changes.tell(group_key(group.id))
+        return Imported(len(new), len(items) - len(new) - len(refused), refused)
+
+
+async def _each(
+    items: Sequence[Any], read: Callable[[Any], Any], take: Callable[[Any], Awaitable[object]]
+) -> list[Rejected]:
+    refused = []
+    for index, item in enumerate(items):
+        if index % 20 == 19:
+            await asyncio.sleep(0)  # tables play on
+        try:
+            if isinstance(value := read(item), Refusal):
+                raise value
+            await take(value)
+        except StoreError:
+            raise
+        except (Refusal, GameError) as error:
+            refused.append(Rejected(index, Problem.of(error)))
+    return refused

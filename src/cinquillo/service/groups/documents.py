@@ -1,0 +1,21 @@
+"""Groups as a store keeps them."""
+
+from cinquillo.groups.group import Group, read_group
+from cinquillo.service.documents import Documents
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.documents import GROUP
+from cinquillo.service.stored import group_key
+
+
+def group_documents(ports: Ports) -> Documents[Group]:
+    return Documents(ports, GROUP, read_group, _keys, "no_such_group", lambda group: group_key(group.id))
+
+
+def knock_key(device: str) -> str:
+    return f"knock:{device}"
+
+
+def _keys(group: Group) -> list[str]:
+    """A group is found by its members' devices, and by the `knock_key` of those at its door."""
+    inside = [device for member in group.everyone for device in member.devices]
+    return inside + [knock_key(knock.device) for knock in group.knocks]

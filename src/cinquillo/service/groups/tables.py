@@ -1,0 +1,34 @@
+"""A group's tables."""
+
+import json
+from contextlib import suppress
+from functools import partial
+
+from cinquillo.groups import seats, views
+from cinquillo.protocol.groups import GroupTable
+from cinquillo.service.ports import Ports
+from cinquillo.service.stored import UNREADABLE, group_key
+from cinquillo.service.tables import rows
+from cinquillo.service.tables.loaded import LoadedTables
+from cinquillo.service.tables.unfinished import MAX_LISTED
+
+TABLES_LISTED = 30
+LOBBY_MS = 12 * 3600 * 1000
+"""For how long a table with no match in play stays on its group's page."""
+
+
+async def open_tables(ports: Ports, group: str, device: str) -> list[GroupTable]:
+    tables = []
+    for row in await ports.store.tables.resumable(group_key(group), TABLES_LISTED, rows.mark(group=group)):
+        with suppress(*UNREADABLE):
+            table, playing = rows.seated_table(row), json.loads(row.seating)["playing"]
+            fresh = row.touched_ms > ports.now_ms() - LOBBY_MS
+            if table.is_shared and table.people and (playing or fresh):
+                tables.append(views.table_state(table, playing, device))
+    return tables
+
+
+async def shut_out_of_tables(ports: Ports, loaded: LoadedTables, group: str, device: str) -> None:
+    for row in await ports.store.tables.resumable(device, MAX_LISTED, rows.mark(group=group)):
+        if opened := await loaded.peek(row.id):
+            await opened.arrange(partial(seats.as_guest, device=device))

@@ -1,0 +1,1 @@
+"""The coach, puzzles, the deal of the day and the skill score."""

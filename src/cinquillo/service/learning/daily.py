@@ -1,0 +1,127 @@
+"""The deal of the day: a device's first tries, its streak, and the expert on the same cards."""
+
+import json
+from contextlib import suppress
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+from cinquillo import Round
+from cinquillo.game.errors import GameError
+from cinquillo.protocol.daily import PROGRESS_KIND, Calendar, Comparison, DayResult, FirstTry, Line, Streak
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import Day
+from cinquillo.service.calls import call
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.jobs import ChooseMove, Priority
+from cinquillo.service.ports.store import Store
+from cinquillo.service.stored import UNREADABLE
+from cinquillo.service.tables import rows, unfinished
+from cinquillo.service.tables.open_table import OpenTable
+from cinquillo.table import days
+from cinquillo.table.daily_deal import HAND_SIZE, RULES, SEAT, after_replies, cards_played, day_of, deal_of
+from cinquillo.table.daily_picks import FIRST_DAY
+from cinquillo.table.events import Change
+from cinquillo.table.kinds import DAILY
+from cinquillo.table.log import read_deal
+from cinquillo.table.table import Table
+
+EXPERT_DAYS_KEPT = 64
+RECENT_DAYS = 4
+"""Three dates can be today's somewhere, and a streak is still alive on the day after its last."""
+
+
+async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
+    found = {}
+    for value in (await store.progress.of_kind(device, PROGRESS_KIND)).values():
+        with suppress(*UNREADABLE):  # one that is damaged must not hide the rest
+            tried = FirstTry(**value)
+            found[date.fromisoformat(tried.day)] = tried
+    return found
+
+
+def streak(tries: dict[date, FirstTry], now: float) -> Streak:
+    latest = days.latest_today(now)
+    runs = [(str(day), run) for day, run in days.runs(tries).items() if day <= latest]
+    last, length = runs[-1] if runs else (None, 0)
+    return Streak(last, length, dict(runs[-RECENT_DAYS:]))
+
+
+async def begun(store: Store, device: str) -> list[Table]:
+    """The deals that it can continue, without their matches."""
+    tables = []
+    for row in await store.tables.resumable(device, unfinished.MAX_LISTED, rows.mark(kind=DAILY.name)):
+        with suppress(*UNREADABLE):
+            tables.append(rows.seated_table(row))
+    return tables
+
+
+async def settle(store: Store, opened: OpenTable, device: str) -> None:
+    """Locks an unfinished first try into practice, if its day has got a result from elsewhere."""
+    table = opened.table
+    if table.first_try and table.is_playing and table.day in await first_tries(store, device):
+        await opened.arrange(_as_practice)
+
+
+def _as_practice(table: Table) -> Change:
+    return Change(replace(table, first_try=False, hints=True) if table.is_playing else table)
+
+
+def current_day_of(round: Round, now: float) -> date | None:
+    """The day whose deal `round` is, while someone somewhere may still have a first try at it."""
+    return day_of(round, days.todays(now))
+
+
+def day_challenged(challenge: str, now: float) -> date | None:
+    """As `current_day_of`, for a challenge's text, which an older app or a wrong clock may let out."""
+    with suppress(GameError, *UNREADABLE):
+        return current_day_of(read_deal(RULES, json.loads(challenge)["deal"]), now)
+    return None
+
+
+class Daily:
+    def __init__(self, ports: Ports) -> None:
+        self._store, self._analyst, self._now = ports.store, ports.analyst, ports.clock.now
+        self._experts: dict[date, list[str]] = {}
+
+    @call("calendar", "GET daily", repeat="always")
+    async def calendar(self, device: str) -> Calendar:
+        """This device's first tries and streak."""
+        tables, tries = await begun(self._store, device), await first_tries(self._store, device)
+        return Calendar(
+            results=[_result(tries[day]) for day in sorted(tries)],
+            unfinished=sorted(
+                {str(table.day) for table in tables if table.first_try and table.day not in tries}
+            ),
+            streak=streak(tries, self._now()),
+            longest=max(days.runs(tries).values(), default=0),
+            first_day=str(FIRST_DAY),
+        )
+
+    @call("compareDay", "GET daily/{day}/expert", "analyses", repeat="by_caller", slow=True)
+    async def compare(self, device: str, day: Day) -> Comparison:
+        """Only once the first try is over, since it shows a way to play."""
+        when = days.read_day(day)
+        if not (tried := (await first_tries(self._store, device)).get(when)):
+            raise Refusal("play_first")
+        dealt = await self._analyst.aside(partial(deal_of, when))
+        if when not in self._experts:
+            self._experts[when] = await self._experts_cards(when, dealt)
+            if len(self._experts) > EXPERT_DAYS_KEPT:
+                del self._experts[next(iter(self._experts))]
+        return Comparison(_line(dealt, tried.played), _line(dealt, self._experts[when]))
+
+    async def _experts_cards(self, day: date, round: Round) -> list[str]:
+        while not (round := after_replies(day, round)).is_over:
+            job = ChooseMove(Priority.REVIEW, round.view(SEAT), "expert", day.toordinal(), exact=True)
+            round = round.play(await self._analyst.analyse(job))
+        return cards_played(round)
+
+
+def _result(tried: FirstTry) -> DayResult:
+    left = HAND_SIZE - len(tried.played)
+    return DayResult(tried.day, not left, len(tried.played), left, tried.gave_up)
+
+
+def _line(dealt: Round, played: list[str]) -> Line:
+    return Line(played, [str(card) for card in dealt.hands[SEAT] if card not in played])

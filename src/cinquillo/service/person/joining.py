@@ -1,0 +1,86 @@
+"""Making two devices one person, once each has shown that it is the other's.
+
+A join takes many writes, so it is recorded first, and every step can be repeated. Whatever a crash or a full
+disk leaves undone is finished by the next request that meets the record, or by `finish_all`.
+"""
+
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from cinquillo.groups import devices
+from cinquillo.service.documents import Documents
+from cinquillo.service.groups.groups import Groups
+from cinquillo.service.locks import Locks
+from cinquillo.service.person.people import People
+from cinquillo.service.ports import Ports
+
+HandOver = Callable[[str, str], Awaitable[None]]
+"""Gives one kind of thing that a device has to its heir. Calling it again changes nothing."""
+
+_UNFINISHED = "unfinished"
+
+
+@dataclass
+class _Join:
+    """Stored under the id of the device that is absorbed, which is never used again."""
+
+    heir: str
+    stage: Literal["recorded", "moved", "finished"] = "recorded"
+    """A request that began before the join may still write under the old id, so `finish_all` moves
+    everything a second time."""
+
+
+class Joining:
+    def __init__(self, ports: Ports, groups: Groups, people: People, hand_overs: Sequence[HandOver]) -> None:
+        self._groups, self._people, self._hand_overs = groups, people, hand_overs
+        self._locks = Locks(ports.peers)
+        self._joins = Documents(
+            ports,
+            "join",
+            lambda stored: _Join(**stored),
+            lambda join: [] if join.stage == "finished" else [_UNFINISHED],
+        )
+
+    def lock(self) -> AbstractAsyncContextManager[None]:
+        """Hold it from deciding on a join until it is made. One lock serves everybody, on every server,
+        since two joins that cross would each give everything to the other."""
+        return self._locks.hold("joining")
+
+    async def current(self, device: str) -> str:
+        """Who the device is now: it may have been joined to another since its request began. Hold `lock`."""
+        if not (join := await self._joins.peek(device)):
+            return device
+        heir = await self.current(join.heir)
+        if join.stage == "recorded":
+            await self._move(device, heir, "moved")
+        return heir
+
+    async def was_joined(self, device: str) -> bool:
+        return await self._joins.peek(device) is not None
+
+    async def can_join(self, device: str, heir: str) -> bool:
+        """Only if every group of the device takes the two for one member. A tablet that is Luis in his club
+        must not make him Ana because she opened her link on it."""
+        groups = (await self._groups.documents.find(device)).values()
+        return device != heir and all(group.on_device(device) == group.on_device(heir) for group in groups)
+
+    async def join(self, device: str, heir: str) -> None:
+        """The device becomes the heir, who gets all that it had. Hold `lock`."""
+        await self._joins.put(device, _Join(heir))
+        await self._move(device, heir, "moved")
+
+    async def finish_all(self) -> None:
+        """To be called at the start, and then every minute or so."""
+        for device in await self._joins.find(_UNFINISHED):
+            async with self.lock():
+                await self._move(device, await self.current(device), "finished")
+
+    async def _move(self, device: str, heir: str, stage: Literal["moved", "finished"]) -> None:
+        for hand_over in self._hand_overs:
+            await hand_over(device, heir)
+        await self._people.redirect(device, heir)
+        await self._groups.edit_all_of(device, partial(devices.handed_over, device=device, heir=heir))
+        await self._joins.put(device, _Join(heir, stage))

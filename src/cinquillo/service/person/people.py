@@ -1,0 +1,61 @@
+"""One person on several browsers. All of them share one device id, which is the first browser's."""
+
+from dataclasses import dataclass
+
+from cinquillo.service.documents import Documents
+from cinquillo.service.ports import Ports
+from cinquillo.service.tables.tables import Tables
+
+REMEMBERED = 20_000
+_NOBODY = "nobody"
+
+
+@dataclass
+class _Alias:
+    device: str
+
+
+class People:
+    def __init__(self, ports: Ports, tables: Tables) -> None:
+        self._tables, self._random = tables, ports.random
+        self._aliases = Documents(ports, "alias", lambda was: _Alias(**was), lambda it: [it.device])
+        self._known: dict[str, str] = {}
+        self._changes = 0
+        self._is_alone = not ports.peers
+
+    async def device_of(self, browser: str) -> str:
+        if device := self._known.get(browser):
+            return device
+        changes, alias = self._changes, await self._aliases.peek(browser)
+        if changes != self._changes:  # an alias was written during the read
+            return await self.device_of(browser)
+        if not self._is_alone:  # another server may change it
+            return alias.device if alias else browser
+        if len(self._known) >= REMEMBERED:
+            self._known.clear()
+        return self._known.setdefault(browser, alias.device if alias else browser)
+
+    async def browsers_of(self, device: str) -> set[str]:
+        itself = [] if await self._aliases.peek(device) else [device]
+        return {*await self._aliases.find(device), *itself}
+
+    async def redirect(self, device: str, heir: str) -> None:
+        """Every browser of the device becomes one of the heir's."""
+        for browser in await self.browsers_of(device):
+            await self._point(browser, heir)
+        await self._tables.reconnect(device)
+
+    async def forget(self, device: str, browsers: set[str]) -> None:
+        """These browsers of the device start afresh."""
+        for browser in browsers:
+            fresh = self._random.randbytes(32).hex()
+            await self._point(fresh, _NOBODY)  # no browser has this id, so `browsers_of` must not count one
+            await self._point(browser, fresh)
+        await self._tables.reconnect(device)
+
+    async def _point(self, browser: str, device: str) -> None:
+        try:
+            await self._aliases.put(browser, _Alias(device))
+        finally:
+            self._changes += 1
+            self._known.pop(browser, None)

@@ -1,0 +1,171 @@
+"""A device's settings and unfinished tables, and the choices on offer."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from cinquillo.game.house_rules import HOUSE_RULES
+from cinquillo.game.presets import PRESETS
+from cinquillo.game.record import MAX_BYTES
+from cinquillo.locales import LANGUAGES, Catalogue
+from cinquillo.protocol import fields
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.replies import GameOnOffer, Me, Menu, Sharing
+from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Game, Named, SavedRules, Settings
+from cinquillo.service.calls import call
+from cinquillo.service.groups.groups import Groups
+from cinquillo.service.learning import daily
+from cinquillo.service.learning.puzzle_progress import count_due
+from cinquillo.service.ports import Ports
+from cinquillo.service.stored import UNREADABLE
+from cinquillo.service.tables import unfinished
+from cinquillo.service.tournaments.documents import entered
+from cinquillo.table.player import BOTS
+
+TURN_SECONDS = (20, 45, 90)
+LONGEST_RULE_VALUE = 20
+
+
+def _readable_rules(stored: Any) -> list[SavedRules]:
+    saved = []
+    for each in stored if isinstance(stored, list) else ():
+        with suppress(Refusal, *UNREADABLE):
+            saved.append(SavedRules(**each))
+    return saved
+
+
+def _check_exists(chosen: Game) -> None:
+    """The house rules need not fit together, since a picker drops those that do not."""
+    if chosen.game not in PRESETS:
+        raise Refusal("malformed", field="'game'")
+    for rule, value in chosen.house.items():
+        if rule not in HOUSE_RULES or len(str(value)) > LONGEST_RULE_VALUE:
+            raise Refusal("malformed", field=ascii(f"house.{rule}")[:60])
+
+
+class Site(NamedTuple):
+    """What the home screen shows of how the game is hosted. In the app there is nothing."""
+
+    lang: str | None = None
+    invite_url: str | None = None
+    app_url: str | None = None
+    sharing: Sharing | None = None
+
+
+NO_SITE = Site()
+
+
+class Profile:
+    def __init__(self, ports: Ports, groups: Groups) -> None:
+        self._ports, self._groups = ports, groups
+        self._store, self._levels = ports.store, ports.analyst.levels
+
+    @call("me", "GET me", repeat="by_caller", welcomes=True)
+    async def me(self, device: str, site: Site = NO_SITE) -> Me:
+        """Sets the device cookie, so call it first."""
+        settings = await self.settings(device)
+        if fields.CUSTOM in self._levels:  # whoever starts a server with their own bot has come to play it
+            settings = replace(settings, level=fields.CUSTOM)
+        elif settings.level == fields.CUSTOM:
+            settings = replace(settings, level=Settings.level)
+        tables = await unfinished.listed(self._store, device)
+        due = await count_due(self._store, device, self._ports.now_ms())
+        streak = daily.streak(await daily.first_tries(self._store, device), self._ports.clock.now())
+        groups, tournaments = await self._groups.of_device(device), await entered(self._ports, device)
+        return Me(
+            settings,
+            tables,
+            self._menu(),
+            site.lang,
+            site.invite_url,
+            site.app_url,
+            streak,
+            due,
+            groups,
+            tournaments,
+            site.sharing,
+        )
+
+    async def settings(self, device: str) -> Settings:
+        stored = await self._store.settings.get(device)
+        stored["saved_rules"] = _readable_rules(stored.get("saved_rules"))
+        try:
+            return Settings(**stored)
+        except (Refusal, *UNREADABLE):
+            return Settings()
+
+    @call("changeSettings", "PATCH me", "stored", repeat="always")
+    async def change(self, device: str, settings: Settings, sent: Collection[str]) -> None:
+        """Changes only the settings that are sent."""
+        for each in (settings, *settings.saved_rules):
+            _check_exists(each)
+        await self._store.settings.change(device, {k: v for k, v in asdict(settings).items() if k in sent})
+
+    @call("saveRules", "POST me/rules", "stored", repeat="always")
+    async def save_rules(self, device: str, rules: SavedRules) -> list[SavedRules]:
+        """In place of the set with that name, if there is one. Gives them all."""
+        if not rules.name:
+            raise Refusal("malformed", field="'name'")
+        _check_exists(rules)
+
+        def save(saved: list[SavedRules]) -> list[SavedRules]:
+            if any(each.name == rules.name for each in saved):
+                return [rules if each.name == rules.name else each for each in saved]
+            if len(saved) >= MAX_SAVED_RULES:
+                raise Refusal("too_many_rules", limit=MAX_SAVED_RULES)
+            return [*saved, rules]
+
+        return await self._edit_rules(device, save)
+
+    @call("forgetRules", "POST me/rules/forget", repeat="always")
+    async def forget_rules(self, device: str, which: Named) -> list[SavedRules]:
+        """Deletes one set, and gives the rest."""
+        return await self._edit_rules(
+            device, lambda saved: [each for each in saved if each.name != which.name]
+        )
+
+    async def hand_over(self, device: str, heir: str) -> None:
+        """The heir gets the device's saved rules, while there is room, and keeps its own settings."""
+        if not (theirs := (await self.settings(device)).saved_rules):
+            return
+
+        def with_theirs(saved: list[SavedRules]) -> list[SavedRules]:
+            for rules in theirs:
+                if not any(replace(each, name=rules.name) == rules for each in saved):
+                    name = fields.unused_name(rules.name, {each.name for each in saved}.__contains__)
+                    saved = [*saved, replace(rules, name=name)]
+            return saved[:MAX_SAVED_RULES]
+
+        await self._edit_rules(heir, with_theirs)
+        await self._edit_rules(device, lambda _: [])
+
+    async def _edit_rules(
+        self, device: str, edit: Callable[[list[SavedRules]], list[SavedRules]]
+    ) -> list[SavedRules]:
+        def edit_stored(stored: Any) -> list[dict[str, Any]]:
+            return [asdict(each) for each in edit(_readable_rules(stored))]
+
+        return _readable_rules(await self._store.settings.edit(device, "saved_rules", edit_stored))
+
+    def _menu(self) -> Menu:
+        return Menu(
+            games=[
+                GameOnOffer(name, preset.deck, preset.picture.split()) for name, preset in PRESETS.items()
+            ],
+            levels=self._levels,
+            paces=tuple(fields.PACES),
+            avatars=fields.AVATARS,
+            bots=BOTS,
+            phrases=fields.PHRASES,
+            reactions=fields.REACTIONS,
+            turn_seconds=TURN_SECONDS,
+            languages={lang: Catalogue(lang)("language") for lang in LANGUAGES},
+            max_record=MAX_BYTES,
+            max_name=fields.MAX_NAME,
+            max_saved_rules=MAX_SAVED_RULES,
+            max_import=MAX_IMPORT,
+            child_steps=fields.CHILD_STEPS,
+            felts=fields.FELTS,
+            backs=fields.BACKS,
+        )

@@ -1,0 +1,25 @@
+"""The little that the service needs from outside: a store, an analyst, a clock, and any other servers."""
+
+from dataclasses import dataclass
+from random import Random
+
+from cinquillo.service.changes import Changes
+from cinquillo.service.ports.analyst import Analyst
+from cinquillo.service.ports.clock import Clock
+from cinquillo.service.ports.peers import Peers
+from cinquillo.service.ports.store import Store
+from cinquillo.table.presence import Timing
+
+
+@dataclass(frozen=True)
+class Ports:
+    store: Store
+    analyst: Analyst
+    clock: Clock
+    timing: Timing
+    random: Random
+    changes: Changes
+    peers: Peers | None = None
+
+    def now_ms(self) -> int:
+        return int(1000 * self.clock.now())

@@ -1,0 +1,36 @@
+"""The store, by subject."""
+
+from typing import Protocol
+
+from cinquillo.service.ports.documents import DocumentStore, ResultStore
+from cinquillo.service.ports.person import HistoryStore, ProgressStore, SettingsStore
+from cinquillo.service.ports.tables import ChallengeStore, TableStore
+
+
+class Store(Protocol):
+    """A store keeps text and numbers, and knows no rule. Each call is one transaction, and calls take effect
+    in the order made. A fault is a `StoreError`."""
+
+    @property
+    def tables(self) -> TableStore: ...
+
+    @property
+    def challenges(self) -> ChallengeStore: ...
+
+    @property
+    def settings(self) -> SettingsStore: ...
+
+    @property
+    def history(self) -> HistoryStore: ...
+
+    @property
+    def progress(self) -> ProgressStore: ...
+
+    @property
+    def documents(self) -> DocumentStore: ...
+
+    @property
+    def results(self) -> ResultStore: ...
+
+    async def check(self) -> None:
+        """Raises if a move could not be stored now."""

@@ -1,0 +1,1 @@
+"""Explaining house rules, and sending them as a link."""

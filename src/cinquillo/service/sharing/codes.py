@@ -1,0 +1,25 @@
+"""Finding a table or a tournament by its short code."""
+
+from collections.abc import Callable
+
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.replies import FoundTournament, Id
+from cinquillo.protocol.requests import ShortCode
+from cinquillo.service.calls import Budget, call
+from cinquillo.service.tables.tables import Tables
+from cinquillo.service.tournaments.tournaments import Tournaments
+
+
+class Codes:
+    def __init__(self, tables: Tables, tournaments: Tournaments) -> None:
+        self._tables, self._tournaments = tables, tournaments
+
+    @call("findTable", "POST codes", repeat="never")
+    async def find(self, asked: ShortCode, spend: Callable[[Budget, int], None]) -> Id | FoundTournament:
+        """Only wrong guesses count against the limit, but past it a right one is refused too."""
+        tournament = await self._tournaments.find_code(asked.code)
+        id = tournament or await self._tables.find_code(asked.code)
+        spend("codes", 0 if id else 1)
+        if not id:
+            raise Refusal("no_such_code")
+        return FoundTournament(id) if tournament else Id(id)

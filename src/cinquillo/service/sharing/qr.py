@@ -1,0 +1,13 @@
+"""QR codes for links."""
+
+from cinquillo.protocol.replies import QrCode
+from cinquillo.protocol.requests import QrText
+from cinquillo.service.calls import call
+
+
+@call("qrCode", "POST qr", "analyses", repeat="always")
+def qr_code(link: QrText) -> QrCode:
+    """A POST, so that a personal link never reaches a log."""
+    import segno  # few launches need it
+
+    return QrCode(["".join(map(str, row)) for row in segno.make_qr(link.text, error="m").matrix])

@@ -1,0 +1,21 @@
+"""What all that the service stores has in common."""
+
+import json
+
+from cinquillo.protocol.results import GroupResult
+from cinquillo.service.ports.documents import ResultRow
+
+UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
+"""What reading a damaged value can raise."""
+
+compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
+"""Writes a value as JSON, dataclasses included."""
+
+
+def group_key(group: str) -> str:
+    """The key by which a group's things are found, and the topic on which their changes are told."""
+    return f"group:{group}"
+
+
+def result_row(group: str, result: GroupResult) -> ResultRow:
+    return ResultRow(group, result.id, compact(result))

@@ -1,0 +1,1 @@
+"""Opening tables, playing at them, and keeping those in use in memory."""

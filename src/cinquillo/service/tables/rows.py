@@ -1,0 +1,218 @@
+"""Tables and past matches as a store keeps them. The keys here are part of the stored format."""
+
+import asyncio
+import json
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from typing import Any
+
+from cinquillo import Match, Rules, write_record
+from cinquillo.groups.seats import result_of
+from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
+from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.requests import PastMatch
+from cinquillo.protocol.state import InTournament
+from cinquillo.service.ports.person import HistoryRow, ProgressRow
+from cinquillo.service.ports.tables import TableRow, Write
+from cinquillo.service.stored import UNREADABLE, compact, group_key, result_row
+from cinquillo.table import departures, tokens
+from cinquillo.table.attempt import Attempt
+from cinquillo.table.daily_deal import cards_played
+from cinquillo.table.events import Change, MatchEnded, Step
+from cinquillo.table.kinds import KINDS
+from cinquillo.table.log import replayed
+from cinquillo.table.player import Departure, Player
+from cinquillo.table.table import Table
+from cinquillo.table.views import rules_state
+
+_PLAIN = (
+    "code",
+    "hints",
+    "challenger",
+    "challenger_left",
+    "level",
+    "pace",
+    "turn_seconds",
+    "arrivals",
+    "seed",
+    "first_step",
+)
+_NESTED = ("seats", "removed", "passed_around", "departures")
+
+
+def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
+    table, events = change
+    steps = [event for event in events if isinstance(event, Step)]
+    seating = {name: getattr(table, name) for name in (*_PLAIN, *_NESTED)} | {
+        "kind": table.kind.name,
+        "game": table.rules.game,
+        "house": rules_state(table.rules).house,
+        "chosen_house": table.chosen_rules and rules_state(table.chosen_rules).house,
+        "has_match": table.match is not None,
+        "standing": standing(table),
+        "attempt": table.attempt,
+        "day": table.day and str(table.day),
+        "first_try": table.first_try,
+        "group": table.group,
+        "friendly": table.friendly,
+        "tournament": table.tournament,
+        "playing": table.is_playing,
+    }
+    devices = _devices(table)
+    resumable = (table.is_shared or table.is_playing) and bool(devices or table.tournament)
+    ended = MatchEnded() in events
+    # A match whose cards were sealed goes into the history only once they no longer are.
+    unsealed = before is not None and before.is_sealed and not table.is_playing
+    return Write(
+        table.id,
+        version,
+        steps,
+        TableRow(table.id, version, compact(seating), resumable, now_ms, table.code_until_ms),
+        history=_history_of(table, now_ms) if (ended or unsealed) and not table.is_sealed else (),
+        code=None if before and before.code == table.code else table.code,
+        devices=None if before and _devices(before) == devices else devices,
+        progress=_first_try_ended(before, table) if before else (),
+        results=[result_row(table.group, result_of(table, now_ms))] if ended and table.group else (),
+    )
+
+
+def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
+    """By its last move, or by giving it up, either of which can happen only once."""
+    if not (before.first_try and before.is_playing) or (table.is_playing and table.people):
+        return []
+    tried = FirstTry(str(table.day), cards_played(table.current_match().round), gave_up=table.is_playing)
+    return [ProgressRow(device, PROGRESS_KIND, tried.day, vars(tried)) for device in _devices(before)]
+
+
+def standing(table: Table) -> tuple[int | None, list[int]]:
+    """The round and the totals. They are kept with the seating, so that a list of tables replays none."""
+    return (table.match.round_number, list(table.match.totals)) if table.match else (None, [])
+
+
+def mark(**field: object) -> str:
+    """The text by which a store finds seatings with that field. No name holds it: its quotes are escaped."""
+    return compact(field)[1:-1]
+
+
+def without_device(row: TableRow, device: str) -> Write:
+    """For a table whose match cannot be read, and so cannot be left."""
+    table = departures.forget(seated_table(row), device)
+    table = replace(table, seats=tuple(player and player.without(device) for player in table.seats))
+    seating = json.loads(row.seating) | {name: getattr(table, name) for name in _NESTED}
+    row = row._replace(version=row.version + 1, seating=compact(seating))
+    return Write(row.id, row.version, (), row, devices=_devices(table))
+
+
+def plain_move(before: Table, change: Change, version: int) -> Write | None:
+    """Most moves leave the seating as it was and the round going on, and so touch only the log."""
+    table, step = change.table, next(iter(change.events), None)
+    if not (isinstance(step, Step) and step.kind == "move" and table.step == before.step + 1):
+        return None
+    same = table.seats is before.seats and table.passed_around is before.passed_around
+    return Write(table.id, version, [step]) if same and table.to_move() else None
+
+
+def _devices(table: Table) -> set[str]:
+    """The devices that list the table: those seated, those with a seat kept, and those that lost one."""
+    if table.tournament:  # the tournament's own page leads to it
+        return set()
+    away = [each.untold if each.reason == "left" else each.person.devices for each in table.departures]
+    kept = [each.person.own_devices for each in table.departures if each.stand_in and table.is_playing]
+    group = [group_key(table.group)] if table.group and table.people else []
+    return set().union(*(person.devices for person in table.people), *away, *kept, group)
+
+
+def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
+    """For each device with a seat of its own."""
+    names = [player.name for player in table.players]
+    record = write_record(table.current_match())
+    return [
+        history_row(
+            device,
+            PastMatch(now_ms, table.seat_of(person), names, table.rivals, record),
+            table.current_match(),
+        )
+        for person in table.people
+        for device in person.devices
+        if table.kind.traits.whole_match and len(table.held_by(device)) == 1
+    ]
+
+
+def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
+    # From its contents, so that importing a match twice keeps one.
+    id = tokens.id_from(f"{entry.played_ms}/{entry.seat}/{entry.record}")
+    won = entry.seat in match.winners
+    text = compact({name: value for name, value in vars(entry).items() if name != "study"})
+    row = HistoryRow(device, id, entry.played_ms, match.rules.game, entry.level, won, text)
+    if study := entry.study:
+        losses = None if study.losses is None else compact(study.losses)
+        return row._replace(choices=study.choices, mistakes=study.mistakes, losses=losses)
+    return row
+
+
+def seated_table(row: TableRow) -> Table:
+    """Without its match. Raises one of `UNREADABLE`."""
+    seating = json.loads(row.seating)
+    game, chosen = seating["game"], seating.get("chosen_house")
+    return Table(
+        row.id,
+        Rules.preset(game, **seating["house"]),
+        tuple(seat and _player(seat) for seat in seating["seats"]),
+        code_until_ms=row.code_until_ms,
+        kind=KINDS[seating["kind"]],
+        removed=tuple(seating["removed"]),
+        departures=tuple(
+            map(_departure, seating.get("departures") or _departures_in_seats(seating["seats"]))
+        ),
+        chosen_rules=None if chosen is None else Rules.preset(game, **chosen),
+        passed_around=tuple(seating.get("passed_around", ())),
+        attempt=_attempt(**seating["attempt"]) if seating.get("attempt") else None,
+        day=date.fromisoformat(seating["day"]) if seating.get("day") else None,
+        first_try=seating.get("first_try", False),
+        group=seating.get("group"),
+        friendly=seating.get("friendly", False),
+        tournament=InTournament(**seating["tournament"]) if seating.get("tournament") else None,
+        **{name: seating[name] for name in _PLAIN},
+    )
+
+
+def _attempt(moves: list[str], won: bool, score: int) -> Attempt:
+    return Attempt(tuple(moves), won, score)
+
+
+def _player(seat: dict[str, Any]) -> Player:
+    devices: dict[str, Any] = {name: tuple(seat.get(name, ())) for name in ("devices", "guests", "warned")}
+    return Player(**{name: value for name, value in seat.items() if name != "former"} | devices)
+
+
+def _departure(stored: dict[str, Any]) -> Departure:
+    return Departure(_player(stored["person"]), stored["reason"], stored["stand_in"], tuple(stored["untold"]))
+
+
+def _departures_in_seats(seats: list[dict[str, Any] | None]) -> list[dict[str, Any]]:
+    """Up to release 1.1, someone who had left was stored as `former` in the bot that took over."""
+    return [
+        {"person": {"id": 0, **seat["former"]}, "reason": "left", "stand_in": seat["id"], "untold": []}
+        for seat in seats
+        if seat and seat.get("former")
+    ]
+
+
+async def whole_table(row: TableRow, log: Sequence[Step], earlier: Table | None = None) -> Table:
+    """With the table as it was `earlier`, the log need only go on from there."""
+    try:
+        table, match = seated_table(row), None
+        if json.loads(row.seating)["has_match"]:
+            first = table.first_step
+            if earlier and earlier.match and earlier.first_step == first:
+                match, first = earlier.match, earlier.step + 1
+            if not (log or match) or [step.number for step in log] != [*range(first, first + len(log))]:
+                raise LookupError("a step is missing")
+            for step in log:
+                match = replayed(table, match, step)
+                if step.kind == "deal":
+                    await asyncio.sleep(0)  # other tables play on while a long match loads
+        return replace(table, match=match, step=log[-1].number if log else earlier.step if earlier else 0)
+    except UNREADABLE as error:
+        raise StoreError("match_damaged") from error

@@ -1,0 +1,241 @@
+"""Opening, finding and commanding tables."""
+
+import logging
+from collections.abc import Callable, Mapping
+from contextlib import closing, suppress
+from dataclasses import replace
+from functools import partial
+from typing import Annotated
+
+from cinquillo.game.picking import chosen
+from cinquillo.groups.seats import for_group
+from cinquillo.protocol.commands import Command, MySeat
+from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.fields import ByType, digits_in
+from cinquillo.protocol.replies import Id, Link
+from cinquillo.protocol.requests import NewTable
+from cinquillo.protocol.state import State
+from cinquillo.service.calls import call
+from cinquillo.service.groups.groups import Groups
+from cinquillo.service.learning import daily
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.tables import TableRow
+from cinquillo.service.stored import UNREADABLE, group_key
+from cinquillo.service.tables import rows, unfinished
+from cinquillo.service.tables.loaded import LoadedTables
+from cinquillo.service.tables.open_table import OpenTable
+from cinquillo.service.tables.watcher import Watcher
+from cinquillo.table import days, opening, seating, tokens
+from cinquillo.table.daily_deal import deal_of
+from cinquillo.table.events import Change
+from cinquillo.table.kinds import CHALLENGE, DAILY
+from cinquillo.table.table import Table
+
+log = logging.getLogger(__name__)
+
+CODE_TRIES = 8
+FIRST_TRY_IDS = 100
+"""A table can outlast its result, which "Delete all" clears, and then the next id is needed."""
+
+
+class Tables:
+    def __init__(self, ports: Ports, loaded: LoadedTables, groups: Groups) -> None:
+        self._ports, self._loaded, self._groups = ports, loaded, groups
+
+    @call("openTable", "POST tables", "tables", repeat="never")
+    async def open(self, device: str, wanted: NewTable, *, seed: int | None = None) -> State:
+        ports = self._ports
+        if wanted.kind == DAILY.name:
+            return await self._open_daily(device, wanted)
+        if wanted.kind != CHALLENGE.name:
+            group = (await self._groups.belonging(wanted.group, device))[0] if wanted.group else None
+            return await self._resume_or_add(
+                device,
+                lambda: for_group(
+                    opening.new_table(device, wanted, ports.clock.now(), ports.random, seed), group
+                ),
+            )
+        if not (text := await ports.store.challenges.get(wanted.challenge)):
+            raise Refusal("no_such_table")
+        if day := daily.day_challenged(text, ports.clock.now()):
+            return await self._open_daily(device, replace(wanted, day=str(day)))
+        try:
+            return await self._resume_or_add(
+                device, lambda: opening.challenge_table(text, device, wanted, ports.random)
+            )
+        except UNREADABLE as error:
+            raise Refusal("bad_challenge") from error
+
+    async def _resume_or_add(self, device: str, make: Callable[[], Change]) -> State:
+        """Asking again for a child's game, the tutorial or a challenge gives the one that is under way."""
+        change = make()
+        new = change.table
+        if not new.kind.traits.whole_match:
+            mark = rows.mark(kind=new.kind.name)
+            for row in await self._ports.store.tables.resumable(device, unfinished.MAX_LISTED, mark):
+                if opened := await self._begun(row, new, device):
+                    await opened.arrange(partial(opening.with_help_of, new=new))
+                    return _arrive(opened, device)
+        return await self._create(device, change) or await self.add(device, make)
+
+    async def _begun(self, row: TableRow, new: Table, device: str) -> OpenTable | None:
+        """The table of `row`, if it is an unfinished game of what `new` would start."""
+        with suppress(*UNREADABLE):
+            # The seating rules out most tables, with no need to replay their matches.
+            if rows.seated_table(row).attempt == new.attempt and (opened := await self._peek(row.id, device)):
+                return opened if opening.continues(opened.table, new) else None
+        return None
+
+    async def _open_daily(self, device: str, wanted: NewTable) -> State:
+        """The one that has been begun, or else today's first try, or else practice."""
+        ports = self._ports
+        today = days.own_today(wanted.today, ports.clock.now())
+        day = days.day_to_play(wanted.day, today)
+        dealt = await ports.analyst.aside(partial(deal_of, day))
+        for number in range(FIRST_TRY_IDS):
+            # Read in this order, a first try that ends meanwhile is found either begun or finished.
+            begun = await daily.begun(ports.store, device)
+            tries = await daily.first_tries(ports.store, device)
+            counts = day == today and day not in tries
+            same_day = [table for table in begun if table.day == day and (table.first_try or not counts)]
+            eve = None if wanted.day else day - days.ONE_DAY
+            overnight = [
+                table for table in begun if table.first_try and table.day == eve and eve not in tries
+            ]
+            for table in same_day + overnight:
+                if opened := await self._peek(table.id, device):
+                    await daily.settle(ports.store, opened, device)
+                    return _arrive(opened, device)
+            change = opening.daily_table(day, dealt, device, wanted, ports.random)
+            if counts:
+                change = opening.as_first_try(change, device, number)
+            if state := await self._create(device, change):
+                return state
+        raise Refusal("server_full")
+
+    async def add(self, device: str, make: Callable[[], Change]) -> State:
+        for _ in range(CODE_TRIES):
+            if state := await self._create(device, make()):
+                return state
+        raise Refusal("server_full")
+
+    async def store_new(self, change: Change) -> bool:
+        """False if its id or its short code is taken. It is loaded when someone comes to it."""
+        try:
+            await self._ports.store.tables.save(rows.write_for(None, change, 1, self._ports.now_ms()))
+        except StoreError as error:
+            if error.code == "conflict":
+                return False
+            raise
+        if group := change.table.group:
+            self._ports.changes.tell(group_key(group))
+        return True
+
+    async def _create(self, device: str, change: Change) -> State | None:
+        table = change.table
+        if self._ports.peers:
+            await self._ports.peers.connected()
+        if not await self.store_new(change):
+            return None
+        kind = "shared" if table.is_shared else table.kind.name
+        log.info("table %s opened: %s, %s", table.id[:6], table.rules.game, kind)
+        return _arrive(self._loaded.admit_new(table), device)
+
+    async def watch(self, id: str, device: str, *, screen: bool = False, looking: bool = True) -> Watcher:
+        """A big `screen` watches as a spectator, even from a seated player's browser."""
+        return Watcher(await self._find(id, device), "" if screen else device, looking=looking)
+
+    @call("table", "GET tables/{id}", repeat="always", feed=watch)
+    async def state(self, id: str, device: str, screen: bool = False, looking: bool = True) -> State:
+        """`screen` hides the hand. `looking` says whether the page is on screen."""
+        with closing(await self.watch(id, device, screen=screen, looking=looking)) as watcher:
+            return watcher.state()
+
+    @call("command", "POST tables/{id}/commands", repeat="by_caller")
+    async def command(self, id: str, device: str, command: Annotated[Command, ByType()]) -> State | Link:
+        """Answers with the new state, once it is stored."""
+        opened = await self._find(id, device)
+        return await opened.obey(device, command) or opened.state(device)
+
+    @call("dismissTable", "DELETE me/tables/{id}", repeat="always")
+    async def dismiss(self, id: str, device: str) -> None:
+        """Leave with every seat, and keep none to come back to. Doing it again changes nothing."""
+        try:
+            opened = await self._find(id, device)
+        except Refusal as error:
+            if error.code == "match_damaged" and (found := await self._ports.store.tables.load(id)):
+                with suppress(*UNREADABLE):  # then it is not listed either
+                    table = rows.seated_table(found[0])
+                    if table.held_by(device) or table.departures_of(device):
+                        await self._ports.store.tables.save(rows.without_device(found[0], device))
+            elif error.code != "no_such_table":
+                raise
+            return
+        for seats_of in (Table.held_by, Table.departures_of):
+            if seats_of(opened.table, device):
+                await opened.obey(device, MySeat("leave"))
+
+    async def hand_over(self, device: str, heir: str) -> None:
+        for row in await unfinished.latest_rows(self._ports.store, device):
+            if opened := await self._peek(row.id, device):
+                await opened.arrange(partial(seating.handed_over, device=device, heir=heir))
+        await self.settle_first_tries(heir)
+
+    async def settle_first_tries(self, device: str) -> None:
+        """After results have come from elsewhere, so that a page at such a table hears at once."""
+        for table in await daily.begun(self._ports.store, device):
+            if table.first_try and (opened := await self._peek(table.id, device)):
+                await daily.settle(self._ports.store, opened, device)
+
+    async def reconnect(self, device: str) -> None:
+        """Its pages may now be someone else's, which they learn by connecting again."""
+        self._loaded.dismissed(device)
+        if self._ports.peers:
+            await self._ports.peers.dismiss(device)
+
+    async def table(self, id: str, device: str) -> Table:
+        """With every hand, so for the service's own use."""
+        return (await self._find(id, device)).table
+
+    async def find_code(self, typed: str) -> str | None:
+        return await self._ports.store.tables.find_code(digits_in(typed), self._ports.now_ms())
+
+    async def find_unfinished(self, device: str, asked: Mapping[str, object]) -> str | None:
+        """The latest that has the game, house rules, level and seed that were asked for."""
+        for row in await unfinished.latest_rows(self._ports.store, device):
+            with suppress(*UNREADABLE):
+                table = rows.seated_table(row)
+                has = vars(table.rules) | chosen(table.rules) | {"level": table.level, "seed": table.seed}
+                if all(value in (None, has[option]) for option, value in asked.items()):
+                    return table.id
+        return None
+
+    @call("challenge", "POST tables/{id}/challenge", "tables", repeat="always")
+    async def challenge(self, id: str, device: str) -> Id:
+        """Keep the round that has just ended for others to try."""
+        table = await self.table(id, device)
+        text = opening.challenge_text(table, device)
+        if daily.current_day_of(table.current_match().round, self._ports.clock.now()):
+            raise Refusal("todays_deal")
+        key = tokens.id_from(id + text)
+        return Id(await self._ports.store.challenges.add(key, text, self._ports.now_ms()))
+
+    async def _find(self, id: str, device: str) -> OpenTable:
+        if not _is_open_to(opened := await self._loaded.get(id), device):
+            raise Refusal("no_such_table")
+        await daily.settle(self._ports.store, opened, device)
+        return opened
+
+    async def _peek(self, id: str, device: str) -> OpenTable | None:
+        """None if it is damaged, or has just been given up."""
+        opened = await self._loaded.peek(id)
+        return opened if opened and _is_open_to(opened, device) else None
+
+
+def _is_open_to(opened: OpenTable, device: str) -> bool:
+    return opened.table.code is not None or bool(opened.table.held_by(device))
+
+
+def _arrive(opened: OpenTable, device: str) -> State:
+    opened.hear(device, looking=True)
+    return opened.state(device)

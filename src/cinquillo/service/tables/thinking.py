@@ -1,0 +1,32 @@
+"""Asking the analyst for the move of a computer player who takes time."""
+
+from collections.abc import Callable
+from random import Random
+
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.jobs import ChooseMove, Priority
+from cinquillo.table import play
+from cinquillo.table.table import Table
+
+NOT_YET = ("warming_up", "server_full")
+EXPERT_TRIES = 30
+"""Enough for its first start. After them, even a challenge goes on with a stand-in."""
+
+
+async def thought_move(
+    ports: Ports, table: Table, random: Random, still_wanted: Callable[[], bool]
+) -> str | None:
+    """None leaves it to `play.quick_move`. Only where everyone must meet the same rivals does it wait."""
+    if table.level not in play.THINKING_LEVELS or play.set_move(table):
+        return None
+    view, exact = play.view_to_move(table), table.kind.same_replies
+    job = ChooseMove(Priority.MOVE, view, table.level, play.bot_seed(table, random), exact=exact)
+    for _ in range(EXPERT_TRIES):
+        try:
+            return await ports.analyst.analyse(job)
+        except Refusal as error:
+            if not (exact and error.code in NOT_YET and len(view.legal_moves) > 1 and still_wanted()):
+                break
+        await ports.clock.sleep(ports.timing.retry)
+    return None

@@ -1,0 +1,83 @@
+"""The tables that a device can continue."""
+
+import json
+from contextlib import suppress
+
+from cinquillo.game.scoring import keeps_score
+from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.replies import Unfinished
+from cinquillo.service.ports.store import Store
+from cinquillo.service.ports.tables import TableRow
+from cinquillo.service.stored import UNREADABLE
+from cinquillo.service.tables import rows
+from cinquillo.table import views
+from cinquillo.table.kinds import KINDS
+
+MAX_LISTED = 200
+"""Past it, each one that is dismissed brings an older one into view."""
+
+
+async def latest_rows(store: Store, device: str) -> list[TableRow]:
+    """The latest first. Whole matches are counted apart, so that practice rounds push none out."""
+    found = await store.tables.resumable(device, MAX_LISTED)
+    for kind in KINDS.values() if len(found) == MAX_LISTED else ():
+        if kind.traits.whole_match:
+            found += await store.tables.resumable(device, MAX_LISTED, rows.mark(kind=kind.name))
+    return sorted({row.id: row for row in found}.values(), key=lambda row: -row.touched_ms)
+
+
+async def listed(store: Store, device: str) -> list[Unfinished]:
+    tables = []
+    for row in await latest_rows(store, device):
+        with suppress(*UNREADABLE):  # one damaged table must not hide the others
+            tables.append(_described(row, device, *await _standing(store, row)))
+    return tables
+
+
+async def _standing(store: Store, row: TableRow) -> tuple[int | None, list[int]]:
+    if "standing" in (seating := json.loads(row.seating)):
+        round, totals = seating["standing"]
+        return round, totals
+    with suppress(StoreError):  # release 1.0 kept none
+        if found := await store.tables.load(row.id):
+            return rows.standing(await rows.whole_table(*found))
+    return None, []
+
+
+def _described(row: TableRow, device: str, round: int | None, totals: list[int]) -> Unfinished:
+    table = rows.seated_table(row)
+    practice, held, vacated = (
+        not table.kind.traits.whole_match,
+        table.held_by(device),
+        table.vacated_by(device),
+    )
+    mine = held or vacated
+    # Someone who has left is shown in the seat that they would come back to.
+    sitters = [
+        behind.person
+        if p and (p in mine or not table.people) and (behind := table.departure_behind(p))
+        else p
+        for p in table.seats
+    ]
+    people = [sitter.name for sitter in sitters if sitter and sitter.is_person]
+    return Unfinished(
+        id=row.id,
+        shared=table.is_shared,
+        kind=table.kind.name,
+        game=table.rules.game,
+        names=[p.name for p in table.people]
+        or people
+        or [d.person.name for d in table.departures_of(device)],
+        touched_ms=row.touched_ms,
+        practice=practice,
+        round=round,
+        totals=totals if keeps_score(table.rules) and not practice else [],
+        seat=table.seat_of(mine[0]) if len(mine) == 1 else None,
+        left=not held,
+        kept=bool(vacated),
+        unseated=next(reversed(views.unseated(table, device)), None),
+        warned=next((person.name for person in held if device in person.warned), None),
+        first_try=table.first_try,
+        players=[sitter.name if sitter else "" for sitter in sitters],
+        avatars=[sitter.avatar if sitter else "" for sitter in sitters],
+    )

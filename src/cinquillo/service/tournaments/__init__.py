@@ -1,0 +1,1 @@
+"""A group's tournaments, and the tables or pads on which they are played."""

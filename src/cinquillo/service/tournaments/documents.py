@@ -1,0 +1,36 @@
+"""Tournaments as a store keeps them."""
+
+from collections.abc import Iterator
+
+from cinquillo.groups.tournaments.tournament import Tournament, read_tournament
+from cinquillo.protocol.replies import Entered
+from cinquillo.service.documents import Documents
+from cinquillo.service.ports import Ports
+from cinquillo.service.stored import group_key
+
+KIND = "tournament"
+LISTED_MS = 14 * 24 * 3600 * 1000
+"""After its last deal. A club may play one round a week."""
+
+
+def tournament_documents(ports: Ports) -> Documents[Tournament]:
+    return Documents(
+        ports, KIND, read_tournament, _keys, "no_such_tournament", lambda each: group_key(each.group)
+    )
+
+
+def _keys(tournament: Tournament) -> Iterator[str]:
+    yield group_key(tournament.group)
+    yield from (f"device:{each.device}" for each in tournament.entrants if each.device)
+    if tournament.stage != "over":
+        yield f"code:{tournament.code}"
+        yield from (f"playing:{each.device}" for each in tournament.present if each.device)
+
+
+async def entered(ports: Ports, device: str) -> list[Entered]:
+    """Those that are going on, for the home screen. The latest first."""
+    found = (await tournament_documents(ports).find(f"playing:{device}")).values()
+    lately = (each for each in found if each.touched_ms > ports.now_ms() - LISTED_MS)
+    return sorted(
+        (Entered(t.id, t.plan.name, t.touched_ms) for t in lately), key=lambda each: -each.touched_ms
+    )
