@@ -16,7 +16,11 @@ from scripts.app.kernel import compile_kernel
 from scripts.app.runtime import PACKAGE, pyodide_folder
 
 SOURCE = Path(cinquillo.__file__).parent
-SERVERS_ONLY = ("arena", "cli", "envs", "store", "terminal", "web", "__pycache__")
+NOT_IN_THE_ENGINE = ("arena", "cli", "envs", "page", "store", "terminal", "web")
+
+
+def _left_out(folder: str, _names: list[str]) -> tuple[str, ...]:
+    return ("__pycache__", *(NOT_IN_THE_ENGINE if Path(folder) == SOURCE else ()))
 
 
 def engine_files() -> dict[str, bytes]:
@@ -24,7 +28,7 @@ def engine_files() -> dict[str, bytes]:
     pyodide = pyodide_folder()
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
-        shutil.copytree(SOURCE, work / "game/cinquillo", ignore=shutil.ignore_patterns(*SERVERS_ONLY))
+        shutil.copytree(SOURCE, work / "game/cinquillo", ignore=_left_out)
         shutil.copy(PACKAGE / "launch.py", work / "game")
         for package, path in wheels().items():
             with zipfile.ZipFile(path) as wheel:
