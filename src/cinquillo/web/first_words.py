@@ -10,7 +10,8 @@ _LATE = (
     *("ask.", "count.", "daily.", "door.", "faq.", "group.", "groups.", "help.", "history.", "import."),
     *("pad.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament."),
 )
-_IMPORT = re.compile(r'from "(\..*)";$', re.MULTILINE)
+# A part that is awaited on its own, like the lobby, fetches no words, so it counts with the first load.
+_IMPORT = re.compile(r'(?:from |await import\()"(\.[\w./]+)"\)*;$', re.MULTILINE)
 _KEY = re.compile(r'["`](\w+\.[\w.]*)')
 
 

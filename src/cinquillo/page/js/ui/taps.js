@@ -37,6 +37,10 @@ export function expectNewScreen() {
   leftBy = first?.event ?? null;
 }
 
+export function forgetFinger() {
+  down = resting = null;
+}
+
 /** Where in `area` the finger last came down, if it did so there. @param {Element | null} area */
 export function fingerIn(area) {
   if (!down || !area) return null;
@@ -97,14 +101,15 @@ function dropStrayTap(event) {
 }
 
 export function watchTaps() {
-  const forget = () => {
-    down = resting = null;
-  };
   /** A mouse that is moved is being aimed. @param {PointerEvent} event */
   const moved = (event) =>
-    event.pointerType === "mouse" && !event.buttons && down && distance(down, event) >= STILL_PX && forget();
+    event.pointerType === "mouse" &&
+    !event.buttons &&
+    down &&
+    distance(down, event) >= STILL_PX &&
+    forgetFinger();
   addEventListener("pointerdown", (event) => (down = event), true);
   addEventListener("pointermove", moved, true);
-  addEventListener("keydown", forget, true);
+  addEventListener("keydown", forgetFinger, true);
   addEventListener("click", dropStrayTap, true);
 }

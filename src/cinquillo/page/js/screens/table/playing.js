@@ -7,7 +7,7 @@ import { find } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { isShown, measure } from "../../ui/page.js";
 import { isSpeaking } from "../../ui/speech.js";
-import { expectNewControls, expectNewScreen, fingerIn } from "../../ui/taps.js";
+import { expectNewControls, expectNewScreen, fingerIn, forgetFinger } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { guideChild, missed, tellMoves } from "./child_guide.js";
 import { send } from "./commands.js";
@@ -68,7 +68,10 @@ export function followPlay(table, before) {
     update(table, { finger: state.you.shared ? null : touched });
     touched = null;
     expectNewControls();
-  } else if (!earlier) update(table, { finger: null });
+  } else if (!earlier) {
+    update(table, { finger: null });
+    forgetFinger(); // The tap that dealt this round may be repeated on its result, as when watching.
+  }
   if (!earlier || state.match.auction) update(table, { auctionMoves: Number.POSITIVE_INFINITY });
   else if (earlier.match.auction) update(table, { auctionMoves: state.match.history.length });
   const after = (/** @type {number} */ flights) => Date.now() + flights * flightMs(state);
