@@ -1,3 +1,4 @@
+import re
 from functools import partial
 
 import pytest
@@ -112,11 +113,11 @@ def test_a_round_outlasts_back_a_cut_network_and_a_reload_and_counts_once(server
 def test_two_tabs_that_write_the_same_round_lose_neither_and_count_nothing_twice(server, visit):
     one = open_pad(visit(server.url))
     other = new_page(one.context)
-    other.clock.install()
+    # Its socket connects to nothing, so it is never told of the other tab's rounds.
+    other.route_web_socket("**/socket", lambda socket: None)
+    other.route(re.compile("after="), lambda route: None)
     other.goto(one.url)
     other.wait_for_selector(".pad")
-    # With its clock stopped, it does not look at the pad again.
-    other.clock.pause_at(other.evaluate("Date.now()") / 1000 + 60)
     keys(other, "Score round 1", "Luis", 1, 1)
     keys(one, "Score round 1", "Ana", 2, 3, "Save round 1")
     expect_totals(one, 10, 0, 0)

@@ -116,7 +116,7 @@ def test_deleting_a_group_leaves_nothing_of_it(anywhere):
     circle.send("Ana", "add_member", name="Luis")
     circle.write(*[["Ana", "Luis"]] * 100)
     circle.standings()
-    anywhere.run(store.save_document("count", circle.id, 1, "{}", (), ()))  # as release 1.1 did
+    anywhere.run(store.documents.save("count", circle.id, 1, "{}", (), ()))  # as release 1.1 did
     kept = [("group", circle.id), ("count", circle.id), ("tally", f"{circle.id}/all")]
     assert all(anywhere.run(store.documents.get(*key)) for key in kept)
     anywhere.run(anywhere.service.membership.delete("Ana", circle.id))
