@@ -1,4 +1,5 @@
-// Who is at a group's door, and who has been let into your own place by someone else.
+// The cards on a group's page that ask whether to let someone in, and that warn you when another member has
+// let a new browser in as you.
 
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";

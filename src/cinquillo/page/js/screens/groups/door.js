@@ -31,7 +31,7 @@ export const doorScreen = (id, key) => ({
   draw,
 });
 
-/** @param {Caller} caller @param {AtDoor["type"]} type @param {boolean} [returning] they say that they are a member already */
+/** @param {Caller} caller @param {AtDoor["type"]} type @param {boolean} [returning] whether the caller claims to be a member already */
 async function approach(caller, type, returning = false) {
   const { id, key, door: before } = caller;
   const { name, avatar } = store.me.settings;
@@ -40,7 +40,8 @@ async function approach(caller, type, returning = false) {
     const door = await backend.groupDoor(id, { type, key, name, avatar, new: !returning });
     if (mine !== caller.asked || !isShown(caller)) return;
     if (door.status !== "inside") return update(caller, { door });
-    // The key leaves the address bar. Whoever has just come in may have other settings, and another language.
+    // Take the link's secret key out of the address bar. A caller who has just been let in may now be a
+    // member with other settings and another language, so the page is reloaded.
     location.replace(`#/g/${id}`);
     if (before) location.reload();
   } catch (problem) {

@@ -1,4 +1,4 @@
-// Reading an exported group back in.
+// Imports a group from the file that exporting it wrote.
 
 import { backend } from "../../backend/index.js";
 import { asProblem, Problem } from "../../backend/problem.js";
@@ -74,7 +74,11 @@ const askWho = ({ members }, choose) =>
     ),
   );
 
-/** Numbered within its own list of the file. @param {number[]} sizes @param {GroupReport["refused"][number]} refusal */
+/**
+ * Describes one refused item. The report numbers items across all of the file's lists, so the number is
+ * converted to a position in the item's own list.
+ * @param {number[]} sizes @param {GroupReport["refused"][number]} refusal
+ */
 function refusalLine(sizes, { index, error }) {
   let [part, number] = [0, index + 1];
   while (number > (sizes[part] ?? number)) number -= sizes[part++] ?? 0;

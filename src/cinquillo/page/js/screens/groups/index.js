@@ -6,7 +6,7 @@ import { startScreen } from "./start.js";
 
 const LONGEST_TAB = 10;
 
-/** @param {string} id @param {string} [part] a tab, or the key of a link */
+/** @param {string} id @param {string} [part] the name of a tab, or the secret key of an invitation or personal link */
 export function screenAt(id, part = "") {
   if (!id) return startScreen();
   // Even a key that was cut short leads to the door, which says that it does not work.

@@ -1,4 +1,5 @@
-// A group's link, which leads to its door, and a personal one, which opens it.
+// The dialogs that share a group's links. With an invitation link you ask to be let in, and with a personal
+// link you enter as one member.
 
 import { Problem } from "../../backend/problem.js";
 import { confirmFirst } from "../../ui/dialogs.js";
@@ -13,7 +14,11 @@ import { send } from "./visit.js";
 export const openInvitation = ({ id, name, invitation }) =>
   openLinkDialog("group.invite", t("group.invite.text", { name }), async () => `g/${id}/${invitation}`);
 
-/** Only its hash is kept, so it can be made anew but never shown again. @param {Open} visit @param {MemberState} member */
+/**
+ * Makes a member's personal link and shows it. The server stores only the link's hash, so an old link can be
+ * replaced but never shown again.
+ * @param {Open} visit @param {MemberState} member
+ */
 export function openPersonalLink(visit, { id, name }) {
   const mine = id === visit.group.me;
   const make = () =>
@@ -22,7 +27,8 @@ export function openPersonalLink(visit, { id, name }) {
       t(mine ? "group.personal.mine" : "group.personal.theirs", { name }),
       async () => {
         const key = (await send(visit, { type: "personal_link", member: id }))?.personal_key;
-        if (!key) throw new Problem("stale"); // `send` has said why, and a stale problem is not shown
+        // `send` has already shown the error. Throwing "stale" gives up without showing a second one.
+        if (!key) throw new Problem("stale");
         return `g/${visit.id}/${key}`;
       },
     );

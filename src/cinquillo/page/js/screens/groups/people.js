@@ -1,4 +1,4 @@
-// A group's members, and what can be done about each.
+// A group's People tab: lists the members, and adds, renames, merges or removes them.
 
 import { store, update } from "../../store.js";
 import { button, menuItem } from "../../ui/buttons.js";

@@ -1,4 +1,4 @@
-// What is being played in a group, and the ways to start something.
+// A group's Play tab: the tables, pads and tournaments in progress, and buttons to start new ones.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -21,7 +21,10 @@ import { meIn, membersOf, who } from "./visit.js";
 /** @import {Open} from "./visit.js" */
 
 const FACES = 4;
-/** Someone was quicker, and the table itself says what can still be done. */
+/**
+ * These refusals mean that the table changed before we could sit. We open it anyway, since its screen shows
+ * what can still be done.
+ */
 const OVERTAKEN = ["already_seated", "name_taken", "match_in_play", "table_full", "removed"];
 
 /** @param {Open} visit */

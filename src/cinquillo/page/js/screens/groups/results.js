@@ -1,4 +1,4 @@
-// A group's results, and a keeper's corrections.
+// A group's Results tab, and the dialog in which a keeper (an administrator of the group) corrects a result.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";

@@ -92,7 +92,10 @@ const draw = (visit) =>
     h("div.tab", { key: visit.tab }, TABS[visit.tab]?.draw(visit)),
   );
 
-/** The address follows, so that Back from a table finds the tab. @param {Open} visit @param {string} tab */
+/**
+ * Switches tab and records it in the address, so that Back from a table returns to the same tab.
+ * @param {Open} visit @param {string} tab
+ */
 function turnTo(visit, tab) {
   history.replaceState(history.state, "", `#/g/${visit.id}/${tab}`);
   update(visit, { tab });

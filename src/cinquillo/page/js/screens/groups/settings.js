@@ -1,4 +1,5 @@
-// A group's name, rules and season; taking a copy of it; and the ways out.
+// A group's settings dialog: its name, rules and season, and the menu to export it, sign out, leave it or
+// delete it.
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";

@@ -1,4 +1,4 @@
-// A group's standings: the podium, the table, the records and each member's rivals.
+// A group's Standings tab: the podium, the league table, the records and each member's head-to-head scores.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -31,7 +31,11 @@ function seasonName({ season_month }, season) {
   return season_month === 1 ? `${season}` : `${season}–${String(season + 1).slice(-2)}`;
 }
 
-/** Those with the same wins from the same matches share a place. @param {GroupState} group @param {Standing[]} all @returns {Line[]} */
+/**
+ * Adds each member and their place to the standings. Members share a place if they have equal wins from
+ * equally many matches, or no wins at all.
+ * @param {GroupState} group @param {Standing[]} all @returns {Line[]}
+ */
 const linesOf = (group, all) =>
   all.flatMap((line) => {
     const person = memberOf(group, line.member);
@@ -82,7 +86,10 @@ export function standingsTab(visit) {
   ];
 }
 
-/** The table says the same, for a screen reader. @param {Line[]} best */
+/**
+ * Draws the top three. Screen readers skip the podium, because the league table says the same.
+ * @param {Line[]} best
+ */
 const podium = (best) =>
   best.length > 0 &&
   h(

@@ -1,4 +1,4 @@
-// This device's groups, and starting one.
+// The screen that lists this person's groups, and founds or imports a new one.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -25,7 +25,10 @@ export const startScreen = () => ({
   draw,
 });
 
-/** With this device's game and house rules. @param {Start} state */
+/**
+ * Founds a group that plays the game and house rules chosen in this device's settings.
+ * @param {Start} state
+ */
 const found = (state) =>
   once("group", async () => {
     const { game, house, name, avatar } = store.me.settings;

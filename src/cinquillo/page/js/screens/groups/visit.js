@@ -1,4 +1,4 @@
-// A group as its page knows it, and giving it commands.
+// The state of a group's page, and the functions that keep it current and send commands to the group.
 
 import { backend } from "../../backend/index.js";
 import { update } from "../../store.js";
@@ -15,11 +15,11 @@ import { complain } from "../shared/problems.js";
  * @property {string} id
  * @property {string} tab
  * @property {GroupState | null} group
- * @property {boolean} founding it has had only one member during this visit, so more may be about to be added
- * @property {unknown} problem why it cannot be shown
- * @property {number} told how many states have been pushed. One that comes during a command may be newer than its answer
+ * @property {boolean} founding whether the group has had only one member during this visit, in which case the page keeps offering to add more
+ * @property {unknown} problem the error that keeps the group from being shown
+ * @property {number} told how many states have been pushed. A state pushed during a command may be newer than the command's answer
  * @property {number | "all" | null} season
- * @property {number} page of results
+ * @property {number} page the page of results being shown, from 1
  * @property {Record<string, any>} kept the last standings and results, shown until newer ones come
  */
 /** @typedef {Visit & {group: GroupState}} Open */
@@ -38,7 +38,10 @@ export function followGroup(visit, leaving) {
   );
 }
 
-/** Says why if it is refused, and gives null. @param {Visit} visit @param {GroupCommand} command */
+/**
+ * Sends a command and resolves to the group's new state. On a refusal, shows the error and resolves to null.
+ * @param {Visit} visit @param {GroupCommand} command
+ */
 export const send = (visit, command) =>
   once(JSON.stringify(command), async () => {
     const { told } = visit;
@@ -50,7 +53,10 @@ export const send = (visit, command) =>
 /** @param {GroupState} group */
 export const membersOf = ({ members }) => members.filter(({ removed }) => !removed);
 
-/** It follows merges. @param {GroupState} group @param {string | null} id */
+/**
+ * Finds a member by id. The id of a member who was merged into another finds that other member.
+ * @param {GroupState} group @param {string | null} id
+ */
 export const memberOf = ({ members, merged }, id) =>
   members.find((member) => member.id === (merged[id ?? ""] ?? id));
 

@@ -1,4 +1,5 @@
-// What a round's dialog asks with: faces, numbers and cards to tap, under all that has been answered so far.
+// The inputs of the dialog that records a round (players, numbers and cards to tap), and the summary of the
+// answers so far.
 
 import { cardFace } from "../../cards/faces.js";
 import { rankName, rankOf } from "../../cards/names.js";
@@ -17,7 +18,10 @@ import { amend, keepDrafts } from "./writing.js";
 
 const KEYS = 15;
 
-/** Each can be tapped to change it. @param {Open} state @param {Draft} draft */
+/**
+ * Draws the answers given so far. Tapping an answer goes back to its question.
+ * @param {Open} state @param {Draft} draft
+ */
 export function answersSoFar(state, draft) {
   const { pad } = state;
   const all = steps(pad, draft);
@@ -72,7 +76,8 @@ export function questionOnShow(state, draft) {
   const keys = !step ? whoWentOut : step.question.name === "faces" ? cardKeys : numberKeys;
   return h(
     "section.pad-question",
-    // Its own key, so that the second half of a double tap is not taken for the next player's answer.
+    // Each question has its own key, so that the second half of a double tap is not taken for the next
+    // player's answer.
     { key: step?.key ?? "out" },
     h("h3", { tabindex: -1 }, words),
     keys(state, draft, /** @type {Step} */ (step)),
@@ -132,7 +137,10 @@ function numberKeys(state, draft, { key, question: { low, high } }) {
   );
 }
 
-/** Nobody has to add up: they tap the cards that they see. @param {Open} state @param {Draft} draft @param {Step} step */
+/**
+ * Draws a key for each rank. The scorer taps the cards left in a hand, so nobody has to add up their values.
+ * @param {Open} state @param {Draft} draft @param {Step} step
+ */
 function cardKeys(state, draft, { key }) {
   const { asks, rules } = state.pad;
   const held = [draft.answers[key] ?? []].flat();

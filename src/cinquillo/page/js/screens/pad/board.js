@@ -21,7 +21,10 @@ export function portrait({ seats, rules }, seat) {
   );
 }
 
-/** In the order of the seats, so that nobody's place moves. @param {PadState} pad @param {((seat: number) => unknown) | null} tap */
+/**
+ * Draws each player's total. The order is by seat and not by score, so that nobody moves about on the screen.
+ * @param {PadState} pad @param {((seat: number) => unknown) | null} tap
+ */
 export function totals(pad, tap) {
   const { rules, seats } = pad;
   const last = pad.lines.filter(({ scores }) => scores).at(-1);
@@ -152,7 +155,10 @@ export function sheet(pad, correct) {
   );
 }
 
-/** How the last round's scores came about, where they have more than one part. @param {PadState} pad */
+/**
+ * Breaks the last round's scores down into their terms, if one or two sides have more than one term.
+ * @param {PadState} pad
+ */
 function lastSum(pad) {
   const sums = pad.terms.flatMap((terms, seat) =>
     terms.length > 1 && pad.rules.sides[seat] === seat

@@ -1,16 +1,17 @@
-// A round that is being written down: what is asked, what has been answered, and whether the pad has moved on.
+// A draft is a round that is still being entered. This module works out its questions, tracks its answers,
+// and detects when someone else has written the same round.
 
 /** @import {PadQuestion, PadRound, PadState} from "../../protocol.js" */
 /** @typedef {{key: string, seat: number, question: PadQuestion}} Step one question for one player */
 /**
  * @typedef {object} Draft
  * @property {number} number
- * @property {PadRound | null} seen what the pad had under that number when this was begun
+ * @property {PadRound | null} seen the round that the pad had under this number when the draft was begun
  * @property {number} dealer
  * @property {number[]} out
- * @property {Record<string, number | number[]>} answers by step
- * @property {string | null} at the step on show; null for who went out
- * @property {{once: string, revision: number} | null} sent until it is answered
+ * @property {Record<string, number | number[]>} answers the answers so far, by the key of their step
+ * @property {string | null} at the key of the step being shown, or null while asking who went out
+ * @property {{once: string, revision: number} | null} sent the request's id and the pad's revision, kept from sending the draft until the reply comes
  */
 
 /** @param {PadState} pad @param {number} number @returns {Draft} */
@@ -42,7 +43,10 @@ function stepsFor(pad, draft, [first = -1]) {
   );
 }
 
-/** None until it is known who went out. @param {PadState} pad @param {Draft} draft */
+/**
+ * Lists the questions to ask about a round. The list is empty until it is known who went out.
+ * @param {PadState} pad @param {Draft} draft
+ */
 export const steps = (pad, draft) => (draft.out.length < pad.asks.out ? [] : stepsFor(pad, draft, draft.out));
 
 /** @param {Draft} draft @param {Step} step */
@@ -57,7 +61,12 @@ export const unanswered = (pad, draft) => steps(pad, draft).find((step) => !isAn
 /** @param {PadState} pad @param {Draft} draft */
 export const isComplete = (pad, draft) => draft.out.length === pad.asks.out && !unanswered(pad, draft);
 
-/** Where only one goes out, another takes their place. In an order, one who is named again leaves it. @param {PadState} pad @param {Draft} draft @param {number} seat */
+/**
+ * Records a tap on a player who went out. If only one player can go out, this seat replaces the earlier
+ * choice. If the game asks for a finishing order, the seat is appended; tapping a seat already in the order
+ * removes it and all after it.
+ * @param {PadState} pad @param {Draft} draft @param {number} seat
+ */
 export function nameOut(pad, draft, seat) {
   const { out } = draft;
   if (pad.asks.out === 1) draft.out = [seat];
@@ -83,7 +92,10 @@ const told = (round) =>
     ? JSON.stringify([round.dealer, round.out, round.cards, round.faces, round.bids, round.passes])
     : null;
 
-/** Whether someone else has written in its place since it was begun. @param {PadState} pad @param {Draft} draft */
+/**
+ * Whether someone else has written, changed or removed this round since the draft was begun.
+ * @param {PadState} pad @param {Draft} draft
+ */
 export const clashes = ({ lines }, { number, seen }) =>
   number > lines.length + 1 || told(lines[number - 1]?.round) !== told(seen);
 

@@ -1,4 +1,4 @@
-// The score pad's addresses. It is loaded late.
+// Chooses the score pad's screen for an address. This module is loaded on demand.
 
 import { padScreen } from "./screen.js";
 import { startScreen } from "./start.js";

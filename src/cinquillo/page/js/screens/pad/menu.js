@@ -1,4 +1,4 @@
-// What is seldom done to a pad: its rules, its dealer, its names, and deleting it.
+// A pad's menu: read the rules, change the dealer, edit the names, or delete the pad.
 
 import { backend } from "../../backend/index.js";
 import { replacePlace } from "../../ui/back.js";

@@ -1,4 +1,4 @@
-// Saying who plays: a line for each name, and the faces of those who have played before.
+// The fields for choosing a pad's players: a line for each name, and a button for each person already known.
 
 import { afterDraw, store, update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
@@ -14,7 +14,10 @@ import { onName } from "../shared/player_fields.js";
 
 const FACES_SHOWN = 16;
 
-/** For finding a name that was typed without its accents. @param {string} name */
+/**
+ * Strips accents and case from a name, so that a search finds it however it was typed.
+ * @param {string} name
+ */
 const folded = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
 
 /** @param {PadSeat} seat */
@@ -87,7 +90,11 @@ const openFaces = (choose) =>
 /** @param {PadSeat[]} seats */
 export const named = (seats) => seats.filter(({ name }) => name.trim());
 
-/** There is always an empty line for one more, so nobody needs a button to add it. @param {PadSeat[]} seats @param {number} most */
+/**
+ * Appends empty lines until there are at least two lines and one is free (up to `most`), so that no "add
+ * player" button is needed.
+ * @param {PadSeat[]} seats @param {number} most
+ */
 export function withRoom(seats, most) {
   const lines = [...seats];
   while (lines.length < 2 || (lines.length < most && named(lines).length === lines.length)) {
@@ -123,7 +130,11 @@ export function seatList(seats, guests, set) {
   );
 }
 
-/** A tap seats one, and another takes them off. In a long list, typing finds them. @param {PadSeat[]} known @param {PadSeat[]} seats @param {(seats: PadSeat[]) => unknown} set */
+/**
+ * Draws a button for each known person. One tap seats the person and a second unseats them. A long list is
+ * filtered by the name being typed.
+ * @param {PadSeat[]} known @param {PadSeat[]} seats @param {(seats: PadSeat[]) => unknown} set
+ */
 export function knownPeople(known, seats, set) {
   const strangers = named(seats).filter((seat) => isStranger(known, seat));
   const begun = known.length > FACES_SHOWN && strangers.find((seat) => seat === named(seats).at(-1));

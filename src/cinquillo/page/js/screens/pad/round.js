@@ -17,10 +17,10 @@ import { amend, changePad, discard, keepDrafts, sendRound } from "./writing.js";
 /** @import {Draft} from "./draft.js" */
 /** @import {Open} from "./writing.js" */
 
-/** @param {Open} state @param {number} number @param {number} [seat] whom they tapped to get here */
+/** @param {Open} state @param {number} number @param {number} [seat] the player whose total was tapped to open the dialog */
 export function openRound(state, number, seat) {
   const { pad, drafts } = state;
-  // A correction that was closed was called off. A new round goes on where it was left.
+  // Closing the dialog cancels a correction, but the draft of a new round resumes where it was left.
   const goesOn = (/** @type {Draft} */ each) => each.sent || !(each.seen || clashes(pad, each));
   const kept = drafts.filter(goesOn);
   const draft = kept.find((each) => each.number === number) ?? newDraft(pad, number);
@@ -55,7 +55,8 @@ export async function saveRound(state, draft) {
   const dialog = dialogs.get(draft);
   const onShow = dialog && store.dialogs.includes(dialog);
   if (saved && onShow) dialog.element.close();
-  // It may have been closed while it waited for the network.
+  // The dialog may have been closed while waiting for the network. Reopen it, so that the failed save is
+  // noticed.
   if (!saved && !onShow && isShown(state) && !state.error) showDraft(state, draft);
 }
 
@@ -105,7 +106,8 @@ function footer(state, draft) {
   const { number, sent } = draft;
   const [next, clash] = [unanswered(pad, draft), clashes(pad, draft)];
   const step = steps(pad, draft).find(({ key }) => key === draft.at);
-  // A hand takes several taps, so moving on to the next player takes one more.
+  // Entering a hand of cards takes several taps, so the dialog cannot advance by itself and offers a Next
+  // button.
   const goOn = step && next && isAnswered(draft, step) && next;
   function onclick() {
     expectNewScreen();

@@ -1,4 +1,4 @@
-// One score pad, as it lies on the table.
+// The screen of one score pad, which keeps score for a game played with real cards.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -43,7 +43,11 @@ export function padScreen(id) {
   };
 }
 
-/** Another phone or tab may be writing on it too. @param {Opening} state @param {AbortSignal} signal */
+/**
+ * Keeps the pad current, since another phone or tab may be writing on it too. Also resends any round that an
+ * earlier visit sent without getting a reply.
+ * @param {Opening} state @param {AbortSignal} signal
+ */
 function followPad(state, signal) {
   keepAwake(signal);
   /** @param {PadState} pad */

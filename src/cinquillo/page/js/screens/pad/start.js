@@ -33,7 +33,7 @@ import { recall } from "./writing.js";
  * @property {PadSeat[]} known
  * @property {PadSummary[]} pads
  * @property {number} listed
- * @property {Explained | null} explained the last answer, which stays on show while the next is fetched
+ * @property {Explained | null} explained the rules as last explained, which stay on show while newer ones are fetched
  * @property {unknown} error
  */
 
@@ -61,7 +61,7 @@ async function load(state) {
   const { game, house, ...found } = await (state.group ? fromGroup(state.group) : fromDevice());
   /** @type {Form} */
   const form = { game, house, seats: [], enrol: false, once: newOnce(), ...recall(noteName(state)) };
-  // Someone who was picked on an earlier visit may have left the group since, or have another name.
+  // Someone who was picked on an earlier visit may have left the group or been renamed since.
   const seats = form.seats.map((seat) => ({
     ...seat,
     member: null,
@@ -92,7 +92,10 @@ async function fromDevice() {
   return { game, house, pads, known: [...known.values()] };
 }
 
-/** Until two are named, the rules are those for a usual table. @param {Form} form @returns {Game} */
+/**
+ * The game and house rules for the form's players. Until two players are named, a table of four is assumed.
+ * @param {Form} form @returns {Game}
+ */
 function chosen({ game, house, seats }) {
   const { length } = named(seats);
   return { game, house: { ...house, players: length < 2 ? USUAL_SEATS : length } };
@@ -211,7 +214,8 @@ async function start(state, form) {
     find(".pad-seats input:placeholder-shown")?.focus();
     return void toast(t("pad.two_needed"));
   }
-  // The house rules as the screen shows them: without those that do not fit so many players.
+  // Use the house rules as the screen shows them, which leaves out those that do not fit this number of
+  // players.
   const { rules, values, choices } = await backend.explainRules({ ...chosen(form), lang: language() });
   if (values.players !== seats.length) {
     const numbers = listOf((choices.players ?? []).map(String), "disjunction");
@@ -226,7 +230,7 @@ async function start(state, form) {
     enrol,
     once,
   });
-  // The family's rules are kept for next time, and a group has its own.
+  // Remember the game and rules for the next pad, except in a group, whose pads start from the group's rules.
   note(noteName(state), state.group ? "" : JSON.stringify({ game: form.game, house: form.house }));
   if (!isShown(state)) return;
   expectNewScreen();

@@ -1,4 +1,5 @@
-// Keeping a pad up to date, and writing on it. A round stays in this browser until the pad has it.
+// Keeps a pad up to date and sends changes to it. A round's draft stays in this browser's storage until the
+// pad has the round.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -17,7 +18,10 @@ import { clashes, isOnPad, roundOf } from "./draft.js";
 /** @typedef {{id: string, pad: PadState | null, error: unknown, drafts: Draft[], allNumbers: boolean}} Opening */
 /** @typedef {Opening & {pad: PadState}} Open */
 
-/** What an earlier visit noted, unless it is damaged. @param {string} name */
+/**
+ * Reads a JSON note that an earlier visit stored. Returns null if the note is missing or damaged.
+ * @param {string} name
+ */
 export function recall(name) {
   try {
     return JSON.parse(noted(name));
@@ -26,7 +30,10 @@ export function recall(name) {
   }
 }
 
-/** After any change to a draft. @param {Opening} state */
+/**
+ * Redraws the drafts and stores them in the browser. Call this after any change to a draft.
+ * @param {Opening} state
+ */
 export function keepDrafts(state, drafts = state.drafts) {
   update(state, { drafts });
   note(`pad.${state.id}`, drafts.length > 0 ? JSON.stringify(drafts) : "");
@@ -39,7 +46,10 @@ export const discard = (state, draft) =>
     state.drafts.filter((each) => each !== draft),
   );
 
-/** Answers can overtake each other. @param {Opening} state @param {PadState} pad */
+/**
+ * Shows a state of the pad, unless a newer one is already shown: replies can arrive out of order.
+ * @param {Opening} state @param {PadState} pad
+ */
 export function receive(state, pad) {
   const known = state.pad?.revision ?? -1;
   if (pad.revision < known && pad.started_ms === state.pad?.started_ms) return;
@@ -48,21 +58,31 @@ export function receive(state, pad) {
     announce(pad.seats.map(({ name }, seat) => `${name} ${pad.totals[seat]}`).join(", "));
 }
 
-/** A passing fault must not take the scores off the table. @param {Opening} state @param {unknown} error */
+/**
+ * Handles a failure to fetch the pad. Scores already on screen stay there unless the pad no longer exists,
+ * since other faults usually pass.
+ * @param {Opening} state @param {unknown} error
+ */
 export function fail(state, error) {
   if (state.pad && asProblem(error).code !== "no_such_pad") return;
   if (state.pad && isShown(state)) closeDialogs();
   update(state, { error });
 }
 
-/** After a refusal, which may mean that the pad has changed. @param {Opening} state */
+/**
+ * Fetches the pad again. Called after a refusal, which may mean that someone else has changed the pad.
+ * @param {Opening} state
+ */
 const refresh = (state) =>
   backend.pad(state.id).then(
     (pad) => receive(state, pad),
     (error) => fail(state, error),
   );
 
-/** Says why if refused, and gives false. @param {Open} state @param {PadChange["change"]} change @param {number} [revision] as it was when they decided */
+/**
+ * Sends a change and resolves to true. On a refusal, shows the error and resolves to false.
+ * @param {Open} state @param {PadChange["change"]} change @param {number} [revision] the pad's revision when the user decided on the change
+ */
 export async function changePad(state, change, revision = state.pad.revision) {
   try {
     receive(state, await backend.changePad(state.id, { once: newOnce(), revision, change }));
@@ -74,7 +94,11 @@ export async function changePad(state, change, revision = state.pad.revision) {
   }
 }
 
-/** Gives whether the pad has it now. @param {Open} state @param {Draft} draft @returns {Promise<boolean>} */
+/**
+ * Sends a draft, and resolves to whether the pad now has the round. If the pad changed meanwhile but not in
+ * this round, the draft is sent again.
+ * @param {Open} state @param {Draft} draft @returns {Promise<boolean>}
+ */
 export async function sendRound(state, draft) {
   draft.sent ??= { once: newOnce(), revision: state.pad.revision };
   keepDrafts(state);

@@ -1,4 +1,5 @@
-// The room's screen: the code, the seats and the standings, with nothing to scroll or press.
+// The view of a tournament for a TV or projector: the entry code, the seats and the standings, with no
+// scrolling.
 
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";

@@ -16,14 +16,20 @@ export const arrive = (id, tv) => ({
   id,
   tv,
   state: /** @type {TournamentState | null} */ (null),
-  /** Why it is not being followed. */
+  /** The error that has interrupted the tournament's updates, if any. */
   problem: /** @type {unknown} */ (null),
-  /** How many states have been pushed. One that comes during a command may be newer than its answer. */
+  /**
+   * How many states have been pushed. A state pushed during a command may be newer than the command's answer.
+   */
   told: 0,
   guest: firstGuess(store.me),
 });
 
-/** Few change the face that they are offered, and a room would be all foxes. @param {typeof store.me} me */
+/**
+ * The name and avatar to offer a new entrant. Someone with no name yet gets a random avatar, because few
+ * people change it and the whole room would otherwise be foxes.
+ * @param {typeof store.me} me
+ */
 function firstGuess({ settings: { name, avatar }, menu: { avatars } }) {
   return { name, avatar: (!name && avatars[Math.floor(Math.random() * avatars.length)]) || avatar };
 }
@@ -42,7 +48,11 @@ export function followTournament(visit, leaving) {
   );
 }
 
-/** A player who is waiting goes to a new table unasked. @param {Visit} visit @param {TournamentState} state */
+/**
+ * Shows a new state of the tournament. A waiting player who has just been given a table is taken straight to
+ * it.
+ * @param {Visit} visit @param {TournamentState} state
+ */
 function take(visit, state) {
   const [before, table] = [visit.state, myTable(state)];
   update(visit, { state, problem: null });
@@ -51,7 +61,10 @@ function take(visit, state) {
     location.assign(addressOf(state, table));
 }
 
-/** Rejects if it is refused. @param {Visit} visit @param {TournamentCommand} command */
+/**
+ * Sends a command and shows the resulting state. The promise rejects if the command is refused.
+ * @param {Visit} visit @param {TournamentCommand} command
+ */
 export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
     const { told } = visit;
@@ -59,7 +72,10 @@ export const carryOut = (visit, command) =>
     if (told === visit.told) take(visit, state);
   });
 
-/** Says why if it is refused, and gives false. @param {Visit} visit @param {TournamentCommand} command */
+/**
+ * Sends a command and resolves to true. On a refusal, shows the error and resolves to false.
+ * @param {Visit} visit @param {TournamentCommand} command
+ */
 export const send = (visit, command) =>
   carryOut(visit, command).then(
     () => true,

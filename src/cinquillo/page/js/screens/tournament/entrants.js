@@ -1,4 +1,4 @@
-// Who has entered, and what an organiser may do about each.
+// The list of a tournament's entrants, where an organiser adds, removes or brings back players.
 
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -61,7 +61,11 @@ function chips(visit, state) {
   ];
 }
 
-/** It stays open, since a list is typed one name after another. @param {Visit} visit */
+/**
+ * Opens the dialog for adding entrants. The dialog stays open after each one, since names are typed one after
+ * another.
+ * @param {Visit} visit
+ */
 function openAdding(visit) {
   const { avatars } = store.me.menu;
   const nextFace = () => avatars[(visit.state?.entrants.length ?? 0) % avatars.length] ?? "";
@@ -72,7 +76,7 @@ function openAdding(visit) {
     if (await send(visit, { type: "add", ...typed })) update(guest, { avatar: nextFace() });
     else update(guest, { name: guest.name || typed.name });
   }
-  // As they were, so that no name moves under a finger.
+  // The list of members is fixed when the dialog opens, so that no name moves just as it is being tapped.
   const members = visit.state?.not_entered ?? [];
   const member = (/** @type {typeof guest} */ who) => {
     const added = !visit.state?.not_entered.some(({ name }) => name === who.name);

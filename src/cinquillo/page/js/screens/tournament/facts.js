@@ -1,4 +1,5 @@
-// Plain questions about a tournament's state. To a player its rounds are matches, and its hands are rounds.
+// Small helpers that read a tournament's state. What the code calls a tournament's "rounds" and "hands", the
+// screens call "matches" and "rounds".
 
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
@@ -13,7 +14,10 @@ export const entrant = (state, id) => state.entrants.find((each) => each.id === 
 /** @param {State} state */
 export const present = ({ entrants }) => entrants.filter(({ status }) => status === "in");
 
-/** Then the next thing to do is to find some. @param {State} state */
+/**
+ * Whether there are too few entrants to start, in which case the screen highlights adding players.
+ * @param {State} state
+ */
 export const lacksPlayers = (state) => present(state).length < 2;
 
 /** @param {State} state */
@@ -46,7 +50,10 @@ export const planInWords = ({ plan }) =>
     .filter(Boolean)
     .join(" · ");
 
-/** A face and a name. With no entrant, the computer's. @param {Pick<EntrantState, "name" | "avatar">} [who] */
+/**
+ * Draws an entrant's avatar and name, or a computer player's if no entrant is given.
+ * @param {Pick<EntrantState, "name" | "avatar">} [who]
+ */
 export const person = (who) => [
   who ? avatar(who.avatar) : h("span.machine", {}, icon("robot")),
   h("bdi", {}, who?.name ?? t("lobby.bot")),

@@ -22,7 +22,8 @@ import { addressOf, entrant, myTable, onPads, person, stillPlaying } from "./fac
 export function myPlace(visit, state) {
   const [me, table] = [entrant(state, state.you), myTable(state)];
   if (me?.status === "in" && table?.status === "playing") return atTable(state, table);
-  if (state.organiser) return null; // they have their desk, and enter from the tools
+  // Organisers see their own controls here instead, and enter the tournament with a button among the tools.
+  if (state.organiser) return null;
   if (!me) return h("section.paper.my-place", { key: "entering" }, entering(visit, state));
   if (me.status === "removed") return news(me, t("error.entrant_removed"));
   if (me.status === "left")
@@ -104,7 +105,7 @@ export async function enter(visit) {
   } catch (error) {
     const { code, params } = asProblem(error);
     if (code !== "entrant_name_taken") return complain(error);
-    // The same name is most often the same person, in another browser.
+    // A name that is taken usually means the same person in another browser, so offer to claim that entry.
     confirmFirst("join.its_me", t("tournament.claim.sure", params), () =>
       send(visit, { type: "claim", name: params.name }),
     );

@@ -1,4 +1,4 @@
-// Setting a tournament up.
+// The form that sets up a new tournament.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";

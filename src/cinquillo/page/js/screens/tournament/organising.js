@@ -36,7 +36,10 @@ export function desk(visit, state) {
   );
 }
 
-/** The organiser is asked one thing at a time. @param {Visit} visit @param {State} state */
+/**
+ * Draws the next question for the organiser about who an entrant is. Only one is shown at a time.
+ * @param {Visit} visit @param {State} state
+ */
 export const claims = (visit, state) =>
   state.claims.length ? firstClaim(visit, state) : namesakes(visit, state);
 

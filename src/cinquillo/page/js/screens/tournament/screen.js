@@ -67,7 +67,7 @@ function page(visit, state) {
     stage === "entering" && (organiser || state.entrants.length > 0) && entrantList(visit, state),
     stage === "playing" && tableList(state, visit),
     standings(state),
-    // So that a slip on a pad can still be put right.
+    // The organiser still sees the finished tables, so that a mistake on a pad can be corrected.
     state.round > 0 && stage !== "playing" && organiser && onPads(state) && tableList(state, visit),
     tools(visit, state),
   );

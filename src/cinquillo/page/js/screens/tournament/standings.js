@@ -63,7 +63,10 @@ function openScoring({ plan }) {
   openDialog("tournament.scoring", () => keys.map((key) => h("p", {}, t(`tournament.scoring.${key}`))));
 }
 
-/** Once it is over. With no ranking, everyone is on it. @param {State} state */
+/**
+ * Draws the winners of a finished tournament. An unranked tournament shows all of its players instead.
+ * @param {State} state
+ */
 export function podium(state) {
   const at = (/** @type {number} */ place) =>
     state.standings.flatMap((each) => (each.place === place && entrant(state, each.entrant)) || []);

@@ -11,7 +11,7 @@ import { addressOf, entrant, onPads, person, stageInWords } from "./facts.js";
 /** @import {TableProgress, TournamentState as State} from "../../protocol.js" */
 /** @import {Visit} from "./commands.js" */
 
-/** @param {number} count @param {number} done @param {boolean} going whether the next has begun */
+/** @param {number} count @param {number} done @param {boolean} going whether the step after those done has begun */
 const pips = (count, done, going) =>
   h(
     "span.steps",
@@ -30,7 +30,7 @@ export function progressLine(state) {
   );
 }
 
-/** @param {State} state @param {Visit} [visit] not on a big screen */
+/** @param {State} state @param {Visit} [visit] omitted on a big screen, which has no controls */
 export function tableList(state, visit) {
   const resting = state.resting.map((id) => entrant(state, id)?.name ?? "");
   return h(
@@ -45,7 +45,7 @@ export function tableList(state, visit) {
   );
 }
 
-/** @param {State} state @param {TableProgress} table @param {Visit} [visit] an organiser's */
+/** @param {State} state @param {TableProgress} table @param {Visit} [visit] given only for an organiser, who gets the table's menu */
 function tableCard(state, table, visit) {
   const { number, status, hands_played, seats, missing } = table;
   const count = state.plan.hands;
