@@ -1,1 +1,2 @@
-"""A table as a value. Nothing here reads a clock or does I/O: the time and the dice are handed in."""
+"""A table as an immutable value. Nothing here reads a clock or does I/O: time and randomness are
+passed in."""

@@ -9,7 +9,7 @@ from cinquillo import Round
 @dataclass(frozen=True)
 class Attempt:
     moves: tuple[str, ...]
-    """Every seat's, in order."""
+    """The moves of every seat, in order."""
     won: bool
     score: int
 
@@ -18,7 +18,7 @@ class Attempt:
         return cls(tuple(str(move) for _, move in round.history), seat in round.winners, round.scores[seat])
 
     def reply(self, round: Round) -> str | None:
-        """What the challenger met here, if every move so far has been the same."""
+        """The next move in the challenger's round, if every move so far has matched that round."""
         so_far = tuple(move for _, move in round.history)
         return self.moves[len(so_far)] if self.moves[: len(so_far)] == so_far else None
 
@@ -26,7 +26,10 @@ class Attempt:
 def compare(
     round: Round, seat: int, left: int, theirs: Attempt | None
 ) -> Literal["ahead", "level", "behind"]:
-    """A win comes first, then the score, then fewer cards left. Release 1.0 kept only the cards."""
+    """Compare a finished round with the challenger's: by who won, then by score, then by fewer cards left.
+
+    `left` is the challenger's cards left, which is all that a challenge from release 1.0 has.
+    """
     wins = (seat in round.winners) - theirs.won if theirs else 0
     points = round.rules.sign * (round.scores[seat] - theirs.score) if theirs else 0
     lead = (wins, points, left - len(round.hands[seat]))
@@ -34,7 +37,7 @@ def compare(
 
 
 def choices_in(round: Round) -> str:
-    """Its moves, short enough for a link: each one's place among the legal ones, if there were several."""
+    """A round's moves, short enough for a link: for each real choice, its index among the legal moves."""
     places, position = [], Round(round.deal)
     for _, move in round.history:
         if len(legal := position.legal_moves()) > 1:
@@ -44,8 +47,10 @@ def choices_in(round: Round) -> str:
 
 
 def played_out(round: Round, choices: str) -> Round:
-    """Raises `LookupError` or `ValueError` if the choices do not fit the deal."""
-    places = [int(place) for place in reversed(str.split(choices))]  # a TypeError if a link holds no text
+    """Replay `choices_in` text on a deal. Raises `LookupError` or `ValueError` if the choices do
+    not fit it."""
+    # `str.split` raises TypeError if a link supplied something other than text.
+    places = [int(place) for place in reversed(str.split(choices))]
     while legal := round.legal_moves():
         round = round.play(legal[places.pop() if len(legal) > 1 else 0])
     if places:

@@ -1,4 +1,8 @@
-"""One seat in several browsers. A browser can shut out only those that come after it in `Player.devices`."""
+"""Opening one person's seat in several browsers.
+
+`Player.devices` ranks the browsers. Each can shut out only those that come after it, so a newcomer can never
+lock the owner out.
+"""
 
 from dataclasses import replace
 
@@ -11,17 +15,20 @@ MAX_GUESTS = 4
 
 
 def add_own(table: Table, person: Player, device: str, approver: str | None = None) -> Table:
-    """Add a browser that has the personal link, or that `approver`, one of the owner's, has let in."""
+    """Add a browser as the seat's owner: it has the personal link, or the owner's `approver` let it in.
+
+    The browsers ahead of `approver` are warned of the new one. If there is no approver, all the owner's are.
+    """
     first, *later = person.own_devices
     guests = tuple(guest for guest in person.guests if guest != device)
     ahead = person.own_devices[: person.devices.index(approver) if approver else None]
-    # Coming in above the guests, this browser must be warned of them.
+    # The new browser outranks the guests, so it is warned that they have the seat open.
     warned = (*ahead, device) if guests else ahead
     return _with_browsers(table, person, (first, *later[2 - MAX_OWN :], device), guests, warned)
 
 
 def add_guest(table: Table, person: Player, device: str) -> Table:
-    """Add a browser on somebody else's word."""
+    """Add a browser that someone other than the seat's owner let in, and warn the seat's other browsers."""
     guests = (*person.guests, device)[-MAX_GUESTS:]
     return _with_browsers(table, person, person.own_devices, guests, person.devices)
 
@@ -35,7 +42,10 @@ def _with_browsers(
 
 
 def accept_later(table: Table, person: Player, device: str) -> Table:
-    """`device` says that the later browsers are the same person's. Only the owner can vouch for a guest."""
+    """Record that `device` accepts the browsers after it as the same person's, which ends their warnings.
+
+    Guests become owners only if `device` is itself one of the owner's browsers.
+    """
     ahead = person.devices[: person.devices.index(device)]
     return table.with_player(
         person,
@@ -45,7 +55,10 @@ def accept_later(table: Table, person: Player, device: str) -> Table:
 
 
 def shut_out_later(table: Table, person: Player, device: str) -> Table:
-    """The personal link stops working too, since it may be how they came in."""
+    """Take the seat away from every browser that comes after `device`.
+
+    The personal link stops working too, since those browsers may have come in by it.
+    """
     if later := person.devices_after(device):
         shut_out = person.without(*(each for each in person.devices if each not in later))
         table = departures.record(table, Departure(shut_out, "shut_out", untold=later))
@@ -56,7 +69,8 @@ def shut_out_later(table: Table, person: Player, device: str) -> Table:
 
 
 def detach(table: Table, person: Player, device: str) -> Table:
-    """The seat stays in its other browsers. If only guests remain, the first of them now owns it."""
+    """Take one browser off a seat, which stays open in the others. If only guests remain, the
+    first owns it."""
     rest = person.without(device)
     return table.with_seat(
         table.seat_of(person), rest if rest.own_devices else replace(rest, guests=rest.guests[1:])
@@ -64,7 +78,10 @@ def detach(table: Table, person: Player, device: str) -> Table:
 
 
 def set_link(table: Table, person: Player, device: str, link: str | None) -> Table:
-    """The owner's new link replaces every earlier one. A guest's leaves the owner's as it was."""
+    """Store the hash of a seat's personal link, or revoke the link with None.
+
+    An owner's link replaces every earlier link. A guest's link replaces only the guests' one.
+    """
     if device in person.guests:
         return table.with_player(person, guest_link=link)
     return table.with_player(person, link=link, guest_link=None)

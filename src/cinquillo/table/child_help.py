@@ -1,4 +1,4 @@
-"""Help for a child who cannot read: who has it, and what to ask them. It reads only the child's own view."""
+"""Help for a child who cannot read: who has it, and what to ask them. Only the child's own view is used."""
 
 from cinquillo import Card, View
 from cinquillo.game.moves import PASS
@@ -10,7 +10,7 @@ from cinquillo.table.table import Table
 
 
 def step_of(table: Table, player: Player) -> str | None:
-    """In the children's game there is always one, even at a table that release 1.0 stored."""
+    """The help that a player gets, if any. In the children's game everyone does, even at a table from 1.0."""
     if table.kind.traits.for_children and player.is_person:
         return player.child_help or CHILD_STEPS[0]
     return player.child_help
@@ -24,7 +24,7 @@ def set_step(table: Table, player: Player, step: str | None) -> Table:
 
 
 def prompts(view: View) -> list[Prompt]:
-    """One for each card that fits, with the one to ask for first; or else one for the pass."""
+    """The questions to ask a child: one for each playable card, best first, or else one for passing."""
     if not view.legal_moves:
         return []
     if view.auction and len(view.legal_moves) > 1:
@@ -39,7 +39,11 @@ def prompts(view: View) -> list[Prompt]:
 
 
 def _prompt(view: View, card: Card) -> tuple[tuple[int, bool], Prompt]:
-    """With how poor a question it makes: a jump kills cards, and counting is what there is to learn."""
+    """The question for one card, after a sort key that puts the better questions first.
+
+    A card that jumps a gap sorts late, since it kills the cards skipped. One that is found by counting sorts
+    early, since counting is what the child is learning.
+    """
     row = [laid for laid in view.table if laid.suit == card.suit]
     if not row:
         any_suit = _is_number(view, card) and (view.table or len(view.open_places) > 1)
@@ -56,6 +60,7 @@ def _prompt(view: View, card: Card) -> tuple[tuple[int, bool], Prompt]:
 
 
 def _is_number(view: View, card: Card) -> bool:
-    """A sota has a 10 in its corner, but it is a picture, and may follow the 7."""
+    """Whether a child can reach a card by counting. A sota shows a 10, but is a picture and may
+    follow the 7."""
     pack = view.rules.pack
     return isinstance(pack.ranks[card.position], int) and (pack.family != "spanish" or card.rank < 10)

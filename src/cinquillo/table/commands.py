@@ -26,7 +26,7 @@ from cinquillo.table.timers import awaited
 
 
 def apply(table: Table, presence: Presence, device: str, command: commands.Command, random: Random) -> Change:
-    """The new table and what happened, or a refusal. `presence` has the time."""
+    """Carry out a device's command and return the new table with its events, or raise a refusal."""
     if isinstance(command, commands.Play | commands.Advance):
         seating.own_seats(table, device)
         if command.step != table.step:
@@ -85,7 +85,7 @@ def _play(table: Table, device: str, move: str) -> Change:
         raise Refusal("not_your_turn")
     if mover and mover.covered:
         table = table.with_player(mover, covered=False)
-    if device in table.passed_around:  # whoever plays has the device
+    if device in table.passed_around:  # A move shows that the remaining player holds the device.
         table = replace(table, passed_around=tuple(d for d in table.passed_around if d != device))
     return play.play_move(table, move)
 

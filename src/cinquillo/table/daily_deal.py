@@ -1,6 +1,6 @@
 """Which deal a day has, and how its rivals reply. Any change here changes days that people have played.
 
-It uses no `random` and no float, so every version of Python agrees, on a server and on a phone.
+The module uses no `random` and no float, so every version of Python agrees, on a server and on a phone.
 """
 
 from collections.abc import Iterable
@@ -21,23 +21,27 @@ SEAT = 0
 HAND_SIZE = 10
 CHOICES_THAT_MATTER = 3
 CERTAIN = 840**10
-"""A chance of 1. Ten choices, each among up to eight cards, divide it exactly."""
+"""A probability of 1, scaled to an integer that ten choices among up to eight cards each divide exactly."""
 LEAST_BY_LOT, MOST_BY_LOT = CERTAIN // 40, CERTAIN // 3
-"""Below the least, a deal leaves too few ways to win."""
+"""The bounds on how often random play may win a day's deal. Below the least, too few ways to win remain."""
 LIKELY_PICKS = 600
-"""About one candidate in thirty is fit, so a day's pick is all but certain to be among this many."""
+"""How many candidates to consider for a day. About one in thirty is fit, so its pick is all but sure to be
+among them."""
 
 
 class Outlook(NamedTuple):
+    """How hard a position is for the player to win."""
+
     by_lot: int
-    """The chance that `easy`, which plays any legal card, wins from here."""
+    """The chance, out of `CERTAIN`, that `easy` wins from here by playing legal cards at random."""
     choices: int
-    """The fewest choices that matter on any way to win: those where another card leaves none."""
+    """The fewest choices that matter on any path to a win. A choice matters if some card loses
+    for certain."""
 
 
 @lru_cache(maxsize=64)
 def deal_of(day: date) -> Round:
-    """It can take seconds for a day that is not among the picks."""
+    """The day's deal. For a day that is not in `PICKS`, searching for it can take seconds."""
     number = _shipped_pick(day)
     return candidate(day, pick(day) if number is None else number)
 
@@ -51,7 +55,7 @@ def day_of(round: Round, among: Iterable[date]) -> date | None:
 
 @lru_cache(maxsize=8)
 def _possible_hands(day: date) -> set[frozenset[int]]:
-    """Listing every likely candidate is far quicker than searching for the one that is fit."""
+    """The hands of every deal that may be the day's. Listing them is far quicker than finding the fit one."""
     number = _shipped_pick(day)
     numbers = range(LIKELY_PICKS) if number is None else [number]
     return {frozenset(candidate(day, each).deal.hands) for each in numbers}
@@ -63,6 +67,7 @@ def _shipped_pick(day: date) -> int | None:
 
 
 def pick(day: date) -> int:
+    """The number of the day's first candidate deal that is fit."""
     return next(number for number in count() if is_fit(day, candidate(day, number)))
 
 
@@ -71,7 +76,8 @@ def candidate(day: date, number: int) -> Round:
 
 
 def reply(day: date, view: View) -> str:
-    """As `hard` plays, with the day's own order of the cards for its ties."""
+    """A rival's move: the one that `hard` would make, with ties broken by an order of cards fixed for the
+    day."""
     if len(view.legal_moves) == 1:
         return view.legal_moves[0]
     scores, ties = weigh(view, careful_style(RULES)), _tie_order(day)
@@ -79,7 +85,8 @@ def reply(day: date, view: View) -> str:
 
 
 def after_replies(day: date, round: Round) -> Round:
-    """At the player's next choice, or the end."""
+    """Play the rivals' moves and the player's forced ones, up to the player's next choice or the
+    round's end."""
     while moves := round.legal_moves():
         if len(moves) > 1 and round.turn == SEAT:
             break
@@ -88,12 +95,16 @@ def after_replies(day: date, round: Round) -> Round:
 
 
 def cards_played(round: Round) -> list[str]:
-    """By the player, in order."""
+    """The cards that the player has laid, in order."""
     return [str(move) for seat, move in round.history if seat == SEAT and isinstance(move, Card)]
 
 
 def is_fit(day: date, dealt: Round) -> bool:
-    """`hard` wins it from the player's seat, so it can be won without seeing another hand."""
+    """Whether a deal is good enough for a deal of the day.
+
+    `hard` must win it from the player's seat, which shows that it can be won without seeing another hand.
+    Random play must win it sometimes but not often, and winning must take several choices that matter.
+    """
     round = dealt
     while not (round := after_replies(day, round)).is_over:
         round = round.play(reply(day, round.view(SEAT)))
@@ -107,7 +118,8 @@ def _outlook(day: date, round: Round, known: dict[object, Outlook]) -> Outlook:
     round = after_replies(day, round)
     if round.is_over:
         return Outlook(CERTAIN * (SEAT in round.winners), 0)
-    if (position := round.table) not in known:  # no reply depends on the order in which they were laid
+    # The cards laid identify the position, since no reply depends on their order.
+    if (position := round.table) not in known:
         after = [_outlook(day, round.play(move), known) for move in round.legal_moves()]
         winning = [each.choices for each in after if each.by_lot]
         known[position] = Outlook(

@@ -1,4 +1,4 @@
-"""Days by the player's own calendar."""
+"""Dates for the deal of the day, which changes at midnight in the player's own time zone."""
 
 from collections.abc import Iterable
 from datetime import UTC, date, datetime, timedelta
@@ -7,7 +7,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.table.daily_picks import FIRST_DAY
 
 ONE_DAY = timedelta(1)
-# Time zones run from 12 hours behind UTC to 14 ahead. One more allows for a clock that is a little out.
+# Time zones run from 12 hours behind UTC to 14 ahead. An extra hour allows for a clock that is a little out.
 BEHIND, AHEAD = timedelta(hours=13), timedelta(hours=15)
 
 
@@ -19,7 +19,7 @@ def read_day(text: str) -> date:
 
 
 def own_today(claimed: str | None, now: float) -> date:
-    """The date that a client says it is, or else this machine's."""
+    """The client's date, provided it is today somewhere on earth. If it gave none, this machine's date."""
     if claimed is None:
         return date.fromtimestamp(now)
     if (today := read_day(claimed)) not in todays(now):
@@ -28,7 +28,7 @@ def own_today(claimed: str | None, now: float) -> date:
 
 
 def latest_today(now: float) -> date:
-    """Anywhere on earth."""
+    """The latest date that is today anywhere on earth."""
     return (datetime.fromtimestamp(now, UTC) + AHEAD).date()
 
 

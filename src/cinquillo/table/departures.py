@@ -9,7 +9,7 @@ MAX_DEPARTURES = 16
 
 
 def record(table: Table, departure: Departure) -> Table:
-    """When the list is full, the oldest departure goes, but never one whose seat is still kept."""
+    """Add a departure. A full list drops its oldest one, but never one whose seat is still kept."""
     departures = [*table.departures, departure]
     if len(departures) > MAX_DEPARTURES:
         kept = [table.kept_for(player) for player in table.players]
@@ -18,7 +18,7 @@ def record(table: Table, departure: Departure) -> Table:
 
 
 def by_name(table: Table, name: str) -> list[Departure]:
-    """The oldest first."""
+    """The departures of people with this name, oldest first."""
     return [each for each in table.departures if same_name(each.person.name, name)]
 
 
@@ -29,17 +29,19 @@ def mark_told(table: Table, device: str) -> Table:
 
 
 def forget(table: Table, device: str) -> Table:
-    """The device gives up the seats kept for it, and the table leaves its list of unfinished matches."""
+    """Remove a device from every departure, so that no seat is kept for it and it no longer lists
+    the table."""
     return replace(table, departures=tuple(each.without(device) for each in table.departures))
 
 
 def release_seats(table: Table) -> Table:
-    """A seat is kept only for the match that its owner left."""
+    """Stop keeping seats for people who left. A seat is kept only during the match that its owner left."""
     return replace(table, departures=tuple(replace(each, stand_in=None) for each in table.departures))
 
 
 def give_away(table: Table, bot: Player) -> Table:
-    """A person takes the bot's seat. If it was kept for someone in this match, they are to be told."""
+    """Record that a person is taking this bot's seat. If it was kept for someone, that someone
+    will be told."""
     if not (departure := table.departure_behind(bot)):
         return table
     lost = replace(departure, stand_in=None)
@@ -49,10 +51,10 @@ def give_away(table: Table, bot: Player) -> Table:
 
 
 def settle(table: Table, device: str, name: str) -> Table:
-    """Call before `device` takes a seat as `name`, which replaces the seat that it lost or left.
+    """Clear the earlier departures of `device`. Call this before it takes a new seat as `name`.
 
-    A shared device keeps what concerns its other people. Any other device gives up every kept seat, or it
-    could see two hands.
+    A shared device keeps the departures of its other people. Any other device gives up every seat kept for
+    it, since it could otherwise see two hands.
     """
     namesakes = by_name(table, name)
     if not (table.held_by(device) or any(device in each.person.devices for each in namesakes)):

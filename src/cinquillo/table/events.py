@@ -1,4 +1,4 @@
-"""What happened at a table, as data. The service stores what must last, and `Presence` takes the rest."""
+"""What happened at a table, as data. The service stores the lasting events, and `Presence` takes the rest."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -15,7 +15,7 @@ class Step(NamedTuple):
 
     number: int
     kind: str
-    """start, deal, move or take_back."""
+    """One of start, deal, move and take_back."""
     text: str
 
 
@@ -31,6 +31,8 @@ class LinkMade:
 
 @dataclass(frozen=True)
 class Acted:
+    """A device gave a command, which shows that its players are not idle."""
+
     device: str
 
 
@@ -43,14 +45,16 @@ class Announced:
 
 @dataclass(frozen=True)
 class Asked:
+    """A device asked the table for a seat."""
+
     id: int
     device: str
     player: int | None
-    """None asks for any free seat."""
+    """The id of the player whose seat is wanted. None asks for any free seat."""
     name: str
     avatar: str
     same_device: bool = False
-    """The device has a seat already, and asks for one more person."""
+    """Whether the device has a seat already, and is asking for one more person."""
 
 
 @dataclass(frozen=True)
@@ -73,12 +77,15 @@ Event = Step | MatchEnded | LinkMade | Acted | Announced | Asked | AskEnded | We
 
 
 class Change(NamedTuple):
+    """A table after a change, with the events that the change caused."""
+
     table: Table
     events: tuple[Event, ...] = ()
 
     def then(
         self, act: Callable[Concatenate[Table, P], "Change"], *args: P.args, **kwargs: P.kwargs
     ) -> "Change":
+        """Apply `act` to the changed table, and keep the events of both changes."""
         table, events = act(self.table, *args, **kwargs)
         return Change(table, self.events + events)
 

@@ -32,11 +32,11 @@ def manage(
         check_host(table, presence, device)
     if command.type == "deal":
         return play.start_match(table, random)
-    # A lesson's or a challenge's rules, seats and level are part of it.
+    # The rules, seats and level of a lesson or a challenge are fixed.
     if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
         raise Refusal("match_in_play")
     if table.first_try and command.type == "set_options" and (command.hints or command.turn_seconds):
-        raise Refusal("first_try")  # when a turn's time runs out, the computer plays it
+        raise Refusal("first_try")  # A turn timer would let the computer play part of the try.
     if command.type == "remove" and (person := table.player(command.player)).is_person:
         return leaving.remove(table, person, device)
     if command.type == "cover":
@@ -45,7 +45,7 @@ def manage(
 
 
 def cover(table: Table, player: Player) -> Change:
-    """The computer plays for a person until they return, and everyone is told."""
+    """Have the computer play for a person until they return, and tell everyone."""
     table.current_match()
     if player.covered or not player.is_person:
         return Change(table)

@@ -24,7 +24,7 @@ def sit(table: Table, presence: Presence, device: str, command: commands.Sit) ->
 
 
 def _needs_permission(table: Table, presence: Presence, device: str, name: str) -> bool:
-    """Someone whom the host removed is known by their device, or on a shared device by their name."""
+    """Whether the host removed this person, who is known by their device, or by name on a shared device."""
     if not table.held_by(device):
         return device in table.removed
     seating.check_name_free(table, name)
@@ -60,7 +60,7 @@ def ask(table: Table, presence: Presence, device: str, command: commands.Ask) ->
     asked = Asked(presence.asks_made + 1, device, command.player, command.name, command.avatar, seated)
     granted = _grant(table, asked, device)  # This refuses a request that nobody could grant.
     if not table.people:  # There is nobody to ask.
-        if table.vacated_by(device):  # It must take its own seat back, or it would see another's hand.
+        if table.vacated_by(device):  # The device must take its own seat back, or it would see a second hand.
             raise Refusal("already_seated")
         if kept and table.is_playing and not same_name(kept.person.name, command.name):
             raise Refusal("seat_kept", name=kept.person.name)
@@ -82,7 +82,10 @@ def answer(table: Table, presence: Presence, device: str, command: commands.Answ
 
 
 def must_be_away(table: Table, presence: Presence, device: str, command: commands.Command) -> Player | None:
-    """The person whose seat this command would hand to another browser without their word."""
+    """The connected person whose seat this command would give to another browser without their consent.
+
+    The caller must check that this person is really away before it applies the command.
+    """
     if not (isinstance(command, commands.Answer) and command.allow):
         return None
     _, holder = _find_ask(table, presence, device, command)
@@ -92,7 +95,7 @@ def must_be_away(table: Table, presence: Presence, device: str, command: command
 def _find_ask(
     table: Table, presence: Presence, device: str, command: commands.Answer
 ) -> tuple[Asked, Player | None]:
-    """The request, and the person whose seat it is for, if a person has that seat."""
+    """The request being answered, and the person who holds the seat that it asks for, if a person does."""
     seating.own_seats(table, device)
     for asked in presence.asks.values():
         if asked.id == command.ask:
@@ -138,7 +141,7 @@ def _before_joining(table: Table, device: str) -> Table:
 
 
 def _bring_back(table: Table, bot: Player, departure: Departure, name: str) -> Table:
-    """The seat returns to all of its owner's browsers, so that none can get rid of another by leaving."""
+    """Return a kept seat to all of its owner's browsers, so that none can shut out another by leaving."""
     seating.check_name_free(table, name)
     table = replace(table, departures=tuple(each for each in table.departures if each is not departure))
     person = departure.person.without(*departure.person.guests)

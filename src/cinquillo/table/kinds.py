@@ -1,4 +1,4 @@
-"""The kinds of table. Each says all about itself here; the catalogues name it under `kind.<name>`."""
+"""The kinds of table, each declared in full here. The catalogues hold their names under `kind.<name>`."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -15,8 +15,9 @@ class Position:
     dealt: Round
     seat: int = 0
     seed: int | None = None
-    """For the bots' luck."""
+    """The seed for the bots' random choices."""
     moves: Sequence[str] = ()
+    """The moves to make before the player takes over."""
 
 
 @dataclass(frozen=True)
@@ -25,13 +26,15 @@ class Kind:
     traits: Traits
     one_round: bool = True
     game: str | None = None
+    """The game that this kind always plays, whatever the player chose."""
     level: str | None = None
-    """These two overrule the player's choice."""
+    """The level that this kind's bots always have, whatever the player chose."""
     deck: str | None = None
-    """In place of its `game`'s own."""
+    """The deck to use instead of the usual one for `game`."""
     position: Callable[[], Position] | None = None
+    """Builds the fixed position that this kind starts from, if it has one."""
     same_replies: bool = False
-    """The expert is waited for and never hurried, so that everyone meets the same rivals."""
+    """Whether the expert always gets its full thinking time, so that everyone meets the same replies."""
 
 
 MATCH = Kind("match", Traits(whole_match=True), one_round=False)

@@ -14,7 +14,11 @@ MAX_REMOVED = 50
 
 
 def leave(table: Table, presence: Presence, device: str, people: list[Player]) -> Change:
-    """A guest cannot give up the owner's seat, nor can a shared device that of someone who has moved on."""
+    """Give up the seats of `people`, who are on `device`.
+
+    Only the device leaves, and the person stays seated, if the device is a guest in that seat, or if it is
+    shared and the person also has the seat open elsewhere.
+    """
     events, passed_around = [], table.is_passed_around(device)
     for person in people:
         if device in person.guests or (passed_around and len(person.devices) > 1):
@@ -31,7 +35,8 @@ def leave(table: Table, presence: Presence, device: str, people: list[Player]) -
 
 
 def remove(table: Table, person: Player, host_device: str) -> Change:
-    """The person's devices need the host's word to sit again, unless they hold another seat."""
+    """Remove a person. Their devices need the host's permission to sit again, unless they hold
+    another seat."""
     if host_device in person.devices[1:]:
         raise Refusal("owner_only", name=person.name)
     table = _stand_up(table, person.without(host_device), "removed", host_device)
@@ -48,7 +53,7 @@ def _give_up_kept_seats(table: Table, device: str) -> Table:
 
 
 def _stand_up(table: Table, person: Player, reason: WhyUnseated, by_device: str) -> Table:
-    """During a match a bot takes over the cards, so that the others can finish."""
+    """Free a person's seat. During a match a bot takes over the cards, so that the others can finish."""
     seat = table.seat_of(person)
     table = seating.seat_bot(table, seat) if table.match else table.with_seat(seat, None)
     if not table.is_shared:

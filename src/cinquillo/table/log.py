@@ -1,4 +1,4 @@
-"""A table's log: each change to its match as a step of text, and the match that the steps lead to."""
+"""A table's log. Each change to the match is stored as a step of text, and replaying them rebuilds it."""
 
 import json
 from dataclasses import replace
@@ -10,12 +10,13 @@ from cinquillo.table.table import Table
 
 
 def logged(table: Table, match: Match, kind: str, text: str) -> Change:
+    """Give the table its new `match`, with the log step that led to it."""
     step = Step(table.step + 1, kind, str(text))
     return Change(replace(table, match=match, step=step.number), (step,))
 
 
 def replayed(table: Table, match: Match | None, step: Step) -> Match:
-    """The match one step on."""
+    """The match after one more step of the log. `match` is None for the step that starts it."""
     if match is None:
         return Match.from_round(read_deal(table.rules, step.text), table.seed)
     if step.kind == "deal":

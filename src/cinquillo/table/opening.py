@@ -1,4 +1,4 @@
-"""Opening a table of any kind, and the short code of a shared one."""
+"""Opening a table of any kind, and keeping a shared table's short code alive."""
 
 import json
 from dataclasses import replace
@@ -20,7 +20,7 @@ from cinquillo.table.table import Table
 from cinquillo.table.tournament_table import check_unsealed
 
 CODE_MS = 48 * 3600 * 1000
-"""Codes lapse, so that a guess has few tables to hit."""
+"""How long a short code lasts. Codes expire so that someone who guesses has few tables to hit."""
 
 
 def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: int | None = None) -> Change:
@@ -39,7 +39,10 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
 
 
 def continues(begun: Table, new: Table) -> bool:
-    """Whether `begun` is an unfinished game of what `new`, a table of the same kind, would start."""
+    """Whether to resume `begun` instead of opening `new`, a table of the same kind.
+
+    `begun` must be unfinished and, for a challenge, be the same challenge.
+    """
     if not begun.is_playing:
         return False
     return new.kind != CHALLENGE or _challenge_of(begun) == _challenge_of(new)
@@ -51,7 +54,7 @@ def _challenge_of(table: Table) -> object:
 
 
 def with_help_of(begun: Table, new: Table) -> Change:
-    """A grown-up may have chosen another step for the child since the game was begun."""
+    """Give a resumed table the child's help asked for in `new`, which an adult may have changed meanwhile."""
     step = new.people[0].child_help
     if step in (None, begun.people[0].child_help):
         return Change(begun)
@@ -68,13 +71,16 @@ def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, r
 
 
 def daily_table(day: date, dealt: Round, device: str, wanted: NewTable, random: Random) -> Change:
-    """For practice."""
+    """A practice table for a day's deal. `as_first_try` turns it into the try that counts."""
     table, events = at_position(DAILY, Position(dealt, daily_deal.SEAT), device, wanted, random)
     return Change(replace(table, day=day), events)
 
 
 def as_first_try(practice: Change, device: str, number: int) -> Change:
-    """Two tabs that open it at once come to the same id, and the store refuses one."""
+    """Turn a practice table for a day's deal into the first try, which counts and has no hints.
+
+    The id is derived, so two tabs that open the try at once get the same id and the store refuses one.
+    """
     id = tokens.id_from(f"{device}/{practice.table.day}/{number}")
     return Change(replace(practice.table, id=id, first_try=True, hints=False), practice.events)
 
@@ -85,7 +91,7 @@ def _empty(kind: Kind, rules: Rules, wanted: NewTable, random: Random) -> Table:
 
 
 def with_live_code(table: Table, now: float, random: Random) -> Table:
-    """For a table in use: its code is made to last at least another day, or replaced if it has lapsed."""
+    """Make the table's short code last at least another day, or replace the code if it has expired."""
     now_ms = int(1000 * now)
     if table.code is None or table.code_until_ms > now_ms + CODE_MS // 2:
         return table
@@ -94,7 +100,7 @@ def with_live_code(table: Table, now: float, random: Random) -> Table:
 
 
 def challenge_text(table: Table, device: str) -> str:
-    """The round that has just ended, as this device's seat was dealt it."""
+    """The round that has just ended, written as a challenge to play it from this device's seat."""
     round, held = check_unsealed(table).current_match().round, table.held_by(device)
     if not held:
         raise Refusal("not_seated")
@@ -115,7 +121,7 @@ def challenge_text(table: Table, device: str) -> str:
 
 
 def challenge_table(text: str, device: str, wanted: NewTable, random: Random) -> Change:
-    """The text may come from a link, so nothing in it is trusted."""
+    """Open a table from a `challenge_text`. The text may come from a link, so nothing in it is trusted."""
     challenge = json.loads(text)
     dealt = read_deal(Rules.preset(challenge["game"], **challenge["house"]), challenge["deal"])
     check_seat(dealt.rules, seat := challenge["seat"])
@@ -126,6 +132,6 @@ def challenge_table(text: str, device: str, wanted: NewTable, random: Random) ->
         CHALLENGE, Position(dealt, seat, seed=0), device, replace(wanted, level=level), random
     )
     table = replace(table, challenger=clean_name(challenge["name"]), challenger_left=int(challenge["left"]))
-    if "choices" in challenge:  # release 1.0 kept none
+    if "choices" in challenge:  # A challenge from release 1.0 has no choices.
         table = replace(table, attempt=Attempt.of(played_out(dealt, challenge["choices"]), seat))
     return Change(table, events)

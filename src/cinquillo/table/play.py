@@ -18,11 +18,12 @@ from cinquillo.table.seating import between_matches, fill_with_bots
 from cinquillo.table.table import Table
 
 THINKING_LEVELS = ("expert", CUSTOM)
-"""They take time, so the service asks its analyst for their moves."""
+"""The levels that take time to choose a move, so the service asks its analyst for their moves."""
 
 
 def start_match(table: Table, random: Random, dealt: Round | None = None) -> Change:
-    """`random` shuffles, unless the round is given or the table has a seed of its own."""
+    """Fill the empty seats with bots and deal. `random` shuffles, unless `dealt` or the table's
+    seed is set."""
     if table.kind.one_round and table.step:
         raise Refusal("match_over")
     table = departures.release_seats(fill_with_bots(between_matches(table)))
@@ -61,7 +62,10 @@ def view_to_move(table: Table) -> View:
 
 
 def bot_seed(table: Table, random: Random) -> int:
-    """At a seeded table the seed follows the position, so a move played again gets the same replies."""
+    """The seed for the computer's next move.
+
+    At a seeded table it depends only on the position, so a move that is played again gets the same replies.
+    """
     match = table.current_match()
     if table.seed is None:
         return random.getrandbits(64)
@@ -69,7 +73,7 @@ def bot_seed(table: Table, random: Random) -> int:
 
 
 def set_move(table: Table) -> str | None:
-    """The computer's, where a lesson, the day or a challenge has settled it."""
+    """The computer's next move if the tutorial, the deal of the day or a challenge fixes it, or else None."""
     round = table.current_match().round
     if table.kind.traits.scripted:
         return tutorial.scripted(round).move
@@ -79,7 +83,7 @@ def set_move(table: Table) -> str | None:
 
 
 def quick_move(table: Table, random: Random) -> str:
-    """The computer's, from its seat's view alone. `hard` stands in for a level that takes time."""
+    """The computer's next move, chosen from its seat's view alone. `hard` stands in for a slow level."""
     if move := set_move(table):
         return move
     level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table, random)
@@ -88,7 +92,8 @@ def quick_move(table: Table, random: Random) -> str:
 
 
 def finish_round(table: Table, random: Random) -> Change:
-    """At once, for a player who is out and only wants the result."""
+    """Have the computer play the rest of the round at once, as for a player who is out and wants
+    the result."""
     change = Change(table)
     while change.table.to_move():
         change = change.then(play_move, quick_move(change.table, random))

@@ -1,4 +1,4 @@
-"""Whoever sits in a seat."""
+"""The person or bot in a seat, and the record of a person who has left one."""
 
 import unicodedata
 from dataclasses import dataclass, replace
@@ -25,15 +25,16 @@ BOTS = {
 @dataclass(frozen=True)
 class Player:
     id: int
-    """In order of arrival, which is also the order in which hosting passes on."""
+    """Ids are given in order of arrival, which is also the order in which the host's role passes on."""
     name: str
     avatar: str
     level: str | None = None
-    """Set for a computer player."""
+    """The level of a computer player. None for a person."""
     devices: tuple[str, ...] = ()
-    """The hashed tokens that hold this seat: the owner's, oldest first, and then the guests."""
+    """The hashed tokens of the browsers that hold this seat: the owner's, oldest first, and then
+    the guests."""
     guests: tuple[str, ...] = ()
-    """The devices that were let in on another person's word. They can play the seat, and nothing more."""
+    """The devices that someone other than the owner let in. They can play the seat, and nothing more."""
     warned: tuple[str, ...] = ()
     """The devices that have yet to answer the warning that another browser has opened this seat."""
     link: str | None = None
@@ -41,15 +42,15 @@ class Player:
     guest_link: str | None = None
     """The hashed key of a link that a guest made, which lets in only more guests."""
     covered: bool = False
-    """A bot plays for this person until they return."""
+    """Whether a bot is playing for this person until they return."""
     ready: bool = False
     wins: int = 0
     child_help: str | None = None
     """One of `CHILD_STEPS`, for a child who cannot read."""
     member: str | None = None
-    """Of the table's group."""
+    """The id of this person as a member of the table's group, if they are one."""
     stood_in: bool = False
-    """Someone else has made some of this seat's choices in this match."""
+    """Whether a bot or another person has made some of this seat's choices in this match."""
 
     @property
     def is_person(self) -> bool:
@@ -76,12 +77,13 @@ class Departure:
     """A person, or some of a person's browsers, that no longer have a seat at a shared table."""
 
     person: Player
-    """As they last sat, less the devices that have since taken a seat or forgotten the table."""
+    """The player as they last sat, without the devices that have since taken a seat or forgotten
+    the table."""
     reason: WhyUnseated
     stand_in: int | None = None
     """The id of the bot that took over their cards in this match."""
     untold: tuple[str, ...] = ()
-    """The devices that have yet to acknowledge the news."""
+    """The devices that have yet to acknowledge this departure."""
 
     def told(self, device: str) -> "Departure":
         return replace(self, untold=_except(self.untold, device))
@@ -95,7 +97,7 @@ def _except(devices: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
 
 
 def same_name(one: str, other: str) -> bool:
-    """Peña is not Pena, but is PEÑA. Marks that cannot be seen do not tell two people apart."""
+    """Compare names ignoring case and invisible marks, but not accents: Peña is PEÑA, and is not Pena."""
     return _key(one) == _key(other)
 
 

@@ -15,7 +15,7 @@ from cinquillo.table.table import Table
 
 
 def own_seats(table: Table, device: str, id: int | None = None) -> list[Player]:
-    """The people on a device, or just the one named."""
+    """The people seated on a device, or only the one with `id`. Refuses if there are none."""
     mine = [player for player in table.held_by(device) if id in (None, player.id)]
     if not mine:
         raise Refusal("not_seated")
@@ -23,7 +23,7 @@ def own_seats(table: Table, device: str, id: int | None = None) -> list[Player]:
 
 
 def sit(table: Table, device: str, name: str, avatar: str) -> Table:
-    """Take an empty seat, or else a bot's, or else one more if the game has room."""
+    """Seat a person in an empty seat, or else in a bot's, or else in an added seat if the game has room."""
     check_name_free(table, name)
     table = between_matches(table)
     if len(table.people) == len(table.seats):
@@ -47,7 +47,8 @@ def check_name_free(table: Table, name: str) -> None:
 
 
 def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) -> Table:
-    """Someone who has sat here before under this name gets back their wins, and a child their help."""
+    """Put a person in `seat`. Anyone who sat here before by this name gets back their wins and
+    child's help."""
     earlier = [each.person for each in departures.by_name(table, name)]
     wins = max((person.wins for person in earlier), default=0)
     child_help = earlier[-1].child_help if earlier else None
@@ -60,10 +61,10 @@ def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) ->
 def arrive(table: Table, seat: int, person: Player) -> Table:
     """Seat a person under a new id.
 
-    A face that is taken stays with whoever has it. A computer player gives way to a namesake.
+    If their face is taken, they get another. If a computer player has their name, it takes another name.
     """
     faces = _free_faces(table.with_seat(seat, None), person.name)
-    spare = faces[len(faces) // 2]  # the first few belong to the usual computer players
+    spare = faces[len(faces) // 2]  # The first few belong to the usual computer players.
     person = replace(
         person,
         id=table.arrivals + 1,
@@ -78,7 +79,7 @@ def arrive(table: Table, seat: int, person: Player) -> Table:
 
 
 def rename_bots(table: Table, avoiding: Collection[str]) -> Table:
-    """Those with a name in `avoiding` take another, for as long as there are others."""
+    """Rename each bot whose name is in `avoiding`, as long as there are other names to give."""
     for bot in table.players:
         if bot.level and _among(bot.name, avoiding):
             name, face = _free_bot(table, avoiding)
@@ -97,7 +98,7 @@ def seat_bot(table: Table, seat: int, avoiding: Collection[str] = ()) -> Table:
 
 
 def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
-    """A name with its usual face, or with another if no such pair is free."""
+    """An unused bot's name with its usual face, or with another face if no such pair is free."""
     faces = _free_faces(table)
     names = [name for name in BOTS if not any(same_name(name, p.name) for p in table.players)]
     names = [name for name in names if not _among(name, avoiding)] or names
@@ -105,7 +106,10 @@ def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
 
 
 def _free_faces(table: Table, name: str = "") -> list[str]:
-    """While there are enough, the face of someone who has left is kept for them, unless they are `name`."""
+    """The faces that a newcomer called `name` may take.
+
+    The face of anyone else who left during this match is held back for them, unless no other is free.
+    """
     free = [face for face in AVATARS if all(face != p.avatar for p in table.players)]
     away = [each.person for each in table.departures if each.stand_in and table.is_playing]
     kept = [person.avatar for person in away if not same_name(person.name, name)]
@@ -117,7 +121,7 @@ def _place(table: Table, seat: int, player: Player) -> Table:
 
 
 def fill_with_bots(table: Table, avoiding: Collection[str] = ()) -> Table:
-    """They take none of the names in `avoiding`, for as long as there are others."""
+    """Put a bot in every empty seat. They take no name in `avoiding`, as long as there are other names."""
     for seat, player in enumerate(table.seats):
         if not player:
             table = seat_bot(table, seat, avoiding=avoiding)
@@ -125,7 +129,10 @@ def fill_with_bots(table: Table, avoiding: Collection[str] = ()) -> Table:
 
 
 def still_covering(before: Table, after: Table) -> Table:
-    """A shared device that loses a seat keeps its cover, since anyone may be holding it."""
+    """Update `passed_around` after the seats have changed.
+
+    A shared device that is down to one seat goes on hiding the hand, since anyone may be holding it.
+    """
     if after.seats is before.seats:
         return after
     devices = dict.fromkeys(device for person in after.people for device in person.devices)
@@ -141,7 +148,8 @@ def swap(table: Table, first: int, second: int) -> Table:
 
 
 def set_rules(table: Table, rules: Rules) -> Table:
-    """Rules that were chosen for fewer people than are seated get a table large enough for them all."""
+    """Change the rules. If they were chosen for fewer people than are seated, the table grows to fit them
+    all."""
     table = replace(between_matches(table), chosen_rules=rules)
     if not (size := _smallest_size(rules, max(rules.players, len(table.people)))):
         raise Refusal("too_many_people", count=len(table.people), limit=max(PRESETS[rules.game].players))
@@ -153,7 +161,7 @@ def _smallest_size(rules: Rules, at_least: int) -> int | None:
 
 
 def resize(table: Table, size: int) -> Table:
-    """A smaller table loses its empty seats first, then its bots.
+    """Change the number of seats. A smaller table loses its empty seats first, then its bots.
 
     A house rule that does not fit the size is set aside, and returns at a size that it fits.
     """
@@ -170,14 +178,15 @@ def resize(table: Table, size: int) -> Table:
 
 
 def between_matches(table: Table) -> Table:
-    """Totals belong to seats, so seats and rules change only when no match is going on."""
+    """Clear a finished match so that seats or rules can change. Refuses during one: totals belong
+    to seats."""
     if table.is_playing:
         raise Refusal("match_in_play")
     return replace(table, match=None)
 
 
 def handed_over(table: Table, device: str, heir: str) -> Change:
-    """The device's seats become the heir's. An heir who has a seat gets none, or would see two hands."""
+    """Move the seats of `device` to `heir`, unless `heir` has a seat here already and would see two hands."""
     if table.held_by(heir) or table.vacated_by(heir):
         return Change(table)
 

@@ -18,7 +18,7 @@ class Table:
     rules: Rules
     seats: tuple[Player | None, ...]
     code: str | None = None
-    """A table without one is closed to all but its players."""
+    """The short code to join by. A table without one is closed to all but its players."""
     code_until_ms: int = 0
     kind: Kind = MATCH
     hints: bool = True
@@ -26,32 +26,35 @@ class Table:
     challenger_left: int = 0
     """How many cards the challenger was left with."""
     attempt: Attempt | None = None
-    """The challenger's. Release 1.0 kept none."""
+    """How the challenger played the round. A challenge from release 1.0 has none."""
     day: date | None = None
-    """Whose deal this is. Release 1.0 kept none."""
+    """The date whose deal of the day this table plays. A table from release 1.0 has none."""
     first_try: bool = False
+    """Whether this is the player's first try at the deal of the day, which is the one that counts."""
     group: str | None = None
-    """Whose results its matches are."""
+    """The id of the group that gets this table's results, if any."""
     friendly: bool = False
+    """Whether the table's results are left out of the group's standings."""
     tournament: InTournament | None = None
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None
     removed: tuple[str, ...] = ()
-    """Devices that the host removed: they may watch, or ask for a seat."""
+    """The devices that the host removed. They may still watch, or ask for a seat."""
     departures: tuple[Departure, ...] = ()
-    """The oldest first."""
+    """The people who have lost or left a seat here, oldest first."""
     chosen_rules: Rules | None = None
     """The rules as the host chose them, if the table has changed size since."""
     passed_around: tuple[str, ...] = ()
     """Devices that are down to one seat, but may still be in the hands of whoever left."""
     arrivals: int = 0
+    """The id of the last person or bot to sit down. Ids count up from 1."""
     seed: int | None = None
     match: Match | None = None
     first_step: int = 0
-    """Where `match` starts in the log."""
+    """The number of the log step that started `match`."""
     step: int = 0
-    """The last step's number. A move quotes it, so a repeated or late one is refused."""
+    """The number of the log's last step. A move quotes it, so a repeated or late move is refused."""
 
     @property
     def is_shared(self) -> bool:
@@ -77,7 +80,7 @@ class Table:
 
     @property
     def rivals(self) -> str | None:
-        """The level that a lone player is up against."""
+        """The bots' level if one person plays alone against them, and otherwise None."""
         return self.level if len(self.people) == 1 else None
 
     def held_by(self, device: str) -> list[Player]:

@@ -13,10 +13,12 @@ from cinquillo.table.table import Table
 
 
 class Due(NamedTuple):
+    """The next thing that a table will do by itself, and after how long."""
+
     kind: Literal["bot", "cover", "idle", "deal", "skip"]
     seconds: float
     since: object
-    """What it is counted from, such as a step. A timer starts again when this changes."""
+    """What the wait is counted from, such as a step. The timer starts again when this value changes."""
 
 
 def next_due(table: Table, presence: Presence) -> Due | None:
@@ -46,7 +48,8 @@ def next_due(table: Table, presence: Presence) -> Due | None:
 
 
 def when_due(table: Table, presence: Presence, due: Due, random: Random, move: str | None = None) -> Change:
-    """`move` is the analyst's, if it gave one."""
+    """Do what `due` says, now that its time has come. `move` is the analyst's choice for a bot, if it gave
+    one."""
     player = table.to_move()
     if due.kind == "idle":
         return Change(table, tuple(WentIdle(idler.id) for idler in [player or presence.host(table)] if idler))

@@ -1,4 +1,4 @@
-"""Secrets that hold seats, and ids. In play, `random` is the operating system's."""
+"""Making secret tokens, ids and short codes. Outside tests, `random` must be the operating system's."""
 
 import hashlib
 import re
@@ -9,7 +9,7 @@ CODE_DIGITS = 6
 
 
 def new_token(random: Random) -> str:
-    """One may end a link, where chat programs take "-" and "_" for punctuation."""
+    """A new secret. It ends in a letter or digit, since chat programs cut a final "-" or "_" off a link."""
     token = urlsafe_b64encode(random.randbytes(24)).decode()
     return token if token[-1].isalnum() else new_token(random)
 
@@ -19,7 +19,7 @@ def is_token(text: str) -> bool:
 
 
 def hashed(token: str) -> str:
-    """What is stored in a token's place. 192 random bits need no salt or slow hash."""
+    """The hash that is stored instead of a token. A token's 192 random bits need no salt or slow hash."""
     return hashlib.sha256(token.encode()).hexdigest()
 
 
@@ -28,7 +28,7 @@ def new_id(random: Random) -> str:
 
 
 def id_from(text: str) -> str:
-    """The same id for the same text, so that what is asked for twice is made once."""
+    """An id derived from `text`, so that a repeated request finds what the first one created."""
     return hashed(text)[:16]
 
 
@@ -37,5 +37,5 @@ def is_id(text: str) -> bool:
 
 
 def new_code(random: Random, digits: int = CODE_DIGITS) -> str:
-    """Digits, because they are read aloud alike in every language and accent."""
+    """A short code to join by. It has only digits, which are easy to read aloud in any language or accent."""
     return f"{random.randrange(10**digits):0{digits}}"

@@ -1,4 +1,4 @@
-"""A tournament's table. Its seats and rules are the tournament's to say, and its cards may be sealed."""
+"""A tournament's table. The tournament sets its seats and rules, and may keep its cards hidden (sealed)."""
 
 from dataclasses import replace
 from random import Random
@@ -12,7 +12,7 @@ from cinquillo.table.table import Table
 
 
 def check_command(table: Table, presence: Presence, device: str, command: commands.Command) -> None:
-    """Its host is also a rival, and so can only keep the match going."""
+    """Refuse every command but those that keep the match going, since the table's host is also a rival."""
     match command:
         case commands.Play() | commands.Say() | commands.Advance(type="ready") | commands.MySeat(type="back"):
             return
@@ -45,7 +45,7 @@ def finish(table: Table, random: Random) -> Change:
 
 
 def give_seat(table: Table, seat: int, device: str | None) -> Table:
-    """With no device, the computer plays it."""
+    """Give a seat to one device. If `device` is None, the computer plays the seat."""
     person, devices = table.players[seat], (device,) if device else ()
     if person.devices == devices:
         return table

@@ -9,7 +9,7 @@ _HANDS = (
     "2o 3o 11o 1c 5c 12c 7e 12e 3b 5b",
     "1o 7o 12o 3c 4c 6c 1e 2e 6e 2b",
 )
-# A line a time round the table: the lesson, the learner's move, then the three replies.
+# Each line is one turn of the whole table: the lesson, the learner's move, then the three replies.
 _SCRIPT = (
     "start 5o 4o 3o pass",
     "extend 6o pass 2o 7o",
@@ -30,7 +30,7 @@ def deal() -> Round:
 
 
 def scripted(round: Round) -> Lesson:
-    """The lesson of this time round, and the move that comes next."""
+    """The current lesson, and the move that the script makes next."""
     lap, seat = divmod(len(round.history), len(_HANDS))
     lesson, *moves = _SCRIPT[lap].split()
     return Lesson(lesson, moves[seat])

@@ -16,7 +16,7 @@ from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
 SHEET_ROUNDS = 50
-"""Only the latest are sent, so that a state does not grow with the match. The record has them all."""
+"""How many of the latest rounds' scores are sent, so that a state does not grow with the match."""
 
 
 def for_everyone(table: Table, presence: Presence, revision: int, trouble: str | None) -> state.PublicState:
@@ -85,7 +85,7 @@ def _to_beat(table: Table) -> state.ToBeat | None:
 
 
 def shown_seat(table: Table, device: str) -> int | None:
-    """Whose hand a device may see now. One that is passed around gets a hand only for its owner to play."""
+    """The seat whose hand a device may see now. A shared device sees a hand only on that player's turn."""
     held = table.held_by(device)
     if table.is_passed_around(device):
         held = [player for player in held if player == table.to_move() and not player.covered]
@@ -155,7 +155,7 @@ def rules_state(rules: Rules) -> state.RulesState:
 
 
 def match_state(match: Match, id: int, *, sealed: bool = False) -> state.MatchState:
-    view = match.view(0)  # only its public fields are read
+    view = match.view(0)  # Any seat's view will do, since only the public fields are read.
     lot = view.auction
     return state.MatchState(
         id=id,
