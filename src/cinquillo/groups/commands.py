@@ -39,7 +39,7 @@ def check_keeper(member: Member) -> None:
 def apply(
     group: Group, device: str, me: Member, command: asks.MemberCommand, key: str, now_ms: int, random: Random
 ) -> Group:
-    """`key` is a fresh secret, for a command that needs one."""
+    """Carry out the command of the member `me`. `key` is a fresh secret, for a command that makes a link."""
     match command:
         case asks.AddMember():
             members.check_name_free(group, command.name)
@@ -65,7 +65,7 @@ def apply(
 
 
 def _check_first_device(me: Member, device: str) -> None:
-    """Or a newcomer in a keeper's place could give the place away from under its owner."""
+    """Refuse all but the member's oldest device. A newcomer could otherwise give away a keeper's place."""
     if device != me.devices[0]:
         raise Refusal("first_device_only")
 
@@ -87,7 +87,8 @@ def _by_a_keeper(
             return members.remove(group, member) if member else group
         case asks.AboutMember():
             member = group.member(command.member)
-            # Anyone may have made the link of a member with no device, and must not become a keeper by it.
+            # Any member may have made the link of a member with no device, and must not become a keeper by
+            # opening it.
             links = member.links if member.devices else ()
             return group.with_member(member, keeper=command.type == "make_keeper", links=links)
     return replace(
@@ -98,7 +99,7 @@ def _by_a_keeper(
 
 
 def leave(group: Group, device: str) -> Group:
-    """The device leaves, with those that came after it. The member stays in the standings."""
+    """Remove a device and those that came after it. The member stays in the standings."""
     if not (me := group.on_device(device)):
         return group
     staying = me.devices[: me.devices.index(device)]

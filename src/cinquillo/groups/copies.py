@@ -1,4 +1,4 @@
-"""A group as it is exported, and as an import makes it or adds to it."""
+"""Exporting a group, and creating or extending a group from an export."""
 
 import csv
 import io
@@ -19,6 +19,7 @@ COLUMNS = "played,result,game,source,rounds,name,member,place,total,side,compute
 
 
 def kept(group: Group) -> KeptGroup:
+    """The group as it is exported, without any device, link or key."""
     return KeptGroup(
         origin=group.origin,
         name=group.name,
@@ -31,7 +32,8 @@ def kept(group: Group) -> KeptGroup:
 
 
 def refounded(copy: KeptGroup, device: str, me: str | None, random: Random) -> Group:
-    """With a new link. Whoever brings it is a keeper, and the rest come in by its door."""
+    """A new group made from an export, with a new link. The importer, `me`, is a keeper; the rest
+    must knock."""
     name, invitation = commands.checked_name(copy.name), tokens.new_token(random)
     group = Group(tokens.new_id(random), copy.origin, name, invitation, season_month=copy.season_month)
     group = joined_by(commands.with_rules(group, copy), copy, keepers=True)
@@ -41,7 +43,7 @@ def refounded(copy: KeptGroup, device: str, me: str | None, random: Random) -> G
 
 
 def joined_by(group: Group, copy: KeptGroup, *, keepers: bool = False) -> Group:
-    """With the members that it lacks. Someone who was added in both places is one member."""
+    """Add the export's members that the group lacks. A name that is in both counts as one member."""
     if len({each.id for each in copy.members}) < len(copy.members) or not all(m.name for m in copy.members):
         raise Refusal("malformed", field="'members'")
     for each in copy.members:
@@ -65,7 +67,7 @@ def _also_known_as(group: Group, id: str, member: Member) -> Group:
 
 
 def as_csv(group: Group, results: Iterable[GroupResult]) -> str:
-    """A row for each seat, with members under the names that they have now."""
+    """The results as CSV, with a row for each seat, and members under the names that they have now."""
     known = {id: group.find(id) for id in (*group.merged, *(member.id for member in group.everyone))}
     writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
     for result in results:

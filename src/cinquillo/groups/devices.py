@@ -1,8 +1,8 @@
-"""Which devices are in a member's place, and their personal links.
+"""Which devices are in a member's place (that is, act as that member), and their personal links.
 
-A place may hold several people's devices, since a keeper's word is enough to add one. So the devices are
-kept oldest first, and each can remove only itself and those that came later: a newcomer can never shut out
-whoever was there before.
+A place may hold several people's devices, since a keeper can add one without asking the member. So the
+devices are kept oldest first, and each can remove only itself and those that came later: a newcomer can never
+shut out whoever was there before.
 """
 
 from dataclasses import replace
@@ -13,7 +13,7 @@ MAX_DEVICES = 8
 
 
 def add(group: Group, member: Member, device: str) -> Group:
-    """A full place drops its second device, and never its first."""
+    """Add a device to a member. At the limit, the second-oldest device is dropped, and never the oldest."""
     if group.on_device(device):
         return group
     knocks = tuple(knock for knock in group.knocks if knock.device != device)
@@ -22,8 +22,10 @@ def add(group: Group, member: Member, device: str) -> Group:
 
 
 def with_devices(group: Group, member: Member, devices: tuple[str, ...]) -> Group:
-    """Also drops the personal links and newcomers of devices that are gone, and a link made for the member
-    by someone else, who must not keep a way in."""
+    """Set a member's devices, and drop the personal links and newcomers of devices that are gone.
+
+    A link that someone else made for the member is dropped too, so that its maker keeps no way in.
+    """
     links = tuple(link for link in member.links if link.device in devices)
     group = group.with_member(member, devices=devices, links=links)
     return replace(group, newcomers=tuple(each for each in group.newcomers if yet_to_answer(group, each)))
@@ -54,7 +56,7 @@ def newcomers_for(group: Group, device: str) -> list[Newcomer]:
 
 
 def with_link(group: Group, member: Member, key_hash: str, device: str | None) -> Group:
-    """Replaces only the link that the same device made before."""
+    """Give a member a personal link. It replaces only the link that the same device made before."""
     others = (link for link in member.links if link.device != device)
     return group.with_member(member, links=(*others, PersonalLink(key_hash, device)))
 
@@ -66,7 +68,11 @@ def without_links(group: Group, device: str) -> Group:
 
 
 def handed_over(group: Group, device: str, heir: str) -> Group:
-    """Two devices have become one person, who keeps the earlier rank and the links of both."""
+    """Replace `device` with `heir`, now that the two are one person.
+
+    If both act as the same member, `heir` gets the earlier rank and the links of both. Otherwise `device`
+    just leaves the group.
+    """
 
     def renamed(devices: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(dict.fromkeys(heir if each == device else each for each in devices))

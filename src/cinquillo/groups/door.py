@@ -17,7 +17,7 @@ WEEK_MS = 7 * 24 * 3600 * 1000
 
 
 class Expected(NamedTuple):
-    """Whom a personal link lets in."""
+    """The member as whom a personal link lets someone in."""
 
     member: Member
     device: str | None
@@ -34,11 +34,12 @@ def expected(group: Group, key: str) -> Expected | None:
 
 
 def waiting(group: Group, now_ms: int) -> list[Knock]:
-    """A knock lasts a week. One that opens by itself lasts a week from then."""
+    """The knocks that have not expired. One lasts a week from the knock, or from `opens_ms` if
+    that is set."""
     return [knock for knock in group.knocks if now_ms < (knock.opens_ms or knock.knocked_ms) + WEEK_MS]
 
 
-# For whoever is outside.
+# What someone outside the group sees and does.
 
 
 def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
@@ -108,16 +109,17 @@ def _new_id(random: Random) -> str:
     return random.randbytes(4).hex()
 
 
-# For the members.
+# What the members see and do.
 
 
 def say_of(group: Group, me: Member, knock: Knock) -> Literal["decides", "vouches", "none"]:
-    """What this member's yes is worth.
+    """What this member's yes to a knock is worth.
 
-    Anyone decides on someone new, or on an ordinary member who has no device. Any other place is decided by
-    its own member or a keeper. A sole keeper who has lost their device has nobody to ask, so the others can
-    vouch for them: the door then opens after a week in which the keeper's device has not been seen. A count
-    of votes would not do, since one member can let in any number of invented ones.
+    Any member decides on someone new, or on an ordinary member who has no device. A knock in any other
+    member's name is decided by that member or by a keeper. A sole keeper who has lost their device has nobody
+    to ask, so the others can vouch for them: the door then opens after a week in which the keeper's device
+    has not been seen. A count of votes would not do, since one member can let in any number of invented
+    members.
     """
     member = group.claimed(knock.name)
     if me.keeper or member in (None, me) or not (member.devices or member.keeper or member.removed):
@@ -155,10 +157,11 @@ def newcomer_for(group: Group, device: str, id: str) -> Newcomer | None:
 
 
 def asking_to_join(group: Group, device: str, now_ms: int) -> dict[str, str]:
-    """The callers and newcomers who asked to be joined to this device's member: their devices, by id.
+    """The devices that asked to become one person with this one, by the id of their knock or newcomer.
 
-    Joining needs the wish of both sides. Otherwise a member could take a stranger's name, let the stranger
-    in, and have their history."""
+    Both sides must want to be joined. Otherwise a member could take a stranger's name, let the stranger in,
+    and get their history.
+    """
     me = group.on_device(device)
     callers = [knock for knock in waiting(group, now_ms) if not knock.refused]
     everyone: list[Knock | Newcomer] = [*callers, *devices.newcomers_for(group, device)]
@@ -166,7 +169,7 @@ def asking_to_join(group: Group, device: str, now_ms: int) -> dict[str, str]:
 
 
 def keeper_seen(group: Group) -> Group:
-    """The keeper's device is not lost after all, so no knock opens by itself."""
+    """Cancel all vouching, since the keeper's device has been seen and so is not lost."""
     return replace(group, knocks=tuple(replace(knock, agreed=(), opens_ms=None) for knock in group.knocks))
 
 
@@ -190,6 +193,7 @@ def _with_newcomer(group: Group, newcomer: Newcomer) -> Group:
 
 
 def _face(group: Group, knock: Knock) -> str:
-    """Most people knock with the picture that a device starts with, so they get the least used instead."""
+    """The face for a new member. Most people knock with the default face, so they get the least
+    used instead."""
     taken = [member.avatar for member in group.members]
     return min(AVATARS, key=taken.count) if knock.avatar == AVATARS[0] else knock.avatar

@@ -13,8 +13,10 @@ from cinquillo.table.player import same_name
 class PersonalLink:
     key_hash: str
     device: str | None
-    """The device that made the link, which whoever opens it becomes. None if it was made for a member with
-    no device: it then works once."""
+    """The device that made the link. Whoever opens the link becomes the same person as that device.
+
+    None if someone else made the link for a member with no device. Such a link works once.
+    """
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,9 @@ class Member:
     name: str
     avatar: str
     keeper: bool = False
+    """Whether the member is one of the group's administrators."""
     devices: tuple[str, ...] = ()
-    """Oldest first. Each has the member's place in this group, and nothing else of the others'."""
+    """The devices that act as this member, oldest first. They share this group, and nothing else."""
     links: tuple[PersonalLink, ...] = ()
     removed: bool = False
 
@@ -34,7 +37,7 @@ class Member:
 
 @dataclass(frozen=True)
 class Knock:
-    """Someone at the door, who has said who they are."""
+    """A request to be let into the group, from someone who has given a name."""
 
     id: str
     device: str
@@ -42,12 +45,12 @@ class Knock:
     avatar: str
     knocked_ms: int
     agreed: tuple[str, ...] = ()
-    """The members who vouch that this is the sole keeper."""
+    """The ids of the members who vouch that the caller is the group's sole keeper."""
     refused: bool = False
     opens_ms: int | None = None
-    """When the door opens on those members' word."""
+    """When the caller gets in because those members vouched for them."""
     joins: str | None = None
-    """The member whose other device the caller wants to be joined to."""
+    """The id of the member whom the caller claims to be, and with whose device they want to be joined."""
 
 
 @dataclass(frozen=True)
@@ -55,32 +58,33 @@ class Newcomer:
     """A device that was let into a member's place, until the devices already there have accepted it."""
 
     id: str
-    """The id that its knock had, so that the member's late answer to the knock still counts."""
+    """The id that the device's knock had, so that the member's late answer to the knock still counts."""
     device: str
     let_in_by: str
-    """A member's id."""
+    """The id of the member who let the device in."""
     let_in_ms: int
     joins: str | None = None
-    """As in its knock."""
+    """The id of the member with whose device this one asked to be joined, copied from its knock."""
     accepted_by: tuple[str, ...] = ()
-    """Devices."""
+    """The member's earlier devices that have accepted this one."""
 
 
 @dataclass(frozen=True)
 class Group:
     id: str
     origin: str
-    """Its id where it was founded, by which an import knows a copy of it."""
+    """The id that the group had where it was founded. An import recognises a copy of the group by it."""
     name: str
     invitation: str
-    """The key in its link, which only leads to the door."""
+    """The key in the group's link. It lets someone knock, and does not let them in."""
     game: str = "classic"
     house: Mapping[str, Any] = field(default_factory=dict)
     season_month: int = 9
-    """September, so that one Christmas is one season."""
+    """The month in which a season starts. September keeps a whole Christmas in one season."""
     everyone: tuple[Member, ...] = ()
+    """All the members, including those who were removed."""
     merged: Mapping[str, str] = field(default_factory=dict)
-    """From an id that results still hold to the member who has them now."""
+    """Maps each merged member's id, which results still hold, to the id of the member who replaced them."""
     knocks: tuple[Knock, ...] = ()
     newcomers: tuple[Newcomer, ...] = ()
 
@@ -89,7 +93,7 @@ class Group:
         return [member for member in self.everyone if not member.removed]
 
     def find(self, id: str | None) -> Member | None:
-        """It follows merges, and finds those who were removed too."""
+        """The member with this id, following merges and including removed members."""
         id = self.merged.get(id or "", id)
         return next((member for member in self.everyone if member.id == id), None)
 
@@ -102,8 +106,10 @@ class Group:
         return next((member for member in self.members if same_name(member.name, name)), None)
 
     def claimed(self, name: str) -> Member | None:
-        """Whom a stranger who gives this name may mean, removed members included. Ramon means Ramón, unless
-        there is a Ramon too. Whoever is asked to agree is shown which."""
+        """The member, even a removed one, whom a stranger who gives this name probably means.
+
+        Ramon means Ramón, unless there is a Ramon too. Whoever is asked to agree is shown which member it is.
+        """
         for some in (self.members, self.everyone):
             alike = [member for member in some if same_name(_unaccented(member.name), _unaccented(name))]
             exact = [member for member in alike if same_name(member.name, name)]
@@ -124,7 +130,8 @@ def _unaccented(name: str) -> str:
 
 
 def read_group(stored: Any) -> Group:
-    """The keys are part of the stored format."""
+    """Build a group from its stored JSON. The field names are the stored keys, so they must not
+    be renamed."""
     knocks = (Knock(**each | {"agreed": tuple(each["agreed"])}) for each in stored["knocks"])
     newcomers = (
         Newcomer(**n | {"accepted_by": tuple(n["accepted_by"])}) for n in stored.get("newcomers", ())

@@ -11,8 +11,11 @@ from cinquillo.table.player import same_name
 
 
 def enrol(group: Group, name: str, avatar: str, random: Random) -> tuple[Group, Member]:
-    """The member with that name, or else a new one. It brings back a removed member, which only a keeper
-    may do: see `removed_namesake`."""
+    """The group and its member with this name, who is added if there is none.
+
+    A removed member of that name is brought back. Only a keeper may do that, so callers check
+    `removed_namesake` first.
+    """
     if not name:
         raise Refusal("name_needed")
     if member := group.named(name):
@@ -52,12 +55,16 @@ def check_name_free(group: Group, name: str, member: Member | None = None) -> No
 
 
 def remove(group: Group, member: Member) -> Group:
-    """Their results stay, as their rivals' standings rest on them."""
+    """Mark a member as removed. Their results stay, since their rivals' standings depend on them."""
     return devices.with_devices(group, member, ()).with_member(member, removed=True, keeper=False)
 
 
 def merge(group: Group, gone: Member, kept: Member, keeper: Member, now_ms: int) -> Group:
-    """The devices of `gone` come into the place of `kept` on a keeper's word, so they are newcomers there."""
+    """Merge the member `gone` into `kept`.
+
+    The devices of `gone` count as newcomers, which those of `kept` may shut out, since only a keeper said
+    that the two are one person.
+    """
     if gone == kept:
         return group
     newcomers = (Newcomer(f"{gone.id}-{n}", each, keeper.id, now_ms) for n, each in enumerate(gone.devices))

@@ -1,4 +1,4 @@
-"""A score pad as a value. It keeps only what was written down, and all else is worked out from that."""
+"""A score pad as a value. Only what was written down is stored, and all else is worked out from that."""
 
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -26,16 +26,17 @@ from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
 REMEMBERED = 20
-"""How many of the latest changes are known again if they are sent twice."""
+"""How many of the latest changes a pad remembers, so that one that is sent twice is applied once."""
 
 
 @dataclass(kw_only=True)
 class Pad(KeptPad):
     group: str | None = None
     devices: list[str] = field(default_factory=list)
-    """The one that started it, or those that it was handed out to."""
+    """The device that started the pad, or those that a tournament handed it out to."""
     revision: int = 0
     done: list[str] = field(default_factory=list)
+    """The `once` keys of the latest changes."""
 
     @property
     def rules(self) -> Rules:
@@ -79,7 +80,7 @@ def new_pad(id: str, rules: Rules, seats: list[PadSeat], dealer: int, now_ms: in
         dealer=dealer,
         started_ms=now_ms,
         touched_ms=now_ms,
-        # With the time, since a deleted pad's id can come up again, and its result stays.
+        # The time is part of the id, since a deleted pad's id can come up again while its result stays.
         result=tokens.id_from(f"pad/{id}/{now_ms}"),
     )
 
@@ -97,7 +98,7 @@ def check_seats(rules: Rules, seats: list[PadSeat]) -> None:
 
 
 def check_whole(pad: Pad) -> None:
-    """For one that comes from a file."""
+    """Refuse a pad from a file unless its seats, rounds, dealer and ending are consistent."""
     rules = pad.rules
     check_seats(rules, pad.seats)
     for round in pad.rounds:
@@ -109,7 +110,11 @@ def check_whole(pad: Pad) -> None:
 
 
 def tally(pad: Pad) -> Tally:
-    """A correction may change who was out in later rounds, or end the match before them. None is lost."""
+    """Add up the pad's rounds.
+
+    A correction may change who was out in later rounds, or end the match before them. Such rounds stay on the
+    pad, and are not counted.
+    """
     rules = pad.rules
     so_far = Tally(rules, (0,) * rules.players, dealer=0)
     for number, round in enumerate(pad.rounds, 1):
@@ -195,7 +200,7 @@ def _index(pad: Pad, number: int) -> int:
 
 
 def standing(pad: Pad, so_far: Tally) -> list[Finisher]:
-    """If the match ended now."""
+    """Each seat's total and place if the match ended now."""
     counted = so_far.lines[: so_far.counted]
     # Those who are still in have outlasted anyone whom the last round put out.
     lasted = [

@@ -17,7 +17,7 @@ MAX_PASSES = 99
 
 @lru_cache(maxsize=256)
 def _dealt(rules: Rules, dealer: int) -> Deal:
-    """Any deal has the right sizes of hand."""
+    """A deal from the unshuffled deck. Callers need only the sizes of the hands, which any deal gives."""
     return deal_out(rules, list(cards_to_deal(rules)), dealer)
 
 
@@ -55,7 +55,7 @@ def _figures(round: PadRound, name: str) -> list[int]:
 
 
 def check(rules: Rules, round: PadRound, names: Sequence[str], playing: Sequence[int]) -> None:
-    """Refuses what these players could not have done."""
+    """Refuse a round that the seats in `playing` could not have played under these rules."""
     wanted = asks(rules)
     if round.dealer >= rules.players:
         raise Refusal("malformed", field="'dealer'")
@@ -79,7 +79,8 @@ def check(rules: Rules, round: PadRound, names: Sequence[str], playing: Sequence
 
 
 def written_for(rules: Rules, round: PadRound) -> tuple[int, ...]:
-    """Those who were still in when it was written. Only a game that counts faces puts anybody out."""
+    """The seats that were still in when a round was written. Only a game that counts faces puts
+    anyone out."""
     seats = range(rules.players)
     return tuple(s for s in seats if len(round.faces) <= s or round.faces[s] or s in round.out)
 

@@ -16,7 +16,10 @@ def finishers(
     winners: Sequence[int],
     lasted: Sequence[int],
 ) -> list[Finisher]:
-    """`lasted` is how many rounds each seat played: whoever was put out later is ahead."""
+    """Each seat's result, with its place: winners first, then by rounds survived, then by total.
+
+    `lasted` is how many rounds each seat played, so whoever was put out later is ahead.
+    """
     merits = [(seat in winners, lasted[seat], rules.sign * totals[seat]) for seat in range(rules.players)]
     sides = [rules.side_of(seat)[0] for seat in range(rules.players)]
     return [

@@ -17,9 +17,11 @@ def for_group(opened: Change, group: Group | None) -> Change:
 
 
 def recognised(table: Table, group: Group, arrivals: int) -> Table:
-    """Whoever has sat down since, on a member's device and by a member's name, is that member.
+    """Link the people who have just sat down to the members whom they are.
 
-    No computer player is left with a member's name, which would read as theirs in the results.
+    A person counts as a member if their id is above `arrivals`, they have that member's name, and their
+    device belongs to the group. A bot with a member's name is renamed, or the results would seem to be that
+    member's.
     """
     for person in table.people:
         member = group.named(person.name)
@@ -30,7 +32,7 @@ def recognised(table: Table, group: Group, arrivals: int) -> Table:
 
 
 def as_guest(table: Table, device: str) -> Change:
-    """The device keeps its seats, but they no longer count for any member."""
+    """Stop counting a device's seats for any member. The device keeps the seats."""
     playing_as_members = [person for person in table.held_by(device) if person.member]
     return Change(table.with_everyone(playing_as_members, member=None) if playing_as_members else table)
 
@@ -40,7 +42,8 @@ def result_id(table: Table) -> str:
 
 
 def result_of(table: Table, now_ms: int) -> GroupResult:
-    """Of the match that has just ended. With no person for a rival, it is a friendly."""
+    """The result of the match that has just ended. It is a friendly unless people played on
+    opposing sides."""
     match, rules = table.current_match(), table.rules
     rounds = (*match.past_rounds, match.round)
     lasted = [sum(seat not in each.deal.eliminated for each in rounds) for seat in range(rules.players)]

@@ -13,16 +13,19 @@ EVENING_MS = 12 * 3600 * 1000
 
 
 def season_of(moment_ms: int, first_month: int) -> int:
-    """The year in which it began."""
+    """The season that a moment falls in, named by the year in which the season began."""
     day = datetime.fromtimestamp(moment_ms // 1000, UTC)
     return day.year - (day.month < first_month)
 
 
 class Outcome(NamedTuple):
+    """What one match adds to the standings."""
+
     played_ms: int
     seats: list[tuple[str, int, int]]
-    """Each member, with their place and side."""
+    """The id, place and side of each member who played."""
     rated: list[str]
+    """The ids of the members whose rating this match updated."""
 
 
 def outcome_of(
@@ -50,17 +53,22 @@ def outcome_of(
 
 @dataclass
 class Line:
+    """One member's running figures."""
+
     played: int = 0
     wins: int = 0
     rating: int | None = None
     settled: bool = False
     run: int = 0
+    """The current number of wins in a row."""
     evening_ms: int = -EVENING_MS
+    """When the latest evening began. An evening is the twelve hours from a win."""
     evening: int = 0
+    """The number of wins in the latest evening."""
     bests: dict[str, list[int]] = field(default_factory=dict)
-    """By kind of feat, the figure and when it was reached."""
+    """For each kind of feat, the member's best figure and when it was reached."""
     ahead: dict[str, int] = field(default_factory=dict)
-    """By rival, how often this member finished above them."""
+    """For each rival, how often this member finished above them."""
 
     def reach(self, kind: FeatKind, figure: int, played_ms: int) -> None:
         if kind not in self.bests or figure > self.bests[kind][0]:
@@ -69,7 +77,7 @@ class Line:
 
 @dataclass
 class Tally:
-    """Of one season, or of all time."""
+    """A group's running figures for one season, or for all time."""
 
     group: str
     lines: dict[str, Line] = field(default_factory=dict)
@@ -98,7 +106,7 @@ class Tally:
                 line.reach("rating", rating, when)
 
     def standings(self, group: Group) -> list[Standing]:
-        """By wins, then by the fewer matches that they took, then by rating."""
+        """The members ranked by most wins, then by fewest matches taken to get them, then by rating."""
         lines = [(member.id, self.lines[member.id]) for member in group.members if member.id in self.lines]
         lines.sort(
             key=lambda pair: (-pair[1].wins, pair[1].played * bool(pair[1].wins), -(pair[1].rating or 0))
@@ -106,7 +114,7 @@ class Tally:
         return [Standing(id, line.played, line.wins, line.rating, line.settled) for id, line in lines]
 
     def rivalries(self, group: Group, member: str) -> list[Rivalry]:
-        """The longest first."""
+        """A member's record against each rival, starting with the rival with the most decided matches."""
         mine = self.lines.get(member, Line())
         all_of = (
             Rivalry(rival.id, mine.ahead.get(rival.id, 0), self.lines[rival.id].ahead.get(member, 0))
@@ -118,7 +126,7 @@ class Tally:
         )
 
     def feats(self, group: Group) -> list[Feat]:
-        """Each is kept by whoever reached it first."""
+        """The group's best figure for each kind of feat. A tie goes to whoever reached the figure first."""
         lines = {member.id: self.lines[member.id] for member in group.members if member.id in self.lines}
         held = (
             [Feat(kind, id, *line.bests[kind]) for id, line in lines.items() if kind in line.bests]

@@ -19,7 +19,8 @@ def member_states(group: Group) -> list[MemberState]:
 
 
 def knocks(group: Group, me: Member, now_ms: int, joinable: Collection[str] = ()) -> list[KnockState]:
-    """`joinable` holds the devices that a yes would join to the one which is looking."""
+    """The open knocks as `me` sees them. `joinable` holds the devices that a yes would join to
+    the viewer's."""
     waiting = [(knock, group.claimed(knock.name)) for knock in door.waiting(group, now_ms)]
     return [
         KnockState(

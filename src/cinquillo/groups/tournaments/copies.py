@@ -21,7 +21,8 @@ def _kept_table(sitting: Sitting) -> KeptTable:
 
 
 def restored(copy: KeptTournament, id: str, group: str) -> Tournament:
-    """It is over, since its tables and its entrants' browsers stayed behind."""
+    """A tournament made from an export. It is over, since an export has no tables and no
+    entrants' browsers."""
     _check(copy)
     entrants = (
         Entrant(each.id, clean_name(each.name), each.avatar, status=each.status) for each in copy.entrants

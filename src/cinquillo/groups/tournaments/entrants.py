@@ -26,7 +26,10 @@ def apply(
     command: Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes,
     played_as: Collection[str],
 ) -> Tournament:
-    """`played_as` holds the members as whom this device has played in the group's other tournaments."""
+    """Carry out a command about who is in the tournament.
+
+    `played_as` holds the ids of the members as whom this device has played in the group's other tournaments.
+    """
     match command:
         case Entry(type="enter"):
             return enter(tournament, group, device, command, played_as)
@@ -47,7 +50,7 @@ def apply(
 def enter(
     tournament: Tournament, group: Group, device: str, entry: Entry, played_as: Collection[str]
 ) -> Tournament:
-    """A browser is one entrant for good, or it could see two seats' cards."""
+    """Enter a device. One that has entered before gets the same place back, so it never sees two hands."""
     tournament = _without_claim(tournament, device)
     if entrant := tournament.on_device(device):
         return _come_back(tournament, entrant, device)
@@ -59,8 +62,11 @@ def enter(
 
 
 def _enter_as(tournament: Tournament, group: Group, member: Member, device: str) -> Tournament:
-    """The member's place in the tournament comes with a hand of cards. So only a device that outranks the
-    one which holds it can take it unasked: any other must make a claim."""
+    """Enter a member's device as that member.
+
+    If the member has a place already, it comes with a hand of cards. So only a device that is older in the
+    group than the one holding the place can take it unasked. Any other must make a claim.
+    """
     if entrant := tournament.entrant_for(group, member):
         if entrant.device not in (None, *devices.later_than(group, device)):
             raise Refusal("entrant_name_taken", name=entrant.name)
@@ -84,7 +90,8 @@ def _move(tournament: Tournament, entrant: Entrant, device: str) -> Tournament:
 
 
 def add(tournament: Tournament, group: Group, entry: Entry) -> Tournament:
-    """Someone with no device. An organiser typed the name, so a member's name counts for that member."""
+    """Enter someone with no device. An organiser typed the name, so a member's name counts for
+    that member."""
     if tournament.plan.medium != "pads":
         raise Refusal("device_needed")
     return _arrive(tournament, group, entry.name, entry.avatar, None, group.named(entry.name))
@@ -117,7 +124,7 @@ def claim(tournament: Tournament, device: str, name: str) -> Tournament:
 
 
 def answer(tournament: Tournament, id: int, allow: bool) -> Tournament:
-    """The browser that had the place loses it."""
+    """Allow or refuse a claim. If it is allowed, the browser that had the place loses it."""
     if not (asked := next((each for each in tournament.claims if each.id == id and not each.refused), None)):
         raise Refusal("stale")
     tournament, entrant = _without_claim(tournament, asked.device), tournament.entrant(asked.entrant)
@@ -127,7 +134,7 @@ def answer(tournament: Tournament, id: int, allow: bool) -> Tournament:
 
 
 def hand_over(tournament: Tournament, device: str, heir: str) -> Tournament:
-    """An heir with a place of its own keeps that one."""
+    """Move the place of `device` to `heir`, unless `heir` has a place of its own."""
     tournament = _without_claim(tournament, device)
     if (entrant := tournament.on_device(device)) and not tournament.on_device(heir):
         tournament = _without_claim(tournament, heir).with_entrant(entrant, device=heir)
@@ -135,7 +142,7 @@ def hand_over(tournament: Tournament, device: str, heir: str) -> Tournament:
 
 
 def shut_out(tournament: Tournament, group: Group, device: str) -> Tournament:
-    """The device loses the place in which it plays as its member, who can then enter and take it."""
+    """Take away the place in which a device plays as its member. The member can then enter and take it."""
     entrant, member = tournament.on_device(device), group.on_device(device)
     if not (entrant and member and group.find(entrant.member) == member):
         return tournament
@@ -167,7 +174,8 @@ def _has_played(tournament: Tournament, entrant: Entrant) -> bool:
 
 
 def _forgetting(tournament: Tournament, gone: Entrant) -> Tournament:
-    """Whoever was never in a round leaves no trace, and can enter again by a better name."""
+    """Delete an entrant who has gone without ever being in a round, so that they can enter under another
+    name."""
     if _has_played(tournament, gone):
         return tournament
     return replace(

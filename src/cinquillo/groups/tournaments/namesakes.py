@@ -19,7 +19,10 @@ def in_doubt(tournament: Tournament, group: Group) -> list[tuple[Entrant, Member
 
 
 def answer(tournament: Tournament, group: Group, ids: Collection[int], allow: bool) -> Tournament:
-    """Someone who is not the member gets a number after their name, and is then like anyone new."""
+    """Apply an organiser's answer on whether these entrants are the members whose names they gave.
+
+    An entrant who is not the member gets a number after their name, and is then treated like anyone new.
+    """
 
     def is_taken(name: str) -> object:
         return group.claimed(name) or tournament.named(name)
@@ -35,7 +38,7 @@ def answer(tournament: Tournament, group: Group, ids: Collection[int], allow: bo
 
 
 def count_for(tournament: Tournament, group: Group, entrant: Entrant, member: Member) -> Tournament:
-    """Does nothing if another entrant counts for that member already."""
+    """Make an entrant's results count for a member, unless another entrant's do already."""
     if tournament.entrant_for(group, member):
         return tournament
     return tournament.with_entrant(entrant, member=member.id)

@@ -24,7 +24,7 @@ def check_next(tournament: Tournament, round: int) -> None:
 def deal(tournament: Tournament, number: int, round: Round, now_ms: int) -> Tournament:
     check_next(tournament, number)
     for id in round.entrants:
-        tournament.entrant(id)  # who may have left from another tab while the seats were drawn
+        tournament.entrant(id)  # Refuses if the entrant left while the seats were being drawn.
     return replace(tournament, rounds=(*tournament.rounds, round), touched_ms=now_ms)
 
 
@@ -35,14 +35,14 @@ def in_play(tournament: Tournament, round: int, table: int) -> Sitting:
 
 
 def leave_out(tournament: Tournament, round: int, table: int) -> Tournament:
-    """One that has finished meanwhile keeps its result."""
+    """Leave a table out of the round. A table that has finished meanwhile keeps its result."""
     if in_play(tournament, round, table).is_over:
         return tournament
     return tournament.with_sitting(round, table, left_out=True)
 
 
 def end(tournament: Tournament, round: int) -> Tournament:
-    """Tables that are still playing are left out."""
+    """End the tournament, leaving out any table that is still playing."""
     if round != len(tournament.rounds):
         raise Refusal("stale")
     for table, _ in tournament.latest_sittings:
@@ -51,7 +51,7 @@ def end(tournament: Tournament, round: int) -> Tournament:
 
 
 def with_results(tournament: Tournament, results: Mapping[str, GroupResult]) -> Tournament:
-    """The group's results are the truth, so a keeper's correction counts here too."""
+    """Copy each table's result from the group's results, so that a keeper's correction counts here too."""
 
     def scored(sitting: Sitting) -> Sitting:
         if sitting.left_out or not (found := results.get(sitting.result_id or "")):

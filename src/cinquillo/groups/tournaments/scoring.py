@@ -9,17 +9,18 @@ from cinquillo.protocol.tournaments import Placing
 
 FULL = 100
 UNPLAYED = 50
-"""For sitting out, or for a table that was left out. A round that someone missed scores nothing."""
+"""The points for sitting out, or for a table that was left out. A round that someone missed
+scores nothing."""
 
 
 class Score(NamedTuple):
     points: int
     rivals: tuple[int, ...] = ()
-    """The entrants among those compared."""
+    """The ids of the entrants with whom this score was compared. Computer players are not listed."""
 
 
 def standings(tournament: Tournament) -> list[Placing]:
-    """Ties go to more rounds won outright, then to stronger rivals. Those still level share a place."""
+    """The entrants by points. Ties go to more rounds won outright, then to stronger rivals, or are shared."""
     rules, same_cards = tournament.rules(tournament.plan.size), tournament.plan.medium == "same_cards"
     rounds = [dict(_scores(round, rules, same_cards)) for round in tournament.rounds_over]
     played = {
@@ -53,7 +54,8 @@ def _scores(round: Round, rules: Rules, same_cards: bool) -> Iterator[tuple[int,
             yield id, Score(UNPLAYED)
     for seats, result in counted:
         for seat, id in enumerate(seats):
-            if same_cards and len(counted) > 1:  # whoever held the same cards
+            # The rivals are those who held the same cards at other tables.
+            if same_cards and len(counted) > 1:
                 own = rules.sign * result[seat][0]
                 rivals = [(ids[seat], rules.sign * its[seat][0]) for ids, its in counted if ids is not seats]
             else:
@@ -67,5 +69,5 @@ def _scores(round: Round, rules: Rules, same_cards: bool) -> Iterator[tuple[int,
 
 
 def _rounded(total: int, count: int) -> int:
-    """Halves go up. Only whole numbers are added and compared, so the standings can be checked by hand."""
+    """Divide, rounding halves up. Using only whole numbers lets people check the standings by hand."""
     return (2 * total + count) // (2 * count)

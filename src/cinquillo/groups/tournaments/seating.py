@@ -15,12 +15,13 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.tournaments import Plan
 
 EFFORT = 400_000
-"""Swaps weighed before no further plan is begun: some tenths of a second."""
+"""How many swaps to weigh before the search starts no further plan. That takes some tenths of a second."""
 OVERHEAD = 15
-"""What a step costs however few the people, in swaps weighed."""
+"""The fixed cost of one step of the search, however few the people, in the units of `EFFORT`."""
 SWAPS_EACH = 12
+"""The most swaps that the search for one round makes, for each person."""
 WANDER = 0.03
-"""How often a swap is by lot, which gets the search out of a dead end."""
+"""The share of swaps that are chosen at random, which gets the search out of a dead end."""
 
 Meetings = Counter[tuple[int, int]]
 
@@ -28,9 +29,9 @@ Meetings = Counter[tuple[int, int]]
 @dataclass(frozen=True)
 class Layout:
     people: tuple[int, ...]
-    """At each table. Anyone over sits out."""
+    """How many people sit at each table. Anyone left over sits out."""
     filled_to: int = 0
-    """With computer players."""
+    """The size to which computer players fill each table, or 0 if they do not."""
 
 
 def next_round(tournament: Tournament, random: Random) -> Round:
@@ -55,7 +56,11 @@ def next_round(tournament: Tournament, random: Random) -> Round:
 
 
 def lay_out(tournament: Tournament, count: int) -> Layout:
-    """Tables a little smaller or larger if the game has them; else computer players, or a rest."""
+    """Divide `count` entrants among tables.
+
+    Tables may be a little smaller or larger than planned if the game allows, except with the same cards.
+    Failing that, computer players fill them up or, with pads, some people sit out.
+    """
     size, medium = tournament.plan.size, tournament.plan.medium
     sizes = table_sizes(tournament.plan.game, tournament.house)
     if count < (least := min(sizes) if medium == "pads" else 2):
@@ -68,7 +73,7 @@ def lay_out(tournament: Tournament, count: int) -> Layout:
 
 
 def table_sizes(game: str, house: Mapping[str, Any]) -> list[int]:
-    """Those that are scored as the house rules say: two cannot play for places."""
+    """The table sizes at which the game is scored as the house rules say. Two cannot play for places, say."""
     scorings = {size: fitted(game, {**house, "players": size}).scoring for size in PRESETS[game].players}
     return [size for size, scoring in scorings.items() if scoring == scorings[max(scorings)]]
 
@@ -101,7 +106,10 @@ def _repeats(tables: Iterable[Sequence[int | None]], met: Meetings) -> int:
 
 
 def _draw(ids: list[int], sizes: Sequence[int], met: Meetings, to_go: int, random: Random) -> list[list[int]]:
-    """It plans every round to come, since a good one now can leave no good one for later."""
+    """The people at each table in the next round.
+
+    All `to_go` remaining rounds are planned, since a good round now can leave no good one for later.
+    """
     best: list[list[int]] = []
     least, effort = (inf, inf), 0
     while effort < EFFORT and least != (0, 0):
@@ -122,7 +130,10 @@ def _draw(ids: list[int], sizes: Sequence[int], met: Meetings, to_go: int, rando
 def _search(
     ids: list[int], sizes: Sequence[int], met: Meetings, random: Random
 ) -> tuple[list[list[int]], int]:
-    """One round, and how many swaps were weighed. Someone with a repeat changes places, again and again."""
+    """Seat one round by repeatedly swapping someone who has met a tablemate before.
+
+    Returns the tables, and how many swaps were weighed.
+    """
     people = range(len(ids))
     cost = [[met[min(one, other), max(one, other)] for other in ids] for one in ids]
     at = [table for table, size in enumerate(sizes) for _ in range(size)]
@@ -156,7 +167,7 @@ def _search(
 
 
 def _paired(seats: list[int | None], partners: Meetings) -> tuple[int | None, ...]:
-    """In alternate seats, with new partners where there are any, and the computer shared out."""
+    """Seat two sides alternately, sharing the computer players evenly and then avoiding repeated partners."""
     places = range(len(seats))
     splits = [
         ([seats[place] for place in side], [seats[place] for place in places if place not in side])

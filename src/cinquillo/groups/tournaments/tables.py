@@ -1,4 +1,4 @@
-"""A round's tables, as the tournament wants them."""
+"""Opening a tournament's tables, and keeping them up to date with the tournament."""
 
 from dataclasses import replace
 from random import Random
@@ -35,7 +35,8 @@ def new_table(tournament: Tournament, group: Group | None, round: int, number: i
 
 
 def in_line(table: Table, tournament: Tournament, round: int, number: int) -> Change:
-    """The same table if there is nothing to change."""
+    """Update a table's seats, names and flags from its tournament. If none differs, the table is the same
+    object."""
     sitting, latest = tournament.sitting(round, number), round == len(tournament.rounds)
     place = InTournament(
         tournament.id,

@@ -13,7 +13,7 @@ from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
 CODE_DIGITS = 8
-"""Two more than a table's, so that one box takes either."""
+"""A tournament's code has two more digits than a table's, so that one input box can take either."""
 
 Result = tuple[tuple[int, int], ...]
 """Each seat's total and place."""
@@ -26,8 +26,10 @@ class Entrant:
     avatar: str
     device: str | None = None
     member: str | None = None
-    """Whose record their results go on. Someone new becomes a member only when first seated, so that a slip
-    at the door adds nobody to the group."""
+    """The id of the member who gets this entrant's results.
+
+    Someone new becomes a member only when first seated, so that a mistaken entry adds nobody to the group.
+    """
     status: Status = "in"
     moved_from: str | None = None
     """The device that had this place before another took it, so that it can be told."""
@@ -39,7 +41,7 @@ class Entrant:
 
 @dataclass(frozen=True)
 class Claim:
-    """Another browser says that it is this entrant's."""
+    """A request from another browser to take over an entrant's place."""
 
     id: int
     device: str
@@ -52,14 +54,14 @@ class Sitting:
     """One table in one round."""
 
     seats: tuple[int | None, ...]
-    """Entrants, and None for a computer player."""
+    """The id of the entrant in each seat, or None for a computer player."""
     result: Result | None = None
     left_out: bool = False
-    """By an organiser, before it finished."""
+    """Whether an organiser left the table out of the round before it finished."""
     void: bool = False
-    """By a keeper, afterwards."""
+    """Whether a keeper voided the table's result afterwards."""
     result_id: str | None = None
-    """In the group. It is known once the table or the pad has been opened."""
+    """The id of the table's result in the group. It is known once the table or the pad has been opened."""
 
     @property
     def is_over(self) -> bool:
@@ -70,8 +72,9 @@ class Sitting:
 class Round:
     sittings: tuple[Sitting, ...]
     resting: tuple[int, ...] = ()
+    """The ids of the entrants who sit this round out."""
     seed: int | None = None
-    """Of the cards, if every table has the same."""
+    """The seed that deals the cards, if every table gets the same ones."""
 
     @property
     def is_over(self) -> bool:
@@ -86,7 +89,7 @@ class Round:
 class Tournament:
     id: str
     origin: str
-    """Its id where it was played, by which an import knows a copy of it."""
+    """The id that the tournament had where it was played. An import recognises a copy by it."""
     group: str
     plan: Plan
     house: Mapping[str, Any]
@@ -94,16 +97,16 @@ class Tournament:
     touched_ms: int
     code: str | None = None
     founder: str | None = None
-    """The member who made it."""
+    """The id of the member who created the tournament."""
     entrants: tuple[Entrant, ...] = ()
     claims: tuple[Claim, ...] = ()
     arrivals: int = 0
     """The last id given to an entrant or a claim."""
     rounds: tuple[Round, ...] = ()
     ended: bool = False
-    """Before its last round."""
+    """Whether the tournament was ended outright, which can happen before its last round."""
     aligned: str = ""
-    """A digest of what its tables were last told."""
+    """A digest of the tournament as it was when its tables were last brought up to date with it."""
 
     @property
     def stage(self) -> Stage:
@@ -115,16 +118,17 @@ class Tournament:
 
     @property
     def is_copy(self) -> bool:
-        """It was imported, and has no tables here."""
+        """Whether the tournament was imported, and so has no tables here."""
         return self.id != self.origin
 
     @property
     def latest_sittings(self) -> list[tuple[int, Sitting]]:
-        """With their numbers."""
+        """The latest round's sittings, each after its table's number."""
         return list(enumerate(self.rounds[-1].sittings, 1)) if self.rounds else []
 
     @property
     def playing(self) -> list[int]:
+        """The numbers of the tables that are still playing."""
         return [number for number, sitting in self.latest_sittings if not sitting.is_over]
 
     @property
@@ -140,22 +144,23 @@ class Tournament:
         return self.rounds[:-1] if self.stage == "playing" else self.rounds
 
     def rules(self, players: int) -> Rules:
-        """A number of hands and no target, so that tables end together."""
+        """The rules for one table. They fix the number of hands and set no target, so that tables end
+        together."""
         house = {**self.house, "players": players, "rounds": self.plan.hands, "target": None}
         if self.plan.medium == "same_cards":
-            house["winner_starts"] = None  # or who won would change who gets which cards
+            house["winner_starts"] = None  # Otherwise the winner would change who gets which cards.
         return fitted(self.plan.game, house)
 
     def table_id(self, round: int, table: int) -> str:
-        """Or its pad's."""
+        """The id of one table in one round, or of its score pad if the tournament uses pads."""
         return tokens.id_from(f"{self.id}/{round}/{table}")
 
     def member_id(self, entrant: Entrant) -> str:
-        """The entrant's id as a new member. It is derived, so that a crash enrols nobody twice."""
+        """The id that an entrant gets as a new member. It is derived, so that a crash enrols nobody twice."""
         return tokens.id_from(f"{self.id}/entrant/{entrant.id}")[:8]
 
     def sitting(self, round: int, table: int) -> Sitting:
-        """Both count from 1."""
+        """One table in one round. Both numbers count from 1."""
         return self.rounds[round - 1].sittings[table - 1]
 
     def is_run_by(self, group: Group, member: Member | None) -> bool:
@@ -194,7 +199,8 @@ class Tournament:
 
 
 def read_tournament(stored: Any) -> Tournament:
-    """The keys are part of the stored format."""
+    """Build a tournament from its stored JSON. The field names are the stored keys, so must not
+    be renamed."""
     rounds = (
         Round(tuple(_sitting(**each) for each in round["sittings"]), tuple(round["resting"]), round["seed"])
         for round in stored["rounds"]

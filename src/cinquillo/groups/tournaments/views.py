@@ -15,13 +15,13 @@ from cinquillo.table.player import same_name
 class Progress(NamedTuple):
     hands_played: int = 0
     missing: tuple[int, ...] = ()
-    """Seats."""
+    """The seats whose players are away, or are keeping the table waiting."""
 
 
 def state(
     tournament: Tournament, group: Group, device: str, progress: Mapping[int, Progress]
 ) -> seen.TournamentState:
-    """`progress` is of the tables in play, by number."""
+    """The tournament as one device sees it. `progress` has the tables in play, by their numbers."""
     you, member = tournament.on_device(device), group.on_device(device)
     organiser, on_pads = tournament.is_run_by(group, member), tournament.plan.medium == "pads"
     claim = next((each for each in tournament.claims if each.device == device), None)
