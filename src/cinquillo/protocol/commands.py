@@ -35,7 +35,7 @@ class TakeBack(Message):
 
 @dataclass
 class Advance(Message):
-    """Numbered like a move, so that a double tap deals once."""
+    """Moves the match on. Like a move it quotes the table's `step`, so that a double tap deals only once."""
 
     type: Literal["deal", "ready", "skip", "end_match"]
     step: Count
@@ -43,7 +43,7 @@ class Advance(Message):
 
 @dataclass
 class Sit(Guest):
-    """`same_device` is for one more person on a device that already has a seat."""
+    """Takes a seat. `same_device` seats one more person on a device that already has a seat."""
 
     type: Literal["sit"]
     same_device: Flag = False
@@ -51,7 +51,7 @@ class Sit(Guest):
 
 @dataclass
 class MySeat(Message):
-    """`player` says whose, on a device with several."""
+    """A command about this device's own seat. On a device with several seats, `player` says which."""
 
     type: Literal["leave", "back", "new_link", "keep_seat", "its_me"]
     player: Count | None = None
@@ -66,7 +66,7 @@ class Say(Message):
 
 @dataclass
 class SetChildHelp(Message):
-    """For a seat of this device, or by the host for anyone's. Null takes the help away."""
+    """Sets a child's help, or removes it with null. The host may set anyone's, and others only their own."""
 
     type: Literal["set_child_help"]
     player: Count
@@ -81,7 +81,7 @@ class UseLink(Message):
 
 @dataclass
 class Ask(Guest):
-    """For the seat of `player`, or else for any free one. `same_device` is as in `Sit`."""
+    """Asks for the seat of `player`, or else for any free one. `same_device` works as in `Sit`."""
 
     type: Literal["ask"]
     player: Count | None = None
@@ -90,7 +90,7 @@ class Ask(Guest):
 
 @dataclass
 class Noted(Message):
-    """This device has read the news in `you.unseated`."""
+    """Acknowledges the news in `you.unseated`."""
 
     type: Literal["noted"]
 
@@ -138,7 +138,7 @@ class SetRules(Game):
 
 @dataclass
 class SetOptions(Message):
-    """A `turn_seconds` of 0 turns the timer off."""
+    """Changes the options that are sent. A `turn_seconds` of 0 turns the timer off."""
 
     type: Literal["set_options"]
     hints: Flag | None = None
@@ -166,14 +166,14 @@ Command = (
 
 @dataclass
 class Pong(Message):
-    """On a socket, the answer to a ping."""
+    """The answer to a socket's ping. `looking` says whether someone is looking at the page."""
 
     looking: Flag
 
 
 @dataclass
 class Numbered(Message):
-    """On a socket, a command. Its `Outcome` has the same `id`."""
+    """A command sent on a socket. The `Outcome` that answers it has the same `id`."""
 
     id: Count
     command: Annotated[Command, ByType()]

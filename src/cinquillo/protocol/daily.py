@@ -6,7 +6,7 @@ from typing import Annotated
 from cinquillo.protocol.fields import Day, Flag, Limit, Message
 
 PROGRESS_KIND = "daily"
-"""Its keys are days, and its values `FirstTry`."""
+"""The kind under which first tries are stored in a device's progress, as a `FirstTry` for each day."""
 
 
 @dataclass
@@ -27,7 +27,10 @@ class Streak:
     last: str | None
     days: int
     recent: dict[str, int]
-    """The last few days played, each with the run that ends on it, as `last` may be a player's tomorrow."""
+    """The last few days played, each with the length of the run that ends on it.
+
+    A client needs these because `last` may still be tomorrow in its own time zone.
+    """
 
 
 @dataclass
@@ -35,21 +38,23 @@ class DayResult:
     day: str
     won: bool
     played: int
+    """How many cards the player laid."""
     left: int
-    """These two count cards."""
+    """How many cards the player was left with."""
     gave_up: bool
 
 
 @dataclass
 class Calendar:
     results: list[DayResult]
-    """The oldest first."""
+    """The results of the player's first tries, oldest first."""
     unfinished: list[str]
     """The days whose first try can be continued."""
     streak: Streak
     longest: int
+    """The length of the longest streak, in days."""
     first_day: str
-    """The earliest that can be practised."""
+    """The earliest day whose deal can be practised."""
 
 
 @dataclass

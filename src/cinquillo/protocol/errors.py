@@ -23,7 +23,7 @@ class Problem:
     code: str
     params: dict[str, Any]
     message: str
-    """In English."""
+    """The error in English. Clients use `code` and `params` to word it in another language."""
 
     @classmethod
     def of(cls, error: Refusal | GameError) -> "Problem":

@@ -9,7 +9,7 @@ from cinquillo.protocol.errors import Refusal
 
 MAX_NAME = 24
 PAGE = 100
-"""The most matches that one request lists."""
+"""The most items that one request lists."""
 AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")
 PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks", "one_moment", "again")
 REACTIONS = ("laugh", "wow", "cry", "clap")
@@ -18,16 +18,19 @@ BACKS = ("wine", "blue", "green", "night")
 PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
 """Seconds that a computer player waits before moving."""
 CHILD_STEPS = ("show", "ask", "alone")
-"""A child is shown the card; is asked for it, and shown it after a wait or a miss; or finds it alone."""
+"""How much help a child gets. `show` shows the card. `ask` asks for it, and shows it after a wait or a miss.
+`alone` lets the child find it."""
 CUSTOM = "custom"
 """The level of the bot that `cinquillo --bot` names."""
 
-# These would reorder the text around a name. Joiners stay: emoji and some scripts need them.
+# Direction marks are removed from names, since they would reorder the text around one. Joiners stay, because
+# emoji and some scripts need them.
 _DIRECTION_MARKS = {*range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF}
 
 
 class Limit:
-    """What pydantic checks at the edge, stated without importing it, which is slow on a phone."""
+    """Constraints for pydantic to check on a field. Stating them this way avoids its import, slow
+    on a phone."""
 
     def __init__(self, **constraints: object) -> None:
         self.constraints = constraints
@@ -37,7 +40,7 @@ class Limit:
 
 
 class ByType:
-    """A union whose `type` says which member is meant."""
+    """Marks a union whose `type` field says which member is meant."""
 
     def __get_pydantic_core_schema__(self, source: type, handler: Any) -> Any:
         from pydantic import Discriminator
@@ -50,7 +53,8 @@ def one_of(*choices: str) -> Limit:
 
 
 class Message:
-    """What a client sends. A field that we do not know is more likely a slip than a wish."""
+    """The base of all that a client sends. An unknown field is refused, since it is most likely a typing
+    slip."""
 
     __pydantic_config__ = {"extra": "forbid"}  # noqa: RUF012
 
@@ -80,7 +84,8 @@ def digits_in(typed: str) -> str:
 
 
 def clean_name(text: str, longest: int = MAX_NAME) -> str:
-    """One printable line, or empty if nothing in it can be seen."""
+    """A typed name as one printable line, or "" if nothing in it can be seen. Refuses one that is
+    too long."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     name = "".join(
         c for c in spaced if unicodedata.category(c) not in ("Cc", "Cs") and ord(c) not in _DIRECTION_MARKS

@@ -11,11 +11,11 @@ from cinquillo.protocol.tournaments import KeptTournament, TournamentSummary
 
 MAX_GROUP_NAME = 40
 MAX_MEMBERS = 500
-"""With those who were removed or merged, since results still name them."""
+"""The limit counts removed and merged members too, since results still name them."""
 MAX_BATCH = 500
 
 GroupId = Annotated[str, Limit(pattern="^[0-9a-f]{1,64}$")]
-"""Looser than an id is, so that a link that was cut short finds no group, and is not called malformed."""
+"""Looser than a real id, so that a link that was cut short gives "no such group" and not "malformed"."""
 Month = Annotated[int, Limit(strict=True, ge=1, le=12)]
 
 
@@ -34,7 +34,7 @@ class NewGroup(GroupNamed):
 
 @dataclass
 class SetGroup(Message):
-    """Only what is sent changes. `house` goes with `game`."""
+    """Changes the settings that are sent. `house` is read only together with `game`."""
 
     type: Literal["set_group"]
     name: Name | None = None
@@ -74,7 +74,7 @@ class MergeMembers(Message):
 
 @dataclass
 class AnswerKnock(Message):
-    """`knock` is the id of a knock, or of a newcomer."""
+    """Lets someone in or turns them away. `knock` is the id of a knock, or of a newcomer."""
 
     type: Literal["answer_knock"]
     knock: Text
@@ -83,7 +83,7 @@ class AnswerKnock(Message):
 
 @dataclass
 class CorrectResult(Message):
-    """Without `seats`, they stay as they are."""
+    """Corrects or voids a result. If `seats` is left out, the result's seats stay as they are."""
 
     type: Literal["correct_result"]
     result: ResultId
@@ -97,31 +97,32 @@ GroupCommand = MemberCommand | AnswerKnock | CorrectResult
 
 @dataclass
 class AtDoor(Guest):
-    """`key` is from the group's link, with which one may `knock`, or a personal one, with which `enter`."""
+    """A request from outside a group. `key` is the group link's, to `knock`, or a personal link's, to
+    `enter`."""
 
     type: Literal["look", "knock", "withdraw", "enter"]
     key: Text
     new: Flag = False
-    """The caller is new to the group, so this browser is not to be joined to a namesake's device."""
+    """Whether the caller says that they are new, so must not be joined to a member of the same name."""
 
 
 @dataclass
 class DoorState:
     group: str
-    """Its name, which is all that the link shows."""
+    """The group's name, which is all that its link reveals."""
     status: Literal["outside", "waiting", "refused", "expected", "inside"]
-    """Whoever has a personal link is `expected`."""
+    """Where the caller stands. Someone who has a personal link is `expected`."""
     name: str = ""
     avatar: str = ""
     joins: bool = False
-    """Entering makes this browser one person with the device that made the link."""
+    """Whether entering makes this browser one person with the device that made the link."""
     opens_ms: int | None = None
     """When a sole keeper for whom a member has vouched gets in, unless their earlier device is seen first."""
 
 
 @dataclass
 class KnockNews:
-    """For a caller at the door to follow, since it needs no key. When it changes, `look` again."""
+    """The state of a caller's knock, which they can follow without a key. When it changes, `look` again."""
 
     waiting: bool
     opens_ms: int | None
@@ -144,13 +145,13 @@ class KnockState:
     name: str
     avatar: str
     member: str | None
-    """Whom they say they are; null for someone new."""
+    """The id of the member whom the caller claims to be. Null for someone new."""
     agreed: bool
-    """You have vouched for them."""
+    """Whether you have vouched for the caller."""
     say: Literal["decides", "vouches", "none"]
-    """What your answer is worth. To vouch lets a sole keeper in at `opens_ms`."""
+    """What your answer is worth. Vouching lets a sole keeper in at `opens_ms`."""
     joins: bool
-    """They say that they are you, and your yes makes the two devices one person."""
+    """Whether the caller claims to be you, so that your yes makes the two devices one person."""
     opens_ms: int | None
 
 
@@ -160,10 +161,10 @@ class NewcomerState:
 
     id: str
     let_in_by: str
-    """A member's id."""
+    """The id of the member who let the device in."""
     let_in_ms: int
     joins: bool
-    """Accepting it makes the two devices one person."""
+    """Whether accepting the device makes it one person with yours."""
 
 
 @dataclass
@@ -171,11 +172,12 @@ class GroupTable:
     id: str
     game: str
     names: list[str]
+    """The names of the people at the table, without the computer players."""
     avatars: list[str]
-    """These two are of the people."""
+    """The faces of the same people, in the same order."""
     playing: bool
     seated: bool
-    """This device is."""
+    """Whether this device has a seat at the table."""
 
 
 @dataclass
@@ -183,7 +185,7 @@ class GroupState:
     id: str
     name: str
     invitation: str
-    """The page opens `#/g/ID/INVITATION` at the door, and a personal key in the same place."""
+    """The key in the group's link, `#/g/ID/INVITATION`. A personal link has its own key in the same place."""
     game: str
     house: dict[str, Any]
     season_month: int
@@ -191,21 +193,22 @@ class GroupState:
     has_link: bool
     """Whether you have made a personal link."""
     has_earlier_device: bool
-    """Another device had your place first, and the two have not been joined. This one cannot shut it out."""
+    """Whether another device, not joined to this one, had your place first. This one cannot shut it out."""
     members: list[MemberState]
     merged: dict[str, str]
-    """From an id that results may hold to the member who has them now."""
+    """Maps each merged member's id, which results may hold, to the id of the member who replaced them."""
     knocks: list[KnockState]
     newcomers: list[NewcomerState]
     tables: list[GroupTable]
     pads: list[PadSummary]
     tournaments: list[TournamentSummary]
     edition: str
-    """It changes whenever the results or the standings do."""
+    """A value that changes whenever the results or the standings do."""
     revision: int = 0
-    """Differs whenever anything above does."""
+    """A number that changes whenever any field above does."""
     personal_key: str | None = None
-    """Only in the answer to `personal_link`. The one before it no longer works."""
+    """The key of a new personal link, sent only in answer to `personal_link`. The previous key
+    stops working."""
 
 
 @dataclass
@@ -217,7 +220,7 @@ class KeptMember(Guest):
 
 @dataclass(kw_only=True)
 class KeptGroup(GroupNamed):
-    """As an export has it: with no device, link or key."""
+    """A group as it is exported, without any device, link or key."""
 
     origin: HexId
     season_month: Month
@@ -238,12 +241,12 @@ class GroupExport:
 class GroupImport(Message):
     group: KeptGroup
     me: MemberId | None = None
-    """Who is importing it. It is needed unless this device is in the group already."""
+    """The id of the member who is importing. It is required unless this device is in the group already."""
 
 
 @dataclass
 class GroupBatch(Message):
-    """One list of an export. Each item is read by itself, so that a bad one does not spoil the rest."""
+    """Items from one list of an export. Each is checked separately, so a bad one does not spoil the rest."""
 
     part: Literal["results", "pads", "tournaments"]
     items: Annotated[list[Any], Limit(max_length=MAX_BATCH)]

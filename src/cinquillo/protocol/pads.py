@@ -10,13 +10,13 @@ from cinquillo.protocol.results import MemberId, ResultId
 from cinquillo.protocol.state import BySeat, RulesState, Seats, Term
 
 MAX_PADS = 300
-"""That one device has started outside any group, and not deleted."""
+"""The most pads that one device can have outside any group."""
 MAX_UNFINISHED = 50
-"""In one group."""
+"""The most unfinished pads that one group can have."""
 
 PadId = Annotated[str, Limit(pattern="^[0-9a-f-]{16,32}$")]
 Once = Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{8,40}$")]
-"""Chosen by the client. A request that is sent again with the same one is carried out once."""
+"""A key that the client chooses. A request that is sent again with the same key is carried out only once."""
 Fragment = Annotated[str, Limit(pattern="^#/[0-9A-Za-z/_-]{0,100}$")]
 Figures = Annotated[list[Count], Limit(max_length=8)]
 
@@ -40,28 +40,28 @@ class PadRound(Message):
     faces: Annotated[list[Annotated[list[Count], Limit(max_length=52)]], Limit(max_length=8)] = field(
         default_factory=list
     )
-    """The value of each card left."""
+    """For each seat, the value of each card left in its hand."""
     bids: Figures = field(default_factory=list)
-    """All that each paid in the auctions."""
+    """For each seat, the total that it paid in the auctions."""
     passes: Figures = field(default_factory=list)
 
 
 @dataclass(kw_only=True)
 class NewPad(Game):
-    """As many play as there are seats, whatever `house` says."""
+    """A request to start a pad. The number of players is the number of `seats`, whatever `house` says."""
 
     once: Once
     seats: PadSeats
     group: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{1,64}$")] | None = None
     enrol: Flag = False
-    """Guests become members of the group."""
+    """Whether the guests among the seats become members of the group."""
 
 
 @dataclass
 class WriteRound(Message):
     type: Literal["write_round"]
     number: Count
-    """From 1. The next one adds a round, and an earlier one corrects it."""
+    """The round's number, from 1. The next number adds a round, and an earlier one corrects that round."""
     round: PadRound
 
 
@@ -79,7 +79,7 @@ class ChooseDealer(Message):
 
 @dataclass
 class Reseat(Message):
-    """The scores stay with the seats."""
+    """Changes who is in each seat. The scores stay with the seats."""
 
     type: Literal["reseat"]
     seats: PadSeats
@@ -89,39 +89,41 @@ class Reseat(Message):
 class PadChange(Message):
     once: Once
     revision: Count
-    """Of the pad as its writer saw it. If it has changed since, this is refused."""
+    """The pad's revision as the writer saw it. If the pad has changed since, the change is refused."""
     change: Annotated[WriteRound | RemoveRound | ChooseDealer | Reseat, ByType()]
 
 
 @dataclass(kw_only=True)
 class KeptPad(Game):
-    """All of a pad but who may write on it. This is a stored format, and a part of a group's export."""
+    """A pad without the list of who may write on it. This is a stored format, and part of a
+    group's export."""
 
     id: PadId
     seats: PadSeats
     started_ms: Moment
     touched_ms: Moment
     result: ResultId
-    """The id of its result in its group."""
+    """The id that the pad's result has in its group."""
     rounds: Annotated[list[PadRound], Limit(max_length=MAX_ROUNDS)] = field(default_factory=list)
     dealer: Count | None = None
-    """Of the next round, if the players or the lot chose one."""
+    """The dealer of the next round, if the players chose one or drew one at random."""
     ended_ms: Moment | None = None
-    """When it was won; null while it goes on."""
+    """When the match was won. Null while it goes on."""
     friendly: Flag = False
     back: Fragment | None = None
-    """The page of the tournament that handed it out."""
+    """The address of the page of the tournament that handed the pad out, if one did."""
 
 
 @dataclass
 class PadQuestion:
     name: Literal["cards", "faces", "bids", "passes"]
-    """The field of a round that answers it."""
+    """The field of `PadRound` that holds the answers."""
     of_winners: bool
     """Whether whoever went out, and their partners, are asked too."""
     low: int
+    """The least that one answer may be. For `faces`, this limits the number of cards."""
     high: int
-    """The limits of one answer. For `faces` they are of how many cards."""
+    """The most that one answer may be. For `faces`, this limits the number of cards."""
 
 
 @dataclass
@@ -140,7 +142,10 @@ class PadLine:
     round: PadRound
     playing: Seats
     scores: list[int | None] | None
-    """With null for a seat that was out. Null if the round does not count: see `incomplete`."""
+    """Each seat's score, or null for a seat that was out.
+
+    The whole list is null if the round does not count: see `winners` and `incomplete` in `PadState`.
+    """
     winners: Seats
 
 
@@ -153,21 +158,24 @@ class PadState:
     asks: PadAsks
     lines: list[PadLine]
     terms: list[list[Term]]
-    """By seat, the parts of the last score that counts."""
+    """For each seat, the parts of its score in the last round that counts."""
     totals: BySeat
     places: BySeat
     eliminated: Seats
     winners: Seats
-    """Rounds after the one that decided this stay on the pad, and do not count."""
+    """The seats that won the match. Rounds after the deciding one stay on the pad, and do not count."""
     dealer: int | None
-    """Of the next round."""
+    """The seat that deals the next round."""
     incomplete: int | None
-    """A correction has brought back a player for whom this round has nothing. It and the rest wait."""
+    """The number of a round that has no figures for a player whom a correction brought back in.
+
+    That round and the later ones do not count until it is filled in.
+    """
     started_ms: int
     group: str | None
     group_name: str | None
     back: str | None
-    """Where to go instead of a rematch. Such a pad cannot be reseated."""
+    """The tournament's page, to offer instead of a rematch. A pad that has one cannot be reseated."""
     can_delete: bool
 
 
@@ -186,4 +194,4 @@ class PadSummary:
 @dataclass
 class PadList:
     pads: list[PadSummary]
-    """The latest first."""
+    """The pads, latest first."""

@@ -15,7 +15,7 @@ Whole = Annotated[int, Limit(strict=True, ge=-(2**31), lt=2**31)]
 
 @dataclass
 class PuzzleProgress:
-    """Of first tries at the puzzles that ship."""
+    """How the player's first tries at the built-in puzzles have gone."""
 
     grade: int
     grades: int
@@ -26,15 +26,15 @@ class PuzzleProgress:
 
 @dataclass
 class PuzzleState:
-    """A seat's view, and nothing of the answer."""
+    """A puzzle as one seat sees it. Nothing in it gives the answer away."""
 
     id: str
     grade: int | None
-    """None for the player's own mistake."""
+    """The puzzle's difficulty. Null if it comes from one of the player's own mistakes."""
     practice: bool
-    """Every puzzle that was asked for has been tried, so this one counts for nothing."""
+    """Whether this try counts for nothing, because every puzzle of the kind asked for has been tried."""
     level: str | None
-    """The rivals', if the answer assumes it."""
+    """The rivals' level, if the answer depends on it."""
     rules: RulesState
     match: MatchState
     measure: Measure
@@ -55,20 +55,21 @@ class PuzzleMove(Message):
 class PuzzleAnswer:
     right: bool
     counted: str
-    """The card of the try that counts: this one, unless another came first."""
+    """The card played in the try that counts, which is this try unless another came first."""
     options: list[Option]
-    """The best first."""
+    """The legal cards, best first."""
     theme: Theme
     played: str | None
-    """For the player's own mistake, the card played at the time."""
+    """If the puzzle is the player's own mistake, the card that they played at the time."""
     returns_days: int | None
-    """When it will be back, unless it is solved."""
+    """In how many days the puzzle will be asked again. Null if it will not be."""
     progress: PuzzleProgress
 
 
 @dataclass
 class PuzzleTry(Message):
-    """Progress of kind `puzzle`, by the id of one that ships."""
+    """One try at a puzzle. A first try at a built-in one is stored as progress of kind `puzzle`,
+    by its id."""
 
     tried_ms: Moment
     move: Text
@@ -77,7 +78,8 @@ class PuzzleTry(Message):
 
 @dataclass
 class MissedChoice(Message):
-    """As `coach.puzzles.Puzzle`, with what was played and the rivals' level."""
+    """A position in which the player made a mistake: a `coach.puzzles.Puzzle`, their card and the rivals'
+    level."""
 
     record: Annotated[str, Limit(max_length=8000)]
     theme: Theme
@@ -90,14 +92,15 @@ class MissedChoice(Message):
 
 @dataclass
 class OwnMistake(Message):
-    """Progress of kind `mistake`, by its puzzle's id."""
+    """A mistake that comes back as a puzzle. It is stored as progress of kind `mistake`, by the
+    puzzle's id."""
 
     choice: MissedChoice | None
-    """None some time after it is solved: the id alone keeps it from coming back."""
+    """The position. It is dropped some time after being solved, and the id alone keeps it from returning."""
     due_ms: Moment | None
-    """None once it is solved."""
+    """When the puzzle is next asked. Null once it is solved."""
     last: PuzzleTry | None = None
-    """At its latest return."""
+    """The player's try when the puzzle last came back."""
 
 
 @dataclass

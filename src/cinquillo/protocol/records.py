@@ -8,11 +8,11 @@ class Seated:
     name: str
     avatar: str
     level: str | None
-    """Set for a computer player."""
+    """The level of a computer player. Null for a person."""
 
 
 @dataclass(frozen=True)
 class SeatNote:
     seat: int
-    """The one that was being reviewed."""
+    """The seat that was being reviewed when the record was saved."""
     players: list[Seated]

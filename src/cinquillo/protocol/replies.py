@@ -24,7 +24,7 @@ class FoundTournament:
 
 @dataclass
 class Entered:
-    """A tournament that is going on."""
+    """A tournament that this device has entered, and that is not over."""
 
     id: str
     name: str
@@ -45,7 +45,7 @@ class Health:
 @dataclass
 class QrCode:
     rows: list[str]
-    """Of 0 and 1."""
+    """The rows of the code's squares, each as a string of 0 and 1."""
 
 
 @dataclass
@@ -62,7 +62,7 @@ class Menu:
     paces: tuple[str, ...]
     avatars: tuple[str, ...]
     bots: dict[str, str]
-    """The face that goes with each name."""
+    """The computer players' names, each with its face."""
     phrases: tuple[str, ...]
     reactions: tuple[str, ...]
     turn_seconds: tuple[int, ...]
@@ -83,29 +83,30 @@ class Unfinished:
     kind: str
     game: str
     names: list[str]
-    """Of the people."""
+    """The names of the people at the table, without the computer players."""
     touched_ms: int
     practice: bool
-    """One round, which goes into no history."""
+    """Whether the table plays a single round, which goes into no history."""
     first_try: bool
-    """At a deal of the day. To dismiss it is to lose it."""
+    """Whether this is a first try at a deal of the day. Dismissing it counts as losing it."""
     round: int | None
-    """None before the deal."""
+    """The number of the current round. Null before the first deal."""
     totals: list[int]
-    """Empty where no score is shown."""
+    """Each seat's total. Empty if the game shows no score."""
     seat: int | None
-    """This device's, unless it has several."""
+    """This device's seat. Null if it has none, or several."""
     left: bool
-    """This device has no seat there now."""
+    """Whether this device no longer has a seat at the table."""
     kept: bool
-    """It has left its seat, and may take it back without asking."""
+    """Whether this device has left its seat, and may take it back without asking."""
     unseated: Unseated | None
-    """The latest seat that it lost there, until it has answered `noted`."""
+    """The latest seat that this device lost at the table, until it answers `noted`."""
     warned: str | None
-    """The name of its player whose seat another browser has opened, until it has answered."""
+    """The name of this device's player whose seat another browser has opened, until this device answers."""
     players: list[str]
+    """The name in each seat, or "" for an empty seat."""
     avatars: list[str]
-    """These two are by seat, and an empty seat's are empty."""
+    """The face in each seat, or "" for an empty seat."""
 
 
 @dataclass
@@ -115,7 +116,7 @@ class GroupSummary:
     my_name: str
     my_avatar: str
     knocks: int
-    """How many at its door are waiting for an answer that you can give."""
+    """How many people at the group's door are waiting for an answer that you can give."""
     newcomers: int
     """How many devices have been let into your place by someone else."""
 
@@ -123,10 +124,11 @@ class GroupSummary:
 @dataclass
 class Sharing:
     phones: Literal["off", "on", "always"]
-    """On the home network. The last is with `--lan`."""
+    """Whether phones on the home network can connect. It is `always` if the server was started
+    with `--lan`."""
     internet: Literal["off", "starting", "on"]
     invite_url: str | None
-    """The one that reaches farthest."""
+    """The address to invite people to: the internet one if there is one, or else the home network's."""
     problem: Problem | None
     """Why the last tunnel failed or died."""
 
@@ -141,22 +143,22 @@ class Me:
     app_url: str | None
     streak: Streak
     puzzles_due: int = 0
-    """How many of its own mistakes have come back."""
+    """How many of the player's own mistakes are due to be tried again as puzzles."""
     groups: list[GroupSummary] = field(default_factory=list)
     tournaments: list[Entered] = field(default_factory=list)
     sharing: Sharing | None = None
-    """Only for the person at the computer that runs `cinquillo`."""
+    """How the server is shared. Only the person at the computer that runs `cinquillo` is told."""
 
 
 @dataclass
 class Control:
     rule: str
     control: str
-    """segments, switch, stepper, list, ranks or cards."""
+    """The kind of control: segments, switch, stepper, list, ranks or cards."""
     main: bool
     resets: tuple[str, ...]
     optional: bool
-    """Its default is null: the rule is not in force."""
+    """Whether the rule's default is null, which means that the rule is not in force."""
 
 
 @dataclass
@@ -211,7 +213,7 @@ class Replay:
     saved: SeatNote | None
     """Who sat where, if the record says."""
     day: str | None
-    """The day, if this is the deal of one that is today somewhere. Its hands would spoil a first try."""
+    """The date, if this is the deal of a day that is today somewhere. Its hands would spoil a first try."""
 
 
 @dataclass
@@ -222,7 +224,7 @@ class Listed:
     level: str | None
     won: bool
     choices: int | None
-    """None until it has been reviewed."""
+    """How many choices the player had. Null until the match has been reviewed."""
     mistakes: int | None
     rivals: list[str]
     """The names of the other seats."""
@@ -251,7 +253,7 @@ class Accuracy:
 @dataclass(frozen=True)
 class MySkill(Skill):
     unstudied: list[str]
-    """Those of the latest matches that are not in it until their accuracy is asked for."""
+    """The ids of recent matches that these figures leave out until each one's accuracy is asked for."""
 
 
 @dataclass
@@ -281,7 +283,7 @@ class Imported:
 
 @dataclass
 class Outcome:
-    """On a socket: what came of a command, a ping, or the error that ends it."""
+    """A socket message other than a state: the answer to a command, a ping, or the error that closes it."""
 
     type: Literal["done", "refused", "ping", "error"]
     id: int | None = None

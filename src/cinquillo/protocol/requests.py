@@ -60,17 +60,17 @@ class Guest(Named):
 
 @dataclass(kw_only=True)
 class NewTable(Game, Guest):
-    """Only a match takes `game`, `house`, `shared` and `group`."""
+    """A request to open a table. Only the kind `match` uses `game`, `house`, `shared` and `group`."""
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
     challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
     today: Day | None = None
-    """For the deal of the day: the player's own date. Without it, the server's."""
+    """The player's own date, for the deal of the day. The default is the server's date."""
     day: Day | None = None
-    """The day whose deal is wanted. Without it, today's, or yesterday's if its first try is unfinished."""
+    """The day whose deal is wanted. The default is today, or yesterday if that first try is unfinished."""
     shared: Flag = False
     group: HexId | None = None
-    """One of this device's, whose results its matches will be."""
+    """The group that gets the table's results. The device must belong to it."""
     child_help: ChildStep | None = None
     level: Level = "normal"
     pace: Pace = "normal"
@@ -108,7 +108,8 @@ class RulesQuestion(Game):
 
 @dataclass
 class ShareWith(Message):
-    """Only what is sent changes."""
+    """Turns sharing with the home network or the internet on or off. A field that is left out is
+    unchanged."""
 
     phones: Flag | None = None
     internet: Flag | None = None
@@ -117,7 +118,8 @@ class ShareWith(Message):
 @dataclass
 class SignOut(Message):
     others: Flag
-    """Every browser of this person's but this one, and their personal links. Otherwise, only this one."""
+    """True signs out this person's other browsers and revokes their personal links. False signs
+    out this one."""
 
 
 @dataclass
@@ -145,7 +147,8 @@ class Study(Message):
     choices: Count
     mistakes: Count
     losses: Annotated[list[tuple[Theme, Parts, Parts]], Limit(max_length=MAX_LOSSES)] | None
-    """Each choice's theme, what it lost and what one by lot would have. Release 1.0 kept none."""
+    """For each choice: its theme, what it lost, and what a random card would have lost. Null from release
+    1.0."""
 
 
 @dataclass
@@ -165,7 +168,8 @@ class PastMatch(Message):
 
 @dataclass
 class Import(Message):
-    """Each is read as a `PastMatch` by itself, so that a bad one does not spoil the rest."""
+    """Matches to import. Each is checked separately as a `PastMatch`, so a bad one does not spoil
+    the rest."""
 
     matches: Annotated[list[Any], Limit(max_length=MAX_IMPORT)]
 
@@ -175,6 +179,6 @@ Achieved = FirstTry | TriedPuzzle | KeptMistake
 
 @dataclass
 class ProgressImport(Message):
-    """Each is read by itself, as one of an export's `progress`."""
+    """Items of an export's `progress`. Each is checked separately, so a bad one does not spoil the rest."""
 
     progress: Annotated[list[Any], Limit(max_length=MAX_IMPORT)]

@@ -8,7 +8,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import Count, Flag, Limit, Message, Moment, Name, clean_name, one_of
 
 Season = Annotated[int, Limit(ge=1900, le=9999)] | Literal["all"]
-"""The year in which it starts."""
+"""A season, named by the year in which it starts, or "all" for all time."""
 MemberId = Annotated[str, Limit(pattern="^[0-9a-f]{8}$")]
 ResultId = Annotated[str, Limit(pattern="^[0-9a-f-]{16,32}$")]
 
@@ -18,15 +18,15 @@ class Finisher(Message):
     """A seat at the end of a match."""
 
     member: MemberId | None
-    """Null for a guest or a computer player."""
+    """The member's id. Null for a guest or a computer player."""
     name: Name
     total: Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)]
     place: Annotated[int, Limit(strict=True, ge=1, le=8)]
-    """1 for whoever won. Partners, and those who tie, share one."""
+    """The finishing place, which is 1 for a winner. Partners share a place, and so do those who tie."""
     side: Annotated[int, Limit(strict=True, ge=0, le=7)]
-    """Partners have the same."""
+    """The number of the seat's side. Partners have the same one."""
     computer: Flag = False
-    """The computer made some of its choices, so it is not rated."""
+    """Whether the computer made some of this seat's choices. If so, the seat is not rated."""
 
 
 Finishers = Annotated[list[Finisher], Limit(min_length=2, max_length=8)]
@@ -41,14 +41,14 @@ class GroupResult(Message):
     rounds: Count
     seats: Finishers
     friendly: Flag = False
-    """It is kept, but counts in no standings."""
+    """Whether the match is a friendly, which is kept but counts in no standings."""
     void: Flag = False
     corrected: Flag = False
-    """A keeper has had the last word on it."""
+    """Whether a keeper has corrected the result. A keeper's correction is final."""
 
 
 def checked(seats: list[Finisher]) -> list[Finisher]:
-    """For seats that someone has typed or imported."""
+    """Check seats that someone has typed or imported, and clean their names in place."""
     members = [seat.member for seat in seats if seat.member]
     if len(set(members)) < len(members):
         raise Refusal("member_twice")
@@ -65,7 +65,7 @@ def checked(seats: list[Finisher]) -> list[Finisher]:
 class Results:
     count: int
     results: list[GroupResult]
-    """The latest first."""
+    """One page of the results, latest first."""
 
 
 @dataclass
@@ -74,9 +74,9 @@ class Standing:
     played: int
     wins: int
     rating: int | None
-    """Null until they have had a rated match."""
+    """The member's rating. Null until they have played a rated match."""
     settled: bool
-    """Whether there have been enough for the rating to mean much."""
+    """Whether the member has played enough rated matches for the rating to mean much."""
 
 
 @dataclass
@@ -92,7 +92,7 @@ FeatKind = Literal["run", "evening", "rating"]
 
 @dataclass
 class Feat:
-    """A record, in the sporting sense."""
+    """A group's record, in the sporting sense, and the member who holds it."""
 
     kind: FeatKind
     member: str
@@ -103,10 +103,10 @@ class Feat:
 @dataclass
 class Standings:
     season: int | None
-    """The year in which it began; null for all time."""
+    """The year in which the season began. Null for all time."""
     seasons: list[int]
-    """Those with a result, and the present one. The latest first."""
+    """The seasons that have a result, and the current one, latest first."""
     standings: list[Standing]
     rivalries: list[Rivalry]
-    """Of the member who was asked about."""
+    """How the member who was asked about has done against each rival."""
     feats: list[Feat]

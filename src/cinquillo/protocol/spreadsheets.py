@@ -1,6 +1,6 @@
-"""People's words in a CSV file."""
+"""Making text that people typed safe to put in a CSV file."""
 
 
 def inert(text: str) -> str:
-    """A spreadsheet runs a cell that starts like a formula, unless an apostrophe comes first."""
+    """Put an apostrophe before text that starts like a formula, so that a spreadsheet does not run it."""
     return "'" + text if text.lstrip().startswith(("=", "+", "-", "@")) else text

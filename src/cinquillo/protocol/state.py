@@ -24,7 +24,7 @@ class RulesState:
     keeps_score: bool
     teams: bool
     sides: BySeat
-    """The first seat of each one's side."""
+    """For each seat, the first seat of its side. Partners have the same number."""
     skips: bool
     draws: bool
     has_pot: bool
@@ -38,9 +38,9 @@ class Traits:
     """What a kind of table is like."""
 
     whole_match: bool = False
-    """It keeps a score sheet, and goes into the history."""
+    """Whether the table plays whole matches, which have a score sheet and go into the history."""
     coached: bool = True
-    """It can have hints and clues."""
+    """Whether the table can have hints and clues."""
     for_children: bool = False
     scripted: bool = False
 
@@ -53,18 +53,19 @@ class SeatState:
     level: str | None
     away: bool
     idle: bool
-    """Connected, but has kept the others waiting."""
+    """Whether the player is connected but has kept the others waiting."""
     covered: bool
+    """Whether the computer is playing for this person until they return."""
     ready: bool
     wins: int
     was: str | None
-    """The person from whom this computer player took over."""
+    """The name of the person from whom this computer player took over."""
     kept: bool
-    """That person may take the seat back without asking."""
+    """Whether the person named in `was` may take the seat back without asking."""
     child_help: str | None
-    """The step of a child who has help."""
+    """How much help this player gets as a child: show, ask or alone. Null for none."""
     member: str | None
-    """Of the table's group."""
+    """The player's id as a member of the table's group, if they are one."""
 
 
 @dataclass
@@ -84,8 +85,10 @@ class SaleState:
 
 @dataclass
 class Term:
+    """One part of a seat's score."""
+
     name: str
-    """The catalogues word it as `term.NAME`."""
+    """The kind of part. The catalogues word it as `term.NAME`."""
     amount: int
 
 
@@ -96,7 +99,7 @@ class Result:
     shared_by: int
     scores: BySeat
     sheet: list[list[int | None]]
-    """The latest rounds, with None for a seat that was out."""
+    """The scores of the latest rounds, by round and then by seat. A seat that was out has null."""
     named_terms: list[list[Term]]
     """By seat, the parts of the score before it is divided by `shared_by`: one of each kind, and no zeros."""
 
@@ -117,7 +120,7 @@ class MatchState:
     auction: AuctionState | None
     sales: list[SaleState]
     pot: int
-    """Once the round is over, all that the winner takes."""
+    """The pot so far. Once the round is over, this is all that the winner takes."""
     totals: BySeat
     eliminated: Seats
     winners: Seats
@@ -137,7 +140,11 @@ class Prompt:
     """How to ask a child for a move, and so how to praise it."""
 
     kind: str
-    """A card is after, before, higher or lower than `beside`, or open, find or lead. Else pass, draw, bid."""
+    """The question to ask.
+
+    For a card that continues a row: after, before, higher or lower, each relative to `beside`. For any other
+    card: open, find or lead. When no card is to be played: pass, draw or bid.
+    """
     move: str
     beside: str | None
     """The end of the row that the card goes on, or the card on auction."""
@@ -158,28 +165,28 @@ class Unseated:
 class You:
     seats: list[int]
     seat: int | None
-    """Whose `hand` this is."""
+    """The seat that `hand` belongs to."""
     shared: bool
-    """The device is passed around, so a hand goes behind a cover."""
+    """Whether the device is passed around, so that a hand must be hidden until its player takes it."""
     elsewhere: list[int]
-    """The seats of a shared device that are open on another too."""
+    """The seats of a shared device that are also open on another device."""
     guest: list[int]
-    """The seats that this device has on another person's word. Leaving does not give them up."""
+    """The seats that someone other than their owner let this device into. Leaving does not give them up."""
     joined: list[int]
     """The seats that are open in a later browser, which `keep_seat` shuts out."""
     warned: list[int]
     """The seats that another browser has opened, until this device answers `its_me` or `keep_seat`."""
     unseated: list[Unseated]
-    """Until this device answers `noted`, or sits again."""
+    """The seats that this device has lost. They are listed until it answers `noted`, or sits again."""
     vacated: list[int]
-    """The computer players whose seats this device left, and may take back."""
+    """The ids of the computer players whose seats this device left, and may take back."""
     hand: Cards
     legal_moves: tuple[str, ...]
     take_back: int | None
     can_skip: bool
     lesson: Lesson | None
     prompts: list[Prompt]
-    """On a child's turn, one for each card that fits. The first is the one to ask."""
+    """On a child's turn, a question for each playable card. The first is the one to ask."""
     idle: bool
     asking: bool
     answer: Literal["refused", "taken"] | None
@@ -190,34 +197,35 @@ class You:
 class Challenger:
     name: str
     left: int
+    """How many cards the challenger was left with."""
 
 
 @dataclass
 class ToBeat:
-    """The rest of how the challenger did."""
+    """The challenger's result, and how the player's compares with it."""
 
     won: bool
     score: int | None
-    """None where no score is shown, or none was kept."""
+    """The challenger's score. Null if the game shows no score, or the challenge did not record one."""
     you: Literal["ahead", "level", "behind"] | None
-    """Once the round is over."""
+    """How the player did against the challenger. Null until the round is over."""
 
 
 @dataclass
 class DailyState:
     day: str
     first_try: bool
-    """It counts, and so has no hints or take-backs."""
+    """Whether this is the try that counts, and so has no hints or take-backs."""
 
 
 @dataclass(frozen=True)
 class InTournament:
     id: str
     sealed: bool
-    """Other tables are still playing these cards, so no hand is shown and there is no record."""
+    """Whether other tables are still playing these cards. If so, no hand is shown and there is no record."""
     left_out: bool
     overtaken: bool
-    """The next round has been dealt."""
+    """Whether the tournament has dealt a later round."""
 
 
 @dataclass(frozen=True)
@@ -233,7 +241,7 @@ class Notice:
 class AskState:
     id: int
     player: int | None
-    """None asks for any free seat."""
+    """The id of the player whose seat is wanted. Null asks for any free seat."""
     name: str
 
 
@@ -275,4 +283,4 @@ class OwnState:
 
 @dataclass
 class State(OwnState, PublicState):
-    """Each is whole, and the highest `revision` is the latest."""
+    """A table's whole state, and never a difference from the last. The highest `revision` is the latest."""

@@ -26,11 +26,11 @@ from cinquillo.protocol.results import ResultId
 
 MAX_ENTRANTS = 64
 MAX_ENTRIES = 128
-"""With those who have left."""
+"""The limit on entrants when those who left or were removed are counted too."""
 MAX_ROUNDS = 12
 MAX_HANDS = 12
 MAX_TOURNAMENTS = 100
-"""In one group."""
+"""The most tournaments that one group can have."""
 
 Medium = Literal["screens", "same_cards", "pads"]
 Stage = Literal["entering", "playing", "between", "over"]
@@ -42,17 +42,17 @@ class Plan(Named):
     game: Annotated[str, one_of(*PRESETS)] = "classic"
     medium: Medium = "screens"
     size: Annotated[int, Limit(strict=True, ge=2, le=8)] = 4
-    """Of a table, where the numbers allow it."""
+    """The number of seats at a table, where the number of entrants allows it."""
     rounds: Annotated[int, Limit(strict=True, ge=1, le=MAX_ROUNDS)] = 4
     hands: Annotated[int, Limit(strict=True, ge=1, le=MAX_HANDS)] = 4
     child_help: ChildStep | None = None
     ranked: Flag = True
-    """If not, nobody is sent standings, and its matches are friendlies."""
+    """Whether there are standings. Without them, the tournament's matches are friendlies."""
 
 
 @dataclass(kw_only=True)
 class NewTournament(Plan):
-    """It takes the group's house rules."""
+    """A request to create a tournament, which takes its group's house rules."""
 
     group: HexId
     once: Once
@@ -60,26 +60,30 @@ class NewTournament(Plan):
 
 @dataclass
 class TournamentOffer:
+    """What a new tournament in a group can be, for the form that creates one."""
+
     group_name: str
     game: str
+    """The group's own game."""
     size: int
-    """These two are the group's own."""
+    """The table size that the group's own rules have."""
     sizes: dict[str, list[int]]
-    """Of a table, by game."""
+    """For each game, the table sizes that can be chosen."""
     max_rounds: int
     max_hands: int
 
 
 @dataclass
 class Entry(Guest):
-    """`enter` is for oneself, and `claim` asks for the place of that name. `add` is an organiser's."""
+    """`enter` enters the caller, and `claim` asks for the place with that name. An organiser may `add`
+    others."""
 
     type: Literal["enter", "claim", "add"]
 
 
 @dataclass
 class Leave(Message):
-    """It also withdraws a claim."""
+    """Leaves the tournament, and withdraws any claim that this device has made."""
 
     type: Literal["leave"]
 
@@ -99,7 +103,7 @@ class AnswerClaim(Message):
 
 @dataclass
 class AnswerNamesakes(Message):
-    """Whether these entrants are the members whose names they gave."""
+    """An organiser's answer on whether these entrants are the members whose names they gave."""
 
     type: Literal["answer_namesakes"]
     entrants: Annotated[list[Count], Limit(max_length=MAX_ENTRIES)]
@@ -108,7 +112,11 @@ class AnswerNamesakes(Message):
 
 @dataclass
 class AboutRound(Message):
-    """`deal` names the round to come, and `end` the last one played, so that a repeat does nothing."""
+    """Deals a round or ends the tournament.
+
+    `round` is the round to come for `deal`, and the latest one for `end`, so a repeated request changes
+    nothing.
+    """
 
     type: Literal["deal", "end"]
     round: Count
@@ -116,7 +124,8 @@ class AboutRound(Message):
 
 @dataclass
 class AboutTable(Message):
-    """The computer finishes it, or it is left out."""
+    """Closes a table that is still playing: the computer finishes its match, or it is left out of
+    the round."""
 
     type: Literal["finish", "leave_out"]
     round: Count
@@ -138,13 +147,14 @@ class EntrantState:
 class TableProgress:
     number: int
     seats: list[int | None]
-    """Entrants, and null for a computer player."""
+    """The id of the entrant in each seat, or null for a computer player."""
     status: Literal["playing", "finished", "left_out"]
     hands_played: int
     id: str | None
-    """Of the table or the pad, for its own players. An organiser gets every pad's."""
+    """The id of the table or pad, sent only to its own players. An organiser also gets the id of
+    every pad."""
     missing: list[int]
-    """For an organiser: who is away, or keeping the table waiting."""
+    """The entrants who are away or are keeping the table waiting. Only an organiser is told."""
 
 
 @dataclass
@@ -153,11 +163,11 @@ class Placing:
     place: int
     points: int
     by_round: list[int | None]
-    """Null for one that they missed."""
+    """The entrant's points in each round, or null for a round that they missed."""
     wins: int
-    """Rounds in which they beat every rival: the first tie-break."""
+    """The number of rounds in which the entrant beat every rival. This is the first tie-break."""
     opposition: int
-    """The mean points of the rivals whom they met: the second."""
+    """The mean points of the rivals whom the entrant met. This is the second tie-break."""
 
 
 @dataclass
@@ -173,7 +183,7 @@ class NamesakeState:
     entrant: int
     member_name: str
     removed: bool
-    """The member has been removed from the group. Agreeing does not bring them back."""
+    """Whether the member has been removed from the group. Agreeing does not bring them back."""
 
 
 @dataclass
@@ -182,29 +192,31 @@ class TournamentState:
     plan: Plan
     stage: Stage
     round: int
-    """The latest dealt."""
+    """The number of the latest round dealt, or 0 before the first."""
     code: str | None
     entrants: list[EntrantState]
     tables: list[TableProgress]
     resting: list[int]
-    """Who sits this round out."""
+    """The entrants who sit this round out."""
     standings: list[Placing]
-    """After the rounds that are over. Empty where no ranking is shown."""
+    """The standings after the finished rounds. Empty if the tournament is not ranked."""
     you: int | None
     your_claim: Literal["waiting", "refused"] | None
     place_moved: bool
-    """This device had a place, which is now another's."""
+    """Whether this device had a place that another device has taken over."""
     group: str | None
+    """The group's id. Null unless you are a member of the group."""
     known_as: Guest | None
-    """These two are for a member of the group."""
+    """Your name and face in the group. Null unless you are a member of it."""
     organiser: bool
     claims: list[ClaimState]
-    """Empty unless you are an organiser, as are the two lists below."""
+    """The claims that await an answer. Empty unless you are an organiser."""
     namesakes: list[NamesakeState]
+    """The entrants who have yet to be confirmed as members. Empty unless you are an organiser."""
     not_entered: list[Guest]
-    """The members who could be given a place at a pad."""
+    """The members who could be given a place at a pad. Empty unless you are an organiser."""
     revision: int = 0
-    """Differs whenever anything above does."""
+    """A number that changes whenever any field above does."""
 
 
 @dataclass
@@ -214,7 +226,7 @@ class TournamentSummary:
     stage: Stage
     entrants: int
     winners: list[str]
-    """Once it is over, if it is ranked."""
+    """The winners' names. Empty unless the tournament is ranked and over."""
 
 
 @dataclass
@@ -229,7 +241,7 @@ class KeptEntrant(Message):
 class KeptTable(Message):
     seats: Annotated[list[Count | None], Limit(min_length=2, max_length=8)]
     result: list[tuple[Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)], Count]] | None
-    """Each seat's total and place. Null if it was left out."""
+    """Each seat's total and place. Null if the table was left out."""
     result_id: ResultId | None = None
 
 
@@ -241,7 +253,7 @@ class KeptRound(Message):
 
 @dataclass
 class KeptTournament(Message):
-    """In a group's export, with the rounds that are over."""
+    """A tournament in a group's export. Only its finished rounds are included."""
 
     id: HexId
     made_ms: Moment
