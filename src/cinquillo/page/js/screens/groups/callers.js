@@ -15,12 +15,12 @@ export const callers = (visit) =>
   h(
     "div.knocks",
     { "aria-live": "polite" },
-    visit.group.newcomers.map((newcomer) => letIn(visit, newcomer)),
-    visit.group.knocks.map((knock) => knocking(visit, knock)),
+    visit.group.newcomers.map((newcomer) => newcomerCard(visit, newcomer)),
+    visit.group.knocks.map((knock) => knockCard(visit, knock)),
   );
 
 /** @param {Open} visit @param {NewcomerState} newcomer */
-function letIn(visit, { id, let_in_by, let_in_ms, joins }) {
+function newcomerCard(visit, { id, let_in_by, let_in_ms, joins }) {
   const params = { name: memberOf(visit.group, let_in_by)?.name, date: dateIn(new Date(let_in_ms), "day") };
   return card(
     `in ${id}`,
@@ -32,7 +32,7 @@ function letIn(visit, { id, let_in_by, let_in_ms, joins }) {
 }
 
 /** @param {Open} visit @param {KnockState} knock */
-function knocking(visit, knock) {
+function knockCard(visit, knock) {
   const member = memberOf(visit.group, knock.member);
   const mine = knock.member === visit.group.me;
   const question = !member ? "knock.new" : mine ? "knock.mine" : "knock.known";

@@ -18,7 +18,7 @@ import { remember } from "../shared/profile.js";
 /** @import {Screen} from "../../store.js" */
 /** @typedef {{id: string, key: string, door: DoorState | null, problem: unknown, asked: number}} Caller */
 
-const FINAL = ["no_such_group", "old_group_link", "someone_else_here", "malformed"];
+const FATAL_CODES = ["no_such_group", "old_group_link", "someone_else_here", "malformed"];
 
 /** @param {string} id @param {string} key @returns {Screen<Caller>} */
 export const doorScreen = (id, key) => ({
@@ -45,7 +45,7 @@ async function approach(caller, type, returning = false) {
     location.replace(`#/g/${id}`);
     if (before) location.reload();
   } catch (problem) {
-    if (FINAL.includes(asProblem(problem).code)) update(caller, { problem });
+    if (FATAL_CODES.includes(asProblem(problem).code)) update(caller, { problem });
     else complain(problem);
   }
 }

@@ -21,7 +21,7 @@ import { who } from "./visit.js";
 
 const FORMAT = 1;
 const PARTS = /** @type {const} */ (["results", "pads", "tournaments"]);
-const A_BATCH = 500;
+const BATCH_SIZE = 500;
 const REFUSALS_LISTED = 20;
 
 /** @param {{importing: GroupReport | null}} state @param {File} file */
@@ -50,7 +50,7 @@ async function importAs(state, saved, me) {
         report,
         saved[part] ?? [],
         (items) => backend.importPart(begun.id, { part, items }),
-        A_BATCH,
+        BATCH_SIZE,
       );
   } catch (failure) {
     update(report, { failure });

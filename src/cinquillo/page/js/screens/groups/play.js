@@ -48,7 +48,7 @@ export function playTab(visit) {
     visit.founding && firstSteps(visit),
     going.length > 0 &&
       h("section.paper", { key: "going" }, h("h2", {}, t("group.going")), h("ul.roster.going", {}, going)),
-    ways(visit),
+    startButtons(visit),
     past.length > 0 &&
       h(
         "section.paper",
@@ -133,7 +133,7 @@ const firstSteps = (visit) =>
   );
 
 /** @param {Open} visit */
-function ways(visit) {
+function startButtons(visit) {
   const { id, game, house } = visit.group;
   const { name, avatar, keeper } = meIn(visit.group);
   const rules = knownRules();

@@ -16,12 +16,15 @@ import { meIn, memberOf, send } from "./visit.js";
 /** @import {Finisher, GroupResult, GroupState, Results} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
 
-const A_PAGE = 20;
+const PAGE_SIZE = 20;
 
 /** @param {Open} visit */
 export const needResults = (visit) =>
   need("results", [visit.group.edition, visit.page], async (wanted) => {
-    const results = await backend.groupResults(visit.id, { skip: (visit.page - 1) * A_PAGE, limit: A_PAGE });
+    const results = await backend.groupResults(visit.id, {
+      skip: (visit.page - 1) * PAGE_SIZE,
+      limit: PAGE_SIZE,
+    });
     if (wanted()) update(visit.kept, { results });
   });
 
@@ -31,7 +34,7 @@ export function resultsTab(visit) {
   const shown = visit.kept.results;
   const error = store.answers.results?.error;
   if (error || !shown) return h("p.paper", { role: "status" }, error ? explain(error) : t("late.loading"));
-  const high = Math.ceil(shown.count / A_PAGE);
+  const high = Math.ceil(shown.count / PAGE_SIZE);
   return h(
     "section.paper",
     {},

@@ -82,7 +82,7 @@ const draw = (visit) =>
       Object.entries(TABS).map(([tab, { picture }]) =>
         h(
           "button",
-          { type: "button", "aria-current": tab === visit.tab, onclick: () => turnTo(visit, tab) },
+          { type: "button", "aria-current": tab === visit.tab, onclick: () => switchTab(visit, tab) },
           icon(picture),
           t(`group.tab.${tab}`),
         ),
@@ -96,7 +96,7 @@ const draw = (visit) =>
  * Switches tab and records it in the address, so that Back from a table returns to the same tab.
  * @param {Open} visit @param {string} tab
  */
-function turnTo(visit, tab) {
+function switchTab(visit, tab) {
   history.replaceState(history.state, "", `#/g/${visit.id}/${tab}`);
   update(visit, { tab });
 }

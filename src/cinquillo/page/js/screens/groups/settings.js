@@ -42,11 +42,11 @@ export function openGroupRules(visit) {
 export const openGroupSettings = (visit) =>
   openDialog(
     "group.settings",
-    () => visit.group && [meIn(visit.group).keeper && keeping(visit), menu(visit)],
+    () => visit.group && [meIn(visit.group).keeper && keeperFields(visit), menu(visit)],
   );
 
 /** @param {Open} visit */
-function keeping(visit) {
+function keeperFields(visit) {
   const rename = async (/** @type {string} */ name) =>
     (await send(visit, { type: "set_group", name })) && toast(t("group.renamed"));
   const monthName = (/** @type {number} */ month) => capital(dateIn(new Date(2001, month - 1, 15), "month"));
@@ -64,7 +64,7 @@ function menu(visit) {
   const { keeper } = meIn(group);
   const { leaveGroup, signOut } = backend;
   /** @param {string} picture @param {string} key @param {() => Promise<unknown>} act */
-  const careful = (picture, key, act) =>
+  const confirmedItem = (picture, key, act) =>
     menuItem(picture, key, () => confirmFirst(key, t(`${key}.sure`, group), () => act().catch(complain)));
   async function changeLink() {
     const changed = await send(visit, { type: "new_invitation" });
@@ -78,20 +78,20 @@ function menu(visit) {
     menuItem("sheet", "group.export.csv", () => exportGroup(group, "csv")),
     h("a.item.button", { href: "#/g" }, icon("people"), t("group.others")),
     h("hr"),
-    keeper && !store.app && careful("link", "group.new_link", changeLink),
+    keeper && !store.app && confirmedItem("link", "group.new_link", changeLink),
     signOut && [
       group.has_earlier_device && h("p.small-print", {}, t("group.earlier_device")),
-      careful("lock", "group.sign_out.others", async () => {
+      confirmedItem("lock", "group.sign_out.others", async () => {
         await signOut({ others: true });
         closeDialogs();
         toast(t(group.has_earlier_device ? "group.sign_out.earlier" : "group.sign_out.done"));
       }),
-      careful("away", "group.sign_out", () =>
+      confirmedItem("away", "group.sign_out", () =>
         signOut({ others: false }).then(() => location.replace(location.pathname)),
       ),
     ],
-    leaveGroup && careful("leave", "group.leave", () => leaveGroup(group.id).then(home)),
-    keeper && careful("warning", "group.delete", () => backend.deleteGroup(group.id).then(home)),
+    leaveGroup && confirmedItem("leave", "group.leave", () => leaveGroup(group.id).then(home)),
+    keeper && confirmedItem("warning", "group.delete", () => backend.deleteGroup(group.id).then(home)),
   );
 }
 

@@ -29,7 +29,7 @@ export const startScreen = () => ({
  * Founds a group that plays the game and house rules chosen in this device's settings.
  * @param {Start} state
  */
-const found = (state) =>
+const foundGroup = (state) =>
   once("group", async () => {
     const { game, house, name, avatar } = store.me.settings;
     const { id } = await backend.foundGroup({ name: state.name, game, house, founder: { name, avatar } });
@@ -87,8 +87,8 @@ function draw(state) {
           oninput,
         }),
       ),
-      guestFields(settings, remember, () => found(state)),
-      button(t("groups.found.it"), () => found(state), "wide.primary"),
+      guestFields(settings, remember, () => foundGroup(state)),
+      button(t("groups.found.it"), () => foundGroup(state), "wide.primary"),
     ),
     h(
       "section.paper.form",

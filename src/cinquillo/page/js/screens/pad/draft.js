@@ -87,7 +87,7 @@ export function roundOf(pad, draft) {
 }
 
 /** @param {PadRound | null | undefined} round */
-const told = (round) =>
+const serialised = (round) =>
   round
     ? JSON.stringify([round.dealer, round.out, round.cards, round.faces, round.bids, round.passes])
     : null;
@@ -97,7 +97,8 @@ const told = (round) =>
  * @param {PadState} pad @param {Draft} draft
  */
 export const clashes = ({ lines }, { number, seen }) =>
-  number > lines.length + 1 || told(lines[number - 1]?.round) !== told(seen);
+  number > lines.length + 1 || serialised(lines[number - 1]?.round) !== serialised(seen);
 
 /** @param {PadState} pad @param {Draft} draft */
-export const isOnPad = (pad, draft) => told(pad.lines[draft.number - 1]?.round) === told(roundOf(pad, draft));
+export const isOnPad = (pad, draft) =>
+  serialised(pad.lines[draft.number - 1]?.round) === serialised(roundOf(pad, draft));

@@ -66,7 +66,7 @@ function body(state, draft) {
   const choose = (/** @type {number} */ dealer) => amend(state, draft, { dealer });
   const clash = !draft.sent && clashes(pad, draft);
   return [
-    clash && clashNews(state, draft),
+    clash && clashBanner(state, draft),
     h(
       "fieldset.pad-round",
       { disabled: Boolean(draft.sent) },
@@ -80,7 +80,7 @@ function body(state, draft) {
 }
 
 /** @param {Open} state @param {Draft} draft */
-function clashNews(state, draft) {
+function clashBanner(state, draft) {
   const { pad } = state;
   const { scores } = pad.lines[draft.number - 1] ?? {};
   const theirs = scores?.flatMap((score, seat) => (score ? `${nameAt(pad, seat)} ${signed(score)}` : []));

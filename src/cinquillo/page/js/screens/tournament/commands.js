@@ -22,7 +22,7 @@ export const arrive = (id, tv) => ({
    * How many states have been pushed. A state pushed during a command may be newer than the command's answer.
    */
   told: 0,
-  guest: firstGuess(store.me),
+  guest: suggestedGuest(store.me),
 });
 
 /**
@@ -30,7 +30,7 @@ export const arrive = (id, tv) => ({
  * people change it and the whole room would otherwise be foxes.
  * @param {typeof store.me} me
  */
-function firstGuess({ settings: { name, avatar }, menu: { avatars } }) {
+function suggestedGuest({ settings: { name, avatar }, menu: { avatars } }) {
   return { name, avatar: (!name && avatars[Math.floor(Math.random() * avatars.length)]) || avatar };
 }
 
@@ -42,7 +42,7 @@ export function followTournament(visit, leaving) {
     leaving,
     (state) => {
       visit.told++;
-      take(visit, state);
+      receive(visit, state);
     },
     (problem, fatal) => update(visit, { problem, state: fatal ? null : visit.state }),
   );
@@ -53,7 +53,7 @@ export function followTournament(visit, leaving) {
  * it.
  * @param {Visit} visit @param {TournamentState} state
  */
-function take(visit, state) {
+function receive(visit, state) {
   const [before, table] = [visit.state, myTable(state)];
   update(visit, { state, problem: null });
   const isNew = before && table?.id && table.status === "playing" && table.id !== myTable(before)?.id;
@@ -69,7 +69,7 @@ export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
     const { told } = visit;
     const state = await backend.tournamentCommand(visit.id, command);
-    if (told === visit.told) take(visit, state);
+    if (told === visit.told) receive(visit, state);
   });
 
 /**

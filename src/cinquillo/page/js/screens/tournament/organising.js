@@ -89,7 +89,8 @@ export function tools(visit, state) {
   /** @param {string} picture @param {string} key @param {() => unknown} act */
   const tool = (picture, key, act) => button([icon(picture), t(key)], act, `${picture}-tool.ghost`);
   /** @param {string} picture @param {string} key @param {() => unknown} act */
-  const grave = (picture, key, act) => tool(picture, key, () => confirmFirst(key, t(`${key}.sure`), act));
+  const confirmedTool = (picture, key, act) =>
+    tool(picture, key, () => confirmFirst(key, t(`${key}.sure`), act));
   const erase = () =>
     backend.deleteTournament(id).then(() => isShown(visit) && replacePlace(`#/g/${state.group}`), complain);
   return h(
@@ -107,10 +108,10 @@ export function tools(visit, state) {
       icon("screen"),
       t("tournament.tv"),
     ),
-    open && playing && grave("leave", "tournament.leave", () => send(visit, { type: "leave" })),
+    open && playing && confirmedTool("leave", "tournament.leave", () => send(visit, { type: "leave" })),
     organiser &&
       (open && round > 0
-        ? grave("check", "tournament.end", () => send(visit, { type: "end", round }))
-        : grave("close", "tournament.delete", erase)),
+        ? confirmedTool("check", "tournament.end", () => send(visit, { type: "end", round }))
+        : confirmedTool("close", "tournament.delete", erase)),
   );
 }
