@@ -33,6 +33,10 @@ new MutationObserver((_, observer) => {
   const sprites = document.querySelector("#sprites");
   if (sprites) [sprites.append = () => {}, observer.disconnect()];
 }).observe(document, { childList: true, subtree: true })"""
+# A served page's scripts are in a folder that is named by a hash. `pageModule("store.js")` finds the page's
+# own instance of a module there. The app is one bundle, and offers only "backend/index.js".
+_PAGE_MODULE = """window.pageModule = (path) =>
+  import(new URL(path, document.querySelector("script[type=module]").src))"""
 _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
   method: "PATCH", headers: {"content-type": "application/json"}, body: JSON.stringify(settings)})).ok"""
 
@@ -85,6 +89,7 @@ def visit(browser, url, size=PHONE, locale="en-GB", settings=None, plain=False, 
         options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
     context.set_default_timeout(20_000)
+    context.add_init_script(_PAGE_MODULE)
     if plain:
         context.add_init_script(PLAIN)
     page = new_page(context)
@@ -112,7 +117,7 @@ def seed_worker(worker):
 
 
 def saved_settings(page):
-    return page.evaluate("import('./js/backend/index.js').then(({ backend }) => backend.me())")["settings"]
+    return page.evaluate("pageModule('backend/index.js').then(({ backend }) => backend.me())")["settings"]
 
 
 def go(page, place=""):

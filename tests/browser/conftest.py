@@ -8,7 +8,7 @@ from tests.browser.scenes import backstage
 NOTE_WORKER = "Worker = class extends Worker { constructor(...args) { window.engine = super(...args); } }"
 NOTE_TAPS = "addEventListener('pointerup', () => (window.tapped = Date.now()), true)"
 START_AFRESH = """async ([settings, lang, place]) => {
-  const { backend } = await import("./js/backend/index.js");
+  const { backend } = await pageModule("backend/index.js");
   const find = (selector) => document.querySelector(selector);
   const go = (place) => [history.pushState(null, "", `#/${place}`), dispatchEvent(new Event("hashchange"))];
   go("");

@@ -18,7 +18,7 @@ MOMENTS = {
     "final": lambda state: state.match.winners,
 }
 _STAGE = """async (state) => {
-  const { backend } = await import("./js/backend/index.js");
+  const { backend } = await pageModule("backend/index.js");
   const place = `#/t/${state.id}${state.you.seats.length ? "" : "/tv"}`;
   if (location.hash === place) return window.tell({ state });
   await new Promise((followed) => {

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from drivers.pages import MY_MOVE, go, new_page, page_of, press, saved_settings, step, wait_for_step
 from tests.servers import Device, eventually
 
-PROFILE = "import('./js/screens/shared/profile.js')"
+PROFILE = "pageModule('screens/shared/profile.js')"
 TRYING = "No connection. Trying again…"
 
 
@@ -53,7 +53,7 @@ def test_a_second_tab_hears_of_each_setting(server, visit):
             f"{PROFILE}.then((p) => p.saveRules({{name: '{name}', game: 'doble', house: {{}}}}))"
         )
     tab.evaluate(f"{PROFILE}.then((p) => p.remember({{ house: {{ players: 3 }} }}))")
-    known = "import('./js/store.js').then(({ store }) => store.me.settings)"
+    known = "pageModule('store.js').then(({ store }) => store.me.settings)"
     eventually(lambda: page.evaluate(known)["house"] == {"players": 3})
     assert [rules["name"] for rules in page.evaluate(known)["saved_rules"]] == ["Casa", "Bar"]
 
@@ -94,7 +94,7 @@ def test_back_closes_one_dialog_at_a_time_and_a_pace_set_at_home_reaches_the_mat
     table, dialogs = page.url, page.locator("dialog")
     press(page, "Menu")
     if backend == "server":  # the app's modules are bundled
-        page.evaluate("import('./js/screens/shared/settings.js').then(({ openSettings }) => openSettings())")
+        page.evaluate("pageModule('screens/shared/settings.js').then(({ openSettings }) => openSettings())")
     for count in (2, 1) if backend == "server" else (1,):
         expect(dialogs).to_have_count(count)
         page.evaluate("history.back()")
@@ -112,7 +112,7 @@ def test_back_closes_one_dialog_at_a_time_and_a_pace_set_at_home_reaches_the_mat
     press(page, "Settings")
     page.get_by_label("Slow").check()
     page.goto(table)
-    pace = "id => import('./js/backend/index.js').then(async ({ backend }) => (await backend.table(id)).pace)"
+    pace = "id => pageModule('backend/index.js').then(async ({ backend }) => (await backend.table(id)).pace)"
     eventually(lambda: page.evaluate(pace, table.rpartition("/")[2]) == "slow")
     if backend == "server":
         press(page, "Menu")

@@ -57,5 +57,5 @@ def test_an_old_browser_is_told_so_in_its_language(server, visit, locale, lang):
     page.reload()
     expect(page.locator("main p")).to_have_text(Catalogue(lang)("old_browser"))
     expect(page.locator("html")).to_have_attribute("lang", lang)
-    script = page.request.get(server.url + "js/old_browser.js").text()
+    script = page.request.get(page.locator("body script").evaluate("script => script.src")).text()
     assert not re.search(r"=>|`|\?[.?]|\.\.\.|\b(const|let|class|async)\b|,\s*\)", script), "this is not ES5"

@@ -9,7 +9,7 @@ pytestmark = pytest.mark.plain
 
 TOUCH = {"has_touch": True, "is_mobile": True}
 NOTE_COMMANDS = """async () => {
-  const { backend } = await import("./js/backend/index.js");
+  const { backend } = await pageModule("backend/index.js");
   window.sent = [];
   backend.command = async (_, { type, move }) => window.sent.push(move ?? type);
 }"""

@@ -41,8 +41,8 @@ MADE_UP = {
 _APP = """import json; from scripts.app.site import worded_files
 print(json.dumps({path: data.decode() for path, data in worded_files("", "qaa").items()}))"""
 _WORDS = """async (lang) => {
-  const { backend } = await import("./js/backend/index.js");
-  const { dateIn, listOf, locale, percent, useLanguage, when } = await import("./js/ui/words.js");
+  const { backend } = await pageModule("backend/index.js");
+  const { dateIn, listOf, locale, percent, useLanguage, when } = await pageModule("ui/words.js");
   useLanguage(lang, await backend.texts(lang));
   const date = new Date(2027, 0, 31, 19, 5);
   return [
@@ -53,7 +53,7 @@ _WORDS = """async (lang) => {
   ].join("|");
 }"""
 _VOICE = """async ([lang, voices]) => {
-  const { voice } = await import("./js/ui/speech.js");
+  const { voice } = await pageModule("ui/speech.js");
   document.documentElement.lang = lang;
   speechSynthesis.getVoices = () => voices.map((lang) => ({ lang, localService: true }));
   return voice()?.lang;

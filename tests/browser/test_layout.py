@@ -16,7 +16,7 @@ NAMES = [
     "Nguyễn Thị",
     "שרה",
 ]
-SAY = "text => import('./js/ui/messages.js').then(({ toast }) => void toast(text))"
+SAY = "text => pageModule('ui/messages.js').then(({ toast }) => void toast(text))"
 
 
 @pytest.fixture

@@ -9,9 +9,7 @@ from tests.servers import Device, family
 
 pytestmark = pytest.mark.plain
 
-DISMISS = (
-    "import('./js/backend/index.js').then(({ backend }) => backend.dismissTable(location.hash.slice(4)))"
-)
+DISMISS = "pageModule('backend/index.js').then(({ backend }) => backend.dismissTable(location.hash.slice(4)))"
 
 
 def lobby_of(visit, server, device):

@@ -12,7 +12,7 @@ pytestmark = pytest.mark.plain
 
 LACKING = "{{ const real = CSS.supports; CSS.supports = (test) => !/{}/.test(test) && real(test); }}"
 CHOOSE = """async ([lang, accent, voices]) => {
-  const { voice } = await import("./js/ui/speech.js");
+  const { voice } = await pageModule("ui/speech.js");
   document.documentElement.lang = lang;
   Object.defineProperty(navigator, "languages", { value: [accent], configurable: true });
   speechSynthesis.getVoices = () =>

@@ -10,7 +10,7 @@ from tests.servers import Device
 pytestmark = pytest.mark.plain
 
 OPEN = """async ([game, names, house]) => {
-  const { backend } = await import("./js/backend/index.js");
+  const { backend } = await pageModule("backend/index.js");
   const seats = names.map((name) => ({ name }));
   return (await backend.openPad({ game, house, seats, once: `test-${Date.now()}` })).id;
 }"""

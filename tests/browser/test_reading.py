@@ -94,7 +94,7 @@ def test_the_host_arranges_the_lobby_and_shares_its_link(server, visit):
     expect(names).to_have_text(["Ana", "Lola", "Bea"])
     expect(page.get_by_role("button", name="Share")).to_have_count(0)  # no other device could open it
     page.evaluate("""async () => {
-      const { store, update } = await import("./js/store.js");
+      const { store, update } = await pageModule("store.js");
       navigator.share = async (what) => { window.shared = what; };
       update(store.me, { invite_url: "http://home.test/" });
     }""")

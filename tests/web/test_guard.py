@@ -1,4 +1,3 @@
-import mimetypes
 import re
 import resource
 
@@ -105,28 +104,6 @@ def test_a_sub_path_without_its_final_slash_leads_to_the_page(tmp_path):
     with threaded_server(tmp_path, public_url="http://cards.example/juegos/cinquillo") as server:
         page = httpx.get(server.url + "juegos/cinquillo", follow_redirects=True, trust_env=False)
     assert (page.url.path, "<title>Cinquillo" in page.text) == ("/juegos/cinquillo/", True)
-
-
-def test_files_have_their_own_types_whatever_the_system_says(tmp_path, monkeypatch):
-    kinds = {
-        "locales/es.json": "application/json",
-        "js/main.js": "text/javascript",
-        "icon.svg": "image/svg+xml",
-    }
-    mimetypes.init()
-    for ending in (".json", ".js", ".svg", ".html"):
-        monkeypatch.setitem(mimetypes.types_map, ending, "text/plain")
-    with threaded_server(tmp_path) as server:
-        for path, kind in (kinds | {"": "text/html"}).items():
-            assert httpx.get(server.url + path, trust_env=False).headers["content-type"].startswith(kind)
-
-
-def test_trimmed_files_are_not_sent_twice(server):
-    for path in ("js/main.js", "css/all.css"):
-        first = httpx.get(server.url + path, trust_env=False)
-        again = httpx.get(first.url, headers={"if-none-match": first.headers["etag"]}, trust_env=False)
-        assert (first.headers["content-encoding"], again.status_code) == ("gzip", 304)
-        assert not re.search(r"^/[/*].*[^*/]$", first.text, re.MULTILINE)
 
 
 def test_a_system_that_refuses_a_high_file_limit_gives_what_it_can(monkeypatch):

@@ -195,7 +195,7 @@ def test_silent_connections_are_counted_and_make_way(tmp_path):
 def test_a_client_that_never_reads_is_counted_and_then_dropped(limited):
     server = limited(patience=1, connections=1)
     with connect(server) as stuck:
-        stuck.sendall(b"GET /decks/spanish.svg HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 300)
+        stuck.sendall(b"GET /icons/preview.png HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 300)
         eventually(lambda: answer_to(server, HEALTH, b"\r\n") == 503)
         eventually(lambda: not server.server_state.connections)
         assert answer_to(server, HEALTH, b"\r\n") == 200

@@ -1,7 +1,7 @@
 """The part of a catalogue that home and the table need. A screen that loads late fetches the whole."""
 
 import re
-from functools import cache
+from posixpath import normpath
 
 from cinquillo.locales.catalogue import page_texts
 from cinquillo.web.page import STATIC
@@ -15,9 +15,8 @@ _IMPORT = re.compile(r'(?:from |await import\()"(\.[\w./]+)"\)*;$', re.MULTILINE
 _KEY = re.compile(r'["`](\w+\.[\w.]*)')
 
 
-def first_words(lang: str) -> dict[str, str]:
-    """Every text but those of the late screens, unless a script of the first load names one of these."""
-    named = _named_at_first()
+def first_words(lang: str, named: tuple[str, ...]) -> dict[str, str]:
+    """Every text but those of the late screens, except those that `named_at_first` found."""
     return {
         key: text
         for key, text in page_texts(lang).items()
@@ -25,13 +24,12 @@ def first_words(lang: str) -> dict[str, str]:
     }
 
 
-@cache
-def _named_at_first() -> tuple[str, ...]:
+def named_at_first() -> tuple[str, ...]:
     """The late keys, or beginnings of keys, that are quoted in main.js and in all that it imports."""
-    scripts = [(STATIC / "js/main.js").resolve()]
+    scripts = ["js/main.js"]
     named: set[str] = set()
     for script in scripts:
-        source = script.read_text("utf-8")
+        source = (STATIC / script).read_text("utf-8")
         named.update(key for key in _KEY.findall(source) if key.startswith(_LATE))
-        scripts.extend({(script.parent / name).resolve() for name in _IMPORT.findall(source)} - {*scripts})
+        scripts.extend({normpath(f"{script}/../{name}") for name in _IMPORT.findall(source)} - {*scripts})
     return tuple(named)

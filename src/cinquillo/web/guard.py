@@ -16,6 +16,7 @@ from cinquillo.web.device import COOKIE
 from cinquillo.web.errors import refusal
 from cinquillo.web.limits import REQUESTS, Limiter, visitor
 from cinquillo.web.options import Options
+from cinquillo.web.page_files import INLINE_SCRIPT
 
 FILES_A_CONNECTION = 10
 """Through a proxy that speaks HTTP/2, each page of a class asks for all its files at once."""
@@ -24,8 +25,15 @@ _POLICY = (
     b"default-src 'self'; img-src 'self' data:; "
     b"object-src 'none'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
+_INDEX_POLICY = _POLICY + b"; script-src 'self' " + INLINE_SCRIPT
 _APP_POLICY = _POLICY + b"; script-src 'self' 'wasm-unsafe-eval' blob:"
 _HEADERS = [(b"x-content-type-options", b"nosniff"), (b"referrer-policy", b"same-origin")]
+
+
+def _policy_for(path: str) -> bytes:
+    if path in ("/", "/index.html"):
+        return _INDEX_POLICY
+    return _APP_POLICY if path.startswith("/app/") else _POLICY
 
 
 class Guard:
@@ -49,12 +57,15 @@ class Guard:
         if prefix and scope["path"].startswith(prefix + "/"):
             scope["path"] = scope["path"].removeprefix(prefix)  # the proxy may or may not have done this
         is_api = scope["path"].startswith("/api/")
-        policy = (b"content-security-policy", _APP_POLICY if scope["path"].startswith("/app/") else _POLICY)
+        policy = (b"content-security-policy", _policy_for(scope["path"]))
         caching = (b"cache-control", b"no-store" if is_api else b"no-cache")
 
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message.get("headers", ()), *_HEADERS, policy, caching]
+                own = message.get("headers", ())
+                message["headers"] = [*own, *_HEADERS, policy]
+                if not any(name == b"cache-control" for name, _ in own):
+                    message["headers"].append(caching)
             await send(message)
 
         connection, address = HTTPConnection(scope), visitor(scope.get("client"))

@@ -1,17 +1,10 @@
-"""The page's files as they are sent. Installing needs no Node, so what trimming they get is done here."""
+"""The page's index, styles and scripts, trimmed. Installing needs no Node, so the trimming is done here."""
 
-import hashlib
 import html
 import re
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from starlette.requests import Request
-from starlette.responses import FileResponse, HTMLResponse, Response
-from starlette.staticfiles import StaticFiles
-
-from cinquillo.locales.catalogue import first_language, texts
+from cinquillo.locales.catalogue import texts
 
 STATIC = Path(__file__).parents[1] / "page"
 STYLES = "css/all.css"
@@ -38,38 +31,6 @@ def index(url: str, lang: str) -> str:
 
 def styles() -> str:
     return without_comments("\n".join(map(_read, re.findall(_STYLE_LINK, _read("index.html")))))
-
-
-async def send_index(request: Request) -> Response:
-    """Only the app can be installed: this page needs its server."""
-    options, accepted = request.app.state.options, request.headers.get("accept-language", "")
-    lang = options.lang or first_language(accepted.split(",")) or PREVIEW_LANGUAGE
-    page = index(options.public_url or str(request.base_url), lang)
-    return HTMLResponse(re.sub('.*rel="manifest".*\n', "", page), headers={"vary": "Accept-Language"})
-
-
-def send_styles(request: Request) -> Response:
-    text = styles()
-    tag = {"etag": f'"{hashlib.sha256(text.encode()).hexdigest()[:16]}"'}
-    if tag["etag"] in request.headers.get("if-none-match", ""):
-        return Response(status_code=304, headers=tag)
-    return Response(text, headers=tag, media_type="text/css")
-
-
-class PageFiles(StaticFiles):
-    def file_response(self, *arguments: Any, **options: Any) -> Response:
-        response = super().file_response(*arguments, **options)
-        if not (isinstance(response, FileResponse) and response.media_type == "text/javascript"):
-            return response
-        tag = response.headers["etag"]
-        return Response(
-            _script(str(response.path), tag), headers={"etag": tag}, media_type=response.media_type
-        )
-
-
-@lru_cache(maxsize=256)
-def _script(path: str, _version: str) -> str:
-    return without_comments(Path(path).read_text("utf-8"))
 
 
 def _read(name: str) -> str:

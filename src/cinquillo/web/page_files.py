@@ -1,0 +1,107 @@
+"""Sending the page. Its files are under v/HASH/, so a browser may cache them for good.
+
+The hash is of their contents alone, so every server of one version agrees on it, and any change gives new
+addresses. A file is never sent under another build's hash, so a page cannot mix the code of two builds.
+"""
+
+import hashlib
+import json
+import re
+from base64 import b64encode
+from pathlib import Path
+from typing import NamedTuple
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+
+from cinquillo.locales.catalogue import LANGUAGES, first_language, page_texts
+from cinquillo.web.first_words import first_words, named_at_first
+from cinquillo.web.page import PREVIEW_LANGUAGE, STATIC, STYLES, index, styles, without_comments
+
+TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".html": "text/html",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+}
+_UNHASHED = ("locales/", "icons/")
+"""These are at a fixed address too, for programs, link previews and browsers too old for the page."""
+_FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
+
+# While servers are upgraded in turn, the index may come from one build and its files be asked of the other.
+# This is inline because it must run when no file comes.
+_TRY_AGAIN = (
+    'addEventListener("error",function(e){if(/(main\\.js|all\\.css)$/.test(e.target.src||e.target.href))'
+    "setTimeout(function(){location.reload()},2000)},true)"
+)
+INLINE_SCRIPT = b"'sha256-%s'" % b64encode(hashlib.sha256(_TRY_AGAIN.encode()).digest())
+"""How a content security policy allows that script, and no other."""
+
+
+class Build(NamedTuple):
+    hash: str
+    files: dict[str, bytes]
+
+
+class PageFiles:
+    """Holds the files as they are sent, and reads them again when a developer has edited one."""
+
+    def __init__(self) -> None:
+        self._build = Build("", {})
+        self._edits: list[tuple[Path, int]] = []
+
+    async def send_index(self, request: Request) -> Response:
+        options, accepted = request.app.state.options, request.headers.get("accept-language", "")
+        lang = options.lang or first_language(accepted.split(",")) or PREVIEW_LANGUAGE
+        page = index(options.public_url or str(request.base_url), lang)
+        page = re.sub('.*rel="manifest".*\n', "", page)  # only the app can be installed
+        page = re.sub(r'( (?:href|src)=")', rf"\1v/{self._latest().hash}/", page)
+        page = page.replace("</title>", f"</title>\n    <script>{_TRY_AGAIN}</script>")
+        return HTMLResponse(page, headers={"vary": "Accept-Language"})
+
+    async def send_hashed(self, request: Request) -> Response:
+        asked, path = request.path_params["hash"], request.path_params["path"]
+        build = self._build if asked == self._build.hash else self._latest()
+        if asked == build.hash:
+            return _file(build, path, _FOR_GOOD)
+        # An old tab cannot tell that a card's back or the cloth is missing, and a newer one does no harm.
+        if request.headers.get("accept", "").startswith("image/") and path.endswith((".svg", ".png")):
+            return _file(build, path)
+        return Response(None, 410, {"cache-control": "no-store"}, TYPES.get(Path(path).suffix))
+
+    async def send_unhashed(self, request: Request) -> Response:
+        if not (path := request.path_params["path"]).startswith(_UNHASHED):
+            raise HTTPException(404)
+        return _file(self._latest(), path)
+
+    def _latest(self) -> Build:
+        paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES and path.is_file())
+        if (edits := [(path, path.stat().st_mtime_ns) for path in paths]) != self._edits:
+            self._build, self._edits = _read_build(paths), edits
+        return self._build
+
+
+def _read_build(paths: list[Path]) -> Build:
+    files = {path.relative_to(STATIC).as_posix(): _as_sent(path) for path in paths if path.suffix != ".html"}
+    files[STYLES], named = styles().encode(), named_at_first()
+    for lang in LANGUAGES:
+        for name, words in ((lang, page_texts(lang)), (f"{lang}.first", first_words(lang, named))):
+            text = json.dumps(words, ensure_ascii=False, separators=(",", ":"))
+            files[f"locales/{name}.json"] = text.encode()
+    digest = hashlib.sha256()
+    for path, data in sorted(files.items()):
+        digest.update(f"{path} {len(data)}\n".encode() + data)
+    return Build(digest.hexdigest()[:12], files)
+
+
+def _as_sent(path: Path) -> bytes:
+    return without_comments(path.read_text("utf-8")).encode() if path.suffix == ".js" else path.read_bytes()
+
+
+def _file(build: Build, path: str, headers: dict[str, str] | None = None) -> Response:
+    if path not in build.files:
+        raise HTTPException(404)
+    return Response(build.files[path], headers=headers, media_type=TYPES[Path(path).suffix])
