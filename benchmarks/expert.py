@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import stdev
 from typing import NamedTuple
 
-from benchmarks.release import environment, first_release
+from benchmarks.release import RELEASE_1_0, environment, released
 from cinquillo.game.presets import PRESETS
 
 FIRST_SEED = 80_000_000  # never used in tuning
@@ -107,7 +107,7 @@ def main() -> None:
     parser.add_argument("--scale", type=float, default=1)
     parser.add_argument("--only", default="")
     options = parser.parse_args()
-    with first_release() as release:
+    with released(RELEASE_1_0) as release:
         chosen = [trial for trial in TRIALS if options.only in trial.name]
         results = [measure(trial, release, options.scale, options.jobs) for trial in chosen]
     sys.exit(not all(results))

@@ -16,7 +16,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from benchmarks.levels import Row, duel, margin
-from benchmarks.release import ROOT, environment, first_release
+from benchmarks.release import RELEASE_1_0, ROOT, environment, released
 from cinquillo import Match, Rules
 from cinquillo.bots import make_bot
 
@@ -78,8 +78,8 @@ def changed_since_first_release(count: int) -> list[str]:
         command = [sys.executable, "-P", str(ROOT / "tests/first_release.py"), str(count)]
         return json.loads(subprocess.run(command, env=variables, check=True, stdout=subprocess.PIPE).stdout)
 
-    with first_release() as released:
-        pairs = zip(fingerprints(released), fingerprints(environment()), strict=True)
+    with released(RELEASE_1_0) as old:
+        pairs = zip(fingerprints(old), fingerprints(environment()), strict=True)
     return [then for then, now in pairs if then != now]
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.peer import peer
-from benchmarks.release import environment, first_release
+from benchmarks.release import RELEASE_1_0, environment, released
 from benchmarks.usage import memory_mb
 from cinquillo import Rules
 from cinquillo.arena.run import run_arena
@@ -51,7 +51,7 @@ def spread(values: list[float], form: str) -> str:
 
 def beside_release() -> bool:
     rates, gains = {}, {}
-    with first_release() as release, kernel_of(release) as old, kernel_of(environment()) as new:
+    with released(RELEASE_1_0) as release, kernel_of(release) as old, kernel_of(environment()) as new:
         for case in CASES:
             turns = [(new(case), old(case)) for _ in range(TURNS)]
             rates[case], gains[case] = [now for now, _ in turns], [now / then for now, then in turns]

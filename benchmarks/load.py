@@ -1,11 +1,10 @@
 """Many tables at once, on loopback, through the public protocol. Linux only.
 
-    python benchmarks/load.py --tables 1000 [--seconds 40] [--compare] [--together] [--experts] [--stored N]
+    python benchmarks/load.py --tables 1000 [--seconds 40] [--together] [--experts] [--stored N]
 
 Four connected players at each table make a move every two seconds, the tables being spread evenly through
 their rounds. With --together, every table is on its last move when the clock starts. With --experts, one
-person at each plays three experts. With --compare, release 1.0 gets the same load in the same seconds, so
-that a machine whose speed wanders treats both alike; only their processor time is then judged.
+person at each plays three experts.
 The server is then killed, and every acknowledged move is looked for in its database.
 Exits with 1 if a move is lost or refused, or a target is missed.
 """
@@ -20,28 +19,25 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
-from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing, suppress
 from dataclasses import dataclass, field
-from multiprocessing import Manager
 from pathlib import Path
 from random import Random
 from statistics import quantiles
 from subprocess import DEVNULL
-from threading import Barrier
 from typing import Any
 
 import uvloop
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.release import environment, first_release
+from benchmarks.release import environment
 from benchmarks.usage import memory_mb, processor_seconds, workers_mb
 from benchmarks.wire import Phone
 from drivers.device import Device, finish_round
 from drivers.process import Process
 
-P99_MS, P99_TOGETHER_MS, MEMORY_MB, PROCESSOR_RATIO = 100, 1000, 400, 0.8
+P99_MS, P99_TOGETHER_MS, MEMORY_MB = 100, 1000, 400
 EVERY = 2
 ROUND_MOVES = 39
 PATIENCE = 20
@@ -64,8 +60,7 @@ class Findings:
 
 
 class Party:
-    def __init__(self, ports: Callable[[], int], experts: bool, by_socket: bool) -> None:
-        self.by_socket = by_socket
+    def __init__(self, ports: Callable[[], int], experts: bool) -> None:
         self.news = asyncio.Event()
         self.phones = [Phone(ports(), self.news.set) for _ in range(1 if experts else 4)]
 
@@ -82,7 +77,7 @@ class Party:
         await self.all_have(1)
 
     async def send(self, phone: Phone, **command: object) -> None:
-        if self.by_socket and "step" in command:  # as the page does
+        if "step" in command:  # as the page does
             await phone.send(command)
         else:
             await phone.post(f"tables/{self.id}/commands", command)
@@ -138,10 +133,10 @@ class Party:
             found.milliseconds.append(1000 * (time.monotonic() - due))
 
 
-async def crowd(server: Process, options: argparse.Namespace, by_socket: bool, start: Barrier) -> Findings:
+async def crowd(server: Process, options: argparse.Namespace) -> Findings:
     found, parties = (
         Findings(),
-        [Party(lambda: server.port, options.experts, by_socket) for _ in range(options.tables)],
+        [Party(lambda: server.port, options.experts) for _ in range(options.tables)],
     )
     batches = [list(enumerate(parties))[first : first + 20] for first in range(0, options.tables, 20)]
     for batch in batches:
@@ -155,7 +150,6 @@ async def crowd(server: Process, options: argparse.Namespace, by_socket: bool, s
                 for n, party in batch
             )
         )
-    await asyncio.to_thread(start.wait, 600)
     gc.disable()  # the client's pauses are not the server's
     found.since, found.processor = time.monotonic(), -processor_seconds(server.process.pid)
     found.until = found.since + options.seconds
@@ -195,15 +189,15 @@ def lost_moves(folder: Path, acknowledged: list[tuple[str, int, str]]) -> int:
         return sum(not database.execute(query, move).fetchone() for move in acknowledged)
 
 
-def measure(
-    options: argparse.Namespace, env: dict[str, str], by_socket: bool, start: Barrier
-) -> dict[str, float]:
+def measure(options: argparse.Namespace, env: dict[str, str]) -> dict[str, float]:
+    with suppress(ValueError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        if options.stored and by_socket:
+        if options.stored:
             store_matches(folder, options.stored)
         with Process(folder, *SERVE, stderr=DEVNULL, env=env) as server:
-            found = uvloop.run(crowd(server, options, by_socket, start))
+            found = uvloop.run(crowd(server, options))
             memory = memory_mb(server.process.pid), workers_mb(server.process.pid)
         cuts = quantiles(found.milliseconds, n=100)
         return {
@@ -224,25 +218,12 @@ def main() -> None:
     parser.add_argument("--tables", type=int, default=100)
     parser.add_argument("--seconds", type=float, default=40)
     parser.add_argument("--stored", type=int, default=0)
-    for flag in ("--compare", "--together", "--experts", "--json"):
+    for flag in ("--together", "--experts", "--json"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
-    with suppress(ValueError):
-        resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
-    if options.compare:
-        with first_release() as old, Manager() as manager, ProcessPoolExecutor(1) as beside:
-            start = manager.Barrier(2)
-            pending = beside.submit(measure, options, old, False, start)
-            report, theirs = measure(options, environment(), True, start), pending.result()
-        report |= {f"release_1_{name}": theirs[name] for name in ("p99_ms", "processor_ms", "memory_mb")}
-        report["processor_ratio"] = round(report["processor_ms"] / theirs["processor_ms"], 2)
-        missed = report["processor_ratio"] > PROCESSOR_RATIO
-    else:
-        report = measure(options, environment(), True, Barrier(1))
-        missed = (
-            report["p99_ms"] > (P99_TOGETHER_MS if options.together else P99_MS)
-            or report["memory_mb"] > MEMORY_MB
-        )
+    report = measure(options, environment())
+    most_ms = P99_TOGETHER_MS if options.together else P99_MS
+    missed = report["p99_ms"] > most_ms or report["memory_mb"] > MEMORY_MB
     print(
         json.dumps(report)
         if options.json

@@ -1,4 +1,4 @@
-"""Release 1.0, from this repository's history, to measure beside the present code."""
+"""Earlier releases, from this repository's history, to measure beside the present code."""
 
 import compileall
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from drivers.process import ENGLISH
 
-COMMIT = "b5f35fe"
+RELEASE_1_0, RELEASE_1_1 = "b5f35fe", "8f21c28"
 ROOT = Path(__file__).parents[1]
 
 
@@ -19,9 +19,9 @@ def environment(source: Path = ROOT / "src") -> dict[str, str]:
 
 
 @contextmanager
-def first_release() -> Iterator[dict[str, str]]:
-    """An environment in which `python -m cinquillo` is release 1.0, with today's libraries."""
+def released(commit: str) -> Iterator[dict[str, str]]:
+    """An environment in which `python -m cinquillo` is that release, with today's libraries."""
     with tempfile.TemporaryDirectory() as folder:
-        archive = subprocess.run(["git", "archive", COMMIT, "src"], cwd=ROOT, check=True, capture_output=True)
+        archive = subprocess.run(["git", "archive", commit, "src"], cwd=ROOT, check=True, capture_output=True)
         subprocess.run(["tar", "-x", "-C", folder], input=archive.stdout, check=True)
         yield environment(Path(folder, "src"))

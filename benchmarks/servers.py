@@ -37,7 +37,7 @@ class Site:
         self.postmaster = int(Path(postgres.folder, "data/postmaster.pid").read_text().split()[0])
         ports = [server.port for server in self.servers]
         reached = [[ports[number % servers]] if sticky else ports for number in range(tables)]
-        self.parties = [Party(partial(random.choice, each), False, True) for each in reached]
+        self.parties = [Party(partial(random.choice, each), experts=False) for each in reached]
         self.found = Findings()
 
     def used(self) -> tuple[float, float]:

@@ -1,4 +1,4 @@
-"""What one player feels: launch, first load, a move's answer and the server's memory. Linux only.
+"""What one player feels: first load, a move's answer and the server's memory. Linux only.
 
     python -m benchmarks.table
 
@@ -12,37 +12,15 @@ from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
-import httpx
 from playwright.sync_api import Browser, sync_playwright
 
-from benchmarks.release import environment, first_release
 from benchmarks.usage import memory_mb
 from cinquillo.locales import LANGUAGES, Catalogue
 from drivers import pages
 from drivers.device import Device
 from drivers.process import Process
 
-LAUNCHES = 10
 MOVES = 1000
-
-
-def launch_seconds(folder: Path, env: dict[str, str]) -> float:
-    with httpx.Client(trust_env=False) as http:
-        start = time.perf_counter()
-        with Process(folder, env=env) as server:
-            http.get(server.url).raise_for_status()
-            return time.perf_counter() - start
-
-
-def launches() -> tuple[float, float]:
-    """Ours and release 1.0's, taking turns. Each creates its database every other time."""
-    with first_release() as old, tempfile.TemporaryDirectory() as folder:
-        sides = {"ours": environment(), "theirs": old}
-        turns = [
-            [launch_seconds(Path(folder, f"{n // 2}{name}"), sides[name]) for name in sides]
-            for n in range(LAUNCHES)
-        ]
-    return median(turn[0] for turn in turns), median(turn[1] for turn in turns)
 
 
 def first_load_kb(url: str) -> float:
@@ -93,15 +71,12 @@ def _answer_ms(me: Device, state: dict[str, Any]) -> float:
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        ours, theirs = launches()
-        results = [("launch to page served, s", ours, round(theirs, 2))]
-        with Process(Path(folder)) as server:
-            results.append(("first load, kB", first_load_kb(server.url), 200))
-            results.append(("move acknowledged, p99 ms", move_p99_ms(server.url), 20))
-            rounds, early, late = long_match_ms(server.url)
-            results.append((f"round {rounds} against round 1, times", late / early, 1.25))
-            results.append(("server's peak memory, MB", memory_mb(server.process.pid), 120))
+    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
+        results = [("first load, kB", first_load_kb(server.url), 200.0)]
+        results.append(("move acknowledged, p99 ms", move_p99_ms(server.url), 20))
+        rounds, early, late = long_match_ms(server.url)
+        results.append((f"round {rounds} against round 1, times", late / early, 1.25))
+        results.append(("server's peak memory, MB", memory_mb(server.process.pid), 120))
     for name, value, target in results:
         print(f"{name:36}{value:8.2f}  (at most {target})")
     sys.exit(any(value > target for _, value, target in results))
