@@ -15,8 +15,11 @@ T = TypeVar("T")
 
 
 class Documents(Generic[T]):
-    """The documents of one kind. `keys` gives what a value can be found by, `missing` is the refusal for one
-    that is not there, and `topic` gives whose followers to tell when a value changes."""
+    """The documents of one kind.
+
+    `keys` gives the keys that `find` finds a value by. `missing` is the code of the refusal for a value that
+    is not there. `topic` gives the topic whose followers are told when a value changes.
+    """
 
     def __init__(
         self,
@@ -41,29 +44,29 @@ class Documents(Generic[T]):
         return self._value(found) if found else None
 
     async def find(self, key: str) -> dict[str, T]:
-        """By id."""
+        """The values that have this key, by their ids."""
         values = {}
         for found in await self._store.documents.find(self._kind, key):
-            with suppress(StoreError):  # one that is damaged must not hide the others
+            with suppress(StoreError):  # A damaged document must not hide the others.
                 values[found.id] = self._value(found)
         return values
 
     async def add(self, id: str, value: T) -> T:
-        """Unless one is there. Gives whichever is there now."""
+        """Store `value` unless the id already has one. Returns whichever value is stored now."""
         kept = await self._change(id, lambda found: (self._value(found) if found else value, ()))
         assert kept is not None
         return kept
 
     async def put(self, id: str, value: T | None) -> None:
-        """Whatever is there. None deletes it."""
+        """Store `value` in place of whatever is there. None deletes the document."""
         await self._change(id, lambda _: (value, ()))
 
     async def edit(self, id: str, edit: Callable[[T], T]) -> T:
-        """`edit` may refuse, or be called again if someone else writes first."""
+        """Change a stored value. `edit` may refuse, and is called again if someone else writes first."""
         return await self.edit_with_results(id, lambda value: (edit(value), ()))
 
     async def edit_with_results(self, id: str, edit: Callable[[T], tuple[T, Sequence[ResultRow]]]) -> T:
-        """The value and the results are stored together."""
+        """Like `edit`, but `edit` also returns results, which are stored in the same transaction."""
 
         def change(found: Document | None) -> tuple[T, Sequence[ResultRow]]:
             if not found:
@@ -77,7 +80,8 @@ class Documents(Generic[T]):
     async def _change(
         self, id: str, change: Callable[[Document | None], tuple[T | None, Sequence[ResultRow]]]
     ) -> T | None:
-        # The version alone keeps it whole, but 40 people joining at once would then retry some 800 times.
+        # The version check alone is safe, but without the lock 40 people joining at once would retry some 800
+        # times.
         async with self._locks.hold(id):
             while True:
                 found = await self._store.documents.get(self._kind, id)

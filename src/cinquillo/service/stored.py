@@ -1,4 +1,4 @@
-"""What all that the service stores has in common."""
+"""Helpers for writing and reading the values that the service stores."""
 
 import json
 
@@ -6,7 +6,7 @@ from cinquillo.protocol.results import GroupResult
 from cinquillo.service.ports.documents import ResultRow
 
 UNREADABLE = (ValueError, LookupError, TypeError, ArithmeticError, RecursionError)
-"""What reading a damaged value can raise."""
+"""The exceptions that reading a damaged value can raise."""
 
 compact = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False, default=vars).encode
 """Writes a value as JSON, dataclasses included."""

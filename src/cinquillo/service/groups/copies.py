@@ -25,8 +25,9 @@ from cinquillo.service.tournaments.tournaments import Tournaments
 
 FORMAT = 1
 QUOTA = 100_000
-"""It limits only imports, and nothing is ever removed to meet it."""
+"""The number of results beyond which a group takes no imports. Nothing is ever removed to meet it."""
 AT_ONCE = 200
+"""How many results an export reads from the store at a time."""
 
 
 class GroupCopies:
@@ -40,7 +41,7 @@ class GroupCopies:
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
     def export(self, device: str, id: GroupId, format: Literal["json", "csv"] = "json") -> File:
-        """docs/players/groups.md describes both formats."""
+        """Downloads the whole group as JSON, or its results as CSV. docs/players/groups.md describes both."""
         if format == "csv":
             return File("text/csv", self._spreadsheet(device, id))
         return File("application/json", self._json(device, id))
@@ -57,7 +58,7 @@ class GroupCopies:
         yield "\n]}\n"
 
     async def _spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
-        """Starts with the mark by which Excel knows UTF-8."""
+        """The results as CSV. The byte order mark at the start tells Excel that the file is UTF-8."""
         group, _ = await self._groups.belonging(id, device)
         yield f"\ufeff{copies.COLUMNS}\r\n"
         async for some in self._results(id):
@@ -70,7 +71,8 @@ class GroupCopies:
 
     @call("importGroup", "POST groups/import", "tables", "stored", repeat="always", large=True)
     async def begin(self, device: str, asked: GroupImport) -> Id:
-        """Into this device's copy of that group, if it has one."""
+        """Starts an import: creates the group, or adds its members to the copy that this device
+        already has."""
 
         def joined(group: Group) -> Group:
             commands.check_keeper(member_on(group, device))
@@ -89,7 +91,7 @@ class GroupCopies:
         "importPart", "POST groups/{id}/import", "imports", "stored", repeat="always", slow=True, large=True
     )
     async def add(self, device: str, id: GroupId, batch: GroupBatch, read: Reader) -> Imported:
-        """Takes the good ones and lists the rest."""
+        """Imports a batch of results, pads or tournaments. Valid items are added, and the rest are listed."""
         group, me = await self._groups.belonging(id, device)
         commands.check_keeper(me)
         if batch.part == "results":
@@ -109,7 +111,7 @@ class GroupCopies:
 
         refused = await _each(items, read, take)
         had = await store.results.by_id(group.id, good)
-        # What is here stands, unless a keeper has corrected it only in the copy.
+        # A stored result is replaced only if a keeper has corrected the imported one and not this one.
         amended = [good[r.id] for r in readable(had.values()) if good[r.id].corrected and not r.corrected]
         new = [result for id, result in good.items() if id not in had]
         if new and (await store.results.ledger(group.id)).entries + len(new) > QUOTA:
@@ -125,7 +127,7 @@ async def _each(
     refused = []
     for index, item in enumerate(items):
         if index % 20 == 19:
-            await asyncio.sleep(0)  # tables play on
+            await asyncio.sleep(0)  # Let other requests run, so that tables are not held up.
         try:
             if isinstance(value := read(item), Refusal):
                 raise value

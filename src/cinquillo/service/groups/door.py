@@ -18,7 +18,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
 
 ShutOut = Callable[[str, str], Awaitable[None]]
-"""Given a group's id and a device, stops the device playing as a member there. It can be repeated."""
+"""Takes a group's id and a device, and stops the device playing as a member there. It is safe to repeat."""
 
 
 class Door:
@@ -30,7 +30,10 @@ class Door:
 
     @call("groupDoor", "POST groups/{id}/door", repeat="always")
     async def approach(self, device: str, id: GroupId, asked: AtDoor) -> DoorState:
-        """A POST even to look, so that a key never reaches a log."""
+        """Looks at a group's door, knocks, withdraws a knock, or enters by a personal link.
+
+        Even looking is a POST, so that the key never reaches a log.
+        """
         if asked.type == "look":
             # Looking needs the lock only to learn who a joined device has become.
             group = await self._edit_at_door(device, id, asked)
@@ -42,7 +45,8 @@ class Door:
                 await self._groups.check_room(device, id)
             group = await self._groups.get(id)
             if asked.type == "enter" and (link := door.expected(group, asked.key)):
-                door.seen_from(group, device, asked.key, self._ports.now_ms())  # refuses another member
+                # This call refuses a device that is already another member's.
+                door.seen_from(group, device, asked.key, self._ports.now_ms())
                 if heir := await self._heir(device, link.device):
                     await self._joining.join(device, heir)
                 else:
@@ -60,7 +64,11 @@ class Door:
         return stamped(KnockNews(bool(knock and not knock.refused), knock.opens_ms if knock else None))
 
     async def answer(self, device: str, id: str, asked: AnswerKnock) -> tuple[Group, str]:
-        """Gives the group, and the answering device's id, which a join that crossed this one may change."""
+        """Answer a knock or a newcomer.
+
+        Returns the group and the answering device's id, which changes if that device was joined to another
+        meanwhile.
+        """
         ports = self._ports
         async with self._joining.lock():
             device = await self._joining.current(device)
@@ -82,7 +90,8 @@ class Door:
         return group, device
 
     async def joinable(self, group: Group, device: str) -> set[str]:
-        """The callers and newcomers that this device's yes would join to it."""
+        """The devices at the door or newly let in that would become one person with this one if
+        it said yes."""
         asking = door.asking_to_join(group, device, self._ports.now_ms()).values()
         return {caller for caller in asking if await self._joining.can_join(caller, device)}
 
@@ -93,9 +102,9 @@ class Door:
 
     @call("signOut", "POST me/sign-out", repeat="never", on_device=False)
     async def sign_out(self, browser: str, which: SignOut) -> None:
-        """Forgets this browser, or else the person's other browsers, personal links and newcomers."""
+        """Signs out this browser, or else the person's other browsers, personal links and newcomers."""
         others = which.others
-        await self._joining.finish_all()  # or a join that was cut short would bring a browser back
+        await self._joining.finish_all()  # Otherwise a join that was cut short could bring a browser back.
         async with self._joining.lock():
             device = await self._people.device_of(browser)
             groups = await self._groups.documents.find(device)
@@ -120,12 +129,16 @@ class Door:
         return replace(seen, joins=joins)
 
     async def _heir(self, device: str, link_maker: str | None) -> str | None:
-        """Whom the device becomes by opening a personal link, if anyone."""
+        """The device that this one is joined to by opening a personal link, or None if the two cannot be
+        joined."""
         heir = link_maker and await self._joining.current(link_maker)
         return heir if heir and await self._joining.can_join(device, heir) else None
 
     async def _stop_playing(self, id: str, shut_out: Sequence[str]) -> None:
-        """Called before the group drops the devices, so that after a crash the member can ask again."""
+        """Stop these devices playing as members at the group's tables and tournaments.
+
+        Call this before the group drops the devices, so that after a crash the member can ask again.
+        """
         for device in shut_out:
             for stop in self._shut_outs:
                 await stop(id, device)

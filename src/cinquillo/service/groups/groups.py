@@ -1,4 +1,4 @@
-"""A group, for its members."""
+"""Loading groups, and checking who belongs to them."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +14,7 @@ MAX_GROUPS = 20
 
 
 class Groups:
-    """Who belongs to which. Tables, pads and tournaments ask here."""
+    """The stored groups. Tables, pads and tournaments ask here which member a device is."""
 
     def __init__(self, ports: Ports) -> None:
         self.documents, self._random = group_documents(ports), ports.random
@@ -24,6 +24,7 @@ class Groups:
         return await self.documents.get(id)
 
     async def belonging(self, id: str, device: str) -> tuple[Group, Member]:
+        """The group, and the member whom the device is. Refuses a device that is not in the group."""
         group = await self.get(id)
         return group, member_on(group, device)
 
@@ -33,7 +34,8 @@ class Groups:
         return [views.summary(group, member_on(group, device), device, self._now_ms()) for group in groups]
 
     async def note_visit(self, group: Group, device: str) -> Group:
-        """A keeper's visit stops anyone getting into their place on the others' word."""
+        """Record that a member has looked at the group. A keeper's visit cancels any vouching for their
+        place."""
         me = member_on(group, device)
         if me.keeper and any(knock.opens_ms for knock in group.knocks):
             with suppress(StoreError):  # a full disk must not hide the home screen
@@ -55,7 +57,7 @@ class Groups:
             raise Refusal("too_many_groups", limit=MAX_GROUPS)
 
     async def enrol(self, id: str, name: str, avatar: str) -> Member | None:
-        """The member of that name, who is made if there is none. A removed member is not brought back."""
+        """The member of that name, who is added if there is none. None if that member was removed."""
 
         def enrolled(group: Group) -> Group:
             if members.removed_namesake(group, name):
@@ -66,7 +68,7 @@ class Groups:
 
 
 def member_on(group: Group, device: str) -> Member:
-    """To anyone else, the group is not there."""
+    """The member whom a device is. Any other device is told that there is no such group."""
     if not (member := group.on_device(device)):
         raise Refusal("no_such_group")
     return member

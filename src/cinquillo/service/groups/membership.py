@@ -43,7 +43,7 @@ class Membership:
 
     @call("foundGroup", "POST groups", "tables", repeat="always")
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:
-        """Asked twice for one name, it founds one group."""
+        """Creates a group. If this device already has a group of that name, returns that group instead."""
         group = commands.found(device, wanted, self._ports.random)
         async with self._locks.hold(device):
             mine = (await self._groups.documents.find(device)).values()
@@ -57,7 +57,7 @@ class Membership:
 
     @call("group", "GET groups/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: GroupId) -> GroupState:
-        """To anyone but a member, the group is not there."""
+        """Returns the group's page. Anyone but a member is told that there is no such group."""
         return await self._state(await self._groups.note_visit(await self._groups.get(id), device), device)
 
     @call("groupCommand", "POST groups/{id}/commands", "stored", repeat="never")
@@ -79,7 +79,7 @@ class Membership:
 
     @call("deleteGroup", "DELETE groups/{id}", repeat="never", slow=True)
     async def delete(self, device: str, id: GroupId) -> None:
-        """With its results, pads and tournaments."""
+        """Deletes a group with its results, pads and tournaments. Only a keeper may."""
         commands.check_keeper((await self._groups.belonging(id, device))[1])
         # The group goes last, so that after a crash there is still something to delete again.
         for owner in (self._tournaments, self._pads, self._standings):

@@ -18,7 +18,7 @@ from cinquillo.service.stored import UNREADABLE, group_key, result_row
 
 
 def readable(texts: Iterable[str]) -> list[GroupResult]:
-    """One that is damaged must not hide the rest."""
+    """Parse stored results, skipping any that is damaged so that it does not hide the rest."""
     results = []
     for text in texts:
         with suppress(*UNREADABLE):

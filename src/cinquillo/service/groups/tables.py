@@ -14,7 +14,7 @@ from cinquillo.service.tables.unfinished import MAX_LISTED
 
 TABLES_LISTED = 30
 LOBBY_MS = 12 * 3600 * 1000
-"""For how long a table with no match in play stays on its group's page."""
+"""How long a table with no match in play stays on its group's page."""
 
 
 async def open_tables(ports: Ports, group: str, device: str) -> list[GroupTable]:

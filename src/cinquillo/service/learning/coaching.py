@@ -30,7 +30,8 @@ from cinquillo.table.tournament_table import check_unsealed
 
 
 class Coaching:
-    """A record's `round` counts from 1, and 0 is the last finished one that the seat played."""
+    """The coach's calls. In each, `round` counts from 1, and 0 means the last finished round that the seat
+    played."""
 
     def __init__(self, ports: Ports, tables: Tables, profile: Profile, puzzles: Puzzles) -> None:
         self._analyst, self._random, self._now = ports.analyst, ports.random, ports.clock.now
@@ -52,13 +53,13 @@ class Coaching:
 
     @call("record", "GET tables/{id}/record", "analyses", repeat="always")
     async def record(self, id: str, device: str) -> str:
-        """The finished rounds of the table's match."""
+        """Returns the finished rounds of the table's match as a record."""
         match = check_unsealed(await self._tables.table(id, device)).current_match()
         return await self._analyst.aside(partial(write_record, match, finished_only=True))
 
     @call("replay", "POST replays", "analyses", repeat="always", large=True)
     async def replay(self, record: Record, round: Index = 0, seat: Index | None = None) -> Replay:
-        """Each position of a record's round, with every hand."""
+        """Returns each position in one round of a record, with every hand shown."""
         match = await self._read(record)
         note = read_note(record, match.rules)
         found = positions(match, round or last_round(match, note.seat if note and seat is None else seat))
@@ -80,9 +81,10 @@ class Coaching:
         level: Level | None = None,
         mine: bool = False,
     ) -> Review:
-        """One seat's choices in a record's round. `level` is its rivals', if they were all bots.
+        """Judges one seat's choices in a round of a record. `level` is the rivals' level, if they were all
+        bots.
 
-        If the seat was `mine`, its clear mistakes come back as puzzles.
+        If `mine` is true, the seat's clear mistakes come back to this device as puzzles.
         """
         found = await self._round_of(record, round, seat)
         review = await self.judge(found, seat, level)
@@ -92,7 +94,10 @@ class Coaching:
         return review
 
     async def judge(self, found: list[Match], seat: int, rivals: str | None) -> Review:
-        """A position at a time, so that a move or a hint never waits for a whole review."""
+        """Review one seat's play in a round, whose positions are `found`.
+
+        Each position is a job of its own, so that a move or a hint never waits for a whole review.
+        """
         _check_playing(found[0], seat)
         seen, analyse = [position.view(seat) for position in found], self._analyst.analyse
         dealt = await analyse(WeighDeal(Priority.REVIEW, verdicts.first_position(seen), rivals))
@@ -119,7 +124,8 @@ class Coaching:
         if ply >= len(found) - 1:
             raise Refusal("round_over")
         me = await self._profile.settings(device)
-        # The deal of the day stays what it is, with its own rivals, and so is not offered as a challenge.
+        # A retry of the deal of the day keeps its day, so that it has the same rivals and is not offered as a
+        # challenge.
         day = daily.current_day_of(found[0].round, self._now()) if found[0].rules == RULES else None
         wanted = NewTable(name=me.name, avatar=me.avatar, level=(day and DAILY.level) or level, pace=pace)
         position = Position(found[0].round, seat, moves=[move for _, move in found[ply].round.history])

@@ -28,13 +28,13 @@ from cinquillo.table.table import Table
 
 EXPERT_DAYS_KEPT = 64
 RECENT_DAYS = 4
-"""Three dates can be today's somewhere, and a streak is still alive on the day after its last."""
+"""How many days a streak lists. Up to three dates are today somewhere, and a streak lives one day longer."""
 
 
 async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
     found = {}
     for value in (await store.progress.of_kind(device, PROGRESS_KIND)).values():
-        with suppress(*UNREADABLE):  # one that is damaged must not hide the rest
+        with suppress(*UNREADABLE):  # A damaged try must not hide the rest.
             tried = FirstTry(**value)
             found[date.fromisoformat(tried.day)] = tried
     return found
@@ -48,7 +48,7 @@ def streak(tries: dict[date, FirstTry], now: float) -> Streak:
 
 
 async def begun(store: Store, device: str) -> list[Table]:
-    """The deals that it can continue, without their matches."""
+    """The device's unfinished tables for deals of the day, loaded without their matches."""
     tables = []
     for row in await store.tables.resumable(device, unfinished.MAX_LISTED, rows.mark(kind=DAILY.name)):
         with suppress(*UNREADABLE):
@@ -57,7 +57,7 @@ async def begun(store: Store, device: str) -> list[Table]:
 
 
 async def settle(store: Store, opened: OpenTable, device: str) -> None:
-    """Locks an unfinished first try into practice, if its day has got a result from elsewhere."""
+    """Turn an unfinished first try into practice if its day already has a result, as after an import."""
     table = opened.table
     if table.first_try and table.is_playing and table.day in await first_tries(store, device):
         await opened.arrange(_as_practice)
@@ -68,12 +68,14 @@ def _as_practice(table: Table) -> Change:
 
 
 def current_day_of(round: Round, now: float) -> date | None:
-    """The day whose deal `round` is, while someone somewhere may still have a first try at it."""
+    """The day whose deal `round` is, if that day is still today somewhere, so that a first try could be
+    spoilt."""
     return day_of(round, days.todays(now))
 
 
 def day_challenged(challenge: str, now: float) -> date | None:
-    """As `current_day_of`, for a challenge's text, which an older app or a wrong clock may let out."""
+    """Like `current_day_of`, for a challenge's text. An older app or a wrong clock may send such
+    a challenge."""
     with suppress(GameError, *UNREADABLE):
         return current_day_of(read_deal(RULES, json.loads(challenge)["deal"]), now)
     return None
@@ -86,7 +88,7 @@ class Daily:
 
     @call("calendar", "GET daily", repeat="always")
     async def calendar(self, device: str) -> Calendar:
-        """This device's first tries and streak."""
+        """Returns this device's first tries at the deal of the day, and its streak."""
         tables, tries = await begun(self._store, device), await first_tries(self._store, device)
         return Calendar(
             results=[_result(tries[day]) for day in sorted(tries)],
@@ -100,7 +102,8 @@ class Daily:
 
     @call("compareDay", "GET daily/{day}/expert", "analyses", repeat="by_caller", slow=True)
     async def compare(self, device: str, day: Day) -> Comparison:
-        """Only once the first try is over, since it shows a way to play."""
+        """Compares the player's first try with the expert's play. Refused until the try is over, as it is a
+        spoiler."""
         when = days.read_day(day)
         if not (tried := (await first_tries(self._store, device)).get(when)):
             raise Refusal("play_first")

@@ -1,4 +1,4 @@
-"""The deals of the day and the puzzles that a device has tried, on their way out of it and into another."""
+"""Exporting and importing a device's tries at puzzles and at the deals of the day."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -44,11 +44,15 @@ class Progress:
         "importProgress", "POST history/progress", "imports", "stored", repeat="always", slow=True, large=True
     )
     async def add_some(self, device: str, some: ProgressImport, read: Reader) -> Imported:
-        """Takes the good tries at puzzles and deals of the day, and lists the rest."""
+        """Imports tries at puzzles and deals of the day. Valid ones are added, and the rest are listed."""
         return await self.add_all(device, [read(Achieved, each) for each in some.progress])
 
     async def add_all(self, device: str, entries: Sequence[Achieved | Refusal]) -> Imported:
-        """As `History.add_all`. What the device has already stays, since only a first try counts."""
+        """Add the valid entries and list the rest. A `Refusal` in `entries` stands for one that was
+        unreadable.
+
+        An entry that the device already has is left as it is, since only a first try counts.
+        """
         here = {_place(each): each for each in await self.export(device)}
         added, refused = 0, []
         for index, entry in enumerate(entries):
@@ -68,7 +72,7 @@ class Progress:
         return Imported(added, len(entries) - added - len(refused), refused)
 
     def _checked(self, entry: Achieved, here: list[Achieved]) -> dict[str, Any]:
-        """As it is stored."""
+        """Check an imported entry, and return it in the form in which it is stored."""
         if isinstance(entry, FirstTry):
             hand = deal_of(days.day_to_play(entry.day, days.latest_today(self._now()))).hands[SEAT]
             if len({*entry.played} & {*map(str, hand)}) < len(entry.played):
@@ -90,7 +94,7 @@ class Progress:
 
 
 def _place(entry: Achieved) -> tuple[str, str]:
-    """Its kind and key in the store."""
+    """The kind and key under which an entry is stored."""
     if isinstance(entry, FirstTry):
         return PROGRESS_KIND, entry.day
     return (TRIES, entry.puzzle) if isinstance(entry, TriedPuzzle) else (MISTAKES, entry.mistake)

@@ -11,14 +11,17 @@ from cinquillo.service.ports.store import Store
 from cinquillo.service.stored import UNREADABLE
 
 TRIES, MISTAKES = "puzzle", "mistake"
-"""Kinds of progress."""
+"""The kinds of progress under which tries at built-in puzzles, and the player's own mistakes, are stored."""
 DAY_MS = 86_400_000
 RETURN_MS = 3 * DAY_MS
+"""How long until a mistake comes back as a puzzle."""
 MOST_UNSOLVED = 30
 MOST_SOLVED, SOLVED_WHOLE = 2000, 5
-"""The solved mistakes that are remembered; and those that keep their position, for a try that comes twice."""
+"""How many solved mistakes are remembered, and how many of the latest also keep their position, so that a try
+that is sent twice can still be answered."""
 STEPS, FALL = 3, 2
-"""A right answer climbs one of a grade's steps and a wrong one falls two, so two in three end up right."""
+"""Each grade has `STEPS` steps. A right answer climbs one and a wrong one falls `FALL`, so players settle at
+a grade where they get two in three right."""
 
 
 def read_try(stored: Any) -> PuzzleTry | None:
@@ -35,7 +38,7 @@ def read_mistake(stored: Any) -> OwnMistake | None:
 
 
 def puzzle_of(choice: MissedChoice) -> Puzzle | None:
-    """None if it is damaged, as an imported one may be."""
+    """The puzzle for a missed choice, or None if the choice is damaged, as an imported one may be."""
     puzzle = Puzzle(choice.record, choice.theme, choice.figures, None, choice.totals, choice.round_number)
     try:
         puzzle.options()
@@ -50,7 +53,8 @@ async def own_mistakes(store: Store, device: str) -> dict[str, OwnMistake]:
 
 
 def is_due(mistake: OwnMistake, now_ms: int) -> bool:
-    """A wait far longer than any that is set comes from a clock that was ahead, and is not kept to."""
+    """Whether a mistake should be asked now. A due time too far ahead was set by a wrong clock, and is
+    ignored."""
     return mistake.due_ms is not None and not now_ms < mistake.due_ms <= now_ms + RETURN_MS + DAY_MS
 
 

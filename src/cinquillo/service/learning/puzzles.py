@@ -48,7 +48,8 @@ class Puzzles:
 
     @call("nextPuzzle", "GET puzzles/next", "analyses", repeat="always")
     async def next(self, device: str, theme: Theme | None = None) -> PuzzleState:
-        """A mistake that is due, or else the first untried puzzle nearest the player's grade."""
+        """Returns one of the player's mistakes that is due, or else the first untried puzzle nearest their
+        grade."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
         progress = solver.progress()
         due = {id: mistake for id, mistake in solver.mistakes.items() if is_due(mistake, now_ms)}
@@ -70,15 +71,17 @@ class Puzzles:
 
     @call("tryPuzzle", "POST puzzles/{id}/tries", "analyses", repeat="always")
     async def attempt(self, device: str, id: PuzzleId, chosen: PuzzleMove) -> PuzzleAnswer:
-        """Only the first try counts: at a mistake, the first each time that it comes back."""
+        """Judges a try at a puzzle. Only the first try counts, or for an own mistake the first each time it
+        is due."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
         choice = solver.mistakes[id].choice if id in solver.mistakes else None
         if not (puzzle := puzzle_of(choice) if choice else (await self._aside(shipped)).get(id)):
             raise Refusal("not_found")
-        _, card = puzzle.match().play(chosen.move).round.history[-1]  # the rulebook says why a card cannot go
+        # Playing the card makes the rulebook refuse an illegal one, with its reason.
+        _, card = puzzle.match().play(chosen.move).round.history[-1]
         options = puzzle.options()
         right, returns_days = verdict(puzzle.view(), _option(options, card), options[0]) != "mistake", None
-        # Later than every other, since their order gives the run.
+        # The try is dated after every other, even if the clock is behind, since their order gives the run.
         tried_ms = max([now_ms, *(tried.tried_ms + 1 for tried in solver.tries.values())])
         counted = tried = PuzzleTry(tried_ms, str(card), right)
         if choice:
@@ -98,13 +101,17 @@ class Puzzles:
     async def keep_mistakes(
         self, device: str, found: Sequence[Match], seat: int, rivals: str | None, review: Review
     ) -> None:
-        """The clear ones in a review of its own seat, while there is room. `found` is as for `judge`."""
+        """Store the clear mistakes from a review of the player's own seat as puzzles, while there is room.
+
+        `found` holds the positions of the round that was reviewed.
+        """
         clear = {}
         for choice in (choice for choice in review.choices if choice.verdict == "mistake"):
             match, figures, played = found[choice.ply], figures_of(choice.options), str(choice.played.move)
             record, totals = write_record(Match.from_round(match.round)), list(match.totals)
             missed = MissedChoice(record, choice.theme, figures, totals, match.round_number, played, rivals)
-            # On the figures as they are kept, which are rounded: a try is judged by those.
+            # Whether the mistake is clear is decided on the rounded, stored figures, since a try is judged by
+            # those.
             if puzzle := puzzle_of(missed):
                 options = puzzle.options()
                 if lead(match.view(seat), options[0], _option(options, played)) >= 1:

@@ -1,6 +1,6 @@
-"""Who sat where, kept in a comment of a saved record, so that any reader of records still takes it.
+"""Who sat where. A saved record holds this in a comment, so that any reader of records still accepts it.
 
-The page writes it (screens/review/sources.js). The format is in docs/programmers/library.md.
+The page writes the comment (screens/review/sources.js). The format is in docs/programmers/library.md.
 """
 
 import json
@@ -19,7 +19,8 @@ _NOTE = re.compile(rf"# seats 1: (.{{1,{MAX_LINE}}})")
 
 
 def read_note(record: str | bytes, rules: Rules) -> SeatNote | None:
-    """One that makes no sense is only a comment."""
+    """A record's note of who sat where. None if there is none or it is malformed, since it is
+    only a comment."""
     found = next(filter(None, map(_NOTE.fullmatch, decoded(record).splitlines())), None)
     try:
         note = json.loads(found[1] if found else "")
@@ -33,13 +34,14 @@ def read_note(record: str | bytes, rules: Rules) -> SeatNote | None:
 
 
 def rivals_of(note: SeatNote, seat: int) -> str | None:
-    """Their level, if they were all bots."""
+    """The level of a seat's rivals, if they were all bots of one level."""
     levels = {player.level for other, player in enumerate(note.players) if other != seat}
     return levels.pop() if len(levels) == 1 else None
 
 
 def renamed(table: Table, note: SeatNote) -> Table:
-    """Each seat with the name and face that it had. Only a person can be the nameless "you"."""
+    """Give each seat the name and face in the note. A bot in the seat of the nameless "you" gets a spare
+    name."""
     spare = (name for name in BOTS if all(name != was.name for was in note.players))
     for player, was in zip(table.players, note.players, strict=True):
         name = was.name or ("" if player.is_person else next(spare))

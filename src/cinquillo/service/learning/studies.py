@@ -18,7 +18,10 @@ from cinquillo.service.ports import Ports
 
 ROUNDS_JUDGED = 12
 MATCHES_STUDIED = 20
-"""Only so many of the latest are worth a phone's battery. Older ones count if already studied."""
+"""How many of the latest matches a client is asked to study, to spare a phone's battery.
+
+Older matches still count if they have been studied.
+"""
 MATCHES_COUNTED = 1000
 
 
@@ -30,7 +33,11 @@ class Studies:
 
     @call("accuracy", "POST history/{id}/accuracy", "analyses", repeat="by_caller", slow=True)
     async def study(self, device: str, id: HexId) -> Accuracy:
-        """Once a match: another tab or screen asks too, and so does a page that has tired of waiting."""
+        """Reviews a past match, and returns how many choices and mistakes the player made.
+
+        The review runs once for each match, though several tabs may ask, and a page that times out asks
+        again.
+        """
         async with self._locks.hold(f"{device} {id}"):
             entry = await self._history.one(device, id)
             if entry.study and entry.study.losses is not None:
@@ -56,7 +63,7 @@ class Studies:
 
     @call("skill", "GET history/skill", "analyses", repeat="by_caller", slow=True)
     async def skill(self, device: str) -> MySkill:
-        """From the matches whose accuracy has been asked for."""
+        """Returns the player's skill, worked out from the matches whose accuracy has been asked for."""
         stored = await self._store.history.losses(device, MATCHES_COUNTED)
 
         def add_up() -> MySkill:

@@ -38,11 +38,11 @@ from cinquillo.table import tokens
 class PadProgress(NamedTuple):
     rounds: int
     result: str
-    """The id of its result in its group."""
+    """The id that the pad's result has in its group."""
 
 
 class _Writer(NamedTuple):
-    """A device at a pad."""
+    """A device that wants to use a pad, with the pad's group and the member whom the device is there."""
 
     device: str
     group: Group | None = None
@@ -123,7 +123,8 @@ class Pads:
 
     @call("rematchPad", "POST pads/{id}/rematch", "tables", repeat="always")
     async def rematch(self, device: str, id: PadId) -> PadState:
-        """Everyone who asks gets the same one, until that is over too."""
+        """Starts a pad with the same players and rules. Everyone who asks gets the same pad, until it is over
+        too."""
         pad, writer = await self._reach(device, id)
         if pad.back:
             raise Refusal("pad_handed_out")
@@ -140,7 +141,7 @@ class Pads:
 
     @call("deletePad", "DELETE pads/{id}", repeat="always")
     async def delete(self, device: str, id: PadId) -> None:
-        """A result that it has written stays in its group."""
+        """Deletes a pad. A result that the pad has already written stays in its group."""
         if pad := await self._pads.peek(id):
             pad, writer = await self._reach(device, id)
             if not writer.may_delete(pad):
@@ -149,7 +150,7 @@ class Pads:
 
     @call("pads", "GET pads", repeat="always")
     async def of_device(self, device: str) -> PadList:
-        """All its own, and the latest that it started for its groups."""
+        """Lists this device's pads outside any group, and the latest that it started for its groups."""
         pads = sorted(await self._started_by(device), key=lambda pad: -pad.touched_ms)
         for_groups = [pad for pad in pads if pad.group][:MAX_UNFINISHED]
         return PadList(_summaries([pad for pad in pads if not pad.group] + for_groups))
@@ -161,7 +162,7 @@ class Pads:
         for id in await self._pads.find(f"device:{device}"):
             await self._pads.edit(id, inherited)
 
-    # For tournaments, which say for themselves who may ask.
+    # Tournaments call the methods below, and check permissions themselves.
 
     async def hand_out(
         self,
@@ -174,8 +175,11 @@ class Pads:
         group: str | None = None,
         friendly: bool = False,
     ) -> None:
-        """`id` is a `PadId`. These devices may write on it, and in a group its keepers and the members who
-        are seated. Called again, it updates the devices and, until the match is over, who sits where."""
+        """Create the pad for one table of a tournament. `id` must be a `PadId`.
+
+        `devices` may write on the pad, and so may the group's keepers and the members who are seated. Calling
+        this again updates the devices and, until the match is over, who sits where.
+        """
         writers = sorted(set(devices))
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
 
@@ -194,10 +198,10 @@ class Pads:
     async def withdraw(self, id: str) -> None:
         await self._pads.put(id, None)
 
-    # For groups, which do too.
+    # Groups call the methods below, and check permissions themselves.
 
     async def of_group(self, group: str) -> list[PadSummary]:
-        """The unfinished ones that any member may write on, the latest first."""
+        """The group's unfinished pads that any member may write on, latest first."""
         return _summaries((await self._pads.find(f"unfinished:{group}")).values())
 
     async def export(self, group: str) -> list[KeptPad]:
@@ -205,8 +209,10 @@ class Pads:
         return [pad_views.kept(pad) for pad in sorted(pads, key=lambda pad: (pad.started_ms, pad.id))]
 
     async def adopt(self, group: str, kept: KeptPad) -> str:
-        """It writes no result, and leaves a pad that the group has already. Gives its id here, which is
-        another if its own is taken."""
+        """Import a pad into a group, unless the group has it already. No result is written.
+
+        Returns the pad's id here, which differs from its own if a pad outside the group has that one.
+        """
         check_whole(pad := Pad(**vars(pad_views.kept(kept)), group=group))
         id = pad.id
         while (await self._pads.add(id, replace(pad, id=id))).group != group:
@@ -262,7 +268,8 @@ class Pads:
         return _seat_of(member) if member else seat
 
     async def _is_settled(self, pad: Pad) -> bool:
-        """Whether a keeper has had the last word on its result."""
+        """Whether a keeper has corrected the pad's result, after which the pad no longer changes
+        that result."""
         found = await self._ports.store.results.by_id(pad.group, [pad.result]) if pad.group else {}
         return any(json.loads(text).get("corrected") for text in found.values())
 
@@ -284,7 +291,7 @@ def _seat_of(member: Member) -> PadSeat:
 
 
 def _seated(seats: list[PadSeat], group: Group | None, already: Sequence[PadSeat] = ()) -> list[PadSeat]:
-    """A guest with a member's name is that member."""
+    """Match seats to the group's members. A guest with a member's name counts as that member."""
     if not group:
         return [replace(seat, member=None) for seat in seats]
     members = (
@@ -295,6 +302,6 @@ def _seated(seats: list[PadSeat], group: Group | None, already: Sequence[PadSeat
 
 
 def _as_now(seat: PadSeat, group: Group | None) -> PadSeat:
-    """Someone who has left the group plays on as a guest."""
+    """A seat with its member's current name and face. Someone removed from the group plays on as a guest."""
     member = group.find(seat.member) if group else None
     return _seat_of(member) if member and not member.removed else replace(seat, member=None)

@@ -25,7 +25,10 @@ from cinquillo.service.tables.loaded import LoadedTables
 FORMAT = 1
 EXPORTED_AT_ONCE = 25
 QUOTA = 100_000
-"""Three matches a day for ninety years. It limits only imports, and nothing is ever removed to meet it."""
+"""The number of matches beyond which a device takes no imports: three a day for ninety years.
+
+Nothing is ever removed to meet it.
+"""
 
 
 class History:
@@ -35,7 +38,7 @@ class History:
 
     @call("history", "GET history", repeat="always")
     async def overview(self, device: str, skip: Index = 0, limit: PageSize = PAGE) -> Overview:
-        """Matches from the latest back, and wins by game and level."""
+        """Returns a page of past matches, latest first, and the wins by game and level."""
         found = await self._store.history.latest(device, skip, limit)
         return Overview([_listed(row) for row in found], await self._store.history.wins(device))
 
@@ -76,11 +79,12 @@ class History:
 
     @call("importMatches", "POST history/import", "imports", "stored", repeat="always", slow=True, large=True)
     async def add_some(self, device: str, some: Import, read: Reader) -> Imported:
-        """Takes the good matches, and lists the rest."""
+        """Imports a batch of matches. Valid ones are added, and the rest are listed."""
         return await self.add_all(device, [read(PastMatch, each) for each in some.matches])
 
     async def add_all(self, device: str, entries: Sequence[PastMatch | Refusal]) -> Imported:
-        """Takes the good ones and lists the rest. A `Refusal` stands for one that could not be read."""
+        """Add the valid matches and list the rest. A `Refusal` in `entries` stands for one that was
+        unreadable."""
         good: dict[int, HistoryRow] = {}
         bad: dict[int, Refusal | GameError] = {}
 
@@ -144,7 +148,8 @@ def _without_defaults(value: object) -> object:
 
 
 def read_losses(text: str | None) -> list[Loss] | None:
-    """None if they are damaged too: they can be worked out again."""
+    """Parse a match's stored losses. None if they are missing or damaged, since they can be
+    worked out again."""
     with suppress(*UNREADABLE):
         return [(theme, int(lost), int(by_lot)) for theme, lost, by_lot in json.loads(text or "")]
     return None

@@ -1,7 +1,8 @@
-"""Making two devices one person, once each has shown that it is the other's.
+"""Making two devices one person, once each has shown that it belongs to the other's owner.
 
-A join takes many writes, so it is recorded first, and every step can be repeated. Whatever a crash or a full
-disk leaves undone is finished by the next request that meets the record, or by `finish_all`.
+One device is absorbed, and the other, its heir, gets all that it had. A join takes many writes, so it is
+recorded first, and every step can be repeated. Whatever a crash or a full disk leaves undone is finished by
+the next request that meets the record, or by `finish_all`.
 """
 
 from collections.abc import Awaitable, Callable, Sequence
@@ -18,19 +19,19 @@ from cinquillo.service.person.people import People
 from cinquillo.service.ports import Ports
 
 HandOver = Callable[[str, str], Awaitable[None]]
-"""Gives one kind of thing that a device has to its heir. Calling it again changes nothing."""
+"""Takes a device and its heir, and moves one kind of thing from the first to the second. Safe to repeat."""
 
 _UNFINISHED = "unfinished"
 
 
 @dataclass
 class _Join:
-    """Stored under the id of the device that is absorbed, which is never used again."""
+    """The record of a join. It is stored under the absorbed device's id, which is never used again."""
 
     heir: str
     stage: Literal["recorded", "moved", "finished"] = "recorded"
-    """A request that began before the join may still write under the old id, so `finish_all` moves
-    everything a second time."""
+    """How far the join has got. A request that began before the join may still write under the old id, so
+    after "moved", `finish_all` moves everything a second time."""
 
 
 class Joining:
@@ -45,12 +46,16 @@ class Joining:
         )
 
     def lock(self) -> AbstractAsyncContextManager[None]:
-        """Hold it from deciding on a join until it is made. One lock serves everybody, on every server,
-        since two joins that cross would each give everything to the other."""
+        """The lock to hold from deciding on a join until the join is made.
+
+        One lock serves everybody, on every server, since two opposite joins at once would each give
+        everything to the other.
+        """
         return self._locks.hold("joining")
 
     async def current(self, device: str) -> str:
-        """Who the device is now: it may have been joined to another since its request began. Hold `lock`."""
+        """A device's current id, which differs if it was joined to another since its request began. Hold
+        `lock`."""
         if not (join := await self._joins.peek(device)):
             return device
         heir = await self.current(join.heir)
@@ -62,18 +67,21 @@ class Joining:
         return await self._joins.peek(device) is not None
 
     async def can_join(self, device: str, heir: str) -> bool:
-        """Only if every group of the device takes the two for one member. A tablet that is Luis in his club
-        must not make him Ana because she opened her link on it."""
+        """Whether the two may be joined, which needs every group of `device` to take them for the same
+        member.
+
+        A tablet that is Luis in his club must not make him Ana because she opened her link on it.
+        """
         groups = (await self._groups.documents.find(device)).values()
         return device != heir and all(group.on_device(device) == group.on_device(heir) for group in groups)
 
     async def join(self, device: str, heir: str) -> None:
-        """The device becomes the heir, who gets all that it had. Hold `lock`."""
+        """Make `device` the same person as `heir`, who gets all that it had. Hold `lock`."""
         await self._joins.put(device, _Join(heir))
         await self._move(device, heir, "moved")
 
     async def finish_all(self) -> None:
-        """To be called at the start, and then every minute or so."""
+        """Finish every unfinished join. Call this at start-up, and then every minute or so."""
         for device in await self._joins.find(_UNFINISHED):
             async with self.lock():
                 await self._move(device, await self.current(device), "finished")

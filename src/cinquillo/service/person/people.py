@@ -1,4 +1,4 @@
-"""One person on several browsers. All of them share one device id, which is the first browser's."""
+"""Which browsers are one person. All of a person's browsers share one device id, the first browser's."""
 
 from dataclasses import dataclass
 
@@ -7,6 +7,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.tables.tables import Tables
 
 REMEMBERED = 20_000
+"""How many browsers' device ids are cached."""
 _NOBODY = "nobody"
 
 
@@ -29,7 +30,7 @@ class People:
         changes, alias = self._changes, await self._aliases.peek(browser)
         if changes != self._changes:  # an alias was written during the read
             return await self.device_of(browser)
-        if not self._is_alone:  # another server may change it
+        if not self._is_alone:  # Another server may change the alias, so it is not cached.
             return alias.device if alias else browser
         if len(self._known) >= REMEMBERED:
             self._known.clear()
@@ -40,13 +41,13 @@ class People:
         return {*await self._aliases.find(device), *itself}
 
     async def redirect(self, device: str, heir: str) -> None:
-        """Every browser of the device becomes one of the heir's."""
+        """Make every browser of `device` one of the heir's."""
         for browser in await self.browsers_of(device):
             await self._point(browser, heir)
         await self._tables.reconnect(device)
 
     async def forget(self, device: str, browsers: set[str]) -> None:
-        """These browsers of the device start afresh."""
+        """Detach these browsers from the device, so that each starts afresh as a new person."""
         for browser in browsers:
             fresh = self._random.randbytes(32).hex()
             await self._point(fresh, _NOBODY)  # no browser has this id, so `browsers_of` must not count one

@@ -36,7 +36,8 @@ def _readable_rules(stored: Any) -> list[SavedRules]:
 
 
 def _check_exists(chosen: Game) -> None:
-    """The house rules need not fit together, since a picker drops those that do not."""
+    """Refuse an unknown game or house rule. The rules need not fit together: the picker drops those that
+    clash."""
     if chosen.game not in PRESETS:
         raise Refusal("malformed", field="'game'")
     for rule, value in chosen.house.items():
@@ -45,7 +46,8 @@ def _check_exists(chosen: Game) -> None:
 
 
 class Site(NamedTuple):
-    """What the home screen shows of how the game is hosted. In the app there is nothing."""
+    """What the home screen shows about the server that hosts the game. In the offline app every field is
+    None."""
 
     lang: str | None = None
     invite_url: str | None = None
@@ -63,7 +65,7 @@ class Profile:
 
     @call("me", "GET me", repeat="by_caller", welcomes=True)
     async def me(self, device: str, site: Site = NO_SITE) -> Me:
-        """Sets the device cookie, so call it first."""
+        """Returns all that the home screen needs. It also sets the device cookie, so call it first."""
         settings = await self.settings(device)
         if fields.CUSTOM in self._levels:  # whoever starts a server with their own bot has come to play it
             settings = replace(settings, level=fields.CUSTOM)
@@ -104,7 +106,7 @@ class Profile:
 
     @call("saveRules", "POST me/rules", "stored", repeat="always")
     async def save_rules(self, device: str, rules: SavedRules) -> list[SavedRules]:
-        """In place of the set with that name, if there is one. Gives them all."""
+        """Saves a set of rules, replacing any set of the same name. Returns all the saved sets."""
         if not rules.name:
             raise Refusal("malformed", field="'name'")
         _check_exists(rules)
@@ -120,13 +122,14 @@ class Profile:
 
     @call("forgetRules", "POST me/rules/forget", repeat="always")
     async def forget_rules(self, device: str, which: Named) -> list[SavedRules]:
-        """Deletes one set, and gives the rest."""
+        """Deletes one saved set of rules, and returns the rest."""
         return await self._edit_rules(
             device, lambda saved: [each for each in saved if each.name != which.name]
         )
 
     async def hand_over(self, device: str, heir: str) -> None:
-        """The heir gets the device's saved rules, while there is room, and keeps its own settings."""
+        """Move the device's saved rules to the heir, as far as there is room. The heir keeps its own
+        settings."""
         if not (theirs := (await self.settings(device)).saved_rules):
             return
 

@@ -23,13 +23,14 @@ MAX_TEXT = 2000
 
 @call("linkToRules", "POST rules/link", repeat="always")
 def link_to_rules(rules: SavedRules) -> Id:
-    """The page opens it at `#/r/ID`. It holds the rules, so it opens on any server and in the app."""
+    """Returns the id for a link, `#/r/ID`. The id holds the rules, so it opens on any server and
+    in the app."""
     return Id(write_link(rules))
 
 
 @call("openRules", "POST rules/open", repeat="always")
 def open_rules(link: RulesLink) -> SavedRules:
-    """Reads a link or its `id`, and saves nothing."""
+    """Returns the rules in a link or in its id, without saving them."""
     return read_link(link.text)
 
 
@@ -44,7 +45,7 @@ def pack(data: bytes) -> str:
 
 
 def read_link(text: str) -> SavedRules:
-    """From the whole link or its last part, with any punctuation that a sentence has put after it."""
+    """Read the rules from a whole link or its last part, ignoring any punctuation that follows it."""
     if len(text) > MAX_TEXT:
         raise Refusal("rules_link_long", limit=MAX_TEXT)
     found = re.search(r"(?:^|#/r/)([1-9][0-9]{0,3})-([a-z2-7]*)", fold(text))

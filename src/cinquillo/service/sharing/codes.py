@@ -16,7 +16,10 @@ class Codes:
 
     @call("findTable", "POST codes", repeat="never")
     async def find(self, asked: ShortCode, spend: Callable[[Budget, int], None]) -> Id | FoundTournament:
-        """Only wrong guesses count against the limit, but past it a right one is refused too."""
+        """Finds the table or tournament that has a short code.
+
+        Only wrong guesses count against the rate limit, but past the limit a right one is refused too.
+        """
         tournament = await self._tournaments.find_code(asked.code)
         id = tournament or await self._tables.find_code(asked.code)
         spend("codes", 0 if id else 1)

@@ -7,7 +7,7 @@ from cinquillo.service.calls import call
 
 @call("qrCode", "POST qr", "analyses", repeat="always")
 def qr_code(link: QrText) -> QrCode:
-    """A POST, so that a personal link never reaches a log."""
+    """Returns the QR code for a text. It is a POST, so that a personal link never reaches a log."""
     import segno  # few launches need it
 
     return QrCode(["".join(map(str, row)) for row in segno.make_qr(link.text, error="m").matrix])

@@ -21,7 +21,11 @@ def sharing(switches: Switches | None) -> Sharing:
 
 @call("share", "PATCH sharing", repeat="by_caller", on_device=False)
 async def share(switches: Switches | None, wanted: ShareWith) -> Sharing:
-    """Ask again while `internet` is `starting`: the tunnel is connecting, or reconnecting after a drop."""
+    """Turns sharing with the home network or the internet on or off.
+
+    While `internet` is `starting`, the tunnel is connecting or reconnecting: read the state again until it
+    changes.
+    """
     return await _required(switches).change(wanted)
 
 

@@ -10,7 +10,7 @@ from cinquillo.service.stored import group_key
 
 KIND = "tournament"
 LISTED_MS = 14 * 24 * 3600 * 1000
-"""After its last deal. A club may play one round a week."""
+"""How long a tournament stays on the home screen after its last deal. A club may play one round a week."""
 
 
 def tournament_documents(ports: Ports) -> Documents[Tournament]:
@@ -28,7 +28,7 @@ def _keys(tournament: Tournament) -> Iterator[str]:
 
 
 async def entered(ports: Ports, device: str) -> list[Entered]:
-    """Those that are going on, for the home screen. The latest first."""
+    """The tournaments that a device is still playing in, latest first, for the home screen."""
     found = (await tournament_documents(ports).find(f"playing:{device}")).values()
     lately = (each for each in found if each.touched_ms > ports.now_ms() - LISTED_MS)
     return sorted(

@@ -1,7 +1,7 @@
 """A tournament in use: one queue of changes, and its tables and results kept in step with it.
 
-Its document says what should be, and is written first. Whoever next looks does whatever is left to do,
-so a crash between two writes loses nothing.
+The tournament's document says what its tables should be, and is written first. The next request then does
+whatever is left to do (`catch_up`), so a crash between two writes loses nothing.
 """
 
 import asyncio
@@ -25,7 +25,7 @@ from cinquillo.table import tokens
 
 
 class OpenTournament:
-    """Hold `queue` for every call."""
+    """A tournament in memory. Callers must hold `queue` while they call any method."""
 
     def __init__(
         self,
@@ -48,7 +48,9 @@ class OpenTournament:
         return await self._documents.edit(self._id, edit)
 
     async def catch_up(self, group: Group | None) -> Tournament:
-        # Each job is done in turn and from the latest, or a slower server could undo a quicker one's.
+        """Open any tables that are missing, take in new results, and bring the tables up to date."""
+        # Tables are changed under the lock and from a fresh read, or a slower server could undo a quicker
+        # one's work.
         if _has_unopened(tournament := await self._documents.get(self._id)):
             async with self._locks.hold(self._id):
                 if _has_unopened(tournament := await self._documents.get(self._id)):
@@ -62,7 +64,8 @@ class OpenTournament:
         return tournament
 
     async def progress(self, tournament: Tournament) -> dict[int, Progress]:
-        """The tables are asked only after a change, so that a room of screens costs little more than one."""
+        """How far each table has got. It is cached until a change, so a room of screens costs little more
+        than one."""
         round, changes = len(tournament.rounds), self._topic.changes
         if self._progress_at != (round, changes):
             self._progress = {
@@ -117,7 +120,7 @@ def _has_unopened(tournament: Tournament) -> bool:
 
 
 def _mark(tournament: Tournament, group: Group | None) -> str:
-    """A digest of all that its tables must be told."""
+    """A digest of everything about a tournament that its tables depend on."""
     latest = tournament.rounds[-1]
     wanted = (
         len(tournament.rounds),

@@ -1,4 +1,4 @@
-"""A group's tournaments: who may ask what of them."""
+"""The calls on a group's tournaments, and who may make each."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -36,6 +36,7 @@ from cinquillo.service.tournaments.venues import Venue
 from cinquillo.table import tokens
 
 KEPT_OPEN = 1000
+"""How many tournaments are kept in memory before the idle ones are dropped."""
 
 
 class Tournaments:
@@ -46,7 +47,7 @@ class Tournaments:
 
     @call("tournamentOffer", "GET tournaments/offer", repeat="always")
     async def offer(self, device: str, group: GroupId) -> TournamentOffer:
-        """What a member of this group can choose from."""
+        """Returns the choices that a member of this group has for a new tournament."""
         found, _ = await self._groups.belonging(group, device)
         sizes = {game: seating.table_sizes(game, _house(found, game)) for game in PRESETS}
         size = fitted(found.game, found.house).players
@@ -56,7 +57,7 @@ class Tournaments:
     async def create(
         self, device: str, wanted: NewTournament, is_only_device: bool = False
     ) -> TournamentState:
-        """Any member may. The founder and the group's keepers are its organisers."""
+        """Creates a tournament. Any member may, and becomes an organiser along with the group's keepers."""
         if is_only_device and wanted.medium != "pads":
             raise Refusal("device_needed")
         group, founder = await self._groups.belonging(wanted.group, device)
@@ -82,7 +83,7 @@ class Tournaments:
 
     @call("tournament", "GET tournaments/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: str) -> TournamentState:
-        """For anyone who has its id, which is the invitation."""
+        """Returns a tournament to anyone who has its id, since the id serves as the invitation."""
         opened, group = await self._reach(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
@@ -93,7 +94,7 @@ class Tournaments:
     async def command(
         self, device: str, id: str, command: Annotated[TournamentCommand, ByType()]
     ) -> TournamentState:
-        """A command that comes twice is carried out once."""
+        """Carries out a command. One that is sent twice takes effect only once."""
         opened, group = await self._reach(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
@@ -111,22 +112,22 @@ class Tournaments:
 
     @call("deleteTournament", "DELETE tournaments/{id}", repeat="always")
     async def delete(self, device: str, id: str) -> None:
-        """Its matches stay among the group's results."""
+        """Deletes a tournament. Its matches stay among the group's results."""
         if tournament := await self._documents.peek(id):
             _check_organiser(tournament, await self._groups.get(tournament.group), device)
             await self._delete(tournament)
 
-    # For groups, which say for themselves who may ask.
+    # Groups call the methods below, and check permissions themselves.
 
     async def of_group(self, group: str) -> list[TournamentSummary]:
-        """The latest first."""
+        """The group's tournaments, latest first."""
         return [views.summary(each) for each in reversed(await self._all_of(group))]
 
     async def export(self, group: str) -> list[KeptTournament]:
         return [copies.kept(each) for each in await self._all_of(group) if each.rounds_over]
 
     async def adopt(self, group: str, kept: KeptTournament) -> None:
-        """It writes no result, and leaves a tournament that the group has already."""
+        """Import a tournament into a group, unless the group has it already. No result is written."""
         copy = copies.restored(kept, tokens.id_from(f"tournament/{group}/{kept.id}"), group)
         original = await self._documents.peek(kept.id)
         if not (original and original.group == group) and not await self._documents.peek(copy.id):
@@ -134,7 +135,8 @@ class Tournaments:
             await self._documents.add(copy.id, copy)
 
     async def delete_of_group(self, group: str) -> None:
-        """Before the group's pads are deleted."""
+        """Delete a group's tournaments. Call this before deleting its pads, since catching up may create
+        some."""
         for tournament in (await self._documents.find(group_key(group))).values():
             await self._delete(tournament)
         for damaged in await self._ports.store.documents.find(KIND, group_key(group)):
@@ -165,7 +167,7 @@ class Tournaments:
         ]
 
     async def _all_of(self, group_id: str) -> list[Tournament]:
-        """The earliest first."""
+        """A group's tournaments, each brought up to date, earliest first."""
         group, found = await self._groups.documents.peek(group_id), []
         for tournament in (await self._documents.find(group_key(group_id))).values():
             async with (opened := self._opened(tournament)).queue:
@@ -176,13 +178,14 @@ class Tournaments:
         if 0 < number == len(tournament.rounds):
             return
         rounds.check_next(tournament, number)
-        random = Random(self._ports.random.getrandbits(256))  # the system's is too slow for a search
+        # The operating system's generator is too slow for a search.
+        random = Random(self._ports.random.getrandbits(256))
         round = await self._ports.analyst.aside(partial(seating.next_round, tournament, random))
         await opened.edit(partial(rounds.deal, number=number, round=round, now_ms=self._ports.now_ms()))
 
     async def _delete(self, tournament: Tournament) -> None:
         async with (opened := self._opened(tournament)).queue:
-            if tournament.plan.medium != "pads":  # or its tables would stay sealed
+            if tournament.plan.medium != "pads":  # End it first, or its tables would stay sealed.
                 with suppress(StoreError):
                     await opened.catch_up(None)
                     await opened.edit(lambda was: rounds.end(was, len(was.rounds)))

@@ -19,10 +19,10 @@ from cinquillo.table.tournament_table import finish
 
 class Venue(Protocol):
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
-        """Gives the id that its result will have in the group."""
+        """Create one table or pad of a round. Returns the id that its result will have in the group."""
 
     async def align(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
-        """Tells it who is playing, and how the round stands."""
+        """Bring one table or pad up to date with who is playing and how the round stands."""
 
     async def progress(self, id: str) -> Progress: ...
 
@@ -32,14 +32,14 @@ class Venue(Protocol):
 
 
 class OnScreens:
-    """A table that is damaged, or that the clean-up has taken, must not hold up the rest."""
+    """Plays at online tables. One that is damaged or has expired is skipped, so that the rest go on."""
 
     def __init__(self, tables: Tables, loaded: LoadedTables, random: Random) -> None:
         self._tables, self._loaded, self._random = tables, loaded, random
 
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
         change = new_table(tournament, group, round, table, self._random)
-        await self._tables.store_new(change)  # unless it was, before a crash
+        await self._tables.store_new(change)  # Does nothing if the table was stored before a crash.
         return result_id(change.table)
 
     async def align(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
@@ -58,7 +58,7 @@ class OnScreens:
         await opened.arrange(partial(finish, random=self._random))
 
     async def withdraw(self, id: str) -> None:
-        """The clean-up takes a table, as it does any other."""
+        """Do nothing: the table expires like any other."""
 
 
 class OnPads:
