@@ -15,10 +15,10 @@ class DirectAnalyst:
     levels = LEVELS
 
     def wake(self) -> None:
-        """The first job loads what it needs."""
+        """Do nothing: there is no worker to start, and the first job loads what it needs."""
 
     async def analyse(self, job: Job[T]) -> T:
-        await asyncio.sleep(0)  # what is waiting to be shown or played goes first
+        await asyncio.sleep(0)  # Let pending states and moves go first, since the job blocks the loop.
         return perform(job)
 
     async def aside(self, work: Callable[[], T]) -> T:

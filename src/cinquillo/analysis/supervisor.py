@@ -13,7 +13,10 @@ T = TypeVar("T")
 
 
 class Supervisor:
-    """A job is any function that can be pickled, such as a `partial`. `prepare` is each process's first."""
+    """Runs jobs in worker processes. A job is any function that can be pickled, such as a `partial`.
+
+    Each new process runs `prepare` before its first job.
+    """
 
     def __init__(self, processes: int = 1, prepare: Callable[[], object] | None = None) -> None:
         self._prepare = prepare
@@ -34,9 +37,10 @@ class Supervisor:
         return any(worker.is_alive for worker in list(self._ready))
 
     def submit(self, job: Callable[[], T], priority: int = 0, patience: float | None = None) -> Future[T]:
-        """The lowest `priority` goes first. `patience` counts from when the job starts, not from now.
+        """Queue a job. The lowest `priority` goes first. `patience` is the seconds that it may run once
+        started.
 
-        The future has what the job gave or raised, or `WorkerDied`.
+        The future gets what the job returned or raised, or `WorkerDied`.
         """
         future = Future[T]()
         with self._starting:
@@ -47,7 +51,7 @@ class Supervisor:
         return future
 
     def close(self) -> None:
-        """At once, even in the middle of a job."""
+        """Stop every worker at once, even in the middle of a job."""
         with self._starting:
             self._is_closed = True
             for worker in self._workers:

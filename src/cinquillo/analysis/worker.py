@@ -21,7 +21,7 @@ T = TypeVar("T")
 
 
 class WorkerDied(Exception):
-    """Its text completes "the worker died with …"."""
+    """A worker's process ended. The message is worded to follow "the worker died with"."""
 
 
 class WorkerHung(WorkerDied):
@@ -30,7 +30,8 @@ class WorkerHung(WorkerDied):
 
 class Worker:
     def __init__(self, stderr: int | None = None) -> None:
-        """What its jobs print goes to the file descriptor `stderr`, or else to our own."""
+        """Start the process. What its jobs print goes to the file descriptor `stderr`, or else to
+        our stderr."""
         self.process = subprocess.Popen(
             # With -P, a random.py or cinquillo.py in the current folder cannot stand in for the real one.
             [sys.executable, "-P", "-m", "cinquillo.analysis.worker"],
@@ -39,8 +40,9 @@ class Worker:
             stderr=stderr,
             # Cards are strings, so the order of a set of them would differ from one process to the next.
             env=os.environ | {"PYTHONHASHSEED": "0"},
-            # Out of the reach of Ctrl-C, on POSIX and on Windows. In a session of its own, Linux would give
-            # it an equal share of the processor however nice it was.
+            # A process group of its own keeps Ctrl-C from the worker, on POSIX and on Windows. A whole new
+            # session would not do: Linux would give it an equal share of the processor, whatever its
+            # niceness.
             process_group=0,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
@@ -50,7 +52,11 @@ class Worker:
         return self.process.poll() is None
 
     def do(self, job: Callable[[], T], patience: float | None = None) -> T:
-        """Gives or raises what the job does. Raises `WorkerDied` too, as when another thread calls `kill`."""
+        """Run a job in the process, and return its result or raise its exception.
+
+        Raises `WorkerDied` if the process ends first, as when another thread calls `kill`, and `WorkerHung`
+        if the job takes more than `patience` seconds.
+        """
         inward, outward = self.process.stdin, self.process.stdout
         assert inward
         assert outward
@@ -79,7 +85,7 @@ class Worker:
 
     def close(self) -> None:
         self.kill()
-        with suppress(OSError), self.process:  # leaving closes its pipes and waits for it
+        with suppress(OSError), self.process:  # Leaving the block closes the pipes and waits for the process.
             pass
 
 

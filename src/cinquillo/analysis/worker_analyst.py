@@ -21,9 +21,10 @@ from cinquillo.service.ports.jobs import ChooseMove, Job, Priority
 log = logging.getLogger(__name__)
 
 PATIENCE = 10
+"""The seconds that one job may take before its worker is killed."""
 RESTART_PAUSE = 5
 MOST_WAITING = 200
-"""Of each priority."""
+"""The most jobs of one priority that may be waiting."""
 FEWEST_SAMPLES = 600
 
 T = TypeVar("T")
@@ -77,7 +78,7 @@ class WorkerAnalyst:
 
 
 def _lightened(job: Job[T], waiting: int) -> Job[T]:
-    """The more moves wait, the less the expert thinks."""
+    """Give a move fewer samples the more moves are waiting, so that a busy server keeps up."""
     if not isinstance(job, ChooseMove) or job.exact:
         return job
     return cast(Job[T], replace(job, samples=max(FEWEST_SAMPLES, job.samples // (1 + waiting // 2))))

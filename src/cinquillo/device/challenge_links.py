@@ -7,7 +7,8 @@ from cinquillo.protocol.errors import Refusal
 
 VERSION = "z1"
 MAX_BYTES = 4000
-# What most challenges say, which a link then need not. It is part of the format.
+# A preset dictionary for zlib: the text that most challenges share. It is part of the format, so never change
+# it.
 _COMMON = (
     rb'{"game": "classic", "house": {"players": 4, "direction": "clockwise", "deck": "spanish40", '
     rb'"anchor": 5, "scoring": "points", "target": 30, "losers_pay": false}, '
@@ -17,19 +18,24 @@ _COMMON = (
 
 
 def pack(text: str) -> str:
-    """A spare byte makes it end in a letter: chat programs take a last "-" or "_" for punctuation."""
+    """Compress a challenge for a link.
+
+    A spare zero byte makes the link end in a letter, since chat programs take a final "-" or "_" for
+    punctuation.
+    """
     packer = zlib.compressobj(9, zdict=_COMMON)
     data = packer.compress(text.encode()) + packer.flush() + bytes(1)
     return VERSION + urlsafe_b64encode(data).decode().rstrip("=")
 
 
 def unpack(id: str) -> str:
-    """Whatever follows its end is ignored."""
+    """The challenge in a link. Anything after the end of the compressed data is ignored."""
     unpacker, letters = zlib.decompressobj(zdict=_COMMON), id.removeprefix(VERSION)
     try:
         text = unpacker.decompress(urlsafe_b64decode(letters + "A" * (-len(letters) % 4)), MAX_BYTES).decode()
     except (ValueError, zlib.error):
         text = ""
-    if not (text and unpacker.eof and id.startswith(VERSION)):  # its checksum comes last
+    # `eof` shows that zlib's checksum was read and matched.
+    if not (text and unpacker.eof and id.startswith(VERSION)):
         raise Refusal("bad_challenge")
     return text

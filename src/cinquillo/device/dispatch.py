@@ -11,7 +11,10 @@ DEVICE = "device"
 
 
 def arguments_of(call: Call, args: list[Any]) -> dict[str, Any]:
-    """The page sends the path's values, then the body, then one object with the query. Raises a `Refusal`."""
+    """Check a call's arguments and return them by name, or raise a `Refusal`.
+
+    The page sends the path's values, then the body, then one object with the query.
+    """
     in_order = [*call.in_path, *filter(None, [call.body])]
     query = next(iter(args[len(in_order) :]), None) or {}
     given = [*zip(in_order, args, strict=False)]
@@ -20,7 +23,7 @@ def arguments_of(call: Call, args: list[Any]) -> dict[str, Any]:
 
 
 class DeviceCaller:
-    """The one person who uses this device. Nothing limits them."""
+    """The caller of every call in the app: the one person who uses this device. No rate limit applies."""
 
     def __init__(self, args: list[Any]) -> None:
         self._args = args

@@ -37,8 +37,12 @@ class Engine:
         self._followers: dict[int, Callable[[], None]] = {}
 
     def receive(self, text: str) -> None:
-        """`{id, name, args}` gets one `{id, value}` or `{id, error}`. With `follow`, it gets each new value,
-        until `{id, unfollow}`. `{changed}` says that another tab has written, and names the table if any."""
+        """Handle one message from the page.
+
+        `{id, name, args}` is answered by one `{id, value}` or `{id, error}`. With `follow`, each new value is
+        posted until `{id, unfollow}` comes. `{changed}` says that another tab has written, and names the
+        table if there is one.
+        """
         message = json.loads(text)
         id = message.get("id")
         if "changed" in message:
@@ -52,14 +56,14 @@ class Engine:
     async def _changed_elsewhere(self, table: str | None) -> None:
         self._service.changes.hear_all()
         if table:
-            with suppress(Refusal):  # its followers are told
+            with suppress(Refusal):  # If the table has gone, its followers are told.
                 await self._service.loaded_tables.reload(table)
 
     async def _answer(self, id: int, name: str, args: list[Any], follow: bool = False) -> None:
         try:
             call, session = CALLS[name], Session(self._service, DeviceCaller(args))
             arguments = arguments_of(call, args)
-            while follow:  # a feed that ends is opened again, which gives the reason if the thing has gone
+            while follow:  # Reopening a feed that has ended raises the reason, if what it followed has gone.
                 await self._service.loaded_tables.tidy()
                 await self._follow(id, await session.follow(call, arguments))
             reply = {"value": await _whole(await _despite_other_tabs(partial(session.call, call, arguments)))}
@@ -68,7 +72,8 @@ class Engine:
         except Exception:
             log.exception("%s failed", name)
             reply = {"error": {"code": "app_broken", "params": {}}}
-        for tell in list(self._followers.values()):  # so that a command's state comes before its answer
+        # Post new states first, so that a command's state comes before its answer.
+        for tell in list(self._followers.values()):
             tell()
         self._post(_encode({"id": id, **reply}))
 
@@ -93,7 +98,7 @@ class Engine:
 
 
 async def _despite_other_tabs(call: Callable[[], Awaitable[object]]) -> object:
-    """A write that loses to another tab's changes nothing, so the call is made once more."""
+    """Make a call, and retry it once if another tab wrote first. The write that lost has changed nothing."""
     try:
         return await call()
     except StoreError as error:
@@ -111,7 +116,8 @@ async def _whole(value: object) -> object:
 def start(
     ask_storage: Callable[[str], Awaitable[str]] | None, post: Callable[[str], object], kernel: Any
 ) -> Engine:
-    """The worker's one call. `kernel` is the bytes of its WebAssembly, as JavaScript holds them."""
+    """Create the engine. This is the worker's entry point. `kernel` is the WebAssembly's bytes, from
+    JavaScript."""
     from cinquillo.bots.kernel import webassembly
 
     webassembly.use(kernel.to_bytes())

@@ -1,4 +1,5 @@
-"""JSON as the protocol's values, within their limits. Pydantic is too slow to load on a phone."""
+"""Reading JSON as the protocol's values, and checking their limits. Pydantic is too slow to load
+on a phone."""
 
 import re
 from dataclasses import MISSING, fields
@@ -26,7 +27,7 @@ class _Misfit(Refusal):
 
 
 def read(kind: Any, value: Any, place: str = "") -> Any:
-    """Raises a `Refusal`."""
+    """Convert parsed JSON to the type `kind`. If it does not fit, raise a `Refusal` that names the field."""
     origin, parts = get_origin(kind), get_args(kind)
     if origin is Annotated:
         value = read(parts[0], value, place)

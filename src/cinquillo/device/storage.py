@@ -10,13 +10,14 @@ Key = Sequence[str | int]
 
 
 class Edit(NamedTuple):
-    """One transaction."""
+    """The changes that one transaction makes."""
 
     put: Sequence[tuple[Key, Any]] = ()
     delete: Sequence[Key] = ()
-    """Every key that starts with one of these, before the rest is put."""
+    """Prefixes. Every key that starts with one is deleted, before `put` is written."""
     expect: Sequence[tuple[Key, int | None]] = ()
-    """A `conflict` unless each key's value has that `version`; or, for None, is not there."""
+    """The `version` that each key's value must have, or None if it must be absent. Otherwise `conflict` is
+    raised."""
 
 
 class Storage(Protocol):
@@ -27,7 +28,10 @@ class Storage(Protocol):
 
 
 class BrowserStorage:
-    """`ask` is js/backend/device/storage.js. Only text crosses, so no proxy of an object is left behind."""
+    """IndexedDB, reached through the function `ask` from js/backend/device/storage.js.
+
+    Only text passes between Python and JavaScript, so no proxy of an object is left to free.
+    """
 
     def __init__(self, ask: Callable[[str], Awaitable[str]]) -> None:
         self._ask = ask
@@ -46,7 +50,7 @@ class BrowserStorage:
 
 
 class MemoryStorage:
-    """For a browser that forbids storage."""
+    """Storage that lasts only as long as the tab, for a browser that forbids IndexedDB."""
 
     def __init__(self) -> None:
         self.values: dict[tuple[Any, ...], Any] = {}
