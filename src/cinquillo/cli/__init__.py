@@ -22,7 +22,7 @@ _EXAMPLES: dict[Callable[..., None], str] = {
     keeping.backup: "today.db",
     keeping.restore: "today.db",
 }
-"""Every command, in the order of the help."""
+"""Every command with an example of its arguments, in the order in which the help lists them."""
 
 app = typer.Typer(
     cls=Group, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]}

@@ -24,7 +24,10 @@ def _option(rule: HouseRule, flags: dict[str, str], hidden: bool) -> Parameter:
 
 
 def with_house_rules(*, hidden: tuple[str, ...] = (), **flags: str) -> Callable[[Command], Command]:
-    """Gives a command an option for each rule, and passes those given as `house`. `flags` renames some."""
+    """Give a command an option for each house rule, and pass it those that were given as the dict `house`.
+
+    `flags` maps a rule to another flag for it. The rules in `hidden` are left out of the help.
+    """
 
     def decorate(command: Command) -> Command:
         @wraps(command)

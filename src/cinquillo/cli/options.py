@@ -1,4 +1,4 @@
-"""The options that several commands take, and what they come to."""
+"""The options that several commands take, and how their values are resolved."""
 
 from pathlib import Path
 from typing import Annotated, Any
@@ -10,7 +10,7 @@ from cinquillo.locales import LANGUAGES, Catalogue, system_language
 
 
 def option(value: str, help: str, *flags: str, **settings: Any) -> Any:
-    """`value` is what the help calls it, such as FILE."""
+    """A Typer option. `value` is the name that the help gives its value, such as FILE."""
     return typer.Option(*flags, metavar=value, help=help, **settings)
 
 
@@ -49,13 +49,15 @@ Port = Annotated[
 
 
 def given(context: typer.Context, name: str, value: Any) -> Any:
-    """An option that `cinquillo` itself takes counts before the command's name too."""
+    """An option's value, or else the one given before the command's name, as in `cinquillo --lang
+    es rules`."""
     return context.find_root().params.get(name) if value is None else value
 
 
 def catalogue(context: typer.Context, lang: str | None) -> Catalogue:
     chosen = given(context, "lang", lang) or system_language()
-    context.ensure_object(dict)["lang"] = chosen  # for what fails after the command has returned
+    # `main` needs the language for errors after the command has returned.
+    context.ensure_object(dict)["lang"] = chosen
     return Catalogue(chosen)
 
 

@@ -22,7 +22,7 @@ def run_server(
     browser: bool | None,
     share: bool = False,
 ) -> None:
-    """`browser` says whether to open one at home, and is None for a hosted server.
+    """Run a server until it is stopped. `browser` says whether to open a browser, and is None for `serve`.
 
     If a server is already running, the browser is sent to it, unless it lacks something that was asked for.
     """

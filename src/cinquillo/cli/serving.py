@@ -52,7 +52,7 @@ def _host_and_port(text: str | None) -> tuple[str, int] | None:
 
 
 def _with_mapped(proxy: str) -> list[str]:
-    """To a server on `--host ::`, an IPv4 proxy appears to have an IPv6 address."""
+    """A proxy's address and, if it is IPv4, the IPv6 form in which a server on `--host ::` sees it."""
     network = ip_network(proxy)
     mapped = f"::ffff:{network.network_address}/{96 + network.prefixlen}"
     return [proxy, mapped] if network.version == 4 else [proxy]

@@ -27,18 +27,20 @@ def _sentence(text: str) -> str:
 
 @cache
 def texts(lang: str) -> dict[str, str]:
-    """The rulebook words its own errors in English, since it may read no file."""
+    """Every text of a language, by key. The English errors come from the rulebook, which may read no file."""
     english = {f"error.{code}": _sentence(text) for code, text in MESSAGES.items() if lang == "en"}
     return english | dict(json.loads((FOLDER / f"{lang}.json").read_text("utf-8")))
 
 
 def page_texts(lang: str) -> dict[str, str]:
-    """Without those that only Python reads, which would add to the first load."""
+    """The texts that the page needs. Those that only Python reads are left out, to keep the first
+    load small."""
     return {key: text for key, text in texts(lang).items() if not key.startswith(_NOT_FOR_THE_PAGE)}
 
 
 def first_language(tags: Iterable[str]) -> str | None:
-    """The first that has a catalogue, among such as "gl-ES", "eu_ES.UTF-8" and Windows's "Basque_Spain"."""
+    """The language of the first tag that has a catalogue. A tag is like "gl-ES", "eu_ES.UTF-8" or
+    "Basque_Spain"."""
     for tag in tags:
         name = re.split("[^a-z]", tag.strip().lower())[0]
         if name in LANGUAGES:
@@ -75,19 +77,19 @@ class Catalogue:
         return self._texts.get(f"rank.{family}.{rank}", str(rank))
 
     def card(self, card: Card) -> str:
-        """ "sota de copas"."""
+        """A card's name, such as "sota de copas"."""
         family, rank = DECKS[card.deck].family, card[:-1]
         forms = (f"with_suit.{family}.{rank}", f"with_suit.{rank}")
         name = next((self(key) for key in forms if key in self), self.rank(family, rank))
         return self("card.name", rank=name, suit=self(f"of.{family}.{card[-1]}"))
 
     def the_card(self, card: Card) -> str:
-        """ "la sota de copas"."""
+        """A card's name with its article, such as "la sota de copas"."""
         own = f"the.{DECKS[card.deck].family}.{card[:-1]}"
         return self(own if own in self else "the.number", name=self.card(card))
 
     def about(self, key: str, name: str | None, **params: Any) -> str:
-        """What someone did; with no name, what the reader did."""
+        """The text for what `name` did. With no name, the key's `.you` form, which addresses the reader."""
         return self(key if name else f"{key}.you", name=name, **params)
 
     def move(self, name: str | None, move: Move) -> str:

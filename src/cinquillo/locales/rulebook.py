@@ -17,7 +17,8 @@ def describe(rules: Rules, say: Catalogue) -> list[str]:
 
 
 def by_topic(rules: Rules, say: Catalogue) -> list[tuple[str, str]]:
-    """Each sentence after what it is about, which is how the page's How to play sorts them into chapters."""
+    """The rules as pairs of a topic and a sentence. The page's How to play sorts them into
+    chapters by topic."""
     opening = rules.opening_card
     params = vars(rules) | {
         "count": rules.rounds or rules.target,
@@ -58,7 +59,8 @@ def by_topic(rules: Rules, say: Catalogue) -> list[tuple[str, str]]:
 
 
 def _worded(rules: Rules, say: Catalogue, key: str, ending: str = "") -> str | None:
-    """The most particular form of a key that the catalogue has."""
+    """The most specific form of a key that the catalogue has for this scoring and for teams, if
+    it has any."""
     scoring, teams = f".{rules.scoring}", ".teams" * rules.teams
     forms = (f"{key}{form}{ending}" for form in (scoring + teams, scoring, teams, ""))
     return next((form for form in forms if f"rules.{form}" in say), None)
