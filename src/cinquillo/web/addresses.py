@@ -17,7 +17,8 @@ _VIRTUAL = re.compile(
 
 
 def home_network_addresses() -> list[str]:
-    """Read from the interfaces, sending nothing. The likeliest to reach a phone comes first."""
+    """This computer's IPv4 addresses, with the likeliest to reach a phone first. Finding them
+    sends nothing."""
     found = []
     for adapter in ifaddr.get_adapters():
         for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
@@ -47,5 +48,5 @@ def invite_urls(options: Options, port: int) -> list[str]:
 
 
 def invite_url(options: Options, port: int) -> str | None:
-    """None when only this computer can reach the server."""
+    """The best address to invite others to, or None if only this computer can reach the server."""
     return next(iter(invite_urls(options, port)), None)

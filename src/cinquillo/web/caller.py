@@ -21,7 +21,7 @@ _FORWARDING = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip", 
 
 
 def session_of(connection: HTTPConnection, browser: str | None = None) -> Session:
-    """`browser` is for a request that is only now being given its cookie."""
+    """The session for a request. Pass `browser` if the request is only now being given its cookie."""
     return Session(connection.app.state.service, _WebCaller(connection, browser))
 
 
@@ -44,7 +44,10 @@ class _WebCaller:
         return Site(options.lang, invitation, "app/" if options.app else None, sharing)
 
     def switches(self) -> Switches | None:
-        """A user's own proxy also connects from loopback, but by another name or with a forwarding header."""
+        """The sharing switches, if the request comes from the person at this computer.
+
+        A user's own proxy also connects from loopback, but by another host name or with a forwarding header.
+        """
         connection, switches = self._connection, self._state.sharing
         at_the_computer = (
             switches

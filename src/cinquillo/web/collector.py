@@ -9,7 +9,10 @@ OBJECTS_A_CONNECTION = 60
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """While libraries load. What they make is never garbage, so it is frozen out of later collections."""
+    """Pause garbage collection while libraries load, and leave their objects out of later collections.
+
+    What a library creates on import never becomes garbage.
+    """
     gc.disable()
     try:
         yield
@@ -19,5 +22,6 @@ def paused() -> Iterator[None]:
 
 
 def scale_to(connections: int) -> None:
-    """A collection stops every table, and play leaves no cycles: so wait for growth in proportion."""
+    """Collect less often as connections grow. A collection stops every table, and play leaves no cycles to
+    free."""
     gc.set_threshold(max(700, OBJECTS_A_CONNECTION * connections), 2, 2)

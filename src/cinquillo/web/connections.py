@@ -1,6 +1,6 @@
-"""Connections below the application: those that send nothing, send a head without end, or never read.
+"""Closing connections that send nothing, send headers without end, or never read their answer.
 
-Uvicorn has no setting for any of the three.
+Uvicorn has no setting for any of the three, and the application never sees them.
 """
 
 import asyncio
@@ -20,7 +20,8 @@ _TOO_LARGE = b"HTTP/1.1 431 Request Header Fields Too Large\r\nconnection: close
 
 
 class Connections:
-    """Past a limit the one that has been quiet longest makes way, so silent ones lock nobody out."""
+    """Tracks idle connections. Past a limit the one idle longest is closed, so silent ones lock
+    nobody out."""
 
     def __init__(self, options: Options) -> None:
         self._options = options
@@ -59,7 +60,7 @@ class Connections:
 
     def _drop(self, connection: "HttpProtocol") -> None:
         self.forget(connection)
-        connection.transport.close()  # once a slow reader has its answer
+        connection.transport.close()  # Unlike `abort`, this lets a slow reader finish its answer.
 
 
 class HttpProtocol(HttpToolsProtocol):
@@ -83,7 +84,8 @@ class HttpProtocol(HttpToolsProtocol):
             if self._unparsed > MAX_HEAD:
                 self.transport.write(_TOO_LARGE)
                 self.transport.close()
-            if self.transport.is_closing() or self not in self.connections:  # or it is now a WebSocket
+            # A connection that has become a WebSocket is no longer in `connections`.
+            if self.transport.is_closing() or self not in self.connections:
                 return
             super().data_received(piece)
 

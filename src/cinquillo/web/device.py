@@ -1,4 +1,5 @@
-"""A browser is a random token in a cookie. Cookies ignore the port, so a change of port loses nothing."""
+"""A browser is identified by a random token in a cookie. Cookies ignore the port, so a new port loses
+nothing."""
 
 from random import SystemRandom
 
@@ -24,7 +25,7 @@ def welcome(request: HTTPConnection, response: Response, *, secure: bool) -> str
     token = request.cookies.get(COOKIE, "")
     if not tokens.is_token(token):
         token = tokens.new_token(SystemRandom())
-    # With no path the browser scopes it to our api/ folder, under any sub-path.
+    # With no path, the browser limits the cookie to our api/ folder, under any sub-path.
     response.set_cookie(
         COOKIE, token, COOKIE_SECONDS, path=None, secure=secure, httponly=True, samesite="lax"
     )

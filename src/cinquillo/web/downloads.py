@@ -9,14 +9,17 @@ from cinquillo.service.calls import File
 
 
 class Downloads:
-    """All downloads take turns to make their next part, so a move waits behind one part at most, however
-    many there are. A slow reader holds up nobody, since the turn is over before the part is sent."""
+    """Streams files a part at a time.
+
+    All downloads take turns to make their next part, so a move waits behind one part at most, however many
+    there are. A slow reader holds up nobody, since the turn is over before the part is sent.
+    """
 
     def __init__(self) -> None:
         self._turn = asyncio.Lock()
 
     async def send(self, file: File) -> StreamingResponse:
-        # The first part is made before the status is sent, so that a refusal can still be one.
+        # The first part is made before the status is sent, so that a refusal still gets an error status.
         first = await self._next(file.parts)
         return StreamingResponse(self._all(first, file.parts), media_type=file.media_type)
 

@@ -1,4 +1,4 @@
-"""One way in to the service: its listeners, with their own options and limits."""
+"""One way in to the service: a uvicorn server with its own listeners, options and limits."""
 
 from functools import partial
 
@@ -20,7 +20,7 @@ class Entrance(uvicorn.Server):
             http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
             lifespan="off",
             log_level="warning",
-            access_log=False,  # a table's address is its invitation
+            access_log=False,  # Addresses are not logged, since a table's address lets anyone in.
             server_header=False,
             proxy_headers=bool(options.proxies),
             forwarded_allow_ips=list(options.proxies),

@@ -27,7 +27,7 @@ _STATUS = {code: status for status, codes in _CODES.items() for code in codes.sp
 
 
 def refusal(error: Refusal | GameError) -> JSONResponse:
-    # 409 is for what is well put, but does not fit the table as it stands.
+    # 409 is for a well-formed request that does not fit the current state.
     status = _STATUS.get(error.code, 409 if isinstance(error, Refusal | IllegalMove) else 400)
     return JSONResponse(
         asdict(ErrorReply(Problem.of(error))), 503 if isinstance(error, StoreError) else status

@@ -1,4 +1,4 @@
-"""One server for a data folder, and a port for it."""
+"""Making sure that only one server uses a data folder, and finding a port for it."""
 
 import errno
 import json
@@ -32,7 +32,10 @@ class AlreadyRunning(Exception):
 
 @contextmanager
 def sole_server(folder: Path) -> Iterator[None]:
-    """The system frees the lock when its process dies, so a crash leaves nothing to clear away."""
+    """Lock a data folder for this process, or raise `AlreadyRunning` with the other server's address.
+
+    The system frees the lock when its process dies, so a crash leaves nothing to clear away.
+    """
     lock = FileLock(folder / "server.lock")
     deadline = time.monotonic() + _STARTING_SECONDS
     with named_faults():
@@ -61,7 +64,8 @@ def publish(folder: Path, address: Address) -> None:
 
 
 def listen(host: str, port: int | None) -> socket.socket:
-    """The port asked for, or the default, or one near it so that bookmarks tend to keep working."""
+    """Listen on `port`. If it is None, use the default or one near it, so that bookmarks tend to keep
+    working."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
     for candidate in [port] if port is not None else [*range(DEFAULT_PORT, DEFAULT_PORT + 10), 0]:
@@ -75,7 +79,8 @@ def listen(host: str, port: int | None) -> socket.socket:
             if error.errno not in (errno.EADDRINUSE, errno.EACCES):
                 raise Refusal("cannot_listen", host=host, cause=error.strerror) from None
         else:
-            # Connections inherit it. asyncio sets it only where `proto` says TCP, and on Windows none does.
+            # Connections inherit this option. asyncio sets it only if a socket's `proto` says TCP, which on
+            # Windows none does.
             listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             return listener
     raise Refusal("port_taken", port=port)

@@ -8,7 +8,7 @@ from cinquillo.service.ports.tables import Write
 from cinquillo.store import SqlStore
 
 Gauges = dict[str, tuple[str, Callable[[], float]]]
-"""By name: what each means, and how to read it."""
+"""Maps each gauge's name to its description and a function that reads it."""
 
 
 @contextmanager

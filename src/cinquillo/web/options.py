@@ -24,16 +24,16 @@ class Options:
     public_url: str | None = None
     """The address that players type, when a proxy stands in front."""
     proxies: tuple[str, ...] = ()
-    """Whose forwarded headers to believe."""
+    """The addresses or networks of the proxies whose forwarded headers are trusted."""
     lang: str | None = None
     limits: Limits = AT_HOME
     timing: Timing = field(default_factory=Timing)
     own_bot: Bot | None = None
-    """Offered as one more level."""
+    """A user's own bot, which is offered as one more level."""
     app: Path | None = None
-    """The offline app, built, to offer beside the server."""
+    """The folder of the built offline app, to offer beside the server."""
     metrics: tuple[str, int] | None = None
-    """Where to offer them."""
+    """The host and port at which to offer Prometheus metrics."""
 
     @property
     def is_local(self) -> bool:

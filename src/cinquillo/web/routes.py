@@ -97,6 +97,6 @@ def _named(name: str, kind: Any, default: Any = Parameter.empty) -> Parameter:
 
 
 def _with_signature(endpoint: Callable[..., Any], parameters: list[Parameter]) -> Callable[..., Any]:
-    """FastAPI reads what a route takes from its endpoint's signature."""
+    """Give an endpoint these parameters, since FastAPI reads what a route takes from the signature."""
     vars(endpoint)["__signature__"] = Signature(parameters)
     return endpoint

@@ -20,7 +20,7 @@ from cinquillo.web.limits import Limits
 from cinquillo.web.options import LOOPBACK, Options
 
 Tell = Callable[[str | Refusal | None], None]
-"""Is given the tunnel's address when it connects, the cause when it drops or ends, or None if stopped."""
+"""A callback for news of the tunnel: its address when it connects, the cause if it fails, None if stopped."""
 
 
 class SideEntrance(Entrance):

@@ -68,13 +68,14 @@ class _Socket:
         sender = asyncio.create_task(self._send())
         self._timer = self._loop.call_later(self._heartbeat, self._beat)
         try:
-            await asyncio.create_task(self._listen())  # so that a message wakes it, and not every middleware
+            # Listening is a task of its own, so that a message wakes only it and not every middleware.
+            await asyncio.create_task(self._listen())
         finally:
             sender.cancel()
             self._timer.cancel()
 
     def _beat(self) -> None:
-        # A command and its answer do as well as a ping and its pong.
+        # A recent command shows that the page is alive, so it puts off the next ping.
         left, self._pongs = self._commanded + self._heartbeat - self._loop.time(), 0
         self._timer = self._loop.call_later(left if left > 0.01 else self._heartbeat, self._beat)
         if left <= 0.01:

@@ -13,7 +13,7 @@ from limits.strategies import FixedWindowRateLimiter
 
 
 class WindowStorage(Storage):
-    """Only the event loop's thread may use it."""
+    """Counts that expire. There is no lock, so only the event loop's thread may use them."""
 
     STORAGE_SCHEME = None
 
