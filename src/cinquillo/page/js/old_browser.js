@@ -5,7 +5,9 @@
   // The page needs Safari 15.5, Chrome 105 or Firefox 121: the first with all three of these.
   if ("HTMLDialogElement" in window && "inert" in document.body && CSS.supports("selector(:has(*))")) {
     if (CSS.supports("(width: 1cqw) and (height: 1dvh)")) return;
-    document.body.insertAdjacentHTML("beforeend", '<link rel="stylesheet" href="css/late/older.css">');
+    // As `pageFile` does, which a classic script cannot import.
+    var older = new URL("../css/late/older.css", /** @type {any} */ (document.currentScript).src);
+    document.body.insertAdjacentHTML("beforeend", '<link rel="stylesheet" href="' + older + '">');
     return;
   }
   document.documentElement.setAttribute("data-too-old", "");
