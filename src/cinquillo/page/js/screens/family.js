@@ -1,4 +1,4 @@
-// Ways to play with other people.
+// The dialog for playing with other people: host a table, or join one by its code or its server's address.
 
 import { backend } from "../backend/index.js";
 import { store, update } from "../store.js";
@@ -13,7 +13,8 @@ import { goToTable, openTable } from "./shared/opening.js";
 import { guestFields } from "./shared/player_fields.js";
 import { remember } from "./shared/profile.js";
 
-// A computer at home has no certificate.
+// Matches the host names of a home network. Such a computer has no certificate, so it is reached by plain
+// http.
 const AT_HOME = /^([\d.]+|\[.*\]|[^.]+|.*\.(local|lan|home|home\.arpa|internal))$/;
 
 export function openFamily() {

@@ -1,4 +1,4 @@
-// The first screen.
+// The home screen.
 
 import { fan, suitSign } from "../cards/faces.js";
 import { pageFile } from "../files.js";
@@ -69,7 +69,10 @@ function draw() {
   );
 }
 
-/** Outside the settings, for someone who cannot read the way to them. */
+/**
+ * The language menu is on the home screen too, because someone who cannot read the current language could not
+ * find it in the settings.
+ */
 function languageList() {
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => switchLanguage(target.value);
   return h(

@@ -19,20 +19,27 @@ const resumable = () => [
   ...store.me.tables.filter(({ practice, left }) => !practice && !left),
 ];
 
-/** Or tournament. A practice round is never what "Continue" means. */
+/**
+ * The most recently played match or tournament, which the Continue button opens. Practice rounds are never
+ * chosen.
+ */
 export const latestMatch = () => resumable().sort((a, b) => b.touched_ms - a.touched_ms)[0];
 
 /** @param {Entered} tournament */
 const tournamentName = ({ name }) => name || t("tournament");
 
-/** Those that "Continue" does not lead to. */
+/** Draws links to the player's tournaments, except the one that the Continue button opens. */
 export const tournamentLinks = () =>
   store.me.tournaments?.map(
     (each) =>
       each !== latestMatch() && h("a.link.button", { href: `#/tournament/${each.id}` }, tournamentName(each)),
   );
 
-/** A plain match has no label of its own, and goes by its game. @param {Unfinished} table */
+/**
+ * The title of an unfinished table: its players if it is shared, or else its kind. An ordinary match has no
+ * label for its kind, so the game's name is used.
+ * @param {Unfinished} table
+ */
 function title({ shared, kind, game, names, round, totals }) {
   const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
   return round && totals.length > 0 ? `${what} · ${t("round", { number: round })}` : what;
@@ -67,7 +74,10 @@ const news = ({ warned, unseated }) =>
     ? t("ask.joined.named", { name: warned })
     : unseated && t(`unseated.${unseated.reason}`, unseated);
 
-/** For the home screen: what has happened to a seat of this device while its table was closed. */
+/**
+ * Draws the home screen's banner about something that happened to one of this device's seats while the table
+ * was not open.
+ */
 export function seatNews() {
   const table = store.me.tables.find(news);
   if (!table || store.dialogs.length > 0 || store.retrying) return null;
@@ -76,7 +86,8 @@ export function seatNews() {
     "div.banners",
     {},
     banner(table.id, news(table) ?? "", [
-      // A second browser in the seat needs an answer, which is given at the table.
+      // The warning that another browser has joined the seat has no Close button, because it must be answered
+      // at the table.
       table.warned === null && button(t("action.close"), close),
       h("a.primary.button", { href: `#/t/${table.id}` }, t("unfinished.see")),
     ]),

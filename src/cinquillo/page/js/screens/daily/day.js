@@ -1,4 +1,4 @@
-// One day's deal: the way to play it, or how it went beside the expert.
+// The card for one day's deal: a button to play it or, once it is played, the result beside the expert bot's.
 
 import { backend } from "../../backend/index.js";
 import { spread } from "../../cards/faces.js";
@@ -25,7 +25,11 @@ export const resultOn = ({ results }, day) => results.find((result) => result.da
 export const outcome = ({ left, gave_up }) =>
   gave_up ? t("daily.gave_up") : left ? t("daily.left", { count: left }) : t("daily.won");
 
-/** Once, or again if it was refused. @param {DailyState} state @param {string} day */
+/**
+ * Fetches how the expert bot did on a day that the player has finished. Each day is fetched once, unless the
+ * request failed.
+ * @param {DailyState} state @param {string} day
+ */
 export async function askExpert(state, day) {
   const { calendar, comparisons } = state;
   if (!(calendar && resultOn(calendar, day)) || (comparisons[day] && !comparisons[day].error)) return;
@@ -46,7 +50,7 @@ export function openDay(state, day) {
   openDialog("kind.daily", () => state.calendar && dayCard(state, state.calendar, day, "h3"));
 }
 
-/** @param {DailyState} state @param {Calendar} calendar @param {string} day @param {string} heading its tag */
+/** @param {DailyState} state @param {Calendar} calendar @param {string} day @param {string} heading the heading's HTML tag, such as "h2" */
 export function dayCard(state, calendar, day, heading) {
   const result = resultOn(calendar, day);
   const begun = calendar.unfinished.includes(day);
@@ -74,7 +78,11 @@ export function dayCard(state, calendar, day, heading) {
   );
 }
 
-/** It has its full height before the answer comes. @param {DailyState} state @param {DayResult} result */
+/**
+ * Draws the player's result above the expert's. The expert's line is drawn before its answer comes, so that
+ * the card does not change height.
+ * @param {DailyState} state @param {DayResult} result
+ */
 function againstExpert({ comparisons }, result) {
   const { value, error } = comparisons[result.day] ?? {};
   const waiting = error ? explain(error) : t("daily.thinking");
@@ -104,7 +112,10 @@ function line(who, how, cards, waiting) {
   );
 }
 
-/** It names no card and no move. @param {DailyState} state @param {DayResult} result */
+/**
+ * The result as text to share. The text names no card and no move, so it does not spoil the deal for others.
+ * @param {DailyState} state @param {DayResult} result
+ */
 function sharedText({ comparisons, calendar }, result) {
   const { value } = comparisons[result.day] ?? {};
   const latest = !calendar?.results.some(({ day }) => result.day < day && day <= today());

@@ -1,4 +1,4 @@
-// A month of deals.
+// One month of the daily deal's calendar.
 
 import { update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
@@ -47,7 +47,10 @@ export function monthSheet(state, calendar) {
   );
 }
 
-/** So that colour is not all that tells them apart. @param {string} kind */
+/**
+ * The icon on a day that was played, so that won and lost days differ by more than colour.
+ * @param {string} kind
+ */
 const mark = (kind) => icon(kind === "won" ? "crown" : "check");
 
 /** @param {DailyState} state @param {Calendar} calendar @param {string} day */

@@ -17,14 +17,14 @@ import { monthSheet } from "./month.js";
  * @typedef {object} DailyState
  * @property {Calendar | null} calendar
  * @property {number} monthsBack
- * @property {Record<string, {value?: Comparison, error?: unknown}>} comparisons by day
+ * @property {Record<string, {value?: Comparison, error?: unknown}>} comparisons the comparison with the expert, by day
  */
 
 /** @returns {Screen<DailyState>} */
 export const dailyScreen = () => ({
   state: { calendar: null, monthsBack: 0, comparisons: {} },
   enter(state, signal) {
-    // Another tab may have played, or midnight may have passed.
+    // Refresh when the tab is shown again: another tab may have played, or midnight may have passed.
     document.addEventListener("visibilitychange", () => document.hidden || refresh(state), { signal });
     refresh(state);
   },
@@ -56,7 +56,11 @@ function draw(state) {
   );
 }
 
-/** Days that were played while a clock was ahead show when they come. @param {Calendar} calendar */
+/**
+ * Hides the days after today, which can have been played while a clock was ahead. They appear when their date
+ * comes.
+ * @param {Calendar} calendar
+ */
 const untilToday = (calendar) => ({
   ...calendar,
   results: calendar.results.filter(({ day }) => day <= today()),

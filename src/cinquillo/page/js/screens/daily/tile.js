@@ -1,4 +1,4 @@
-// The deal of the day's part of the home screen.
+// The home screen's tile for the deal of the day.
 
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -7,7 +7,8 @@ import { streakNow, streakOn, today } from "../shared/days.js";
 import { openDaily } from "../shared/opening.js";
 
 /**
- * Its picture; where it leads, which is to the cards until they are played; and the picture in words.
+ * Returns the tile's picture, its target, and a description for screen readers. The target opens today's deal
+ * until that has been played, and the calendar afterwards.
  * @returns {[import("../../ui/dom.js").Child, string | (() => unknown), import("../../ui/dom.js").Child]}
  */
 export function dailyTile() {

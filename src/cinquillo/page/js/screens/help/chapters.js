@@ -1,4 +1,5 @@
-// What How to play says: a lesson written for classic Cinquillo, or the rulebook's own sentences for any other rules.
+// The chapters of How to play. Classic Cinquillo has a lesson written for it, and any other rules use the
+// rulebook's sentences.
 
 import { t } from "../../ui/words.js";
 import { ruleSentences } from "../shared/rule_topics.js";
@@ -10,7 +11,7 @@ import { ruleSentences } from "../shared/rule_topics.js";
  * @typedef {object} Chapter
  * @property {string} title
  * @property {string[]} texts
- * @property {string[]} picture groups of cards, with "*" before one that is raised, and signs between the groups
+ * @property {string[]} picture each item is a group of card codes, or a sign to print between groups. A "*" before a card raises it
  */
 
 const CLASSIC_PICTURES = {
@@ -24,7 +25,11 @@ const CLASSIC_PICTURES = {
   home: ["10o 11c 12e 1b"],
 };
 
-/** The classic lesson is true only of that game among four, with no house rule. @param {Game} chosen */
+/**
+ * Whether the classic lesson applies. That lesson is true only of the classic game for four players with no
+ * house rules.
+ * @param {Game} chosen
+ */
 export const isClassic = ({ game, house }) =>
   game === "classic" &&
   Object.entries(house).every(([rule, value]) => value === null || (rule === "players" && value === 4));
@@ -52,17 +57,24 @@ export function chaptersOf(explained, wholeMatch) {
     chapter("help.pass", about("pass")),
     chapter("help.score", about("score")),
     chapter("help.match", about("match")),
-    // Where cards may be skipped, keeping one holds nobody up.
+    // Where cards may be skipped, holding one back blocks nobody, so the chapter on blocking is left out.
     chapter("help.block", explained.rules.skips ? [] : [t("help.block.any")], pictures.block),
   ].filter(({ texts }) => texts.length > 0);
 }
 
-/** In the table's own deck, around its own anchor. @param {Explained} explained */
+/**
+ * Builds the chapters' pictures from these rules' deck and anchor (the rank that opens a suit).
+ * @param {Explained} explained
+ */
 function picturesOf({ rules: { ranks, suits, skips }, values }) {
   const fixed = ranks.indexOf(String(values.anchor));
   // When the leader chooses the anchor, any rank will do for an example.
   const anchor = fixed < 0 ? Math.floor(ranks.length / 2) : fixed;
-  /** The cards that lie so many steps from the anchor, as far as the suit goes. @param {number} suit @param {number[]} steps */
+  /**
+   * The cards of a suit at the given distances from the anchor. Distances past the end of the suit are
+   * dropped.
+   * @param {number} suit @param {number[]} steps
+   */
   const cards = (suit, ...steps) =>
     steps.flatMap((step) => (ranks[anchor + step] ? `${ranks[anchor + step]}${suits[suit]}` : []));
   const raised = (/** @type {string[]} */ some) => some.map((card) => `*${card}`);

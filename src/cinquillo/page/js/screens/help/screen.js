@@ -1,4 +1,5 @@
-// How to play, with pictures: the rules of the table that it was opened from, or else those that Play would deal.
+// The How to play screen. It teaches the rules of the table it was opened from, or else the rules that the
+// Play button would use.
 
 import { backend } from "../../backend/index.js";
 import { spread } from "../../cards/faces.js";
@@ -21,10 +22,12 @@ import { chaptersOf, classicChapters, isClassic } from "./chapters.js";
 /** @typedef {{id: string, table: State | null, failure: unknown}} HelpState */
 
 const QUESTIONS = ["must_play", "two", "deck", "rigged", "bots_see", "saved", "keys"];
-/** The other kinds of table play a deal that was given. */
+/**
+ * The kinds of table that shuffle. The others play a preset deal, so they omit the question "is it rigged?".
+ */
 const SHUFFLED_KINDS = ["match", "child"];
 
-/** @param {string} id the table that it was opened from, if any @returns {Screen<HelpState>} */
+/** @param {string} id the table from which the help was opened, or "" @returns {Screen<HelpState>} */
 export const helpScreen = (id) => ({
   state: { id, table: null, failure: null },
   enter(state) {
@@ -63,7 +66,10 @@ function draw(state) {
   );
 }
 
-/** Nothing until the rules are known, since another game's would be wrong. @param {HelpState} state */
+/**
+ * Draws the lesson. Returns null until the rules have been fetched, rather than teach another game meanwhile.
+ * @param {HelpState} state
+ */
 function lesson(state) {
   const [game, explained, { table }] = [gameOf(state), knownRules(), state];
   const wholeMatch = table?.traits.whole_match ?? true;
@@ -76,7 +82,7 @@ function lesson(state) {
     introduction(explained),
     chaptersOf(explained, wholeMatch).map((each) => chapter(each, explained.rules.family)),
     h("p.footnote", {}, explained.sentences[explained.topics.indexOf("dagger")]),
-    // The answer about two players is the classic game's.
+    // The answer about two players is true only of the classic game.
     extras(asked.filter((name) => name !== "two")),
   ];
 }

@@ -13,7 +13,10 @@ const along = (score) => `${(100 * (Math.max(LOW, Math.min(HIGH, score)) - LOW))
 /** @param {Score} score */
 export const inFigures = ({ score, margin }) => `${signed(score)} ± ${margin}`;
 
-/** A dot, on a band that the true score is likely to be in. @param {Score} score */
+/**
+ * Draws a score as a dot, on a band that covers the range in which the true score is likely to lie.
+ * @param {Score} score
+ */
 export const band = ({ score, margin }) =>
   h(
     "span.band",
@@ -27,7 +30,11 @@ const levelMarks = (levels) =>
     h("span.level-mark", { key: level, style: `--at: ${along(score)}` }, h("span", {}, t(`level.${level}`))),
   );
 
-/** It claims only what the uncertainty allows. @param {Score} now @param {MySkill["levels"]} levels */
+/**
+ * Compares the score with the bots' levels in words, and names a range of levels when the margin covers
+ * several.
+ * @param {Score} now @param {MySkill["levels"]} levels
+ */
 function standing({ score, margin }, levels) {
   const names = (/** @type {(level: number) => boolean} */ test) =>
     Object.entries(levels).flatMap(([level, stands]) => (test(stands) ? t(`level.${level}`) : []));

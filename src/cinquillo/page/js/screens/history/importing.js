@@ -1,4 +1,4 @@
-// Reading an exported history back in, and the report of how that went.
+// Imports an exported history file, and draws the report of the import.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -14,7 +14,7 @@ const REFUSALS_LISTED = 1000;
 
 /**
  * @typedef {import("../shared/batches.js").Progress & {matches: number, tries: number}} Report
- *   `tries` are at puzzles and deals of the day. The rest of the total are saved mistakes.
+ *   `tries` counts the attempts at puzzles and daily deals. Whatever of the total is neither a match nor a try is a saved mistake.
  */
 
 /** @param {File} file @returns {Promise<{matches: unknown[], progress: unknown[]}>} */
@@ -29,7 +29,10 @@ async function contentsOf(file) {
 /** @param {any} entry */
 const isMistake = (entry) => entry?.mistake !== undefined;
 
-/** Entries are numbered within their kind. @param {Report} report @param {Report["refused"][number]} refusal */
+/**
+ * Describes one refused entry, numbered among the entries of its kind (matches, tries or mistakes).
+ * @param {Report} report @param {Report["refused"][number]} refusal
+ */
 function refusalLine({ matches, tries }, { index, error }) {
   const [key, before] =
     index < matches
@@ -40,7 +43,11 @@ function refusalLine({ matches, tries }, { index, error }) {
   return h("li", {}, t(key, { number: index + 1 - before, cause: causeOf(error) }));
 }
 
-/** It goes on if the player leaves the screen, and its report is there when they come back. @param {File} file */
+/**
+ * Imports a history file. The report is kept in the store, so the import continues if the player leaves the
+ * screen and can be seen on their return.
+ * @param {File} file
+ */
 export async function importFile(file) {
   const report = { ...newReport(), matches: 0, tries: 0 };
   update(store, { importing: report });

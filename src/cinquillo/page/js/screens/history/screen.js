@@ -1,4 +1,4 @@
-// My past matches.
+// The My matches screen, which lists the player's past matches.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -42,18 +42,22 @@ const played = ({ wins }) => wins.reduce((sum, each) => sum + each.played, 0);
 /** @param {Overview} past */
 const pages = (past) => Math.max(1, Math.ceil(played(past) / A_PAGE));
 
-/** @param {string} page from the address @returns {Screen<HistoryState>} */
+/** @param {string} page the page number as written in the address @returns {Screen<HistoryState>} */
 export const historyScreen = (page) => ({
   state: { past: null, skill: null, page: /^[1-9]\d{0,5}$/.test(page) ? Number(page) : 1, loads: 0 },
   prepare(state) {
-    // On arrival, and again when an import ends, whichever visit to this screen began it.
+    // Load the history on arrival, and again when an import ends, even one begun on an earlier visit to this
+    // screen.
     const imported = store.importing?.over ? store.importing : (state.imported ?? null);
     if (imported !== state.imported) refresh(Object.assign(state, { imported }));
   },
   draw,
 });
 
-/** Do something, say why if it fails, and show the history as it then is. @param {HistoryState} state @param {() => Promise<unknown>} [change] */
+/**
+ * Applies `change`, if given, and shows any error from it. Then reloads the history.
+ * @param {HistoryState} state @param {() => Promise<unknown>} [change]
+ */
 async function refresh(state, change) {
   await change?.().catch(complain);
   const mine = ++state.loads;
@@ -70,7 +74,10 @@ async function refresh(state, change) {
   }
 }
 
-/** The address follows, so that Back from a review finds the page. @param {HistoryState} state @param {number} page */
+/**
+ * Turns to a page and records it in the address, so that Back from a review returns to the same page.
+ * @param {HistoryState} state @param {number} page
+ */
 function turnTo(state, page) {
   history.replaceState(history.state, "", `#/history/${page}`);
   update(state, { page });

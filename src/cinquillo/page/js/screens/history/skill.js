@@ -1,4 +1,4 @@
-// How well I play: now, over time and by theme.
+// The My skill screen: the player's skill score now, over time and by theme.
 
 import { h } from "../../ui/dom.js";
 import { isShown, pageHead } from "../../ui/page.js";

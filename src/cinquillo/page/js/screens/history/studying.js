@@ -1,4 +1,4 @@
-// Having the coach go over the latest matches, one at a time, while the player looks at the score.
+// Has the coach analyse the latest matches one at a time, and updates the skill score on screen after each.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -19,7 +19,7 @@ export async function study(state, wanted) {
     if (!next) return;
     tried.add(next);
     await askCoach(() => backend.accuracy(next), wanted).catch((error) => {
-      // One that another tab has deleted, or that cannot be read, must not hold up the rest.
+      // A match that another tab has deleted, or that cannot be read, must not hold up the rest.
       if (!["not_found", "match_damaged"].includes(asProblem(error).code)) throw error;
     });
   }

@@ -23,7 +23,10 @@ const chip = (x, y) => `M${x - 15} ${y}v5a15 6 0 0030 0v-5a15 6 0 00-30 0a15 6 0
 /** @param {number} x @param {number} from @param {number} count */
 const pile = (x, from, count) => Array.from({ length: count }, (_, index) => chip(x, from - 7 * index));
 
-/** In a box of 100 by 70: each shape's colour and outline. @type {Record<string, [string, string][]>} */
+/**
+ * Each drawing is a list of [colour, SVG path] shapes, in a box of 100 by 70.
+ * @type {Record<string, [string, string][]>}
+ */
 const DRAWINGS = {
   wins: [
     ["cream", "M17 8h66v54H17z"],
@@ -82,7 +85,7 @@ function picture({ rules, choices }, question, { name, house }) {
   return name === "one" ? fan(family, ["back"]) : drawing(name);
 }
 
-/** @param {Explained} explained @param {string} question @param {HomeAnswer} answer @param {string} [line] in place of its own */
+/** @param {Explained} explained @param {string} question @param {HomeAnswer} answer @param {string} [line] a caption to use instead of the answer's usual one */
 export function answerTile(explained, question, answer, line) {
   const { family } = explained.rules;
   const [key, anchor] = [`ask.${question}.${answer.name}`, String(explained.choices.opening?.[0])];

@@ -1,4 +1,5 @@
-// A family's own rules: the questions, the sheet, and the screen that a link to them opens. It is loaded late.
+// The entry point of the house rules' screens, which are loaded on demand: the questions, the printable
+// sheet, and the screen that a shared link opens.
 
 export { askHowYouPlay } from "./questions.js";
 export { receivedScreen } from "./received.js";

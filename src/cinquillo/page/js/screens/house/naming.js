@@ -1,4 +1,4 @@
-// Giving a set of rules its name.
+// Names a set of house rules and saves it.
 
 import { store, update } from "../../store.js";
 import { h } from "../../ui/dom.js";
@@ -12,14 +12,23 @@ import { saveRules } from "../shared/profile.js";
 /** @param {Game} rules */
 const spelled = ({ game, house }) => JSON.stringify([game, Object.entries(house).sort()]);
 
-/** As the service will keep it. @param {string} typed */
+/**
+ * Normalises a name as the service will when it stores it.
+ * @param {string} typed
+ */
 const tidied = (typed) => typed.normalize().trim().replace(/\s+/g, " ");
 
-/** The name under which these very rules are already saved. @param {Game} rules */
+/**
+ * The name under which exactly these rules are already saved, if they are.
+ * @param {Game} rules
+ */
 export const savedAs = (rules) =>
   store.me.settings.saved_rules.find((saved) => spelled(saved) === spelled(rules))?.name;
 
-/** Whether saving would lose other rules. @param {string} name @param {Game} rules */
+/**
+ * Whether saving under this name would overwrite a different set of rules.
+ * @param {string} name @param {Game} rules
+ */
 export const replaces = (name, rules) =>
   store.me.settings.saved_rules.some(
     (saved) => saved.name === tidied(name) && spelled(saved) !== spelled(rules),
@@ -50,7 +59,10 @@ export function nameField(named, rules, done) {
   );
 }
 
-/** Gives the set, or says why it was not saved. @param {string} typed @param {Game} rules */
+/**
+ * Saves the rules under a name and resolves to the saved set. On failure, shows why and resolves to null.
+ * @param {string} typed @param {Game} rules
+ */
 export async function saveAs(typed, { game, house }) {
   const saved = { name: tidied(typed), game, house };
   if (!saved.name) toast(t("sheet.needs_name"));

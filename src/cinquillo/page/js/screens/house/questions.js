@@ -1,4 +1,5 @@
-// "How do you play at home?": one question at a time, and then a name. Nothing changes until it is saved.
+// The "How do you play at home?" dialog, which asks one question at a time and then a name for the rules.
+// Nothing changes until the last step saves them.
 
 import { afterDraw, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -29,12 +30,14 @@ export async function askHowYouPlay({ game, house }, use) {
   if (!first) return;
   state.name = savedAs(state.rules) ?? t("sheet.our_house");
   const shown = () => editor.shown() ?? first;
-  // A choice from the full list can take a question away, or bring one back.
+  // The questions are read afresh each time, because a choice in the full list of rules can remove or restore
+  // one.
   const questions = () => shown().questions;
 
   /** @param {number} step */
   function go(step) {
-    expectNewScreen(); // or a double tap would skip a question
+    // Without this, a double tap would skip a question.
+    expectNewScreen();
     update(state, { step });
     afterDraw(() => {
       find(".asking h3")?.focus({ preventScroll: true });

@@ -1,4 +1,5 @@
-// What a link to a set of rules opens. It shows them, and saves nothing until it is told to.
+// The screen that a link to a set of rules opens. It shows the rules, and saves them only if the player
+// agrees.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -24,8 +25,9 @@ export function receivedScreen(link) {
   async function open() {
     const { name, game, house } = await backend.openRules({ text: link });
     const explained = await backend.explainRules({ game, house, lang: language() });
-    await loadProfile(); // the warning about replacing a set must not rest on an old list
-    // Only a name that is missing, or that other rules have here, is asked about.
+    // Reload the saved rules, so that the warning about overwriting a set is based on a current list.
+    await loadProfile();
+    // Ask for a name only if the link has none, or if different rules are already saved under that name.
     update(state, { name, naming: !name || replaces(name, explained.rules) });
     return explained;
   }

@@ -15,7 +15,10 @@ import { answerTile } from "./answers.js";
 /** @import {Explained, SavedRules} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
 
-/** The chosen answers, with the numbers that go with them. @param {Explained} explained */
+/**
+ * Draws a tile for each chosen answer, captioned with the values of its related rules.
+ * @param {Explained} explained
+ */
 export function summary(explained) {
   const { rules, controls, values, questions } = explained;
   const tiles = questions.map(({ name, answers, details }) => {

@@ -1,4 +1,5 @@
-// How a puzzle ends: right or wrong, why, and every card with its figure.
+// The panel shown once a puzzle is answered: right or wrong, the reason, and the coach's figure for each
+// card.
 
 import { theCard } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
@@ -9,7 +10,7 @@ import { differenceText, optionList } from "../shared/difference.js";
 /** @import {PuzzleAnswer, PuzzleState} from "../../protocol.js" */
 
 /**
- * The option on show, and the one that it is set against. One of them is always the best.
+ * Picks the two options to compare: the one being shown and another. One of the two is always the best move.
  * @param {PuzzleAnswer} answer @param {string} move @param {string | null} chosen
  */
 export function compared({ options: [best, ...rest], played }, move, chosen) {

@@ -10,7 +10,7 @@ export const THEMES = /** @type {const} */ (["opening", "blocking", "clearing", 
 
 /** @param {string | null} theme */
 export function head(theme) {
-  // In place of this address, so that Back still leaves the puzzles.
+  // Replace the address rather than add to the history, so that Back still leaves the puzzles.
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) =>
     location.replace(`#/puzzles${target.value && `/${target.value}`}`);
   return h(

@@ -1,4 +1,4 @@
-// All that a puzzle's answer rests on, besides the board and the hand: the rivals, the moves and the aim.
+// Draws what a solver needs besides the board and the hand: the rivals, the moves so far and the aim.
 
 import { spread, suitSign } from "../../cards/faces.js";
 import { bidOf, cardName, isCard, moveSentence, rankOf, suitOf, theCard } from "../../cards/names.js";
@@ -14,7 +14,11 @@ import { ruleList } from "../shared/answers.js";
 
 const CARDS_ON_PLATE = 4;
 
-/** The player, who has no name, among the computer's usual faces. @param {PuzzleState} puzzle */
+/**
+ * A name and avatar for each seat. The player's seat has no name, and the others get the usual computer
+ * players'.
+ * @param {PuzzleState} puzzle
+ */
 export function seatsOf({ match, seat: mine }) {
   const { menu, settings } = store.me;
   const others = Object.entries(menu.bots).filter(([, face]) => face !== settings.avatar);
@@ -24,7 +28,10 @@ export function seatsOf({ match, seat: mine }) {
   });
 }
 
-/** In order of play from the player. @param {PuzzleState} puzzle */
+/**
+ * The rivals in order of play, starting after the player.
+ * @param {PuzzleState} puzzle
+ */
 const inOrder = ({ rivals, seat: mine }) => [
   ...rivals.filter(({ seat }) => seat > mine),
   ...rivals.filter(({ seat }) => seat < mine),

@@ -1,4 +1,5 @@
-// One puzzle after another: the table as a seat sees it, a tap on a card, and then why.
+// The puzzles screen. It shows a position from one seat, takes a tap on a card, explains the answer, and
+// moves to the next puzzle.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -36,7 +37,7 @@ import { question, rivalPlates, seatsOf } from "./position.js";
  * @property {{board: Size, hand: Size}} sizes
  */
 
-/** @param {string} theme any other word means all of them @returns {Screen<Solving>} */
+/** @param {string} theme a word that is not a theme selects all themes @returns {Screen<Solving>} */
 export const puzzlesScreen = (theme) => ({
   state: {
     theme: THEMES.find((each) => each === theme) ?? null,
@@ -84,7 +85,7 @@ function tap(state, puzzle, card) {
     return announce(t("turn.confirm", { card: theCard(puzzle.rules.family, card) }));
   }
   if (legal) expectNewScreen();
-  // One try at a time, so that the card on show is the one that is judged.
+  // Send one try at a time, so that the card shown as chosen is the one being judged.
   return once(`try ${puzzle.id}`, async () => {
     update(state, { chosen: legal ? card : null });
     try {
@@ -96,7 +97,8 @@ function tap(state, puzzle, card) {
     } catch (error) {
       if (!isShown(state)) return;
       update(state, { chosen: null });
-      // Another tab has deleted the history, and this mistake with it.
+      // The puzzle came from one of the player's mistakes, which another tab has deleted along with the
+      // history.
       if (asProblem(error).code === "not_found") await load(state);
       else toast(explain(error, puzzle.rules.family));
     }

@@ -1,4 +1,4 @@
-// Every hand, face up and in large print.
+// Draws every player's hand face up, in large print, for a review.
 
 import { printedCard } from "../../cards/faces.js";
 import { cardName } from "../../cards/names.js";

@@ -1,8 +1,8 @@
-// Where a review stands, kept in its address as ROUND-SEAT-MOVES so that Back and a reload return there.
+// Keeps a review's position in its address, as ROUND-SEAT-MOVES, so that Back and a reload return to it.
 
-/** @typedef {{round: number, seat: number | null, ply: number | null}} Place round 0 is the last */
+/** @typedef {{round: number, seat: number | null, ply: number | null}} Place Round 0 means the last round. */
 
-// Safari refuses more than about ten changes of address a second, and a held key makes more.
+// Changes of address are debounced: Safari refuses more than about ten a second, and a held key makes more.
 const SETTLE_MS = 150;
 let timer = 0;
 
@@ -14,7 +14,7 @@ export function readPlace(text = "") {
     : { round: 0, seat: null, ply: null };
 }
 
-/** @param {string} address the review's, without a place @param {Place} place @param {() => boolean} wanted */
+/** @param {string} address the review's address without a position @param {Place} place @param {() => boolean} wanted */
 export function keepPlace(address, { round, seat, ply }, wanted) {
   if (seat === null || ply === null) return;
   const from = location.hash;

@@ -1,4 +1,4 @@
-// Stepping through a finished round with every hand face up.
+// The review screen, which steps through a finished round with every hand face up.
 
 import { backend } from "../../backend/index.js";
 import { board } from "../../cards/board.js";
@@ -33,16 +33,16 @@ import { choiceCard, choicesOf, compared, summary } from "./verdicts.js";
 
 /**
  * @typedef {object} ReviewState
- * @property {string} address its own, without the place
- * @property {string} back the one that it came from
+ * @property {string} address the review's address without a position
+ * @property {string} back the address that the Back link leads to
  * @property {Shown | null} shown
  * @property {Review | null} review
  * @property {unknown} failure
- * @property {string | null} unplayed the day, if this is its deal and the player's first try is still to come
- * @property {number | null} ply null until the player or the coach has chosen
+ * @property {string | null} unplayed the date of the daily deal that this record would spoil, if the player has not tried that deal yet
+ * @property {number | null} ply how many moves into the round the board is; null until the player or the coach picks a position
  * @property {string | null} picked the card whose effect is on show, if not the one played
  * @property {number} loads
- * @property {Size} size the board's
+ * @property {Size} size the size of the board
  */
 
 /** @param {string} from @param {string} id @param {string} [place] @returns {Screen<ReviewState>} */
@@ -102,7 +102,11 @@ async function load(state, pending, place) {
   }
 }
 
-/** A record that someone else has sent would give away every hand. @param {string | null} day */
+/**
+ * Returns `day` if the player has yet to try that day's deal, and otherwise null. Reviewing someone else's
+ * record of that deal would reveal every hand.
+ * @param {string | null} day
+ */
 async function stillToPlay(day) {
   if (!day || day < today()) return null;
   await loadProfile();
@@ -134,7 +138,10 @@ function retry({ source, players, round }, seat, ply) {
   return goToTable(() => backend.retry(withNote(source.record, seat, players), place));
 }
 
-/** Those who were dealt in, with their seats. @param {Shown} shown */
+/**
+ * The players who were dealt into the round, as [seat, player] pairs.
+ * @param {Shown} shown
+ */
 const dealtIn = ({ players, frames }) =>
   [...players.entries()].filter(([seat]) => !frames[0]?.eliminated.includes(seat));
 
@@ -218,7 +225,10 @@ function overview(state, shown, ply) {
   ];
 }
 
-/** What led to a position that is not a choice. @param {Shown} shown @param {number} ply */
+/**
+ * Describes the move that led to a position. Used where the coach has no choice to judge.
+ * @param {Shown} shown @param {number} ply
+ */
 function narration({ frames, players, rules }, ply) {
   const [mover = 0, move] = frames[ply]?.history[ply - 1] ?? [];
   return move ? moveSentence(rules.family, players[mover]?.name, move) : t("review.dealt");

@@ -10,9 +10,9 @@ import { t } from "../../ui/words.js";
 /**
  * @typedef {object} Source
  * @property {string} record
- * @property {number | null} seat mine, if that is known
- * @property {boolean} [shared] several people played on this device
- * @property {Seated[]} players as far as they are known
+ * @property {number | null} seat the player's own seat, if known
+ * @property {boolean} [shared] whether several people played on this device
+ * @property {Seated[]} players the players, or an empty list if they are not known
  */
 
 const FILE = "cinquillo.file";
@@ -36,7 +36,10 @@ export async function loadSource(from, id) {
   return { record, seat: null, players: [] };
 }
 
-/** The tab keeps it through a reload, if the browser lets it. */
+/**
+ * Returns the record last opened from a file. A copy goes in session storage, where the browser allows it, so
+ * that it survives a reload.
+ */
 function openedFile() {
   try {
     if (store.file === null) return sessionStorage.getItem(FILE);
@@ -48,7 +51,10 @@ function openedFile() {
   return store.file;
 }
 
-/** The history keeps only names. @param {string[]} names @param {number} mine @param {string | null} level */
+/**
+ * Gives each player an avatar, since the history stores only their names.
+ * @param {string[]} names @param {number} mine @param {string | null} level
+ */
 function withFaces(names, mine, level) {
   const { menu, settings } = store.me;
   const bots = new Map(Object.entries(menu.bots));
@@ -62,7 +68,10 @@ function withFaces(names, mine, level) {
   }));
 }
 
-/** With a number and a face for each seat that has none. @param {Seated[]} known @param {number} count @returns {Seated[]} */
+/**
+ * Completes the list of players, giving each unknown seat a numbered name and an avatar.
+ * @param {Seated[]} known @param {number} count @returns {Seated[]}
+ */
 export const everyone = (known, count) =>
   Array.from(
     { length: count },
@@ -74,7 +83,10 @@ export const everyone = (known, count) =>
       },
   );
 
-/** Their level, if they were all bots. @param {Seated[]} players @param {number} seat */
+/**
+ * The level of a seat's rivals if they were all bots of one level, and otherwise null.
+ * @param {Seated[]} players @param {number} seat
+ */
 export function rivalsOf(players, seat) {
   const [level = null, ...others] = new Set(
     players.filter((_, each) => each !== seat).map((each) => each.level),
@@ -82,6 +94,9 @@ export function rivalsOf(players, seat) {
   return others.length > 0 ? null : level;
 }
 
-/** The record with a comment that says who sat where, which service/learning/seat_notes.py reads. @param {string} record @param {number} seat @param {Seated[]} players */
+/**
+ * Adds a comment to the record that says who sat where. service/learning/seat_notes.py reads the comment.
+ * @param {string} record @param {number} seat @param {Seated[]} players
+ */
 export const withNote = (record, seat, players) =>
   `${record.replace(NOTE, "").trimEnd()}\n# seats 1: ${JSON.stringify({ seat, players })}\n`;

@@ -1,4 +1,4 @@
-// What the coach made of a round, and of each choice in it.
+// Draws the coach's verdict on a round, and on each choice in it.
 
 import { bidOf, isCard, theCard } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
@@ -11,13 +11,22 @@ import { coded } from "../shared/problems.js";
 /** @import {Judged, Option, Review} from "../../protocol.js" */
 /** @import {Cursor} from "../../ui/graph.js" */
 
-/** In the order of play. @param {Review | null} review @returns {Judged[]} */
+/**
+ * The bids and card choices that the coach judged, in order of play.
+ * @param {Review | null} review @returns {Judged[]}
+ */
 export const choicesOf = (review) => (review ? [...review.bids, ...review.choices] : []);
 
-/** The best of several cards that all lose earns no praise. @param {Judged} choice */
+/**
+ * The verdict to display. Picking the best card is only "fine" when every card loses.
+ * @param {Judged} choice
+ */
 const kindOf = ({ best, verdict }) => (best.hopeless ? "fine" : verdict);
 
-/** The choices, the luck, and how the round went. @param {Review} review @param {number} plies @param {Cursor} cursor */
+/**
+ * Draws the count of each verdict, the luck of the deal, and a graph of how the round went.
+ * @param {Review} review @param {number} plies @param {Cursor} cursor
+ */
 export function summary(review, plies, cursor) {
   const { figures, measure } = review;
   const choices = choicesOf(review);
@@ -37,7 +46,10 @@ export function summary(review, plies, cursor) {
   ];
 }
 
-/** From the worst to the best, so that a mistake always goes down. @param {Review} review @returns {[number, string][]} */
+/**
+ * The ticks of the graph's vertical axis. They run from worst to best, so that a mistake is always a drop.
+ * @param {Review} review @returns {[number, string][]}
+ */
 function ticksOf({ figures, measure }) {
   if (measure === "chance") return [0, 0.5, 1].map((y) => [y, percent(y)]);
   const values = figures.map(([, y]) => y);
@@ -47,7 +59,10 @@ function ticksOf({ figures, measure }) {
   return (measure === "penalty" ? ticks.reverse() : ticks).map((y) => [y, y.toLocaleString(locale())]);
 }
 
-/** The card on show and the one that it is set against; one of them is the best. @param {Judged} choice @param {string | null} picked @returns {[Option, Option]} */
+/**
+ * Returns the option being shown and the option to compare it with. One of the two is always the best move.
+ * @param {Judged} choice @param {string | null} picked @returns {[Option, Option]}
+ */
 export function compared({ options, played, best }, picked) {
   const shown = options.find(({ move }) => move === picked) ?? played;
   if (shown.move !== best.move) return [shown, best];
@@ -83,7 +98,8 @@ export function choiceCard(choice, { family, worst, picked, pick }) {
       h(`strong.judged.${kindOf(choice)}`, {}, t(title)),
       verdict === "mistake" && [" ", h("strong", {}, better(family, best.move))],
     ),
-    // The words go last, since they change with the card that is tapped.
+    // The explanation goes last, because its length changes with the card tapped and would otherwise move the
+    // cards.
     optionList(options, family, { shown: shown.move, show: pick, notes }),
     h("p.why", {}, why(shown, other, family)),
   ];

@@ -1,4 +1,5 @@
-// What a screen must ask before it can draw. It asks in `prepare`, and `draw` reads `store.answers`.
+// Fetches the data that a screen needs in order to draw. A screen calls `need` in its `prepare`, and its
+// `draw` reads the result from `store.answers`.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -11,7 +12,8 @@ import { language } from "../../ui/words.js";
 const REFUSED_MS = 30000;
 
 /**
- * Asks once for each `about`, and again a while after a refusal.
+ * Calls `ask` and puts its result in `store.answers[name]`. The call is repeated only when `about` changes,
+ * or a while after it failed.
  * @param {string} name
  * @param {unknown} about
  * @param {(wanted: () => boolean) => Promise<unknown>} ask
@@ -38,7 +40,7 @@ export const needRules = ({ game, house }) =>
 /** @returns {Explained | undefined} */
 export const knownRules = () => store.answers.rules?.value;
 
-/** The rules in words, once they have come. */
+/** Draws the rules as a list of sentences. The list is empty until they have been fetched. */
 export const ruleList = (explained = knownRules()) =>
   h(
     "ul.rules",

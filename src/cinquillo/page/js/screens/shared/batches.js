@@ -1,4 +1,5 @@
-// Importing an exported file: its lists go back as much at a time as the service takes, and a report follows.
+// Shared by the history and group imports: sends a file's lists in batches as large as the service accepts,
+// and keeps a report of the progress.
 
 import { asProblem, Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
@@ -10,17 +11,18 @@ import { explain } from "./problems.js";
 /** @typedef {ReturnType<typeof newReport>} Progress */
 /** @typedef {(batch: unknown[]) => Promise<import("../../protocol.js").Imported>} Send */
 
-const MOST_BYTES = 1_000_000_000; // a full history, even as UTF-16; a browser's longest text is near this
+// This is enough for a full history even in UTF-16, and is near the longest string that a browser can hold.
+const MOST_BYTES = 1_000_000_000;
 const TOO_FAST_MS = 1000;
 
 export const newReport = () => ({
-  /** 0 while the file is being read. */
+  /** The number of entries to import, or 0 while the file is being read. */
   total: 0,
   done: 0,
   added: 0,
   known: 0,
   refused: /** @type {{index: number, error: Problem}[]} */ ([]),
-  /** What stopped it. */
+  /** The error that stopped the import, if any. */
   failure: /** @type {unknown} */ (null),
   over: false,
 });
@@ -29,15 +31,23 @@ export const newReport = () => ({
 export const reportHeading = ({ over, failure }) =>
   h("h2", { "aria-live": "polite" }, t(!over ? "import.busy" : failure ? "import.stopped" : "import.done"));
 
-/** The service names a malformed field for programs, which means nothing to a person. @param {Problem} error */
+/**
+ * Explains why an entry was refused. A "malformed" error names a JSON field, which means nothing to a player,
+ * so it gets general wording.
+ * @param {Problem} error
+ */
 export const causeOf = (error) => (error.code === "malformed" ? t("import.malformed") : explain(error));
 
-/** Null unless it is JSON, in UTF-8 or UTF-16. @param {File} file @returns {Promise<any>} */
+/**
+ * Parses a JSON file in UTF-8 or UTF-16. Resolves to null if the file is anything else, or too big.
+ * @param {File} file @returns {Promise<any>}
+ */
 export async function jsonOf(file) {
   if (file.size > MOST_BYTES) return null;
   try {
     const text = await textOf(file);
-    // Saved again as "ANSI", it would parse, and its names would be stored without their accents.
+    // Reject a file that was re-saved as "ANSI". It would parse, but the accented letters in its names would
+    // be lost.
     if (text.includes("\uFFFD")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
     return JSON.parse(text);
   } catch {
@@ -52,7 +62,10 @@ export async function importList(report, entries, send, most = store.me.menu.max
     await importBatch(report, batchOf(entries, report.done - before, most), send);
 }
 
-/** As many as one request may hold, and at least one. @param {unknown[]} entries @param {number} from @param {number} most */
+/**
+ * Takes as many entries as fit in one request, and always at least one.
+ * @param {unknown[]} entries @param {number} from @param {number} most
+ */
 function batchOf(entries, from, most) {
   const { max_record } = store.me.menu;
   const encoder = new TextEncoder();
@@ -74,7 +87,7 @@ async function importBatch(report, batch, send) {
   } catch (caught) {
     const error = asProblem(caught);
     if (error.code === "too_fast") await new Promise((resolve) => setTimeout(resolve, TOO_FAST_MS));
-    // An item too big to send travels alone, and must not stop those after it.
+    // An entry that is too big is sent alone. Record it as refused, and go on with those after it.
     else if (error.code !== "too_big" || batch.length > 1) throw error;
     else update(report, { done: done + 1, refused: [...report.refused, { index: done, error }] });
   }

@@ -1,4 +1,4 @@
-// A grown-up's choice of how much help a child gets. Nothing changes until it is saved.
+// The dialog in which a grown-up chooses how much help a child gets. Nothing changes until they press Save.
 
 import { cardFace } from "../../cards/faces.js";
 import { store, update } from "../../store.js";
@@ -23,7 +23,7 @@ const tile = (step) => [
   captioned(t(`child.step.${step ?? "none"}`), step && t(`child.step.${step}.line`)),
 ];
 
-/** @param {string | null} step @param {(step: string | null) => unknown} save @param {string} [name] whose, where they may also have none */
+/** @param {string | null} step @param {(step: string | null) => unknown} save @param {string} [name] the child's name. Passing any name, even "", also offers the choice of no help */
 export function chooseStep(step, save, name) {
   const draft = { step };
   const steps = [...store.me.menu.child_steps, ...(name === undefined ? [] : [null])];
@@ -41,6 +41,9 @@ export function chooseStep(step, save, name) {
   );
 }
 
-/** A row of the settings. @param {string | null} step @param {() => unknown} open */
+/**
+ * The settings row that shows the current step of help and opens the dialog.
+ * @param {string | null} step @param {() => unknown} open
+ */
 export const stepRow = (step, open) =>
   button([captioned(t("child.help"), t(`child.step.${step ?? "none"}`)), icon("forward")], open, "ask-home");

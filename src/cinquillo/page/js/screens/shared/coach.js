@@ -1,4 +1,4 @@
-// Questions for the coach, who may still be waking up.
+// Calls the coach, retrying while it warms up, and formats the figures that it returns.
 
 import { asProblem } from "../../backend/problem.js";
 import { retrying } from "../../backend/retrying.js";
@@ -8,16 +8,25 @@ import { locale, percent, t } from "../../ui/words.js";
 const PASSING = ["warming_up", "too_fast"];
 const RETRY_MS = 700;
 const TRIES_UNEXPLAINED = 4;
-const TRIES = 90; // its first start compiles the kernel
+// Many tries are allowed because the coach compiles its kernel the first time it starts.
+const TRIES = 90;
 
-/** An option's figure as it is shown; `measure.NAME` is its label. @param {{figure: number | null, measure: string}} option */
+/**
+ * Formats an option's figure, as a percentage or to one decimal place. The text `measure.NAME` is its label.
+ * @param {{figure: number | null, measure: string}} option
+ */
 export function figureOf({ figure, measure }) {
   if (measure === "chance") return percent(figure ?? 0);
-  const tenths = Math.round(10 * (figure ?? 0)) / 10 || 0; // never -0
+  // The `|| 0` turns -0 into 0.
+  const tenths = Math.round(10 * (figure ?? 0)) / 10 || 0;
   return tenths.toLocaleString(locale(), { minimumFractionDigits: 1 });
 }
 
-/** What the figures are, and why the best has not the best of them, if so. @param {{figure: number | null, measure: string}[]} options the best first */
+/**
+ * The caption for the options' figures. If the best move does not have the best figure, the caption adds that
+ * it is best for the match as a whole.
+ * @param {{figure: number | null, measure: string}[]} options the best first
+ */
 export function measureOf([best, ...others]) {
   if (!best) return "";
   const sign = best.measure === "penalty" ? -1 : 1;

@@ -1,4 +1,4 @@
-// Why one card rather than another: in words, as a list of figures, and as marks on the board.
+// Explains why one card is better than another: in words, as a list of figures, and as marks on the board.
 
 import { cardFace } from "../../cards/faces.js";
 import { cardName, isCard, moveName, rankOf } from "../../cards/names.js";
@@ -20,14 +20,18 @@ const KINDS = [
   ["kills", "close"],
 ];
 
-/** @param {Difference} difference that of the worse option @param {string} family */
+/** @param {Difference} difference the `difference` field of the worse option @param {string} family */
 export function differenceText({ code, better, worse }, family) {
   const said = [better, worse].map((side) => coded(`count.${side.code}`, side.params, family));
   if (`difference.${code}` in store.texts) said.push(coded(`difference.${code}`, better.params, family));
   return said.join(" ");
 }
 
-/** Of all that stays locked, only what the other card would free tells them apart. @param {Option} option @param {Option} other @returns {Effect} */
+/**
+ * An option's effect, for comparison with another option. Of the cards that stay locked, only those that the
+ * other option would free are kept, since the rest are the same for both.
+ * @param {Option} option @param {Option} other @returns {Effect}
+ */
 const against = ({ effect }, other) => ({
   ...effect,
   locked: effect.locked.filter((card) => other.effect.frees.includes(card)),
@@ -43,7 +47,10 @@ export function effectMarks(option, other, family) {
   return marks;
 }
 
-/** What those marks mean, to go under the board. @param {Option} option @param {Option} other @param {string} family */
+/**
+ * Draws the legend for the marks of `effectMarks`, to go under the board.
+ * @param {Option} option @param {Option} other @param {string} family
+ */
 export function effectKey(option, other, family) {
   const effect = against(option, other);
   const entries = KINDS.filter(([kind]) => effect[kind].length > 0).map(([kind, sign]) => {
@@ -58,7 +65,7 @@ export function effectKey(option, other, family) {
  * Every option with its figure, under the figure's name.
  * @param {Option[]} options the best first
  * @param {string} family
- * @param {{shown: string, show: (move: string) => unknown, notes?: Record<string, string>}} picking `notes` are by move
+ * @param {{shown: string, show: (move: string) => unknown, notes?: Record<string, string>}} picking `notes` holds a caption for each move that has one
  */
 export function optionList(options, family, { shown, show, notes = {} }) {
   if (options.length === 0) return null;

@@ -9,7 +9,9 @@ import { percent, t } from "../../ui/words.js";
 export const engineReady = () => !store.app || store.app.engine === "ready";
 export const engineFailed = () => store.app?.engine === "unsupported" || store.app?.engine === "broken";
 
-/** How far it has got, or why it has stopped. */
+/**
+ * Draws the engine's loading progress, or the reason that it failed. Returns null once the engine is ready.
+ */
 export function engineNews() {
   if (!store.app || engineReady()) return null;
   const { engine, loaded } = store.app;
@@ -25,7 +27,7 @@ export function engineNews() {
     "section.engine",
     { "aria-label": words },
     h("p", { role: "status" }, words),
-    // Starting has no bytes to count.
+    // Once the download is done there are no bytes left to count, so the bar becomes indeterminate.
     h("progress", { value: loaded < 1 ? loaded : null, "aria-label": words }),
     engine === "loading" && loaded < 1 && h("span", { "aria-hidden": true }, percent(loaded)),
   );
@@ -46,7 +48,11 @@ export const waitingRoom = (dealing = false) =>
     h("a.ghost.button", { href: "#/" }, t("menu.home")),
   );
 
-/** Shows the wait and then acts, once, unless the player has left. @param {() => unknown} act @param {boolean} [dealing] */
+/**
+ * Calls `act` once the engine is ready, and shows a waiting screen until then. `act` is not called if the
+ * player leaves that screen.
+ * @param {() => unknown} act @param {boolean} [dealing]
+ */
 export function afterEngine(act, dealing) {
   if (engineReady()) return act();
   return show({

@@ -11,7 +11,7 @@ import { Problem } from "../../backend/problem.js";
  * @param {string} id
  * @param {AbortSignal} leaving
  * @param {(state: Awaited<ReturnType<Calls[Name]>>) => unknown} take
- * @param {(problem: Problem, fatal: boolean) => unknown} fail after one that is not fatal, it keeps trying
+ * @param {(problem: Problem, fatal: boolean) => unknown} fail called on each problem; unless the problem is fatal, the feed keeps trying to reconnect
  */
 export function follow(name, id, leaving, take, fail) {
   if (leaving.aborted) return;

@@ -3,7 +3,11 @@
 const KEY = "cinquillo.history_page";
 let page = "";
 
-/** The tab keeps it through a reload, if the browser lets it. @param {number} shown */
+/**
+ * Remembers the page being shown. Session storage, where the browser allows it, keeps the number through a
+ * reload.
+ * @param {number} shown
+ */
 export function keepHistoryPage(shown) {
   page = String(shown);
   try {
@@ -17,7 +21,7 @@ export function historyAddress() {
   try {
     page ||= sessionStorage.getItem(KEY) ?? "";
   } catch {
-    // The first page will do.
+    // Without session storage, fall back to the first page.
   }
   return Number(page) > 1 ? `#/history/${page}` : "#/history";
 }

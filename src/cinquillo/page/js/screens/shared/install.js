@@ -1,4 +1,4 @@
-// Putting the app on the home screen.
+// Installs the app on the device's home screen, or shows how to.
 
 import { store, update } from "../../store.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -7,15 +7,16 @@ import { note, noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 
-// An iPad says that it is a Mac.
+// An iPad's user agent says "Macintosh", so only its touch screen tells it from a Mac.
 const IS_IOS = /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 1;
 
 const IS_STANDALONE =
   matchMedia("(display-mode: standalone)").matches || Reflect.get(navigator, "standalone");
 
 /**
- * Whether a link was opened inside another iOS app, whose browser can neither install the game nor keep it.
- * Most leave "Safari" out of their name, and the rest are known by having no service workers.
+ * Whether the page is in the built-in browser of another iOS app, which can neither install the game nor keep
+ * it offline. Most such browsers omit "Safari" from the user agent, and the rest are recognised by their lack
+ * of service workers.
  */
 export const IN_ANOTHER_APP =
   IS_IOS &&
@@ -24,7 +25,8 @@ export const IN_ANOTHER_APP =
 
 export function watchInstalling() {
   addEventListener("beforeinstallprompt", (event) => {
-    event.preventDefault(); // or the browser would ask on arrival
+    // Stop the browser from offering to install as soon as the page opens.
+    event.preventDefault();
     note("installed", "");
     update(store, { installPrompt: /** @type {any} */ (event) });
   });
@@ -34,7 +36,9 @@ export function watchInstalling() {
 
 export const mayInstall = () => !IN_ANOTHER_APP && store.app?.offline !== "impossible" && !noted("installed");
 
-/** Whether we know how, in this browser. */
+/**
+ * Whether we can lead the player through installing: by the browser's own prompt, or by our steps for iOS.
+ */
 export const canInstall = () => mayInstall() && (IS_IOS || store.installPrompt !== null);
 
 export function stopOffering() {
@@ -47,7 +51,8 @@ export function install() {
   stopOffering();
   if (!installPrompt)
     return openDialog("install", () => (IS_IOS ? iosSteps() : h("p", {}, t("install.by_menu"))));
-  update(store, { installPrompt: null }); // it works once
+  // The browser's prompt can be used only once.
+  update(store, { installPrompt: null });
   return installPrompt.prompt();
 }
 

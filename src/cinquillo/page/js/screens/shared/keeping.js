@@ -1,4 +1,5 @@
-// Whether the app and its matches will still be here tomorrow, and what a player can do about it.
+// Tells the player whether the app works offline and whether its stored matches are safe, and offers to
+// install or export if not.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
@@ -23,13 +24,16 @@ export const exportHistory = () =>
     complain,
   );
 
-/** `offer` must know whether there is anything to export. */
+/** Fetches one past match, so that `offer` knows whether there is anything to export. */
 export function needPast() {
   if (store.app && store.app.storage !== "kept" && engineReady())
     need("past", null, () => backend.history({ limit: 1 }));
 }
 
-/** An update is offered in the same place, so that nothing moves when it arrives. */
+/**
+ * Draws whether the app is ready to work offline. An available update takes the same spot, so that nothing
+ * moves when one arrives.
+ */
 export function offlineNews() {
   if (!store.app || store.app.offline === "unknown") return null;
   const { offline } = store.app;
@@ -49,7 +53,7 @@ function card(name, picture, text, buttons) {
   );
 }
 
-/** The one thing most worth saying on the home screen, if any. */
+/** Draws the most important storage warning or install offer for the home screen, if there is one. */
 export function offer() {
   if (!store.app) return null;
   const { storage } = store.app;
@@ -61,7 +65,8 @@ export function offer() {
       button(t("action.close"), dismiss),
       finished && button(t("storage.export"), exportHistory),
     ]);
-  // A failure is told again at the next launch, and a mere risk is not.
+  // Dismissing either of these two failures lasts only until the next launch, since it is not stored.
+  // Dismissing the "at risk" warning below is permanent.
   if (IN_ANOTHER_APP && !noted("offered.safari"))
     return card("safari", icon("warning"), t("install.in_app"), [
       button(t("action.close"), () => update(store.notes, { "offered.safari": "yes" })),
@@ -78,7 +83,10 @@ export function offer() {
   );
 }
 
-/** For the settings, where it can always be found. */
+/**
+ * Draws the offline and storage status for the settings dialog, where it can be found even after the warnings
+ * are dismissed.
+ */
 export function keeping() {
   if (!store.app) return null;
   const { offline, storage } = store.app;

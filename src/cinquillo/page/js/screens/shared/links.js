@@ -33,13 +33,14 @@ export function qrCode({ rows } = { rows: [] }) {
   );
 }
 
-/** @param {string} text which a box is showing @param {string} [what] how the keys of its messages begin */
+/** @param {string} text the text to copy, which an input or textarea on the page is showing @param {string} [what] the prefix of the catalogue keys for the resulting message */
 export async function copy(text, what = "invite") {
   [...document.querySelectorAll("input"), ...document.querySelectorAll("textarea")]
     .filter(({ value }) => value === text)
     .at(-1)
     ?.select();
-  // Plain http has no clipboard API; the old command works there, and failing that the link stays selected.
+  // Plain http has no clipboard API, but `execCommand` works there. If that fails too, the text stays
+  // selected for copying by hand.
   const copied = await navigator.clipboard?.writeText(text).then(
     () => true,
     () => false,
@@ -47,10 +48,15 @@ export async function copy(text, what = "invite") {
   toast(t(copied || document.execCommand("copy") ? `${what}.copied` : `${what}.copy_by_hand`));
 }
 
-/** Null where the browser cannot, as on plain http: Copy is always there. @param {string} url @param {string} [text] */
+/**
+ * Draws a button for the system's share sheet. Returns null where there is none, as on plain http, which
+ * leaves the Copy button.
+ * @param {string} url @param {string} [text]
+ */
 export function shareButton(url, text, instead = () => copy(url)) {
   if (!("share" in navigator && reachableAt())) return null;
-  const declined = ["AbortError", "InvalidStateError"]; // the second is a double tap's
+  // InvalidStateError comes from a double tap, when the share sheet is already open.
+  const declined = ["AbortError", "InvalidStateError"];
   const share = () =>
     navigator
       .share({ title: "Cinquillo", text, url })
@@ -68,21 +74,24 @@ export const linkBox = (url, share = shareButton(url)) =>
     share,
   );
 
-/** @param {string} place after `#/` */
+/** @param {string} place the part of the address after `#/` */
 export const linkTo = (place) => `${reachableAt() ?? here()}#/${place}`;
 
-/** A link is of use without its picture. @param {string} url */
+/**
+ * Fetches a link's QR code. A failure gives null, since the link is still useful without the code.
+ * @param {string} url
+ */
 export const qrCodeOf = async (url) =>
   reachableAt() ? backend.qrCode({ text: url }).catch(() => null) : null;
 
-/** @param {string} title @param {string} text @param {() => Promise<string>} make gives the place to link to */
+/** @param {string} title @param {string} text @param {() => Promise<string>} make resolves to the part of the link after `#/` */
 export function openLinkDialog(title, text, make) {
   return once(title, async () => {
     const { screen } = store;
     const place = await make();
     /** @type {{url?: string, code?: {rows: string[]} | null}} */
     const link = {};
-    // Sharing can begin or end while it is open, and then the address changes.
+    // The server can start or stop being shared while the dialog is open, which changes the link's address.
     async function refresh(url = linkTo(place)) {
       if (url === link.url) return;
       update(link, { url, code: null });

@@ -1,4 +1,5 @@
-// Going to a table. Every way of opening or finding one comes through here, so a double tap opens one.
+// Opens tables and navigates to them. Every way of opening or finding a table goes through `goToTable`, so
+// that a double tap opens only one.
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
@@ -17,15 +18,21 @@ export function goToTable(find, how = "assign") {
   return once("table", async () => {
     const { screen } = store;
     const { id, place = "t" } = await find();
-    if (store.screen !== screen) return; // they have gone elsewhere meanwhile
+    // The player has gone to another screen meanwhile.
+    if (store.screen !== screen) return;
     expectNewScreen();
     location[how](`#/${place}/${id}`);
     await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
-    loadProfile().catch(() => {}); // so that home can offer it, even if the connection has gone by then
+    // Load the profile now, so that the home screen can offer this table even if the connection is lost
+    // later.
+    loadProfile().catch(() => {});
   }).catch(complain);
 }
 
-/** Without a `day`, today's, unless last night's is unfinished. @param {string} [day] */
+/**
+ * Opens the daily deal of `day`. With no `day`, opens today's deal, or last night's if that is unfinished.
+ * @param {string} [day]
+ */
 export const openDaily = (day) => openTable({ kind: "daily", today: today(), day });
 
 /** @param {NewTable} [wanted] */
@@ -35,14 +42,15 @@ export function openTable(wanted = {}) {
     const child_help = wanted.kind === "child" ? store.me.settings.child_help : null;
     return backend.openTable({ game, house, level, pace, name, avatar, child_help, ...wanted });
   }
-  // Going back to a challenge's link would open another table.
+  // A challenge's link is replaced in the history, because going back to it would open another table.
   if (engineReady()) return goToTable(open, wanted.challenge ? "replace" : "assign");
   expectNewScreen();
-  // The wait has an address of its own, so that Back calls it off.
+  // The waiting screen has an address of its own, so that Back cancels the wait.
   if (!wanted.challenge && location.hash !== WAITING) history.pushState(null, "", WAITING);
   return afterEngine(async () => {
     const { screen } = store;
     await goToTable(open, "replace");
-    if (store.screen === screen) location.replace("#/"); // it was refused
+    // Still being on the waiting screen means that the table was refused.
+    if (store.screen === screen) location.replace("#/");
   }, true);
 }

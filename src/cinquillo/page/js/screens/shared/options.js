@@ -13,7 +13,10 @@ import { ruleLabel } from "./rule_controls.js";
 
 /** @import {Explained} from "../../protocol.js" */
 
-/** Its screen must ask for `needRules(store.me.settings)` while a dialog is open. */
+/**
+ * Opens the options dialog. The calling screen must call `needRules(store.me.settings)` while a dialog is
+ * open.
+ */
 export function openOptions() {
   const picker = gamePicker(() => store.me.settings, remember);
   openDialog(
@@ -30,7 +33,10 @@ export function openOptions() {
   );
 }
 
-/** A few words for each house rule that differs from the game's own, but for the players. @param {Explained} explained */
+/**
+ * A short label for each house rule that differs from the game's default, except the number of players.
+ * @param {Explained} explained
+ */
 export function houseRuleLabels({ rules, controls }) {
   return controls.flatMap((control) => {
     const value = rules.house[control.rule];

@@ -1,4 +1,4 @@
-// Choosing a game and its house rules, and keeping sets of them.
+// The picker for a game and its house rules, with the list of saved sets of rules.
 
 import { fan } from "../../cards/faces.js";
 import { store, update } from "../../store.js";
@@ -31,16 +31,16 @@ function withHouse(open) {
 }
 
 /**
- * Its screen must ask for `needRules(current())`.
+ * Makes a game picker. The screen that shows it must call `needRules(current())` in its `prepare`.
  * @param {() => Game} current
  * @param {(chosen: Game) => unknown} choose
- * @param {string} [given] a rule that is not chosen here
+ * @param {string} [given] a rule to leave out of the picker, because the screen sets it in another way
  */
 export function gamePicker(current, choose, given) {
   const { change, controls, settledInDialog } = ruleEditor(current, choose, knownRules);
   const state = {
     showAll: store.me.menu.games.findIndex(({ game }) => game === current().game) >= COMMON_GAMES,
-    /** They keep their places while the picker is open, so that each can be brought back. */
+    /** Deleted sets keep their rows while the picker is open, so that each deletion can be undone. */
     deleted: /** @type {{at: number, saved: SavedRules}[]} */ ([]),
   };
   const use = (/** @type {Game} */ { game, house }) => change(() => ({ game, house }));
@@ -94,7 +94,11 @@ export function gamePicker(current, choose, given) {
     );
   }
 
-  /** Its button is the one that deleted, so the keyboard's focus stays. @param {SavedRules} saved */
+  /**
+   * Draws the row of a deleted set. Undo has the same key as the delete button, so it keeps the keyboard's
+   * focus.
+   * @param {SavedRules} saved
+   */
   const deletedRow = (saved) =>
     h(
       "li",

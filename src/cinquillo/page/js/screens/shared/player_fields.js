@@ -8,10 +8,13 @@ import { t } from "../../ui/words.js";
 
 /** @import {Guest} from "../../backend/interface.js" */
 
-/** @param {string} text The server counts characters, where `maxlength` would count an emoji twice. */
+/** @param {string} text A name to cut to the server's limit. The server counts code points, while `maxlength` would count an emoji as two. */
 export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");
 
-/** A name field's `oninput`. @param {(name: string) => unknown} typed @returns {(event: {target: HTMLInputElement}) => void} */
+/**
+ * Makes the `oninput` handler of a name field, which cuts the name to the longest allowed.
+ * @param {(name: string) => unknown} typed @returns {(event: {target: HTMLInputElement}) => void}
+ */
 export const onName =
   (typed) =>
   ({ target }) => {
@@ -19,7 +22,10 @@ export const onName =
     typed(target.value);
   };
 
-/** A name and an avatar. @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done] */
+/**
+ * Draws the fields for a player's name and avatar.
+ * @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done]
+ */
 export function guestFields(guest, change, done, faces = store.me.menu.avatars, whose = "field") {
   const oninput = onName((name) => change({ name }));
   const onkeydown = (/** @type {KeyboardEvent} */ event) =>

@@ -1,4 +1,4 @@
-// The service's codes, in words.
+// Turns the service's error and reason codes into sentences.
 
 import { asProblem } from "../../backend/problem.js";
 import { cardName, suitOf, theCard } from "../../cards/names.js";
@@ -6,10 +6,14 @@ import { store } from "../../store.js";
 import { toast } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
 
-/** A text whose parameters may hold a card or another error. @param {string} key @param {Record<string, any>} params @param {string} family @returns {string} */
+/**
+ * Translates a text whose parameters may include a card code or a nested error, and puts those in words too.
+ * @param {string} key @param {Record<string, any>} params @param {string} family @returns {string}
+ */
 export function coded(key, params, family) {
   const { card, cause } = params;
-  // An error in a record comes before its deck is known; a card that this one lacks stays as its code.
+  // An error in a record can arrive before the record's deck is known. A card that is not in `family` is left
+  // as its code.
   const named = card && `of.${family}.${suitOf(card)}` in store.texts;
   return t(key, {
     ...params,
@@ -26,6 +30,7 @@ export function explain(error, family = "") {
 
 /** @param {unknown} error */
 export function complain(error) {
-  // What is stale has been overtaken by something newer, which is the whole answer.
+  // A "stale" error means that something newer has superseded the request, so there is nothing to tell the
+  // player.
   if (asProblem(error).code !== "stale") toast(explain(error));
 }

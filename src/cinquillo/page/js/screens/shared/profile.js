@@ -1,4 +1,5 @@
-// This device's settings and tables. The backend keeps them, so on a server they follow the cookie to any port.
+// Loads and saves this person's settings and list of tables. The backend stores them, so on a server they
+// follow the cookie, even to another port.
 
 import { backend } from "../../backend/index.js";
 import { retrying, retryingLatest, watchRetries } from "../../backend/retrying.js";
@@ -13,7 +14,8 @@ let saving = Promise.resolve();
 
 watchRetries((any) => update(store, { retrying: any }));
 
-// Other tabs hear of each change, so that none goes on to save a choice made from an old picture.
+// Each change is broadcast to the other tabs, so that none of them later saves a choice based on outdated
+// settings.
 const tabs = new BroadcastChannel(`settings ${location.pathname}`);
 tabs.onmessage = ({ data }) => {
   if (!store.me.settings) return;
@@ -24,12 +26,13 @@ tabs.onmessage = ({ data }) => {
 export async function loadProfile() {
   const saved = saving;
   await saved;
-  const fresh = await (store.me.settings ? retrying(backend.me) : backend.me()); // the launch has its own notice
-  // A choice made while the answer was on its way is newer than the answer.
+  // The first load is not retried here, because the launch shows its own failure notice.
+  const fresh = await (store.me.settings ? retrying(backend.me) : backend.me());
+  // If a setting was changed while the profile was being fetched, the local settings are the newer ones.
   update(store, { me: saving === saved ? fresh : { ...fresh, settings: store.me.settings } });
 }
 
-/** Best first. */
+/** The browser's preferred languages, most preferred first, with English last. */
 export const browserLanguages = () => [...navigator.languages.flatMap((tag) => languageOf(tag) ?? []), "en"];
 
 /** @param {string[]} offered @param {(string | null)[]} chosen */
@@ -40,11 +43,14 @@ export const bestLanguage = (offered, chosen) =>
 export function remember(changes) {
   update(store.me.settings, changes);
   tabs.postMessage(changes);
-  // One at a time, so that the last choice is the one kept.
+  // Saves run one after another, so that the last choice is the one stored.
   saving = saving.then(() => backend.changeSettings(changes)).catch(complain);
 }
 
-/** Says why if refused, and gives false. @param {() => Promise<SavedRules[]>} change */
+/**
+ * Changes the saved sets of rules and resolves to true. On a refusal, shows the error and resolves to false.
+ * @param {() => Promise<SavedRules[]>} change
+ */
 function changeRules(change) {
   const changed = saving.then(change).then(
     (saved_rules) => {
@@ -61,14 +67,21 @@ function changeRules(change) {
   return changed;
 }
 
-/** In place of any set with that name. @param {SavedRules} rules */
+/**
+ * Saves a set of rules, replacing any set with the same name.
+ * @param {SavedRules} rules
+ */
 export const saveRules = ({ name, game, house }) =>
   changeRules(() => backend.saveRules({ name, game, house }));
 
 /** @param {string} name */
 export const forgetRules = (name) => changeRules(() => backend.forgetRules({ name }));
 
-/** Gives up a match alone, or every seat of this device at a shared table. False if refused. @param {string} id */
+/**
+ * Abandons a solo match, or leaves all of this device's seats at a shared table. Resolves to false if that is
+ * refused.
+ * @param {string} id
+ */
 export async function dismissTable(id) {
   try {
     await backend.dismissTable(id);

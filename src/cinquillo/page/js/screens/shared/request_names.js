@@ -1,3 +1,4 @@
-// Naming a request, so that the service carries it out once however often it comes.
+// Makes a random id for a request, so that the service carries the request out only once however often it is
+// resent.
 
 export const newOnce = () => crypto.getRandomValues(new Uint32Array(3)).join("-").padEnd(8, "-");

@@ -15,12 +15,14 @@ import { complain } from "./problems.js";
 /**
  * @param {() => Game} current
  * @param {(chosen: Game) => unknown} choose
- * @param {() => Explained | undefined} [known] the screen's own answer about `current()`
+ * @param {() => Explained | undefined} [known] returns the explanation of `current()` that the screen has already fetched, if any
  */
 export function ruleEditor(current, choose, known) {
   const state = {
     latest: /** @type {Explained | undefined} */ (undefined),
-    /** Values on their way to the service, so that quick taps on a stepper each count. */
+    /**
+     * Values sent but not yet confirmed. The controls show these, so that each quick tap on a stepper counts.
+     */
     asked: /** @type {Game["house"]} */ ({}),
   };
   let changing = Promise.resolve();
@@ -79,7 +81,10 @@ export function ruleEditor(current, choose, known) {
     return explained?.controls.filter(wanted).map((each) => field(explained, { ...each, ...instead }));
   }
 
-  /** False if the dialog was closed while a change waited for the network, which calls off what was to follow. */
+  /**
+   * Waits for pending changes, then resolves to whether the dialog is still open. If the player closed it
+   * meanwhile, the caller should drop its next step.
+   */
   async function settledInDialog() {
     const dialog = store.dialogs.at(-1);
     await changing;
@@ -110,7 +115,10 @@ function valueName({ family }, { rule, control }, value) {
   );
 }
 
-/** "Play to: 50". @param {RulesState} rules @param {Control} control @param {Value} value */
+/**
+ * A rule and its value in words, such as "Play to: 50".
+ * @param {RulesState} rules @param {Control} control @param {Value} value
+ */
 export function ruleLabel(rules, control, value) {
   const label = t(`house.${control.rule}`);
   return value === true ? label : `${label}: ${valueName(rules, control, value)}`;

@@ -5,7 +5,8 @@ import { t } from "../../ui/words.js";
 /** @import {Explained} from "../../protocol.js" */
 
 /**
- * A table that plays a single round has no match to win, and no deal that moves on.
+ * Pairs each sentence of the rules with its topic. A table that plays a single round omits the sentences
+ * about winning the match and passing the deal.
  * @param {Explained} explained
  * @param {boolean} wholeMatch
  */

@@ -44,7 +44,10 @@ function childRow() {
   return stepRow(step, () => chooseStep(step, (child_help) => child_help && remember({ child_help })));
 }
 
-/** A table has controls of its own for these. @param {() => Child} [pace] @param {() => Child} [child] */
+/**
+ * Opens the settings dialog. A table passes its own controls for the pace and for a child's help.
+ * @param {() => Child} [pace] @param {() => Child} [child]
+ */
 export function openSettings(
   pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace })),
   child = childRow,

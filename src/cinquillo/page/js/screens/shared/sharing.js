@@ -1,4 +1,5 @@
-// For the person at the computer: letting phones and far-off relatives in, and keeping track of whether they can come.
+// Lets the person at the server's computer open it to phones at home or to the internet, and polls whether it
+// is still reachable.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -17,10 +18,13 @@ import { explain } from "./problems.js";
 const LOOK_MS = { starting: 500, on: 3000, off: 3000 };
 let timer = 0;
 let wasShared = false;
-/** A look that began before a change is out of date. */
+/** Counts the changes made, so that a poll begun before a change can be discarded. */
 let changes = 0;
 
-/** In a dialog, since it may hold a command to copy. @param {unknown} error */
+/**
+ * Shows a sharing error in a dialog rather than a toast, since the error may hold a command to copy.
+ * @param {unknown} error
+ */
 const report = (error) => openDialog("sharing", () => h("p.sharing-problem", {}, explain(error)));
 
 /** @param {Sharing} sharing */
@@ -35,7 +39,10 @@ function take(sharing) {
   watchSharing();
 }
 
-/** While others can come, since a tunnel can die and a restart closes it all. */
+/**
+ * Polls the sharing status for as long as the server is shared, since a tunnel can die and a restart ends all
+ * sharing.
+ */
 export function watchSharing() {
   const { sharing } = store.me;
   clearTimeout(timer);
@@ -62,7 +69,9 @@ const change = (wanted) =>
 const askToShare = () =>
   confirmFirst("sharing.internet", t("sharing.warning"), () => change({ internet: true }));
 
-/** In place of a QR code that no other device could use. */
+/**
+ * Drawn instead of a QR code when no other device can reach the server. Offers ways to let other devices in.
+ */
 export function localOnly() {
   const { sharing } = store.me;
   if (sharing?.internet === "starting")
@@ -80,7 +89,10 @@ export function localOnly() {
 /** @param {string} key */
 const stop = (key) => button(t(key), () => change({ internet: false }), "link");
 
-/** Under a link that works: the ways to widen or narrow its reach. */
+/**
+ * Draws the buttons that go under a working link, to start or stop sharing on the internet or to shut phones
+ * out.
+ */
 export function reach() {
   const { sharing } = store.me;
   if (!sharing?.invite_url) return null;

@@ -1,4 +1,4 @@
-// Making a turn hard to miss. Plain http lacks some of these features, so each is optional.
+// Signals the player's turn with the tab's title, a sound and, where the browser supports it, a vibration.
 
 import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";

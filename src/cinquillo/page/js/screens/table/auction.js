@@ -1,4 +1,4 @@
-// Bidding for an anchor.
+// The controls for bidding on an anchor (a card that opens a suit) in a game with an auction.
 
 import { lotPanel } from "../../cards/lot.js";
 import { bidOf } from "../../cards/names.js";

@@ -1,4 +1,4 @@
-// News and questions that stay on show until they are dealt with.
+// The table's banners: notices and questions that stay on screen until they are dealt with.
 
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -44,7 +44,11 @@ function tournamentNews({ state: { tournament } }) {
   return news && tournament && banner(news, t(`tournament.${news}`), toTournament(tournament));
 }
 
-/** A TV can follow no link, so it comes by the code. The lobby has this offer beside its form. @param {Table} table */
+/**
+ * Offers to become the table's big screen, on a large display that joined a match by its code: a TV cannot
+ * follow a link. The lobby makes the same offer beside its form.
+ * @param {Table} table
+ */
 function bigScreenOffer({ id, tv, state: { match, you } }) {
   if (store.foundByCode !== id || tv || !match || you.seats.length > 0 || you.asking || !large.matches)
     return null;
@@ -75,7 +79,8 @@ function whyNoSeat(table) {
 function lostSeats(table) {
   const { you, match } = table.state;
   const last = you.unseated.at(-1);
-  if (!last || (you.removed && !match)) return null; // The lobby says so above its form.
+  // Before the deal, the lobby itself tells a removed player so, above its form.
+  if (!last || (you.removed && !match)) return null;
   const { name, avatar, reason } = last;
   const same_device = you.seats.length > 0;
   const ask = () =>
@@ -115,7 +120,7 @@ function asks(table) {
   });
 }
 
-/** @param {State} state @param {SeatState | null} seat the one asked for, if any @param {string} name of whoever asks */
+/** @param {State} state @param {SeatState | null} seat the seat being asked for, if any @param {string} name the name of the person asking */
 function question(state, seat, name) {
   if (!seat) return t("ask.free_seat", { name });
   if (!seat.level) return t(isMine(state, seat.id) ? "ask.my_seat" : "ask.seat", { name: seat.name });

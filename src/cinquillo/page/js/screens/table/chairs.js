@@ -13,7 +13,10 @@ import { portrait, removePlayer, who } from "./roster.js";
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
 
-/** Where each seat is, clockwise from the nearest, for two seats and more. */
+/**
+ * The compass position of each seat, clockwise from the nearest. The first entry is for two seats, the next
+ * for three, and so on.
+ */
 const PLACES = [
   "s n",
   "s nw ne",
@@ -57,7 +60,8 @@ function openSeat(table, seat) {
   openDialog("lobby.seat", (close) => {
     const { state } = table;
     const player = state.seats[seat];
-    // Or a tap meant for whoever was here would fall on a newcomer.
+    // If the seat has changed hands, show no actions: a tap meant for the previous player would hit the new
+    // one.
     if (player?.id !== id || !isHost(state) || state.match) return h("p", {}, t("error.stale"));
     /** @param {Child} label @param {() => unknown} act */
     const item = (label, act) => button(label, () => [close(), act()], "item");

@@ -1,4 +1,4 @@
-// Taking a child through a round: when to speak, and when to point.
+// Guides a child through a round, by deciding when to speak and when to point at a card.
 
 import { isCard, moveSentence, theCard } from "../../cards/names.js";
 import { store, update } from "../../store.js";
@@ -25,28 +25,37 @@ import { verdict } from "./result.js";
 /** @import {Problem} from "../../backend/problem.js" */
 /** @import {Playing, Table} from "./state.js" */
 
-/** How long a child may think in silence before being shown. */
+/** How long a child may think in silence before being shown the card. */
 const THINKING_MS = 8000;
 const MISS_MS = 3500;
-/** By when a browser has listed its voices. */
+/** How long to give the browser to list its voices. */
 const VOICES_MS = 2000;
 let thinking = 0;
 let voiceChecked = false;
 
-/** The child's card that is pointed at, if one is. @param {Table} table */
+/**
+ * The move that the child is being shown, if any.
+ * @param {Table} table
+ */
 export function shownMove(table) {
   const [prompt] = table.state.you.prompts;
   const shown = childStep(table) === "show" || table.child.helped || prompt?.move === "pass";
   return shown ? prompt?.move : undefined;
 }
 
-/** It is dropped if the moment has passed by the time the voice is free. @param {Table} table @param {string} topic @param {string} sentence */
+/**
+ * Speaks a sentence, unless the game has moved on by the time the voice is free.
+ * @param {Table} table @param {string} topic @param {string} sentence
+ */
 function sayNow(table, topic, sentence) {
   const { step } = table.state;
   speak(topic, sentence, () => isShown(table) && table.state.step === step);
 }
 
-/** What the child should do, or know, at this moment. @param {Table} table @param {Playing} state */
+/**
+ * The sentence that tells the child what to do, or what is happening, at this moment.
+ * @param {Table} table @param {Playing} state
+ */
 function cue(table, state) {
   const { you, match } = state;
   const [prompt] = you.prompts;
@@ -61,7 +70,7 @@ function cue(table, state) {
   }
   if (you.shared) return table.child.holding && isMyTurn(state) ? t("child.hand_over", { name }) : "";
   if (myPlayers(state)[0]?.covered) return t("child.covered");
-  // The computer would have played before its name was out.
+  // A computer player's turn is not announced, since it would be over before the name had been spoken.
   return playerAt(state, match.turn ?? 0).level ? "" : t("turn.of", { name });
 }
 
@@ -73,13 +82,20 @@ function ending(state) {
   return `${verdict(state).replace(/[^!]$/, "$&.")}${result} ${t(`child.${next}`)}`;
 }
 
-/** For a child who wants to hear it again. @param {Table} table @param {Playing} state */
+/**
+ * Speaks the current cue. A child can tap the prompt to hear it again.
+ * @param {Table} table @param {Playing} state
+ */
 export function sayCue(table, state) {
   const sentence = cue(table, state);
   if (sentence) sayNow(table, "cue", sentence);
 }
 
-/** After each drawing of the table. @param {Table} table @param {Playing} state */
+/**
+ * Speaks any new cue, and starts or stops the timer after which the child is helped. Called after each
+ * drawing of the table.
+ * @param {Table} table @param {Playing} state
+ */
 export function guideChild(table, state) {
   const { child } = table;
   if (!hasChild(state) || !store.me.settings.sound) hush();
@@ -90,7 +106,7 @@ export function guideChild(table, state) {
   const moment = [state.step, step, isCovered(table), !!find(".result"), language()].join();
   if (moment !== child.moment) {
     update(child, { moment, helped: false, miss: null });
-    // Being covered lasts for many moves, and is said once.
+    // The computer may play for the child for many moves in a row, so that is announced only once.
     const sentence = cue(table, state);
     if (sentence !== child.said || sentence !== t("child.covered")) sayCue(table, state);
     child.said = sentence;
@@ -124,7 +140,11 @@ function checkVoice(table) {
   }, VOICES_MS);
 }
 
-/** Answers a refused card in a child's words. False if it is no fault of the child's. @param {Table} table @param {Playing} state @param {string} card @param {Problem} problem */
+/**
+ * Explains a refused card in words for a child, and returns true. Returns false if the refusal was not the
+ * child's mistake.
+ * @param {Table} table @param {Playing} state @param {string} card @param {Problem} problem
+ */
 export function missed(table, state, card, { code, params }) {
   if (!isMiss(code)) return false;
   if (table.state.step !== state.step) return true;
@@ -138,7 +158,11 @@ export function missed(table, state, card, { code, params }) {
   return true;
 }
 
-/** Praises the child's card, and tells of a card drawn and of passes. @param {Table} table @param {Playing} before @param {Playing} state */
+/**
+ * Speaks about the latest moves: praises the child's card, names a card drawn, and announces other players'
+ * passes.
+ * @param {Table} table @param {Playing} before @param {Playing} state
+ */
 export function tellMoves(table, before, state) {
   const { you, rules } = state;
   const moves = newMoves(before, state);

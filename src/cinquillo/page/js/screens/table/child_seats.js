@@ -1,4 +1,4 @@
-// Choosing a seat's help for a child, at a table.
+// Chooses which seats at a table get a child's help, and how much.
 
 import { chooseStep } from "../shared/child_steps.js";
 import { remember } from "../shared/profile.js";
@@ -9,7 +9,10 @@ import { askWho } from "./my_seats.js";
 /** @import {State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
-/** The people whose help this device may set. @param {State} state */
+/**
+ * The players for whom this device may set a child's help.
+ * @param {State} state
+ */
 export const helpable = (state) =>
   state.traits.whole_match || state.traits.for_children
     ? state.seats.flatMap((player) =>
@@ -19,7 +22,11 @@ export const helpable = (state) =>
       )
     : [];
 
-/** The children's game also remembers the step for next time. @param {Table} table */
+/**
+ * Opens the dialog for a player's step of help. In the children's game, the choice is also saved for next
+ * time.
+ * @param {Table} table
+ */
 export function openChildHelp(table) {
   const { for_children } = table.state.traits;
   askWho("child.help", helpable(table.state), ({ id, name, child_help: step }) => {

@@ -13,7 +13,11 @@ const COUNTS = ["after", "before", "higher", "lower"];
 /** @param {Prompt} prompt */
 export const counts = ({ kind }) => COUNTS.includes(kind);
 
-/** In counting, an ace is a 1. @param {State} state @param {Prompt} prompt @param {boolean} [secret] */
+/**
+ * The parameters for a sentence about a prompt. `rank` and `digit` are numbers for counting, so an ace is 1
+ * there. With `secret`, the card's suit is left out.
+ * @param {State} state @param {Prompt} prompt @param {boolean} [secret]
+ */
 function parts({ rules: { family } }, { move, beside }, secret) {
   if (move === "pass") return { lot: beside && theCard(family, beside) };
   return {
@@ -24,7 +28,10 @@ function parts({ rules: { family } }, { move, beside }, secret) {
   };
 }
 
-/** What to do now. @param {State} state @param {Prompt} prompt @param {boolean} shown whether the card is pointed at */
+/**
+ * The sentence that asks the child for a move.
+ * @param {State} state @param {Prompt} prompt @param {boolean} shown whether the card is pointed at
+ */
 export function request(state, prompt, shown) {
   const secret = hasCompany(state);
   const words = parts(state, prompt, secret);
@@ -34,14 +41,21 @@ export function request(state, prompt, shown) {
   return t(alone ? "child.alone" : `child.ask.${prompt.kind}`, words);
 }
 
-/** The answer to a question, after a wait or a miss. @param {State} state @param {Prompt} prompt */
+/**
+ * The sentence that gives the child the answer, after a long wait or a wrong card.
+ * @param {State} state @param {Prompt} prompt
+ */
 export function answer(state, prompt) {
   const fact =
     counts(prompt) && !hasCompany(state) ? `${t(`child.fact.${prompt.kind}`, parts(state, prompt))} ` : "";
   return fact + request(state, prompt, true);
 }
 
-/** Any card that fits is praised, but only the one asked for is called the answer. @param {Playing} before @param {Prompt} played */
+/**
+ * The sentence that praises a card. Any legal card is praised, but one that was not asked for is only called
+ * "good too".
+ * @param {Playing} before @param {Prompt} played
+ */
 export function praise(before, played) {
   const [asked = played] = before.you.prompts;
   const step = playerAt(before, before.you.seat ?? 0).child_help;
@@ -57,7 +71,10 @@ export function praise(before, played) {
 /** @param {string} code */
 export const isMiss = (code) => MISSES.includes(code);
 
-/** Why a card would not go. @param {Playing} state @param {Miss} miss */
+/**
+ * The sentence that explains why a card could not be played.
+ * @param {Playing} state @param {Miss} miss
+ */
 export function whyNot(state, { card, code, needed }) {
   const { you, rules, match } = state;
   const [asked] = you.prompts;

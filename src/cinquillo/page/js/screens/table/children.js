@@ -19,13 +19,19 @@ import { childStep, playerAt } from "./facts.js";
 /** @param {Child} content */
 const gapCard = (content) => h("span.gap-card", {}, content);
 
-/** A card with its number large enough to be known at this size. @param {Playing} state @param {string} card @param {Child} [mark] */
+/**
+ * Draws a small card as just its rank and suit sign, which stay legible at that size.
+ * @param {Playing} state @param {string} card @param {Child} [mark]
+ */
 const smallCard = ({ rules: { family } }, card, mark) =>
   h("span.gap-card.known", { key: card }, rankOf(card), suitSign(family, suitOf(card)), mark);
 
 const cross = () => h("span.cross", {}, icon("close"));
 
-/** Low cards are to the left, as in the rows. @param {Table} table @param {Playing} state @param {Prompt} prompt */
+/**
+ * Draws a prompt as pictures. Lower cards go on the left, as they do on the board.
+ * @param {Table} table @param {Playing} state @param {Prompt} prompt
+ */
 function question(table, state, prompt) {
   const { kind, move, beside } = prompt;
   const { family } = state.rules;
@@ -59,7 +65,11 @@ function mistake(state, { card, code, needed }) {
   ];
 }
 
-/** It takes the place of the line that says whose turn it is. A tap says it again. @param {Table} table @param {Playing} state */
+/**
+ * Draws the child's prompt, in place of the line that says whose turn it is. Tapping the prompt speaks it
+ * again.
+ * @param {Table} table @param {Playing} state
+ */
 export function childPrompt(table, state) {
   const { miss } = table.child;
   const [prompt] = state.you.prompts;

@@ -1,4 +1,5 @@
-// What the passes tell: on the table's open places, and in full in a dialog.
+// Shows what can be deduced from the other players' passes: as marks on the board's open places, and in full
+// in a dialog.
 
 import { backend } from "../../backend/index.js";
 import { spread } from "../../cards/faces.js";
@@ -17,7 +18,11 @@ import { isCoached, isCovered, nameAt, playerAt } from "./facts.js";
 /** @import {State, TableClues} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
-/** Clues come from a hand, so they stay behind its cover. @param {Table} table */
+/**
+ * Whether clues may be shown. Clues are worked out from the player's hand, so they are hidden whenever the
+ * hand is.
+ * @param {Table} table
+ */
 export function mayHaveClues(table) {
   const { state } = table;
   return isCoached(state) && state.you.seat !== null && state.match?.result === null && !isCovered(table);
@@ -37,7 +42,10 @@ export function needClues(table) {
 /** @param {State} state @param {TableClues["awaited"][number]} awaited */
 const holder = (state, { seat }) => (seat === null ? icon("cards") : avatar(playerAt(state, seat).avatar));
 
-/** For an open place, while it is my turn. @param {Table} table @param {string} card */
+/**
+ * Draws who probably holds the card for an open place, and how probably. Shown only on the player's turn.
+ * @param {Table} table @param {string} card
+ */
 export function clueMark(table, card) {
   /** @type {TableClues | undefined} */
   const clues = marksPlaces(table) ? store.answers.clues?.value : undefined;

@@ -1,4 +1,4 @@
-// Telling the table what to do.
+// Sends commands to a table.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -13,18 +13,25 @@ import { explain } from "../shared/problems.js";
 
 const CLEAR_THE_TABLE = ["deal", "ready", "skip", "end_match"];
 
-/** Gives the answer, or throws. @param {Visit} table @param {Command} command */
+/**
+ * Sends a command and resolves to its answer. The promise rejects if the command is refused.
+ * @param {Visit} table @param {Command} command
+ */
 export const carryOut = ({ id }, command) =>
   once(JSON.stringify([id, command]), () => backend.command(id, command));
 
-/** Says why if refused, and gives false. @param {Visit} table @param {Command} command @param {(problem: Problem) => boolean} [told] true if it has said why in its own way */
+/**
+ * Sends a command and resolves to true. On a refusal, shows the error and resolves to false.
+ * @param {Visit} table @param {Command} command @param {(problem: Problem) => boolean} [told] may report a refusal itself, and returns true if it did
+ */
 export async function send(table, command, told) {
   if (CLEAR_THE_TABLE.includes(command.type)) expectNewScreen();
   try {
     await carryOut(table, command);
     return true;
   } catch (error) {
-    // A stale command is a double tap or an old picture: a fresh state is the whole answer.
+    // A stale command comes from a double tap or an outdated screen. The next state puts that right, so no
+    // error is shown.
     if (asProblem(error).code !== "stale" && !told?.(asProblem(error))) {
       toast(explain(error, table.state?.rules.family));
       sound("wrong");

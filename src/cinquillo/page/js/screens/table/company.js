@@ -1,4 +1,5 @@
-// What people say and do at a shared table.
+// The phrases and reactions that players send at a shared table, and the toasts about what other people do
+// there.
 
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -40,7 +41,11 @@ export function openPhrases(table) {
   });
 }
 
-/** The house rules that do not fit the table's size, if there are any. @param {State} state */
+/**
+ * A sentence naming the house rules that are suspended because they do not fit the number of seats, or false
+ * if there are none.
+ * @param {State} state
+ */
 export const setAside = ({ set_aside, seats }) =>
   set_aside.length > 0 &&
   t("lobby.set_aside", {
@@ -66,7 +71,7 @@ export function tellNotices(table, before) {
         "p",
         {},
         phrase ? [h("bdi", {}, name), ": ", spoken(phrase)] : t(`notice.${kind}`, { name }),
-        // One toast replaces another, and a host who leaves is two pieces of news.
+        // A toast replaces the one before it, so when a host leaves, this toast must also name the new host.
         newHost && ` ${newHost}`,
       ),
     ]);

@@ -1,4 +1,4 @@
-// Dragging a card out of the hand. Letting go anywhere clear of it plays it.
+// Lets a card be dragged out of the hand. Dropping the card above the hand, or to its left, plays it.
 
 import { update } from "../../store.js";
 import { find } from "../../ui/dom.js";
@@ -7,7 +7,7 @@ import { play, tapMove } from "./playing.js";
 /** @import {Table} from "./state.js" */
 
 const LIFTED_PX = 14;
-/** A shaky tap is still a tap. */
+/** A drag shorter than this counts as a shaky tap. */
 const SHAKE_PX = 32;
 const CLICK_MS = 50;
 
@@ -19,7 +19,7 @@ export function startDrag(table, card, down) {
   const resting = element.style.transform;
   const listening = new AbortController();
   const { signal } = listening;
-  // An animation holds the card, since a redraw would put its style back.
+  // The card is moved by an animation and not by its style, which any redraw would reset.
   const held = new Animation(new KeyframeEffect(element, null, { fill: "both" }));
 
   let furthest = 0;
@@ -42,12 +42,12 @@ export function startDrag(table, card, down) {
     if (pointerId !== down.pointerId) return;
     listening.abort();
     if (!table.dragged) return;
-    // A mouse clicks when it lets go, which would play a card that was put back.
+    // Releasing a mouse button fires a click, which would play a card that was dragged back to the hand.
     const ignore = (/** @type {Event} */ click) => click.stopPropagation();
     addEventListener("click", ignore, true);
     setTimeout(() => removeEventListener("click", ignore, true), CLICK_MS);
     const edge = find(".hand-area")?.getBoundingClientRect();
-    // A phone on its side has the rows to the left.
+    // Dropping to the left counts too, because that is where the board is on a phone in landscape.
     const out = edge && (clientY < edge.top || clientX < edge.left);
     if (type === "pointerup" && table.state.step === step) {
       if (furthest < SHAKE_PX) await tapMove(table, card);

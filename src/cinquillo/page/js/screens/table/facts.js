@@ -1,4 +1,4 @@
-// Plain questions about a table's state.
+// Small helpers that read a table's state.
 
 import { store } from "../../store.js";
 import { signed, t } from "../../ui/words.js";
@@ -15,13 +15,19 @@ export const playerAt = (state, seat) => /** @type {SeatState} */ (state.seats[s
 /** @param {State} state @param {number} seat */
 export const nameAt = (state, seat) => state.seats[seat]?.name || t("you");
 
-/** The seat of a device that is not passed around. @param {State} state */
+/**
+ * This device's seat, or null if it has none or is being passed between several players.
+ * @param {State} state
+ */
 export const soleSeat = ({ you }) => (you.shared ? null : you.seat);
 
 /** @param {State} state @param {number | null} id */
 export const isMine = (state, id) => state.you.seats.some((seat) => state.seats[seat]?.id === id);
 
-/** Whether it is for several devices. @param {State} state */
+/**
+ * Whether the table is open to several devices.
+ * @param {State} state
+ */
 export const isShared = ({ code, tournament }) => Boolean(code || tournament);
 
 /** @param {State} state */
@@ -43,7 +49,10 @@ export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][rules.sides
 /** @param {Playing} state */
 export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
 
-/** "12 pts", or wins, or chips. @param {RulesState} rules @param {number} total */
+/**
+ * A total with its unit (points, wins or chips), such as "12 pts".
+ * @param {RulesState} rules @param {number} total
+ */
 export function totalInWords({ scoring }, total) {
   const key = `unit.${scoring}` in store.texts ? `unit.${scoring}` : "unit.points";
   return t(key, { count: Math.abs(total), total: signed(total) });
@@ -52,7 +61,11 @@ export function totalInWords({ scoring }, total) {
 /** @param {State} state */
 export const isCoached = ({ hints, traits }) => hints && traits.coached;
 
-/** Whether the hand that a shared device was sent, and all that follows from it, must stay out of sight. @param {Table} table */
+/**
+ * Whether the hand must be hidden, along with anything derived from it. On a device that is passed around, a
+ * hand stays hidden until its owner uncovers it.
+ * @param {Table} table
+ */
 export const isCovered = ({ state: { you }, uncovered }) =>
   you.shared && you.seat !== null && uncovered !== you.seat;
 
@@ -69,18 +82,34 @@ export const myPlayers = (state) => state.you.seats.map((seat) => playerAt(state
 /** Whether a seat of this device has a child's help. @param {State} state */
 export const hasChild = (state) => myPlayers(state).some((player) => player.child_help);
 
-/** The step of the child whose hand is on show, if it is a child's. @param {Table} table */
+/**
+ * The step of help ("show", "ask" or "alone") of the child whose hand is on screen, or null if no child's
+ * hand is.
+ * @param {Table} table
+ */
 export const childStep = (table) =>
   (!isCovered(table) && table.state.seats[table.state.you.seat ?? -1]?.child_help) || null;
 
-/** Whether other people are playing. @param {State} state */
+/**
+ * Whether more than one person, not counting computer players, is seated.
+ * @param {State} state
+ */
 export const hasCompany = ({ seats }) => seats.filter((player) => player && !player.level).length > 1;
 
-/** The computer players whose seats this device left, and may take back. @param {State} state */
+/**
+ * The computer players now in seats that this device left and may take back.
+ * @param {State} state
+ */
 export const vacated = (state) => state.you.vacated.flatMap((id) => playerById(state, id) ?? []);
 
-/** Whose cards a computer player took over, if anyone's. @param {SeatState} bot */
+/**
+ * A label naming the person whose cards a computer player took over, if there was one.
+ * @param {SeatState} bot
+ */
 export const inPlaceOf = ({ was, kept }) => was && t(kept ? "seat.kept" : "seat.was", { name: was });
 
-/** The table's group, if this device is in it. @param {State} state */
+/**
+ * The table's group, if this person is a member of it.
+ * @param {State} state
+ */
 export const myGroup = ({ group }) => store.me.groups.find(({ id }) => id === group);

@@ -1,4 +1,4 @@
-// The table during a match: its parts put together.
+// Lays out the table during a match: the top bar, the rivals, the board, the controls and the hand.
 
 import { board } from "../../cards/board.js";
 import { backs } from "../../cards/faces.js";
@@ -26,7 +26,11 @@ import { turnBar, turnNews } from "./turn.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
-/** The felt makes room for banners, unless something lies over it. @param {Playing} state */
+/**
+ * Whether banners are drawn within the felt's layout. They float above it instead while a dialog or the
+ * result covers it.
+ * @param {Playing} state
+ */
 export const holdsBanners = (state) => store.dialogs.length === 0 && !state.match.result;
 
 /** @param {Table} table @param {Playing} state */

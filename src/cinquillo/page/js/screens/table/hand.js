@@ -1,4 +1,4 @@
-// My cards.
+// Draws the player's hand, and moves the keyboard's focus within it.
 
 import { printedCard } from "../../cards/faces.js";
 import { layOutHand } from "../../cards/hand_layout.js";
@@ -25,7 +25,10 @@ const needs = ({ fullest }, state) => ({
   open: state.rules.skips || hasChild(state),
 });
 
-/** The moves that are marked as playable. A child who is to find one gets no such mark. @param {Table} table */
+/**
+ * The moves to highlight as playable. A child who is meant to find the card gets no highlight until helped.
+ * @param {Table} table
+ */
 export function litMoves(table) {
   const { state } = table;
   const [step, shown] = [childStep(table), shownMove(table)];
@@ -33,13 +36,16 @@ export function litMoves(table) {
   return isMyTurn(state) ? state.you.legal_moves : [];
 }
 
-/** How much height the hand needs: on a phone, all but the first may take two rows. @param {Table} table @param {Playing} state */
+/**
+ * Classifies how much height the hand needs. On a phone, a "large" or "crowded" hand may take two rows.
+ * @param {Table} table @param {Playing} state
+ */
 export function handRoom(table, state) {
   const { fullest, large, open } = needs(table, state);
   return large ? "large" : fullest > ONE_ROW || open ? "crowded" : "usual";
 }
 
-/** @param {Table} table @param {Playing} state @param {(card: string) => Child} mark what the coach adds to a card */
+/** @param {Table} table @param {Playing} state @param {(card: string) => Child} mark draws the coach's mark on a card, if any */
 export function hand(table, state, mark) {
   const size = table.sizes.hand;
   const { you, rules, match } = state;
@@ -48,7 +54,8 @@ export function hand(table, state, mark) {
   const step = childStep(table);
   const offered = step && isMyTurn(state) ? you.hand : playable;
   const need = needs(table, state);
-  // A child who is to find the card has them all alike, and they stay where they are when help comes.
+  // For a child who is meant to find the card, all cards get equal room. The layout then gives nothing away,
+  // and does not shift when help comes.
   const clear = step && step !== "show" ? you.hand : playable;
   const finger = table.finger && { ...table.finger, legal: you.legal_moves };
   const { width, spots } = layOutHand(you.hand, clear, { ...size, ...need }, finger);
@@ -84,9 +91,13 @@ export function hand(table, state, mark) {
   return h("section.hand", { ...props, "aria-label": t("table.hand") }, cards);
 }
 
-/** From anywhere on the felt: left and right go card by card; up and down, between legal moves. @param {KeyboardEvent} event */
+/**
+ * Handles the arrow keys anywhere on the felt. Left and right step through all the cards, and up and down
+ * through the legal moves.
+ * @param {KeyboardEvent} event
+ */
 export function moveFocus(event) {
-  // The focus passes to the next thing to do, so a held key would play the whole hand.
+  // Ignore a held Enter key. The focus moves on to the next legal move, so the key would play the whole hand.
   if (event.repeat && event.key === "Enter") event.preventDefault();
   const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (!step || event.altKey || event.metaKey || find(".result")) return;

@@ -21,10 +21,14 @@ import { inPlaceOf, myGroup, vacated } from "./facts.js";
 const freeFaces = ({ seats }) =>
   store.me.menu.avatars.filter((face) => seats.every((player) => player?.avatar !== face));
 
-/** Someone about to sit down, with a face that nobody here has. @param {State} state @param {string} name */
+/**
+ * The name and avatar for someone about to sit down. The avatar is changed if a seated player already has it.
+ * @param {State} state @param {string} name
+ */
 export function newGuest(state, name, wished = store.me.settings.avatar) {
   const free = freeFaces(state);
-  const spare = free[Math.floor(free.length / 2)]; // the first few belong to the usual computer players
+  // Pick from the middle of the list, since the first few avatars belong to the usual computer players.
+  const spare = free[Math.floor(free.length / 2)];
   return { name, avatar: free.includes(wished) ? wished : (spare ?? wished) };
 }
 
@@ -37,7 +41,10 @@ export function openSameDevice(table) {
   openDialog("lobby.same_device", () => [memberButtons(table, known.members), sitForm(table, true)]);
 }
 
-/** One tap for each of the group who is not seated yet. @param {Table} table @param {MemberState[]} members */
+/**
+ * Draws a button for each member of the group who is not seated yet, which seats them with one tap.
+ * @param {Table} table @param {MemberState[]} members
+ */
 function memberButtons(table, members) {
   const offers = members
     .filter(({ id, removed }) => !removed && table.state.seats.every((seat) => seat?.member !== id))
@@ -48,7 +55,10 @@ function memberButtons(table, members) {
   return offers.length > 0 && [h("div.people.few-words", {}, offers), h("h3", {}, t("group.guest"))];
 }
 
-/** Someone whom the host removed asks the host instead. @param {Table} table @param {Table["guest"]} guest @param {boolean} same_device */
+/**
+ * Takes a seat. Someone whom the host has removed cannot simply sit, so a request goes to the host instead.
+ * @param {Table} table @param {Table["guest"]} guest @param {boolean} same_device
+ */
 async function sitDown(table, guest, same_device) {
   try {
     await carryOut(table, { type: "sit", ...guest, same_device });
@@ -56,7 +66,7 @@ async function sitDown(table, guest, same_device) {
   } catch (error) {
     const { code, params } = asProblem(error);
     if (code === "removed") await askForSeat(table, { type: "ask", ...guest, same_device });
-    // The same name is most often the same person, in another browser.
+    // A name that is taken usually means the same person in another browser, so offer to ask for that seat.
     else if (code === "name_taken" && !same_device) {
       confirmFirst("join.its_me", t("join.is_it_you", params), () =>
         askForSeat(table, { type: "ask", player: params.player }),
@@ -65,7 +75,10 @@ async function sitDown(table, guest, same_device) {
   }
 }
 
-/** A name, a face and a button to sit. @param {Table} table @param {boolean} sameDevice */
+/**
+ * Draws the fields for a name and an avatar, and the button to sit down.
+ * @param {Table} table @param {boolean} sameDevice
+ */
 export function sitForm(table, sameDevice) {
   const { guest } = table;
   const sit = () => sitDown(table, { ...guest }, sameDevice);
@@ -83,7 +96,7 @@ export async function askForSeat(table, request) {
   return sent;
 }
 
-/** @param {Table} table @param {SeatState} seat one that this device left */
+/** @param {Table} table @param {SeatState} seat a seat that this device left */
 const takeSeatBack = (table, { id }) =>
   send(table, { type: "ask", player: id, name: store.me.settings.name });
 
@@ -101,11 +114,14 @@ export const returnButtons = (table, close) =>
     );
   });
 
-/** For someone who is watching. @param {Table} table @param {string} kind */
+/**
+ * Draws the button with which a spectator asks for a seat, or takes back one that they left.
+ * @param {Table} table @param {string} kind
+ */
 export function seatButton(table, kind) {
   const [seat, another] = vacated(table.state);
   if (table.tv || table.state.tournament || table.state.you.seats.length > 0) return null;
-  // The news of a lost seat has this offer in it already.
+  // The button is omitted while the banner about a lost seat is shown, since the banner makes the same offer.
   if (!seat)
     return (
       !store.app &&
@@ -121,7 +137,8 @@ export function seatButton(table, kind) {
 }
 
 /**
- * On a device that has a seat already, it asks for one more person.
+ * Opens the dialog for asking for a seat. On a device that already has one, the request is for an additional
+ * person.
  * @param {Table} table
  * @param {string} [name]
  */

@@ -1,4 +1,4 @@
-// A shared table before the deal.
+// The lobby: a shared table's screen before the first deal.
 
 import { suitSign } from "../../cards/faces.js";
 import { store } from "../../store.js";
@@ -177,7 +177,8 @@ function openPicker(table) {
   const picker = gamePicker(
     () => table.state.rules,
     (chosen) => send(table, { type: "set_rules", ...chosen }),
-    "players", // The lobby has its own control for this, which knows how many people are seated.
+    // The lobby has its own control for the number of seats, which knows how many people are seated.
+    "players",
   );
   openDialog(
     "lobby.change_game",

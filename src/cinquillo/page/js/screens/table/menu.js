@@ -31,7 +31,11 @@ export function openRules(table) {
   });
 }
 
-/** At a table, the settings are about its own seats. @param {Table} table */
+/**
+ * The settings row for a child's help. At a table, the row edits the help of that table's seats and not the
+ * device's default.
+ * @param {Table} table
+ */
 function childRow(table) {
   const people = helpable(table.state);
   const step = people.find((player) => player.child_help)?.child_help ?? null;

@@ -1,4 +1,5 @@
-// What moves: the deal, cards and chips in flight, and points counting up. None of it holds up play.
+// The table's animations: the deal, flying cards and chips, and points counting up. Play never waits for
+// them.
 
 import { build, find, h } from "../../ui/dom.js";
 import { sound } from "../../ui/sounds.js";
@@ -9,7 +10,10 @@ import { signed } from "../../ui/words.js";
 
 /** @type {Record<string, number>} */
 const FLIGHT_MS = { slow: 700, normal: 450, fast: 240, instant: 0 };
-/** A deal's length. The computer's first move comes later than this at every pace. */
+/**
+ * How long the deal's animation lasts, in card flights. At every pace, the computer's first move comes later
+ * than this.
+ */
 export const DEAL_FLIGHTS = 3.2;
 const SHUFFLED = 8;
 const EASE = "cubic-bezier(.3, .6, .25, 1)";
@@ -34,7 +38,11 @@ const heldBy = (seat) => boxOf(`[data-seat="${seat}"] .backs`) ?? boxOf(".hand-a
 const shift = (from, to) =>
   `translate(${to.x + to.width / 2 - from.x - from.width / 2}px, ${to.y + to.height / 2 - from.y - from.height / 2}px)`;
 
-/** Something that exists only while it flies. Its transforms start from the middle of `at`. @param {string} kind @param {DOMRect} at @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing */
+/**
+ * Animates a temporary element and then removes it. The transforms in `path` are relative to the centre of
+ * `at`.
+ * @param {string} kind @param {DOMRect} at @param {Keyframe[]} path @param {KeyframeAnimationOptions} timing
+ */
 function fly(kind, at, path, timing) {
   const piece = build(
     h(`span.${kind}.flying`, {
@@ -47,7 +55,10 @@ function fly(kind, at, path, timing) {
   addEventListener("hashchange", remove, { once: true, signal: AbortSignal.timeout?.(5000) });
 }
 
-/** A riffle in the middle of the table, then cards to each seat in turn. @param {Playing} state */
+/**
+ * Animates the deal: a riffle in the middle of the table, then cards flying to each seat in turn.
+ * @param {Playing} state
+ */
 export function deal(state) {
   const [beat, middle] = [motionMs(state), boxOf(".board-area")];
   if (flightMs(state)) sound("shuffle");
@@ -103,7 +114,11 @@ export function deal(state) {
     late.animate({ opacity: [0, 1] }, { delay: riffle + flight, duration: dealing, fill: "backwards" });
 }
 
-/** Call before redrawing, while the cards are where they started; call what it gives after. @param {Playing} before @param {Playing} state */
+/**
+ * Animates the latest moves in two steps. Call this before the redraw, to measure where the cards start. Call
+ * the function that it returns after the redraw, to fly them.
+ * @param {Playing} before @param {Playing} state
+ */
 export function prepareFlights(before, state) {
   const duration = motionMs(state);
   const moves = duration ? newMoves(before, state) : [];
@@ -134,7 +149,10 @@ export function prepareFlights(before, state) {
 /** @type {Element | null} */
 let counted = null;
 
-/** Once for each result, its numbers run from where they stood. @param {Playing} state */
+/**
+ * Counts the result panel's numbers up from their previous values, once for each result.
+ * @param {Playing} state
+ */
 export function countUp(state) {
   const result = find(".result");
   if (result === counted) return;

@@ -1,4 +1,5 @@
-// What a player does about their own seat. A device with several must say whose.
+// Actions on this device's own seats, such as leaving or coming back. A device with several seats is asked
+// which player is meant.
 
 import { replacePlace } from "../../ui/back.js";
 import { button } from "../../ui/buttons.js";
@@ -13,7 +14,10 @@ import { myPlayers, playerAt } from "./facts.js";
 /** @import {SeatState} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
 
-/** Asks only if there is a choice. @param {string} title @param {SeatState[]} players @param {(player: SeatState) => unknown} act */
+/**
+ * Asks which of `players` is meant, and passes that player to `act`. With only one player, nothing is asked.
+ * @param {string} title @param {SeatState[]} players @param {(player: SeatState) => unknown} act
+ */
 export function askWho(title, players, act) {
   const [first, second] = players;
   if (!second) return first && act(first);
@@ -35,10 +39,14 @@ export function comeBack(table) {
   return askWho("action.back", covered, ({ id }) => send(table, { type: "back", player: id }));
 }
 
-/** A touch shows that someone who seemed to have walked off is there after all. @param {Table} table */
+/**
+ * Tells the table that a player marked as idle is present after all. Called on any touch or key press.
+ * @param {Table} table
+ */
 export function wake(table) {
   const { you } = table.state;
-  // On a shared device it does not show that someone whom the computer is playing for is back.
+  // On a shared device the touch may be anyone's, so it does not bring back a player whom the computer is
+  // playing for.
   const here = myPlayers(table.state).find(({ covered }) => !covered || !you.shared);
   if (here && you.idle && !you.legal_moves.length) send(table, { type: "back", player: here.id });
 }
@@ -66,10 +74,14 @@ export function leave(table) {
   });
 }
 
-/** With no `player`, gives up the seats that this device has already left. @param {Table} table @param {number} [player] */
+/**
+ * Gives up a player's seat. With no `player`, gives up the right to return to the seats that this device has
+ * already left.
+ * @param {Table} table @param {number} [player]
+ */
 export async function depart(table, player) {
   const staying = table.state.you.seats.length > 1;
   const left = await send(table, { type: "leave", player });
-  // In place of this address, so that Back does not lead to a table that is gone.
+  // Replace the address, so that Back does not lead to a table that is gone.
   if (left && !staying && isShown(table)) replacePlace("#/");
 }

@@ -1,4 +1,4 @@
-// What just happened, in sounds and for screen readers.
+// Reports the latest moves with sounds, and with announcements for screen readers.
 
 import { isFinished } from "../../cards/board.js";
 import { isCard, moveSentence, theCard } from "../../cards/names.js";
@@ -11,7 +11,7 @@ import { verdict } from "./result.js";
 
 /** @import {Playing} from "./state.js" */
 
-/** @param {Playing | null} before null at a new round @param {Playing} state */
+/** @param {Playing | null} before the previous state, or null at the start of a round @param {Playing} state */
 export function narrate(before, state) {
   const { match, you } = state;
   if (before) narrateMoves(before, state);

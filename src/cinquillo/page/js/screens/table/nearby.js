@@ -1,4 +1,5 @@
-// Reading a review or the help without leaving a shared table: the player stays present, and is called back.
+// Keeps a player present at a shared table while they read a review or the help, and shows a banner when they
+// are needed back.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -19,13 +20,14 @@ import { arrive, hasState } from "./state.js";
 
 /**
  * @template S
- * @param {string | false} id the table that it was opened from, if any
+ * @param {string | false} id the table from which the screen was opened, if any
  * @param {Screen<S>} screen
- * @param {(state: State) => unknown} [heard] is given each new state of a shared table
+ * @param {(state: State) => unknown} [heard] called with each new state of a shared table
  * @returns {Screen<S>}
  */
 export function nearTable(id, screen, heard) {
-  // In the app everyone is at this device, so the table may as well wait.
+  // In the app all the players are at this device, so nobody is kept waiting and the table need not be
+  // followed.
   if (!id || store.app || bigScreen(id)) return screen;
   const visit = arrive(id, false);
   const back = () => h("a.primary.button", { href: `#/t/${id}` }, t("help.back"));
@@ -67,7 +69,10 @@ function stay(visit, leaving, heard) {
     addEventListener(touch, () => hasState(visit) && wake(visit), { signal: leaving });
 }
 
-/** Why to come back, if at all. @param {State} first as they left it @param {State} state */
+/**
+ * The message that calls the player back to the table, if there is a reason to return.
+ * @param {State} first the state when the player left the table's screen @param {State} state
+ */
 function call(first, state) {
   const { match, you } = state;
   if (!match) return null;

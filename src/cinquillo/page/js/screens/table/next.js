@@ -1,4 +1,4 @@
-// What can be done once a round is over.
+// The buttons offered once a round is over.
 
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -18,7 +18,7 @@ import { challengeResult } from "./stakes.js";
 export function whatNext(table, state) {
   const { traits, match, you, id, daily, tournament } = state;
   const [seat] = you.seats;
-  // Someone who is out of the match reviews their last round, but has no cards of this one to send.
+  // An eliminated player can review their last round, but has no hand in this round to send as a challenge.
   const dealtIn = seat !== undefined && match.result?.sheet.at(-1)?.[seat] !== null;
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
@@ -32,7 +32,7 @@ export function whatNext(table, state) {
         "div.after-tools",
         {},
         h("a.plain.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
-        // A challenge would give away the day's cards.
+        // The daily deal offers no challenge, which would give away the day's cards.
         daily
           ? button([icon("undo"), t("daily.practise")], () => openDaily(daily.day))
           : myGroup(state) && match.winners.length > 0

@@ -1,4 +1,5 @@
-// Making a move, and what follows each one.
+// Sends the player's moves, and reacts to each new state of play with animations, automatic passes and
+// changes of focus.
 
 import { prepareFaces } from "../../cards/faces.js";
 import { isCard } from "../../cards/names.js";
@@ -20,7 +21,10 @@ import { narrate } from "./narration.js";
 
 const PASS_RETRY_MS = 2000;
 let timer = 0;
-/** Where in the hand the move that is on its way was tapped. @type {ReturnType<typeof fingerIn>} */
+/**
+ * Where in the hand the player tapped for the move now being sent.
+ * @type {ReturnType<typeof fingerIn>}
+ */
 let touched = null;
 let showedResult = false;
 
@@ -28,7 +32,8 @@ let showedResult = false;
 export function play(table, move) {
   const { state } = table;
   if (table.selected) update(table, { selected: null });
-  // The button that shows the next player's hand, or a higher bid, is about to lie under this finger.
+  // Guard against a double tap: the button that shows the next player's hand, or a higher bid, is about to
+  // appear under the finger.
   if (state.you.shared || state.match?.auction) expectNewScreen();
   touched = fingerIn(find(".hand-area"));
   const child = childStep(table) !== null;
@@ -51,26 +56,33 @@ export function tapMove(table, move) {
   return confirming ? update(table, { selected: move }) : play(table, move);
 }
 
-/** For each new state, before it is drawn. @param {Table} table @param {State | null} before */
+/**
+ * Updates the page's own state, and queues animations and sounds. Called for each new table state, before it
+ * is drawn.
+ * @param {Table} table @param {State | null} before
+ */
 export function followPlay(table, before) {
   const { state } = table;
   const earlier =
     before && isPlaying(before) && isPlaying(state) && roundKey(before) === roundKey(state) ? before : null;
   if (table.uncovered !== state.you.seat || !earlier || !isMyTurn(state)) update(table, { uncovered: null });
-  // A hint names a card, so it goes when its hand does.
+  // A hint or a selection reveals a card, so both are cleared when the device switches to another hand.
   if (before?.you.seat !== state.you.seat) update(table, { hint: null, selected: null });
   if (before?.daily?.first_try && !state.daily?.first_try) toast(t("daily.overtaken"));
   if (!isPlaying(state)) return;
   update(table, { fullest: Math.max(earlier ? table.fullest : 0, fullest(state)) });
   if (before?.step === state.step) return;
-  // Only now, so that the hand does not part around a card that is refused or still on its way.
+  // The tap's position reaches the hand's layout only now that the move is accepted. Any earlier, the hand
+  // would part around a card that might yet be refused.
   if (earlier && isMyTurn(earlier)) {
     update(table, { finger: state.you.shared ? null : touched });
     touched = null;
     expectNewControls();
   } else if (!earlier) {
     update(table, { finger: null });
-    forgetFinger(); // The tap that dealt this round may be repeated on its result, as when watching.
+    // Forget the tap that dealt this round, so that a tap on the same spot of the next result counts at once.
+    // A player who is only watching taps nothing in between.
+    forgetFinger();
   }
   if (!earlier || state.match.auction) update(table, { auctionMoves: Number.POSITIVE_INFINITY });
   else if (earlier.match.auction) update(table, { auctionMoves: state.match.history.length });
@@ -92,7 +104,7 @@ export function followPlay(table, before) {
 
 /** The most cards that a seat of this device is known to have held this round. @param {Playing} state */
 function fullest({ you, match, rules }) {
-  // With a stock, some of the cards played were drawn later.
+  // Cards played are not added back in a game with a stock, since some of them were drawn later.
   const played = (/** @type {number} */ seat) =>
     rules.draws ? 0 : match.history.filter(([mover, move]) => mover === seat && isCard(move)).length;
   return Math.max(you.hand.length, ...you.seats.map((seat) => (match.hand_sizes[seat] ?? 0) + played(seat)));
@@ -100,16 +112,21 @@ function fullest({ you, match, rules }) {
 
 /** @param {Table} table @param {Playing} state */
 function passesByItself(table, state) {
-  // Any move by the last person on a shared device takes its cover away for good, so it must be their own.
+  // When one person is left on a shared device, their next move uncovers the hand for good. That move must be
+  // theirs, not an automatic pass.
   if (isCovered(table) && state.you.seats.length === 1) return false;
   const { you, match } = state;
   const nothingLive = you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
-  // A child's pass waits until it has been explained.
+  // A child's automatic pass waits until the voice has finished explaining it.
   const wished = you.prompts.length > 0 ? !isSpeaking() : store.me.settings.auto_pass && !you.lesson;
   return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || (nothingLive && !isSpeaking()));
 }
 
-/** After each drawing of the table. @param {Table} table @param {Element | null} focused */
+/**
+ * Sets the timers for the result and for an automatic pass, restores the focus, and measures the layout.
+ * Called after each drawing of the table.
+ * @param {Table} table @param {Element | null} focused
+ */
 export function feltDrawn(table, focused) {
   const { state, sizes } = table;
   clearTimeout(timer);
@@ -132,7 +149,11 @@ export function feltDrawn(table, focused) {
   measure(sizes.hand, ".hand-area");
 }
 
-/** When what had the focus is gone, pass it to the next thing to do. @param {Element | null} before */
+/**
+ * If the focused element has gone or is disabled, moves the focus to the control most likely to be needed
+ * next.
+ * @param {Element | null} before
+ */
 function keepFocus(before) {
   const lost =
     !before || before === document.body || !before.isConnected || before.closest("[inert], :disabled");
@@ -145,7 +166,8 @@ function keepFocus(before) {
     ".bid",
     ".pass",
     ".hand .playable",
-    ".felt:not(.child) .hand button", // a child would take the ring for a hint
+    // Cards are not focused for a child, who would take the focus ring for a hint.
+    ".felt:not(.child) .hand button",
     ".status",
   ];
   candidates.map(find).find(Boolean)?.focus({ preventScroll: true });

@@ -1,4 +1,4 @@
-// A table's screen: following the table, and the lobby or the felt as its state requires.
+// A table's screen. It follows the table's state, and shows the lobby before a match and the felt during one.
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
@@ -32,11 +32,14 @@ import { arrive, hasState } from "./state.js";
 /** @import {Screen} from "../../store.js" */
 /** @import {Table, Visit} from "./state.js" */
 
-/** Only a shared table has a lobby, so its code is fetched when one is first shown. @type {typeof import("./lobby.js") | undefined} */
+/**
+ * The lobby's module. Only a shared table has a lobby, so the module is fetched when one is first shown.
+ * @type {typeof import("./lobby.js") | undefined}
+ */
 let lobbyCode;
 const loadLobby = async () => (lobbyCode = await import("./lobby.js"));
 
-/** @param {string} id @param {string} [mode] "tv", "seat" to stop being that, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
+/** @param {string} id @param {string} [mode] "tv" to become the big screen, "seat" to stop being it, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
 export function tableScreen(id, mode, key) {
   return {
     state: arrive(id, bigScreen(id, mode ? mode === "tv" : undefined)),
@@ -51,14 +54,15 @@ export function tableScreen(id, mode, key) {
 
 /** @param {Visit} visit @param {AbortSignal} signal @param {string} [key] */
 function enter(visit, signal, key) {
-  // A personal link's key leaves the address bar, where it would be shared in place of the invitation.
+  // Take a personal link's key out of the address bar, where someone might share it by mistake as the
+  // invitation.
   const showAddress = () =>
     history.replaceState(history.state, "", `#/t/${visit.id}${visit.tv ? "/tv" : ""}`);
   if (!key) showAddress();
   const stop = backend.follow("table", visit.id, { screen: visit.tv }, (news) => {
     if ("problem" in news) {
       const { code, params } = news.problem;
-      // A table for one is closed to its player only once they have given it up or deleted it.
+      // A solo table disappears only when its player has abandoned or deleted it, perhaps in another tab.
       if (code === "no_such_table" && visit.state && !isShared(visit.state)) update(visit, { givenUp: true });
       return update(visit, { problem: new Problem(code, params), fatal: news.fatal, returning: true });
     }
@@ -86,7 +90,7 @@ function enter(visit, signal, key) {
 /** @param {Table} table @param {State | null} before */
 function react(table, before) {
   const { state } = table;
-  // Someone else may have just taken the face that is chosen in the form.
+  // Choose the sit-down form's avatar again, since someone else may have just taken it.
   const group = myGroup(state);
   const me = group ? { name: group.my_name, avatar: group.my_avatar } : store.me.settings;
   const { name, avatar } = before ? table.guest : me;
@@ -117,12 +121,16 @@ function hasGivenUp({ state, tv }, before) {
   const { you, match } = state;
   if (tv || !match || state.tournament || you.seats.length + you.vacated.length + you.unseated.length > 0)
     return false;
-  if (store.app) return true; // Every table in the app was this device's.
+  // Every table in the app belongs to this device, so having no seat there means that it was given up.
+  if (store.app) return true;
   if (before?.match?.id !== match.id) return false;
   return before.you.seats.length > 0 || (before.you.vacated.length > 0 && match.winners.length === 0);
 }
 
-/** Where nobody else is playing, the pace is this device's setting. @param {Table} table */
+/**
+ * Sets the table to this device's preferred pace, if no other device has a player at it.
+ * @param {Table} table
+ */
 function takeMyPace(table) {
   const { seats, you, pace } = table.state;
   const alone =

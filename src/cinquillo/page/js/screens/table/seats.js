@@ -12,7 +12,10 @@ import { nameAt, playerAt, showsScore, soleSeat, teamOf, totalInWords } from "./
 
 const BACKS_SHOWN = 13;
 
-/** Everyone but me, as I would see them from my chair. @param {Table} table @param {Playing} state */
+/**
+ * Draws the other players around the table, where they would sit as seen from this player's chair.
+ * @param {Table} table @param {Playing} state
+ */
 export function rivals(table, state) {
   const mine = soleSeat(state);
   const count = state.seats.length;
@@ -106,7 +109,10 @@ function holding({ match }, seat, held) {
   return place ? t("seat.place", { place }) : t("cards", { count: held });
 }
 
-/** What a seat has said about this lot, or else its last move. @param {Table} table @param {Playing} state @param {number} seat */
+/**
+ * Draws a seat's speech bubble: its bid or pass on the card being auctioned, or else its last move.
+ * @param {Table} table @param {Playing} state @param {number} seat
+ */
 function said({ auctionMoves }, { match, rules }, seat) {
   const { auction, history, sales } = match;
   const passed = (/** @type {unknown} */ key) =>
@@ -121,7 +127,7 @@ function said({ auctionMoves }, { match, rules }, seat) {
   const moves = history.slice(from).filter(([mover]) => mover === seat);
   const move = moves.at(-1)?.[1];
   if (!move) return null;
-  // A key of its own makes each pass appear afresh.
+  // Each pass gets a new key, so that a second pass in a row animates again.
   if (move === "pass") return passed(moves.length);
   return h(
     "span.said.played",

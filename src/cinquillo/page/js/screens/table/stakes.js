@@ -1,4 +1,4 @@
-// What a challenge or the deal of the day is played for.
+// The texts that say what a challenge or the deal of the day is played for.
 
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
@@ -14,7 +14,10 @@ export const kindName = ({ kind, daily }) =>
     ? t("daily.of", { day: dayName(daily.day, "short_day") })
     : t(`kind.${kind}`);
 
-/** Until the player lays a card. @param {Playing} state */
+/**
+ * Draws the note that introduces a challenge or a daily deal. The note is shown until the player lays a card.
+ * @param {Playing} state
+ */
 export function briefing(state) {
   const { daily, challenger, match, you } = state;
   const begun = match.history.some(([seat, move]) => seat === you.seat && match.table.includes(move));
@@ -37,7 +40,10 @@ export function challengeResult(state) {
 /** @param {State} state */
 const challengerName = ({ challenger }) => challenger?.name || t("challenge.someone");
 
-/** "a win, 12 pts". @param {State} state */
+/**
+ * The challenger's result in words, such as "a win (12 pts)".
+ * @param {State} state
+ */
 function mark({ challenger, to_beat, rules }) {
   const count = challenger?.left ?? 0;
   const how = to_beat?.won ? t("challenge.win") : t(count ? "challenge.cards" : "challenge.out", { count });

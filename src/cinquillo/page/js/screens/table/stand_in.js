@@ -5,7 +5,11 @@ import { isHost, isMine } from "./facts.js";
 
 /** @import {Table} from "./state.js" */
 
-/** Null unless whoever is to move is away or idle. @param {Table} table */
+/**
+ * Returns the player to move and the action that lets the computer play for them. Returns null unless that
+ * player is away or idle and this device is the host's.
+ * @param {Table} table
+ */
 export function standInOffer(table) {
   const { state } = table;
   const player = state.seats[state.match?.turn ?? -1];

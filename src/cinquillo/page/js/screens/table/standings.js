@@ -1,4 +1,4 @@
-// What a round gave each side, and how far each has come.
+// The standings in a round's result: each side's score for the round, and its total so far.
 
 import { spread } from "../../cards/faces.js";
 import { h } from "../../ui/dom.js";
@@ -10,13 +10,19 @@ import { teamBadge } from "./seats.js";
 /** @import {Result} from "../../protocol.js" */
 /** @import {Playing} from "./state.js" */
 
-/** Partners score alike, so a team is one line. @param {Playing} state */
+/**
+ * Groups the seats by side. Partners share a score, so a team takes one line of the standings.
+ * @param {Playing} state
+ */
 export function sides({ seats, rules }) {
   const all = seats.map((_, seat) => seat);
   return [...new Set(rules.sides)].map((side) => all.filter((seat) => rules.sides[seat] === side));
 }
 
-/** The winners first, then the best totals. @param {Playing} state @param {Result} result @param {number[]} winners */
+/**
+ * Draws the standings: the winners first, then the others by total, and last those who sat the round out.
+ * @param {Playing} state @param {Result} result @param {number[]} winners
+ */
 export function standings(state, result, winners) {
   const { match, rules } = state;
   const sittingOut = (/** @type {number} */ seat) => result.sheet.at(-1)?.[seat] === null;
@@ -40,7 +46,10 @@ export function standings(state, result, winners) {
   );
 }
 
-/** A number that `countUp` finds. @param {number} from @param {number} to */
+/**
+ * Draws a number that `countUp` in motion.js will animate from `from` to `to`.
+ * @param {number} from @param {number} to
+ */
 const counting = (from, to) => h("b", { "data-from": from, "data-to": to }, signed(to));
 
 /** @param {Playing} state @param {Result} result @param {number[]} side */

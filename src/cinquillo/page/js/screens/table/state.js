@@ -12,46 +12,54 @@ export const arrive = (id, tv) => ({
   id,
   tv,
   state: /** @type {State | null} */ (null),
-  /** When `state` came. */
+  /** The time at which `state` arrived, from which its countdown runs. */
   received: 0,
   problem: /** @type {Problem | null} */ (null),
   fatal: false,
-  /** From opening, showing or reconnecting the page until the next state. */
+  /** True from the moment the page is opened, shown again or disconnected, until the next state arrives. */
   returning: true,
   sizes: { board: { width: 0, height: 0 }, hand: { width: 0, height: 0 } },
-  /** Whoever is about to sit down. */
+  /** The name and avatar in the form for sitting down. */
   guest: { name: "", avatar: "" },
-  /** From asking for a seat until getting it, withdrawing, or putting away the news of why not. */
+  /**
+   * True from asking for a seat until the player gets it, withdraws, or closes the banner that says why not.
+   */
   waited: false,
   request: /** @type {Command | null} */ (null),
-  /** Whether this device gave up the match while the page was open, as another tab can. */
+  /** Whether this device gave up the match while the page was open, perhaps from another tab. */
   givenUp: false,
-  /** The seat whose owner has picked up a shared device. */
+  /** On a device that is passed around, the seat whose owner has uncovered their hand. */
   uncovered: /** @type {number | null} */ (null),
-  /** Tapped once, with tap-to-confirm on. */
+  /** The card that has been tapped once and awaits a second tap, when the setting to confirm moves is on. */
   selected: /** @type {string | null} */ (null),
   dragged: /** @type {string | null} */ (null),
   /** Where in the hand the last card was tapped. */
   finger: /** @type {{x: number, y: number} | null} */ (null),
   /** The most cards that a hand on this device has held this round, which sets their size. */
   fullest: 0,
-  /** How many of the round's moves were its auction's, once that has been seen to end. */
+  /** How many of this round's moves belonged to its auction. Infinite unless the page saw the auction end. */
   auctionMoves: Number.POSITIVE_INFINITY,
-  /** Which of the legal bids is dialled. */
+  /** The index, among the legal bids, of the bid shown on the dial. */
   raise: 0,
-  /** `option` is null while it is on its way. */
+  /** The hint that the player asked for. Its `option` is null while it is being fetched. */
   hint: /** @type {{option: Hint | null} | null} */ (null),
   child: {
-    /** What the rest belongs to: a step, with the hand covered or not. */
+    /**
+     * Identifies the situation that the fields below are about (the table's step, whether the hand is
+     * covered, and so on). They are reset when it changes.
+     */
     moment: "",
     said: "",
-    /** The answer to a question has been shown. */
+    /** Whether the child has been shown the answer to the current question. */
     helped: false,
     miss: /** @type {Miss | null} */ (null),
-    /** A shared device was last in a child's hands. */
+    /** Whether a child was the last to hold a device that is passed around. */
     holding: false,
   },
-  /** Moments, not delays, which each tick of a countdown would start again. */
+  /**
+   * When to show the result and when to pass automatically. These are times and not delays, because each
+   * redraw (such as a countdown's tick) would restart a delay.
+   */
   resultDue: 0,
   passDue: 0,
 });

@@ -24,7 +24,10 @@ function words({ rules: { family } }, { move, reason, hopeless }) {
   return [`${capital(moveName(family, move))}.`, why];
 }
 
-/** None when all would be 0%. @param {Hint} hint */
+/**
+ * The options whose figures are shown. A hopeless position shows none, since all would be 0%.
+ * @param {Hint} hint
+ */
 const figured = ({ hopeless, options }) => (hopeless ? [] : options);
 
 /** @param {State} state @param {Hint} hint */
@@ -58,7 +61,8 @@ async function askHint(table) {
     const option = await askCoach(() => backend.hint(table.id), wanted);
     if (!wanted() || option.step !== table.state.step) return;
     update(hint, { option });
-    update(table, { raise: 0 }); // the coach only ever bids the least
+    // Reset the dial to the lowest bid, which is the only bid that the coach ever suggests.
+    update(table, { raise: 0 });
     if (!isCovered(table)) announce(spoken(table.state, option));
   } catch (error) {
     if (!wanted()) return;
@@ -83,7 +87,10 @@ export function tip({ state, hint }) {
   return h("p.tip", {}, h("strong", {}, move), " ", reason, " ", hint.option && figures(state, hint.option));
 }
 
-/** The move to point at. @param {Table} table */
+/**
+ * The move that the lesson or the hint points at, if any.
+ * @param {Table} table
+ */
 export const pointedAt = ({ state: { you }, hint }) => you.lesson?.move ?? hint?.option?.move;
 
 export const pointer = () => h("span.pointer", {}, icon("finger"));

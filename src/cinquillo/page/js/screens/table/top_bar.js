@@ -15,7 +15,11 @@ import { kindName } from "./stakes.js";
 
 /** @import {Playing, Table} from "./state.js" */
 
-/** A second try at today's deal must not pass for the one that counts. @param {Playing} state */
+/**
+ * The line under the game's name. A second try at today's deal is labelled as practice, so that it is not
+ * mistaken for the try that counts.
+ * @param {Playing} state
+ */
 const subtitle = (state) =>
   state.daily?.day === today() && !state.daily.first_try ? t("daily.practising") : kindName(state);
 

@@ -64,7 +64,11 @@ export function turnNews(table, state) {
   );
 }
 
-/** Each control has its place for the whole match, so none can slide under a finger. @param {Table} table @param {Playing} state */
+/**
+ * Draws the bar of controls. Each control keeps its place for the whole match, so that none slides under a
+ * finger.
+ * @param {Table} table @param {Playing} state
+ */
 export function turnBar(table, state) {
   const { you, match, rules, traits } = state;
   const mine = soleSeat(state);
