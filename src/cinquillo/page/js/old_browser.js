@@ -2,12 +2,15 @@
 // It is a classic script in ES5, which any browser can read.
 
 (function () {
+  var script = /** @type {HTMLScriptElement} */ (document.currentScript);
   // The page needs Safari 15.5, Chrome 105 or Firefox 121: the first with all three of these.
   if ("HTMLDialogElement" in window && "inert" in document.body && CSS.supports("selector(:has(*))")) {
     if (CSS.supports("(width: 1cqw) and (height: 1dvh)")) return;
-    // As `pageFile` does, which a classic script cannot import.
-    var older = new URL("../css/late/older.css", /** @type {any} */ (document.currentScript).src);
-    document.body.insertAdjacentHTML("beforeend", '<link rel="stylesheet" href="' + older + '">');
+    // The address is found as `pageFile` finds it, which a classic script cannot import.
+    document.body.insertAdjacentHTML(
+      "beforeend",
+      '<link rel="stylesheet" href="' + new URL("../css/late/older.css", script.src) + '">'
+    );
     return;
   }
   document.documentElement.setAttribute("data-too-old", "");
