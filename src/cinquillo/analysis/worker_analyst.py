@@ -60,7 +60,7 @@ class WorkerAnalyst:
             raise Refusal("warming_up")
         if self._waiting[job.priority] >= MOST_WAITING:
             raise Refusal("server_full")
-        work = partial(perform, _lightened(job, self._waiting[job.priority]))
+        work = partial(perform, _with_fewer_samples(job, self._waiting[job.priority]))
         self._waiting[job.priority] += 1
         try:
             return await asyncio.wrap_future(self._supervisor.submit(work, job.priority, PATIENCE))
@@ -77,7 +77,7 @@ class WorkerAnalyst:
         self._supervisor.close()
 
 
-def _lightened(job: Job[T], waiting: int) -> Job[T]:
+def _with_fewer_samples(job: Job[T], waiting: int) -> Job[T]:
     """Give a move fewer samples the more moves are waiting, so that a busy server keeps up."""
     if not isinstance(job, ChooseMove) or job.exact:
         return job

@@ -66,7 +66,9 @@ class Engine:
             while follow:  # Reopening a feed that has ended raises the reason, if what it followed has gone.
                 await self._service.loaded_tables.tidy()
                 await self._follow(id, await session.follow(call, arguments))
-            reply = {"value": await _whole(await _despite_other_tabs(partial(session.call, call, arguments)))}
+            reply = {
+                "value": await _file_as_text(await _retry_on_conflict(partial(session.call, call, arguments)))
+            }
         except (Refusal, GameError) as error:
             reply = {"error": Problem.of(error)}
         except Exception:
@@ -97,7 +99,7 @@ class Engine:
             del self._followers[id]
 
 
-async def _despite_other_tabs(call: Callable[[], Awaitable[object]]) -> object:
+async def _retry_on_conflict(call: Callable[[], Awaitable[object]]) -> object:
     """Make a call, and retry it once if another tab wrote first. The write that lost has changed nothing."""
     try:
         return await call()
@@ -107,7 +109,7 @@ async def _despite_other_tabs(call: Callable[[], Awaitable[object]]) -> object:
     return await call()
 
 
-async def _whole(value: object) -> object:
+async def _file_as_text(value: object) -> object:
     if isinstance(value, File):
         return {"type": value.media_type, "text": "".join([part async for part in value.parts])}
     return value

@@ -18,7 +18,7 @@ from cinquillo.table import tokens
 COLUMNS = "played,result,game,source,rounds,name,member,place,total,side,computer,friendly,void"
 
 
-def kept(group: Group) -> KeptGroup:
+def exported(group: Group) -> KeptGroup:
     """The group as it is exported, without any device, link or key."""
     return KeptGroup(
         origin=group.origin,
@@ -31,18 +31,18 @@ def kept(group: Group) -> KeptGroup:
     )
 
 
-def refounded(copy: KeptGroup, device: str, me: str | None, random: Random) -> Group:
+def from_export(copy: KeptGroup, device: str, me: str | None, random: Random) -> Group:
     """A new group made from an export, with a new link. The importer, `me`, is a keeper; the rest
     must knock."""
     name, invitation = commands.checked_name(copy.name), tokens.new_token(random)
     group = Group(tokens.new_id(random), copy.origin, name, invitation, season_month=copy.season_month)
-    group = joined_by(commands.with_rules(group, copy), copy, keepers=True)
+    group = with_members_from(commands.with_rules(group, copy), copy, keepers=True)
     if not me:
         raise Refusal("who_imports")
     return group.with_member(group.member(me), keeper=True, devices=(device,))
 
 
-def joined_by(group: Group, copy: KeptGroup, *, keepers: bool = False) -> Group:
+def with_members_from(group: Group, copy: KeptGroup, *, keepers: bool = False) -> Group:
     """Add the export's members that the group lacks. A name that is in both counts as one member."""
     if len({each.id for each in copy.members}) < len(copy.members) or not all(m.name for m in copy.members):
         raise Refusal("malformed", field="'members'")

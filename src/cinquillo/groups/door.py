@@ -16,7 +16,7 @@ MAX_KNOCKS = 64
 WEEK_MS = 7 * 24 * 3600 * 1000
 
 
-class Expected(NamedTuple):
+class LinkTarget(NamedTuple):
     """The member as whom a personal link lets someone in."""
 
     member: Member
@@ -24,12 +24,12 @@ class Expected(NamedTuple):
     """The member's own device that made the link. None if someone else made it for them."""
 
 
-def expected(group: Group, key: str) -> Expected | None:
+def link_target(group: Group, key: str) -> LinkTarget | None:
     key_hash = tokens.hashed(key)
     for member in group.members:
         for link in member.links:
             if compare_digest(link.key_hash, key_hash):
-                return Expected(member, link.device)
+                return LinkTarget(member, link.device)
     return None
 
 
@@ -43,7 +43,7 @@ def waiting(group: Group, now_ms: int) -> list[Knock]:
 
 
 def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
-    mine, link = group.on_device(device), expected(group, key)
+    mine, link = group.on_device(device), link_target(group, key)
     if link and link.device != device:
         if mine and mine != link.member:
             raise Refusal("someone_else_here", name=mine.name, other=link.member.name)
@@ -61,7 +61,7 @@ def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
 
 def approach(group: Group, device: str, asked: AtDoor, now_ms: int, random: Random) -> Group:
     seen = seen_from(group, device, asked.key, now_ms)
-    if asked.type == "enter" and (link := expected(group, asked.key)):
+    if asked.type == "enter" and (link := link_target(group, asked.key)):
         return _enter(group, link, device, now_ms, random)
     if seen.status in ("inside", "expected"):
         return group
@@ -83,7 +83,7 @@ def approach(group: Group, device: str, asked: AtDoor, now_ms: int, random: Rand
     return replace(group, knocks=(*others, knock))
 
 
-def _enter(group: Group, link: Expected, device: str, now_ms: int, random: Random) -> Group:
+def _enter(group: Group, link: LinkTarget, device: str, now_ms: int, random: Random) -> Group:
     if not link.device:
         return devices.add(group, link.member, device)
     newcomer = Newcomer(_new_id(random), device, link.member.id, now_ms, accepted_by=(link.device,))

@@ -25,7 +25,7 @@ from cinquillo.protocol.results import Finisher, GroupResult
 from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
-REMEMBERED = 20
+CHANGES_REMEMBERED = 20
 """How many of the latest changes a pad remembers, so that one that is sent twice is applied once."""
 
 
@@ -97,7 +97,7 @@ def check_seats(rules: Rules, seats: list[PadSeat]) -> None:
             raise Refusal("name_taken", name=seat.name)
 
 
-def check_whole(pad: Pad) -> None:
+def check_consistent(pad: Pad) -> None:
     """Refuse a pad from a file unless its seats, rounds, dealer and ending are consistent."""
     rules = pad.rules
     check_seats(rules, pad.seats)
@@ -167,7 +167,7 @@ def changed(pad: Pad, asked: PadChange, now_ms: int) -> Pad:
     return replace(
         pad,
         revision=pad.revision + 1,
-        done=[*pad.done, asked.once][-REMEMBERED:],
+        done=[*pad.done, asked.once][-CHANGES_REMEMBERED:],
         touched_ms=now_ms,
         ended_ms=(pad.ended_ms or now_ms) if tally(pad).winners else None,
     )

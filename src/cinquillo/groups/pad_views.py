@@ -41,6 +41,6 @@ def summary(pad: Pad) -> PadSummary:
     )
 
 
-def kept(pad: KeptPad) -> KeptPad:
+def exported(pad: KeptPad) -> KeptPad:
     """The pad as it is exported, without its group, devices or revision."""
     return KeptPad(**{each.name: getattr(pad, each.name) for each in fields(KeptPad)})

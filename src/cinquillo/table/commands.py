@@ -36,7 +36,7 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
     after, events = _carry_out(table, presence, device, command, random)
     if after.seats is not table.seats and len(after.held_by(device)) > len(table.held_by(device)):
         events = (*events, AskEnded(device))  # Any earlier request for a seat, and its answer, are now stale.
-    return Change(seating.still_covering(table, after), (*events, Acted(device)))
+    return Change(seating.track_shared_devices(table, after), (*events, Acted(device)))
 
 
 def _carry_out(

@@ -22,7 +22,7 @@ HAND_SIZE = 10
 CHOICES_THAT_MATTER = 3
 CERTAIN = 840**10
 """A probability of 1, scaled to an integer that ten choices among up to eight cards each divide exactly."""
-LEAST_BY_LOT, MOST_BY_LOT = CERTAIN // 40, CERTAIN // 3
+LEAST_RANDOM_WINS, MOST_RANDOM_WINS = CERTAIN // 40, CERTAIN // 3
 """The bounds on how often random play may win a day's deal. Below the least, too few ways to win remain."""
 LIKELY_PICKS = 600
 """How many candidates to consider for a day. About one in thirty is fit, so its pick is all but sure to be
@@ -111,7 +111,7 @@ def is_fit(day: date, dealt: Round) -> bool:
     if SEAT not in round.winners:
         return False
     by_lot, choices = _outlook(day, dealt, {})
-    return LEAST_BY_LOT <= by_lot <= MOST_BY_LOT and choices >= CHOICES_THAT_MATTER
+    return LEAST_RANDOM_WINS <= by_lot <= MOST_RANDOM_WINS and choices >= CHOICES_THAT_MATTER
 
 
 def _outlook(day: date, round: Round, known: dict[object, Outlook]) -> Outlook:

@@ -50,7 +50,7 @@ def give_away(table: Table, bot: Player) -> Table:
     return replace(table, departures=tuple(lost if each is departure else each for each in table.departures))
 
 
-def settle(table: Table, device: str, name: str) -> Table:
+def clear_for_new_seat(table: Table, device: str, name: str) -> Table:
     """Clear the earlier departures of `device`. Call this before it takes a new seat as `name`.
 
     A shared device keeps the departures of its other people. Any other device gives up every seat kept for

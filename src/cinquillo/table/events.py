@@ -89,5 +89,5 @@ class Change(NamedTuple):
         table, events = act(self.table, *args, **kwargs)
         return Change(table, self.events + events)
 
-    def noting(self, *events: Event) -> "Change":
+    def with_events(self, *events: Event) -> "Change":
         return Change(self.table, self.events + events)

@@ -41,7 +41,7 @@ def manage(
         return leaving.remove(table, person, device)
     if command.type == "cover":
         return cover(table, table.player(command.player))
-    return Change(_arranged(table, command))
+    return Change(_change_setup(table, command))
 
 
 def cover(table: Table, player: Player) -> Change:
@@ -52,7 +52,7 @@ def cover(table: Table, player: Player) -> Change:
     return Change(table.with_player(player, covered=True), (Announced("covered", player),))
 
 
-def _arranged(table: Table, command: commands.HostCommand) -> Table:
+def _change_setup(table: Table, command: commands.HostCommand) -> Table:
     match command:
         case commands.Advance():
             if table.to_move():

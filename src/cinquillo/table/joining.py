@@ -78,7 +78,7 @@ def answer(table: Table, presence: Presence, device: str, command: commands.Answ
         check_host(table, presence, device)
     if not command.allow:
         return Change(table, (AskEnded(asked.device, refused=True),))
-    return _grant(table, asked, device).noting(AskEnded(asked.device))
+    return _grant(table, asked, device).with_events(AskEnded(asked.device))
 
 
 def must_be_away(table: Table, presence: Presence, device: str, command: commands.Command) -> Player | None:
@@ -117,7 +117,9 @@ def _grant(table: Table, asked: Asked, approver: str) -> Change:
         return Change(table, (Announced("rejoined", player),))
     kept = table.kept_for(player)
     if kept and same_name(kept.person.name, name):  # The browser says that it is the person who left.
-        table = departures.settle(_bring_back(table, player, kept, kept.person.name), device, name)
+        table = departures.clear_for_new_seat(
+            _bring_back(table, player, kept, kept.person.name), device, name
+        )
         if device not in kept.person.own_devices:
             table = browsers.add_guest(table, table.player(table.arrivals), device)
         return _joined(table)

@@ -53,7 +53,7 @@ def play_move(table: Table, text: str) -> Change:
         if winner := table.seats[seat]:
             table = table.with_player(winner, wins=winner.wins + 1)
     change = logged(table, match, "move", move)
-    return change.noting(MatchEnded()) if match.is_over else change
+    return change.with_events(MatchEnded()) if match.is_over else change
 
 
 def view_to_move(table: Table) -> View:

@@ -52,7 +52,7 @@ def seat_person(table: Table, seat: int, device: str, name: str, avatar: str) ->
     earlier = [each.person for each in departures.by_name(table, name)]
     wins = max((person.wins for person in earlier), default=0)
     child_help = earlier[-1].child_help if earlier else None
-    table = departures.settle(table, device, name)
+    table = departures.clear_for_new_seat(table, device, name)
     if bot := table.seats[seat]:
         table = departures.give_away(table, bot)
     return arrive(table, seat, Player(0, name, avatar, devices=(device,), wins=wins, child_help=child_help))
@@ -128,7 +128,7 @@ def fill_with_bots(table: Table, avoiding: Collection[str] = ()) -> Table:
     return table
 
 
-def still_covering(before: Table, after: Table) -> Table:
+def track_shared_devices(before: Table, after: Table) -> Table:
     """Update `passed_around` after the seats have changed.
 
     A shared device that is down to one seat goes on hiding the hand, since anyone may be holding it.

@@ -6,7 +6,7 @@ from cinquillo.protocol.fields import clean_name
 from cinquillo.protocol.tournaments import KeptEntrant, KeptRound, KeptTable, KeptTournament
 
 
-def kept(tournament: Tournament) -> KeptTournament:
+def exported(tournament: Tournament) -> KeptTournament:
     entrants = [KeptEntrant(each.id, each.name, each.avatar, each.status) for each in tournament.entrants]
     rounds = [
         KeptRound([*map(_kept_table, each.sittings)], [*each.resting]) for each in tournament.rounds_over
@@ -20,7 +20,7 @@ def _kept_table(sitting: Sitting) -> KeptTable:
     return KeptTable([*sitting.seats], [*sitting.result] if sitting.result else None, sitting.result_id)
 
 
-def restored(copy: KeptTournament, id: str, group: str) -> Tournament:
+def from_export(copy: KeptTournament, id: str, group: str) -> Tournament:
     """A tournament made from an export. It is over, since an export has no tables and no
     entrants' browsers."""
     _check(copy)

@@ -101,11 +101,11 @@ def leave(tournament: Tournament, device: str) -> Tournament:
     entrant, tournament = tournament.on_device(device), _without_claim(tournament, device)
     if not entrant or entrant.status != "in":
         return tournament
-    return _forgetting(tournament.with_entrant(entrant, status="left"), entrant)
+    return _drop_if_never_played(tournament.with_entrant(entrant, status="left"), entrant)
 
 
 def remove(tournament: Tournament, entrant: Entrant) -> Tournament:
-    return _forgetting(tournament.with_entrant(entrant, status="removed"), entrant)
+    return _drop_if_never_played(tournament.with_entrant(entrant, status="removed"), entrant)
 
 
 def bring_back(tournament: Tournament, entrant: Entrant) -> Tournament:
@@ -173,7 +173,7 @@ def _has_played(tournament: Tournament, entrant: Entrant) -> bool:
     return any(entrant.id in round.entrants for round in tournament.rounds)
 
 
-def _forgetting(tournament: Tournament, gone: Entrant) -> Tournament:
+def _drop_if_never_played(tournament: Tournament, gone: Entrant) -> Tournament:
     """Delete an entrant who has gone without ever being in a round, so that they can enter under another
     name."""
     if _has_played(tournament, gone):

@@ -12,7 +12,7 @@ from cinquillo.groups.tournaments.tournament import Entrant, Tournament
 from cinquillo.protocol.fields import unused_name
 
 
-def in_doubt(tournament: Tournament, group: Group) -> list[tuple[Entrant, Member]]:
+def unconfirmed(tournament: Tournament, group: Group) -> list[tuple[Entrant, Member]]:
     """The entrants whom an organiser has yet to confirm, each with the member whose name they gave."""
     claims = ((entrant, group.claimed(entrant.name)) for entrant in tournament.unenrolled)
     return [(entrant, member) for entrant, member in claims if member]
@@ -27,7 +27,7 @@ def answer(tournament: Tournament, group: Group, ids: Collection[int], allow: bo
     def is_taken(name: str) -> object:
         return group.claimed(name) or tournament.named(name)
 
-    for entrant, member in in_doubt(tournament, group):
+    for entrant, member in unconfirmed(tournament, group):
         if entrant.id not in ids:
             continue
         if allow and not tournament.entrant_for(group, member):

@@ -31,10 +31,10 @@ def new_table(tournament: Tournament, group: Group | None, round: int, number: i
     names = [entrant.name for entrant in tournament.entrants]
     table = seating.fill_with_bots(table, avoiding=names)
     table = seating.rename_bots(table, names + [member.name for member in (group.members if group else ())])
-    return play.start_match(table, random).then(in_line, tournament, round, number)
+    return play.start_match(table, random).then(updated_table, tournament, round, number)
 
 
-def in_line(table: Table, tournament: Tournament, round: int, number: int) -> Change:
+def updated_table(table: Table, tournament: Tournament, round: int, number: int) -> Change:
     """Update a table's seats, names and flags from its tournament. If none differs, the table is the same
     object."""
     sitting, latest = tournament.sitting(round, number), round == len(tournament.rounds)

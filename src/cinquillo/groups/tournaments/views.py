@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from cinquillo.groups.group import Group
-from cinquillo.groups.tournaments.namesakes import in_doubt
+from cinquillo.groups.tournaments.namesakes import unconfirmed
 from cinquillo.groups.tournaments.scoring import standings
 from cinquillo.groups.tournaments.tournament import Sitting, Tournament
 from cinquillo.protocol import tournaments as seen
@@ -65,7 +65,7 @@ def state(
 def _namesakes(tournament: Tournament, group: Group) -> list[seen.NamesakeState]:
     return [
         seen.NamesakeState(entrant.id, member.name, member.removed)
-        for entrant, member in in_doubt(tournament, group)
+        for entrant, member in unconfirmed(tournament, group)
         if entrant.status == "in"
     ]
 

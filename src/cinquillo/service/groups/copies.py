@@ -16,7 +16,7 @@ from cinquillo.protocol.results import GroupResult
 from cinquillo.protocol.tournaments import KeptTournament
 from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.groups.groups import Groups, member_on
-from cinquillo.service.groups.results import known_seats, readable
+from cinquillo.service.groups.results import checked_seats, read_results
 from cinquillo.service.locks import Locks
 from cinquillo.service.pads.pads import Pads
 from cinquillo.service.ports import Ports
@@ -48,7 +48,7 @@ class GroupCopies:
 
     async def _json(self, device: str, id: str) -> AsyncIterator[str]:
         group, _ = await self._groups.belonging(id, device)
-        head, comma = {"cinquillo_group": FORMAT, "group": copies.kept(group)}, ""
+        head, comma = {"cinquillo_group": FORMAT, "group": copies.exported(group)}, ""
         head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
         yield compact(head)[:-1] + ',"results":[\n'
         async for some in self._results(id):
@@ -67,7 +67,7 @@ class GroupCopies:
     async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
         store = self._ports.store
         for start in range(0, (await store.results.ledger(id)).entries, AT_ONCE):
-            yield readable(await store.results.numbered(id, start, start + AT_ONCE))
+            yield read_results(await store.results.numbered(id, start, start + AT_ONCE))
 
     @call("importGroup", "POST groups/import", "tables", "stored", repeat="always", large=True)
     async def begin(self, device: str, asked: GroupImport) -> Id:
@@ -76,14 +76,14 @@ class GroupCopies:
 
         def joined(group: Group) -> Group:
             commands.check_keeper(member_on(group, device))
-            return copies.joined_by(group, asked.group)
+            return copies.with_members_from(group, asked.group)
 
         async with self._locks.hold(f"import {device}"):
             for id, group in (await self._groups.documents.find(device)).items():
                 if group.origin == asked.group.origin:
                     await self._groups.documents.edit(id, joined)
                     return Id(id)
-            group = copies.refounded(asked.group, device, asked.me, self._ports.random)
+            group = copies.from_export(asked.group, device, asked.me, self._ports.random)
             await self._groups.add(group, device)
         return Id(group.id)
 
@@ -106,13 +106,13 @@ class GroupCopies:
         store, good = self._ports.store, dict[str, GroupResult]()
 
         async def take(result: GroupResult) -> None:
-            known_seats(group, result.seats)
+            checked_seats(group, result.seats)
             good.setdefault(result.id, result)
 
         refused = await _each(items, read, take)
         had = await store.results.by_id(group.id, good)
         # A stored result is replaced only if a keeper has corrected the imported one and not this one.
-        amended = [good[r.id] for r in readable(had.values()) if good[r.id].corrected and not r.corrected]
+        amended = [good[r.id] for r in read_results(had.values()) if good[r.id].corrected and not r.corrected]
         new = [result for id, result in good.items() if id not in had]
         if new and (await store.results.ledger(group.id)).entries + len(new) > QUOTA:
             raise Refusal("results_full", limit=QUOTA)

@@ -44,7 +44,7 @@ class Door:
             if asked.type in ("knock", "enter"):
                 await self._groups.check_room(device, id)
             group = await self._groups.get(id)
-            if asked.type == "enter" and (link := door.expected(group, asked.key)):
+            if asked.type == "enter" and (link := door.link_target(group, asked.key)):
                 # This call refuses a device that is already another member's.
                 door.seen_from(group, device, asked.key, self._ports.now_ms())
                 if heir := await self._heir(device, link.device):
@@ -124,7 +124,7 @@ class Door:
         )
 
     async def _seen_from(self, group: Group, device: str, key: str) -> DoorState:
-        seen, link = door.seen_from(group, device, key, self._ports.now_ms()), door.expected(group, key)
+        seen, link = door.seen_from(group, device, key, self._ports.now_ms()), door.link_target(group, key)
         joins = bool(link and link.device and await self._joining.can_join(device, link.device))
         return replace(seen, joins=joins)
 

@@ -17,7 +17,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.stored import UNREADABLE, group_key, result_row
 
 
-def readable(texts: Iterable[str]) -> list[GroupResult]:
+def read_results(texts: Iterable[str]) -> list[GroupResult]:
     """Parse stored results, skipping any that is damaged so that it does not hide the rest."""
     results = []
     for text in texts:
@@ -27,7 +27,7 @@ def readable(texts: Iterable[str]) -> list[GroupResult]:
     return results
 
 
-def known_seats(group: Group, seats: list[Finisher]) -> list[Finisher]:
+def checked_seats(group: Group, seats: list[Finisher]) -> list[Finisher]:
     if any(seat.member and not group.find(seat.member) for seat in seats):
         raise Refusal("no_such_member")
     return checked(seats)
@@ -42,7 +42,7 @@ class GroupResults:
         await self._groups.belonging(id, device)
         stop = max(0, (count := (await self._store.results.ledger(id)).entries) - skip)
         return Results(
-            count, readable(await self._store.results.numbered(id, max(0, stop - limit), stop))[::-1]
+            count, read_results(await self._store.results.numbered(id, max(0, stop - limit), stop))[::-1]
         )
 
     async def correct(self, device: str, id: str, asked: CorrectResult) -> None:
@@ -50,9 +50,9 @@ class GroupResults:
         commands.check_keeper(me)
         if not (texts := await self._store.results.by_id(id, [asked.result])):
             raise Refusal("not_found")
-        if not (found := readable(texts.values())):
+        if not (found := read_results(texts.values())):
             raise StoreError("entry_damaged")
-        seats = known_seats(group, asked.seats) if asked.seats else found[0].seats
+        seats = checked_seats(group, asked.seats) if asked.seats else found[0].seats
         if (seats, asked.void) != (found[0].seats, found[0].void):
             corrected = replace(found[0], seats=seats, void=asked.void, corrected=True)
             await self._store.results.save([result_row(id, corrected)])

@@ -53,20 +53,20 @@ class Progress:
 
         An entry that the device already has is left as it is, since only a first try counts.
         """
-        here = {_place(each): each for each in await self.export(device)}
+        here = {_store_key(each): each for each in await self.export(device)}
         added, refused = 0, []
         for index, entry in enumerate(entries):
             try:
                 if isinstance(entry, Refusal):
                     raise entry
-                if _place(entry) in here:
+                if _store_key(entry) in here:
                     continue
                 value = await self._aside(partial(self._checked, entry, list(here.values())))
             except Refusal as error:
                 refused.append(Rejected(index, Problem.of(error)))
                 continue
-            await self._store.progress.edit(device, *_place(entry), partial(_unless_there, value))
-            here[_place(entry)] = entry
+            await self._store.progress.edit(device, *_store_key(entry), partial(_unless_there, value))
+            here[_store_key(entry)] = entry
             added += 1
         await self._tables.settle_first_tries(device)
         return Imported(added, len(entries) - added - len(refused), refused)
@@ -93,7 +93,7 @@ class Progress:
         return asdict(entry.kept)
 
 
-def _place(entry: Achieved) -> tuple[str, str]:
+def _store_key(entry: Achieved) -> tuple[str, str]:
     """The kind and key under which an entry is stored."""
     if isinstance(entry, FirstTry):
         return PROGRESS_KIND, entry.day

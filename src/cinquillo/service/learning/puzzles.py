@@ -59,7 +59,9 @@ class Puzzles:
                 await self._store.progress.edit(device, MISTAKES, id, lambda _: None)
                 return await self.next(device, theme)
             if theme in (None, own.theme):
-                return PuzzleState(**_seen(own), practice=False, level=choice.level, progress=progress)
+                return PuzzleState(
+                    **_state_fields(own), practice=False, level=choice.level, progress=progress
+                )
         on_theme = {
             id: each for id, each in (await self._aside(shipped)).items() if theme in (None, each.theme)
         }
@@ -67,7 +69,7 @@ class Puzzles:
             puzzle = min(untried, key=lambda each: abs((each.grade or 0) - progress.grade))
         else:
             puzzle = self._random.choice(list(on_theme.values()))
-        return PuzzleState(**_seen(puzzle), practice=not untried, level=None, progress=progress)
+        return PuzzleState(**_state_fields(puzzle), practice=not untried, level=None, progress=progress)
 
     @call("tryPuzzle", "POST puzzles/{id}/tries", "analyses", repeat="always")
     async def attempt(self, device: str, id: PuzzleId, chosen: PuzzleMove) -> PuzzleAnswer:
@@ -149,7 +151,7 @@ def _retried(tried: PuzzleTry, now_ms: int, stored: Any) -> Any:
     return asdict(replace(mistake, due_ms=None if tried.right else now_ms + RETURN_MS, last=tried))
 
 
-def _seen(puzzle: Puzzle) -> dict[str, Any]:
+def _state_fields(puzzle: Puzzle) -> dict[str, Any]:
     view = puzzle.view()
     return {
         "id": puzzle.id,

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from cinquillo import Rules
 from cinquillo.groups import pad_views
 from cinquillo.groups.group import Group, Member
-from cinquillo.groups.pad import Pad, changed, check_seats, check_whole, new_pad, result, tally
+from cinquillo.groups.pad import Pad, changed, check_consistent, check_seats, new_pad, result, tally
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.pads import (
     MAX_PADS,
@@ -105,19 +105,19 @@ class Pads:
 
     @call("pad", "GET pads/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: PadId) -> PadState:
-        return _state(*await self._reach(device, id))
+        return _state(*await self._load_for(device, id))
 
     @call("changePad", "POST pads/{id}/changes", "stored", repeat="always")
     async def change(self, device: str, id: PadId, asked: PadChange) -> PadState:
-        pad, writer = await self._reach(device, id)
+        pad, writer = await self._load_for(device, id)
         if isinstance(asked.change, Reseat):
             seats = _seated(asked.change.seats, writer.group, pad.seats)
             asked = replace(asked, change=replace(asked.change, seats=seats))
-        settled = await self._is_settled(pad)
+        corrected = await self._is_corrected(pad)
 
         def edit(before: Pad) -> tuple[Pad, list[ResultRow]]:
             after = changed(before, asked, self._ports.now_ms())
-            return after, [] if settled else _result_rows(before, after)
+            return after, [] if corrected else _result_rows(before, after)
 
         return _state(await self._pads.edit_with_results(id, edit), writer)
 
@@ -125,7 +125,7 @@ class Pads:
     async def rematch(self, device: str, id: PadId) -> PadState:
         """Starts a pad with the same players and rules. Everyone who asks gets the same pad, until it is over
         too."""
-        pad, writer = await self._reach(device, id)
+        pad, writer = await self._load_for(device, id)
         if pad.back:
             raise Refusal("pad_handed_out")
         if pad.ended_ms is None:
@@ -135,7 +135,7 @@ class Pads:
             following = await self._pads.peek(id := _id(id, "rematch"))
         if not following:
             await self._check_room(device, pad.group)
-            seats = [_as_now(seat, writer.group) for seat in pad.seats]
+            seats = [_current_seat(seat, writer.group) for seat in pad.seats]
             await self._add(id, pad.rules, seats, group=pad.group, devices=[device])
         return await self.state(device, id)
 
@@ -143,7 +143,7 @@ class Pads:
     async def delete(self, device: str, id: PadId) -> None:
         """Deletes a pad. A result that the pad has already written stays in its group."""
         if pad := await self._pads.peek(id):
-            pad, writer = await self._reach(device, id)
+            pad, writer = await self._load_for(device, id)
             if not writer.may_delete(pad):
                 raise Refusal("pad_handed_out" if pad.back else "pad_not_yours")
             await self._pads.put(id, None)
@@ -206,14 +206,14 @@ class Pads:
 
     async def export(self, group: str) -> list[KeptPad]:
         pads = (await self._pads.find(group_key(group))).values()
-        return [pad_views.kept(pad) for pad in sorted(pads, key=lambda pad: (pad.started_ms, pad.id))]
+        return [pad_views.exported(pad) for pad in sorted(pads, key=lambda pad: (pad.started_ms, pad.id))]
 
     async def adopt(self, group: str, kept: KeptPad) -> str:
         """Import a pad into a group, unless the group has it already. No result is written.
 
         Returns the pad's id here, which differs from its own if a pad outside the group has that one.
         """
-        check_whole(pad := Pad(**vars(pad_views.kept(kept)), group=group))
+        check_consistent(pad := Pad(**vars(pad_views.exported(kept)), group=group))
         id = pad.id
         while (await self._pads.add(id, replace(pad, id=id))).group != group:
             id = _id(group, id)
@@ -239,7 +239,7 @@ class Pads:
             id, replace(pad, group=group, devices=devices, back=back, friendly=friendly)
         )
 
-    async def _reach(self, device: str, id: str) -> tuple[Pad, _Writer]:
+    async def _load_for(self, device: str, id: str) -> tuple[Pad, _Writer]:
         pad = await self._pads.get(id)
         if not (writer := await self._writer(device, pad.group)).may_write(pad):
             raise Refusal("no_such_pad")
@@ -267,7 +267,7 @@ class Pads:
         member = None if seat.member else await self._groups.enrol(group.id, seat.name, seat.avatar)
         return _seat_of(member) if member else seat
 
-    async def _is_settled(self, pad: Pad) -> bool:
+    async def _is_corrected(self, pad: Pad) -> bool:
         """Whether a keeper has corrected the pad's result, after which the pad no longer changes
         that result."""
         found = await self._ports.store.results.by_id(pad.group, [pad.result]) if pad.group else {}
@@ -301,7 +301,7 @@ def _seated(seats: list[PadSeat], group: Group | None, already: Sequence[PadSeat
     return [_seat_of(member) if member else seat for seat, member in zip(seats, members, strict=True)]
 
 
-def _as_now(seat: PadSeat, group: Group | None) -> PadSeat:
+def _current_seat(seat: PadSeat, group: Group | None) -> PadSeat:
     """A seat with its member's current name and face. Someone removed from the group plays on as a guest."""
     member = group.find(seat.member) if group else None
     return _seat_of(member) if member and not member.removed else replace(seat, member=None)

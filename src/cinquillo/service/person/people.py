@@ -6,7 +6,7 @@ from cinquillo.service.documents import Documents
 from cinquillo.service.ports import Ports
 from cinquillo.service.tables.tables import Tables
 
-REMEMBERED = 20_000
+MAX_CACHED = 20_000
 """How many browsers' device ids are cached."""
 _NOBODY = "nobody"
 
@@ -32,7 +32,7 @@ class People:
             return await self.device_of(browser)
         if not self._is_alone:  # Another server may change the alias, so it is not cached.
             return alias.device if alias else browser
-        if len(self._known) >= REMEMBERED:
+        if len(self._known) >= MAX_CACHED:
             self._known.clear()
         return self._known.setdefault(browser, alias.device if alias else browser)
 

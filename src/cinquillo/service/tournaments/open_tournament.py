@@ -15,7 +15,7 @@ from cinquillo.groups.tournaments.tournament import Tournament
 from cinquillo.groups.tournaments.views import Progress
 from cinquillo.service.documents import Documents
 from cinquillo.service.groups.groups import Groups
-from cinquillo.service.groups.results import readable
+from cinquillo.service.groups.results import read_results
 from cinquillo.service.locks import Locks
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import Ledger
@@ -58,9 +58,9 @@ class OpenTournament:
         if group and tournament.stage != "over" and namesakes.recognised(tournament, group) != tournament:
             tournament = await self.edit(partial(namesakes.recognised, group=group))
         tournament = await self._take_results(tournament)
-        if tournament.rounds and not tournament.is_copy and _mark(tournament, group) != tournament.aligned:
+        if tournament.rounds and not tournament.is_copy and _digest(tournament, group) != tournament.aligned:
             async with self._locks.hold(self._id):
-                await self._align(await self._documents.get(self._id), group)
+                await self._update_tables(await self._documents.get(self._id), group)
         return tournament
 
     async def progress(self, tournament: Tournament) -> dict[int, Progress]:
@@ -79,7 +79,7 @@ class OpenTournament:
     async def _open_tables(self, tournament: Tournament, group: Group | None) -> Tournament:
         tournament, round = await self._enrol(tournament) if group else tournament, len(tournament.rounds)
         for table, _ in enumerate(tournament.rounds[-2].sittings if round > 1 else (), 1):
-            await self.venue.align(tournament, group, round - 1, table)
+            await self.venue.update(tournament, group, round - 1, table)
         ids = {n: await self.venue.open(tournament, group, round, n) for n, _ in tournament.latest_sittings}
 
         def opened(tournament: Tournament) -> Tournament:
@@ -102,24 +102,24 @@ class OpenTournament:
         corrected = not self._read_at or self._read_at[0].corrections != ledger.corrections
         ids = [each.result_id or "" for each in sittings if corrected or not each.is_over]
         texts = await store.results.by_id(tournament.group, ids) if ids else {}
-        results = {result.id: result for result in readable(texts.values())}
+        results = {result.id: result for result in read_results(texts.values())}
         if rounds.with_results(tournament, results) != tournament:
             tournament = await self.edit(partial(rounds.with_results, results=results))
         self._read_at = (ledger, len(sittings))
         return tournament
 
-    async def _align(self, tournament: Tournament, group: Group | None) -> None:
-        if (mark := _mark(tournament, group)) != tournament.aligned and not _has_unopened(tournament):
+    async def _update_tables(self, tournament: Tournament, group: Group | None) -> None:
+        if (digest := _digest(tournament, group)) != tournament.aligned and not _has_unopened(tournament):
             for table, _ in tournament.latest_sittings:
-                await self.venue.align(tournament, group, len(tournament.rounds), table)
-            await self.edit(lambda was: replace(was, aligned=mark))
+                await self.venue.update(tournament, group, len(tournament.rounds), table)
+            await self.edit(lambda was: replace(was, aligned=digest))
 
 
 def _has_unopened(tournament: Tournament) -> bool:
     return any(not (each.result_id or each.is_over) for _, each in tournament.latest_sittings)
 
 
-def _mark(tournament: Tournament, group: Group | None) -> str:
+def _digest(tournament: Tournament, group: Group | None) -> str:
     """A digest of everything about a tournament that its tables depend on."""
     latest = tournament.rounds[-1]
     wanted = (

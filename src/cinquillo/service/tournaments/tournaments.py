@@ -76,7 +76,7 @@ class Tournaments:
         return max(found, key=lambda id: found[id].made_ms, default=None)
 
     async def watch(self, device: str, id: str) -> Feed:
-        _, group = await self._reach(id)
+        _, group = await self._load(id)
         return await RereadFeed.open(
             self._ports, group_key(group.id), device, partial(self.state, device, id)
         )
@@ -84,7 +84,7 @@ class Tournaments:
     @call("tournament", "GET tournaments/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: str) -> TournamentState:
         """Returns a tournament to anyone who has its id, since the id serves as the invitation."""
-        opened, group = await self._reach(id)
+        opened, group = await self._load(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
             progress = await opened.progress(tournament)
@@ -95,7 +95,7 @@ class Tournaments:
         self, device: str, id: str, command: Annotated[TournamentCommand, ByType()]
     ) -> TournamentState:
         """Carries out a command. One that is sent twice takes effect only once."""
-        opened, group = await self._reach(id)
+        opened, group = await self._load(id)
         async with opened.queue:
             tournament = await opened.catch_up(group)
             if command.type not in ("enter", "claim", "leave"):
@@ -124,11 +124,11 @@ class Tournaments:
         return [views.summary(each) for each in reversed(await self._all_of(group))]
 
     async def export(self, group: str) -> list[KeptTournament]:
-        return [copies.kept(each) for each in await self._all_of(group) if each.rounds_over]
+        return [copies.exported(each) for each in await self._all_of(group) if each.rounds_over]
 
     async def adopt(self, group: str, kept: KeptTournament) -> None:
         """Import a tournament into a group, unless the group has it already. No result is written."""
-        copy = copies.restored(kept, tokens.id_from(f"tournament/{group}/{kept.id}"), group)
+        copy = copies.from_export(kept, tokens.id_from(f"tournament/{group}/{kept.id}"), group)
         original = await self._documents.peek(kept.id)
         if not (original and original.group == group) and not await self._documents.peek(copy.id):
             await self._check_room(group)
@@ -196,7 +196,7 @@ class Tournaments:
             await self._documents.put(tournament.id, None)
         self._open.pop(tournament.id, None)
 
-    async def _reach(self, id: str) -> tuple[OpenTournament, Group]:
+    async def _load(self, id: str) -> tuple[OpenTournament, Group]:
         if not tokens.is_id(id):
             raise Refusal("no_such_tournament")
         tournament = await self._documents.get(id)

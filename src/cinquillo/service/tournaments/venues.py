@@ -6,7 +6,7 @@ from typing import Protocol
 
 from cinquillo.groups.group import Group
 from cinquillo.groups.seats import result_id
-from cinquillo.groups.tournaments.tables import in_line, new_table
+from cinquillo.groups.tournaments.tables import new_table, updated_table
 from cinquillo.groups.tournaments.tournament import Tournament
 from cinquillo.groups.tournaments.views import Progress
 from cinquillo.protocol.errors import Refusal
@@ -21,7 +21,7 @@ class Venue(Protocol):
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
         """Create one table or pad of a round. Returns the id that its result will have in the group."""
 
-    async def align(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
+    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
         """Bring one table or pad up to date with who is playing and how the round stands."""
 
     async def progress(self, id: str) -> Progress: ...
@@ -42,9 +42,9 @@ class OnScreens:
         await self._tables.store_new(change)  # Does nothing if the table was stored before a crash.
         return result_id(change.table)
 
-    async def align(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
+    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
         if opened := await self._loaded.peek(tournament.table_id(round, table)):
-            await opened.arrange(partial(in_line, tournament=tournament, round=round, number=table))
+            await opened.arrange(partial(updated_table, tournament=tournament, round=round, number=table))
 
     async def progress(self, id: str) -> Progress:
         if not (opened := await self._loaded.peek(id)):
@@ -66,12 +66,12 @@ class OnPads:
         self._pads = pads
 
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
-        await self.align(tournament, None, round, table)
+        await self.update(tournament, None, round, table)
         handed_out = await self._pads.progress(tournament.table_id(round, table))
         assert handed_out
         return handed_out.result
 
-    async def align(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
+    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
         people = [tournament.entrant(id) for id in tournament.sitting(round, table).seats if id is not None]
         await self._pads.hand_out(
             tournament.table_id(round, table),
