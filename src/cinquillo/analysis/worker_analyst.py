@@ -31,7 +31,8 @@ T = TypeVar("T")
 
 
 class WorkerAnalyst:
-    """Nobody waits for the worker to start: until it is ready, jobs are refused at once."""
+    """Runs jobs in a worker process. Until the worker has started, they are refused instead of
+    kept waiting."""
 
     def __init__(self, own_bot: Bot | None = None) -> None:
         self.levels = (*LEVELS, CUSTOM) if own_bot else LEVELS
@@ -52,7 +53,7 @@ class WorkerAnalyst:
 
     async def analyse(self, job: Job[T]) -> T:
         if isinstance(job, ChooseMove) and job.level == CUSTOM:
-            if not self._own_bot:  # the table was saved by a server that had one
+            if not self._own_bot:  # The table was saved by a server that had a user's bot.
                 raise Refusal("cannot_think")
             return cast(T, await asyncio.to_thread(self._own_bot.choose, job.view))
         self.wake()
@@ -65,7 +66,8 @@ class WorkerAnalyst:
         try:
             return await asyncio.wrap_future(self._supervisor.submit(work, job.priority, PATIENCE))
         except Exception as error:
-            log.warning("the expert failed: %s", type(error).__name__)  # its message might name a card
+            # The error's message is not logged, since it might name a card.
+            log.warning("the expert failed: %s", type(error).__name__)
             raise Refusal("warming_up" if isinstance(error, WorkerDied) else "cannot_think") from None
         finally:
             self._waiting[job.priority] -= 1

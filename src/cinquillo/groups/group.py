@@ -143,6 +143,7 @@ def read_group(stored: Any) -> Group:
 def _read_member(
     devices: list[str], links: Iterable[Any] = (), link: str | None = None, **rest: Any
 ) -> Member:
-    """Format 1 had one `link`, which led to the member's first device."""
+    """Build a member from stored JSON. Format 1 had a single `link`, which led to the member's
+    first device."""
     old = [PersonalLink(link, next(iter(devices), None))] if link else []
     return Member(**rest, devices=tuple(devices), links=(*old, *(PersonalLink(**each) for each in links)))

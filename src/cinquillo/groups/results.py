@@ -6,7 +6,7 @@ from cinquillo import Rules
 from cinquillo.protocol.results import Finisher
 
 Sitter = tuple[str | None, str, bool]
-"""A seat's member and name, and whether the computer chose for it."""
+"""Who sat in a seat: their member id, their name, and whether the computer made choices for them."""
 
 
 def finishers(

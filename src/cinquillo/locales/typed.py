@@ -28,7 +28,7 @@ from cinquillo.locales.run_together import split_run
 T = TypeVar("T")
 
 MOST_STARTS = 120
-"""How many starts of an unreadable list are tried, in looking for where it goes wrong."""
+"""How many prefixes of an unreadable list are tried, to find where it goes wrong."""
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _WORD = re.compile(rf"(?P<number>[0-9]*)(?P<word>{_LETTERS})(?=(?:[ \t]+(?P<next>{_LETTERS}|[0-9]))?)")
@@ -39,7 +39,8 @@ def read_move(deck: Deck, text: str) -> Move:
 
 
 def read_cards(deck: Deck, text: str, lang: str) -> list[Card]:
-    """A list that cannot be read raises `UnreadableMove`, which quotes the part that is at fault."""
+    """Read a list of cards. One that cannot be read raises `UnreadableMove`, which quotes the
+    part at fault."""
     try:
         return _read_list(deck, text, lang)
     except UnreadableMove as refusal:
@@ -117,8 +118,8 @@ def _may_be_any_language(deck: Deck, text: str) -> bool:
     reading in Galician. Only a Galician user should be told that it is ambiguous.
     """
     plain = fold(text[: card_lists.MAX_TEXT])
-    # These two are exceptions: "a dama" is seldom an ace and a queen, and the "e o" of "copas: 3 e o 4" is
-    # seldom "and oros".
+    # Two patterns are always tried in every language: "a dama" is seldom an ace and a queen, and the "e o" of
+    # "copas: 3 e o 4" is seldom "and oros".
     if re.search(r"\ba +[a-z]{3}" if deck.family == "french" else r"\be +o\b", plain):
         return True
     try:

@@ -44,7 +44,7 @@ class GroupResult(Message):
     """Whether the match is a friendly, which is kept but counts in no standings."""
     void: Flag = False
     corrected: Flag = False
-    """Whether a keeper has corrected the result. A keeper's correction is final."""
+    """Whether a keeper has corrected the result. After that, only a keeper can change it."""
 
 
 def checked(seats: list[Finisher]) -> list[Finisher]:

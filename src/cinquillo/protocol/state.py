@@ -142,8 +142,8 @@ class Prompt:
     kind: str
     """The question to ask.
 
-    For a card that continues a row: after, before, higher or lower, each relative to `beside`. For any other
-    card: open, find or lead. When no card is to be played: pass, draw or bid.
+    For a number that continues a row: after, before, higher or lower, each relative to `beside`. For any
+    other card: open, find or lead. When no card is to be played: pass, draw or bid.
     """
     move: str
     beside: str | None
@@ -157,8 +157,8 @@ class Unseated:
     name: str
     avatar: str
     reason: WhyUnseated
-    """The person `left` from another browser, the host `removed` them, they were `replaced` in the seat kept
-    for them, or an earlier browser `shut_out` this one."""
+    """Why the seat was lost: the person `left` from another browser, the host `removed` them, they were
+    `replaced` in the seat kept for them, or an earlier browser `shut_out` this one."""
 
 
 @dataclass

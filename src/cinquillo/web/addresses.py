@@ -24,7 +24,8 @@ def home_network_addresses() -> list[str]:
         for ip in (IPv4Address(entry.ip) for entry in adapter.ips if isinstance(entry.ip, str)):
             if not (ip.is_loopback or ip.is_link_local):
                 virtual = bool(_VIRTUAL.search(adapter.nice_name))
-                # At home .1 is the router, so a computer has it only on a network of its own making.
+                # At home, the address that ends in .1 is the router's. A computer has it only on a virtual or
+                # shared network that it created itself.
                 own = str(ip).endswith(".1")
                 found.append((virtual, own, not str(ip).startswith("192.168."), not ip.is_private, str(ip)))
     return list(dict.fromkeys(ranked[-1] for ranked in sorted(found)))

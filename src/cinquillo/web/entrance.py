@@ -26,7 +26,7 @@ class Entrance(uvicorn.Server):
             forwarded_allow_ips=list(options.proxies),
             ws="websockets-sansio",
             ws_max_size=options.limits.message,
-            ws_per_message_deflate=False,  # it costs far more memory a connection than it saves
+            ws_per_message_deflate=False,  # Compression costs far more memory a connection than it saves.
             ws_ping_interval=None,  # pages cannot see these pings, so the socket sends its own
             timeout_keep_alive=30,
             timeout_graceful_shutdown=5,

@@ -44,7 +44,7 @@ def sole_server(folder: Path) -> Iterator[None]:
             try:
                 lock.acquire(timeout=0.2)
             except Timeout:
-                with suppress(OSError, ValueError, TypeError):  # the other one may still be starting
+                with suppress(OSError, ValueError, TypeError):  # the other server may still be starting
                     raise AlreadyRunning(
                         Address(**json.loads((folder / "server.json").read_text()))
                     ) from None

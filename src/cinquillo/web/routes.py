@@ -27,7 +27,7 @@ def create_api() -> FastAPI:
         title="Cinquillo",
         version="1",
         openapi_url="/api/openapi.json",
-        docs_url=None,  # they load scripts from a CDN
+        docs_url=None,  # Both documentation pages would load scripts from a CDN.
         redoc_url=None,
         separate_input_output_schemas=False,
     )

@@ -32,7 +32,8 @@ class SideEntrance(Entrance):
         return nullcontext()
 
     async def close(self) -> None:
-        while not (self.started or self._serving.done()):  # uvicorn would leave its listeners open
+        # Wait for uvicorn to start, since stopping it sooner would leave its listeners open.
+        while not (self.started or self._serving.done()):
             await asyncio.sleep(0.01)
         self.should_exit = self.force_exit = True
         for connection in list(self.server_state.connections):

@@ -73,7 +73,8 @@ def lay_out(tournament: Tournament, count: int) -> Layout:
 
 
 def table_sizes(game: str, house: Mapping[str, Any]) -> list[int]:
-    """The table sizes at which the game is scored as the house rules say. Two cannot play for places, say."""
+    """The table sizes at which the game is scored as the house rules say. For example, `places`
+    needs three."""
     scorings = {size: fitted(game, {**house, "players": size}).scoring for size in PRESETS[game].players}
     return [size for size, scoring in scorings.items() if scoring == scorings[max(scorings)]]
 

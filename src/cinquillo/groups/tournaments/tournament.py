@@ -32,7 +32,7 @@ class Entrant:
     """
     status: Status = "in"
     moved_from: str | None = None
-    """The device that had this place before another took it, so that it can be told."""
+    """The device that had this place before another took it, kept so that the first device can be told."""
 
     @property
     def playing_on(self) -> str | None:

@@ -35,7 +35,7 @@ class Door:
         Even looking is a POST, so that the key never reaches a log.
         """
         if asked.type == "look":
-            # Looking needs the lock only to learn who a joined device has become.
+            # Looking takes the lock only if this device has been joined to another, to learn which.
             group = await self._edit_at_door(device, id, asked)
             if not await self._joining.was_joined(device):
                 return await self._seen_from(group, device, asked.key)

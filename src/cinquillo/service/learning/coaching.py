@@ -118,7 +118,7 @@ class Coaching:
         level: Level = "normal",
         pace: Pace = "normal",
     ) -> Id:
-        """Opens a table at a record's round, `ply` moves in."""
+        """Opens a practice table at the position after `ply` moves of a round in a record."""
         found = await self._round_of(record, round, seat)
         _check_playing(found[0], seat)
         if ply >= len(found) - 1:

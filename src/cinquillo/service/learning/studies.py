@@ -52,7 +52,8 @@ class Studies:
         ]
         rounds = await self._aside(lambda: [positions(match, n) for n in played[-ROUNDS_JUDGED:]])
         reviews = [await self._coaching.judge(found, entry.seat, entry.level) for found in rounds]
-        await self._history.one(device, id)  # a match that was deleted meanwhile must leave nothing behind
+        # This refuses if the match was deleted meanwhile, so that nothing is stored for it.
+        await self._history.one(device, id)
         for found, review in zip(rounds, reviews, strict=True):
             await self._puzzles.keep_mistakes(device, found, entry.seat, entry.level, review)
         choices = [choice for review in reviews for choice in review.choices]

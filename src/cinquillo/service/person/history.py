@@ -58,7 +58,8 @@ class History:
         yield f'],"progress":{_exported(progress)}}}' if progress else "]}"
 
     async def _exported_matches(self, device: str, ids: Sequence[str]) -> str:
-        """A damaged match is left out, so that it does not block the export of the rest."""
+        """These matches as JSON. A damaged one is left out, so that it does not block the export
+        of the rest."""
         entries = map(_entry, await self._store.history.matches(device, ids))
         return ",".join(_exported(entry) for entry in entries if entry)
 

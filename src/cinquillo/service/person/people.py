@@ -50,7 +50,8 @@ class People:
         """Detach these browsers from the device, so that each starts afresh as a new person."""
         for browser in browsers:
             fresh = self._random.randbytes(32).hex()
-            await self._point(fresh, _NOBODY)  # no browser has this id, so `browsers_of` must not count one
+            # No browser has the fresh id, so this alias stops `browsers_of` from counting it as one.
+            await self._point(fresh, _NOBODY)
             await self._point(browser, fresh)
         await self._tables.reconnect(device)
 

@@ -12,7 +12,8 @@ from cinquillo.table.views import rules_state
 
 @call("explainRules", "POST rules", repeat="always", compressed=True)
 def explain_rules(question: RulesQuestion) -> Explained:
-    """Drops the house rules that do not fit the game, and gives the valid choices for each."""
+    """Returns a game's rules in words, and each house rule's valid choices. Rules that do not fit are
+    dropped."""
     house = carried_over(question.was, question.game, question.house) if question.was else question.house
     rules = fitted(question.game, house)
     optional = {rule for rule, each in offers(rules).items() if each.default is None and each.unset is None}
