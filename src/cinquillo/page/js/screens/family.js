@@ -15,7 +15,7 @@ import { remember } from "./shared/profile.js";
 
 // Matches the host names of a home network. Such a computer has no certificate, so it is reached by plain
 // http.
-const AT_HOME = /^([\d.]+|\[.*\]|[^.]+|.*\.(local|lan|home|home\.arpa|internal))$/;
+const HOME_NETWORK = /^([\d.]+|\[.*\]|[^.]+|.*\.(local|lan|home|home\.arpa|internal))$/;
 
 export function openFamily() {
   const host = () => openTable({ shared: true });
@@ -72,7 +72,7 @@ function webAddress(typed) {
   try {
     const url = new URL(hasScheme ? typed : `http://${typed}`);
     if (!/^https?:$/.test(url.protocol) || url.username || /\s/.test(typed)) return null;
-    if (!hasScheme && !url.port && !AT_HOME.test(url.hostname)) url.protocol = "https:";
+    if (!hasScheme && !url.port && !HOME_NETWORK.test(url.hostname)) url.protocol = "https:";
     return url;
   } catch {
     return null;

@@ -11,7 +11,7 @@ import { openDay, outcome, resultOn } from "./day.js";
 /** @import {Calendar} from "../../protocol.js" */
 /** @import {DailyState} from "./screen.js" */
 
-const A_WEEK_FROM_MONDAY = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
+const WEEKDAYS = [1, 2, 3, 4, 5, 6, 7].map((day) => `2024-01-0${day}`);
 
 /** @param {DailyState} state @param {Calendar} calendar */
 export function monthSheet(state, calendar) {
@@ -35,7 +35,7 @@ export function monthSheet(state, calendar) {
     h(
       "div.days",
       { style: `--first: ${dateOf(first).getDay() || 7}` },
-      A_WEEK_FROM_MONDAY.map((day) => h("small", { "aria-hidden": true }, dayName(day, "weekday"))),
+      WEEKDAYS.map((day) => h("small", { "aria-hidden": true }, dayName(day, "weekday"))),
       days.map((day) => dayButton(state, calendar, day)),
     ),
     h(

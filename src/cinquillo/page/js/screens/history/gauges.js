@@ -8,7 +8,7 @@ import { dateIn, signed, t } from "../../ui/words.js";
 const [LOW, HIGH] = [-20, 100];
 
 /** @param {number} score */
-const along = (score) => `${(100 * (Math.max(LOW, Math.min(HIGH, score)) - LOW)) / (HIGH - LOW)}%`;
+const positionOf = (score) => `${(100 * (Math.max(LOW, Math.min(HIGH, score)) - LOW)) / (HIGH - LOW)}%`;
 
 /** @param {Score} score */
 export const inFigures = ({ score, margin }) => `${signed(score)} ± ${margin}`;
@@ -20,14 +20,20 @@ export const inFigures = ({ score, margin }) => `${signed(score)} ± ${margin}`;
 export const band = ({ score, margin }) =>
   h(
     "span.band",
-    { style: `--from: ${along(score - margin)}; --to: ${along(score + margin)}; --at: ${along(score)}` },
+    {
+      style: `--from: ${positionOf(score - margin)}; --to: ${positionOf(score + margin)}; --at: ${positionOf(score)}`,
+    },
     h("i"),
   );
 
 /** @param {MySkill["levels"]} levels */
 const levelMarks = (levels) =>
   Object.entries(levels).map(([level, score]) =>
-    h("span.level-mark", { key: level, style: `--at: ${along(score)}` }, h("span", {}, t(`level.${level}`))),
+    h(
+      "span.level-mark",
+      { key: level, style: `--at: ${positionOf(score)}` },
+      h("span", {}, t(`level.${level}`)),
+    ),
   );
 
 /**

@@ -31,7 +31,7 @@ import { study } from "./studying.js";
  * @property {Report | null} [imported]
  */
 
-const A_PAGE = 20;
+const PAGE_SIZE = 20;
 
 /** @param {Listed | Wins} kind */
 const rivals = ({ level }) => t(level ? `level.${level}` : "history.people");
@@ -40,7 +40,7 @@ const rivals = ({ level }) => t(level ? `level.${level}` : "history.people");
 const played = ({ wins }) => wins.reduce((sum, each) => sum + each.played, 0);
 
 /** @param {Overview} past */
-const pages = (past) => Math.max(1, Math.ceil(played(past) / A_PAGE));
+const pages = (past) => Math.max(1, Math.ceil(played(past) / PAGE_SIZE));
 
 /** @param {string} page the page number as written in the address @returns {Screen<HistoryState>} */
 export const historyScreen = (page) => ({
@@ -63,7 +63,7 @@ async function refresh(state, change) {
   const mine = ++state.loads;
   const wanted = () => isShown(state) && mine === state.loads;
   try {
-    const past = await backend.history({ skip: (state.page - 1) * A_PAGE, limit: A_PAGE });
+    const past = await backend.history({ skip: (state.page - 1) * PAGE_SIZE, limit: PAGE_SIZE });
     if (!wanted()) return;
     if (state.page > pages(past)) return turnTo(state, pages(past));
     update(state, { past });

@@ -10,20 +10,20 @@ import { saveRules } from "../shared/profile.js";
 /** @import {Game} from "../../backend/interface.js" */
 
 /** @param {Game} rules */
-const spelled = ({ game, house }) => JSON.stringify([game, Object.entries(house).sort()]);
+const serialised = ({ game, house }) => JSON.stringify([game, Object.entries(house).sort()]);
 
 /**
  * Normalises a name as the service will when it stores it.
  * @param {string} typed
  */
-const tidied = (typed) => typed.normalize().trim().replace(/\s+/g, " ");
+const normalised = (typed) => typed.normalize().trim().replace(/\s+/g, " ");
 
 /**
  * The name under which exactly these rules are already saved, if they are.
  * @param {Game} rules
  */
 export const savedAs = (rules) =>
-  store.me.settings.saved_rules.find((saved) => spelled(saved) === spelled(rules))?.name;
+  store.me.settings.saved_rules.find((saved) => serialised(saved) === serialised(rules))?.name;
 
 /**
  * Whether saving under this name would overwrite a different set of rules.
@@ -31,7 +31,7 @@ export const savedAs = (rules) =>
  */
 export const replaces = (name, rules) =>
   store.me.settings.saved_rules.some(
-    (saved) => saved.name === tidied(name) && spelled(saved) !== spelled(rules),
+    (saved) => saved.name === normalised(name) && serialised(saved) !== serialised(rules),
   );
 
 /** @param {{name: string}} named @param {Game} rules @param {() => unknown} done */
@@ -64,7 +64,7 @@ export function nameField(named, rules, done) {
  * @param {string} typed @param {Game} rules
  */
 export async function saveAs(typed, { game, house }) {
-  const saved = { name: tidied(typed), game, house };
+  const saved = { name: normalised(typed), game, house };
   if (!saved.name) toast(t("sheet.needs_name"));
   return saved.name && (await saveRules(saved)) ? saved : null;
 }

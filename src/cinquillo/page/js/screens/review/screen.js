@@ -146,7 +146,7 @@ const dealtIn = ({ players, frames }) =>
   [...players.entries()].filter(([seat]) => !frames[0]?.eliminated.includes(seat));
 
 /** @param {Shown} shown @param {number} ply */
-const whereabouts = ({ frames }, ply) =>
+const positionLabel = ({ frames }, ply) =>
   ply < frames.length - 1 ? t("review.at", { number: ply + 1, count: frames.length - 1 }) : t("review.over");
 
 /** @param {ReviewState} state */
@@ -164,7 +164,7 @@ function draw(state) {
         "p",
         {},
         shown.rounds > 1 && [`${t("result.round")} ${shown.round}`, h("br")],
-        whereabouts(shown, ply),
+        positionLabel(shown, ply),
       ),
   );
   if (state.unplayed) return h("main.review", {}, head, playFirst(state.unplayed));
@@ -221,7 +221,11 @@ function overview(state, shown, ply) {
       : h("p", { role: "status" }, t("review.thinking"));
   return [
     trouble,
-    summary(review, frames.length - 1, { at: ply, text: whereabouts(shown, ply), go: (to) => go(state, to) }),
+    summary(review, frames.length - 1, {
+      at: ply,
+      text: positionLabel(shown, ply),
+      go: (to) => go(state, to),
+    }),
   ];
 }
 

@@ -9,7 +9,7 @@ import { language } from "../../ui/words.js";
 /** @import {Game} from "../../backend/interface.js" */
 /** @import {Explained} from "../../protocol.js" */
 
-const REFUSED_MS = 30000;
+const RETRY_AFTER_MS = 30000;
 
 /**
  * Calls `ask` and puts its result in `store.answers[name]`. The call is repeated only when `about` changes,
@@ -28,7 +28,7 @@ export function need(name, about, ask) {
     (value) => update(answer, { value }),
     (error) => {
       update(answer, { error });
-      setTimeout(() => update(answer, { key: "" }), REFUSED_MS);
+      setTimeout(() => update(answer, { key: "" }), RETRY_AFTER_MS);
     },
   );
 }

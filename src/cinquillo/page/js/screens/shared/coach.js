@@ -5,7 +5,7 @@ import { retrying } from "../../backend/retrying.js";
 import { toast } from "../../ui/messages.js";
 import { locale, percent, t } from "../../ui/words.js";
 
-const PASSING = ["warming_up", "too_fast"];
+const TEMPORARY_CODES = ["warming_up", "too_fast"];
 const RETRY_MS = 700;
 const TRIES_UNEXPLAINED = 4;
 // Many tries are allowed because the coach compiles its kernel the first time it starts.
@@ -38,16 +38,16 @@ export function measureOf([best, ...others]) {
 
 /** @template T @param {() => Promise<T>} ask @param {() => boolean} [wanted] @returns {Promise<T>} */
 export async function askCoach(ask, wanted = () => true) {
-  let dropExcuse = () => {};
+  let dismissNotice = () => {};
   for (let tries = 1; ; tries++) {
     try {
       const answer = await retrying(ask, wanted);
-      dropExcuse();
+      dismissNotice();
       return answer;
     } catch (error) {
       const { code } = asProblem(error);
-      if (!PASSING.includes(code) || tries === TRIES) throw error;
-      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) dropExcuse = toast(t("hint.waking"));
+      if (!TEMPORARY_CODES.includes(code) || tries === TRIES) throw error;
+      if (code === "warming_up" && tries === TRIES_UNEXPLAINED) dismissNotice = toast(t("hint.waking"));
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       if (!wanted()) throw error;
     }

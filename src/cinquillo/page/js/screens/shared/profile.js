@@ -20,7 +20,7 @@ const tabs = new BroadcastChannel(`settings ${location.pathname}`);
 tabs.onmessage = ({ data }) => {
   if (!store.me.settings) return;
   update(store.me.settings, data);
-  if (data.lang) speak(data.lang).catch(complain);
+  if (data.lang) loadLanguage(data.lang).catch(complain);
 };
 
 export async function loadProfile() {
@@ -95,12 +95,13 @@ export async function dismissTable(id) {
 }
 
 /** @param {string} lang */
-const speak = async (lang) => useLanguage(lang, await retryingLatest("language", () => backend.texts(lang)));
+const loadLanguage = async (lang) =>
+  useLanguage(lang, await retryingLatest("language", () => backend.texts(lang)));
 
 /** @param {string} lang */
 export async function switchLanguage(lang) {
   try {
-    await speak(lang);
+    await loadLanguage(lang);
     remember({ lang });
   } catch (error) {
     complain(error);

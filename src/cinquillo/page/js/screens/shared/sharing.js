@@ -15,7 +15,7 @@ import { explain } from "./problems.js";
 
 /** @import {Sharing, ShareWith} from "../../protocol.js" */
 
-const LOOK_MS = { starting: 500, on: 3000, off: 3000 };
+const POLL_MS = { starting: 500, on: 3000, off: 3000 };
 let timer = 0;
 let wasShared = false;
 /** Counts the changes made, so that a poll begun before a change can be discarded. */
@@ -28,7 +28,7 @@ let changes = 0;
 const report = (error) => openDialog("sharing", () => h("p.sharing-problem", {}, explain(error)));
 
 /** @param {Sharing} sharing */
-function take(sharing) {
+function receive(sharing) {
   const { problem, invite_url, internet } = sharing;
   if (invite_url && invite_url !== store.me.invite_url && (internet === "on" || !wasShared))
     toast(t(internet === "on" ? "sharing.on" : "sharing.at_home"));
@@ -47,15 +47,15 @@ export function watchSharing() {
   const { sharing } = store.me;
   clearTimeout(timer);
   wasShared = Boolean(sharing && sharing.internet !== "off");
-  if (sharing && (wasShared || sharing.phones === "on")) timer = setTimeout(look, LOOK_MS[sharing.internet]);
+  if (sharing && (wasShared || sharing.phones === "on")) timer = setTimeout(poll, POLL_MS[sharing.internet]);
 }
 
-async function look() {
+async function poll() {
   const asked = changes;
   const now = await backend.sharing?.().catch(() => null);
   if (asked !== changes) return;
-  if (now) take(now);
-  else timer = setTimeout(look, LOOK_MS.on);
+  if (now) receive(now);
+  else timer = setTimeout(poll, POLL_MS.on);
 }
 
 /** @param {Partial<ShareWith>} wanted */
@@ -63,7 +63,7 @@ const change = (wanted) =>
   once(JSON.stringify(wanted), async () => {
     const sharing = await backend.share?.(wanted);
     changes++;
-    if (sharing) take(sharing);
+    if (sharing) receive(sharing);
   }).catch(report);
 
 const askToShare = () =>

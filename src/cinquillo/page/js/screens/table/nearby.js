@@ -36,7 +36,7 @@ export function nearTable(id, screen, heard) {
   return {
     ...screen,
     enter(state, leaving) {
-      stay(visit, leaving, (news) => {
+      stayAtTable(visit, leaving, (news) => {
         first ??= news;
         heard?.(news);
       });
@@ -44,14 +44,14 @@ export function nearTable(id, screen, heard) {
     },
     alerts() {
       if (!hasState(visit) || !first) return null;
-      const words = call(first, visit.state);
+      const words = recallMessage(first, visit.state);
       return banners(visit, words && banner("call", words, back()));
     },
   };
 }
 
 /** @param {Visit} visit @param {AbortSignal} leaving @param {(state: State) => unknown} heard */
-function stay(visit, leaving, heard) {
+function stayAtTable(visit, leaving, heard) {
   const stop = backend.follow("table", visit.id, {}, (news) => {
     if ("problem" in news)
       return update(visit, {
@@ -73,7 +73,7 @@ function stay(visit, leaving, heard) {
  * The message that calls the player back to the table, if there is a reason to return.
  * @param {State} first the state when the player left the table's screen @param {State} state
  */
-function call(first, state) {
+function recallMessage(first, state) {
   const { match, you } = state;
   if (!match) return null;
   if (isMyTurn(state))

@@ -98,7 +98,7 @@ export function seatAt(table, state, seat) {
     ),
     partner && h("span.partner-tag", {}, t("seat.partner")),
     !partner && state.you.vacated.includes(player.id) && h("span.partner-tag", {}, t("seat.yours")),
-    !out && !match.finished.includes(seat) && said(table, state, seat),
+    !out && !match.finished.includes(seat) && speechBubble(table, state, seat),
   );
 }
 
@@ -113,7 +113,7 @@ function holding({ match }, seat, held) {
  * Draws a seat's speech bubble: its bid or pass on the card being auctioned, or else its last move.
  * @param {Table} table @param {Playing} state @param {number} seat
  */
-function said({ auctionMoves }, { match, rules }, seat) {
+function speechBubble({ auctionMoves }, { match, rules }, seat) {
   const { auction, history, sales } = match;
   const passed = (/** @type {unknown} */ key) =>
     h("span.said.passed", { key: `passed ${key}` }, t("seat.passed"));

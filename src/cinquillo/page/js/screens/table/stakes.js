@@ -24,7 +24,10 @@ export function briefing(state) {
   if (begun || match.result || !(daily || challenger)) return null;
   const [title, text] = daily
     ? [null, t(daily.first_try ? "daily.first_try" : "daily.practice")]
-    : [t("challenge.from", { name: challengerName(state) }), t("challenge.to_beat", { result: mark(state) })];
+    : [
+        t("challenge.from", { name: challengerName(state) }),
+        t("challenge.to_beat", { result: resultToBeat(state) }),
+      ];
   return h("p.tip", { key: "briefing", role: "status" }, title && [h("strong", {}, title), " "], text);
 }
 
@@ -33,7 +36,13 @@ export function challengeResult(state) {
   const [name, how] = [challengerName(state), state.to_beat?.you];
   return (
     how &&
-    h("p.lesson", {}, t(`challenge.${how}`, { name }), " ", t("challenge.theirs", { result: mark(state) }))
+    h(
+      "p.lesson",
+      {},
+      t(`challenge.${how}`, { name }),
+      " ",
+      t("challenge.theirs", { result: resultToBeat(state) }),
+    )
   );
 }
 
@@ -44,7 +53,7 @@ const challengerName = ({ challenger }) => challenger?.name || t("challenge.some
  * The challenger's result in words, such as "a win (12 pts)".
  * @param {State} state
  */
-function mark({ challenger, to_beat, rules }) {
+function resultToBeat({ challenger, to_beat, rules }) {
   const count = challenger?.left ?? 0;
   const how = to_beat?.won ? t("challenge.win") : t(count ? "challenge.cards" : "challenge.out", { count });
   return to_beat?.score ? `${how} (${totalInWords(rules, to_beat.score)})` : how;

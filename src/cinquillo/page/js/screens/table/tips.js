@@ -28,11 +28,11 @@ function words({ rules: { family } }, { move, reason, hopeless }) {
  * The options whose figures are shown. A hopeless position shows none, since all would be 0%.
  * @param {Hint} hint
  */
-const figured = ({ hopeless, options }) => (hopeless ? [] : options);
+const shownOptions = ({ hopeless, options }) => (hopeless ? [] : options);
 
 /** @param {State} state @param {Hint} hint */
 function spoken(state, hint) {
-  const figures = figured(hint).map(
+  const figures = shownOptions(hint).map(
     (each) => `${moveName(state.rules.family, each.move)}, ${figureOf(each)}.`,
   );
   return [
@@ -47,7 +47,7 @@ function figures({ rules: { family } }, hint) {
   /** @param {string} move */
   const short = (move) =>
     isCard(move) ? [rankOf(move), suitSign(family, suitOf(move))] : `${moveName(family, move)}:`;
-  const cards = figured(hint).map((each) => h("span", {}, h("i", {}, short(each.move)), figureOf(each)));
+  const cards = shownOptions(hint).map((each) => h("span", {}, h("i", {}, short(each.move)), figureOf(each)));
   return cards.length > 0 && h("small.odds", {}, h("span", {}, measureOf(hint.options)), cards);
 }
 
