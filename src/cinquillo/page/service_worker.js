@@ -1,6 +1,7 @@
-// Keeps the app for playing offline. The build puts BUILD before this: its id, and each file's path and hash.
-// A new build is fetched whole beside the old one. It takes over when a page asks it to
-// (js/backend/device/offline.js), or once every page of the old one has closed.
+// Caches the app for playing offline. The build prepends BUILD to this file, with the build's id and each
+// file's path and hash.
+// A new build is downloaded in full beside the old one. It takes over when a page asks it to
+// (js/backend/device/offline.js), or once every page of the old build has closed.
 
 /** @type {any} */
 const worker = self;
@@ -9,10 +10,17 @@ const { build, files } = worker.BUILD;
 const site = new URL(".", location.href);
 const opened = () => caches.open(`cinquillo ${site.pathname}`);
 
-/** Versions share a cache, so a file that has not changed, or has half an update behind it, is not fetched again. @param {string} path */
+/**
+ * A file's cache key, which includes its hash. All builds share one cache, so a file is not fetched again if
+ * it is unchanged or an interrupted update already got it.
+ * @param {string} path
+ */
 const keyOf = (path) => new URL(`${path}?${files[path]}`, site).href;
 
-/** The engine's parts, which its worker takes from the cache itself. @param {string} path */
+/**
+ * Whether a file is one of the engine's gzipped parts, which the app's worker reads from the cache itself.
+ * @param {string} path
+ */
 const isPacked = (path) => path.endsWith(".pack");
 
 async function missing() {
@@ -23,11 +31,12 @@ async function missing() {
 /** @param {string} path */
 async function fetchAndKeep(path) {
   const integrity = `sha256-${files[path]}`;
-  // By its plain address first, which the browser most likely has from showing the page.
+  // Try the plain address first, since the browser probably cached that while showing the page.
   const response = await fetch(path === "index.html" ? site : path, { integrity }).catch(() =>
     fetch(keyOf(path), { integrity, cache: "reload" }),
   );
-  // A host may have redirected, and a page cannot be shown from such an answer.
+  // Copy the body into a new Response, because the host may have redirected, and a browser will not show a
+  // page from a redirected response.
   const headers = { "content-type": response.headers.get("content-type") ?? "" };
   const body = isPacked(path) ? response.body?.pipeThrough(new DecompressionStream("gzip")) : response.body;
   const whole = new Response(await new Response(body).blob(), { headers });
@@ -37,7 +46,10 @@ async function fetchAndKeep(path) {
 /** @type {Promise<unknown> | null} */
 let filling = null;
 
-/** Fetches what is missing, once for all who ask meanwhile. Gives whether nothing is missing any more. */
+/**
+ * Fetches the missing files, sharing one download among concurrent callers. Resolves to whether the cache is
+ * now complete.
+ */
 async function fill() {
   filling ??= missing()
     .then((paths) => Promise.allSettled(paths.map(fetchAndKeep)))
@@ -54,7 +66,8 @@ async function install() {
 
 async function activate() {
   await worker.clients.claim();
-  // While a still newer build is on its way, what looks unused is what it has fetched so far.
+  // Do not prune the cache while an even newer build is on its way, since that build's files would look
+  // unused.
   if (!worker.registration.installing && !worker.registration.waiting) {
     const [cache, wanted] = [await opened(), Object.keys(files).map(keyOf)];
     for (const key of await cache.keys()) if (!wanted.includes(key.url)) await cache.delete(key);

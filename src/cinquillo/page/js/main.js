@@ -24,7 +24,8 @@ import { useLanguage } from "./ui/words.js";
 const SPRITES = ["spanish", "avatars"];
 const RETRY_MS = 3000;
 
-// Together, since a record that the history has opened would not outlive a reload on the way to its review.
+// These screens load together. A record opened from a file in the history would be lost if loading the
+// review's code later forced a reload.
 const pastScreens = () =>
   Promise.all([
     import("./screens/history/screen.js"),
@@ -46,13 +47,16 @@ function late(styles, load, screen) {
   afterEngine(() => showLate(() => dressed(load(), ...styles), screen));
 }
 
-/** A link in a message comes with whatever followed it: a full stop, a bracket, a quotation mark. */
+/**
+ * Splits the address into its parts. Trailing characters are dropped, since a link taken from a message often
+ * ends in a full stop, a bracket or a quotation mark.
+ */
 function address() {
   const [link] =
     location.hash.match(
       /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|tournament\/[\da-f]{16}(\/tv)?|daily)/,
     ) ?? [];
-  // A link to rules is read whole by the service.
+  // Any other address is left whole. That includes a link to rules, which the service parses itself.
   return (link ?? location.hash).split("/");
 }
 
@@ -122,14 +126,17 @@ async function loadMyLanguage() {
   await loadLanguage(bestLanguage(Object.keys(menu.languages), [settings.lang, lang]));
 }
 
-/** With no profile to say which are on offer. */
+/**
+ * Loads the first of the browser's languages that has a catalogue. Used when the profile, which lists the
+ * languages on offer, could not be fetched.
+ */
 async function loadAnyLanguage() {
   for (const lang of new Set(browserLanguages())) {
     try {
       await loadLanguage(lang);
       return true;
     } catch {
-      // It has no catalogue, or there is no connection.
+      // This language has no catalogue, or there is no connection, so try the next.
     }
   }
   return false;
@@ -149,11 +156,13 @@ async function start() {
   route();
   watchSharing();
   watchDay(() => [update(store), loadProfile().catch(() => {})]);
-  // Only now, so that the first screen shares neither the line nor the processor with it.
+  // Start the app's engine only after the first screen is drawn, so that the two do not compete for the
+  // network and the processor.
   afterDraw(() => backend.start?.());
 }
 
-// old_browser.js has run by now, and has the page to itself if the browser is too old.
+// old_browser.js has already run. If it found the browser too old, leave its notice on the page and start
+// nothing.
 if (!document.documentElement.hasAttribute("data-too-old")) {
   drawWith(() => {
     drawPage();
@@ -164,7 +173,7 @@ if (!document.documentElement.hasAttribute("data-too-old")) {
   addEventListener("click", allowSpeech);
   if (backend.watchApp) watchInstalling();
   backend.watchApp?.((app) => {
-    // Until now the profile was only the copy that was last saved.
+    // Reload the profile when the engine becomes ready, since until then it was only a stored copy.
     if (app.engine === "ready" && store.app?.engine !== "ready") loadProfile().catch(() => {});
     update(store, { app: { ...app } });
   });

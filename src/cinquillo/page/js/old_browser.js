@@ -1,5 +1,5 @@
-// Tells a browser that cannot run the page so, and gives an older one that can the styles that it needs.
-// It is a classic script in ES5, which any browser can read.
+// Shows a notice in a browser that is too old to run the page, and adds fallback styles in one that is only a
+// little old. This is a classic script in ES5, so that any browser can parse it.
 
 (function () {
   var script = /** @type {HTMLScriptElement} */ (document.currentScript);
@@ -15,7 +15,10 @@
   }
   document.documentElement.setAttribute("data-too-old", "");
 
-  /** Tries each language until one has a catalogue. @param {string[]} tags */
+  /**
+   * Shows the notice in the first of these languages that has a catalogue.
+   * @param {string[]} tags
+   */
   function tell(tags) {
     var lang = (tags[0] || "").replace(/-.*/, "").toLowerCase();
     var request = new XMLHttpRequest();

@@ -1,4 +1,5 @@
-// All that the page knows, and the one way to change it. Any number of changes make one redraw.
+// The page's whole state, and `update`, which is the only way to change it. Changes made together cause a
+// single redraw.
 
 /** @import {AppStatus} from "./backend/interface.js" */
 /** @import {Me} from "./protocol.js" */
@@ -6,27 +7,27 @@
 /** @import {Child} from "./ui/dom.js" */
 
 export const store = {
-  /** This device's settings and tables. It is loaded before any screen is shown. */
+  /** The profile: this person's settings and tables. The profile is loaded before any screen is shown. */
   me: /** @type {Me} */ ({}),
   texts: /** @type {Record<string, string>} */ ({}),
-  /** False while `texts` lacks those of the screens that load late. */
+  /** False while `texts` lacks the texts of the screens that load on demand. */
   allTexts: false,
   screen: /** @type {Screen<any> | null} */ (null),
   dialogs: /** @type {Dialog[]} */ ([]),
   toast: /** @type {{id: number, message: () => Child} | null} */ (null),
-  /** Whether anything is being tried again for want of a connection. */
+  /** Whether any request is being retried because the connection is lost. */
   retrying: false,
-  /** The latest answer to each question that a screen needs in order to draw. */
+  /** The data that the current screen has requested with `need`, by name. */
   answers: /** @type {Record<string, {key: string, value?: any, error?: unknown}>} */ ({}),
   importing: /** @type {Report | null} */ (null),
   /** The record that was last opened from a file. */
   file: /** @type {string | null} */ (null),
   /** The table whose code was last typed here. */
   foundByCode: /** @type {string | null} */ (null),
-  /** Null on a server. */
+  /** The offline app's status, or null when the page comes from a server. */
   app: /** @type {AppStatus | null} */ (null),
   installPrompt: /** @type {{prompt: () => Promise<unknown>} | null} */ (null),
-  /** So that a warning does not take the place of an offer that has just been put away. */
+  /** Whether the offer to install has just been answered. If so, no storage warning pops up in its place. */
   offerAnswered: false,
   notes: /** @type {Record<string, string>} */ ({}),
 };
@@ -35,11 +36,11 @@ export const store = {
  * @template State
  * @typedef {object} Screen
  * @property {State} state
- * @property {(state: State) => Child} draw changes nothing and asks for nothing
- * @property {(state: State) => Child} [alerts] drawn over the screen, or inside its top dialog
+ * @property {(state: State) => Child} draw describes the screen; it must not change state or make requests
+ * @property {(state: State) => Child} [alerts] describes banners, drawn over the screen or inside its top dialog
  * @property {(state: State, leaving: AbortSignal) => unknown} [enter]
- * @property {(state: State) => unknown} [prepare] asks for whatever the state now needs
- * @property {(state: State, focused: Element | null) => unknown} [drawn] measures, and moves the focus
+ * @property {(state: State) => unknown} [prepare] runs before each draw, to request any data that the state needs
+ * @property {(state: State, focused: Element | null) => unknown} [drawn] runs after each draw, to measure and to move the focus
  */
 
 /** @typedef {(close: () => void) => Child} DialogPart */
@@ -48,7 +49,7 @@ export const store = {
  * @property {string} title
  * @property {DialogPart} body
  * @property {DialogPart} [footer]
- * @property {() => unknown} [prepare] as a screen's
+ * @property {() => unknown} [prepare] runs before each draw, like a screen's `prepare`
  * @property {HTMLDialogElement} element
  * @property {number} depth
  */
@@ -68,7 +69,8 @@ export function update(part, changes) {
   Object.assign(part, changes);
   if (due) return;
   due = true;
-  // Sooner than a frame: no tap can land on an old picture, and a hidden tab keeps up.
+  // Redraw in a microtask and not in an animation frame, so that no tap lands on an outdated screen and a
+  // hidden tab stays current.
   queueMicrotask(() => {
     due = false;
     draw();

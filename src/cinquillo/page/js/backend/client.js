@@ -1,4 +1,5 @@
-// The one client. It has a function for each of the service's calls, and sends it by whichever transport it is given.
+// Builds the service's client: one function for each declared call, sent through the given transport (HTTP or
+// the app's worker).
 
 import { CALLS } from "./calls.js";
 
@@ -6,7 +7,7 @@ import { CALLS } from "./calls.js";
 /** @import {Call} from "./interface.js" */
 
 /**
- * @param {(call: Call, args: any[]) => Promise<unknown>} send the arguments are the path's values, the body, and the query
+ * @param {(call: Call, args: any[]) => Promise<unknown>} send sends a call; `args` holds the path's values, then the body, then the query
  * @param {(call: Call) => boolean} [offers] whether the transport can answer a call
  */
 export function clientOver(send, offers = () => true) {

@@ -1,4 +1,4 @@
-// The transport to a server. Paths are relative, so the page works under any sub-path.
+// The backend that talks to a server over HTTP. Paths are relative, so the page works under any sub-path.
 
 import { pageFile, reloadIfUpgraded } from "../files.js";
 import { CALLS } from "./calls.js";
@@ -15,8 +15,8 @@ const SLOW_MS = 30000;
 /**
  * @param {string} method
  * @param {string} path
- * @param {unknown} [body] JSON, or a record as text
- * @param {{abort?: AbortController, ms?: number, file?: boolean}} [how] a `file` may take as long as it needs
+ * @param {unknown} [body] a value to send as JSON, or a string (a game record) to send as plain text
+ * @param {{abort?: AbortController, ms?: number, file?: boolean}} [how] with `file`, reading the body has no time limit
  * @returns {Promise<any>}
  */
 async function request(method, path, body, { abort = new AbortController(), ms = PATIENCE_MS, file } = {}) {
@@ -30,7 +30,7 @@ async function request(method, path, body, { abort = new AbortController(), ms =
       body: isText ? body : JSON.stringify(body),
     });
     const type = response.headers.get("content-type") ?? "";
-    // A captive portal's or a proxy's page is no answer of ours.
+    // Our API never answers in HTML, so such a page comes from a captive portal or a proxy.
     if (type.includes("html")) throw new Problem(response.status === 413 ? "too_big" : "offline");
     if (!response.ok) {
       const { error } = await response.json();
@@ -47,7 +47,10 @@ async function request(method, path, body, { abort = new AbortController(), ms =
   }
 }
 
-/** The method, the address and the body. @param {Omit<Call, "name">} call @param {any[]} args @returns {[string, string, unknown]} */
+/**
+ * Turns a call and its arguments into an HTTP method, a URL and a body.
+ * @param {Omit<Call, "name">} call @param {any[]} args @returns {[string, string, unknown]}
+ */
 function spelledOut({ route, body }, [...args]) {
   const [method = "", pattern = ""] = route.split(" ");
   const path = pattern.replace(/\{\w+\}/g, () => encodeURIComponent(args.shift()));
@@ -65,7 +68,10 @@ const client = clientOver((call, args) => {
 /** @param {string} path */
 const fetchFile = (path) => request("GET", pageFile(path)).catch(reloadIfUpgraded);
 
-/** To the tables that are being followed. @type {Map<string, ReturnType<typeof openLink>>} */
+/**
+ * The link of each table that is being followed, by table id.
+ * @type {Map<string, ReturnType<typeof openLink>>}
+ */
 const links = new Map();
 
 /** @type {Backend} */
@@ -84,7 +90,7 @@ export const httpBackend = {
       tell,
       name === "table",
     );
-    // The answer to a command has a hand in it, so it must never reach a big screen's link.
+    // Commands never use a big screen's link, because their answers contain the player's hand.
     if (name === "table" && !query.screen) links.set(id, link);
     return () => {
       link.stop();

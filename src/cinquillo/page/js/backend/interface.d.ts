@@ -1,5 +1,6 @@
-// All that a screen can ask of the service. The calls themselves are generated: see `Calls` in protocol.d.ts.
-// A call that fails rejects with a Problem. One that is always safe to repeat waits out a lost connection instead.
+// The interface between the screens and the service. The calls themselves are generated: see `Calls` in
+// protocol.d.ts. A call that fails rejects with a Problem, except that a call which is always safe to repeat
+// is retried until a lost connection returns.
 
 import type * as P from "../protocol.js";
 
@@ -17,19 +18,27 @@ export type Call = {
   serverOnly?: boolean;
 };
 
-/** A `fatal` problem ends the news. After any other the backend keeps trying, and a state says that it is over. */
+/**
+ * One update from a feed. A `fatal` problem ends the feed. After any other problem the backend keeps trying,
+ * and the next state means that it has recovered.
+ */
 export type News<State = P.State> =
   { state: State } | { problem: { code: string; params: object }; fatal: boolean };
 
-/** One seat in one round of a record. `level` is its rivals', if all were the computer. */
+/**
+ * One seat in one round of a record. `level` is the level of the seat's rivals, if they were all computer
+ * players.
+ */
 export type Place = { round: number; seat: number; level: string | null };
 
 export type AppStatus = {
   /** While `unreachable`, the download is being tried again. */
   engine: "loading" | "ready" | "unreachable" | "unsupported" | "broken";
-  /** The share of the engine's bytes that have come. */
+  /** The fraction of the engine's bytes that has been downloaded, from 0 to 1. */
   loaded: number;
-  /** `at_risk`: the browser may delete it. `forbidden`: play goes on in memory. */
+  /**
+   * With `at_risk`, the browser may delete the stored data. With `forbidden`, play goes on in memory only.
+   */
   storage: "unknown" | "kept" | "at_risk" | "full" | "forbidden";
   offline: "unknown" | "saving" | "ready" | "impossible";
   /** Whether a newer build has been downloaded whole. */
@@ -37,7 +46,7 @@ export type AppStatus = {
 };
 
 export interface Backend extends Omit<P.Calls, "command"> {
-  /** Only in the app. Tells how it stands, at once and at each change. */
+  /** Only in the app. Calls `tell` with the app's status, at once and after each change. */
   watchApp?(tell: (status: AppStatus) => void): void;
   /** Starts the app's engine. Until it is ready, calls wait. */
   start?: () => void;
@@ -45,17 +54,23 @@ export interface Backend extends Omit<P.Calls, "command"> {
   applyUpdate?(): unknown;
 
   texts(lang: string): Promise<Record<string, string>>;
-  /** Only those that home and the table need, where a smaller download is worth having. */
+  /**
+   * Fetches only the texts that the home screen and the table need. A backend offers this if the smaller
+   * download is worth having.
+   */
   firstTexts?(lang: string): Promise<Record<string, string>>;
   sprite(name: string): Promise<string>;
 
-  /** Tells each new answer to a call, in order, until what it gives is called. */
+  /** Calls `tell` with each new result of a call, in order. Returns a function that stops following. */
   follow<Name extends P.Followed>(
     name: Name,
     id: string,
     query: { screen?: boolean },
     tell: (news: News<Awaited<ReturnType<P.Calls[Name]>>>) => void,
   ): () => void;
-  /** The table's followers have been told the new state by the time that this resolves. */
+  /**
+   * Sends a command to a table. By the time the promise resolves, the table's followers have received the new
+   * state.
+   */
   command(id: string, command: P.Command): Promise<Partial<P.Link>>;
 }

@@ -1,4 +1,5 @@
-// Following a table, a group, a pad or a tournament: by WebSocket where one works, by long poll where not, and again after any break.
+// Follows a table, a group, a pad or a tournament. Uses a WebSocket where one works and long polling
+// otherwise, and reconnects after any break.
 
 import { asProblem, Problem } from "./problem.js";
 
@@ -6,7 +7,8 @@ import { asProblem, Problem } from "./problem.js";
 /** @import {News} from "./interface.js" */
 
 const OPENING_MS = 4000;
-const SILENCE_MS = 14000; // the server speaks at least every ten seconds
+// The server sends something at least every ten seconds, so a longer silence means a dead connection.
+const SILENCE_MS = 14000;
 const ANSWER_MS = 2500;
 const POLLING_MS = 60000;
 const FATAL = [
@@ -25,23 +27,33 @@ const FATAL = [
 const looking = () => document.visibilityState === "visible";
 
 /**
- * @param {URL} url the socket's
+ * @param {URL} url the WebSocket's address
  * @param {(asked: object, how: {abort: AbortController, ms: number}) => Promise<State>} fetchState
  * @param {(news: News<any>) => void} tell
- * @param {boolean} rising whether a later state has a higher revision, or only a different one
+ * @param {boolean} rising true if a later state always has a higher revision, and false if its revision is merely different
  */
 export function openLink(url, fetchState, tell, rising) {
   let revision = -1;
   let stopped = false;
   let abort = new AbortController();
-  /** Once it has been heard from. @type {WebSocket | null} */
+  /**
+   * The current socket, once it has delivered its first message.
+   * @type {WebSocket | null}
+   */
   let live = null;
   let sent = 0;
-  /** The commands on the socket that await their answer. @type {Map<number, (answer: any) => void>} */
+  /**
+   * The commands sent on the socket that still await an answer, by message id.
+   * @type {Map<number, (answer: any) => void>}
+   */
   const awaited = new Map();
   const pong = () => live?.send(JSON.stringify({ looking: looking() }));
 
-  /** A command's answer and a push can cross. @param {State} state */
+  /**
+   * Passes a state on unless it is already known or outdated, since a command's answer and a push can arrive
+   * in either order.
+   * @param {State} state
+   */
   function receive(state) {
     if (stopped || (rising ? state.revision <= revision : state.revision === revision)) return;
     revision = state.revision;
@@ -52,11 +64,17 @@ export function openLink(url, fetchState, tell, rising) {
   async function poll(wait) {
     const asked = { looking: looking(), after: wait ? revision : null };
     const state = await fetchState(asked, { abort, ms: wait ? SILENCE_MS : OPENING_MS });
-    if (!wait) revision = -1; // whatever the server says now is the truth, even if its clock went back
+    // After reconnecting, accept the server's state even if its revision is lower, as when its clock has gone
+    // back.
+    if (!wait) revision = -1;
     receive(state);
   }
 
-  /** Resolves when the socket ends, with whether it was any use. @returns {Promise<boolean>} */
+  /**
+   * Listens on a WebSocket until it closes. Resolves to false if the socket failed quickly, in which case the
+   * caller falls back to polling.
+   * @returns {Promise<boolean>}
+   */
   function listen() {
     return new Promise((resolve) => {
       const socket = new WebSocket(url);
@@ -85,7 +103,11 @@ export function openLink(url, fetchState, tell, rising) {
     });
   }
 
-  /** Null if the socket is not open, or ends or stays silent first. @param {Command} command @returns {Promise<any>} */
+  /**
+   * Sends a command on the socket and resolves to its answer. Resolves to null if the socket is not open, or
+   * closes or times out before answering.
+   * @param {Command} command @returns {Promise<any>}
+   */
   async function bySocket(command) {
     if (live?.readyState !== WebSocket.OPEN) return null;
     const id = ++sent;
@@ -119,7 +141,7 @@ export function openLink(url, fetchState, tell, rising) {
         const { code, params } = asProblem(error);
         if (stopped) return;
         if (FATAL.includes(code)) return tell({ problem: { code, params }, fatal: true });
-        // One failure may be only our own restart of the link; say so from the second.
+        // Report only from the second failure in a row, since the first may be our own restart of the link.
         if (failures++ > 0) {
           tell({ problem: { code, params }, fatal: false });
           abort = new AbortController();
@@ -129,7 +151,8 @@ export function openLink(url, fetchState, tell, rising) {
     }
   }
 
-  // After a locked screen or a change of network the old connection may look alive; do not wait to find out.
+  // After a locked screen or a change of network, a dead connection can still look alive, so reconnect
+  // without waiting for a timeout.
   const restart = () => abort.abort();
   const listening = new AbortController();
   const { signal } = listening;
@@ -141,13 +164,14 @@ export function openLink(url, fetchState, tell, rising) {
     /** @param {Command} command @param {() => Promise<any>} post */
     async command(command, post) {
       try {
-        // One with a step acts once however often it is sent, so it can try the quicker way first.
+        // A command that names a step takes effect only once however often it is sent. So it can try the
+        // faster socket first, and fall back to HTTP.
         const answer = ("step" in command && (await bySocket(command))) || (await post());
         if (answer.type === "refused") throw new Problem(answer.error.code, answer.error.params);
         if (answer.type === "state") receive(answer);
         return answer;
       } catch (error) {
-        // The picture may be old, or the link dead.
+        // The page's state may be out of date or the connection dead, so reconnect.
         if (["stale", "offline"].includes(asProblem(error).code)) restart();
         throw error;
       }

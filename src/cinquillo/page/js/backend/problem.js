@@ -1,4 +1,4 @@
-// Why a backend did not do what was asked. The catalogues have its words under `error.{code}`.
+// The error with which a backend call rejects. The catalogues have its message under `error.{code}`.
 
 export class Problem extends Error {
   /** @param {string} code @param {Record<string, any>} [params] */

@@ -1,4 +1,5 @@
-// The one way to try again for want of a connection. Only for what does no harm if it arrives twice.
+// Retries a request until a lost connection returns. Use this only for requests that do no harm if they
+// arrive twice.
 
 import { Problem } from "./problem.js";
 
@@ -9,7 +10,10 @@ const LONGEST_MS = 3000;
 const failing = new Set();
 let tell = (/** @type {boolean} */ _any) => {};
 
-/** Tells whether anything is being tried again, at each change. @param {typeof tell} listener */
+/**
+ * Registers the listener that is told whether any request is being retried, whenever that may have changed.
+ * @param {typeof tell} listener
+ */
 export function watchRetries(listener) {
   tell = listener;
 }
@@ -23,7 +27,11 @@ function pause(ms) {
   });
 }
 
-/** Once it is not `wanted`, it is refused as `stale`. @template T @param {() => Promise<T>} attempt @returns {Promise<T>} */
+/**
+ * Repeats `attempt` for as long as it fails with "offline". Once `wanted` returns false, gives up with a
+ * "stale" problem.
+ * @template T @param {() => Promise<T>} attempt @returns {Promise<T>}
+ */
 export async function retrying(attempt, wanted = () => true) {
   const me = {};
   try {
@@ -45,7 +53,11 @@ export async function retrying(attempt, wanted = () => true) {
 /** @type {Map<string, unknown>} */
 const latest = new Map();
 
-/** For a choice: a later one about the same thing takes its place. @template T @param {string} about @param {() => Promise<T>} attempt */
+/**
+ * Like `retrying`, but a later request with the same `about` cancels this one's retries. Use this for a
+ * choice, where only the latest counts.
+ * @template T @param {string} about @param {() => Promise<T>} attempt
+ */
 export function retryingLatest(about, attempt) {
   latest.set(about, attempt);
   return retrying(attempt, () => latest.get(about) === attempt);

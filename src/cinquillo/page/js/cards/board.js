@@ -1,4 +1,4 @@
-// The four rows.
+// Draws the board: one row of cards for each suit.
 
 import { store } from "../store.js";
 import { h } from "../ui/dom.js";
@@ -12,16 +12,15 @@ import { cardName, rankName, rankOf, suitOf } from "./names.js";
 
 // The share of a covered card that must show for its number to be read.
 const LEAST_SHOWN = 0.5;
-// Narrower cards than this need large print, whatever the setting.
+// Cards narrower than this get large print, whatever the setting.
 const LEGIBLE_PX = 40;
 
-/** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[], marks?: Record<string, Child>}} Position `marks` stand in the places of cards not yet laid */
+/** @typedef {{rules: RulesState, match: MatchState, seats: ({name: string, avatar: string} | null)[], marks?: Record<string, Child>}} Position `marks` are drawn in the places of cards not yet laid, by card */
 
 /**
  * @param {Position} position
  * @param {Size} size
- * @param {{playable: string[], dragged: string | null, tap: (card: string) => unknown, mark: (card: string) => Child}} [mine] while a hand
- *   is on show. `mark` is what the coach adds to an open place.
+ * @param {{playable: string[], dragged: string | null, tap: (card: string) => unknown, mark: (card: string) => Child}} [mine] given while the player's hand is shown; `mark` draws the coach's mark on an open place
  */
 export function board(position, size, mine) {
   const { rules, match, seats } = position;
@@ -58,7 +57,7 @@ export function board(position, size, mine) {
         key: `place ${card}`,
         ".mine": playable,
         ".target": card === mine?.dragged,
-        // Children tap where the card should go.
+        // An open place can be tapped too, because children tap where the card should go.
         onclick: playable ? () => mine?.tap(card) : null,
         ".narrow": [...match.table, ...match.open_places].some(
           (other) => other !== card && suitOf(other) === suitOf(card),
@@ -89,7 +88,10 @@ export function board(position, size, mine) {
   return h("section.board", { style, "aria-label": t("table.rows") }, rows);
 }
 
-/** Whether both ends of a row are down. @param {Pick<Position, "rules" | "match">} position @param {string} suit */
+/**
+ * Whether both end cards of a suit's row have been laid.
+ * @param {Pick<Position, "rules" | "match">} position @param {string} suit
+ */
 export const isFinished = ({ rules: { ranks }, match }, suit) =>
   [ranks[0], ranks.at(-1)].every((rank) => match.table.includes(`${rank}${suit}`));
 

@@ -11,7 +11,11 @@ const PREPARE_MS = 40;
 /** @type {Record<string, string>} */
 const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
 
-/** The deck for counting has tens of its own. @param {string} family @param {string} card */
+/**
+ * The code of a card's picture. The counting deck uses the Spanish pictures, except that its 10 shows ten
+ * pips and not the sota.
+ * @param {string} family @param {string} card
+ */
 const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
 /** @param {string} kind @param {string} id */
@@ -26,7 +30,11 @@ const faceId = (family, card) => `${PREFIXES[family]}-${drawn(family, card)}`;
 /** @param {string} family @param {string} card */
 export const cardFace = (family, card) => image("face", faceId(family, card));
 
-/** Reads a deck's pictures one at a time, so that none has to be read while it flies. @param {{family: string, suits: string, ranks: string[]}} deck */
+/**
+ * Loads a deck's images ahead of time, one by one, so that none has to be decoded in the middle of an
+ * animation.
+ * @param {{family: string, suits: string, ranks: string[]}} deck
+ */
 export function prepareFaces({ family, suits, ranks }) {
   const ids = [
     ...[...suits].map((suit) => signId(family, suit)),
@@ -42,7 +50,7 @@ export function prepareFaces({ family, suits, ranks }) {
 /** @param {string} family @param {string} suit */
 export const suitSign = (family, suit) => image("sign", signId(family, suit));
 
-/** @param {string} family @param {string[]} cards with "back" for one that is face down */
+/** @param {string} family @param {string[]} cards card codes, with "back" for a card that is face down */
 export function fan(family, cards) {
   return h(
     "span.fan",
@@ -67,7 +75,7 @@ export function spread(family, cards, marked = []) {
   );
 }
 
-/** @param {string} family @param {string} card @param {boolean} large with its corner in large print */
+/** @param {string} family @param {string} card @param {boolean} large whether to add the rank and suit in large print */
 export function printedCard(family, card, large) {
   return [
     cardFace(family, card),
@@ -75,7 +83,10 @@ export function printedCard(family, card, large) {
   ];
 }
 
-/** Cards held face down. @param {number} count */
+/**
+ * Draws a fan of face-down cards.
+ * @param {number} count
+ */
 export function backs(count) {
   const step = Math.min(13, 76 / count);
   return h(
@@ -89,7 +100,10 @@ export function backs(count) {
   );
 }
 
-/** A shower of the deck's own suits. @param {{family: string, suits: string}} rules @param {number} count */
+/**
+ * Draws falling confetti made of the deck's suit signs.
+ * @param {{family: string, suits: string}} rules @param {number} count
+ */
 export function confetti(rules, count) {
   const pieces = Array.from({ length: count }, (_, n) =>
     h(

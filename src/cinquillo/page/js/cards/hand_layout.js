@@ -1,35 +1,39 @@
-// Where each card of a hand goes: one fan, which parts around the cards that can be played.
+// Computes where each card of a hand goes. The hand is a fan, which opens up around the cards that can be
+// played.
 
 import { CARD_RATIO } from "./faces.js";
 import { rankOf, suitOf } from "./names.js";
 
 /** @import {Size} from "../ui/dom.js" */
 
-// Shares of a card's width.
+// These sizes are fractions of a card's width.
 const LIFT = 0.3;
 const ARC = 0.1;
 const MARGIN = 0.16;
 const AT_REST = 0.7;
 const SUIT_GAP = 0.5;
-/** What must show for a number of one digit, of two, or in large print to be read. */
+/**
+ * The fraction of a card's width that must be visible to read its rank: one digit, two digits, or large
+ * print.
+ */
 const INDEX = { short: 0.25, long: 0.345, large: 0.52 };
 
 const FINGER = 44;
 const NARROWEST = 46;
-/** A smaller card than this is worth a second row. */
+/** If cards would be narrower than this many pixels, another row is tried. */
 const SMALL = 54;
 const MOST_ROWS = 4;
 const EDGE_DEGREES = 4;
-/** How far from a tap a second one may fall, in the order that they are tried. */
+/** How far a second tap may land from the first. The widest clearance is tried first. */
 const SCATTER_PX = [28, 20, 14, 8];
-/** How much of their spare room the cards give up to get out of its way. */
+/** The fraction of their spare spacing that cards may give up to make that clearance, in the order tried. */
 const SQUEEZES = [0, 0.5, 1];
 
 /**
  * @typedef {Size & {fullest: number, large: boolean, open: boolean}} Room
  *   `fullest` is the most cards held this round. With `open`, nearly any card may be playable.
  * @typedef {{x: number, y: number, turn: number}} Spot
- * @typedef {{x: number, y: number, legal: string[]}} Finger where the last card was tapped, and what must not lie there
+ * @typedef {{x: number, y: number, legal: string[]}} Finger where the last card was tapped, and the legal cards that must be kept away from that point
  */
 
 /**
@@ -70,13 +74,18 @@ export function layOutHand(cards, playable, room, finger) {
   return { width, spots: spots.flat() };
 }
 
-/** It depends on the fullest hand alone, so cards keep their size as they are played. @param {Room} room */
+/**
+ * Chooses the cards' width and how many go in a row. Both depend on the fullest hand of the round and not the
+ * current one, so cards keep their size as they are played.
+ * @param {Room} room
+ */
 function cardSize({ width: across, height, fullest, large, open }) {
   let best = { width: 0, perRow: fullest };
   for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL * (large ? 1.4 : 1); rows++) {
     const perRow = Math.ceil(fullest / rows);
     const covered = Math.max(0, perRow - 1);
-    // Room for two cards to stand clear, or for a finger on each.
+    // Leave room for two cards to be wholly visible (one in large print). In an `open` hand, also leave a
+    // finger's width of every card.
     const clear = Math.min(covered, large ? 1 : 2);
     const shown = large ? INDEX.large : (2 * INDEX.short + INDEX.long) / 3;
     const byWidth = Math.min(
@@ -90,12 +99,19 @@ function cardSize({ width: across, height, fullest, large, open }) {
   return { ...best, width: Math.max(best.width, NARROWEST) };
 }
 
-/** How far each card of a row is from its first. @param {string[]} line @param {string[]} playable @param {number} width @param {Room} room */
+/**
+ * The distance of each card in a row from the row's first card.
+ * @param {string[]} line @param {string[]} playable @param {number} width @param {Room} room
+ */
 function offsetsOf(line, playable, width, room) {
   const covered = line.slice(0, -1);
   const gap = (/** @type {number} */ index) =>
     suitOf(line[index] ?? "") === suitOf(line[index + 1] ?? "") ? 0 : width * SUIT_GAP;
-  /** In the order that they get what room there is. @type {((card: string, index: number) => number)[]} */
+  /**
+   * Each wish gives the width that a card would like to show. Wishes are granted in order until the room runs
+   * out.
+   * @type {((card: string, index: number) => number)[]}
+   */
   const wishes = [
     (card) => indexWidth(card, width),
     (card) => (playable.includes(card) ? Math.min(width, FINGER) : 0),
@@ -122,8 +138,8 @@ function offsetsOf(line, playable, width, room) {
 const indexWidth = (card, width) => width * (rankOf(card).length > 1 ? INDEX.long : INDEX.short);
 
 /**
- * Parts a row so that no legal card lies under the finger, and a second tap there has nothing to play.
- * The cards move as little as they can. A row with no room to part stays as it is.
+ * Opens a gap in a row so that no legal card lies under the finger, and a second tap there plays nothing. The
+ * cards move as little as possible. A row with no room for a gap stays as it is.
  * @param {Finger} finger @param {string[]} line @param {number[]} xs @param {string[]} playable @param {number} width @param {Room} room
  */
 function clearOf(finger, line, xs, playable, width, room) {

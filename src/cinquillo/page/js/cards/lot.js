@@ -1,4 +1,4 @@
-// How an auction stands, shown where the rows will be.
+// Draws the state of an auction, in the area where the board will be.
 
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
@@ -9,7 +9,10 @@ import { theCard } from "./names.js";
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Position} from "./board.js" */
 
-/** Null once the auctions are over. @param {Position} position @param {Child} [dial] for making a bid */
+/**
+ * Draws the card being auctioned, the top bid and the sales so far. Returns null once the auctions are over.
+ * @param {Position} position @param {Child} [dial] the controls for making a bid
+ */
 export function lotPanel({ rules: { family }, match: { auction, sales }, seats }, dial) {
   if (!auction) return null;
   const nameAt = (/** @type {number} */ seat) => seats[seat]?.name || t("you");

@@ -1,17 +1,24 @@
-// Back closes a dialog. Each has an entry in the browser's history, at the same address and one deeper.
-// Closing it any other way leaves the entry there, since removing one takes time, and would race with a button
-// that goes elsewhere. The next dialog reuses a spent entry, and Back and Forward step over it.
+// Makes the browser's Back button close a dialog. Each dialog gets a history entry with the same address and
+// a depth one greater. Closing a dialog in any other way leaves its entry in place, because removing an entry
+// is asynchronous and would race with a button that navigates. The next dialog reuses a leftover entry, and
+// Back and Forward skip over it.
 
 /** @returns {number} */
 const depth = () => history.state?.depth ?? 0;
-/** Two visits to one address are two screens, so each screen and its dialogs share an id. */
+/**
+ * Identifies the current history entry. A screen and its dialogs share a random id, because the address alone
+ * cannot tell two visits apart.
+ */
 const here = () => ({ screen: history.state?.screen, depth: depth() });
 
 let last = here();
 /** @type {(() => void) | null} */
 let unwound = null;
 
-/** Gives a new dialog's depth. @param {number} under that of the one under it, or 0 */
+/**
+ * Adds or reuses a history entry for a new dialog, and returns the dialog's depth.
+ * @param {number} under the depth of the dialog beneath it, or 0
+ */
 export function deepen(under) {
   if (!history.state) history.replaceState({ screen: Math.random(), depth: 0 }, "");
   if (depth() <= under) history.pushState({ ...history.state, depth: depth() + 1 }, "");
@@ -19,7 +26,7 @@ export function deepen(under) {
   return depth();
 }
 
-/** @param {(depth: number) => boolean} closeDeeper gives whether any dialog was */
+/** @param {(depth: number) => boolean} closeDeeper closes the dialogs deeper than `depth`, and returns whether there were any */
 export function watchBack(closeDeeper) {
   addEventListener("popstate", () => {
     const from = last;
@@ -31,7 +38,11 @@ export function watchBack(closeDeeper) {
   });
 }
 
-/** In place of this screen and its dialogs, so that Back does not lead here. @param {string} place */
+/**
+ * Navigates to `place`, replacing the history entries of this screen and its dialogs, so that Back does not
+ * return here.
+ * @param {string} place
+ */
 export function replacePlace(place) {
   if (unwound) return;
   if (depth() === 0) return location.replace(place);

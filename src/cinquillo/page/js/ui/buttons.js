@@ -20,7 +20,10 @@ export function iconButton(name, label, onclick, more) {
   );
 }
 
-/** A choice's name over a line about it. @param {Child} name @param {Child} line */
+/**
+ * Draws a label as a bold name above a line of description.
+ * @param {Child} name @param {Child} line
+ */
 export const captioned = (name, line) =>
   h("span.game-words", {}, h("strong", {}, name), line && h("small", {}, line));
 

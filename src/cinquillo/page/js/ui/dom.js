@@ -1,4 +1,5 @@
-// Describing elements, and bringing the page in line with them without disturbing focus or typing.
+// A small virtual DOM. `h` describes elements, and `patch` updates the page to match without disturbing focus
+// or typing.
 
 /** @typedef {Sketch | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {{width: number, height: number}} Size */
@@ -6,21 +7,24 @@
 /** @typedef {Record<string, string | number | boolean | null | undefined | Handler>} Props */
 
 /**
- * An element to be. Building real ones for each redraw would cost a slow phone several frames.
+ * A description of an element. Building real elements on each redraw would cost a slow phone several frames.
  * @typedef {object} Sketch
  * @property {string} tag
- * @property {string} identity what it shares with the same element in the next redraw
+ * @property {string} identity matches this sketch to the same element in the next redraw
  * @property {Record<string, string | Handler>} props
  * @property {(Sketch | string)[]} children
  */
 
 const SVG_TAGS = new Set(["svg", "use", "path"]);
 
-/** What each element on the page was last made to be. @type {WeakMap<Node, Sketch>} */
+/**
+ * The sketch from which each element on the page was last updated.
+ * @type {WeakMap<Node, Sketch>}
+ */
 const sketches = new WeakMap();
 
 /**
- * Children are sketches or text, never markup.
+ * Describes an element. Its children are sketches or plain text, and text is never parsed as markup.
  * @param {string} selector a tag and its classes: "button.primary"
  * @param {Props} [given] `key` keeps an element across redraws
  * @param {...Child} children
@@ -50,7 +54,10 @@ function flat(child, into) {
   return into;
 }
 
-/** A real element, for use outside a redraw. @param {Sketch} sketch */
+/**
+ * Builds a real element from a sketch.
+ * @param {Sketch} sketch
+ */
 export function build(sketch) {
   const element = SVG_TAGS.has(sketch.tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", sketch.tag)

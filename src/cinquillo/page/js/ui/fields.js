@@ -60,7 +60,7 @@ export function toggle(label, on, set) {
 }
 
 /**
- * One line of text and its button.
+ * Draws a form with one text field and a submit button.
  * @param {string} label
  * @param {string} action
  * @param {(text: string) => unknown} submit
@@ -85,10 +85,10 @@ export function entry(label, action, submit, props = {}) {
 }
 
 /**
- * A whole number with a button on each side, or typed.
+ * Draws a field for a whole number, which can be typed or changed with the minus and plus buttons beside it.
  * @param {string} label
  * @param {number} value
- * @param {{low: number, high: number, by?: number, key?: string}} range `key` is for a label that changes
+ * @param {{low: number, high: number, by?: number, key?: string}} range pass `key` if the label changes between redraws
  * @param {(value: number) => unknown} set
  */
 export function stepper(label, value, { low, high, by, key }, set) {
@@ -96,7 +96,7 @@ export function stepper(label, value, { low, high, by, key }, set) {
   function step(way, to) {
     const [name, within] = [t(`stepper.${way}`, { name: label }), Math.max(low, Math.min(high, to))];
     const onclick = () => within !== value && [set(within), announce(`${label}: ${within}`)];
-    // Not `disabled`, which would drop the keyboard's focus.
+    // Use `aria-disabled`, because `disabled` would drop the keyboard's focus.
     const props = {
       type: "button",
       key: way,

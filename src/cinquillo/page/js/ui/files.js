@@ -14,12 +14,17 @@ export function fileButton(label, open) {
   const onchange = (/** @type {{target: HTMLInputElement}} */ { target }) => {
     const file = target.files?.[0];
     if (file) open(file);
-    target.value = ""; // or choosing the same file again would do nothing
+    // Clear the input, or choosing the same file again would fire no event.
+    target.value = "";
   };
   return h("label.plain.button.file", { key: label }, label, h("input", { type: "file", onchange }));
 }
 
-/** UTF-8, or UTF-16 with its mark as Notepad saves it, which `Blob.text` would garble. @param {Blob} file @returns {Promise<string>} */
+/**
+ * Reads a text file in UTF-8, or in UTF-16 with a byte order mark as Notepad saves it. `Blob.text` would
+ * garble the latter.
+ * @param {Blob} file @returns {Promise<string>}
+ */
 export function textOf(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();

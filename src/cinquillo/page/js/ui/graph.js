@@ -1,4 +1,4 @@
-// A line with a scale, and marks on it that can be tapped.
+// A line graph with marked points and a cursor that can be moved by tap or keyboard.
 
 import { h } from "./dom.js";
 import { icon } from "./pictures.js";
@@ -45,7 +45,11 @@ export function graph(label, points, { last, ticks, cursor }) {
   );
 }
 
-/** A finger is wider than a step, so a tap near a mark means that mark. @param {Cursor} cursor @param {number} last @param {Point[]} marked */
+/**
+ * The properties that make the graph a slider. A finger is wider than one step, so a tap near a marked point
+ * snaps to that point.
+ * @param {Cursor} cursor @param {number} last @param {Point[]} marked
+ */
 function asSlider({ at, text, go }, last, marked) {
   /** @param {MouseEvent & {currentTarget: Element}} event */
   function onclick({ clientX, currentTarget }) {

@@ -1,4 +1,4 @@
-// Passing messages.
+// Toasts, banners and announcements for screen readers.
 
 import { afterDraw, store, update } from "../store.js";
 import { build, find, h } from "./dom.js";
@@ -6,10 +6,14 @@ import { t } from "./words.js";
 
 /** @import {Child} from "./dom.js" */
 
-const MS_A_LETTER = 80; // a slow reader's pace
+// A toast stays up long enough for a slow reader.
+const MS_A_LETTER = 80;
 let toasts = 0;
 
-/** A message that is seen and spoken, and goes away. Gives what takes it away sooner. @param {string | (() => Child)} message */
+/**
+ * Shows a brief message, which screen readers also announce. Returns a function that removes it early.
+ * @param {string | (() => Child)} message
+ */
 export function toast(message) {
   const id = ++toasts;
   const remove = () => store.toast?.id === id && update(store, { toast: null });
@@ -20,7 +24,10 @@ export function toast(message) {
   return remove;
 }
 
-/** News that stays on show. @param {string} key @param {string} text @param {Child} [buttons] */
+/**
+ * Draws a message that stays on screen, with optional buttons.
+ * @param {string} key @param {string} text @param {Child} [buttons]
+ */
 export function banner(key, text, buttons) {
   return h(
     "div.banner",
@@ -32,7 +39,10 @@ export function banner(key, text, buttons) {
 
 export const retryBanner = () => banner("trouble", t("trying_again"));
 
-/** For screen readers only. @param {string} sentence */
+/**
+ * Announces a sentence to screen readers, without showing it.
+ * @param {string} sentence
+ */
 export function announce(sentence) {
   const log = find("#spoken");
   log?.append(build(h("p", {}, sentence)));

@@ -1,4 +1,5 @@
-// Small things that this browser remembers. Where it may store nothing, they last until the page closes.
+// Small notes that this browser keeps in localStorage. Where storage is forbidden, they last until the page
+// closes.
 
 import { store, update } from "../store.js";
 

@@ -1,4 +1,4 @@
-// Putting the store on show: one screen, any dialogs over it, and a passing message.
+// Draws the store: the current screen, any dialogs over it, and the toast.
 
 import { afterDraw, store, update } from "../store.js";
 import { closeDialogs, dialogContent } from "./dialogs.js";
@@ -16,7 +16,7 @@ export function drawPage() {
   const { screen, dialogs, toast } = store;
   const page = find("#page");
   if (!screen || !page) return;
-  // The styles choose the felt and the cards' backs by these.
+  // The style sheets choose the felt's colour and the cards' backs by these data attributes.
   for (const look of /** @type {const} */ (["felt", "back"])) {
     const [{ dataset }, chosen] = [document.documentElement, store.me.settings?.[look] ?? ""];
     if (dataset[look] !== chosen) dataset[look] = chosen;
@@ -34,7 +34,8 @@ export function drawPage() {
   for (const dialog of dialogs) {
     const { element } = dialog;
     patch(element, dialogContent(dialog, dialog === top && alerts));
-    // One that Escape has just closed has its label already, and must not open again.
+    // Only a new dialog lacks its label. Testing `open` instead would reopen a dialog that Escape has just
+    // closed.
     if (!element.hasAttribute("aria-label")) element.showModal();
     element.setAttribute("aria-label", t(dialog.title));
   }
@@ -69,7 +70,10 @@ export const pageHead = (title, href = "#/", label = t("menu.home")) =>
     h("h1", { tabindex: -1 }, title),
   );
 
-/** Keeps `size` as that of an element. @param {Size} size @param {string} selector */
+/**
+ * Updates `size` to an element's size, and redraws if that has changed.
+ * @param {Size} size @param {string} selector
+ */
 export function measure(size, selector) {
   const { clientWidth: width = 0, clientHeight: height = 0 } = find(selector) ?? {};
   if (width !== size.width || height !== size.height) update(size, { width, height });

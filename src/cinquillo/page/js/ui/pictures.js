@@ -58,12 +58,16 @@ export function addSprite(svg) {
   find("#sprites")?.append(new DOMParser().parseFromString(svg, "image/svg+xml").documentElement);
 }
 
-/** Holding an image keeps the browser's reading of it. @type {Map<string, {url: string, image: HTMLImageElement}>} */
+/**
+ * The images made so far, by symbol id. Holding on to an Image keeps it decoded in the browser's cache.
+ * @type {Map<string, {url: string, image: HTMLImageElement}>}
+ */
 const images = new Map();
 
 /**
- * A symbol and its parts as an image of their own, or null until its sprite has come. A card is hundreds of
- * shapes, which inside the page would each be styled and painted in every frame.
+ * Returns a data URL for a sprite's symbol and the parts that it uses, or null until the sprite has loaded.
+ * Cards are drawn as images because each has hundreds of shapes, which as inline SVG would be styled and
+ * painted in every frame.
  * @param {string} id
  */
 export function imageOf(id) {

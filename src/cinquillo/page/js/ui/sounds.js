@@ -1,16 +1,21 @@
-// The table's sounds, all made from noise, so there is nothing to download.
+// The table's sounds. All are synthesised, so there is nothing to download.
 
 import { store } from "../store.js";
 
 /** @typedef {[seconds: number, level: number][]} Envelope */
 
 const RATE = 22050;
-const PERIOD = 100; // samples: with the averaging's half sample, nearly the A below middle C
+// The string's period in samples. With the half sample that averaging adds, its pitch is nearly the A below
+// middle C.
+const PERIOD = 100;
 
 /** @param {number} value @param {number} [spread] */
 const about = (value, spread = 0.12) => value * (1 + spread * (2 * Math.random() - 1));
 
-/** Made when first needed. @param {number} length @param {(samples: Float32Array) => void} fill */
+/**
+ * Returns a function that generates an audio buffer on first use, and reuses it afterwards.
+ * @param {number} length @param {(samples: Float32Array) => void} fill
+ */
 function recording(length, fill) {
   /** @type {AudioBuffer | undefined} */
   let buffer;
@@ -27,7 +32,8 @@ const noise = recording(RATE / 3, (samples) => {
   for (let i = 0, end = samples.length; i < end; i++) samples[i] = 2 * Math.random() - 1;
 });
 
-// Karplus-Strong: a noisy pull that is averaged with itself each time round. Other notes replay it faster.
+// A plucked string, by the Karplus-Strong method: a noisy pulse is averaged with itself once every period.
+// Other notes replay it at other speeds.
 const string = recording(RATE * 1.4, (samples) => {
   for (let i = 0; i <= PERIOD; i++)
     samples[i] = Math.min(i / 20, (PERIOD - i) / 80) - 0.5 + 0.3 * (Math.random() - 0.5);
@@ -69,13 +75,19 @@ const struck = (at, level, length) => [
 /** @param {number} at @param {number} hertz @param {number} level @param {number} length @param {number} [Q] */
 const tap = (at, hertz, level, length, Q = 1) => hiss(hertz, Q, struck(at, level, length));
 
-/** A finger stops the string after `length`. @param {number} at @param {number} semitones above the A @param {number} level @param {number} length @param {number} [brightness] in hertz */
+/**
+ * Plays a plucked note, which is damped after `length` seconds.
+ * @param {number} at @param {number} semitones the pitch above the A below middle C @param {number} level @param {number} length @param {number} [brightness] the low-pass filter's cutoff, in hertz
+ */
 function pluck(at, semitones, level, length, brightness = 2600) {
   const source = new AudioBufferSourceNode(output, { buffer: string(), playbackRate: 2 ** (semitones / 12) });
   shape(source, { frequency: brightness, Q: -3 }, struck(at, level, length));
 }
 
-/** A string stopped at once stands for the ring of the wood. @param {number} at @param {number} semitones @param {number} level */
+/**
+ * Plays a knock on the table. A very short pluck imitates the ring of the wood.
+ * @param {number} at @param {number} semitones @param {number} level
+ */
 function knock(at, semitones, level) {
   pluck(at, semitones, level, 0.07, 900);
   tap(at, 820, level * 2.4, 0.045, 3);
@@ -87,7 +99,8 @@ function strum(at, chord, gap, level, length) {
 }
 
 const E_MAJOR = [-5, 2, 7, 11, 14, 19];
-const F_MAJOR = [-4, 3, 8, 12, 15, 19]; // with the open top string, as a flamenco player leaves it
+// The chord keeps the open top string, as a flamenco guitarist plays it.
+const F_MAJOR = [-4, 3, 8, 12, 15, 19];
 
 /** @type {Record<string, () => unknown>} */
 const SOUNDS = {
@@ -152,7 +165,7 @@ const SOUNDS = {
 /** @param {BaseAudioContext} context @param {string} name @param {number} delay in seconds */
 export function perform(context, name, delay) {
   output = context;
-  // A little ahead, or the attack would be over before the sound card heard of it.
+  // Schedule slightly ahead, or the attack would be over before the audio hardware received it.
   now = context.currentTime + 0.01 + delay;
   SOUNDS[name]?.();
 }
@@ -160,7 +173,7 @@ export function perform(context, name, delay) {
 /** @type {AudioContext | null} */
 let audio = null;
 
-// Browsers allow sound only after a gesture, and a drag makes no click.
+// Browsers allow sound only after a user's gesture. `pointerup` is included because a drag fires no click.
 for (const gesture of ["click", "pointerup", "keydown"]) {
   addEventListener(
     gesture,

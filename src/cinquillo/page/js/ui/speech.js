@@ -1,29 +1,39 @@
-// Reading aloud. A sentence is always finished, and only the latest of each topic waits its turn.
+// Reads sentences aloud. A sentence in progress is not interrupted by the next, and only the latest sentence
+// of each topic is queued.
 
 import { store, update } from "../store.js";
 import { language, languageOf } from "./words.js";
 
-// Some browsers never report the end of a sentence, so it is given up on well after it must be over.
+// Some browsers never report the end of a sentence, so each has a generous timeout.
 const LEAST_MS = 1500;
 const MS_A_LETTER = 120;
 
 /** @type {Map<string, {sentence: string, wanted: () => boolean}>} */
 const waiting = new Map();
-/** Held, since one that is collected reports no end. @type {SpeechSynthesisUtterance | null} */
+/**
+ * The utterance in progress. A reference is kept because a garbage-collected utterance never fires `end`.
+ * @type {SpeechSynthesisUtterance | null}
+ */
 let speaking = null;
 
-// Apple's joke voices, which are all American. Safari's ids are in English, but Chrome has only translated names.
+// Matches Apple's novelty voices, which are all American. Safari gives their ids in English, but Chrome gives
+// only translated names, which this may miss.
 const NOVELTY =
   /\b(Albert|Bad ?News|Bahh|Bells|Boing|Bubbles|Cellos|Deranged|Good ?News|Hysterical|Jester|Organ|Princess|Superstar|Trinoids|Whisper|Wobble|Zarvox)\b/;
 const ROBOTIC =
   /\b(Eddy|Flo|Fred|Grand[mp]a|Junior|Kathy|Ralph|Reed|Rocko|Sandy|Shelley|eloquence|espeak)\b/i;
-// Samantha is Apple's usual American voice. She comes before any joke whose name has been translated.
+// Samantha is Apple's usual American voice. Preferring her avoids any novelty voice that a translated name
+// let through.
 const GOOD = /premium|enhanced|natural|Samantha/i;
 
 /** @param {SpeechSynthesisVoice} voice */
 const namesOf = ({ name, voiceURI }) => `${name} ${voiceURI}`;
 
-/** A human sound counts most, then the player's own accent, then Spain's. @param {SpeechSynthesisVoice} voice */
+/**
+ * Scores a voice. Not sounding robotic counts most, then having the player's own accent, then Spain's accent,
+ * then being a high-quality voice.
+ * @param {SpeechSynthesisVoice} voice
+ */
 function merit(voice) {
   const [names, accent] = [namesOf(voice), voice.lang.replace("_", "-")];
   const points = [
@@ -35,7 +45,10 @@ function merit(voice) {
   return points.reduce((sum, earned) => 2 * sum + Number(earned), 0);
 }
 
-/** The best one on the device itself, so that nothing is sent anywhere; and never another language's. */
+/**
+ * The best voice for the current language, if there is one. Only voices on the device itself are used, so
+ * that no text is sent anywhere.
+ */
 export const voice = () =>
   window.speechSynthesis
     ?.getVoices()
@@ -46,7 +59,7 @@ export const voice = () =>
 
 export const isSpeaking = () => speaking !== null;
 
-/** @param {string} topic @param {string} sentence @param {() => boolean} wanted asked when its turn comes */
+/** @param {string} topic @param {string} sentence @param {() => boolean} wanted checked when the sentence's turn comes; false drops it */
 export function speak(topic, sentence, wanted) {
   waiting.delete(topic);
   if (sentence !== speaking?.text) waiting.set(topic, { sentence, wanted });
@@ -91,7 +104,10 @@ window.speechSynthesis?.addEventListener?.("voiceschanged", () => update(store))
 
 let allowed = false;
 
-/** Call inside a tap: iOS drops every utterance until one has been made in one. */
+/**
+ * Unlocks speech, and must be called during a tap. iOS drops every utterance until one has been spoken in
+ * response to a tap.
+ */
 export function allowSpeech() {
   if (allowed || !store.me.settings?.sound || !window.speechSynthesis) return;
   allowed = true;

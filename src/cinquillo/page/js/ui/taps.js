@@ -1,5 +1,6 @@
-// The guard against double taps. The second half of one must not repeat what the first did, nor press
-// whatever has just taken its place: a card under the cover, the next player's cover, or the "yes" of a question.
+// Guards against double taps. The second tap must not repeat the first one's action. Nor may it press
+// whatever has just appeared in that spot, such as a card under a shared device's cover, the next player's
+// cover, or the "yes" of a confirmation.
 
 const CONTROLS = "a, button, label, .place";
 const NEAR_PX = 24;
@@ -9,7 +10,8 @@ const SLOW_MS = 1000;
 const STILL_PX = 4;
 const SAME_PX = 12;
 const NOTICE_MS = 2000;
-// Safari counts no taps, so on a touch screen the clock decides.
+// Safari does not count repeated taps in `event.detail`, so on a touch screen a double tap is detected by
+// timing.
 const touch = matchMedia("(pointer: coarse)");
 
 /** @type {{control: Element, event: MouseEvent} | null} */
@@ -17,14 +19,21 @@ let first = null;
 let actedAt = 0;
 /** @type {MouseEvent | null} */
 let leftBy = null;
-/** Where a finger or the mouse last came down, until a key is pressed or the mouse moves on. @type {PointerEvent | null} */
+/**
+ * The last press of a finger or the mouse. It is forgotten when a key is pressed or the mouse moves away.
+ * @type {PointerEvent | null}
+ */
 let down = null;
 /** @type {{down: PointerEvent, until: number, px: number} | null} */
 let resting = null;
 /** @type {Map<string, Promise<any>>} */
 const underWay = new Map();
 
-/** However slow the answer, asking again meanwhile starts nothing. @template T @param {string} what @param {() => Promise<T>} act @returns {Promise<T>} */
+/**
+ * Runs `act`, unless an action named `what` is still running, in which case that action's promise is
+ * returned.
+ * @template T @param {string} what @param {() => Promise<T>} act @returns {Promise<T>}
+ */
 export function once(what, act) {
   actedAt = Date.now();
   const acting = underWay.get(what) ?? act().finally(() => underWay.delete(what));
@@ -32,7 +41,10 @@ export function once(what, act) {
   return acting;
 }
 
-/** The last tap changes what is on the screen, so even a slow second half is meant for nothing. */
+/**
+ * Call when the last tap is about to change the screen. A second tap on the same spot is then ignored for up
+ * to a second.
+ */
 export function expectNewScreen() {
   leftBy = first?.event ?? null;
 }
@@ -41,7 +53,10 @@ export function forgetFinger() {
   down = resting = null;
 }
 
-/** Where in `area` the finger last came down, if it did so there. @param {Element | null} area */
+/**
+ * The position of the last press relative to `area`, or null if it was outside.
+ * @param {Element | null} area
+ */
 export function fingerIn(area) {
   if (!down || !area) return null;
   const box = area.getBoundingClientRect();
@@ -50,9 +65,10 @@ export function fingerIn(area) {
 }
 
 /**
- * The page is changing by itself, so what comes to lie where the last tap fell has not been aimed at.
- * A tap anywhere else counts at once.
- * @param {boolean} [wholly] a new panel covers everything, so that a tap nearby is no better aimed
+ * Call when the page changes without a tap. For a short while, a tap is ignored if it falls where the last
+ * one did but on a different control, since it was not aimed at that control. A tap anywhere else counts at
+ * once.
+ * @param {boolean} [wholly] true if a new panel covers everything, which widens the area in which taps are ignored
  */
 export function expectNewControls(wholly = false) {
   resting = down && { down, until: performance.now() + NOTICE_MS, px: wholly ? NEAR_PX : SAME_PX };
@@ -88,11 +104,13 @@ function repeats(before, event) {
 function dropStrayTap(event) {
   const control = controlOf(event);
   if (!event.detail) {
-    // The keyboard's, or a label's own.
+    // A click with no `detail` comes from the keyboard, or from a label passing a click to its input. It is
+    // never dropped.
     if (control !== first?.control) first = null;
     return;
   }
-  const counts = control instanceof Element && control.closest(".stepper"); // every tap on one is meant
+  // Repeated taps on a stepper are deliberate.
+  const counts = control instanceof Element && control.closest(".stepper");
   const spent = control !== first?.control || (!counts && Date.now() - actedAt < ACTED_MS);
   if (trails(event) || isUnaimed(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
@@ -101,7 +119,10 @@ function dropStrayTap(event) {
 }
 
 export function watchTaps() {
-  /** A mouse that is moved is being aimed. @param {PointerEvent} event */
+  /**
+   * Forgets the last press once the mouse moves, since its next click will be aimed.
+   * @param {PointerEvent} event
+   */
   const moved = (event) =>
     event.pointerType === "mouse" &&
     !event.buttons &&

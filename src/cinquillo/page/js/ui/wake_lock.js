@@ -1,4 +1,4 @@
-// Keeping the screen lit, where the browser can: plain http cannot.
+// Keeps the screen from sleeping, where the browser allows it. Wake locks are not available over plain http.
 
 /** @param {AbortSignal} signal */
 export function keepAwake(signal) {
@@ -10,7 +10,7 @@ export function keepAwake(signal) {
     if (signal.aborted || (lock && !lock.released)) granted?.release();
     else lock = granted;
   }
-  // Safari refuses unless there has just been a tap, so each one is another chance.
+  // Safari grants a wake lock only just after a tap, so ask again on each one.
   for (const event of ["visibilitychange", "click", "keydown"])
     document.addEventListener(event, request, { signal });
   signal.addEventListener("abort", () => lock?.release());

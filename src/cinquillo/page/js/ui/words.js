@@ -14,7 +14,11 @@ export function useLanguage(code, texts, allTexts = true) {
 const RIGHT_TO_LEFT =
   /[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\u{10800}-\u{10fff}\u{1e800}-\u{1efff}]/u;
 
-/** A name as it can stand in a sentence: it turns no words round, and piles no accents over the line above. @param {string} name */
+/**
+ * Makes a name safe to put in a sentence: right-to-left text cannot reorder the words around it, and stacked
+ * accents are limited to four.
+ * @param {string} name
+ */
 function isolated(name) {
   const low = name.replace(/(\p{M}{4})\p{M}+/gu, "$1");
   return RIGHT_TO_LEFT.test(low) ? `\u2068${low}\u2069` : low;
@@ -22,19 +26,24 @@ function isolated(name) {
 
 export const language = () => document.documentElement.lang;
 
-/** "eu" for "eu-ES", "eu_ES" and "eus". @param {string} tag */
+/**
+ * The language code of a tag: "eu" for "eu-ES", "eu_ES" or "eus".
+ * @param {string} tag
+ */
 export function languageOf(tag) {
   const [code] = /^[a-z]{2,3}(?![a-z])/i.exec(tag) ?? [];
   return code && new Intl.Locale(code).language;
 }
 
-// Chromium has no dates, numbers or lists for Galician or Basque. Such a catalogue has its own, as `format.*`.
+// Chromium cannot format dates, numbers or lists in Galician or Basque, so those catalogues supply their own
+// formats under `format.*`.
 
-/** Whose numbers, clock and alphabet to use. */
+/** The locale to use for numbers, times and sorting. */
 export const locale = () => store.texts["format.like"] ?? language();
 
 /**
- * The key's form for a `count` (`.one`, `.few`…), or for the app (`.app`), if it has one.
+ * Translates a key and fills in its parameters. Prefers the key's plural form for `params.count` (`.one`,
+ * `.few`…), and then its form for the offline app (`.app`), where the catalogue has them.
  * @param {string} key
  * @param {Record<string, unknown>} [params]
  */

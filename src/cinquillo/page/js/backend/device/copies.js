@@ -1,4 +1,5 @@
-// What the page keeps in localStorage, to use until the engine is ready. The truth is in IndexedDB.
+// Copies of data that the page keeps in localStorage, to draw from until the engine is ready. The
+// authoritative data is in IndexedDB.
 
 /** @param {string} name */
 export function recalled(name) {
@@ -14,6 +15,6 @@ export function keep(name, value) {
   try {
     localStorage.setItem(`cinquillo ${name}`, JSON.stringify(value));
   } catch {
-    // The next launch waits for the engine instead.
+    // With no copy stored, the next launch just waits for the engine.
   }
 }

@@ -1,10 +1,11 @@
-// Fetching the engine's parts, in the worker. They are packed by the build, since a file host may not compress.
+// Downloads the engine's parts, in the worker. The build gzips them itself, since a static file host may not
+// compress.
 
 /** @typedef {{url: string, size: number}} Part */
 
 const SILENCE_MS = 20000;
 
-/** @param {BlobPart[]} chunks It throws unless they are whole, since gzip ends in a checksum. */
+/** @param {BlobPart[]} chunks A gzip file. A truncated one is rejected, since gzip ends in a checksum. */
 const unpacked = (chunks) =>
   new Response(new Blob(chunks).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
 
@@ -13,7 +14,8 @@ async function fetchChunks(url, onBytes) {
   const abort = new AbortController();
   const chunks = [];
   let silence = setTimeout(() => abort.abort(), SILENCE_MS);
-  // While a site is being published a part can be missing or cut short, and the HTTP cache would keep it so.
+  // Bypass the HTTP cache. While a site is being published a part can be missing or truncated, and the cache
+  // would keep that broken response.
   const reader = (await fetch(url, { signal: abort.signal, cache: "no-cache" })).body?.getReader();
   for (let read = await reader?.read(); read?.value; read = await reader?.read()) {
     clearTimeout(silence);
@@ -26,7 +28,8 @@ async function fetchChunks(url, onBytes) {
 }
 
 /**
- * What it fetches goes unpacked into the service worker's cache, so that nothing is fetched twice.
+ * Returns a part of the engine, from the service worker's cache if it is there. A downloaded part is stored
+ * in that cache unpacked, so that nothing is fetched twice.
  * @param {URL} site @param {Part} part @param {(bytes: number, wasKept?: boolean) => void} onBytes
  */
 export async function download(site, part, onBytes) {

@@ -1,4 +1,4 @@
-// The page's end of the worker. What is asked before the engine is ready waits for it.
+// The page's end of the connection to the app's worker. Calls made before the engine is ready are queued.
 
 import { Problem } from "../problem.js";
 import { catchUp, keepOffline } from "./offline.js";
@@ -17,8 +17,9 @@ const waiting = [];
 let worker = null;
 let lastId = 0;
 
-// WebKit freezes the worker of a page that has been left, and a write that it was making then blocks every
-// later page. So it is ended, which drops only what was never shown, and a page that comes back starts afresh.
+// WebKit freezes the worker of a page that has been left, and a write in progress at that moment blocks the
+// database for every later page. So the worker is terminated when the page is hidden, which loses only
+// changes that were never shown. A page that is shown again reloads.
 addEventListener("pagehide", () => {
   worker?.terminate();
   for (const back of ["pageshow", "visibilitychange"])
@@ -35,7 +36,10 @@ function post(message) {
   else waiting.push(text);
 }
 
-/** Tells each reply, until what it gives is called. @param {{name: string, args: unknown[], follow?: boolean}} asked @param {(reply: Reply) => void} tell */
+/**
+ * Sends a request to the worker and passes each reply to `tell`. Returns a function that stops listening.
+ * @param {{name: string, args: unknown[], follow?: boolean}} asked @param {(reply: Reply) => void} tell
+ */
 export function listen(asked, tell) {
   const id = ++lastId;
   const error = failure();
@@ -55,25 +59,28 @@ export const call = (name, ...args) =>
     });
   });
 
-/** @param {object} parts what the worker has to fetch */
+/** @param {object} parts the address and size of each file that the worker must fetch */
 export function startEngine(parts) {
   /** @param {Partial<typeof status>} changes */
   function note(changes) {
     if (changes.engine === "ready") for (const text of waiting.splice(0)) worker?.postMessage(text);
     report(changes.loaded ? { ...changes, engine: "loading" } : changes);
     if (changes.engine && changes.engine !== "ready") worker?.terminate();
-    // A broken build looks for updates too, since the next one may mend it.
+    // A broken build checks for updates too, since the next build may fix it.
     if (changes.engine === "ready" || changes.engine === "broken") keepOffline();
     if (changes.engine === "unreachable") {
-      // A module that failed to load stays failed for as long as its worker lives.
+      // Retry in a new worker, because a module that failed to load stays failed for as long as its worker
+      // lives.
       setTimeout(startEngine, RETRY_MS, parts);
-      catchUp().catch(() => {}); // It is tried again after the next failure.
+      // An error here can be ignored, since `catchUp` runs again after the next failed download.
+      catchUp().catch(() => {});
     }
     const error = failure();
     if (error) for (const tell of listeners.values()) tell({ error });
   }
 
-  // Only a new page gets WebKit's storage back. If a reload has just failed to help, the player decides.
+  // WebKit restores lost storage only in a new page, so reload. If the page has only just been reloaded,
+  // report the failure and leave it to the player, to avoid a loop.
   function recoverStorage() {
     const [arrival] = /** @type {PerformanceNavigationTiming[]} */ (
       performance.getEntriesByType("navigation")
@@ -82,7 +89,8 @@ export function startEngine(parts) {
     else location.reload();
   }
 
-  // Every browser that old_browser.js lets in has workers that are modules, if it has DecompressionStream.
+  // Module workers need no check of their own: every browser that passes old_browser.js and has
+  // DecompressionStream supports them.
   if (!("WebAssembly" in self && "Worker" in self && "DecompressionStream" in self))
     return note({ engine: "unsupported" });
   checkStorage("persisted");

@@ -1,4 +1,5 @@
-// The service on this device. The build puts it in the place of the remote one.
+// The app's backend, which runs the service on this device. The app's build uses it in place of the HTTP
+// backend.
 
 import { clientOver } from "../client.js";
 import { Problem } from "../problem.js";
@@ -10,7 +11,7 @@ import { status, watchApp } from "./status.js";
 
 /** @import {Me, State} from "../../protocol.js" */
 /** @import {Backend} from "../interface.js" */
-/** @typedef {{build: string, me: Me, parts: object}} App what the build says of itself */
+/** @typedef {{build: string, me: Me, parts: object}} App the build's id, the default profile and the engine's parts */
 
 const SETTLING_MS = 200;
 const TABLES_KEPT = 5;
@@ -22,7 +23,11 @@ async function file(path) {
   return response;
 }
 
-/** What is played without storage must not show at the next launch. @param {string} name @param {unknown} answer */
+/**
+ * Keeps a copy of an answer for the next launch. Nothing is kept when storage is forbidden, since the next
+ * launch would then show matches that no longer exist.
+ * @param {string} name @param {unknown} answer
+ */
 const keepAnswer = (name, answer) => status.storage !== "forbidden" && keep(name, answer);
 
 const client = clientOver(
@@ -46,7 +51,8 @@ export function deviceBackend(app) {
   function keepCopies(latest = tables) {
     const few = (/** @type {boolean} */ whole) =>
       latest.filter(({ traits }) => traits.whole_match === whole).slice(0, TABLES_KEPT);
-    tables = [...few(true), ...few(false)]; // apart, so that practice rounds push out no match
+    // Matches and practice rounds are limited separately, so that practice rounds never push a match out.
+    tables = [...few(true), ...few(false)];
     keepAnswer("tables", { build: app.build, tables });
     clearTimeout(settling);
     settling = setTimeout(() => me().catch(() => {}), SETTLING_MS);
@@ -63,7 +69,8 @@ export function deviceBackend(app) {
         settings: { ...app.me.settings, ...last?.settings, ...unsavedSettings() },
       };
     }
-    const before = unsavedSettings(); // The engine may read the settings just before these are written.
+    // Note the unsaved settings first, since the engine may read its settings just before these are written.
+    const before = unsavedSettings();
     const fresh = await call("me");
     Object.assign(fresh.settings, before);
     keepAnswer("me", {
@@ -78,7 +85,8 @@ export function deviceBackend(app) {
   /** @type {Backend["changeSettings"]} */
   async function changeSettings(changes) {
     const saved = saveSettings(changes).then(me);
-    // The page sends its next choice only after this one's answer, so the answer does not wait for the engine.
+    // While the engine is starting, resolve at once. The page sends its next setting only after this one
+    // resolves, and each must be noted before the page can close.
     return status.engine === "ready" ? saved : void saved.catch(console.warn);
   }
 
@@ -104,7 +112,8 @@ export function deviceBackend(app) {
     me,
     changeSettings,
     follow,
-    // These change what the next launch draws before the engine is ready.
+    // These calls change what the next launch draws before the engine is ready, so each refreshes the stored
+    // copies.
     saveRules: (rules) => client.saveRules(rules).finally(keepCopies),
     forgetRules: (which) => client.forgetRules(which).finally(keepCopies),
     command: (id, command) => call("command", id, command).finally(keepCopies),

@@ -1,4 +1,5 @@
-// The page's side of the service worker: whether the app would open offline, and moving to a newer build.
+// The page's side of the service worker. It reports whether the app would open offline, and switches to a
+// newer build when there is one.
 
 import { report, status } from "./status.js";
 
@@ -12,7 +13,7 @@ const site = new URL(".", location.href).href;
 
 /** The build that this page came from. */
 let build = "";
-/** Whether the service worker now serves another build's files, which this page's code may not fit. */
+/** Whether the service worker now serves another build's files, which may not work with this page's code. */
 let superseded = false;
 let keeping = false;
 let reviews = 0;
@@ -22,14 +23,18 @@ let retry = 0;
 const inTime = (promise) =>
   Promise.race([promise, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]).catch(() => undefined);
 
-/** A service worker of another site on this host may cover our address too, so the scope is checked. */
+/**
+ * Finds this app's service worker registration. The scope is checked, because the worker of another site on
+ * this host may cover our address too.
+ */
 async function registered() {
   const registration = workers && (await inTime(workers.getRegistration()));
   return registration?.scope === site ? registration : undefined;
 }
 
 /**
- * Release 1.1's service worker never answers.
+ * Asks a service worker for its build and whether it has every file; "fill" first fetches what is missing.
+ * Resolves to undefined on a timeout, since release 1.1's service worker never answers.
  * @param {ServiceWorker | null | undefined} worker
  * @param {"check" | "fill"} question
  * @returns {Promise<Copy | undefined>}
@@ -41,7 +46,10 @@ async function ask(worker, question) {
   return inTime(new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
 }
 
-/** Puts a waiting service worker in charge. Gives whether that happened in time. @param {ServiceWorker} waiting */
+/**
+ * Activates a waiting service worker. Resolves to whether it became active in time.
+ * @param {ServiceWorker} waiting
+ */
 async function takeOver(waiting) {
   waiting.postMessage("take over");
   const isActive = () => waiting.state === "activated";
@@ -52,8 +60,9 @@ async function takeOver(waiting) {
 }
 
 /**
- * Reports what the service workers hold now. A worker's `state` proves nothing: its cache can be emptied, and
- * WebKit leaves it at "activating" in a page that loaded at that moment.
+ * Asks the service workers what they hold, and reports the app's offline and update status. A worker's
+ * `state` cannot be trusted for this: its cache can be emptied, and WebKit leaves it at "activating" in a
+ * page that loaded at that moment.
  */
 async function review() {
   const [turn, registration] = [++reviews, await registered()];
@@ -62,7 +71,8 @@ async function review() {
   for (const worker of [active, waiting, installing]) if (worker) worker.onstatechange = review;
   const [now, next] = await Promise.all([ask(active, "check"), ask(waiting, "check")]);
   if (turn !== reviews || status.offline === "impossible") return;
-  // Waiting protects a page that runs on the older files. It is pointless if this one does not, or they are lost.
+  // A new worker normally waits, to protect a page that runs on the older files. It can take over at once if
+  // this page is already of its build, or if the older files are incomplete.
   if (waiting && next?.whole && (next.build === build || !now?.whole)) takeOver(waiting);
   const newest = waiting ? next : now;
   const update = Boolean(newest?.whole && newest.build !== build && (waiting || !installing));
@@ -72,16 +82,17 @@ async function review() {
   if (keeping && status.offline === "saving") retry = setTimeout(keepOffline, RETRY_MS);
 }
 
-/** Has a service worker fetch every file that is not yet kept, and a newer build if there is one. */
+/** Has the service worker cache any file that it lacks, and download a newer build if there is one. */
 export async function keepOffline() {
   if (!workers || status.offline === "impossible") return;
   keeping = true;
   const known = await registered();
-  // A TypeError is a failed download. Any other error is the browser's refusal.
+  // A TypeError means that the download failed. Any other error means that the browser refuses service
+  // workers.
   const registering = (known?.update() ?? workers.register("service_worker.js")).catch(
     (error) => known || error instanceof TypeError || report({ offline: "impossible" }),
   );
-  // The answer to a long download comes too late, and a later review sees its outcome.
+  // A long download outlasts the wait for this answer, in which case a later `review` finds the outcome.
   const filling = ask(known?.waiting ?? known?.active, "fill");
   await Promise.all([review(), registering.then(review), filling.then(review)]);
 }
@@ -93,8 +104,8 @@ export async function applyUpdate() {
 }
 
 /**
- * Call when the engine cannot be fetched. If the site has been published again since this page was fetched,
- * the engine that the page asks for is gone for good, so the page is replaced.
+ * Recovers from a failure to download the engine. If the site has been republished since this page was
+ * fetched, the engine that the page asks for is gone for good, so the page reloads as the new build.
  */
 export async function catchUp() {
   /** @type {{build: string, files: Record<string, string>}} */
@@ -105,7 +116,7 @@ export async function catchUp() {
     if (status.update && status.engine !== "ready") await applyUpdate();
     return;
   }
-  // A reload alone would take the old scripts from the browser's HTTP cache again.
+  // Refetch the files first, because a reload alone would take the old scripts from the browser's HTTP cache.
   const renewed = Object.entries(published.files)
     .filter(([path]) => !path.endsWith(".pack"))
     .map(([path, hash]) => fetch(path, { cache: "no-cache", integrity: `sha256-${hash}` }));
@@ -123,10 +134,11 @@ export async function launch(pageBuild) {
   const next = await ask(waiting, "check");
   if (waiting && next?.whole && next.build !== build && (await takeOver(waiting)))
     await new Promise(() => location.reload());
-  // An installed app can stay open for weeks without a navigation, which is when browsers look for updates.
+  // Browsers check for updates on navigation, but an installed app can stay open for weeks without one.
   for (const back of ["visibilitychange", "online"])
     addEventListener(back, () => keeping && !document.hidden && keepOffline());
-  // Another tab has updated the app. This one follows between two screens, when nobody is making a move.
+  // If another tab has updated the app, this tab reloads at its next change of screen, when nobody is making
+  // a move.
   addEventListener("hashchange", () => superseded && location.reload());
   review();
 }

@@ -1,5 +1,5 @@
-// Settings that have been chosen and are not in IndexedDB yet. They are noted at once, since the engine
-// can take many seconds to start and the page may be closed first.
+// Tracks settings that have been chosen but are not in IndexedDB yet. They are noted in localStorage at once,
+// since the engine can take many seconds to start and the page may be closed first.
 
 import { keep, recalled } from "./copies.js";
 import { call } from "./engine.js";
@@ -7,15 +7,21 @@ import { call } from "./engine.js";
 /** @import {Settings} from "../../protocol.js" */
 
 const NOTE = "unsaved settings";
-/** After these failures the choice is still good, so the next launch tries again. */
+/** Errors with these codes are no fault of the setting, so it stays noted and the next launch tries again. */
 const PASSING = /^(app|storage)_/;
 
-/** This page's own, since it may have no localStorage. @type {Partial<Settings>} */
+/**
+ * The unsaved settings are also held in memory, since localStorage may be unavailable.
+ * @type {Partial<Settings>}
+ */
 let unsaved = {};
 
 export const unsavedSettings = () => unsaved;
 
-/** Another value may have been chosen meanwhile, and that one stays. @param {object} noted @param {object} done */
+/**
+ * Removes the settings in `done` from `noted`. A setting that has since been given another value stays.
+ * @param {object} noted @param {object} done
+ */
 const without = (noted, done) =>
   Object.fromEntries(
     Object.entries(noted).filter(

@@ -1,11 +1,12 @@
-// Python's memory just after our modules are imported. Restoring it is several times quicker than starting.
-// Each device makes its own, since it holds what Python found the browser able to do, and is 5 MB to download.
+// Stores a snapshot of Python's memory just after our modules are imported. Restoring it is several times
+// quicker than starting Python. Each device makes its own, because the snapshot records which browser
+// features Python found, and would be a 5 MB download.
 
 /** @param {URL} site @param {string} version */
 export function snapshotOf(site, version) {
   const name = `cinquillo ${site.pathname} snapshot`;
   const key = new URL(`snapshot?${new URLSearchParams({ version, browser: navigator.userAgent })}`, site);
-  // It only saves time, so no failure to keep it matters.
+  // The snapshot only saves time, so every storage error here is ignored.
   const forget = async () => self.caches?.delete(name).catch(() => {});
   return {
     forget,

@@ -1,4 +1,4 @@
-// How the app stands: its engine, its storage, and its copy for playing offline.
+// The app's status: the state of its engine, its storage, and its offline copy.
 
 /** @import {AppStatus} from "../interface.js" */
 
@@ -33,7 +33,10 @@ export async function checkStorage(how) {
   if (status.storage !== "forbidden") report({ storage: kept ? "kept" : "at_risk" });
 }
 
-/** Firefox puts the question to the player, so it waits until there is something to keep. */
+/**
+ * Called after each write, and asks for persistent storage after the first. Firefox prompts the player for
+ * that, so the request waits until there is something to keep.
+ */
 export function noteWrite() {
   if (!askedToPersist || status.storage === "full") checkStorage(askedToPersist ? "persisted" : "persist");
   askedToPersist = true;

@@ -1,4 +1,5 @@
-// IndexedDB for cinquillo/device/storage.py, in the worker. Every question is one transaction.
+// Runs the reads and writes of cinquillo/device/storage.py against IndexedDB, in the worker. Each request is
+// one transaction.
 
 /** @typedef {(string | number)[]} Key */
 /** @typedef {{put: [Key, unknown][], delete: Key[], expect: [Key, number | null][]}} Edit */
@@ -23,14 +24,18 @@ async function connect() {
   request.onupgradeneeded = () => request.result.createObjectStore(VALUES);
   const database = await result(request);
   database.onversionchange = () => {
-    database.close(); // a newer version's tab must not wait for this one
+    // Close the connection, so that a tab with a newer version can upgrade the database.
+    database.close();
     opened = null;
   };
   database.onclose = reconnect;
   return database;
 }
 
-/** Safari drops the connection of a page that is out of sight, and all of them if its network process dies. */
+/**
+ * Opens a new connection. Safari drops the connection of a hidden page, and every connection if its network
+ * process dies.
+ */
 function reconnect() {
   opened = connect();
   opened.catch((error) => codeOf(error) === "storage_failed" && onLost());
@@ -44,14 +49,22 @@ export function openStorage(tellLost) {
   return opened;
 }
 
-/** A transaction that could not begin has changed nothing, so it is safe to try again. @param {IDBTransactionMode} mode */
+/**
+ * Begins a transaction, and reconnects once if that fails. Retrying is safe, since a transaction that never
+ * began has changed nothing.
+ * @param {IDBTransactionMode} mode
+ */
 async function begin(mode) {
   const on = (/** @type {IDBDatabase} */ database) =>
     database.transaction(VALUES, mode, { durability: "strict" });
   return (opened ?? reconnect()).then(on).catch(() => reconnect().then(on));
 }
 
-/** An array sorts after any text or number. @param {Key} prefix */
+/**
+ * The range of all keys that start with `prefix`. The upper bound works because IndexedDB sorts an array
+ * after any string or number.
+ * @param {Key} prefix
+ */
 const under = (prefix) => IDBKeyRange.bound(prefix, [...prefix, []]);
 
 /** @param {IDBTransaction} transaction @returns {Promise<unknown>} */
@@ -69,7 +82,10 @@ async function read(prefixes) {
   return requests.map(({ result }) => result);
 }
 
-/** Resolves once it is on disk. @param {Edit} edit */
+/**
+ * Applies an edit if the versions that it expects are still current. Resolves once the edit is on disk.
+ * @param {Edit} edit
+ */
 async function write(edit) {
   const transaction = await begin("readwrite");
   const values = transaction.objectStore(VALUES);
@@ -87,7 +103,8 @@ async function write(edit) {
       transaction.abort();
     }
   }
-  const last = found.at(-1); // Requests are answered in order.
+  // Requests complete in order, so when the last has succeeded, all the expected versions have been read.
+  const last = found.at(-1);
   if (last) last.onsuccess = apply;
   else apply();
   await ended(transaction).catch((error) => Promise.reject(refusal ?? error));
@@ -105,7 +122,8 @@ async function answer(question) {
   try {
     return { value: await ("read" in question ? read(question.read) : write(question)) };
   } catch (error) {
-    if (codeOf(error) === "storage_failed") opened = null; // The next question gets a new connection.
+    // Drop the connection, so that the next request opens a new one.
+    if (codeOf(error) === "storage_failed") opened = null;
     return { error: codeOf(error) };
   }
 }
@@ -114,8 +132,8 @@ async function answer(question) {
 let queue = Promise.resolve();
 
 /**
- * Questions take turns. If a worker ends while one transaction waits for another, WebKit blocks the
- * database for the pages that come after it.
+ * Runs a read or an edit. Requests run one at a time, because if a worker ends while one transaction is
+ * waiting for another, WebKit blocks the database for later pages.
  * @param {Edit | {read: Key[]}} question
  */
 export function askStorage(question) {

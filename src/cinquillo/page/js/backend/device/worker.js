@@ -25,7 +25,11 @@ async function useStorage(text) {
   return JSON.stringify(answer);
 }
 
-/** A line of JSON with each file's name and size, then the files. @param {any} FS @param {string} root @param {ArrayBuffer} packed */
+/**
+ * Unpacks an archive into Pyodide's file system. The archive is one line of JSON that lists each file's name
+ * and size, followed by the files' contents.
+ * @param {any} FS @param {string} root @param {ArrayBuffer} packed
+ */
 function writeFiles(FS, root, packed) {
   const bytes = new Uint8Array(packed);
   let at = bytes.indexOf(10) + 1;
@@ -44,7 +48,7 @@ async function fetchAll(site, parts) {
   const get = (part) =>
     download(site, part, (bytes, wasKept) => {
       loaded += bytes;
-      // Each new figure redraws the page, which would slow the start.
+      // Report progress in coarse steps, because each new figure redraws the page and would slow the start.
       if (!wasKept) report({ loaded: Math.min(1, Math.floor((STEPS * loaded) / total) / STEPS) });
     });
   /** @param {ArrayBuffer} bytes */
@@ -65,7 +69,8 @@ async function fetchAll(site, parts) {
 /** @param {URL} site @param {Fetched} parts @param {object} how @returns {Promise<any>} */
 function loadPython(site, [module, library, game, _kernel, loader, runtime, lock], how) {
   return new Promise((resolve, reject) => {
-    // Pyodide would fetch these two itself, and would only log a failure to start.
+    // Hand Pyodide the standard library and the WebAssembly module that we already have. Left alone it would
+    // fetch both again, and would only log a failure to start.
     self.fetch = async (url) => new Response(String(url).endsWith(".zip") ? library : null);
     WebAssembly.instantiateStreaming = async (_, imports) => {
       const instance = WebAssembly.instantiate(module, imports);
@@ -85,13 +90,15 @@ function loadPython(site, [module, library, game, _kernel, loader, runtime, lock
 }
 
 /**
- * Pyodide calls its snapshots experimental, so one that fails is thrown away.
+ * Starts Python, from the stored snapshot if there is one. Pyodide's snapshots are experimental, so one that
+ * fails to load is discarded and Python starts afresh.
  * @param {URL} site @param {Fetched} parts @param {ReturnType<typeof snapshotOf>} snapshot @param {ArrayBuffer} [kept]
  */
 async function startPython(site, parts, snapshot, kept) {
   if (kept) {
     const restored = await loadPython(site, parts, { _loadSnapshot: kept }).catch(snapshot.forget);
-    structuredClone(kept, { transfer: [kept] }); // frees it, though Pyodide holds on to its options
+    // Detach the buffer to free its memory, since Pyodide keeps a reference to its options.
+    structuredClone(kept, { transfer: [kept] });
     if (typeof restored === "object") {
       performance.mark("restored");
       return restored;
@@ -100,7 +107,8 @@ async function startPython(site, parts, snapshot, kept) {
   const fresh = await loadPython(site, parts, { _makeSnapshot: true });
   fresh.runPython("import launch");
   snapshot.keep(fresh.makeMemorySnapshot());
-  // To make one, Pyodide wraps JavaScript's globals in proxies, which would slow the kernel's `exp`.
+  // To make a snapshot, Pyodide wraps JavaScript's globals in proxies. Put the real globals back, since the
+  // proxies would slow the kernel's calls to `exp`.
   fresh.registerJsModule("js", self);
   fresh.runPython("import sys; sys.modules.pop('js', None)");
   return fresh;
@@ -108,7 +116,8 @@ async function startPython(site, parts, snapshot, kept) {
 
 /** @param {URL} site @param {Parts} parts */
 async function start(site, parts) {
-  // A newer version's storage is there all the same, and each use of it says so.
+  // A database written by a newer version still counts as available, so that each use of it reports that
+  // error.
   const storing = openStorage(() => postMessage({ storageLost: true })).then(
     () => true,
     (error) => codeOf(error) === "database_newer",
