@@ -3,7 +3,8 @@
 
 (function () {
   var script = /** @type {HTMLScriptElement} */ (document.currentScript);
-  // The page needs Safari 15.5, Chrome 105 or Firefox 121: the first with all three of these.
+  // The page needs Safari 15.5, Chrome 105 or Firefox 121, which are the first versions with all three of
+  // these features.
   if ("HTMLDialogElement" in window && "inert" in document.body && CSS.supports("selector(:has(*))")) {
     if (CSS.supports("(width: 1cqw) and (height: 1dvh)")) return;
     // The address is found as `pageFile` finds it, which a classic script cannot import.
