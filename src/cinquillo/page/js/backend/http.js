@@ -9,7 +9,7 @@ import { retrying, retryingLatest } from "./retrying.js";
 
 /** @import {Backend, Call} from "./interface.js" */
 
-const PATIENCE_MS = 8000;
+const TIMEOUT_MS = 8000;
 const SLOW_MS = 30000;
 
 /**
@@ -19,7 +19,7 @@ const SLOW_MS = 30000;
  * @param {{abort?: AbortController, ms?: number, file?: boolean}} [how] with `file`, reading the body has no time limit
  * @returns {Promise<any>}
  */
-async function request(method, path, body, { abort = new AbortController(), ms = PATIENCE_MS, file } = {}) {
+async function request(method, path, body, { abort = new AbortController(), ms = TIMEOUT_MS, file } = {}) {
   const timer = setTimeout(() => abort.abort(), ms);
   const isText = typeof body === "string";
   try {
@@ -51,7 +51,7 @@ async function request(method, path, body, { abort = new AbortController(), ms =
  * Turns a call and its arguments into an HTTP method, a URL and a body.
  * @param {Omit<Call, "name">} call @param {any[]} args @returns {[string, string, unknown]}
  */
-function spelledOut({ route, body }, [...args]) {
+function httpRequestOf({ route, body }, [...args]) {
   const [method = "", pattern = ""] = route.split(" ");
   const path = pattern.replace(/\{\w+\}/g, () => encodeURIComponent(args.shift()));
   const sent = body ? args.shift() : undefined;
@@ -61,7 +61,7 @@ function spelledOut({ route, body }, [...args]) {
 
 const client = clientOver((call, args) => {
   const send = () =>
-    request(...spelledOut(call, args), { ms: call.slow ? SLOW_MS : PATIENCE_MS, file: call.file });
+    request(...httpRequestOf(call, args), { ms: call.slow ? SLOW_MS : TIMEOUT_MS, file: call.file });
   return call.repeat === "always" ? retrying(send) : send();
 });
 
@@ -81,12 +81,12 @@ export const httpBackend = {
   firstTexts: (lang) => fetchFile(`locales/${lang}.first.json`),
   sprite: (name) => fetchFile(`decks/${name}.svg`),
   follow(name, id, query, tell) {
-    const socket = new URL(spelledOut(CALLS[name], [id, query])[1], location.href);
+    const socket = new URL(httpRequestOf(CALLS[name], [id, query])[1], location.href);
     socket.protocol = socket.protocol.replace("http", "ws");
     socket.pathname += "/socket";
     const link = openLink(
       socket,
-      (asked, how) => request(...spelledOut(CALLS[name], [id, { ...query, ...asked }]), how),
+      (asked, how) => request(...httpRequestOf(CALLS[name], [id, { ...query, ...asked }]), how),
       tell,
       name === "table",
     );

@@ -16,7 +16,7 @@ const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
  * pips and not the sota.
  * @param {string} family @param {string} card
  */
-const drawn = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
+const pictureCode = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
 /** @param {string} kind @param {string} id */
 const image = (kind, id) => h(`img.${kind}`, { "data-face": id, src: imageOf(id), alt: "" });
@@ -25,7 +25,7 @@ const image = (kind, id) => h(`img.${kind}`, { "data-face": id, src: imageOf(id)
 const signId = (family, suit) => `${PREFIXES[family]}-suit-${suit}`;
 
 /** @param {string} family @param {string} card */
-const faceId = (family, card) => `${PREFIXES[family]}-${drawn(family, card)}`;
+const faceId = (family, card) => `${PREFIXES[family]}-${pictureCode(family, card)}`;
 
 /** @param {string} family @param {string} card */
 export const cardFace = (family, card) => image("face", faceId(family, card));

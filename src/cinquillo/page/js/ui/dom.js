@@ -62,7 +62,7 @@ export function build(sketch) {
   const element = SVG_TAGS.has(sketch.tag)
     ? document.createElementNS("http://www.w3.org/2000/svg", sketch.tag)
     : document.createElement(sketch.tag);
-  bringInLine(element, sketch);
+  patchElement(element, sketch);
   return /** @type {HTMLElement} */ (element);
 }
 
@@ -81,7 +81,7 @@ function patchChildren(parent, children) {
     );
     const [kept] = index < 0 ? [] : spare.splice(index, 1);
     if (!kept) return isText ? new Text(child) : build(child);
-    if (!isText) bringInLine(/** @type {HTMLElement} */ (kept), child);
+    if (!isText) patchElement(/** @type {HTMLElement} */ (kept), child);
     else if (kept.nodeValue !== child) kept.nodeValue = child;
     return kept;
   });
@@ -94,7 +94,7 @@ function patchChildren(parent, children) {
 }
 
 /** @param {HTMLElement | SVGElement} element @param {Sketch} sketch */
-function bringInLine(element, sketch) {
+function patchElement(element, sketch) {
   const { tag, props, children } = sketch;
   const before = sketches.get(element)?.props ?? {};
   sketches.set(element, sketch);

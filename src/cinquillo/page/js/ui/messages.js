@@ -7,7 +7,7 @@ import { t } from "./words.js";
 /** @import {Child} from "./dom.js" */
 
 // A toast stays up long enough for a slow reader.
-const MS_A_LETTER = 80;
+const MS_PER_LETTER = 80;
 let toasts = 0;
 
 /**
@@ -19,7 +19,7 @@ export function toast(message) {
   const remove = () => store.toast?.id === id && update(store, { toast: null });
   update(store, { toast: { id, message: typeof message === "string" ? () => message : message } });
   afterDraw(() =>
-    setTimeout(remove, Math.max(4000, (find(".toast")?.textContent?.length ?? 0) * MS_A_LETTER)),
+    setTimeout(remove, Math.max(4000, (find(".toast")?.textContent?.length ?? 0) * MS_PER_LETTER)),
   );
   return remove;
 }

@@ -10,7 +10,7 @@ const RATE = 22050;
 const PERIOD = 100;
 
 /** @param {number} value @param {number} [spread] */
-const about = (value, spread = 0.12) => value * (1 + spread * (2 * Math.random() - 1));
+const jitter = (value, spread = 0.12) => value * (1 + spread * (2 * Math.random() - 1));
 
 /**
  * Returns a function that generates an audio buffer on first use, and reuses it afterwards.
@@ -105,13 +105,13 @@ const F_MAJOR = [-4, 3, 8, 12, 15, 19];
 /** @type {Record<string, () => unknown>} */
 const SOUNDS = {
   card() {
-    tap(0, about(2800), about(0.5), 0.035, 0.7);
-    tap(0.006, about(520), about(0.8), 0.08);
+    tap(0, jitter(2800), jitter(0.5), 0.035, 0.7);
+    tap(0.006, jitter(520), jitter(0.8), 0.08);
   },
   deal: () =>
-    hiss(about(3600), 0.9, [
+    hiss(jitter(3600), 0.9, [
       [0, 0],
-      [0.018, about(0.17)],
+      [0.018, jitter(0.17)],
       [0.03, 0.05],
       [0.06, 0],
     ]),
@@ -120,7 +120,7 @@ const SOUNDS = {
       const part = index / 26;
       return struck(
         0.46 * part ** 0.85 + 0.003 * Math.random(),
-        about(0.2 + 0.7 * part * (1 - part), 0.3),
+        jitter(0.2 + 0.7 * part * (1 - part), 0.3),
         0.011,
       );
     });
@@ -129,8 +129,8 @@ const SOUNDS = {
     tap(0.53, 480, 0.7, 0.08);
   },
   pass() {
-    knock(0, about(-2), 0.5);
-    knock(0.14, about(-3), 0.42);
+    knock(0, jitter(-2), 0.5);
+    knock(0.14, jitter(-3), 0.42);
   },
   suit() {
     const sweep = hiss(900, 1.2, [
@@ -142,8 +142,8 @@ const SOUNDS = {
     strum(0.26, [14, 19], 0.05, 0.24, 0.7);
   },
   chips() {
-    for (const at of [0, about(0.055), about(0.1), about(0.135, 0.05)])
-      tap(at, about(3700), 0.95 - 3 * at, 0.04, 7);
+    for (const at of [0, jitter(0.055), jitter(0.1), jitter(0.135, 0.05)])
+      tap(at, jitter(3700), 0.95 - 3 * at, 0.04, 7);
   },
   count: () => tap(0, 2400, 0.3, 0.018, 3),
   turn() {

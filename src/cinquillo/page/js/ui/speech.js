@@ -6,7 +6,7 @@ import { language, languageOf } from "./words.js";
 
 // Some browsers never report the end of a sentence, so each has a generous timeout.
 const LEAST_MS = 1500;
-const MS_A_LETTER = 120;
+const MS_PER_LETTER = 120;
 
 /** @type {Map<string, {sentence: string, wanted: () => boolean}>} */
 const waiting = new Map();
@@ -34,7 +34,7 @@ const namesOf = ({ name, voiceURI }) => `${name} ${voiceURI}`;
  * then being a high-quality voice.
  * @param {SpeechSynthesisVoice} voice
  */
-function merit(voice) {
+function voiceScore(voice) {
   const [names, accent] = [namesOf(voice), voice.lang.replace("_", "-")];
   const points = [
     !ROBOTIC.test(names),
@@ -55,7 +55,7 @@ export const voice = () =>
     .filter(
       (each) => each.localService && languageOf(each.lang) === language() && !NOVELTY.test(namesOf(each)),
     )
-    .sort((a, b) => merit(b) - merit(a))[0];
+    .sort((a, b) => voiceScore(b) - voiceScore(a))[0];
 
 export const isSpeaking = () => speaking !== null;
 
@@ -83,7 +83,7 @@ function speakNext() {
     });
     setTimeout(
       () => speaking === utterance && [speechSynthesis.cancel(), end()],
-      LEAST_MS + sentence.length * MS_A_LETTER,
+      LEAST_MS + sentence.length * MS_PER_LETTER,
     );
     speechSynthesis.speak(utterance);
     return;

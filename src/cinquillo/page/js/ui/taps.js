@@ -18,7 +18,7 @@ const touch = matchMedia("(pointer: coarse)");
 let first = null;
 let actedAt = 0;
 /** @type {MouseEvent | null} */
-let leftBy = null;
+let screenChangingTap = null;
 /**
  * The last press of a finger or the mouse. It is forgotten when a key is pressed or the mouse moves away.
  * @type {PointerEvent | null}
@@ -46,7 +46,7 @@ export function once(what, act) {
  * to a second.
  */
 export function expectNewScreen() {
-  leftBy = first?.event ?? null;
+  screenChangingTap = first?.event ?? null;
 }
 
 export function forgetFinger() {
@@ -79,10 +79,10 @@ const distance = (before, event) =>
   Math.hypot(event.clientX - before.clientX, event.clientY - before.clientY);
 
 /** @param {MouseEvent} event */
-const trails = (event) =>
-  leftBy &&
-  event.timeStamp - leftBy.timeStamp < SLOW_MS &&
-  distance(leftBy, event) < (touch.matches ? NEAR_PX : STILL_PX);
+const followsScreenChange = (event) =>
+  screenChangingTap &&
+  event.timeStamp - screenChangingTap.timeStamp < SLOW_MS &&
+  distance(screenChangingTap, event) < (touch.matches ? NEAR_PX : STILL_PX);
 
 /** @param {MouseEvent} event */
 const controlOf = ({ target }) => target instanceof Element && target.closest(CONTROLS);
@@ -112,10 +112,10 @@ function dropStrayTap(event) {
   // Repeated taps on a stepper are deliberate.
   const counts = control instanceof Element && control.closest(".stepper");
   const spent = control !== first?.control || (!counts && Date.now() - actedAt < ACTED_MS);
-  if (trails(event) || isUnaimed(event) || (first && spent && repeats(first.event, event))) {
+  if (followsScreenChange(event) || isUnaimed(event) || (first && spent && repeats(first.event, event))) {
     event.preventDefault();
     event.stopPropagation();
-  } else [first, leftBy] = [control ? { control, event } : null, null];
+  } else [first, screenChangingTap] = [control ? { control, event } : null, null];
 }
 
 export function watchTaps() {

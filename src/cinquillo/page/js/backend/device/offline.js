@@ -6,7 +6,7 @@ import { report, status } from "./status.js";
 /** @typedef {{build: string, whole: boolean}} Copy a service worker's build, and whether it has every file */
 
 const RETRY_MS = 10000;
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 const site = new URL(".", location.href).href;
@@ -20,15 +20,15 @@ let reviews = 0;
 let retry = 0;
 
 /** @template T @param {Promise<T>} promise @returns {Promise<T | undefined>} */
-const inTime = (promise) =>
-  Promise.race([promise, new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS))]).catch(() => undefined);
+const withTimeout = (promise) =>
+  Promise.race([promise, new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS))]).catch(() => undefined);
 
 /**
  * Finds this app's service worker registration. The scope is checked, because the worker of another site on
  * this host may cover our address too.
  */
 async function registered() {
-  const registration = workers && (await inTime(workers.getRegistration()));
+  const registration = workers && (await withTimeout(workers.getRegistration()));
   return registration?.scope === site ? registration : undefined;
 }
 
@@ -43,7 +43,7 @@ async function ask(worker, question) {
   if (!worker) return undefined;
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(question, [port2]);
-  return inTime(new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
+  return withTimeout(new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
 }
 
 /**
@@ -53,7 +53,7 @@ async function ask(worker, question) {
 async function takeOver(waiting) {
   waiting.postMessage("take over");
   const isActive = () => waiting.state === "activated";
-  await inTime(
+  await withTimeout(
     new Promise((done) => waiting.addEventListener("statechange", () => isActive() && done(null))),
   );
   return isActive();

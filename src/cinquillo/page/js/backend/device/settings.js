@@ -8,7 +8,7 @@ import { call } from "./engine.js";
 
 const NOTE = "unsaved settings";
 /** Errors with these codes are no fault of the setting, so it stays noted and the next launch tries again. */
-const PASSING = /^(app|storage)_/;
+const TEMPORARY_CODES = /^(app|storage)_/;
 
 /**
  * The unsaved settings are also held in memory, since localStorage may be unavailable.
@@ -40,7 +40,7 @@ export async function saveSettings(changes) {
   try {
     await call("changeSettings", changes);
   } catch (error) {
-    if (!PASSING.test(/** @type {{code: string}} */ (error).code)) settle();
+    if (!TEMPORARY_CODES.test(/** @type {{code: string}} */ (error).code)) settle();
     throw error;
   }
   settle();
