@@ -59,17 +59,17 @@ def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_i
     link = ana.locator(".link-box input").input_value()
     ana.keyboard.press("Escape")
 
-    def knock(way, **settings):
+    def knock(**settings):
         page = visit(link, **settings)
         page.get_by_label("Your name").fill("Cris")
-        key(page, way)
+        key(page, "Ask to come in")
         return page
 
-    cris = knock("Ask to come in", felt="wine")
+    cris = knock(felt="wine")
     key(ana, "Let in")
     expect(cris.locator(".tabs")).to_be_visible()
     go(cris, "")
-    laptop = knock("Ask to come in")
+    laptop = knock()
     expect(ana.locator(".knock")).to_contain_text("place in this group, and nothing else")
     key(ana, "Let in")
     expect(laptop.locator(".tabs")).to_be_visible()
@@ -79,8 +79,9 @@ def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_i
     assert accessibility_faults(cris) == []
     key(cris, "Shut it out")
     expect(laptop.locator("main.notice")).to_be_visible()
-    tablet = knock("I am in it already")
+    tablet = knock()
     expect(cris.locator(".knock")).to_contain_text("it will share your matches")
+    cris.get_by_label("The code that it shows").fill(tablet.locator(".door-code").inner_text())
     key(cris, "It is me")
     expect(tablet.locator("html")).to_have_attribute("data-felt", "wine")
 

@@ -37,7 +37,7 @@ class Circle:
 
     def door(self, browser, type="look", key=None, name="", **fields):
         asked = AtDoor(type, key or self.state().invitation, name=name, **fields)
-        return self.run(self.house.service.door.approach(self.device(browser), self.id, asked))
+        return self.run(self.house.service.door.approach(self.device(browser), self.id, asked, browser))
 
     def knock(self, browser, name=None):
         return self.door(browser, "knock", name=name or browser)

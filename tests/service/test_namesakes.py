@@ -127,3 +127,15 @@ def test_the_member_takes_their_place_back_from_a_newcomer(house, cup, shut_out)
     assert house.state("Ramón").you.hand
     with pytest.raises(Refusal, match="no_such_table"):
         house.state("laptop")
+
+
+@pytest.mark.parametrize("how", ["leaves", "is removed"])
+def test_a_device_that_loses_a_members_place_stops_playing_on_their_record(house, cup, how):
+    cup.club.knock("laptop", "Ramón")
+    cup.club.let_in("Profe")
+    cup.send("laptop", "enter")
+    if how == "leaves":
+        house.run(house.service.door.leave("laptop", GROUP))
+    else:
+        cup.club.about("Profe", "remove_member", "Ramón")
+    assert cup.state("laptop").you is None

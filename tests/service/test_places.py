@@ -87,7 +87,7 @@ def test_accepting_a_newcomer_joins_the_two_devices(house, family):
 
 def test_a_newcomer_cannot_hide_another_from_the_member(family):
     let_in_as(family, "laptop", "Cris")
-    let_in_as(family, "second", "Cris", by="laptop", new=True)
+    let_in_as(family, "second", "Cris", by="laptop", with_code=True)
     let_in_as(family, "third", "Cris")
     answer_newcomer(family, "laptop", allow=True)
     assert len(family.state("Cris").newcomers) == 2  # the third and the laptop are now one
@@ -130,8 +130,7 @@ def test_taking_a_strangers_name_does_not_give_you_their_history(house, family, 
         family.knock("Dani")
     family.send("Bea", "edit_member", member=family.member("Bea"), name="Dani")
     if renamed == "before":
-        family.door("Dani", "knock", name="Dani", new=True)
-    assert [knock.joins for knock in family.state("Bea").knocks] == [False]
+        family.door("Dani", "knock", name="Dani", with_code=True)
     family.let_in("Bea")
     assert (matches(family, "Bea"), matches(family, "Dani")) == (0, 1)
 
@@ -190,12 +189,55 @@ def test_a_merge_tells_the_member_whose_place_gains_a_device(family):
     assert not is_in(family, "Bea")
 
 
-def test_the_only_browser_is_not_forgotten_without_a_personal_link(house, family):
+def test_only_the_code_on_the_callers_screen_joins_two_devices(house, family):
+    play_alone(house, "Cris")
+    code = family.door("tablet", "knock", name="Cris", with_code=True).code
+    (knock,) = family.state("Cris").knocks
+    assert (knock.needs_code, code in str(family.state("Cris"))) == (True, False)
+    with pytest.raises(Refusal, match="wrong_code"):
+        family.send("Cris", "answer_knock", knock=knock.id, allow=True, code="1")
+    family.send("Cris", "answer_knock", knock=knock.id, allow=True, code=f" {code[:3]}-{code[3:]}")
+    assert matches(family, "tablet") == 1
+
+
+def test_whoever_holds_your_place_does_not_get_your_history_when_you_come_back(house, family):
+    play_alone(house, "Cris")
+    house.run(house.service.door.leave("Cris", family.id))
+    let_in_as(family, "Bea's laptop", "Cris", by="Bea")
+    let_in_as(family, "Cris", "Cris", by="Bea's laptop", with_code=True)
+    assert (matches(family, "Bea's laptop"), matches(family, "Cris")) == (0, 1)
+
+
+def test_nobody_takes_a_removed_members_name(family):
+    family.about("Ana", "remove_member", "Cris")
+    with pytest.raises(Refusal, match="member_name_taken"):
+        family.send("Bea", "edit_member", member=family.member("Bea"), name="Cris")
+
+
+@pytest.mark.parametrize("ended_by", ["Luis", "Ana"])
+def test_a_borrowed_phone_gets_its_own_things_back(house, family, ended_by):
+    Circle(house, "Luis", name="Club")
+    for owner in ("Luis", "Luis", "Ana"):
+        play_alone(house, owner)
+        house.wait(1)
+    key = family.about("Ana", "personal_link", "Ana").personal_key
+    assert [family.door(browser, key=key).in_use for browser in ("Luis", "new")] == [True, False]
+    for _ in range(2):
+        assert (family.door("Luis", "borrow", key).name, matches(family, "Luis")) == ("Ana", 1)
+    house.run(house.service.door.sign_out(ended_by, SignOut(others=ended_by == "Ana")))
+    assert [matches(family, each) for each in ("Luis", "Ana")] == [2, 1]
+    assert [group.name for group in me(family, "Luis").groups] == ["Club"]
+
+
+def test_the_only_browser_is_never_forgotten(house, family):
+    family.about("Bea", "personal_link", "Bea")
     with pytest.raises(Refusal, match="no_way_back"):
         house.run(house.service.door.sign_out("Bea", SignOut(others=False)))
-    key = family.about("Bea", "personal_link", "Bea").personal_key
-    play_alone(house, "Bea")
-    house.run(house.service.door.sign_out("Bea", SignOut(others=False)))
-    assert matches(family, "Bea") == 0
-    family.door("Bea", "enter", key)
-    assert matches(family, "Bea") == 1
+
+
+def test_a_knock_at_another_door_outlasts_a_join(house, family):
+    club = Circle(house, "Eva", name="Club")
+    club.knock("tablet", "Cris")
+    let_in_as(family, "tablet", "Cris", by="Cris")
+    club.let_in("Eva")
+    assert is_in(club, "Cris")

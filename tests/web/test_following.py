@@ -111,7 +111,8 @@ def test_a_tournament_is_told_of_entrants_of_its_deal_and_of_who_is_at_the_table
 def test_whoever_loses_their_place_is_told_no_more(club, how):
     luis = club.knock("Luis")
     member = next(each["id"] for each in club.let_in()["members"] if each["name"] == "Luis")
-    club.post(luis, f"{club.path}/commands", type="personal_link", member=member)
+    key = club.post(luis, f"{club.path}/commands", type="personal_link", member=member)["personal_key"]
+    club.post(Device(club.one.url), f"{club.path}/door", type="enter", key=key)
     page = club.follow(luis, club.path)
     page(bool)
     if how == "removed":

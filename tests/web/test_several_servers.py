@@ -81,7 +81,9 @@ def test_groups_and_settings_are_right_whichever_server_is_asked(two):
     rules = ({"name": f"Rules {n}", "game": "classic", "house": {}} for n in range(8))
     at_once(*(lambda n=n, it=it: both[n % 2].http.post("me/rules", json=it) for n, it in enumerate(rules)))
     assert len(ana.http.get("me").json()["settings"]["saved_rules"]) == 8
-    ana.http.post(f"groups/{first['id']}/commands", json={"type": "personal_link", "member": first["me"]})
+    path, linking = f"groups/{first['id']}", {"type": "personal_link", "member": first["me"]}
+    key = ana.http.post(f"{path}/commands", json=linking).json()["personal_key"]
+    Device(two[0].url).http.post(f"{path}/door", json={"type": "enter", "key": key})
     ana.open()
     with ana.socket() as feed:
         assert json.loads(feed.recv(10))["you"]["hand"]

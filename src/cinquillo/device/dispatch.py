@@ -1,10 +1,10 @@
 """The service's calls as the app's worker gets them: by name, with a list of arguments."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 from cinquillo.device.messages import read, read_or_refusal
-from cinquillo.service.calls import Budget, Call, Reader
+from cinquillo.service.calls import Call, Reader, Spend
 from cinquillo.service.person.profile import Site
 
 DEVICE = "device"
@@ -40,7 +40,7 @@ class DeviceCaller:
     def switches(self) -> None:
         return None
 
-    def spend(self) -> Callable[[Budget, int], None]:
+    def spend(self) -> Spend:
         return lambda _budget, _uses: None
 
     def read(self) -> Reader:

@@ -50,6 +50,8 @@ def apply(
             if (member := group.member(command.member)) != me:
                 check_keeper(me)
             members.check_name_free(group, command.name, member)
+            if removed := members.removed_namesake(group, command.name):
+                raise Refusal("member_name_taken", name=removed.name)
             return group.with_member(member, name=command.name, avatar=command.avatar)
         case asks.AboutMember(type="personal_link"):
             member = group.member(command.member)

@@ -71,7 +71,7 @@ def handed_over(group: Group, device: str, heir: str) -> Group:
     """Replace `device` with `heir`, now that the two are one person.
 
     If both act as the same member, `heir` gets the earlier rank and the links of both. Otherwise `device`
-    just leaves the group.
+    just leaves the group, and `heir` takes over any knock of its.
     """
 
     def renamed(devices: tuple[str, ...]) -> tuple[str, ...]:
@@ -80,7 +80,9 @@ def handed_over(group: Group, device: str, heir: str) -> Group:
     member = group.on_device(heir)
     if not member or device not in member.devices:
         group = remove(group, device)
-        return replace(group, knocks=tuple(knock for knock in group.knocks if knock.device != device))
+        needless = member or any(knock.device == heir for knock in group.knocks)
+        knocks = (each for each in group.knocks if not (needless and each.device == device))
+        return replace(group, knocks=tuple(replace(k, device=renamed((k.device,))[0]) for k in knocks))
     later = max(device, heir, key=member.devices.index)
     newcomers = tuple(
         replace(each, device=renamed((each.device,))[0], accepted_by=renamed(each.accepted_by))

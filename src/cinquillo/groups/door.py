@@ -56,7 +56,9 @@ def seen_from(group: Group, device: str, key: str, now_ms: int) -> DoorState:
         return DoorState(group.name, "outside")
     if knock.refused:
         return DoorState(group.name, "refused", knock.name, knock.avatar)
-    return DoorState(group.name, "waiting", knock.name, knock.avatar, opens_ms=knock.opens_ms)
+    return DoorState(
+        group.name, "waiting", knock.name, knock.avatar, opens_ms=knock.opens_ms, code=knock.code
+    )
 
 
 def approach(group: Group, device: str, asked: AtDoor, now_ms: int, random: Random) -> Group:
@@ -76,9 +78,15 @@ def approach(group: Group, device: str, asked: AtDoor, now_ms: int, random: Rand
         raise Refusal("door_crowded")
     if len(others) >= MAX_KNOCKS:
         others.remove(next(knock for knock in others if knock.refused))
-    member = None if asked.new else group.claimed(asked.name)
+    member, code = group.claimed(asked.name), tokens.new_code(random) if asked.with_code else None
     knock = Knock(
-        _new_id(random), device, asked.name, asked.avatar, now_ms, joins=member.id if member else None
+        _new_id(random),
+        device,
+        asked.name,
+        asked.avatar,
+        now_ms,
+        joins=member.id if member else None,
+        code=code,
     )
     return replace(group, knocks=(*others, knock))
 
@@ -98,7 +106,7 @@ def _opened_by_time(group: Group, device: str, now_ms: int) -> Group:
     vouching = [each for id in knock.agreed if (each := group.find(id)) and not each.removed]
     if not (member and vouching and _is_sole_keeper(group, member)):
         return group
-    return _admit(group, member, Newcomer(knock.id, device, vouching[0].id, now_ms, knock.joins))
+    return _admit(group, member, _newcomer(knock, vouching[0], now_ms))
 
 
 def knock_from(group: Group, device: str, now_ms: int) -> Knock | None:
@@ -149,7 +157,18 @@ def answer(group: Group, device: str, me: Member, asked: AnswerKnock, now_ms: in
         agreed = tuple(dict.fromkeys((*knock.agreed, me.id)))
         return _with_knock(group, replace(knock, agreed=agreed, opens_ms=knock.opens_ms or now_ms + WEEK_MS))
     group, member = members.enrol(group, member.name if member else knock.name, _face(group, knock), random)
-    return _admit(group, member, Newcomer(knock.id, knock.device, me.id, now_ms, knock.joins, (device,)))
+    return _admit(group, member, _newcomer(knock, me, now_ms, device))
+
+
+def _newcomer(knock: Knock, let_in_by: Member, now_ms: int, *accepted_by: str) -> Newcomer:
+    """Once in, a caller no longer sees their code, so only a personal link can join them."""
+    return Newcomer(
+        knock.id, knock.device, let_in_by.id, now_ms, None if knock.code else knock.joins, accepted_by
+    )
+
+
+def code_of(group: Group, id: str) -> str | None:
+    return next((knock.code for knock in group.knocks if knock.id == id), None)
 
 
 def newcomer_for(group: Group, device: str, id: str) -> Newcomer | None:

@@ -51,6 +51,8 @@ class Knock:
     """When the caller gets in because those members vouched for them."""
     joins: str | None = None
     """The id of the member whom the caller claims to be, and with whose device they want to be joined."""
+    code: str | None = None
+    """What that member must type to be joined, which proves that they can see the caller's screen."""
 
 
 @dataclass(frozen=True)

@@ -31,6 +31,7 @@ def knocks(group: Group, me: Member, now_ms: int, joinable: Collection[str] = ()
             agreed=me.id in knock.agreed and knock.opens_ms is not None,
             say=door.say_of(group, me, knock),
             joins=knock.device in joinable,
+            needs_code=knock.code is not None,
             opens_ms=knock.opens_ms,
         )
         for knock, member in waiting

@@ -79,6 +79,8 @@ class AnswerKnock(Message):
     type: Literal["answer_knock"]
     knock: Text
     allow: Flag
+    code: Text | None = None
+    """The code that the caller's screen shows. If the knock has one, only this joins the two devices."""
 
 
 @dataclass
@@ -98,12 +100,13 @@ GroupCommand = MemberCommand | AnswerKnock | CorrectResult
 @dataclass
 class AtDoor(Guest):
     """A request from outside a group. `key` is the group link's, to `knock`, or a personal link's, to
-    `enter`."""
+    `enter`. To `borrow` is to enter on someone else's device, which gets its own things back at sign-out."""
 
-    type: Literal["look", "knock", "withdraw", "enter"]
+    type: Literal["look", "knock", "withdraw", "enter", "borrow"]
     key: Text
-    new: Flag = False
-    """Whether the caller says that they are new, so must not be joined to a member of the same name."""
+    with_code: Flag = False
+    """Whether the knock gets a code, without which no member can join this browser to their own. The page
+    always asks for one, since anyone may be behind a member's name."""
 
 
 @dataclass
@@ -118,6 +121,10 @@ class DoorState:
     """Whether entering makes this browser one person with the device that made the link."""
     opens_ms: int | None = None
     """When a sole keeper for whom a member has vouched gets in, unless their earlier device is seen first."""
+    code: str | None = None
+    """The knock's code, to type on the member's other device."""
+    in_use: bool = False
+    """Whether this browser has matches or groups of its own, so that a link should ask whose it is."""
 
 
 @dataclass
@@ -152,6 +159,8 @@ class KnockState:
     """What your answer is worth. Vouching lets a sole keeper in at `opens_ms`."""
     joins: bool
     """Whether the caller claims to be you, so that your yes makes the two devices one person."""
+    needs_code: bool
+    """Whether joining needs the code on the caller's screen."""
     opens_ms: int | None
 
 

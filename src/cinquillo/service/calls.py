@@ -20,6 +20,9 @@ Handler = TypeVar("Handler", bound=Callable[..., Any])
 Budget = Literal["tables", "analyses", "imports", "exports", "stored", "codes"]
 """What a server charges a call to. web/limits.py has the size of each."""
 
+Spend = Callable[[Budget, int], None]
+"""Charges so many uses to a budget, for a cost that is known only once the call is under way."""
+
 Record = str | bytes
 """A body that is a match's record, sent as plain text."""
 

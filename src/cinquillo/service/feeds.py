@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 PAUSE_SECONDS = 0.25
 """The least time between two readings of a state, so that a burst of changes costs one."""
+REFRESH_SECONDS = 300
+"""The most time between two readings, for what changes by time alone, such as a knock that expires."""
 
 
 class Feed(ABC):
@@ -133,6 +135,8 @@ class RereadFeed(Feed):
         self._is_stale = True
         if not (self._is_reading or self._is_over):
             self._is_reading = True
+            if self._timer:
+                self._timer.cancel()
             pause = min(max(0, self._read_at + PAUSE_SECONDS - self._clock.now()), PAUSE_SECONDS)
             self._timer = self._clock.call_later(pause, self._read_again)
 
@@ -140,8 +144,10 @@ class RereadFeed(Feed):
         self._is_stale, revision = False, self.revision
         try:
             self._state = await self._read()
-        except Refusal:
+        except Exception as error:
             self._end()
+            if not isinstance(error, Refusal):
+                raise
         if self.revision != revision:
             self.nudge()
         self._has_read()
@@ -150,3 +156,8 @@ class RereadFeed(Feed):
         self._is_reading, self._read_at = False, self._clock.now()
         if self._is_stale:
             self._changed()
+        elif not self._is_over:
+            self._timer = self._clock.call_later(REFRESH_SECONDS, self._refresh)
+
+    async def _refresh(self) -> None:
+        self._changed()

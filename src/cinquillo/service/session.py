@@ -5,7 +5,7 @@ from inspect import isawaitable
 from typing import Any, Protocol
 
 from cinquillo.service import Service
-from cinquillo.service.calls import Budget, Call, Reader
+from cinquillo.service.calls import Call, Reader, Spend
 from cinquillo.service.feeds import Feed
 from cinquillo.service.person.profile import Site
 from cinquillo.service.sharing.switches import Switches
@@ -24,8 +24,7 @@ class Caller(Protocol):
     def switches(self) -> Switches | None:
         """The sharing controls, for the person at the computer that runs the game."""
 
-    def spend(self) -> Callable[[Budget, int], None]:
-        """For a cost that is known only once the call is under way."""
+    def spend(self) -> Spend: ...
 
     def read(self) -> Reader: ...
 

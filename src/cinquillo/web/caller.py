@@ -1,6 +1,6 @@
 """What the service is told about whoever made a request."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from functools import partial
 from ipaddress import ip_address
 
@@ -8,7 +8,7 @@ from starlette.requests import HTTPConnection, Request
 
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service import Service
-from cinquillo.service.calls import Budget, Reader
+from cinquillo.service.calls import Reader, Spend
 from cinquillo.service.person.profile import Site
 from cinquillo.service.session import Session
 from cinquillo.service.sharing.switches import Switches
@@ -58,7 +58,7 @@ class _WebCaller:
         )
         return switches if at_the_computer else None
 
-    def spend(self) -> Callable[[Budget, int], None]:
+    def spend(self) -> Spend:
         return partial(spend_on, self._connection)
 
     def read(self) -> Reader:

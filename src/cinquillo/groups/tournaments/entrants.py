@@ -57,7 +57,8 @@ def enter(
     if member := group.on_device(device):
         return _enter_as(tournament, group, member, device)
     member = group.claimed(entry.name)
-    is_proved = member and not member.removed and member in map(group.find, played_as)
+    # A member who has a device proves who they are with that, so a browser that they have dropped cannot.
+    is_proved = member and not (member.removed or member.devices) and member in map(group.find, played_as)
     return _arrive(tournament, group, entry.name, entry.avatar, device, member if is_proved else None)
 
 

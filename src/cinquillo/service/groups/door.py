@@ -7,9 +7,10 @@ from functools import partial
 from cinquillo.groups import commands, devices, door
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import digits_in
 from cinquillo.protocol.groups import AnswerKnock, AtDoor, DoorState, GroupId, KnockNews
 from cinquillo.protocol.requests import SignOut
-from cinquillo.service.calls import call
+from cinquillo.service.calls import Spend, call
 from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups, member_on
 from cinquillo.service.person.joining import Joining
@@ -29,7 +30,7 @@ class Door:
         self._joining, self._shut_outs = joining, shut_outs
 
     @call("groupDoor", "POST groups/{id}/door", repeat="always")
-    async def approach(self, device: str, id: GroupId, asked: AtDoor) -> DoorState:
+    async def approach(self, device: str, id: GroupId, asked: AtDoor, browser: str = "") -> DoorState:
         """Looks at a group's door, knocks, withdraws a knock, or enters by a personal link.
 
         Even looking is a POST, so that the key never reaches a log.
@@ -44,6 +45,8 @@ class Door:
             if asked.type in ("knock", "enter"):
                 await self._groups.check_room(device, id)
             group = await self._groups.get(id)
+            if asked.type == "borrow":
+                return await self._borrow(group, browser, device, asked.key)
             if asked.type == "enter" and (link := door.link_target(group, asked.key)):
                 # This call refuses a device that is already another member's.
                 door.seen_from(group, device, asked.key, self._ports.now_ms())
@@ -55,6 +58,13 @@ class Door:
             group = await self._edit_at_door(device, id, asked)
         return await self._seen_from(group, device, asked.key)
 
+    async def _borrow(self, group: Group, browser: str, lender: str, key: str) -> DoorState:
+        if not ((link := door.link_target(group, key)) and link.device):
+            raise Refusal("old_group_link")
+        if (borrower := await self._joining.current(link.device)) != lender:
+            await self._people.lend(browser, lender, borrower)
+        return DoorState(group.name, "inside", link.member.name, link.member.avatar)
+
     async def watch_knock(self, device: str, id: str) -> Feed:
         return await RereadFeed.open(self._ports, group_key(id), device, partial(self.knock, device, id))
 
@@ -63,7 +73,7 @@ class Door:
         knock = door.knock_from(await self._groups.get(id), device, self._ports.now_ms())
         return stamped(KnockNews(bool(knock and not knock.refused), knock.opens_ms if knock else None))
 
-    async def answer(self, device: str, id: str, asked: AnswerKnock) -> tuple[Group, str]:
+    async def answer(self, device: str, id: str, asked: AnswerKnock, spend: Spend) -> tuple[Group, str]:
         """Answer a knock or a newcomer.
 
         Returns the group and the answering device's id, which changes if that device was joined to another
@@ -74,10 +84,9 @@ class Door:
             device = await self._joining.current(device)
             group, _ = await self._groups.belonging(id, device)
             if not asked.allow and (newcomer := door.newcomer_for(group, device, asked.knock)):
-                await self._stop_playing(id, [newcomer.device])
-            if asked.allow and (
-                caller := door.asking_to_join(group, device, ports.now_ms()).get(asked.knock)
-            ):
+                await self.stop_playing(id, [newcomer.device])
+            caller = door.asking_to_join(group, device, ports.now_ms()).get(asked.knock)
+            if asked.allow and caller and _has_code(door.code_of(group, asked.knock), asked.code, spend):
                 caller = await self._joining.current(caller)
                 if await self._joining.can_join(caller, device):
                     await self._joining.join(caller, device)
@@ -97,7 +106,9 @@ class Door:
 
     @call("leaveGroup", "DELETE groups/{id}/me", repeat="never", on_device=False)
     async def leave(self, device: str, id: GroupId) -> None:
-        if await self._groups.documents.peek(id):
+        if group := await self._groups.documents.peek(id):
+            if (me := group.on_device(device)) and device != me.devices[0]:
+                await self.stop_playing(id, [device, *devices.later_than(group, device)])
             await self._groups.documents.edit(id, partial(commands.leave, device=device))
 
     @call("signOut", "POST me/sign-out", repeat="never", on_device=False)
@@ -109,13 +120,18 @@ class Door:
             device = await self._people.device_of(browser)
             groups = await self._groups.documents.find(device)
             other_browsers = await self._people.browsers_of(device) - {browser}
-            has_link = any(member_on(group, device).has_link(device) for group in groups.values())
-            if not (others or other_browsers or has_link):
+            # A personal link would not do as the only way back, since a keeper can end it.
+            if not (others or other_browsers):
                 raise Refusal("no_way_back")
             for id, group in groups.items() if others else ():
-                await self._stop_playing(id, devices.later_than(group, device))
+                await self.stop_playing(id, devices.later_than(group, device))
                 await self._groups.documents.edit(id, partial(commands.forget_others, device=device))
-            await self._people.forget(device, other_browsers if others else {browser})
+            leaving = other_browsers if others else {browser}
+            for each in sorted(leaving):
+                if lender := await self._people.lender_of(each):
+                    await self._people.give_back(each, await self._joining.current(lender))
+                    leaving.remove(each)
+            await self._people.forget(device, leaving)
 
     async def _edit_at_door(self, device: str, id: str, asked: AtDoor) -> Group:
         ports = self._ports
@@ -126,7 +142,12 @@ class Door:
     async def _seen_from(self, group: Group, device: str, key: str) -> DoorState:
         seen, link = door.seen_from(group, device, key, self._ports.now_ms()), door.link_target(group, key)
         joins = bool(link and link.device and await self._joining.can_join(device, link.device))
-        return replace(seen, joins=joins)
+        return replace(seen, joins=joins, in_use=bool(link and link.device) and await self._is_in_use(device))
+
+    async def _is_in_use(self, device: str) -> bool:
+        store = self._ports.store
+        played = await store.history.latest(device, 0, 1) or await store.tables.resumable(device, 1)
+        return bool(played or await self._groups.documents.find(device))
 
     async def _heir(self, device: str, link_maker: str | None) -> str | None:
         """The device that this one is joined to by opening a personal link, or None if the two cannot be
@@ -134,7 +155,7 @@ class Door:
         heir = link_maker and await self._joining.current(link_maker)
         return heir if heir and await self._joining.can_join(device, heir) else None
 
-    async def _stop_playing(self, id: str, shut_out: Sequence[str]) -> None:
+    async def stop_playing(self, id: str, shut_out: Sequence[str]) -> None:
         """Stop these devices playing as members at the group's tables and tournaments.
 
         Call this before the group drops the devices, so that after a crash the member can ask again.
@@ -142,3 +163,14 @@ class Door:
         for device in shut_out:
             for stop in self._shut_outs:
                 await stop(id, device)
+
+
+def _has_code(code: str | None, typed: str | None, spend: Spend) -> bool:
+    """Whether a yes may join the two devices. With no code typed it only gives the place."""
+    if code is None or typed is None:
+        return code is None
+    is_right = digits_in(typed) == code
+    spend("codes", 0 if is_right else 1)
+    if not is_right:
+        raise Refusal("wrong_code")
+    return True

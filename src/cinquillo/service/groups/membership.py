@@ -9,7 +9,7 @@ from cinquillo.groups.group import Group
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.fields import ByType
 from cinquillo.protocol.groups import GroupId, GroupState
-from cinquillo.service.calls import call
+from cinquillo.service.calls import Spend, call
 from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.door import Door
 from cinquillo.service.groups.groups import Groups, member_on
@@ -62,13 +62,19 @@ class Membership:
 
     @call("groupCommand", "POST groups/{id}/commands", "stored", repeat="never")
     async def command(
-        self, device: str, id: GroupId, command: Annotated[asks.GroupCommand, ByType()]
+        self,
+        device: str,
+        id: GroupId,
+        command: Annotated[asks.GroupCommand, ByType()],
+        spend: Spend = lambda *_: None,
     ) -> GroupState:
         if isinstance(command, asks.CorrectResult):
             await self._results.correct(device, id, command)
             return await self.state(device, id)
         if isinstance(command, asks.AnswerKnock):
-            return await self._state(*await self._door.answer(device, id, command))
+            return await self._state(*await self._door.answer(device, id, command, spend))
+        if command.type == "remove_member":
+            await self._stop_playing(device, id, command)
         random, now_ms = self._ports.random, self._ports.now_ms()
         key = tokens.new_token(random)
         group = await self._groups.documents.edit(
@@ -76,6 +82,11 @@ class Membership:
         )
         state = await self._state(group, device)
         return replace(state, personal_key=key) if command.type == "personal_link" else state
+
+    async def _stop_playing(self, device: str, id: str, removal: asks.AboutMember) -> None:
+        group, me = await self._groups.belonging(id, device)
+        if me.keeper and (member := group.find(removal.member)) and member != me:
+            await self._door.stop_playing(id, member.devices)
 
     @call("deleteGroup", "DELETE groups/{id}", repeat="never", slow=True)
     async def delete(self, device: str, id: GroupId) -> None:

@@ -14,6 +14,8 @@ _NOBODY = "nobody"
 @dataclass
 class _Alias:
     device: str
+    lender: str | None = None
+    """The device that a borrowed browser goes back to being."""
 
 
 class People:
@@ -43,8 +45,20 @@ class People:
     async def redirect(self, device: str, heir: str) -> None:
         """Make every browser of `device` one of the heir's."""
         for browser in await self.browsers_of(device):
-            await self._point(browser, heir)
+            await self._point(browser, heir, await self.lender_of(browser))
         await self._tables.reconnect(device)
+
+    async def lender_of(self, browser: str) -> str | None:
+        alias = await self._aliases.peek(browser)
+        return alias.lender if alias else None
+
+    async def lend(self, browser: str, lender: str, borrower: str) -> None:
+        """Make the browser the borrower's until it is forgotten. Nothing of the lender's moves."""
+        await self._point(browser, borrower, await self.lender_of(browser) or lender)
+        await self._tables.reconnect(lender)
+
+    async def give_back(self, browser: str, lender: str) -> None:
+        await self._point(browser, lender)
 
     async def forget(self, device: str, browsers: set[str]) -> None:
         """Detach these browsers from the device, so that each starts afresh as a new person."""
@@ -55,9 +69,9 @@ class People:
             await self._point(browser, fresh)
         await self._tables.reconnect(device)
 
-    async def _point(self, browser: str, device: str) -> None:
+    async def _point(self, browser: str, device: str, lender: str | None = None) -> None:
         try:
-            await self._aliases.put(browser, _Alias(device))
+            await self._aliases.put(browser, _Alias(device, lender))
         finally:
             self._changes += 1
             self._known.pop(browser, None)

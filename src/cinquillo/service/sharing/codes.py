@@ -1,11 +1,9 @@
 """Finding a table or a tournament by its short code."""
 
-from collections.abc import Callable
-
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import FoundTournament, Id
 from cinquillo.protocol.requests import ShortCode
-from cinquillo.service.calls import Budget, call
+from cinquillo.service.calls import Spend, call
 from cinquillo.service.tables.tables import Tables
 from cinquillo.service.tournaments.tournaments import Tournaments
 
@@ -15,7 +13,7 @@ class Codes:
         self._tables, self._tournaments = tables, tournaments
 
     @call("findTable", "POST codes", repeat="never")
-    async def find(self, asked: ShortCode, spend: Callable[[Budget, int], None]) -> Id | FoundTournament:
+    async def find(self, asked: ShortCode, spend: Spend) -> Id | FoundTournament:
         """Finds the table or tournament that has a short code.
 
         Only wrong guesses count against the rate limit, but past the limit a right one is refused too.

@@ -3,6 +3,7 @@
 
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { entry } from "../../ui/fields.js";
 import { dateIn, t } from "../../ui/words.js";
 import { meIn, memberOf, portrait, send } from "./visit.js";
 
@@ -38,6 +39,7 @@ function knockCard(visit, knock) {
   const question = !member ? "knock.new" : mine ? "knock.mine" : "knock.known";
   const yes = mine ? "knock.mine.yes" : knock.say === "vouches" ? "knock.vouch.yes" : "knock.yes";
   const params = { name: knock.name, date: dateIn(new Date(knock.opens_ms ?? 0), "day") };
+  if (knock.joins && knock.needs_code) return codeCard(visit, knock);
   return card(
     knock.id,
     knock,
@@ -45,6 +47,20 @@ function knockCard(visit, knock) {
     member && t(whatYesDoes(knock, member.removed), params),
     knock.say !== "none" && !knock.agreed && answers(visit, knock.id, "knock.no", yes),
   );
+}
+
+/** Asks for the code on the caller's screen, which only someone who holds both devices can type. @param {Open} visit @param {KnockState} knock */
+function codeCard(visit, knock) {
+  /** @param {boolean} allow @param {string} [code] */
+  const answer = (allow, code) => send(visit, { type: "answer_knock", knock: knock.id, allow, code });
+  return card(knock.id, knock, t("knock.mine"), t("knock.mine.code"), [
+    entry(t("knock.code"), t("knock.mine.yes"), (code) => answer(true, code), { inputmode: "numeric" }),
+    h(
+      "div.button-row",
+      {},
+      button(t("knock.no"), () => answer(false)),
+    ),
+  ]);
 }
 
 /** @param {KnockState} knock @param {boolean} removed */

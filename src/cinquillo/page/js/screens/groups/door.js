@@ -31,13 +31,13 @@ export const doorScreen = (id, key) => ({
   draw,
 });
 
-/** @param {Caller} caller @param {AtDoor["type"]} type @param {boolean} [returning] whether the caller claims to be a member already */
-async function approach(caller, type, returning = false) {
+/** @param {Caller} caller @param {AtDoor["type"]} type */
+async function approach(caller, type) {
   const { id, key, door: before } = caller;
   const { name, avatar } = store.me.settings;
   const mine = ++caller.asked;
   try {
-    const door = await backend.groupDoor(id, { type, key, name, avatar, new: !returning });
+    const door = await backend.groupDoor(id, { type, key, name, avatar, with_code: true });
     if (mine !== caller.asked || !isShown(caller)) return;
     if (door.status !== "inside") return update(caller, { door });
     // Take the link's secret key out of the address bar. A caller who has just been let in may now be a
@@ -69,21 +69,32 @@ const draw = (caller) =>
 
 /** @param {Caller} caller @param {DoorState} door */
 function stage(caller, door) {
-  /** @param {AtDoor["type"]} type @param {boolean} [returning] */
-  const act = (type, returning) => () => once("door", () => approach(caller, type, returning));
+  /** @param {AtDoor["type"]} type */
+  const act = (type) => () => once("door", () => approach(caller, type));
   if (door.status === "outside")
     return [
       h("h2", {}, t("door.who")),
       guestFields(store.me.settings, remember, act("knock")),
       button(t("door.knock"), act("knock"), "wide.primary"),
-      h("p.small-print", {}, t("door.returning.text")),
-      button(t("door.returning"), act("knock", true), "wide.plain"),
+    ];
+  if (door.status === "expected" && door.in_use)
+    return [
+      h("span.caller", {}, avatar(door.avatar)),
+      h("h2", {}, t("door.expected", door)),
+      h("p", {}, t("door.in_use")),
+      button(t("door.borrow"), act("borrow"), "wide.primary"),
+      button(t("door.own"), act("enter"), "wide.plain"),
+      door.joins && h("p.small-print", {}, t("door.joins")),
     ];
   const text = door.opens_ms ? "door.opens" : door.joins ? "door.joins" : `door.${door.status}.text`;
   return [
     h("span.caller", { ".knocking": door.status === "waiting" }, avatar(door.avatar)),
     h("h2", { "aria-live": "polite" }, t(`door.${door.status}`, door)),
     h("p", {}, t(text, { ...door, date: dateIn(new Date(door.opens_ms ?? 0), "day") })),
+    door.code && [
+      h("p.small-print", {}, t("door.code")),
+      h("p.door-code", {}, `${door.code.slice(0, 3)} ${door.code.slice(3)}`),
+    ],
     door.status === "expected"
       ? button(t("door.enter", door), act("enter"), "wide.primary")
       : button(t(door.status === "waiting" ? "action.cancel" : "door.again"), act("withdraw")),
