@@ -33,8 +33,10 @@ def licences() -> bytes:
 
 def _licence_in(path: Path) -> str:
     with zipfile.ZipFile(path) as wheel:
-        (text,) = [wheel.read(name).decode() for name in wheel.namelist() if name.endswith("LICENSE")]
-    return text
+        texts = [wheel.read(name).decode() for name in wheel.namelist() if "LICENSE" in Path(name).name]
+    if not texts:
+        raise ValueError(f"{path.name} has no licence file.")
+    return "\n\n".join(texts)
 
 
 def _text(folder: Path, name: str) -> str:

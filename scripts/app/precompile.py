@@ -6,16 +6,18 @@ case the library itself wants it; or is left out, if it is for networks, termina
 
 import importlib
 import marshal
+import shutil
 import sys
 import zipfile
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
 LEFT_OUT = """
     _pydatetime _pydecimal _pyio _pyrepl argparse bdb cmd compileall configparser cProfile ctypes dbm doctest
     email ftplib html http imaplib mailbox modulefinder multiprocessing netrc optparse pdb pickletools
     plistlib poplib profile pstats py_compile pyclbr pydoc shelve smtplib socketserver sqlite3 statistics
-    tabnanny tarfile timeit tomllib trace unittest wave wsgiref xml xmlrpc zipapp zoneinfo
+    tabnanny tarfile timeit tomllib trace unittest wave wsgiref xml xmlrpc zipapp
 """.split()  # noqa: SIM905
 ENCODINGS = (
     "__init__",
@@ -43,6 +45,7 @@ sys.dont_write_bytecode = True
 sys.path.insert(0, str(GAME))
 for module in ("launch", "cinquillo.bots.expert", "cinquillo.coach.clues", "openskill.models", "segno"):
     importlib.import_module(module)
+ZoneInfo("Europe/Madrid")  # Reading a zone imports more of the library.
 
 launch = sys.modules["launch"]
 launch.FILE.write_bytes(marshal.dumps(launch.CODE))
@@ -58,6 +61,11 @@ with zipfile.ZipFile(original) as source, zipfile.ZipFile("/build/library.zip", 
             )
         elif top not in LEFT_OUT and (top != "encodings" or rest.startswith(ENCODINGS)):
             library.writestr(zipfile.ZipInfo(name), source.read(name))
+    # The time zones are 600 small files. In the archive they need not be unpacked at each launch.
+    for path in sorted((GAME / "tzdata").rglob("*")):
+        if path.is_file() and path.suffix not in (".tab", ".zi"):
+            library.writestr(zipfile.ZipInfo(str(path.relative_to(GAME))), path.read_bytes())
+shutil.rmtree(GAME / "tzdata")
 
 for path in list(GAME.rglob("*.py")):
     name = str(path.relative_to(GAME))

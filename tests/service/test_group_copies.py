@@ -29,10 +29,10 @@ def test_an_export_of_format_1_opens_whole_and_again_adds_nothing(anywhere):
     assert {part: (r.added, r.refused) for part, r in reports.items()} == {
         p: (len(saved[p]), []) for p in reports
     }
-    assert circle.export() == saved
+    assert circle.export() == saved | {"group": saved["group"] | {"zone": None}}
     again, reports = imported(anywhere, saved)
     assert (again.id, [report.added for report in reports.values()]) == (circle.id, [0, 0, 0])
-    assert circle.export() == saved
+    assert circle.export() == saved | {"group": saved["group"] | {"zone": None}}
 
 
 def test_a_copy_has_the_same_standings_and_no_secret(anywhere):
@@ -103,7 +103,7 @@ def test_a_stored_group_of_format_1_opens_whole(anywhere):
     circle = Circle(anywhere, id=kept["documents"][0]["id"])
     anywhere.run(store.results.save([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
     saved, state = circle.export(), circle.state("Luis's tablet")
-    assert (saved["group"], saved["results"]) == (sample()["group"], kept["results"])
+    assert (saved["group"], saved["results"]) == (sample()["group"] | {"zone": None}, kept["results"])
     assert (state.me, [knock.name for knock in state.knocks]) == (circle.member("Luis"), ["Sol"])
     assert circle.door("new", key=kept["personal_key"]).name == "Luis"
     assert circle.lines(2025)["Pepe"].wins == 1

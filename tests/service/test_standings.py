@@ -1,6 +1,7 @@
 """Standings are derived from the results, whatever is stored of them."""
 
 from dataclasses import asdict
+from datetime import UTC, datetime
 from random import Random
 from statistics import mean
 
@@ -10,7 +11,7 @@ from cinquillo.groups.tally import outcome_of, season_of
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.groups import standings
 from cinquillo.service.ports.documents import ResultRow
-from tests.service.circle import Circle
+from tests.service.circle import Circle, imported
 
 NAMES = ["Ana", "Luis", "Eva", "Pepe", "Sol"]
 AS_IN_RELEASE_1_1 = '{"group":"0","edition":"0.0.9.26","lines":{}}'
@@ -60,8 +61,29 @@ def test_wins_head_to_head_and_records_by_season(anywhere):
 
 def test_one_christmas_is_one_season():
     christmas_eve, twelfth_night = 1_798_070_400_000, 1_799_193_600_000
-    assert [season_of(day, 9) for day in (christmas_eve, twelfth_night)] == [2026, 2026]
-    assert [season_of(day, 1) for day in (christmas_eve, twelfth_night)] == [2026, 2027]
+    assert [season_of(day, 9, None) for day in (christmas_eve, twelfth_night)] == [2026, 2026]
+    assert [season_of(day, 1, None) for day in (christmas_eve, twelfth_night)] == [2026, 2027]
+
+
+def test_a_season_turns_by_the_groups_own_calendar(anywhere, monkeypatch):
+    monkeypatch.setattr(standings, "SAVED_EVERY", 1)
+    circle = family(anywhere)
+    half_past_midnight_in_madrid = datetime(2025, 8, 31, 22, 30, tzinfo=UTC).timestamp()
+    circle.write(["Ana", "Luis"], days_ago=(anywhere.clock.now() - half_past_midnight_in_madrid) / 86400)
+    assert (circle.state().zone, circle.standings().seasons) == (None, [2026, 2024])
+    edition = circle.state().edition
+    assert circle.send("Ana", "set_group", zone="Europe/Madrid").edition != edition
+    assert (circle.standings().seasons, circle.lines(2024)) == ([2026, 2025], {})
+    circle.send("Ana", "set_group", zone="Atlantic/Canary")
+    circle.send("Ana", "set_group", name="Los Gil")
+    assert (list(circle.lines(2024)), circle.lines(2025)) == (["Ana", "Luis"], {})
+    assert imported(anywhere, circle.export(), "Luis")[0].state().zone == "Atlantic/Canary"
+
+
+@pytest.mark.parametrize("zone", ["Europe/Atlantis", "Europe", "europe/madrid", "localtime", "/etc"])
+def test_an_unknown_zone_is_refused(house, zone):
+    with pytest.raises(Refusal, match="no_such_zone"):
+        Circle(house).send("Ana", "set_group", zone=zone)
 
 
 def test_a_keeper_corrects_voids_and_restores(anywhere):

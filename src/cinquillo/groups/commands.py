@@ -9,12 +9,13 @@ from cinquillo.groups.group import Group, Member
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import clean_name
+from cinquillo.protocol.zones import checked_zone
 from cinquillo.table import tokens
 
 
 def found(device: str, wanted: asks.NewGroup, random: Random) -> Group:
     id = tokens.new_id(random)
-    group = Group(id, id, checked_name(wanted.name), tokens.new_token(random))
+    group = Group(id, id, checked_name(wanted.name), tokens.new_token(random), zone=checked_zone(wanted.zone))
     group, founder = members.enrol(
         with_rules(group, wanted), wanted.founder.name, wanted.founder.avatar, random
     )
@@ -97,6 +98,7 @@ def _by_a_keeper(
         with_rules(group, command) if command.game else group,
         name=group.name if command.name is None else checked_name(command.name),
         season_month=command.season_month or group.season_month,
+        zone=checked_zone(command.zone) or group.zone,
     )
 
 

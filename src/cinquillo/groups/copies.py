@@ -13,6 +13,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import KeptGroup, KeptMember
 from cinquillo.protocol.results import GroupResult
 from cinquillo.protocol.spreadsheets import inert
+from cinquillo.protocol.zones import checked_zone
 from cinquillo.table import tokens
 
 COLUMNS = "played,result,game,source,rounds,name,member,place,total,side,computer,friendly,void"
@@ -26,6 +27,7 @@ def exported(group: Group) -> KeptGroup:
         game=group.game,
         house=dict(group.house),
         season_month=group.season_month,
+        zone=group.zone,
         members=[KeptMember(m.id, m.keeper, m.removed, name=m.name, avatar=m.avatar) for m in group.everyone],
         merged=dict(group.merged),
     )
@@ -36,6 +38,7 @@ def from_export(copy: KeptGroup, device: str, me: str | None, random: Random) ->
     must knock."""
     name, invitation = commands.checked_name(copy.name), tokens.new_token(random)
     group = Group(tokens.new_id(random), copy.origin, name, invitation, season_month=copy.season_month)
+    group = replace(group, zone=checked_zone(copy.zone))
     group = with_members_from(commands.with_rules(group, copy), copy, keepers=True)
     if not me:
         raise Refusal("who_imports")

@@ -83,6 +83,8 @@ class Group:
     house: Mapping[str, Any] = field(default_factory=dict)
     season_month: int = 9
     """The month in which a season starts. September keeps a whole Christmas in one season."""
+    zone: str | None = None
+    """The IANA name of the time zone by whose calendar a season turns. None means UTC."""
     everyone: tuple[Member, ...] = ()
     """All the members, including those who were removed."""
     merged: Mapping[str, str] = field(default_factory=dict)

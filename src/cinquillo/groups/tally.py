@@ -2,19 +2,19 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from typing import Any, NamedTuple, get_args
 
 from cinquillo.groups.group import Group
 from cinquillo.groups.rating import SETTLED_AFTER, Skill, rate
 from cinquillo.protocol.results import Feat, FeatKind, Rivalry, Standing
+from cinquillo.protocol.zones import local_time
 
 EVENING_MS = 12 * 3600 * 1000
 
 
-def season_of(moment_ms: int, first_month: int) -> int:
+def season_of(moment_ms: int, first_month: int, zone: str | None) -> int:
     """The season that a moment falls in, named by the year in which the season began."""
-    day = datetime.fromtimestamp(moment_ms // 1000, UTC)
+    day = local_time(moment_ms, zone)
     return day.year - (day.month < first_month)
 
 

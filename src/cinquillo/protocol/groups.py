@@ -8,6 +8,7 @@ from cinquillo.protocol.pads import KeptPad, PadSummary
 from cinquillo.protocol.requests import Game, Guest
 from cinquillo.protocol.results import Finishers, GroupResult, MemberId, ResultId
 from cinquillo.protocol.tournaments import KeptTournament, TournamentSummary
+from cinquillo.protocol.zones import Zone
 
 MAX_GROUP_NAME = 40
 MAX_MEMBERS = 500
@@ -22,6 +23,8 @@ Month = Annotated[int, Limit(strict=True, ge=1, le=12)]
 @dataclass(kw_only=True)
 class GroupNamed(Game):
     name: Name
+    zone: Zone | None = None
+    """The time zone by whose calendar a season turns. Null means UTC."""
 
     def __post_init__(self) -> None:
         self.name = clean_name(self.name, MAX_GROUP_NAME)
@@ -41,6 +44,7 @@ class SetGroup(Message):
     game: Text | None = None
     house: House = field(default_factory=dict)
     season_month: Month | None = None
+    zone: Zone | None = None
 
 
 @dataclass
@@ -198,6 +202,8 @@ class GroupState:
     game: str
     house: dict[str, Any]
     season_month: int
+    zone: str | None
+    """The time zone by whose calendar a season turns. Null, until one is set, means UTC."""
     me: str
     has_link: bool
     """Whether you have made a personal link."""

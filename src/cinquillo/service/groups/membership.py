@@ -107,6 +107,7 @@ class Membership:
             game=group.game,
             house=dict(group.house),
             season_month=group.season_month,
+            zone=group.zone,
             me=me.id,
             has_link=me.has_link(device),
             has_earlier_device=device != me.devices[0],

@@ -47,7 +47,7 @@ class Sums:
 
 def basis_of(group: Group, ledger: Ledger) -> str:
     """Changes with each correction, merge or move of the season's start, which all make old sums wrong."""
-    return f"{ledger.corrections}.{len(group.merged)}.{group.season_month}"
+    return f"{ledger.corrections}.{len(group.merged)}.{group.season_month}.{group.zone}"
 
 
 class GroupStandings:
@@ -64,7 +64,7 @@ class GroupStandings:
         await self._groups.belonging(id, device)
         async with self._locks.hold(id):  # so that one rebuild serves everyone
             group, me = await self._groups.belonging(id, device)
-            present = season_of(self._ports.now_ms(), group.season_month)
+            present = season_of(self._ports.now_ms(), group.season_month, group.zone)
             wanted = str(season or present)
             sums = await self._up_to_date(group, wanted)
         tally = sums.tally
@@ -117,7 +117,7 @@ def _add(
             continue
         if not outcome:
             continue
-        season = season_of(outcome.played_ms, group.season_month)
+        season = season_of(outcome.played_ms, group.season_month, group.zone)
         if season not in sums.seasons:
             sums.seasons.append(season)
         for key in (ALL_TIME, str(season)):

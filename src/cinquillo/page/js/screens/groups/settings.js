@@ -18,6 +18,7 @@ import { gamePicker } from "../shared/picker.js";
 import { complain } from "../shared/problems.js";
 import { openInvitation } from "./links.js";
 import { meIn, send } from "./visit.js";
+import { zoneField } from "./zones.js";
 
 /** @import {GroupState} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
@@ -55,6 +56,7 @@ function keeperFields(visit) {
     dropdown(t("group.season_starts"), MONTHS, visit.group.season_month, monthName, (season_month) =>
       send(visit, { type: "set_group", season_month }),
     ),
+    zoneField(visit.group, (zone) => send(visit, { type: "set_group", zone })),
   ];
 }
 

@@ -1,6 +1,7 @@
 // The screen that lists this person's groups, and founds or imports a new one.
 
 import { backend } from "../../backend/index.js";
+import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -14,6 +15,7 @@ import { complain } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
 import { importGroup, importReport } from "./importing.js";
 import { portrait, who } from "./visit.js";
+import { ownZone } from "./zones.js";
 
 /** @import {Screen} from "../../store.js" */
 /** @typedef {{name: string, importing: import("./importing.js").GroupReport | null}} Start */
@@ -32,7 +34,12 @@ export const startScreen = () => ({
 const foundGroup = (state) =>
   once("group", async () => {
     const { game, house, name, avatar } = store.me.settings;
-    const { id } = await backend.foundGroup({ name: state.name, game, house, founder: { name, avatar } });
+    const wanted = { name: state.name, game, house, founder: { name, avatar } };
+    const { id } = await backend.foundGroup({ ...wanted, zone: ownZone() }).catch((error) => {
+      // A device that cannot name its zone reports "Etc/Unknown", and must still be able to found a group.
+      if (asProblem(error).code === "no_such_zone") return backend.foundGroup(wanted);
+      throw error;
+    });
     if (!isShown(state)) return;
     expectNewScreen();
     location.replace(`#/g/${id}`);

@@ -7,6 +7,7 @@ import { avatar } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { follow } from "../shared/following.js";
 import { complain } from "../shared/problems.js";
+import { supplyZone } from "./zones.js";
 
 /** @import {GroupCommand, GroupState, MemberState} from "../../protocol.js" */
 
@@ -31,6 +32,7 @@ export function followGroup(visit, leaving) {
     visit.id,
     leaving,
     (group) => {
+      if (visit.told === 0) supplyZone(group);
       const founding = visit.founding || membersOf(group).length === 1;
       update(visit, { group, founding, problem: null, told: visit.told + 1 });
     },

@@ -1,0 +1,27 @@
+// A group's time zone, by whose calendar its seasons turn.
+
+import { backend } from "../../backend/index.js";
+import { dropdown } from "../../ui/fields.js";
+import { t } from "../../ui/words.js";
+
+/** @import {GroupState} from "../../protocol.js" */
+
+/** The IANA name of this device's time zone. */
+export const ownZone = () => Intl.DateTimeFormat().resolvedOptions().timeZone;
+
+/**
+ * Gives this device's zone to a group that has none. If that fails the group stays in UTC, as its settings
+ * show, and a keeper's next visit tries again.
+ * @param {GroupState} group
+ */
+export function supplyZone({ id, zone, me, members }) {
+  if (!zone && members.some((member) => member.id === me && member.keeper))
+    backend.groupCommand(id, { type: "set_group", zone: ownZone() }).catch(() => {});
+}
+
+/** @param {GroupState} group @param {(zone: string) => unknown} choose */
+export function zoneField(group, choose) {
+  const chosen = group.zone ?? "UTC";
+  const zones = [...new Set([chosen, ownZone(), "UTC", ...Intl.supportedValuesOf("timeZone")])].sort();
+  return dropdown(t("group.zone"), zones, chosen, (zone) => zone.replaceAll("_", " "), choose);
+}
