@@ -1,1 +1,1 @@
-"""Using the product from outside, as tests, benchmarks and scripts all do."""
+"""Tools that drive the product from outside, shared by the tests, benchmarks and scripts."""

@@ -64,6 +64,6 @@ class Cloudflared:
         return True
 
     def visitor(self, address, **headers):
-        """Its requests arrive as Cloudflare would deliver them."""
+        """A client at `address`, whose requests arrive as Cloudflare would deliver them."""
         headers = {"host": HOST, "x-forwarded-for": address, "x-forwarded-proto": "https"} | headers
         return httpx.Client(base_url=f"{self.started['args'][-1]}/api/", headers=headers, trust_env=False)

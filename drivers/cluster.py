@@ -1,4 +1,6 @@
-"""Three servers behind nginx, under play, while they and their database are killed, paused and restarted."""
+"""Plays games on three servers behind nginx, while the servers and their database are killed, paused and
+restarted.
+"""
 
 import json
 import multiprocessing
@@ -23,9 +25,10 @@ from drivers.seeded import next_seed, run_command
 SERVERS = 3
 PAUSE_SECONDS = 4
 ANSWER_SECONDS, OPENING_SECONDS, SILENCE_SECONDS = 2.5, 4, 14
-"""As the page has them."""
+"""These timeouts match the page's, in js/backend/link.js."""
 
-# Each server is a fork of a process that has loaded the libraries, or most of the time would go on that.
+# Each server is forked from a process that has already imported the libraries, since importing would
+# otherwise take most of the run.
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(
     [
@@ -77,7 +80,7 @@ class Server:
 
 
 class Cluster:
-    """Until `stack` closes."""
+    """Three servers that share a new database, behind nginx. They run until `stack` closes."""
 
     def __init__(self, stack, folder, postgres):
         self.database, port, self.log = postgres.new_database(), free_port(), folder / "servers.log"
@@ -89,14 +92,14 @@ class Cluster:
         stack.enter_context(documented_proxy(folder, port, [f"127.0.0.1:{s.port}" for s in self.servers]))
 
     def restart(self):
-        """Kills any one."""
+        """Kills a random server and starts it again."""
         server = self._random.choice(self.servers)
         server.stop()
         server.start()
 
 
 class Witness:
-    """What the clients were told."""
+    """Plays as the clients, and records what they were told for checking against the database."""
 
     def __init__(self):
         self.acknowledged, self.faults, self.stopped = [], [], threading.Event()
@@ -104,7 +107,7 @@ class Witness:
         self._lock = threading.Lock()
 
     def see(self, state, latest):
-        """Gives the latest state, as the page would keep it."""
+        """Checks a state against those seen before, records it, and returns it."""
         table, step, match = state["id"], state["step"], state["match"]
         if latest and (state["revision"] - latest["revision"]) * (step - latest["step"]) < 0:
             self.faults.append(f"revisions and steps disagree at {table} {step}")
@@ -145,7 +148,10 @@ class Witness:
             time.sleep(0.1)
 
     def seconds_until_all_move(self, since):
-        """Two steps, since one may have been on its way."""
+        """Waits until every table has advanced, and returns the seconds elapsed from `since`.
+
+        Each table must take two steps, because one may already have been in flight when the fault struck.
+        """
         before = dict(self.steps)
         eventually(lambda: all(self.steps[table] >= step + 2 for table, step in before.items()), 60)
         return time.monotonic() - since
@@ -180,9 +186,10 @@ def _next_command(state):
 
 
 def under_faults(folder, postgres, faults, tables):
-    """Gives the moves acknowledged, what went wrong, and by fault the seconds until every table moved.
+    """Plays at `tables` tables, each of two people and two bots, while injecting each of `faults` in turn.
 
-    Each of `faults` is kill, pause, rolling or database. A table has two people and two bots.
+    A fault is "kill", "pause", "rolling" or "database". Returns the number of moves acknowledged, a list of
+    everything that went wrong, and for each kind of fault the seconds until every table had moved again.
     """
     random, witness, waits = Random(1), Witness(), defaultdict(list)
     with ExitStack() as stack:

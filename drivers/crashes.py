@@ -1,4 +1,4 @@
-"""Killing a busy server, for a test and for a benchmark."""
+"""Kills a busy server repeatedly and checks that no move is lost. Used by a test and a benchmark."""
 
 import threading
 import time
@@ -15,7 +15,11 @@ from drivers.process import Process, eventually
 
 
 def keep_playing(devices, stop, acknowledged, deals, faults):
-    """Two people and two bots. Notes each move that was acknowledged, and any hand that changes."""
+    """Plays for the two people at a table until `stop` is set.
+
+    Records each move that the server acknowledged, and adds a fault if a hand differs from the one first
+    dealt.
+    """
     while not stop.is_set():
         with suppress(httpx.TransportError):
             for seat, device in enumerate(devices):
@@ -38,7 +42,7 @@ def keep_playing(devices, stop, acknowledged, deals, faults):
 
 
 def kill_under_load(location, kills, tables):
-    """Gives how many moves were acknowledged, and everything that went wrong."""
+    """Returns the number of moves acknowledged, and a list of everything that went wrong."""
     stop, acknowledged, deals, faults, random = threading.Event(), [], {}, [], Random(1)
     with Process(location, "serve", "--host", "127.0.0.1", "--max-rate", "0") as server:
         parties = [family(server.url, "Ana", "Bea") for _ in range(tables)]

@@ -6,7 +6,7 @@ from drivers.process import eventually
 
 
 class Device:
-    """One browser's cookie, and the table that it is at."""
+    """A client with its own cookie, like one browser. `table` is the id of the table that it is at."""
 
     def __init__(self, url, table=None):
         self.http = httpx.Client(base_url=url + "api/", trust_env=False, timeout=20, verify=False)
@@ -58,7 +58,7 @@ class Device:
 
 
 def family(url, *names, **wanted):
-    """A shared table, with a device for each name; the first is the host."""
+    """Opens a shared table and returns a seated device for each name. The first is the host."""
     host = Device(url)
     host.open(shared=True, name=names[0], **wanted)
     guests = [Device(url, host.table) for _ in names[1:]]

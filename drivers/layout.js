@@ -1,6 +1,8 @@
-// Gives all that is hidden, clipped, covered or too small to touch at a table.
+// Runs in the page, and returns a list of everything at a table that is hidden, clipped, covered or too small
+// to touch.
 async () => {
-  dispatchEvent(new Event("resize")); // which the browser would send only with its next frame
+  // Fire the event now, since the browser would send it only with its next frame.
+  dispatchEvent(new Event("resize"));
   await new Promise((done) => setTimeout(done));
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
@@ -14,7 +16,8 @@ async () => {
   const root = document.documentElement;
   if (root.scrollHeight > innerHeight || root.scrollWidth > innerWidth) faults.add("the page scrolls");
 
-  // Messages let taps through, and must be found all the same.
+  // Messages let taps pass through, which hides them from `elementFromPoint`, so that is turned off for the
+  // check.
   const [styles] = document.styleSheets;
   styles.insertRule(".toast, .tip, .banner { pointer-events: auto !important }");
   const reaches = (each, { x, y }) => {
@@ -40,7 +43,8 @@ async () => {
     if (each.scrollWidth > each.clientWidth && each.clientWidth < 30) faults.add("a name has no room");
   }
 
-  // A face is 122 by 190, with its number and suit down the left of its top.
+  // Converts a point on a card's face to the screen. A face is 122 by 190, with its rank and suit at the top
+  // left.
   const on = (card, x, y) => {
     const { a, b } = new DOMMatrix(getComputedStyle(card).transform);
     const { left, top, width, height } = box(card);

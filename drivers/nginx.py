@@ -14,7 +14,7 @@ TEMPORARY = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
 
 @contextmanager
 def documented_proxy(folder, port, servers):
-    """It serves /cinquillo/. Each of `servers` is a host and a port."""
+    """Runs nginx on `port`, proxying /cinquillo/ to `servers`, each of which is "host:port"."""
     nginx = need(shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin"), "nginx")
     upstream, location = re.findall(r"```nginx\n(.*?)```", PAGE.read_text("utf-8"), re.DOTALL)
     line = re.search(r" *server 127.0.0.1:8555.*\n", upstream)[0]

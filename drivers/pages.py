@@ -1,4 +1,4 @@
-"""Using the page as a player does."""
+"""Helpers that use the page in Chromium as a player does, through Playwright."""
 
 import os
 import shutil
@@ -15,8 +15,9 @@ from drivers.seeded import SEED_WORKER, is_testing, next_seed
 PHONE, LANDSCAPE, TABLET, DESKTOP = (360, 640), (844, 390), (768, 1024), (1440, 900)
 SIZES = [PHONE, (390, 844), LANDSCAPE, TABLET, DESKTOP]
 MY_MOVE = ".hand .playable, .pass, .cover .button"
-COMPILING = 120_000  # ms, for a server's first start of the kernel
-# Without the hidden sprites, whose thousands of shapes would take half of axe's time.
+# The timeout, in milliseconds, for a server that has yet to compile its kernel.
+COMPILING = 120_000
+# Runs axe with the hidden sprites removed, since their thousands of shapes would take half of its time.
 _AXE = """async () => {
   for (const animation of document.getAnimations())
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
@@ -27,7 +28,8 @@ _AXE = """async () => {
   sprites.append(...drawings);
   return violations;
 }"""
-# Cards stay blank and nothing sounds, which saves a third of a round's cost. Other tests have both.
+# An init script that leaves the cards blank and turns sound off, which makes a round a third quicker. Other
+# tests cover the pictures and the sound.
 PLAIN = """delete window.AudioContext;
 new MutationObserver((_, observer) => {
   const sprites = document.querySelector("#sprites");
@@ -42,8 +44,8 @@ _SAVE_SETTINGS = """async (settings) => (await fetch("me", {
 
 
 def chromium_path():
-    """An installed Chromium, or None for Playwright's own."""
-    # The headless shell opens a profile in half the time.
+    """The path of an installed Chromium, or None to use Playwright's own."""
+    # The headless shell comes first because it opens a profile in half the time.
     names = [
         "chromium-headless-shell",
         "chromium",
@@ -55,13 +57,13 @@ def chromium_path():
 
 
 def launch(playwright):
-    # A name for loopback that browsers do not trust, as they do not trust a home network's address.
+    # home.test resolves to loopback but is not a secure context, so it behaves like a home network's address.
     insecure = "--host-resolver-rules=MAP home.test 127.0.0.1"
     return playwright.chromium.launch(executable_path=chromium_path(), args=[insecure, "--no-proxy-server"])
 
 
 def process_group(profile):
-    """Of the Chromium that was started with this profile."""
+    """The process group of the Chromium that was started with this profile."""
     found = subprocess.run(["pgrep", "-o", "-f", f"user-data-dir={profile}"], capture_output=True, check=True)
     group = os.getpgid(int(found.stdout))
     assert group != os.getpgrp()
@@ -81,10 +83,7 @@ def killed_afterwards(playwright, profile):
 
 
 def visit(browser, url, size=PHONE, locale="en-GB", settings=None, plain=False, **options):
-    """A new browser profile. Script errors and broken policies collect in `page.errors`.
-
-    A `plain` one is quicker: nothing moves or sounds, and cards are not painted.
-    """
+    """The process group of the Chromium that was started with this profile."""
     if plain:
         options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)
@@ -112,7 +111,8 @@ def new_page(context):
 
 def seed_worker(worker):
     """Makes the app's engine deal the same cards in every run of this test."""
-    with suppress(Error):  # the page was closed or reloaded meanwhile
+    # The page may have been closed or reloaded meanwhile.
+    with suppress(Error):
         worker.evaluate(SEED_WORKER, next_seed())
 
 
@@ -121,15 +121,16 @@ def saved_settings(page):
 
 
 def go(page, place=""):
-    """To another screen, without loading the page again."""
+    """Goes to another screen without reloading the page."""
     page.evaluate("place => { location.hash = `#/${place}` }", place)
 
 
 def page_of(visit, server, device, place=None, **settings):
-    """The table, or another `place`, in a browser that has this device's cookie."""
+    """Opens the device's table, or another `place`, in a browser that has the device's cookie."""
     cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
     stored = {"storage_state": {"cookies": [cookie]}}
-    if not place:  # or the page would give the table its own
+    # Give the page the table's pace, or it would change the table to its own default.
+    if not place:
         settings.setdefault("pace", device.state()["pace"])
     page = visit(f"{server.url}#/{place or f't/{device.table}'}", context=stored, **settings)
     page.wait_for_selector("main" if place else ".felt")
@@ -163,12 +164,15 @@ def wait_for_step(page, after):
 
 
 def move(page):
-    """Wait for my turn and tap the card pointed at, or my first legal move. False once the round is over."""
+    """Waits for the player's turn, and taps the card pointed at or else the first legal move.
+
+    Returns False once the round is over.
+    """
     page.wait_for_selector(f"{MY_MOVE}, .result")
     if page.locator(".cover .button").count():
         page.click(".cover .button")
     before = step(page)
-    # Where a finger would go: the corner that no other card covers.
+    # Tap the top left corner, which no other card covers.
     spot = page.evaluate(
         """async () => {
           const target = [".hand .card:has(.pointer)", ".hand .playable", ".pass"]
@@ -180,7 +184,7 @@ def move(page):
         }"""
     )
     if spot:
-        # Never twice on the very same point, which the page would take for a double tap.
+        # Never tap exactly the same point twice in a row, which the page would take for a double tap.
         page.taps = getattr(page, "taps", 0) + 1
         page.mouse.click(spot[0] - 5 * (page.taps % 2), spot[1])
         wait_for_step(page, before)
@@ -193,7 +197,7 @@ def finish_round(page):
 
 
 def hurry_round(page):
-    """Taps one move as a finger does, and has the page itself click the rest, which costs far less."""
+    """Finishes a round quickly: taps one move with the mouse, and has a script in the page click the rest."""
     move(page)
     page.wait_for_function(
         """(moves) => {

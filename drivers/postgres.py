@@ -1,4 +1,4 @@
-"""A PostgreSQL of our own, on loopback, wherever its programs are installed."""
+"""Runs a private PostgreSQL server on loopback, using whichever installation can be found."""
 
 import os
 import shutil
@@ -29,7 +29,8 @@ def programs():
 class Postgres:
     def __init__(self, folder):
         self.folder, self.port, self.names = folder, free_port(), count()
-        self.user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
+        # PostgreSQL refuses to run as root.
+        self.user = "nobody" if os.geteuid() == 0 else None
         if self.user:
             shutil.chown(folder, self.user)
         self._run(
@@ -43,7 +44,8 @@ class Postgres:
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
         if sys.platform == "linux":
-            # Or recovery flushes each file of every test's database in turn, which can take minutes.
+            # Without this, crash recovery flushes each file of every test's database in turn, which can take
+            # minutes.
             options += " -c recovery_init_sync_method=syncfs"
         self._run("pg_ctl", "-l", f"{self.folder}/log", "-o", options, "start")
 

@@ -1,4 +1,4 @@
-"""The `cinquillo` command, as a user runs it."""
+"""Runs the `cinquillo` command in a subprocess, as a user would."""
 
 import os
 import re
@@ -18,7 +18,7 @@ ENGLISH = {**os.environ, "LANGUAGE": "en", "PYTHONIOENCODING": "utf-8"}
 
 
 def eventually(check, seconds=15):
-    """The first truthy value of `check()`."""
+    """Polls `check` until it returns a truthy value, and returns that value. Fails after `seconds`."""
     deadline = time.monotonic() + seconds
     while not (value := check()):
         assert time.monotonic() < deadline, "it never happened"
@@ -27,7 +27,9 @@ def eventually(check, seconds=15):
 
 
 def need(program, name):
-    """CI installs everything, so there a missing program is a failure."""
+    """Returns `program`, or skips the test if it is missing. CI installs everything, so there the test fails
+    instead.
+    """
     if not program:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
     return program
@@ -56,7 +58,7 @@ def _server_command():
 
 
 class Process:
-    """`cinquillo` as a user runs it, which can be killed and started again on its port."""
+    """A running `cinquillo` server, which can be killed and restarted on the same port."""
 
     def __init__(self, folder, *args, port=0, **popen):
         self.folder, self.args, self.port, self.popen = folder, args or ("--no-browser",), port, popen
@@ -76,13 +78,13 @@ class Process:
         self.url, self.port = found[0], int(found[1])
 
     def stop(self, how=signal.SIGKILL):
-        """Gives the rest of its output."""
+        """Stops the server with a signal, and returns the output that has not been read yet."""
         if self.process.stdout.closed:
             return ""
         self.process.send_signal(how)
         watchdog = threading.Timer(20, self.process.kill)
         watchdog.start()
-        # Not `communicate`, which would miss whatever `readline` has already buffered.
+        # `communicate` is not used, because it would miss whatever `readline` has already buffered.
         with self.process:
             said = self.process.stdout.read()
         watchdog.cancel()

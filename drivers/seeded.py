@@ -34,7 +34,7 @@ def is_testing():
 
 
 def next_seed():
-    """Depends on the running test's name, and on how many seeds that test has taken.
+    """A seed that depends on the running test's name, and on how many seeds that test has taken.
 
     A restarted server, or a second one on the same database, therefore does not repeat the first one's ids.
     """

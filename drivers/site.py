@@ -1,4 +1,4 @@
-"""The offline app, and a file host with nothing special about it."""
+"""Builds the offline app, and serves it from a plain static file host."""
 
 import gzip
 import hashlib
@@ -24,12 +24,16 @@ NEXT_RELEASE = {
     "__init__.py": 'print("the next release")',
     "page/js/main.js": 'window.release = "next";',
 }
-"""The lines that the next release adds to the package's files."""
+"""The lines appended to the package's files to simulate the next release."""
 
 
 @cache
 def built_site(next_release=False):
-    """Built once for each state of the source, and shared by all who ask. Copy it to change it."""
+    """The folder of the built app.
+
+    The app is built once for each state of the source and shared by all callers, so copy it before changing
+    it.
+    """
     sources = [path for folder in ("src", "scripts/app") for path in sorted((ROOT / folder).rglob("*"))]
     own = [path for path in sources if path.is_file() and not {"node_modules", "__pycache__"} & {*path.parts}]
     digest = hashlib.sha256(b"".join(map(Path.read_bytes, own))).hexdigest()[:12]
@@ -48,13 +52,13 @@ def built_site(next_release=False):
 
 
 def site_contents(site):
-    """By path, for `write_site` to write again."""
+    """A built site's files by path, in the form that `write_site` takes."""
     paths = [path for path in site.rglob("*") if path.is_file() and path.name != WORKER]
     return {path.relative_to(site).as_posix(): path.read_bytes() for path in paths}
 
 
 def probed_copy(site, folder, page="", worker=""):
-    """A copy of the site that runs `page` after the page's code, and `worker` after the engine's worker's."""
+    """Copies the site, appending the script `page` to the page's code and `worker` to the engine worker's."""
     files = site_contents(site)
     files["js/main.js"] += page.encode()
     files["js/backend/device/worker.js"] += worker.encode()
@@ -63,9 +67,11 @@ def probed_copy(site, folder, page="", worker=""):
 
 
 class FileHost:
-    """`sent` has each path and its bytes. `refuses` may pick paths to break off half way.
+    """A static file host on loopback.
 
-    `headers` go with every file. Setting `folder` publishes another site at the same address.
+    `sent` lists each response's path and size in bytes. Set `refuses` to pick paths whose responses are cut
+    off half way. `headers` are sent with every file. Setting `folder` publishes another site at the same
+    address.
     """
 
     def __init__(self, folder, prefix, compress):

@@ -1,4 +1,4 @@
-"""Safari's engine, as Debian's WebKitGTK, on a virtual screen and through its WebDriver."""
+"""Drives Safari's engine (Debian's WebKitGTK) through WebDriver, on a virtual screen."""
 
 import math
 import os
@@ -20,10 +20,11 @@ from drivers.process import eventually, need
 
 PATIENCE = 60
 DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS = 24, 1
-"""As ui/taps.js has them."""
+"""The distance and time within which ui/taps.js treats a second tap as a double tap."""
 _SYSTEM_PYTHON = "/usr/bin/python3"
 _WINDOW = Path(__file__).with_name("webkit_window.py")
-# Near the top left corner, which no other card covers, and only once nothing is moving or in the way.
+# Finds where to tap an element: near its top left corner, which no other card covers. Returns null while the
+# element is moving or covered.
 _SPOT = """
 const [selector, text] = arguments;
 const target = [...document.querySelectorAll(selector)].find((one) => !text || one.innerText.trim() === text);
@@ -35,7 +36,7 @@ const { x, y } = target.getBoundingClientRect();
 const spot = [Math.round(x + 20), Math.round(y + 20)];
 return !moving && target.contains(document.elementFromPoint(...spot)) ? spot : null;
 """
-# Each question through WebDriver is costly, so the page does the asking, for up to a second.
+# Waits up to a second for an element. The page does the polling, because each WebDriver request is slow.
 _SOON = """return (async (selector) => {
   for (let n = 0; n < 25 && !document.querySelector(selector); n++)
     await new Promise((later) => setTimeout(later, 40));
@@ -44,7 +45,7 @@ _SOON = """return (async (selector) => {
 
 
 class WebKit:
-    """One window. `driver` is Selenium's, for whatever is not here."""
+    """One browser window. Use `driver`, the Selenium driver, for anything that this class lacks."""
 
     def __init__(self, driver, log):
         self.driver, self._log = driver, log
@@ -52,16 +53,16 @@ class WebKit:
 
     @property
     def errors(self):
-        """Script errors, unhandled rejections and broken policies. A failed request is not one."""
+        """Script errors, unhandled rejections and policy violations so far, but not failed requests."""
         found = re.findall(r".*CONSOLE (?:\w+ )?ERROR.*", self._log.read_text("utf-8", "replace"))
         return [line for line in found if not re.search("Failed to load resource|WebSocket connection", line)]
 
     def logged(self, text):
-        """Whether the page has written this to its console."""
+        """Whether the page has written `text` to its console."""
         return text in self._log.read_text("utf-8", "replace")
 
     def run(self, script, *arguments):
-        """What a function's body returns; a promise is waited for."""
+        """Runs `script` as a function's body and returns its result, waiting for it if it is a promise."""
         return self.driver.execute_script(script, *arguments)
 
     def all(self, selector, value="innerText"):
@@ -75,7 +76,8 @@ class WebKit:
     def tap(self, selector, text=None):
         actions = ActionBuilder(self.driver, duration=0)
         spot = eventually(lambda: self.run(_SPOT, selector, text), PATIENCE)
-        if math.dist(spot, self._last_spot) < DOUBLE_TAP_PX:  # or the page would rightly drop it
+        # Wait before tapping the same spot again, or the page would drop the tap as a double tap.
+        if math.dist(spot, self._last_spot) < DOUBLE_TAP_PX:
             time.sleep(max(0, self._last_tapped + DOUBLE_TAP_SECONDS - time.monotonic()))
         actions.pointer_action.move_to_location(*spot).click()
         actions.perform()
@@ -89,7 +91,7 @@ class WebKit:
         self.driver.find_element(By.CSS_SELECTOR, selector).send_keys(text)
 
     def move(self):
-        """Makes my first legal move, if it is my turn."""
+        """Makes the first legal move, if it is the player's turn."""
         if self.all(MY_MOVE) and not self.all(".result"):
             (step,) = self.all(".felt", "dataset.step")
             self.tap(MY_MOVE)
@@ -100,18 +102,21 @@ class WebKit:
         self.run("document.querySelector('#sprites').replaceChildren()")
 
     def screenshot(self, path):
-        # WebDriver waits for the next frame, which a page at rest never draws.
+        # WebDriver waits for the next frame, which an idle page never draws, so run an invisible animation.
         self.run("window.shimmer = document.body.animate({ opacity: [1, 0.999] }, 600_000)")
         self.driver.save_screenshot(path)
         self.run("window.shimmer.cancel()")
 
     def kill_network_process(self):
-        """As iOS does when short of memory. The page lives on, but WebDriver's session ends."""
+        """Kills the network process, as iOS does when short of memory.
+
+        The page lives on, but the WebDriver session ends.
+        """
         ours = ["pgrep", "-g", str(self.driver.service.process.pid), "WebKitNetwork"]
         os.kill(int(subprocess.run(ours, capture_output=True, check=True).stdout), signal.SIGKILL)
 
     def kill(self):
-        """As a phone does to an app that is out of sight."""
+        """Kills the whole browser without warning, as a phone does to an app in the background."""
         process = self.driver.service.process
         if process.returncode is None:
             os.killpg(process.pid, signal.SIGKILL)
@@ -130,7 +135,10 @@ def _virtual_screen():
 
 @contextmanager
 def webkit(profile=None, size=PHONE, locale="en-GB"):
-    """Fails on any script error. Cookies, storage and service workers stay in `profile` for the next time."""
+    """Opens a WebKit window, and fails on leaving if the page had any script error.
+
+    Cookies, storage and service workers are kept in `profile` for the next time.
+    """
     program = need(shutil.which("WebKitWebDriver"), "webkit2gtk-driver")
     probe = [_SYSTEM_PYTHON, "-I", "-c", "import gi; gi.require_version('WebKit2', '4.1')"]
     need(subprocess.run(probe, capture_output=True).returncode == 0, "python3-gi with gir1.2-webkit2-4.1")
@@ -149,7 +157,8 @@ def webkit(profile=None, size=PHONE, locale="en-GB"):
                 "LANG": "C.UTF-8",
                 "DISPLAY": stack.enter_context(_virtual_screen()),
                 "NO_AT_BRIDGE": "1",
-                "WEBKIT_DISABLE_DMABUF_RENDERER": "1",  # with no graphics card it is many times slower
+                # Without a graphics card, the DMA-BUF renderer is many times slower.
+                "WEBKIT_DISABLE_DMABUF_RENDERER": "1",
             },
             popen_kw={"start_new_session": True},
         )
@@ -157,5 +166,6 @@ def webkit(profile=None, size=PHONE, locale="en-GB"):
         try:
             yield browser
         finally:
-            browser.kill()  # WebDriver's own way to quit can wait for ever
+            # Kill the browser, because WebDriver's own `quit` can hang for ever.
+            browser.kill()
             assert not browser.errors, "\n".join(browser.errors)

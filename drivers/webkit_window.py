@@ -38,7 +38,8 @@ def open_window(_session):
 
 def start(_context, session):
     about = WebKit2.ApplicationInfo()
-    about.set_name("MiniBrowser")  # the name that Selenium asks for
+    # Selenium asks for a browser of this name.
+    about.set_name("MiniBrowser")
     about.set_version(WebKit2.get_major_version(), WebKit2.get_minor_version(), WebKit2.get_micro_version())
     session.set_application_info(about)
     session.connect("create-web-view", open_window)

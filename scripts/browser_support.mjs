@@ -10,12 +10,14 @@ import { generate, parse, walk } from "css-tree";
 const { css } = createRequire(import.meta.url)("@mdn/browser-compat-data");
 
 const OLDEST = { safari_ios: 15.5, chrome_android: 105, firefox: 121 };
-/** A browser without these loses nothing that a player needs. */
+/** Features that a browser may lack without the player losing anything they need. */
 const OPTIONAL = [
   /^(::)?-(webkit|moz)-/,
   /^(accent-color|cursor|resize|forced-color-adjust|forced-colors|@page|container-type|@container)\b/,
-  /^outline$/, // Safari 15 draws it with square corners.
-  /^(align|place)-(content|self): (start|end)$/, // Late in Safari's flex boxes only.
+  // Safari 15 has `outline`, but draws it with square corners.
+  /^outline$/,
+  // Old Safari lacks these values only in flex boxes.
+  /^(align|place)-(content|self): (start|end)$/,
 ];
 const UNITS = {
   cq: "container_query_length_units",
@@ -45,11 +47,11 @@ function lacking(feature, prefix) {
   return feature?.__compat ? Object.entries(OLDEST).filter((oldest) => !has(oldest)) : [];
 }
 
-/** MDN files some functions under their type, as color-mix under color. */
+/** Finds MDN's entry for a CSS function. Some are filed under their type, as color-mix is under color. */
 const functionNamed = (name) =>
   css.types[name] ?? Object.values(css.types).find((type) => type[name])?.[name];
 
-/** The name of what a node uses, and MDN's entry for it. */
+/** Returns the name of the feature that a node uses, and MDN's entry for that feature. */
 function featureOf(node, declaration) {
   const { type, name, property, unit } = node;
   if (type === "Declaration") return [property, css.properties[property]];
@@ -75,7 +77,8 @@ walk(sheet(FALLBACKS), {
 for (const file of readdirSync(folder, { recursive: true }).filter((name) => name.endsWith(".css"))) {
   walk(sheet(file), function (node) {
     if (this.atrulePrelude && this.atrule.name === "supports") return;
-    if (this.atrule?.name === "container") return; // A browser that reads this has container units too.
+    // A browser that applies a container query has container units too.
+    if (this.atrule?.name === "container") return;
     const [name, feature] = featureOf(node, this.declaration);
     if (!feature || OPTIONAL.some((pattern) => pattern.test(name))) return;
     const { property } = this.declaration ?? node;

@@ -1,4 +1,4 @@
-"""Works out the deals of the days ahead, so that no phone has to. It keeps the picks that are there."""
+"""Picks the daily deals up to a date in advance, so that no phone has to. Existing picks are kept."""
 
 import argparse
 import textwrap

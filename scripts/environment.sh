@@ -18,7 +18,8 @@ find_python() {
     return 1
 }
 
-# `install_into ENVIRONMENT ARGUMENTS…`. uv is several times quicker, but only pip reads pip's settings.
+# `install_into ENVIRONMENT ARGUMENTS…` installs with uv, which is several times quicker. It falls back to
+# pip, since only pip reads pip's settings.
 install_into() {
     target="$1/bin/python"
     shift

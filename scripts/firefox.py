@@ -36,7 +36,7 @@ def play_a_round(browser: webdriver.Firefox, url: str, pictures: Path) -> None:
         return wait.until(lambda _: browser.find_element(By.CSS_SELECTOR, selector))
 
     def tap(element: WebElement) -> None:
-        """Near its top left corner, which no other card covers."""
+        """Taps an element near its top left corner, which no other card covers."""
         across, down = 20 - element.size["width"] // 2, 20 - element.size["height"] // 2
         webdriver.ActionChains(browser).pause(0.6).move_to_element_with_offset(
             element, across, down

@@ -1,4 +1,4 @@
-"""Schemathesis on the OpenAPI spec, as the keeper of a group. scripts/fuzz runs it."""
+"""Runs Schemathesis on the OpenAPI spec, signed in as the keeper of a group. scripts/fuzz runs this."""
 
 import json
 import subprocess
@@ -10,12 +10,16 @@ from drivers.device import Device, finish_round
 from drivers.process import Process
 
 OPTIONS = ["--checks=not_a_server_error", "--max-examples=60", "--request-timeout=15", "--seed=1"]
-# Left to the last pass, or the others would find themselves signed out and their subject deleted.
+# Deleting and signing out are left to the last pass, or the other passes would lose their session and their
+# data.
 SPARING = ["--exclude-method=DELETE", "--exclude-path-regex=sign-out$"]
 
 
 def real_ids(me: Device) -> dict[str, str]:
-    """By the first word of their routes. Random ids would stop at "there is no such thing"."""
+    """Creates one of each kind of thing, and returns their ids by the first word of their routes.
+
+    Random ids would never get past the "not found" check.
+    """
 
     def made(path: str, **body: object) -> str:
         return str(me.http.post(path, json=body).raise_for_status().json()["id"])

@@ -1,4 +1,4 @@
-"""Imports the sample exports with each value changed in turn, then asks for all that shows them.
+"""Imports the sample export files with each value changed in turn, then requests every page that shows them.
 
 Schemathesis cannot make a file that is nearly right. scripts/fuzz runs this, and it fails on any 5xx.
 """
@@ -17,7 +17,7 @@ SAMPLES = Path(__file__).parents[1] / "tests" / "data"
 
 
 def altered(value: Any) -> Iterator[Any]:
-    """Copies that differ in one place, mostly by a value of the right type."""
+    """Yields copies of `value` that each differ in one place, mostly by another value of the right type."""
     if isinstance(value, dict):
         for key, item in value.items():
             yield {name: each for name, each in value.items() if name != key}

@@ -27,16 +27,18 @@ from cinquillo.coach.themes import theme_of
 
 SEED = 17_000_000
 GLANCE, LONG = 0.12, 20
-"""Searches, as multiples of a hint's."""
+"""The effort of the quick first search and of the confirming one, as multiples of a hint's."""
 SAFE_LEAD = 1.1
-"""A little more than clear, so that another search finds it clear too."""
+"""A lead slightly above the threshold for "clearly best", so that another search also finds the card clear.
+"""
 WIDE_LEAD = 1.6
 TRIES = 40
 UNEXPLAINED = ("played_out", "alike")
 
 RACES = [Rules.preset("classic", players=players) for players in (4, 4, 4, 3)]
 PENALTIES = [Rules.preset("penalty", players=players) for players in (4, 4, 4, 3)]
-# Penalties have the other themes too, or their answer would nearly always be the highest card.
+# Penalty games also supply puzzles on the other themes, or their answer would nearly always be the highest
+# card.
 WANTED: list[tuple[list[Rules], dict[Theme, int]]] = [
     (RACES, {"opening": 130, "blocking": 130, "clearing": 130}),
     (PENALTIES, {"opening": 20, "blocking": 20, "clearing": 20, "shedding": 150}),
@@ -44,7 +46,7 @@ WANTED: list[tuple[list[Rules], dict[Theme, int]]] = [
 
 
 def choices(rules: Rules, seed: int) -> Iterator[Match]:
-    """Those of three or more cards, in one round."""
+    """Has bots play one round, and yields each position with three or more legal moves."""
     random, match = Random(seed), Match.new(rules, seed)
     bots = [make_bot(random.choice(("normal", "hard")), seed + seat) for seat in range(rules.players)]
     while not match.round.is_over:
@@ -55,7 +57,10 @@ def choices(rules: Rules, seed: int) -> Iterator[Match]:
 
 
 def confirmed(view: View, themes: Sequence[Theme]) -> list[Option] | None:
-    """By the long search, if it is a puzzle on one of these themes. The cheap tests go first."""
+    """The moves as the long search ranks them, if the position is a puzzle on one of `themes`, or else None.
+
+    The cheap tests run first.
+    """
     if least_lead(view, rank_moves(view, effort=GLANCE)) < 0.8:
         return None
     first = rank_moves(view)
@@ -71,7 +76,10 @@ def confirmed(view: View, themes: Sequence[Theme]) -> list[Option] | None:
 
 
 def grade_of(view: View, options: Sequence[Option]) -> int:
-    """By which levels mostly find the card, and then by its lead and how many cards it is among."""
+    """Grades a puzzle by the weakest level that usually finds its card.
+
+    A narrow lead adds one grade, and more than three options adds another.
+    """
     normal, hard = (
         sum(make_bot(level, seed).choose(view) == options[0].move for seed in range(TRIES)) >= 0.7 * TRIES
         for level in ("normal", "hard")
@@ -81,7 +89,7 @@ def grade_of(view: View, options: Sequence[Option]) -> int:
 
 
 def find(games: Sequence[Rules], counts: dict[Theme, int], share: float) -> Iterator[Puzzle]:
-    """So many of each theme, and at most one from a round."""
+    """Yields `share` times the count of puzzles for each theme, taking at most one from a round."""
     found: Counter[Theme] = Counter()
     for seed in count(SEED, 10):
         if not (wanted := [theme for theme in counts if found[theme] < share * counts[theme]]):
@@ -107,7 +115,7 @@ def main() -> None:
     parser.add_argument("--out", type=Path, default=FILE)
     options = parser.parse_args()
     puzzles = [puzzle for games, counts in WANTED for puzzle in find(games, counts, options.share)]
-    # They are offered in this order, which mixes the themes.
+    # Puzzles are offered in the file's order, and sorting by id mixes the themes.
     options.out.write_text("".join(map(line_of, sorted(puzzles, key=lambda puzzle: puzzle.id))), "utf-8")
     print("\nby grade:", dict(sorted(Counter(puzzle.grade for puzzle in puzzles).items())))
 

@@ -1,4 +1,4 @@
-"""Writes the page's types and its list of calls from the service's. With --check, only checks them.
+"""Generates the page's types and list of calls from the service's declarations. --check only checks them.
 
 openapi-typescript would do this, but it needs TypeScript 5's compiler API, which TypeScript 7 does not have.
 """
@@ -75,12 +75,12 @@ def type_of(message: dict) -> str:
 
 
 def signature(call: Call, route: dict) -> str:
-    """The arguments are the path's values, then the body, then one object with the query."""
+    """A call's TypeScript signature. Its arguments are the path's values, the body, and a query object."""
     types = {each["name"]: typescript(each["schema"]) for each in route.get("parameters", ())}
     arguments = [f"{each.name}: {types[each.name]}" for each in call.in_path]
     if call.body:
         body = type_of(route["requestBody"])
-        # A handler that asks which fields were sent takes any of them.
+        # A handler that asks which fields were sent accepts any subset of them.
         arguments.append(f"{call.body.name}: {f'Partial<{body}>' if 'sent' in call.from_caller else body}")
     if query := {each.name: "?" * (each.default is not each.empty) for each in call.in_query}:
         fields = "; ".join(f"{name}{optional}: {types[name]}" for name, optional in query.items())

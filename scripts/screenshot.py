@@ -33,7 +33,7 @@ def side_by_side(browser: Browser, name: str, shots: list[tuple[int, bytes]]) ->
 
 
 def play_to_a_choice(page: Page) -> None:
-    """Mid-round, with two cards to choose from."""
+    """Plays until the middle of a round, at a turn with at least two cards to choose from."""
     while True:
         page.wait_for_selector(f"{pages.MY_MOVE}, .result")
         if page.locator(".result").count():

@@ -24,8 +24,10 @@ from cinquillo.bots.kernel.jit import Array, below, lowest_index, random_bits
 from cinquillo.bots.kernel.playout import advance, play_out
 
 ROUNDS_A_STEP = 8000
-SEED = 1000  # benchmarks report on other seeds
-RIVALS = [(f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL), (f.EASY,)]  # by table
+# The benchmarks use other seeds, so they do not measure on the training deals.
+SEED = 1000
+# The rivals' styles for each of the two tables.
+RIVALS = [(f.HARD, f.HARD, f.HARD, f.SOUND, f.NORMAL), (f.EASY,)]
 
 
 @numba.njit
@@ -78,7 +80,7 @@ def win_share(rules: Rules, scores: Array, rival: int) -> float:
 
 
 def train(rivals: tuple[int, ...], steps: int) -> Array:
-    """One table. Either is trained in the place of the first."""
+    """Trains one table of weights against these rivals. Both tables are trained in the first table's slot."""
     rules = Rules.preset("classic")
     games = np.array([game_array(Rules.preset("classic", players=n)) for n in (4, 4, 4, 3, 4, 4, 4, 5)])
     scores = np.array(score_tables(rules))
@@ -90,7 +92,8 @@ def train(rivals: tuple[int, ...], steps: int) -> Array:
         gradient = gradient.reshape(weights.shape)
         mean += 0.1 * (gradient - mean)
         square += 0.01 * (gradient**2 - square)
-        # Adam, with a floor that holds rarely seen cells back, and a pull toward each pattern's usual weight.
+        # The update is Adam's, with a floor that slows rarely seen cells, and a pull toward each pattern's
+        # mean weight.
         rate = 0.06 * (1 - 0.9 * step / steps)
         weights += rate * (
             mean / (np.sqrt(square / (1 - 0.99**step)) + 0.3) - 0.02 * (weights - weights.mean(axis=0))

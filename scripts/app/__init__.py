@@ -1,1 +1,1 @@
-"""Building the app: a static site that runs the game on the device."""
+"""Builds the offline app: a static site that runs the game on the device."""

@@ -1,4 +1,4 @@
-"""Joining the page's modules, since a service worker takes milliseconds to hand over each file."""
+"""Bundles the page's modules, since a service worker takes milliseconds to serve each separate file."""
 
 import subprocess
 import tempfile
@@ -13,7 +13,8 @@ CLASSIC = "js/old_browser.js"
 
 
 def bundled(files: dict[str, bytes]) -> dict[str, bytes]:
-    # A test or a benchmark that imports the backend must get the one that the page uses.
+    # The bundle re-exports its backend, so that a test or a benchmark that imports it gets the page's own
+    # instance.
     scripts = {path: data for path, data in files.items() if path.startswith("js/")}
     scripts[MAIN] += b"export { backend };\n"
     with tempfile.TemporaryDirectory() as name:

@@ -24,7 +24,7 @@ def _left_out(folder: str, _names: list[str]) -> tuple[str, ...]:
 
 
 def engine_files() -> dict[str, bytes]:
-    """By name, gzipped, since a host may not compress or know their types."""
+    """The engine's parts by name. They are gzipped, since a host may not compress or know their types."""
     pyodide = pyodide_folder()
     with tempfile.TemporaryDirectory() as name:
         work = Path(name)
@@ -62,7 +62,10 @@ def without_wasm_gc(runtime: bytes) -> bytes:
 
 
 def wheels() -> dict[str, Path]:
-    """In pure Python, by package. pip checks their hashes, whether it fetches them or finds them there."""
+    """The paths of the pure Python wheels that the engine needs, by package.
+
+    pip checks their hashes, whether it downloads them or finds them in the cache.
+    """
     folder, wanted = user_cache_path("cinquillo", appauthor=False) / "wheels", PACKAGE / "requirements.txt"
     options = ["--quiet", "--no-deps", "--require-hashes", "--only-binary=:all:", "--platform=any"]
     command = [
@@ -81,7 +84,7 @@ def wheels() -> dict[str, Path]:
 
 
 def _archive(folder: Path) -> bytes:
-    """As worker.js reads it."""
+    """Packs a folder for `writeFiles` in worker.js: a line of JSON with names and sizes, then the files."""
     files = {
         path.relative_to(folder).as_posix(): path.read_bytes()
         for path in sorted(folder.rglob("*"))

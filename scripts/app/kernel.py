@@ -1,4 +1,4 @@
-"""The kernel as WebAssembly: what Numba makes of each function in `entries`, retargeted and linked."""
+"""Compiles the kernel to WebAssembly, by retargeting Numba's LLVM code for each function in `entries`."""
 
 import hashlib
 import os
@@ -18,12 +18,14 @@ import cinquillo
 
 SOURCE = Path(cinquillo.__file__).parent
 TRIPLE = "wasm32-unknown-unknown"
-# Safari has had these since version 15. With bulk memory, nobody has to supply `memset`.
+# Safari has had these WebAssembly features since version 15. Bulk memory removes the need to supply `memset`.
 FEATURES = "+bulk-memory,+nontrapping-fptoint,+sign-ext"
-# What JavaScript's `Math` supplies under C's names. Needing anything else fails the link.
+# The C functions that JavaScript's `Math` supplies. A reference to any other undefined function fails the
+# link.
 IMPORTS = ("exp", "expm1", "log", "log1p", "log2", "pow", "tanh")
 
-# The export, around Numba's own convention: where to put the result and any exception, then the arguments.
+# The LLVM code of an exported function. It wraps Numba's calling convention, which takes pointers for the
+# result and any exception, and then the arguments.
 EXPORT = """
 declare i32 @"{inner}"(i8**, i8**, i64*)
 define i32 @"{name}"(i64* %frame) {{
@@ -44,7 +46,7 @@ def compile_kernel(target: Path) -> None:
     with FileLock(cache / "kernel.lock"):
         if not cached.exists():
             with TemporaryDirectory(dir=cache) as folder:
-                # Numba reads these as it loads, so it gets a process of its own.
+                # Numba reads these settings when it is imported, so the build runs in a process of its own.
                 settings = {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": folder}
                 settings["PYTHONPATH"] = str(SOURCE.parent)
                 command = [sys.executable, "-P", __file__, folder]
@@ -54,7 +56,7 @@ def compile_kernel(target: Path) -> None:
 
 
 def _source_hash() -> str:
-    """It covers `game` too, some of whose constants are compiled in."""
+    """A hash of the kernel's inputs. `game` is included, since some of its constants are compiled in."""
     files = [Path(__file__), *sorted(SOURCE.glob("bots/kernel/*.py")), *sorted(SOURCE.glob("game/*.py"))]
     return hashlib.sha256(b"".join(map(Path.read_bytes, files)) + version("numba").encode()).hexdigest()[:12]
 
@@ -80,7 +82,8 @@ def _build(folder: Path) -> None:
         export.triple, export.data_layout = module.triple, module.data_layout
         module.link_in(export)
         for variable in module.global_variables:
-            if variable.linkage == llvm.Linkage.common:  # WebAssembly has no such thing
+            # WebAssembly has no common linkage.
+            if variable.linkage == llvm.Linkage.common:
                 variable.linkage = llvm.Linkage.internal
         module.triple, module.data_layout = TRIPLE, str(machine.target_data)
         objects.append(folder / f"{name}.o")
@@ -92,7 +95,8 @@ def _build(folder: Path) -> None:
 
 
 def _framed(function: Callable[..., None]) -> tuple[str, str]:
-    """The symbol and the LLVM code of a function that calls this one with the arguments in a frame.
+    """Compiles a wrapper that reads `function`'s arguments from a frame, and returns its symbol and LLVM
+    code.
 
     cinquillo.bots.kernel.webassembly says what a frame holds.
     """

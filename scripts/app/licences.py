@@ -1,4 +1,4 @@
-"""The licences of all that the site holds, as one text."""
+"""Collects the licences of everything in the built site into one text."""
 
 import json
 import zipfile
@@ -7,7 +7,7 @@ from pathlib import Path
 from scripts.app.engine import wheels
 from scripts.app.runtime import PACKAGE, pyodide_folder
 
-# Pyodide's package comes with no licence texts, so these are SPDX's.
+# Pyodide's package comes with no licence texts, so SPDX's are used. This maps each component to its SPDX id.
 IN_PYODIDE = {
     "Pyodide (source: https://github.com/pyodide/pyodide), with getPyEMTrampolinePtr returning 0": "MPL-2.0",
     "Emscripten, musl, libffi, expat and HACL*, each copyright its authors": "MIT",

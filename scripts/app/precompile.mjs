@@ -6,7 +6,8 @@ import { pathToFileURL } from "node:url";
 
 const [folder, work] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(folder, "pyodide.mjs")));
-// Tracebacks keep their lines and lose their columns, which are a fifth of the compiled code's download.
+// Leave column positions out of tracebacks, since they are a fifth of the compiled code's download. Line
+// numbers stay.
 const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
 python.mountNodeFS("/build", work);
 python.runPython(readFileSync(new URL("precompile.py", import.meta.url), "utf8"));

@@ -1,7 +1,8 @@
-"""Under Pyodide: compiles /build/game in place, and writes the standard library as /build/library.zip.
+"""Runs under Pyodide: compiles /build/game in place, and writes the standard library as /build/library.zip.
 
-Compiling at each launch would take three times as long. What the game never imports stays as source, in
-case the library itself wants it; or is left out, if it is for networks, terminals and tools.
+Compiling at each launch would take three times as long. A standard module that the game never imports stays
+as source, in case the library itself imports it later. Modules for networks, terminals and tools are left
+out.
 """
 
 import importlib
@@ -69,6 +70,7 @@ shutil.rmtree(GAME / "tzdata")
 
 for path in list(GAME.rglob("*.py")):
     name = str(path.relative_to(GAME))
-    optimize = 0 if name.startswith("cinquillo/") else 2  # the libraries are half docstrings
+    # Strip the docstrings from third-party libraries, where they are half of the size.
+    optimize = 0 if name.startswith("cinquillo/") else 2
     path.with_suffix(".pyc").write_bytes(compiled(path.read_bytes(), name, optimize))
     path.unlink()

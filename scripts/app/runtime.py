@@ -1,4 +1,4 @@
-"""Pyodide, the Python that runs on a device, at the version and hashes in package-lock.json."""
+"""Installs Pyodide, the Python that runs on a device, at the version and hashes in package-lock.json."""
 
 import shutil
 import subprocess
@@ -13,8 +13,9 @@ PACKAGE = Path(__file__).parent
 def pyodide_folder() -> Path:
     """The npm package's folder, installed first if need be. Several processes may ask at once."""
     modules, wanted = PACKAGE / "node_modules", (PACKAGE / "package-lock.json").read_bytes()
-    installed = modules / ".installed"  # written last, so that half an install counts as none
-    # The lock lies elsewhere because `npm ci` empties node_modules.
+    # This marker is written last, so that an interrupted install counts as none.
+    installed = modules / ".installed"
+    # The lock file is kept outside node_modules, which `npm ci` empties.
     with FileLock(user_cache_path("cinquillo", appauthor=False, ensure_exists=True) / "pyodide.lock"):
         if not installed.exists() or installed.read_bytes() != wanted:
             if not (npm := shutil.which("npm")):

@@ -1,4 +1,4 @@
-"""The site: the same page, with the device's backend, its engine and a service worker."""
+"""Assembles the app's site: the server's page, with the device's backend, the engine and a service worker."""
 
 import asyncio
 import hashlib
@@ -44,7 +44,10 @@ def build_site(folder: Path, url: str = "", lang: str = PREVIEW_LANGUAGE) -> Non
 
 
 def worded_files(url: str, lang: str) -> dict[str, bytes]:
-    """The page picks its own language. `lang` is for the link preview and the manifest."""
+    """The files that contain translated text: the catalogues, the manifest and index.html.
+
+    The page picks its own language, so `lang` affects only the link preview and the manifest.
+    """
     manifest = json.loads((STATIC / MANIFEST).read_bytes())
     documents = {f"locales/{each}.json": page_texts(each) for each in LANGUAGES}
     documents[MANIFEST] = manifest | {"lang": lang, "description": texts(lang)["home.tagline"]}
@@ -65,8 +68,8 @@ def site_files(url: str, lang: str) -> dict[str, bytes]:
     files |= {STYLES: styles().encode(), "licences.txt": licences(), ".nojekyll": b""}
     parts: dict[str, object] = {}
     for name, data in engine_files().items():
-        # Named by its contents, so that no cache on the way can mix two versions. Some hosts
-        # would unpack a .gz on the way.
+        # Each part is named by its contents, so that no cache can mix two versions. The suffix is not .gz,
+        # because some hosts would decompress such a file on the way.
         path = f"engine/{name}-{hashlib.sha256(data).hexdigest()[:12]}.pack"
         files[path] = data
         parts[name] = {"url": f"{path}?{_hash(data)}", "size": len(data)}
@@ -80,7 +83,10 @@ def site_files(url: str, lang: str) -> dict[str, bytes]:
 
 
 def write_site(folder: Path, files: dict[str, bytes]) -> None:
-    """The list of files and the service worker come last, so that neither announces a file too early."""
+    """Writes the site's files into `folder`.
+
+    build.json and the service worker are written last, so that neither lists a file that is not there yet.
+    """
     listed = json.dumps(json.loads(files[BUILD]) | {"files": _hashes(files)}, indent=1).encode()
     worker = b"self.BUILD = " + listed + b";\n" + (STATIC / WORKER).read_bytes()
     others = {path: data for path, data in files.items() if path != BUILD}

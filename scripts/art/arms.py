@@ -13,7 +13,10 @@ def fist(x: float, y: float, turn: float = 0) -> str:
 
 
 def holding(suit: str, sleeve: str) -> str:
-    """From a shoulder at (73, 60): coins and cups are lifted, swords and clubs gripped at the waist."""
+    """Draws an arm that holds the suit's emblem, from a shoulder at (73, 60).
+
+    Coins and cups are lifted, and swords and clubs are gripped at the waist.
+    """
     if suit in "oc":
         emblem = use("es-coin", at(95, 45, 0.94)) if suit == "o" else use("es-cup", at(95, 39.5, 1.12))
         return (

@@ -1,4 +1,4 @@
-"""The backs. Each looks the same either way up, and has one bold shape to be known by when it is small."""
+"""The card backs. Each looks the same either way up, and has one bold shape that shows at a small size."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ NIGHT = "#1d1b3f"
 
 
 def _back(ground: str, field: str, centre: str) -> str:
-    """`field` and `centre` are drawn about the origin, and `field` is cut to the frame."""
+    """Draws a back. `field` and `centre` are drawn about the origin, and `field` is clipped to the frame."""
     return document(
         element("clipPath", box(11, 2, ground), id="frame"),
         blank(),
@@ -57,7 +57,7 @@ def wine() -> str:
 
 
 def blue() -> str:
-    """Azulejos."""
+    """Azulejos (glazed tiles) behind a star."""
     edge = 100 / 6
     tiles = _tiled(
         2 * edge,

@@ -23,7 +23,10 @@ _RENDER = """async ([svg, width, height]) => {
 
 
 def _palette(colours: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """256 of the colours, each the one worst served so far, and the nearest of them to every colour."""
+    """Reduces the colours to a palette of 256, and returns it with each colour's index in it.
+
+    Each entry is chosen greedily: it is the colour with the most error so far, weighted by its pixel count.
+    """
     chosen, nearest, error = [], np.zeros(len(colours), np.uint8), np.full(len(colours), 1e9)
     for index in range(256):
         chosen.append(colours[np.argmax(error * counts)])
@@ -34,7 +37,7 @@ def _palette(colours: np.ndarray, counts: np.ndarray) -> tuple[np.ndarray, np.nd
 
 
 def png(pixels: np.ndarray, width: int, height: int, text: bytes) -> bytes:
-    """With a palette, which Chromium cannot write: flat drawings come to a third of the size."""
+    """Encodes a PNG with a palette, which Chromium cannot write. Flat drawings shrink to a third."""
     colours, places, counts = np.unique(pixels.view(np.uint32), return_inverse=True, return_counts=True)
     palette, nearest = _palette(colours.view(np.uint8).reshape(-1, 4), counts)
     rows = b"".join(b"\0" + row.tobytes() for row in nearest[places].reshape(height, width))

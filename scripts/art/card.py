@@ -43,7 +43,10 @@ def _lettering(text: str, colour: str) -> str:
 
 
 def card(name: str, face: str, rank: str, colour: str, sign: str, picture: str) -> str:
-    """`face` and `sign` are ids of shared parts; the sign is 100 units across, centred on the origin."""
+    """Draws a card as an SVG symbol.
+
+    `face` and `sign` are ids of shared parts. The sign is 100 units across, centred on the origin.
+    """
     index = _lettering(rank, colour) + use(sign, at(16.3, 50.5, 0.205))
     return symbol(name, VIEW_BOX, inked(use(face), picture, index, group(index, transform=HALF_TURN)))
 

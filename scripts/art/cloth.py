@@ -1,4 +1,4 @@
-"""The nap of the felt: a clear tile of pale and dark fibres, to lie over any colour."""
+"""The felt's texture: a transparent tile of pale and dark fibres, to lay over any colour."""
 
 from random import Random
 
@@ -10,7 +10,9 @@ def draw() -> str:
 
     def fibres(colour: str, opacity: float, count: int) -> str:
         def any_of(span: int) -> int:
-            return int(random.random() * span)  # the one method whose stream Python promises to keep
+            # Only `random()` is used, since it is the one method whose sequence Python promises not to
+            # change.
+            return int(random.random() * span)
 
         strokes = (f"M{any_of(SIDE)} {any_of(SIDE)}l{any_of(5) - 2} {any_of(5) - 2}" for _ in range(count))
         return f'<path stroke="{colour}" stroke-opacity="{opacity}" d="{"".join(strokes)}"/>'

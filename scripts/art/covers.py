@@ -1,4 +1,4 @@
-"""What stands for the game elsewhere: its icon on a home screen, and the preview of a link to it."""
+"""The game's icon for a home screen, and the picture in the preview of a link to it."""
 
 import hashlib
 import re
@@ -9,7 +9,10 @@ from .svg import at, disc, document, element, group, use
 
 
 def _with_cards(*drawing: str, view_box: str) -> str:
-    """With only the parts of the deck that it uses, so that a change to another card leaves it up to date."""
+    """An SVG document with `drawing` and only the parts of the deck that it uses.
+
+    A change to any other card then leaves the document, and so its bitmap, up to date.
+    """
     deck = dict(re.findall(r'^(?=<\w+ id="(.+?)")(.*)', spanish.draw().replace("</defs>", ""), re.M))
     parts, unread = dict[str, str](), list(drawing)
     while unread:
@@ -21,7 +24,10 @@ def _with_cards(*drawing: str, view_box: str) -> str:
 
 
 def _fan(cards: list[str], turn: float, reach: float) -> str:
-    """Centred on the middle card, which lies on top. They turn about a point `reach` below its centre."""
+    """Draws a fan of cards, centred on the middle one, which lies on top.
+
+    The cards turn about a point `reach` below that card's centre.
+    """
     middle = len(cards) // 2
     return "".join(
         use(
@@ -37,7 +43,11 @@ def _fan(cards: list[str], turn: float, reach: float) -> str:
 
 
 def app_icon(scale: float, corner: float = 0) -> str:
-    """A launcher may cut a maskable icon down to the middle 80%, and Apple rounds the corners itself."""
+    """Draws the app's icon.
+
+    `scale` is for a maskable icon, which a launcher may crop to its middle 80%. `corner` is left at 0 for
+    Apple, which rounds the corners itself.
+    """
     cards = group(_fan(["12c", "5o", "11e"], 21, 150), transform=at(0, -22, 1.5))
     coin = group(icon.coin(), transform=at(-109, -22, 3.4))
     return _with_cards(
@@ -48,7 +58,7 @@ def app_icon(scale: float, corner: float = 0) -> str:
 
 
 def preview() -> str:
-    """Some messengers show only the middle square."""
+    """Draws the link preview. Its subject is centred, since some messengers show only the middle square."""
     return _with_cards(
         element("rect", width=1200, height=630, fill=FELT),
         element(
@@ -61,7 +71,10 @@ def preview() -> str:
 
 
 def stamp(svg: str) -> bytes:
-    """A PNG text that says which drawing was rendered, since browsers do not agree on the pixels."""
+    """A PNG text chunk with the hash of the drawing that was rendered.
+
+    The check for stale bitmaps compares this and not the pixels, on which browsers disagree.
+    """
     return b"Source\0" + hashlib.sha256(svg.encode()).hexdigest()[:16].encode()
 
 

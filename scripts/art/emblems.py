@@ -20,7 +20,7 @@ from .svg import at, disc, dots, group, line, oval, patch, shape
 
 
 def coin() -> str:
-    """40 across."""
+    """A coin, 40 units across."""
     return (
         disc(0, 0, 20, GOLD, stroke_width=1.3)
         + dots(2, AMBER, *ring(18, 16.7))
@@ -31,7 +31,7 @@ def coin() -> str:
 
 
 def cup() -> str:
-    """32 by 44."""
+    """A cup, 32 units wide and 44 tall."""
     return (
         shape(whole("M0 0L3 0L2.4 11C3 16 11 16 12 19L12 22L0 22"), GOLD)
         + shape(whole("M0 18.5L11.6 18.5Q13 20 12.5 22L0 22") + whole("M0 6C7 6 7 11 0 11"), RED)
@@ -44,7 +44,7 @@ def cup() -> str:
 
 
 def sword(length: float, breadth: float = 1) -> str:
-    """The hilt keeps its proportions at any length."""
+    """A sword, whose hilt keeps its proportions at any length."""
     tip, guard = -length / 2, length / 2 - 17 * breadth
 
     def hilt(d: str) -> str:
@@ -89,7 +89,7 @@ def club(length: float, breadth: float = 1, *, brown: bool = False) -> str:
 
 
 def signs() -> dict[str, str]:
-    """Stout versions for the index, which differ in outline and slant as well as in colour."""
+    """Bold suit signs for a card's corner index. They differ in outline and slant as well as in colour."""
     drawings = {
         "o": disc(0, 0, 40, GOLD) + disc(0, 0, 22, "none", stroke=AMBER, stroke_width=8),
         "c": shape(whole("M0 0L7 0L7 23Q10 33 26 36L26 46L0 46"), GOLD)

@@ -108,6 +108,6 @@ def half(rank: str, suit: str) -> str:
 
 
 def belt() -> str:
-    """Hides the seam between the two halves."""
+    """A belt that hides the seam between the figure's two halves."""
     band = shape(whole("M0-3.5L38-3.5Q41 0 38 3.5L0 3.5"), GOLD)
     return group(band, dots(3, RED, *((x, 0) for x in range(-32, 33, 8))), transform=at(61, 95))

@@ -1,4 +1,4 @@
-"""Path data by construction. Paths given to these functions use absolute M, L, Q, C and Z only."""
+"""Builds and transforms SVG path data. Paths given to these functions use absolute M, L, Q, C and Z only."""
 
 import math
 import re

@@ -6,7 +6,7 @@ from .svg import disc, dots, line, patch, shape, use
 
 
 def face() -> str:
-    """Turned a little to the right, toward the emblem."""
+    """A face turned a little to the right, toward the emblem."""
     return (
         shape("M-4 8V16Q0 19 4.5 16V8Z", SKIN)
         + shape("M-9.5-5C-9.5-14 9.5-14 9.5-5V1C9.5 8 5 12.3 .8 12.3C-4 12.3-9.5 8-9.5 1Z", SKIN)

@@ -5,7 +5,8 @@ from .geometry import Point, leaves, pair, whole
 from .palette import GOLD, GREEN, RED
 from .svg import at, disc, group, shape, use
 
-Placement = tuple[float, float, float]  # x, y and angle
+# A pip's x, y and angle.
+Placement = tuple[float, float, float]
 
 
 def _pairs(*heights: float, spread: float = 17.4) -> list[Point]:
@@ -76,7 +77,7 @@ def _bow() -> str:
 
 
 def _sprig() -> str:
-    """Fills the gap in a two or a four without looking like another pip."""
+    """A sprig that fills the gap in a two or a four without looking like another pip."""
     foliage = leaves((4, 0, 90), (16, 0, 58), (16, 0, 122), (22, 0, 90), size=0.8)
     return group(shape(pair(foliage), GREEN), disc(0, 0, 2.6, RED), transform=at(61, 95), stroke_width=0.7)
 
@@ -99,9 +100,10 @@ def _arms() -> str:
 def _round_pips(rank: int, suit: str) -> str:
     scale, centres = ROUND[rank]
     if suit == "o" and rank > 3:
-        scale = {9: 0.77, 10: 0.69}.get(rank, 0.8)  # coins are wider than cups
+        # Coins are wider than cups, so they have scales of their own.
+        scale = {9: 0.77, 10: 0.69}.get(rank, 0.8)
     name = "es-coin" if suit == "o" else "es-cup"
-    # The fives open the game, so their middle pip is given pride of place.
+    # The fives open the game, so their middle pip is drawn larger.
     pips = "".join(use(name, at(x, y, 1.3 if rank == 5 and x == 61 else scale)) for x, y in centres)
     if (rank, suit) == (4, "o"):
         return pips + _arms()

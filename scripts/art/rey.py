@@ -53,5 +53,5 @@ def picture(suit: str) -> str:
             ),
         ]
     )
-    # The hem would otherwise touch the lower index.
+    # Shift the figure left, or its hem would touch the lower index.
     return group(figure, transform=at(-1.5, 0))

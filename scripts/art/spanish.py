@@ -6,7 +6,8 @@ from .palette import FOREST, NAVY, WINE
 from .svg import line, sprite, use
 
 INDEX_COLOURS = {"o": "#663c05", "c": WINE, "e": NAVY, "b": FOREST}
-# La pinta: the centres of the gaps in the frame's top and bottom lines.
+# La pinta: the gaps in the frame's top and bottom lines that identify a Spanish suit. These are their
+# centres.
 GAPS = {"o": (), "c": (61,), "e": (45, 77), "b": (37, 61, 85)}
 COURTS = {10: sota.picture, 11: caballo.picture, 12: rey.picture}
 
@@ -33,7 +34,7 @@ def draw() -> str:
         "es-club-held": emblems.club(94, 1.2),
         "es-face": heads.face(),
     }
-    # Rank by rank, so that drawings that are nearly alike fall within gzip's window.
+    # The cards are written rank by rank, so that similar drawings fall within gzip's window.
     cards = [
         card(
             f"es-{rank}{suit}", f"es-blank-{suit}", str(rank), colour, f"es-sign-{suit}", _picture(rank, suit)
@@ -41,7 +42,7 @@ def draw() -> str:
         for rank in range(1, 13)
         for suit, colour in INDEX_COLOURS.items()
     ]
-    # The tens of the deck for counting, whose other cards are the ones above.
+    # The counting deck has its own tens, with ten pips. Its other cards are the ones above.
     cards += [
         card(f"es-ten-{suit}", f"es-blank-{suit}", "10", colour, f"es-sign-{suit}", pips.picture(10, suit))
         for suit, colour in INDEX_COLOURS.items()

@@ -11,7 +11,8 @@ Value = str | float
 
 
 def number(value: float) -> str:
-    return f"{round(value, 2) + 0.0:g}"  # adding zero turns -0 into 0
+    # Adding zero turns -0 into 0.
+    return f"{round(value, 2) + 0.0:g}"
 
 
 def element(tag: str, *children: str, **attributes: Value) -> str:
@@ -59,7 +60,7 @@ def oval(x: float, y: float, rx: float, ry: float, fill: str, **attributes: Valu
 
 
 def dots(diameter: float, colour: str, *centres: tuple[float, float]) -> str:
-    """Any number of dots for the price of one element: each is the round cap of a tiny line."""
+    """Draws any number of dots as one element. Each dot is the round cap of a tiny line."""
     return line("".join(f"M{number(x)} {number(y)}h.01" for x, y in centres), diameter, colour)
 
 
@@ -91,6 +92,6 @@ def document(*children: str, **attributes: Value) -> str:
 
 
 def sprite(parts: dict[str, str], symbols: Iterable[str]) -> str:
-    """One definition a line, so that a diff shows which drawings changed."""
+    """Builds a sprite with one definition on each line, so that a diff shows which drawings changed."""
     shared = "".join(f"\n{group(body, id=name)}" for name, body in parts.items())
     return document(element("defs", shared) if parts else "", *(f"\n{each}" for each in symbols), "\n")

@@ -61,7 +61,7 @@ def _coin(x: float) -> str:
 
 
 def lettering() -> str:
-    """Fills WIDTH by HEIGHT."""
+    """Draws the name, filling a box of WIDTH by HEIGHT."""
     outline = slanted("".join(_moved(d, x) for d, x in LETTERS), SLANT)
     shades = [(0.1, PALE_GOLD), (0.5, GOLD), (0.78, "#eda41f"), (1, GOLD)]
     stops = (element("stop", offset=offset, stop_color=colour) for offset, colour in shades)
@@ -80,7 +80,8 @@ def lettering() -> str:
         side(INK, 8, 0, 3, 6, 8),
         side(WINE, 2.5, 4, 6, 8),
         side(INK, 4, 0, 1.5),
-        use("name", fill=CREAM),  # what the gold leaves bare is the lit edge
+        # The gold copy is offset over this one, and the cream that it leaves bare is the lit edge.
+        use("name", fill=CREAM),
         group(use("name", at(1.2, 2.2), fill="url(#gold)"), clip_path="url(#within)"),
         *map(_coin, DOTS),
         patch(glints, WHITE),
