@@ -65,7 +65,10 @@ export function fan(family, cards) {
   );
 }
 
-/** Cards side by side. @param {string} family @param {string[]} cards @param {string[]} [marked] */
+/**
+ * Draws cards side by side, and raises those in `marked`.
+ * @param {string} family @param {string[]} cards @param {string[]} [marked]
+ */
 export function spread(family, cards, marked = []) {
   const label = listOf(cards.map((card) => cardName(family, card)));
   return h(

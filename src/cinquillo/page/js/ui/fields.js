@@ -26,7 +26,7 @@ export function choice(legend, values, chosen, label, choose, kind = "segments")
       h("span.option", {}, label(value)),
     ),
   );
-  // A form of its own keeps this group apart from one with the same name behind a dialog.
+  // Each radio group gets its own form, which keeps it apart from a group with the same name behind a dialog.
   return h(
     "form.field",
     { key: legend },

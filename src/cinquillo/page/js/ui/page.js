@@ -61,7 +61,10 @@ export function show(screen) {
 /** Whether the screen with this state is still on show. @param {unknown} state */
 export const isShown = (state) => store.screen?.state === state;
 
-/** A screen's title, and the way back. @param {string} title @param {string} [href] @param {string} [label] */
+/**
+ * Draws a screen's title and its Back link.
+ * @param {string} title @param {string} [href] @param {string} [label]
+ */
 export const pageHead = (title, href = "#/", label = t("menu.home")) =>
   h(
     "div.page-head",

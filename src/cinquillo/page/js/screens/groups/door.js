@@ -1,4 +1,5 @@
-// Where a group's link leads. A caller says who they are and waits to be let in, or enters by a personal link.
+// The screen that a group's link opens. A visitor gives their name and waits for a member to let them in, or
+// enters with a personal link.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";

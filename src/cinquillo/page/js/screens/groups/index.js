@@ -1,4 +1,4 @@
-// Which of a group's screens an address shows.
+// Chooses the group screen for an address.
 
 import { doorScreen } from "./door.js";
 import { groupScreen } from "./screen.js";
@@ -9,6 +9,7 @@ const LONGEST_TAB = 10;
 /** @param {string} id @param {string} [part] the name of a tab, or the secret key of an invitation or personal link */
 export function screenAt(id, part = "") {
   if (!id) return startScreen();
-  // Even a key that was cut short leads to the door, which says that it does not work.
+  // Anything longer than a tab's name is treated as a key, so that a truncated link still reaches the door
+  // screen, which says that it does not work.
   return part.length > LONGEST_TAB ? doorScreen(id, part) : groupScreen(id, part);
 }

@@ -22,7 +22,7 @@ import { meIn, membersOf, who } from "./visit.js";
 
 const FACES = 4;
 /**
- * These refusals mean that the table changed before we could sit. We open it anyway, since its screen shows
+ * Errors that mean the table changed before we could sit. The table is opened anyway, since its screen shows
  * what can still be done.
  */
 const OVERTAKEN = ["already_seated", "name_taken", "match_in_play", "table_full", "removed"];

@@ -1,4 +1,4 @@
-// A group's page: who is at its door, and its four tabs.
+// A group's page: the requests to join it, and its four tabs.
 
 import { update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";

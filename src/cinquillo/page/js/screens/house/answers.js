@@ -1,4 +1,4 @@
-// The picture and the words for each answer about how a family plays.
+// Draws the picture and caption of each answer in the "How do you play at home?" dialog.
 
 import { fan } from "../../cards/faces.js";
 import { rankName, rankOf, theCard } from "../../cards/names.js";

@@ -1,4 +1,4 @@
-// The totals, large enough to read across a table, and the sheet of every round.
+// Draws a pad's totals, large enough to read across a table, and its sheet of rounds.
 
 import { confetti } from "../../cards/faces.js";
 import { h } from "../../ui/dom.js";

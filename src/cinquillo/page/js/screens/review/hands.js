@@ -11,7 +11,7 @@ import { listOf, t } from "../../ui/words.js";
 /** @param {Seated} player */
 export const nameAndFace = ({ name, avatar: face }) => [avatar(face), h("bdi.name", {}, name || t("you"))];
 
-/** @param {Frame} frame @param {string} family @param {[number, Seated][]} seats in the order to show them @param {string[]} marked */
+/** @param {Frame} frame @param {string} family @param {[number, Seated][]} seats the players, in the order to show them @param {string[]} marked */
 export function openHands({ hands, turn }, family, seats, marked) {
   const rows = seats.map(([seat, player]) => {
     const cards = hands[seat] ?? [];

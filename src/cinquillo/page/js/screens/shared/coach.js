@@ -25,7 +25,7 @@ export function figureOf({ figure, measure }) {
 /**
  * The caption for the options' figures. If the best move does not have the best figure, the caption adds that
  * it is best for the match as a whole.
- * @param {{figure: number | null, measure: string}[]} options the best first
+ * @param {{figure: number | null, measure: string}[]} options the options, best first
  */
 export function measureOf([best, ...others]) {
   if (!best) return "";

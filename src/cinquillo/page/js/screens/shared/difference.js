@@ -37,7 +37,10 @@ const against = ({ effect }, other) => ({
   locked: effect.locked.filter((card) => other.effect.frees.includes(card)),
 });
 
-/** The `marks` of a board on which `option` is played rather than `other`. @param {Option} option @param {Option} other @param {string} family */
+/**
+ * The marks to draw on the board to show what playing `option` does, compared with playing `other`.
+ * @param {Option} option @param {Option} other @param {string} family
+ */
 export function effectMarks(option, other, family) {
   const effect = against(option, other);
   /** @type {Record<string, Child>} */
@@ -63,7 +66,7 @@ export function effectKey(option, other, family) {
 
 /**
  * Every option with its figure, under the figure's name.
- * @param {Option[]} options the best first
+ * @param {Option[]} options the options, best first
  * @param {string} family
  * @param {{shown: string, show: (move: string) => unknown, notes?: Record<string, string>}} picking `notes` holds a caption for each move that has one
  */

@@ -76,7 +76,10 @@ export function secondsLeft({ state, received }) {
     : Math.max(0, Math.ceil(state.countdown - (Date.now() - received) / 1000));
 }
 
-/** The people on this device. @param {State} state */
+/**
+ * The players whose seats are on this device.
+ * @param {State} state
+ */
 export const myPlayers = (state) => state.you.seats.map((seat) => playerAt(state, seat));
 
 /** Whether a seat of this device has a child's help. @param {State} state */

@@ -1,4 +1,4 @@
-// What one person should do now: enter, wait, or go to a table.
+// The panel of a tournament's screen that tells a player what to do next: enter, wait, or go to a table.
 
 import { asProblem } from "../../backend/problem.js";
 import { update } from "../../store.js";

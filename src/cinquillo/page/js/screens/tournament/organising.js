@@ -53,7 +53,8 @@ function namesakes(visit, state) {
     send(visit, { type: "answer_namesakes", entrants: some.map((each) => each.entrant), allow }),
   ];
   const question = first.removed ? "tournament.namesake.removed" : "tournament.namesake";
-  // A class that comes back on new browsers would otherwise need thirty answers.
+  // Offer to confirm everyone at once, since a school class returning on new browsers would otherwise need
+  // thirty answers.
   function confirmAll() {
     const names = state.namesakes.map((each) => each.member_name).join(", ");
     confirmFirst(

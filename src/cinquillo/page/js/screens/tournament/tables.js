@@ -1,4 +1,4 @@
-// Who sits where, and how far each table has come.
+// Draws a tournament's tables: who sits at each, and how far its play has come.
 
 import { button, captioned, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
