@@ -65,6 +65,21 @@ def test_a_database_of_each_version_opens_whole(version, location):
         assert phone.http.get("history/export").json() == alone.http.get("history/export").json()
 
 
+def test_a_stored_table_is_found_by_its_group_and_by_its_kind(location):
+    kept = read("database-4.json")
+    restore(DATA / "database-4.db", location)
+    with threaded_server(location) as server:
+        *_, host, leaver, child = [returning(server.url, seat) for seat in kept["seats"]]
+        assert [table["id"] for table in host.http.get(f"groups/{kept['group']}").json()["tables"]] == [
+            host.table
+        ]
+        assert [(table["id"], table["kept"]) for table in leaver.http.get("me").json()["tables"]] == [
+            (host.table, True)
+        ]
+        begun = child.table
+        assert child.open(kind="child")["id"] == begun
+
+
 def test_the_terminals_saved_match_resumes(tmp_path):
     shutil.copyfile(DATA / "database-1.db", tmp_path / "cinquillo.db")
     said = run("terminal", "--data-dir", tmp_path).stdout

@@ -13,9 +13,15 @@ from cinquillo.game.errors import GameError
 from cinquillo.protocol.commands import Play
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import Service
-from cinquillo.service.cluster.company import news_of
+from cinquillo.service.cluster.peers import TableUpdate, notice_of
+from cinquillo.service.cluster.probes import Probe
+from cinquillo.service.cluster.servers import SeveralServers
+from cinquillo.service.cluster.shared_state import SharedState, read_state, write_state
 from cinquillo.service.ports.clocks import SteppedClock
-from cinquillo.store import SqlStore, tables
+from cinquillo.service.ports.tables import Sharing, Write
+from cinquillo.store import SqlStore
+from cinquillo.store.cluster import queries
+from cinquillo.table.events import Step
 from tests.service.house import House
 
 
@@ -27,31 +33,39 @@ class Peer(House):
         self.run, self.clock, self.store, self.pages = site.run, site.clock, site.store, {}
         self.tables = copy(site.store.tables)
         self.tables.save = self.save
-        self.service = Service(self, site.analyst, self.clock, random=site.random, peers=self)
-        self.news = site.store._query(tables.news)
+        self.read_update = site.store._query(queries.read_update)
+        cluster = SeveralServers(self, self.clock)
+        self.service = Service(self, site.analyst, self.clock, random=site.random, cluster=cluster)
+        cluster.start(self.service)
 
     def __getattr__(self, name):
         return getattr(self.store, name)
 
     table = property(lambda self: self.site.table, lambda self, id: setattr(self.site, "table", id))
-    roster = property(lambda self: frozenset(self.site.alive))
+    alive = property(lambda self: frozenset(self.site.alive))
 
     async def save(self, write):
         await self.store.tables.save(write)
         self.writes += 1
-        for name in self.roster.intersection(write.audience):
-            self.site.alive[name].post.append((write.id, news_of(write)))
+        for name in self.alive.intersection(write.sharing.recipients if write.sharing else ()):
+            self.site.alive[name].post.append((write.id, notice_of(write)))
 
     def announce(self, topic):
         pass
 
-    async def connected(self):
+    def start(self, inbox):
+        self.inbox = inbox
+
+    async def dismiss(self, device):
         pass
 
-    async def dead(self, servers):
-        return set(servers) - self.roster
+    async def wait_until_connected(self):
+        pass
 
-    def holding(self, key):
+    async def dead_among(self, servers):
+        return set(servers) - self.alive
+
+    def lock(self, key):
         return nullcontext()
 
     def wait(self, seconds):
@@ -69,7 +83,7 @@ class Site:
             self.run(self.clock.sleep(pause))
             while waiting := [peer for peer in self.alive.values() if peer.post]:
                 for peer in waiting:
-                    peer.service.loaded_tables.told(*peer.post.pop(0))
+                    peer.inbox.table_written(*peer.post.pop(0))
                 self.run(self.clock.sleep(0))
 
     def lose(self, peer, *, paused=False):
@@ -78,7 +92,7 @@ class Site:
         if not paused:
             peer.service.loaded_tables.close()
         for other in self.alive.values():
-            other.service.loaded_tables.peers_left()
+            other.inbox.servers_died()
         self.wait()
 
 
@@ -163,6 +177,47 @@ def test_news_gives_away_neither_a_deal_nor_a_seed(site, seed):
     assert (bool(seating.row), deal.steps, deal.row) == (seed is None, (), None)
 
 
+def test_a_notice_carries_a_move_at_a_seeded_table_but_never_its_row(site):
+    a, b, _ = family(site, seed=987654321)
+    a.send("Ana", "deal")
+    site.wait()
+    until_turn(site, a, "Ana", b, "Blas")
+    a.send("Ana", "play", move=a.state("Ana").you.legal_moves[0])
+    a.send("Ana", "remove", player=2)
+    (_, move), (_, removal) = b.post
+    assert ([step.kind for step in move.steps], move.row, removal.row) == (["move"], None, None)
+
+
+def test_a_notice_leaves_out_the_row_of_a_table_with_a_set_position(site):
+    a, b, _ = site.alive.values()
+    a.open("Ana", kind="daily", seed=None)
+    b.connect("Ana")
+    site.wait()
+    a.send("Ana", "leave")
+    assert {update.row for _, update in b.post} == {None}
+
+
+def test_a_write_is_kept_out_of_notices_unless_it_is_marked_public():
+    write = Write("table", 2, [Step(1, "deal", "every hand")], sharing=Sharing("{}", ["b"]))
+    assert notice_of(write) == TableUpdate(2)
+
+
+def test_the_shared_state_reads_back_equal_and_a_damaged_one_reads_as_empty(site):
+    a, b, c = family(site)
+    b.send("Blas", "say", phrase="hello")
+    c.connect("Tablet")
+    c.send("Tablet", "ask", player=2)
+    site.wait()
+    opened = site.run(a.service.loaded_tables.get(site.table))
+    state = SharedState(servers={"a": ["Ana"]}, probes={"Ana": Probe(2, 1)})
+    state = state.updated(opened.table, opened.presence, changed=True, server_died=False)
+    assert all([state.due, state.activity.asks, state.activity.notices, state.activity.acted])
+    text = write_state(state)
+    assert read_state(text) == state
+    for damaged in (None, text[:-9], "[]", text.replace('"idle"', '"odle"')):
+        assert read_state(damaged) == SharedState()
+
+
 def test_a_move_sent_to_two_servers_is_played_once_even_before_the_news_arrives(site):
     a, b, _ = family(site)
     a.send("Ana", "deal")
@@ -223,7 +278,7 @@ def test_a_seat_is_asked_for_on_one_server_and_its_holder_is_probed_on_another(s
 
     async def page_answers():
         while b.post:
-            b.service.loaded_tables.told(*b.post.pop(0))
+            b.inbox.table_written(*b.post.pop(0))
         await site.clock.sleep(0)
         assert b.pages["Blas"].probed
         b.pages["Blas"].hear(looking=looking)

@@ -102,7 +102,7 @@ def test_the_clean_up_spares_a_table_that_is_open_on_another_server(two, databas
         gone.open()
         gone.my_turn()
         connection.execute("UPDATE tables SET touched_ms = 0")
-        connection.execute("UPDATE tables SET company = NULL WHERE id = %s", [gone.table])
+        connection.execute("UPDATE table_servers SET server = 'dead' WHERE table_id = %s", [gone.table])
         loop = two[1].servers[0].get_loop()
         asyncio.run_coroutine_threadsafe(two[1].service.loaded_tables.delete_abandoned(1), loop).result()
         assert connection.execute("SELECT id FROM tables").fetchall() == [(here.table,)]

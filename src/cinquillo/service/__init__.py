@@ -18,6 +18,7 @@ from cinquillo.service.learning.daily import Daily
 from cinquillo.service.learning.progress import Progress
 from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
+from cinquillo.service.lone_server import LoneServer
 from cinquillo.service.pads.pads import Pads
 from cinquillo.service.person.history import History
 from cinquillo.service.person.joining import Joining
@@ -26,7 +27,7 @@ from cinquillo.service.person.profile import Profile
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.analyst import Analyst
 from cinquillo.service.ports.clock import Clock
-from cinquillo.service.ports.peers import Peers
+from cinquillo.service.ports.cluster import Cluster
 from cinquillo.service.ports.store import Store
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
@@ -49,10 +50,11 @@ class Service:
         clock: Clock,
         timing: Timing | None = None,
         random: Random | None = None,
-        peers: Peers | None = None,
+        cluster: Cluster | None = None,
     ) -> None:
-        self.changes = changes = Changes(peers.announce) if peers else Changes()
-        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), changes, peers)
+        cluster = cluster or LoneServer()
+        self.changes = changes = Changes(cluster.announce)
+        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), changes, cluster)
         self.groups = Groups(ports)
         self.pads = Pads(ports, self.groups)
         self.loaded_tables = LoadedTables(ports)

@@ -18,7 +18,7 @@ class Topic:
 
 
 class Changes:
-    def __init__(self, announce: Callable[[str], None] = lambda _: None) -> None:
+    def __init__(self, announce: Callable[[str], None]) -> None:
         """`announce` passes a topic's name on to the other servers."""
         self._announce = announce
         self._topics: WeakValueDictionary[str, Topic] = WeakValueDictionary()

@@ -1,24 +1,20 @@
 """Locks by name, for a job of several writes, such as letting someone into a group."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, nullcontext
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, nullcontext
 from weakref import WeakValueDictionary
-
-from cinquillo.service.ports.peers import Peers
 
 
 class Locks:
-    """Given `peers`, a lock holds across servers. It only keeps jobs apart: versions keep the data whole."""
+    """A lock only keeps jobs from overlapping. It is the stored versions that keep the data whole."""
 
-    def __init__(self, peers: Peers | None = None) -> None:
-        self._peers = peers
-        self._queues: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+    def __init__(self, outer: Callable[[str], AbstractAsyncContextManager[object]] = nullcontext) -> None:
+        """Pass `Cluster.lock` as `outer` for locks that must hold across servers too."""
+        self._outer = outer
+        self._locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     @asynccontextmanager
     async def hold(self, key: str) -> AsyncIterator[None]:
-        async with (
-            self._queues.setdefault(key, asyncio.Lock()),
-            self._peers.holding(key) if self._peers else nullcontext(),
-        ):
+        async with self._locks.setdefault(key, asyncio.Lock()), self._outer(key):
             yield

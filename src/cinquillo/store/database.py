@@ -9,9 +9,9 @@ from pathlib import Path
 from sqlalchemy import Connection, inspect, select, text
 
 from cinquillo.protocol.errors import StoreError
+from cinquillo.store.cluster.listener import live_servers
 from cinquillo.store.engines import postgres_engine, sqlite_engine
 from cinquillo.store.faults import DAMAGED, named_faults
-from cinquillo.store.listener import live_servers
 from cinquillo.store.schema import REVISION, in_turn, metadata
 
 Location = Path | str
@@ -136,11 +136,11 @@ def _create(connection: Connection) -> None:
     connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": str(REVISION)})
 
 
-def migrate(connection: Connection) -> None:
+def migrate(connection: Connection, revision: str = "head") -> None:
     # Imported here because most launches need no migration, and Alembic is slow to load.
     from alembic import command
     from alembic.config import Config
 
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%"))
-    command.upgrade(config, "head")
+    command.upgrade(config, revision)

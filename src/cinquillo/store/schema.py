@@ -15,12 +15,13 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    false,
     func,
     literal,
     select,
 )
 
-REVISION = 3
+REVISION = 4
 
 metadata = MetaData()
 
@@ -41,7 +42,19 @@ tables = Table(
     Column("touched_ms", BigInteger, nullable=False, index=True),
     Column("version", Integer, nullable=False, server_default="1"),
     Column("code_until_ms", BigInteger, nullable=False, server_default="0"),
-    Column("company", Text),  # only where servers share the database
+    Column("shared_state", Text),  # only where servers share the database
+    Column("kind", String(16)),  # null if the seating was already damaged when this column was added
+    Column("group_id", String(16)),
+    Column("on_group_page", Boolean, nullable=False, server_default=false()),
+    Index("ix_tables_group", "group_id", "touched_ms"),
+)
+
+# Which servers have a visitor at which tables, so that another server's clean-up spares them.
+table_servers = Table(
+    "table_servers",
+    metadata,
+    Column("table_id", String(16), primary_key=True),
+    Column("server", String(32), primary_key=True),
 )
 
 # Which devices sit at which tables, for "Continue".

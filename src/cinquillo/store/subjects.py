@@ -26,6 +26,7 @@ class SqlTables:
         self.load = transacted(tables.load)
         self.find_code = transacted(tables.find_code)
         self.resumable = transacted(tables.resumable)
+        self.on_group_page = transacted(tables.on_group_page)
         self.delete_abandoned = transacted(tables.delete_abandoned)
 
     async def save(self, write: Write) -> None:

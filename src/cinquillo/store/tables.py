@@ -5,19 +5,18 @@ from collections.abc import Collection, Sequence
 from sqlalchemy import Connection, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.service.ports.peers import News
 from cinquillo.service.ports.tables import TableRow, Write
 from cinquillo.store import progress, results
-from cinquillo.store.listener import live_servers
-from cinquillo.store.schema import challenges, history, sittings, steps, tables
+from cinquillo.store.cluster.listener import live_servers
+from cinquillo.store.schema import challenges, history, sittings, steps, table_servers, tables
 from cinquillo.table.events import Step
 
 DELETED_AT_ONCE = 200
-"""So few that moves are not held up."""
+"""Few enough that deleting them does not hold up moves."""
 
 _ROW = select(*(tables.c[name] for name in TableRow._fields))
-_WHOLE_ROW = _ROW.add_columns(tables.c.company).where(tables.c.id == bindparam("id"))
-_LOCK = select(tables.c.id).where(tables.c.id.in_(bindparam("ids"))).order_by(tables.c.id).with_for_update()
+_WHOLE_ROW = _ROW.add_columns(tables.c.shared_state).where(tables.c.id == bindparam("id"))
+_RESUMABLE = _ROW.where(tables.c.resumable).order_by(tables.c.touched_ms.desc())
 _LATER = (steps.c.table_id == bindparam("id"), steps.c.number > bindparam("after"))
 _START = select(func.max(steps.c.number)).where(*_LATER, steps.c.kind == "start").correlate(None)
 _LATER_STEPS = (
@@ -30,14 +29,12 @@ _UPDATE = tables.update().where(tables.c.id == bindparam("which"), tables.c.vers
 
 
 def save(connection: Connection, writes: Sequence[Write]) -> None:
-    if new := [write.row._asdict() for write in writes if write.row and write.version == 1]:
+    if new := [_columns(write) for write in writes if write.version == 1]:
         connection.execute(tables.insert(), new)
-    alike: dict[int, list[dict[str, object]]] = {}  # one statement needs the same columns in each row
+    alike: dict[tuple[str, ...], list[dict[str, object]]] = {}  # one statement needs the same columns
     for write in (write for write in writes if write.version > 1):
-        values: dict[str, object] = write.row._asdict() if write.row else {"version": write.version}
-        if write.company:
-            values["company"] = write.company
-        alike.setdefault(len(values), []).append(values | {"which": write.id, "was": write.version - 1})
+        values = _columns(write)
+        alike.setdefault(tuple(values), []).append(values | {"which": write.id, "was": write.version - 1})
     for rows in alike.values():
         if connection.execute(_UPDATE, rows).rowcount != len(rows):
             raise StoreError("conflict")
@@ -61,25 +58,34 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
             connection.execute(sittings.insert(), [{"table_id": id, "device": d} for d in write.devices])
 
 
-def lock_in_order(connection: Connection, ids: Sequence[str]) -> None:
-    """So that two servers' batches cannot wait for each other."""
-    connection.execute(_LOCK, {"ids": ids})
+def _columns(write: Write) -> dict[str, object]:
+    """The columns of `tables` that a write sets."""
+    values: dict[str, object] = write.row._asdict() if write.row else {"version": write.version}
+    if write.listing:
+        values["kind"], values["group_id"], values["on_group_page"] = write.listing
+    if write.sharing:
+        values["shared_state"] = write.sharing.state
+    return values
 
 
 def load(connection: Connection, id: str) -> tuple[TableRow, list[Step]] | None:
-    found = news(connection, id, 0, 0)
-    return (found.row, list(found.steps)) if found and found.row else None
+    found = read_since(connection, id, 0, 0)
+    return found[:2] if found else None
 
 
-def news(connection: Connection, id: str, version: int, step: int) -> News | None:
-    found = connection.execute(_WHOLE_ROW, {"id": id}).first()
+def read_since(
+    connection: Connection, id: str, version: int, step: int
+) -> tuple[TableRow, list[Step], str | None] | None:
+    """A table's row, its latest match's steps after `step`, and its shared state.
+
+    The log is not read if the table is still at `version`.
+    """
+    found, log = connection.execute(_WHOLE_ROW, {"id": id}).first(), []
     while found and found.version != version:
         log = [Step(*each) for each in connection.execute(_LATER_STEPS, {"id": id, "after": step})]
-        # Another server may have written between the two reads.
-        before, found = found, connection.execute(_WHOLE_ROW, {"id": id}).first()
-        if found and found.version == before.version:
-            return News(found.version, found.company, log, TableRow(*found[:-1]))
-    return News(version, found.company) if found else None
+        # Another server may have written between the two reads, so the row is read until it holds still.
+        version, found = found.version, connection.execute(_WHOLE_ROW, {"id": id}).first()
+    return (TableRow(*found[:-1]), log, found.shared_state) if found else None
 
 
 def find_code(connection: Connection, code: str, now_ms: int) -> str | None:
@@ -89,25 +95,36 @@ def find_code(connection: Connection, code: str, now_ms: int) -> str | None:
     return id
 
 
-def resumable(connection: Connection, device: str, limit: int, holding: str = "") -> list[TableRow]:
-    mine = _ROW.join(sittings, sittings.c.table_id == tables.c.id).where(sittings.c.device == device)
-    wanted = mine.where(tables.c.resumable, tables.c.seating.contains(holding, autoescape=True))
-    latest = wanted.order_by(tables.c.touched_ms.desc()).limit(limit)
-    return [TableRow(*row) for row in connection.execute(latest)]
+def resumable(
+    connection: Connection, device: str, limit: int, *, kind: str | None = None, group: str | None = None
+) -> list[TableRow]:
+    query = _RESUMABLE.join(sittings, sittings.c.table_id == tables.c.id).where(sittings.c.device == device)
+    if kind:
+        query = query.where(tables.c.kind == kind)
+    if group:
+        query = query.where(tables.c.group_id == group)
+    return [TableRow(*row) for row in connection.execute(query.limit(limit))]
+
+
+def on_group_page(connection: Connection, group: str, limit: int) -> list[TableRow]:
+    query = _RESUMABLE.where(tables.c.group_id == group, tables.c.on_group_page)
+    return [TableRow(*row) for row in connection.execute(query.limit(limit))]
 
 
 def delete_abandoned(
     connection: Connection, before_ms: int, in_use: Collection[str], *, everything: bool
 ) -> int:
-    """A table at which any live server has a visitor is in use too."""
-    company = func.coalesce(tables.c.company, "")
-    unvisited = (~company.contains(f'"{server}"', autoescape=True) for server in live_servers(connection))
-    old = select(tables.c.id).where(tables.c.touched_ms < before_ms, *unvisited)
+    """Spares the tables in `in_use`, and those at which any live server has a visitor."""
+    visited = select(table_servers.c.table_id).where(table_servers.c.server.in_(live_servers(connection)))
+    old = select(tables.c.id).where(tables.c.touched_ms < before_ms, tables.c.id.not_in(visited))
     if not everything:
         played_in = select(steps).where(steps.c.table_id == tables.c.id, steps.c.kind == "move").exists()
         old = old.where(~tables.c.resumable | ~played_in)
     old = old.limit(DELETED_AT_ONCE + len(in_use)).with_for_update(skip_locked=True)
-    ids = [id for id in connection.scalars(old) if id not in in_use][:DELETED_AT_ONCE]
+    locked = list(connection.scalars(old))
+    # A visitor may have arrived while that query ran. Now that the rows are locked, no more can.
+    spared = {*in_use, *connection.scalars(visited)}
+    ids = [id for id in locked if id not in spared][:DELETED_AT_ONCE]
     delete(connection, ids)
     if everything:
         connection.execute(challenges.delete().where(challenges.c.made_ms < before_ms))
@@ -116,5 +133,5 @@ def delete_abandoned(
 
 def delete(connection: Connection, ids: Sequence[str]) -> None:
     for start in range(0, len(ids), DELETED_AT_ONCE):
-        for column in (tables.c.id, steps.c.table_id, sittings.c.table_id):
+        for column in (tables.c.id, steps.c.table_id, sittings.c.table_id, table_servers.c.table_id):
             connection.execute(column.table.delete().where(column.in_(ids[start : start + DELETED_AT_ONCE])))

@@ -1,4 +1,4 @@
-"""What need not survive a restart: who is at a table at one moment, what they say and who asks to sit."""
+"""Who is at a table at one moment, what they say and who asks to sit. None of it survives a restart."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -20,93 +20,111 @@ Answer = Literal["refused", "taken"]
 
 @dataclass(frozen=True)
 class Timing:
-    """In seconds."""
+    """How long the service waits for various things, in seconds."""
 
     away: float = 10
-    """Without a connection, until someone counts as gone."""
+    """How long someone may have no connection before they count as away."""
     heartbeat: float = 10
-    """Between pings, and the longest poll: well under the minute at which proxies cut quiet connections."""
+    """The time between pings, and the longest poll. Proxies cut a connection that is quiet for a minute."""
     probe: float = 3
-    """For a page to show that someone is looking at it."""
+    """How long a page has to answer when it is asked whether it is on screen."""
     next_round: float = 20
-    """From the first person ready until the deal goes ahead without the rest."""
+    """How long the next deal waits for the others once one person is ready."""
     idle: float = 90
-    """On one turn, until someone may have walked off; or in a lobby, until others may deal."""
+    """How long a turn may take before its player counts as idle, or a lobby before others may deal."""
     retry: float = 2
     between_phrases: float = 1
 
 
 class Visitor(NamedTuple):
+    """A device that is at the table through this server, whether or not it has a seat."""
+
     connections: int = 0
-    heard: float = NEVER
-    looked: float = NEVER
+    last_heard: float = NEVER
+    last_looked: float = NEVER
+    """When one of its pages last said that it was on screen."""
+
+
+class Attendance(NamedTuple):
+    """What pages show of a table that can change without any command."""
+
+    present: tuple[bool, ...]
+    """Whether each of the table's people is present."""
+    host: int | None
+    asks: int
+    """How many requests for a seat are waiting."""
 
 
 class Presence(NamedTuple):
     timing: Timing
     since: float
+    """When the table was opened or loaded."""
     now: float
     visitors: Mapping[str, Visitor] = MappingProxyType({})
     """By device."""
     acted: Mapping[int, float] = MappingProxyType({})
-    """By player, when they last gave a command."""
+    """When each player last gave a command, by the player's id."""
     idle: frozenset[int] = frozenset()
     slow_host: int | None = None
     """A host who has been idle in the lobby. They stay host, but anyone seated may deal."""
     notices: tuple[Notice, ...] = ()
     asks: Mapping[str, Asked] = MappingProxyType({})
+    """The waiting requests for a seat, by device."""
     asks_made: int = 0
     answers: Mapping[str, Answer] = MappingProxyType({})
+    """Why each device's last request for a seat failed."""
     skipping: bool = False
-    """Everyone is out and asked to skip to the end."""
-    elsewhere: frozenset[str] = frozenset()
-    """Devices that other servers have."""
+    """Whether only bots are still playing, and someone has asked to skip to the end."""
+    remote_devices: frozenset[str] = frozenset()
+    """The devices that are at the table through other servers."""
 
     def at(self, now: float) -> "Presence":
-        """Later, without those who have been gone too long."""
-        here = {d: v for d, v in self.visitors.items() if v.connections or now < v.heard + self.timing.away}
-        asks = {d: ask for d, ask in self.asks.items() if d in here or d in self.elsewhere}
-        return self._replace(now=now, visitors=here, asks=asks)
+        """The presence at a later time, without the visitors who have been gone too long."""
+        away = self.timing.away
+        visitors = {d: v for d, v in self.visitors.items() if v.connections or now < v.last_heard + away}
+        asks = {d: ask for d, ask in self.asks.items() if d in visitors or d in self.remote_devices}
+        return self._replace(now=now, visitors=visitors, asks=asks)
 
-    def hearing(self, device: str, *, looking: bool, connections: int = 0) -> "Presence":
+    def with_visit(self, device: str, *, looking: bool, connections: int = 0) -> "Presence":
+        """Records a sign of life from a device. `connections` is how many it has just opened or closed."""
         had = self.visitors.get(device, Visitor())
-        visitor = Visitor(had.connections + connections, self.now, self.now if looking else had.looked)
+        visitor = Visitor(had.connections + connections, self.now, self.now if looking else had.last_looked)
         return self._replace(visitors={**self.visitors, device: visitor})
 
     def next_change(self) -> float | None:
-        """When time alone will change who counts as present."""
-        starts = [v.heard for v in self.visitors.values() if not v.connections]
-        starts += [self.since] * self._is_settling()
+        """The next moment at which time alone could change who is present or who hosts."""
+        starts = [v.last_heard for v in self.visitors.values() if not v.connections]
+        if self._is_settling():
+            starts.append(self.since)
         return min(starts) + self.timing.away if starts else None
 
     def _is_settling(self) -> bool:
-        # Just after a restart, the first to reconnect must not outrank the rest.
+        """Whether people may still be reconnecting after a restart. The first back must not become host."""
         return self.now < self.since + self.timing.away
 
     def has(self, player: Player) -> bool:
         return not (
-            self.visitors.keys().isdisjoint(player.devices) and self.elsewhere.isdisjoint(player.devices)
+            self.visitors.keys().isdisjoint(player.devices) and self.remote_devices.isdisjoint(player.devices)
         )
 
     def looked_since(self, player: Player, moment: float) -> bool:
-        return any(self.visitors.get(device, Visitor()).looked >= moment for device in player.devices)
+        return any(self.visitors.get(device, Visitor()).last_looked >= moment for device in player.devices)
 
     def host(self, table: Table) -> Player | None:
-        """The longest-seated person who is really there, so hosting passes on and comes back by itself."""
-        settling = self._is_settling()
-        # It is a device that hosts, so the role does not go round those who share one.
-        attended = {d for p in table.people if not p.covered for d in p.devices}
-        attended -= {d for p in table.people if p.id in self.idle for d in p.devices}
+        """The longest-seated person who is present and active, so hosting passes on and returns by itself."""
+        settling, people = self._is_settling(), table.people
+        # Activity is judged by device, so that hosting does not go round the people who share one.
+        attended = {d for p in people if not p.covered for d in p.devices}
+        attended -= {d for p in people if p.id in self.idle for d in p.devices}
         return min(
-            table.people,
+            people,
             key=lambda p: (not (settling or self.has(p)), attended.isdisjoint(p.devices), p.id),
             default=None,
         )
 
-    def roll(self, table: Table) -> tuple[list[bool], int | None, int]:
-        """Who is present, who hosts and how many ask to sit: what can change for a page with no command."""
+    def attendance(self, table: Table) -> Attendance:
         host = self.host(table)
-        return [self.has(person) for person in table.people], host.id if host else None, len(self.asks)
+        return Attendance(tuple(map(self.has, table.people)), host.id if host else None, len(self.asks))
 
     def is_idle(self, player: Player) -> bool:
         return player.id in self.idle or player.id == self.slow_host
@@ -116,7 +134,7 @@ class Presence(NamedTuple):
         return tuple(table.seat_of(p) for p in table.people if not self.has(p) or self.is_idle(p))
 
     def after(self, table: Table, events: Iterable[Event]) -> "Presence":
-        """`table` is as the events left it."""
+        """The presence after these events. `table` is the table as they left it."""
         presence = self
         for event in events:
             presence = presence._after(table, event)
@@ -124,12 +142,12 @@ class Presence(NamedTuple):
             presence = presence._replace(skipping=False)
         if presence.slow_host and table.match:
             presence = presence._replace(slow_host=None)
-        # Nobody waits for an answer that cannot come.
+        # A request for a seat ends as soon as it can no longer be granted.
         for device, ask in presence.asks.items():
             if bool(table.held_by(device)) != ask.same_device or not table.people:
-                presence = presence._ending(device, None)
+                presence = presence._without_ask(device, None)
             elif ask.player is not None and all(player.id != ask.player for player in table.players):
-                presence = presence._ending(device, "taken")
+                presence = presence._without_ask(device, "taken")
         return presence
 
     def _after(self, table: Table, event: Event) -> "Presence":
@@ -141,15 +159,15 @@ class Presence(NamedTuple):
                     acted={**self.acted, **mine}, idle=self.idle.difference(mine), slow_host=slow
                 )
             case Announced(kind, player, phrase):
-                # The clock orders notices across restarts, so a page shows each once.
+                # Ids come from the clock, so they keep rising across restarts and a page shows each once.
                 id = max(int(1000 * self.now), self.notices[-1].id + 1 if self.notices else 0)
                 notices = (*self.notices, Notice(id, kind, player.id, player.name, phrase))
                 return self._replace(notices=notices[-NOTICES_KEPT:])
             case Asked():
                 asks = {**self.asks, event.device: event}
-                return self._ending(event.device, None)._replace(asks=asks, asks_made=event.id)
+                return self._without_ask(event.device, None)._replace(asks=asks, asks_made=event.id)
             case AskEnded(device, refused):
-                return self._ending(device, "refused" if refused else None)
+                return self._without_ask(device, "refused" if refused else None)
             case WentIdle(player) if not table.match:
                 return self._replace(slow_host=player)
             case WentIdle(player):
@@ -158,7 +176,7 @@ class Presence(NamedTuple):
                 return self._replace(skipping=True)
         return self
 
-    def _ending(self, device: str, answer: Answer | None) -> "Presence":
+    def _without_ask(self, device: str, answer: Answer | None) -> "Presence":
         answers = [pair for pair in self.answers.items() if pair[0] != device][-ANSWERS_KEPT:]
         return self._replace(
             asks={other: ask for other, ask in self.asks.items() if other != device},

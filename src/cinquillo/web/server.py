@@ -15,6 +15,7 @@ from cinquillo.analysis.worker_analyst import WorkerAnalyst
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
+from cinquillo.service.cluster.servers import SeveralServers
 from cinquillo.service.ports.clocks import SystemClock
 from cinquillo.store import SharedStore, SqlStore
 from cinquillo.store.database import Location
@@ -49,8 +50,9 @@ class Server(Entrance):
     ) -> None:
         """`random` is for tests: it replaces the operating system's as the source of deals, ids and keys."""
         self.analyst = WorkerAnalyst(options.own_bot)
-        self._peers = store if isinstance(store, SharedStore) else None
-        self.service = Service(store, self.analyst, SystemClock(), options.timing, random, self._peers)
+        clock = SystemClock()
+        self._cluster = SeveralServers(store, clock) if isinstance(store, SharedStore) else None
+        self.service = Service(store, self.analyst, clock, options.timing, random, self._cluster)
         self._keep_days, self._home = options.limits.keep_days, home
         self._sharer = Sharer(self.service, options, port, home.tell) if home else None
         super().__init__(self.service, options, self._sharer)
@@ -59,12 +61,12 @@ class Server(Entrance):
         return {
             "tables": ("Open in this server.", lambda: self.service.loaded_tables.count),
             "connections": ("Open to this server.", lambda: len(self.server_state.connections)),
-            "servers": ("Alive on this database.", lambda: len(self._peers.roster) if self._peers else 1),
+            "servers": ("Alive on this database.", lambda: self._cluster.count if self._cluster else 1),
         }
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._peers:
-            self._peers.start(self.service.loaded_tables)
+        if self._cluster:
+            self._cluster.start(self.service)
         if self._sharer and self._home and self._home.share:
             await self._sharer.change(ShareWith(internet=True))
         await self._finish_joins()
@@ -81,8 +83,8 @@ class Server(Entrance):
         if self._sharer:
             await self._sharer.change(ShareWith(phones=False, internet=False))
         await super().shutdown(sockets)
-        if self._peers:
-            self._peers.stop()
+        if self._cluster:
+            self._cluster.stop()
         self.analyst.close()
 
     async def _finish_joins(self) -> None:

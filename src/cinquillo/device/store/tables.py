@@ -1,5 +1,6 @@
 """The device's tables, and its challenges, which are held in their own links."""
 
+import json
 from collections.abc import Collection
 from typing import Any
 
@@ -9,6 +10,7 @@ from cinquillo.device.store.edits import version_of
 from cinquillo.device.store.history import history_entries
 from cinquillo.device.store.results import DeviceResults
 from cinquillo.service.ports.tables import TableRow, Write
+from cinquillo.service.stored import UNREADABLE
 from cinquillo.table.events import Step
 
 
@@ -46,19 +48,31 @@ class DeviceTables:
         """No other device can come to a table here."""
         return None
 
-    async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
+    async def resumable(
+        self, device: str, limit: int, *, kind: str | None = None, group: str | None = None
+    ) -> list[TableRow]:
         (ids,) = await self._storage.read(("unfinished",))
-        rows = [
-            TableRow(**row)
-            for found in await self._storage.read(*(("table", id) for id in ids))
-            for row in found
-        ]
-        wanted = [row for row in rows if holding in row.seating]
-        return sorted(wanted, key=lambda row: -row.touched_ms)[:limit]
+        found = await self._storage.read(*(("table", id) for id in ids))
+        rows = [TableRow(**row) for some in found for row in some]
+        if kind or group:
+            rows = [row for row in rows if _matches(row, kind, group)]
+        return sorted(rows, key=lambda row: -row.touched_ms)[:limit]
+
+    async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
+        return await self.resumable("", limit, group=group)
 
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
         """A device keeps its tables for good."""
         return 0
+
+
+def _matches(row: TableRow, kind: str | None, group: str | None) -> bool:
+    """The browser's storage has no columns, and holds few unfinished tables, so each seating is decoded."""
+    try:
+        seating = json.loads(row.seating)
+        return (not kind or seating["kind"] == kind) and (not group or seating["group"] == group)
+    except UNREADABLE:
+        return False
 
 
 class DeviceChallenges:

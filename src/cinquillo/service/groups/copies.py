@@ -37,7 +37,7 @@ class GroupCopies:
             "pads": (KeptPad, pads),
             "tournaments": (KeptTournament, tournaments),
         }
-        self._locks = Locks(ports.peers)
+        self._locks = Locks(ports.cluster.lock)
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
     def export(self, device: str, id: GroupId, format: Literal["json", "csv"] = "json") -> File:

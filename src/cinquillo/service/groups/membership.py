@@ -39,7 +39,7 @@ class Membership:
         self._ports, self._groups, self._door = ports, groups, door
         self._pads, self._results, self._standings = pads, results, standings
         self._tournaments = tournaments
-        self._locks = Locks(ports.peers)
+        self._locks = Locks(ports.cluster.lock)
 
     @call("foundGroup", "POST groups", "tables", repeat="always")
     async def found(self, device: str, wanted: asks.NewGroup) -> GroupState:

@@ -7,7 +7,7 @@ from functools import partial
 from cinquillo.groups import seats, views
 from cinquillo.protocol.groups import GroupTable
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import UNREADABLE, group_key
+from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.tables import rows
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.unfinished import MAX_LISTED
@@ -19,7 +19,7 @@ LOBBY_MS = 12 * 3600 * 1000
 
 async def open_tables(ports: Ports, group: str, device: str) -> list[GroupTable]:
     tables = []
-    for row in await ports.store.tables.resumable(group_key(group), TABLES_LISTED, rows.mark(group=group)):
+    for row in await ports.store.tables.on_group_page(group, TABLES_LISTED):
         with suppress(*UNREADABLE):
             table, playing = rows.seated_table(row), json.loads(row.seating)["playing"]
             fresh = row.touched_ms > ports.now_ms() - LOBBY_MS
@@ -29,6 +29,6 @@ async def open_tables(ports: Ports, group: str, device: str) -> list[GroupTable]
 
 
 async def shut_out_of_tables(ports: Ports, loaded: LoadedTables, group: str, device: str) -> None:
-    for row in await ports.store.tables.resumable(device, MAX_LISTED, rows.mark(group=group)):
+    for row in await ports.store.tables.resumable(device, MAX_LISTED, group=group):
         if opened := await loaded.peek(row.id):
             await opened.arrange(partial(seats.as_guest, device=device))

@@ -50,7 +50,7 @@ def streak(tries: dict[date, FirstTry], now: float) -> Streak:
 async def begun(store: Store, device: str) -> list[Table]:
     """The device's unfinished tables for deals of the day, loaded without their matches."""
     tables = []
-    for row in await store.tables.resumable(device, unfinished.MAX_LISTED, rows.mark(kind=DAILY.name)):
+    for row in await store.tables.resumable(device, unfinished.MAX_LISTED, kind=DAILY.name):
         with suppress(*UNREADABLE):
             tables.append(rows.seated_table(row))
     return tables

@@ -37,7 +37,7 @@ class _Join:
 class Joining:
     def __init__(self, ports: Ports, groups: Groups, people: People, hand_overs: Sequence[HandOver]) -> None:
         self._groups, self._people, self._hand_overs = groups, people, hand_overs
-        self._locks = Locks(ports.peers)
+        self._locks = Locks(ports.cluster.lock)
         self._joins = Documents(
             ports,
             "join",

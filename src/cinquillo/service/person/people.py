@@ -24,7 +24,7 @@ class People:
         self._aliases = Documents(ports, "alias", lambda was: _Alias(**was), lambda it: [it.device])
         self._known: dict[str, str] = {}
         self._changes = 0
-        self._is_alone = not ports.peers
+        self._may_cache = ports.cluster.allows_caching
 
     async def device_of(self, browser: str) -> str:
         if device := self._known.get(browser):
@@ -32,7 +32,7 @@ class People:
         changes, alias = self._changes, await self._aliases.peek(browser)
         if changes != self._changes:  # an alias was written during the read
             return await self.device_of(browser)
-        if not self._is_alone:  # Another server may change the alias, so it is not cached.
+        if not self._may_cache:  # Another server may change the alias, so it is not cached.
             return alias.device if alias else browser
         if len(self._known) >= MAX_CACHED:
             self._known.clear()

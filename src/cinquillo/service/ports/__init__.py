@@ -6,7 +6,7 @@ from random import Random
 from cinquillo.service.changes import Changes
 from cinquillo.service.ports.analyst import Analyst
 from cinquillo.service.ports.clock import Clock
-from cinquillo.service.ports.peers import Peers
+from cinquillo.service.ports.cluster import Cluster
 from cinquillo.service.ports.store import Store
 from cinquillo.table.presence import Timing
 
@@ -19,7 +19,7 @@ class Ports:
     timing: Timing
     random: Random
     changes: Changes
-    peers: Peers | None = None
+    cluster: Cluster
 
     def now_ms(self) -> int:
         return int(1000 * self.clock.now())

@@ -11,53 +11,81 @@ from cinquillo.table.events import Step
 class TableRow(NamedTuple):
     id: str
     version: int
-    """One more at each write."""
+    """Rises by one at each write."""
     seating: str
+    """All of the table but its match, as JSON."""
     resumable: bool
     touched_ms: int
     code_until_ms: int
 
 
+class Listing(NamedTuple):
+    """What queries find a table by, besides its devices."""
+
+    kind: str
+    group: str | None
+    on_group_page: bool
+
+
+class Sharing(NamedTuple):
+    """The part of a write that only `service/cluster/` adds."""
+
+    state: str
+    """What the servers must agree on besides the table, as JSON."""
+    recipients: Collection[str]
+    """The servers to notify of the write."""
+    servers: Collection[str] | None = None
+    """The servers that have a visitor at the table, or None if they are unchanged."""
+    is_public: bool = False
+    """Whether the notice may carry the write itself. Any client of the database can listen to notices."""
+
+
 class Write(NamedTuple):
-    """All of it is stored, or none."""
+    """One change to a table. All of it is stored, or none. A field that is None stays as it was."""
 
     id: str
     version: int
-    """1 for a new table."""
+    """The table's version after this write, which is 1 for a new table."""
     steps: Sequence[Step]
     row: TableRow | None = None
     history: Sequence[HistoryRow] = ()
     code: str | None = None
     devices: Collection[str] | None = None
-    """Those that can continue it. This, `row` and `code` are None if they stay as they were."""
+    """The devices that list the table under "Continue"."""
+    listing: Listing | None = None
     progress: Sequence[ProgressRow] = ()
     """Each is stored only if its key holds nothing yet, so that a first try is never overwritten."""
     results: Sequence[ResultRow] = ()
-    company: str | None = None
-    audience: Collection[str] = ()
-    """These two are for a table that has `Peers`: what they must agree on, and which of them to tell."""
+    sharing: Sharing | None = None
 
 
 class TableStore(Protocol):
     async def save(self, write: Write) -> None:
-        """A `conflict` unless the table is there at the version before, and its code is free."""
+        """Raises a `conflict` if the table is not at the previous version, or if its code is taken."""
 
     async def load(self, id: str) -> tuple[TableRow, list[Step]] | None:
-        """With the log from its last start."""
+        """A table's row, and the log of its latest match."""
 
-    async def find_code(self, code: str, now_ms: int) -> str | None: ...
+    async def find_code(self, code: str, now_ms: int) -> str | None:
+        """The id of the table that has this short code, unless the code has lapsed."""
 
-    async def resumable(self, device: str, limit: int, holding: str = "") -> list[TableRow]:
-        """The latest first, of those whose seating has that text in it."""
+    async def resumable(
+        self, device: str, limit: int, *, kind: str | None = None, group: str | None = None
+    ) -> list[TableRow]:
+        """The tables that a device can continue, latest first. `kind` and `group` narrow the list."""
+
+    async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
+        """The resumable tables that a group's page may list, latest first."""
 
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
-        """Deletes some of the tables untouched since then that nobody would miss, and gives how many.
+        """Deletes a batch of the tables that are untouched since `before_ms`, and gives how many.
 
-        With `everything`, also those that someone could continue, and challenges."""
+        It spares those that someone could continue, unless `everything` is set, which takes challenges too.
+        """
 
 
 class ChallengeStore(Protocol):
     async def add(self, id: str, text: str, now_ms: int) -> str:
-        """Gives the id to find it by: this one, or on a device one that holds the text itself."""
+        """Gives the id to find the challenge by. A server uses `id`; the app packs the text into its own."""
 
     async def get(self, id: str) -> str | None: ...

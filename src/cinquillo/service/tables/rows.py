@@ -14,8 +14,8 @@ from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.protocol.state import InTournament
 from cinquillo.service.ports.person import HistoryRow, ProgressRow
-from cinquillo.service.ports.tables import TableRow, Write
-from cinquillo.service.stored import UNREADABLE, compact, group_key, result_row
+from cinquillo.service.ports.tables import Listing, TableRow, Write
+from cinquillo.service.stored import UNREADABLE, compact, result_row
 from cinquillo.table import departures, tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.daily_deal import cards_played
@@ -59,8 +59,10 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "tournament": table.tournament,
         "playing": table.is_playing,
     }
-    devices = _devices(table)
-    resumable = (table.is_shared or table.is_playing) and bool(devices or table.tournament)
+    devices, listing = _devices(table), _listing(table)
+    resumable = (table.is_shared or table.is_playing) and bool(
+        devices or table.tournament or listing.on_group_page
+    )
     ended = MatchEnded() in events
     # A match whose cards were sealed goes into the history only once they no longer are.
     unsealed = before is not None and before.is_sealed and not table.is_playing
@@ -72,6 +74,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         history=_history_of(table, now_ms) if (ended or unsealed) and not table.is_sealed else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
+        listing=None if before and _listing(before) == listing else listing,
         progress=_first_try_ended(before, table) if before else (),
         results=[result_row(table.group, result_of(table, now_ms))] if ended and table.group else (),
     )
@@ -88,11 +91,6 @@ def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
 def standing(table: Table) -> tuple[int | None, list[int]]:
     """The round and the totals. They are kept with the seating, so that a list of tables replays none."""
     return (table.match.round_number, list(table.match.totals)) if table.match else (None, [])
-
-
-def mark(**field: object) -> str:
-    """The text by which a store finds seatings with that field. No name holds it: its quotes are escaped."""
-    return compact(field)[1:-1]
 
 
 def without_device(row: TableRow, device: str) -> Write:
@@ -119,8 +117,12 @@ def _devices(table: Table) -> set[str]:
         return set()
     away = [each.untold if each.reason == "left" else each.person.devices for each in table.departures]
     kept = [each.person.own_devices for each in table.departures if each.stand_in and table.is_playing]
-    group = [group_key(table.group)] if table.group and table.people else []
-    return set().union(*(person.devices for person in table.people), *away, *kept, group)
+    return set().union(*(person.devices for person in table.people), *away, *kept)
+
+
+def _listing(table: Table) -> Listing:
+    # A tournament's tables are reached from the tournament's own page.
+    return Listing(table.kind.name, table.group, bool(table.group and table.people and not table.tournament))
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:

@@ -71,8 +71,8 @@ class Tables:
         change = make()
         new = change.table
         if not new.kind.traits.whole_match:
-            mark = rows.mark(kind=new.kind.name)
-            for row in await self._ports.store.tables.resumable(device, unfinished.MAX_LISTED, mark):
+            resumable = self._ports.store.tables.resumable
+            for row in await resumable(device, unfinished.MAX_LISTED, kind=new.kind.name):
                 if opened := await self._begun(row, new, device):
                     await opened.arrange(partial(opening.with_help_of, new=new))
                     return _arrive(opened, device)
@@ -133,8 +133,7 @@ class Tables:
 
     async def _create(self, device: str, change: Change) -> State | None:
         table = change.table
-        if self._ports.peers:
-            await self._ports.peers.connected()
+        await self._ports.cluster.wait_until_ready()
         if not await self.store_new(change):
             return None
         kind = "shared" if table.is_shared else table.kind.name
@@ -189,9 +188,8 @@ class Tables:
 
     async def reconnect(self, device: str) -> None:
         """Its pages may now be someone else's, which they learn by connecting again."""
-        self._loaded.dismissed(device)
-        if self._ports.peers:
-            await self._ports.peers.dismiss(device)
+        self._loaded.dismiss(device)
+        await self._ports.cluster.dismiss(device)
 
     async def table(self, id: str, device: str) -> Table:
         """With every hand, so for the service's own use."""

@@ -22,7 +22,7 @@ async def latest_rows(store: Store, device: str) -> list[TableRow]:
     found = await store.tables.resumable(device, MAX_LISTED)
     for kind in KINDS.values() if len(found) == MAX_LISTED else ():
         if kind.traits.whole_match:
-            found += await store.tables.resumable(device, MAX_LISTED, rows.mark(kind=kind.name))
+            found += await store.tables.resumable(device, MAX_LISTED, kind=kind.name)
     return sorted({row.id: row for row in found}.values(), key=lambda row: -row.touched_ms)
 
 

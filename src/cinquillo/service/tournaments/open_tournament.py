@@ -37,7 +37,7 @@ class OpenTournament:
     ) -> None:
         self.queue, self.venue = asyncio.Lock(), venue
         self._ports, self._groups, self._documents, self._id = ports, groups, documents, tournament.id
-        self._locks = Locks(ports.peers)
+        self._locks = Locks(ports.cluster.lock)
         self._read_at: tuple[Ledger, int] | None = None
         self._progress: dict[int, Progress] = {}
         self._topic = ports.changes.topic(group_key(tournament.group))

@@ -1,0 +1,57 @@
+"""A table as this server last read it from the store or wrote it there."""
+
+from cinquillo.protocol.errors import Refusal
+from cinquillo.service.ports import Ports
+from cinquillo.service.ports.tables import Write
+from cinquillo.service.stored import group_key
+from cinquillo.service.tables import rows
+from cinquillo.table.events import Change
+from cinquillo.table.table import Table
+
+TOUCH_MS = 60_000
+"""How far a table's stored time may lag behind its last move. Within it, a move writes only to the log."""
+
+
+class StoredTable:
+    def __init__(self, ports: Ports, table: Table, version: int) -> None:
+        self.table, self.version = table, version
+        self.in_doubt = False
+        """Whether the store may hold something else. A write that reported failure may still have landed."""
+        self.trouble: str | None = None
+        """The code of the error that stopped a bot's move or a timer from being stored. Players see it."""
+        self._ports = ports
+        self._touched_ms = 0
+
+    @classmethod
+    async def load(cls, ports: Ports, id: str) -> "StoredTable":
+        if not (found := await ports.store.tables.load(id)):
+            raise Refusal("no_such_table")
+        return cls(ports, await rows.whole_table(*found), found[0].version)
+
+    async def reload(self) -> None:
+        fresh = await self.load(self._ports, self.table.id)
+        self.table, self.version, self.in_doubt = fresh.table, fresh.version, False
+
+    def write_for(self, change: Change) -> Write:
+        """The smallest write that stores the change."""
+        version, now_ms = self.version + 1, self._ports.now_ms()
+        plain = rows.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
+        return plain or rows.write_for(self.table, change, version, now_ms)
+
+    async def save(self, table: Table, write: Write) -> None:
+        self.in_doubt = True
+        await self._ports.store.tables.save(write)
+        self.in_doubt = False
+        self.advance(table, write.version, write.row.touched_ms if write.row else None)
+        if write.row:  # most moves leave the row alone, and show on no other page
+            self.tell_group()
+
+    def advance(self, table: Table, version: int, touched_ms: int | None) -> None:
+        """Records a write that is now in the store. `touched_ms` is None if it left the row alone."""
+        self.table, self.version, self.trouble = table, version, None
+        self._touched_ms = touched_ms or self._touched_ms
+
+    def tell_group(self) -> None:
+        """Has the pages that follow the table's group, if it has one, read the group again."""
+        if self.table.group:
+            self._ports.changes.tell(group_key(self.table.group))
