@@ -24,6 +24,6 @@ def perform(job: Job[T]) -> T:
 
 def warm_up() -> None:
     if hasattr(os, "nice"):
-        os.nice(5)  # people's moves come first
+        os.nice(5)  # give way to the server, which handles people's moves
     match = Match.new(Rules.preset("classic", anchor="leader"))
     perform(ChooseMove(Priority.MOVE, match.view(match.round.turn), "expert", None, 1))

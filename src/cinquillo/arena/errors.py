@@ -9,7 +9,7 @@ class LoadError(ArenaError):
     """A file that gives no bot."""
 
     def __init__(self, name: str, cause: str) -> None:
-        super().__init__(name, cause)  # so that it can be pickled
+        super().__init__(name, cause)  # pickle rebuilds an exception from these arguments
         self.name, self.cause = name, cause
 
     def __str__(self) -> str:

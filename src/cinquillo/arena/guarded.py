@@ -34,7 +34,7 @@ class GuardedBot:
         """
         try:
             chosen = self._bot.choose(view)
-        except BaseException as error:  # sys.exit() too; Ctrl-C never reaches a worker
+        except BaseException as error:  # catches sys.exit() too; Ctrl-C never reaches a worker
             raise self._failure(f"raised {cause(error, self._file)}", view) from None
         reason = "choose(view) must return one of view.legal_moves"
         try:

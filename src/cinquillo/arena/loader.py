@@ -26,7 +26,7 @@ class BotFile(NamedTuple):
     path: Path
     attribute: str
     position: int = 0
-    """Its place in a line-up. Each gets its own copy of the module, so that seats share no variables."""
+    """The bot's place in a line-up. Each place loads its own copy of the module, to share no variables."""
 
 
 def names_a_file(name: str) -> bool:
@@ -106,7 +106,7 @@ def _is_bot(value: object) -> bool:
 def _names(file: BotFile) -> dict[str, Any]:
     try:
         return vars(_module(file))
-    except BaseException as error:  # sys.exit() too; Ctrl-C never reaches a worker
+    except BaseException as error:  # catches sys.exit() too; Ctrl-C never reaches a worker
         raise LoadError(file.name, cause(error, file)) from None
 
 

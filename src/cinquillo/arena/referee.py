@@ -48,7 +48,7 @@ def play_rotation(contest: Contest, deals: range, rotation: int, guard: Guard = 
 
 
 def tally_rotations(rules: Rules, rotations: Sequence[Sequence[Game]]) -> Tally:
-    """`rotations` has what `play_rotation` gave for the same deals, for every rotation in order."""
+    """Tallies the games. `rotations` has `play_rotation`'s result for each rotation of the same deals."""
     deals = list(zip(*rotations, strict=True))
     scores = [[game.scores for game in games] for games in deals]
     return tally_games(rules, scores, [[game.winners for game in games] for games in deals])

@@ -6,38 +6,45 @@ from cinquillo.game.rules import Rules
 
 
 class Style(NamedTuple):
-    """The points for each card or value counted.
+    """The weights that score a candidate card. Each is multiplied by a count, and the products are added.
 
-    "Beyond" means on the arm past the card being scored, or on both arms for an anchor.
+    A card is "beyond" the candidate if it is farther out on the same arm of the row, or on either arm when
+    the candidate is an anchor.
     """
 
     gap: int = 0
-    """Per card beyond that the player lacks, and needs laid to reach a card of their own."""
+    """Points for each card that the player lacks between the candidate and their farthest card beyond it."""
     freed: int = 0
-    """Per card beyond the player's farthest one. Laying such a card helps only its holder."""
+    """Points for each card past the player's farthest one. Laying such a card helps only its holder."""
     own: int = 0
-    """Per card beyond that the player holds."""
+    """Points for each card beyond the candidate that the player holds."""
     opens: int = 0
-    """Per neighbouring place that opens and that the player cannot fill."""
+    """Points for each place that the candidate opens and that the player cannot fill."""
 
     value: int = 0
-    """Per point of the card's own face value. The next two are per point of the `own` and `freed` cards."""
+    """The weight of the candidate's face value. The next two weigh that of the `own` and `freed` cards."""
     own_value: int = 0
     freed_value: int = 0
 
     partner: int = 0
-    """Per freed card in a suit that a partner opened. It is subtracted in a suit that a rival opened."""
+    """Points for each `freed` card if a partner opened the suit. They are subtracted if a rival did."""
 
     kills_own: int = 0
     kills_rival: int = 0
     threat: int = 0
-    """Per rival's card beyond, on an open row. Such a card could skip the one being scored."""
+    """In games with skips: points for each card beyond the candidate that the player lacks.
+
+    If the player waits, a rival could lay such a card, jumping over the candidate and killing it.
+    """
     exposed: int = 0
-    """Per card of the player's beyond, on an open row, that a rival could skip."""
+    """In games with skips: points for each of the player's cards beyond that a rival could jump over."""
     new_row: int = 0
 
     lead_anchor: int = 0
-    """Per card of the same rank in the hand, when the lead sets the anchor. The next three count all rows."""
+    """When the first card laid sets the anchor: points for each card of the candidate's rank in the hand.
+
+    The next three are `gap`, `freed` and `exposed` for that lead, counted over all four rows.
+    """
     lead_gap: int = 0
     lead_freed: int = 0
     lead_exposed: int = 0

@@ -19,7 +19,7 @@ class Counts(NamedTuple):
     way: int
     """The cards, not in the hand, that must be laid before the hand's cards behind this one can be."""
     waits: int
-    """The same number as `way`. It is used for a lead, where fewer is better."""
+    """The count in `way`, under the code used when choosing a lead, where fewer is better."""
     frees: int
     gives: int
     """How many of the freed cards no card in the hand is waiting for."""

@@ -25,7 +25,7 @@ class Question(NamedTuple):
 
 @lru_cache(maxsize=64)
 def questions(rules: Rules) -> list[Question]:
-    """Only the answers that this game allows, and only the questions that then leave a choice."""
+    """The questions to ask about house rules: those with two or more answers that this game allows."""
     house, offered = departures(rules), choices(rules, departures(rules))
     settable = [rule.name for rule in controls(rules)]
 

@@ -36,7 +36,8 @@ Senses = tuple[str, ...]
 def shorthands(deck: Deck, text: str) -> Iterator[str]:
     """Yields a shorthand for each way to interpret the words. An unknown word becomes "?"."""
     if deck.family == "french" and not re.search("[A-Z]{4}", text):
-        text = re.sub(r"\bA\b(?!\s+\w+\s+of\b)", "ace", text)  # unless shouted, a capital is never "to"
+        # A capital "A" is an ace and not the Spanish "a" ("to"), unless the text is typed in capitals.
+        text = re.sub(r"\bA\b(?!\s+\w+\s+of\b)", "ace", text)
     text = plain_text(text)
     numbers = re.findall(numbering := r"(?m)^ *([0-9]{1,2})[.)] ", text)
     if len(numbers) > 1 and numbers == [str(line + 1) for line in range(len(numbers))]:
@@ -83,11 +84,12 @@ def _senses(deck: Deck, found: re.Match[str]) -> Senses:
             return ("&",) if _ends_a_list(deck, found) and before_rank else (own, "&")
         case "d" if not french:
             return (" ",)
-        case "d" if apart and _spells_a_suit(deck, following):  # "de"; or diamonds, if ranks follow that suit
+        # Before a suit's name, "d" is short for "de". If ranks follow that name, it may be diamonds.
+        case "d" if apart and _spells_a_suit(deck, following):
             return (" ",) if re.match(r"\s+\w+( [yi] |[,;.]|$)", text[found.end() :]) else (" ", own)
         case "as" if french and following not in ("de", "d", "of"):
             return _ace_or_code(deck, found)
-    if own == "?" and french and re.fullmatch("([ajqkdhsc]|t(?=[dhsc]))+", word):  # "AsKd", "KQJ"
+    if own == "?" and french and re.fullmatch("([ajqkdhsc]|t(?=[dhsc]))+", word):  # as in "AsKd" or "KQJ"
         return ("".join(_letter(deck, letter) for letter in word),)
     return (own,)
 
@@ -113,9 +115,10 @@ def _ace_or_code(deck: Deck, found: re.Match[str]) -> Senses:
     ace, text = _LETTERS["A"], found.string
     if _spells_a_suit(deck, text) and not re.search(rf"{_ENGLISH_SUIT}|{_CODE}|\b[hsc]\b", text):
         return (ace,)
-    if text[found.end() :][:1].isdigit():  # "As8cKc"
+    if text[found.end() :][:1].isdigit():  # codes run together, as in "As8cKc"
         return (ace + "s",)
-    before_code = re.match(rf"\W+(as\b|{_CODE})", text[found.end() :])  # whose suit is its own
+    # In "as Kd" the next card has its own suit, so ";" keeps the ace from sharing that suit.
+    before_code = re.match(rf"\W+(as\b|{_CODE})", text[found.end() :])
     return (ace + ";" if before_code else ace, ace + "s")
 
 

@@ -20,7 +20,7 @@ class View:
     hand: tuple[Card, ...]
     """This seat's cards, by suit and rank, including dead ones."""
     legal_moves: tuple[Move, ...]
-    """Empty unless it is this seat's turn."""
+    """The moves that this seat may make. Empty unless it is this seat's turn."""
     table: tuple[Card, ...]
     open_places: tuple[Card, ...]
     """The cards that could be laid now, whoever holds them."""

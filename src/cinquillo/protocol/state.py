@@ -35,7 +35,7 @@ class RulesState:
 
 @dataclass(frozen=True)
 class Traits:
-    """What a kind of table is like."""
+    """The features that differ between kinds of table."""
 
     whole_match: bool = False
     """Whether the table plays whole matches, which have a score sheet and go into the history."""
@@ -147,7 +147,7 @@ class Prompt:
     """
     move: str
     beside: str | None
-    """The end of the row that the card goes on, or the card on auction."""
+    """The laid card that `move` would go next to, if the question names one. For `bid`, the card on sale."""
 
 
 @dataclass

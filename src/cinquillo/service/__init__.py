@@ -71,7 +71,8 @@ class Service:
         self.history = History(ports, self.loaded_tables, self.progress)
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
         self.people = People(ports, self.tables)
-        # Tables go before the history, which gains a match whenever one of them ends.
+        # When two devices are joined, these hand over their data in this order. The history goes after the
+        # tables, since a table that ends in the meantime adds a match to it.
         owners = (self.tables, self.tournaments, self.pads, self.profile, store.history)
         self.joining = Joining(ports, self.groups, self.people, [each.hand_over for each in owners])
         shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))

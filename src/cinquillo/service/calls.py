@@ -58,7 +58,7 @@ class Call:
     large: bool = False
     """Whether its body may be as large as a record."""
     compressed: bool = False
-    """Only for an answer with no secret in it, since its size could give one away."""
+    """Whether to compress the answer. Never set it for one with a secret, which its size could leak."""
     welcomes: bool = False
     """Whether it gives a new browser its cookie."""
     feed: Callable[..., Any] | None = None

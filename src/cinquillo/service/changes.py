@@ -32,7 +32,7 @@ class Changes:
         return self._dismissals.setdefault(device, Topic())
 
     def tell(self, name: str) -> None:
-        """To be called once the change is stored."""
+        """Announces a change to a topic, here and on the other servers. Call it once the change is stored."""
         self.hear(name)
         self._announce(name)
 
@@ -41,12 +41,12 @@ class Changes:
             topic.ring()
 
     def hear_all(self) -> None:
-        """For when anything may have changed unheard."""
+        """Rings every topic. Use it when news of a change may have been missed."""
         for topic in list(self._topics.values()):
             topic.ring()
 
     def dismiss(self, device: str | None = None) -> None:
-        """With no device, everyone."""
+        """Makes a device's pages connect again. With no device, it makes every page do so."""
         for name, topic in list(self._dismissals.items()):
             if device in (None, name):
                 topic.ring()

@@ -55,7 +55,7 @@ class Feed(ABC):
         """Takes the page's sign of life, which says whether it is on screen."""
 
     async def command(self, command: Command) -> str | None:
-        """Only a table takes commands by its feed."""
+        """Runs a command sent on the feed. Every feed but a table's refuses."""
         raise Refusal("not_seated")
 
     def nudge(self, probe: bool = False) -> None:
@@ -118,7 +118,7 @@ class RereadFeed(Feed):
         return self._state
 
     def hear(self, *, looking: bool) -> None:
-        """Only a table cares who is looking."""
+        """Does nothing, since only a table's feed tracks who is looking."""
 
     def close(self) -> None:
         self._is_over = True

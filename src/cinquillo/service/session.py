@@ -36,7 +36,7 @@ class Caller(Protocol):
 
 
 class Session:
-    """`arguments` are what the caller sent, already checked against the handler's types."""
+    """Runs calls for one caller. Their `arguments` must already be checked against the handler's types."""
 
     def __init__(self, service: Service, caller: Caller) -> None:
         self._service, self._caller = service, caller
@@ -45,7 +45,7 @@ class Session:
         return await self._run(call, call.handler, arguments)
 
     async def follow(self, call: Call, arguments: Mapping[str, Any]) -> Feed:
-        """Close the feed when done."""
+        """Opens a call's feed, which the caller must close when done."""
         assert call.feed
         feed: Feed = await self._run(call, call.feed, arguments)
         return feed

@@ -68,7 +68,7 @@ def prepare_streams() -> None:
     for stream, errors in ((sys.stdout, "simplify"), (sys.stderr, "simplify"), (sys.stdin, "replace")):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors=errors)
-    sys.stdout = _Output(sys.stdout or io.StringIO())  # it is None when closed
+    sys.stdout = _Output(sys.stdout or io.StringIO())  # sys.stdout is None when closed
 
 
 class Screen:
@@ -88,7 +88,7 @@ class Screen:
         code, picture = segno.make_qr(text), Text()
         if self.console.encoding.startswith("utf"):
             blocks = io.StringIO()
-            code.terminal(blocks, compact=True, border=2)  # it draws the light squares
+            code.terminal(blocks, compact=True, border=2)  # the blocks are the code's light squares
             picture.append(blocks.getvalue(), f"{_WHITE} on {_BLACK}")
         elif self.console.is_terminal:
             for row in code.matrix_iter(border=2):

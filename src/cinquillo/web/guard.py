@@ -110,7 +110,11 @@ class Guard:
         return None
 
     def _names_us(self, host: str) -> bool:
-        """Another site can point its own name at this server (DNS rebinding), but never a bare address."""
+        """Whether a Host header names this server.
+
+        Another site can point its own name here (DNS rebinding), so a name must be a known one. It cannot
+        do that with a bare IP address.
+        """
         name = host[1:].partition("]")[0] if host.startswith("[") else host.partition(":")[0]
         if name in self._names:
             return True

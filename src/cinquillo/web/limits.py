@@ -19,7 +19,7 @@ LEAST_SHARE = 10
 
 @dataclass(frozen=True)
 class Limits:
-    """0 lifts any of them but the sizes."""
+    """The limits on what clients may ask. 0 turns a limit off, except `body`, `message` and `patience`."""
 
     body: int = 16_384
     message: int = 1024
@@ -28,7 +28,7 @@ class Limits:
     connections: int = 10_000
     address_connections: int = 400
     tables: int = 600
-    """New ones an hour from an address."""
+    """New tables an hour from an address."""
     analyses: int = 1200
     """Hints and reviews a minute from an address; and as many imports."""
     keep_days: int | None = None
@@ -48,7 +48,7 @@ class Budget(NamedTuple):
     seconds: int
     for_address: Callable[[Limits], int]
     devices: int
-    """One device gets only this fraction of it, so that it cannot starve the rest of a class."""
+    """One device gets the address's budget divided by this, so that it cannot starve the rest of a class."""
     bytes_a_use: float = float("inf")
 
 

@@ -9,20 +9,20 @@ from cinquillo.locales.catalogue import texts
 STATIC = Path(__file__).parents[1] / "page"
 STYLES = "css/all.css"
 PREVIEW_LANGUAGE = "es"
-"""For a link's preview, when nothing says who will read it."""
+"""The language of a link's preview, when nothing says who will read it."""
 _STYLE_LINK = r' *<link rel="stylesheet" href="(.*?)">\n'
-# Only what fills whole lines, which can be told from a string or a pattern without parsing.
+# Matches only comments that fill whole lines, since those can be told from strings without parsing.
 _COMMENT = re.compile(r"^ *(//.*|/\*([^*]|\*(?!/))*\*/)$", re.MULTILINE)
 _INDENT = re.compile("^ +", re.MULTILINE)
 
 
 def without_comments(source: str) -> str:
-    """They and the indents are a fifth of the download. Lines keep their numbers, for error messages."""
+    """Strips comments and indents, a fifth of the download. Lines keep their numbers, for error messages."""
     return _INDENT.sub("", _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), source))
 
 
 def index(url: str, lang: str) -> str:
-    """With one style sheet for all. A link's preview needs the page's whole address."""
+    """Fills in index.html, linking one merged style sheet. `url` is the full address, for link previews."""
     link = f'    <link rel="stylesheet" href="{STYLES}">\n'
     page = re.sub(f"({_STYLE_LINK})+", link, _read("index.html"))
     known = texts(lang) | {"lang": lang, "url": url and url.rstrip("/") + "/"}

@@ -28,7 +28,7 @@ TYPES = {
     ".png": "image/png",
 }
 _UNHASHED = ("locales/", "icons/")
-"""These are at a fixed address too, for programs, link previews and browsers too old for the page."""
+"""The folders also served at a fixed address, for programs, link previews and very old browsers."""
 _FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 
 # While servers are upgraded in turn, the index may come from one build and its files be asked of the other.

@@ -30,11 +30,11 @@ TIDYINGS_A_DELETION = 120
 
 
 class Home(NamedTuple):
-    """Someone is at the computer."""
+    """The settings for a server run at home, with a person at its computer."""
 
     tell: Tell
     share: bool = False
-    """From the start."""
+    """Whether to start sharing the game as soon as the server is up."""
 
 
 class Server(Entrance):
@@ -79,7 +79,7 @@ class Server(Entrance):
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._tidying.cancel()
-        self.service.loaded_tables.close()  # or each long poll would be waited out
+        self.service.loaded_tables.close()  # ends the long polls, so that shutdown need not wait for them
         if self._sharer:
             await self._sharer.change(ShareWith(phones=False, internet=False))
         await super().shutdown(sockets)
@@ -88,7 +88,7 @@ class Server(Entrance):
         self.analyst.close()
 
     async def _finish_joins(self) -> None:
-        with suppress(Refusal):  # it will be tried again
+        with suppress(Refusal):  # a later tidying tries again
             await self.service.joining.finish_all()
 
     async def _keep_tidy(self) -> None:
@@ -99,7 +99,7 @@ class Server(Entrance):
             await self.service.loaded_tables.tidy()
             await self._finish_joins()
             if self._keep_days != 0 and tidying % TIDYINGS_A_DELETION == 0:
-                with suppress(StoreError):  # it will be tried again
+                with suppress(StoreError):  # a later tidying tries again
                     await self.service.loaded_tables.delete_abandoned(self._keep_days)
 
 
@@ -138,7 +138,7 @@ def serve(
 
 
 def _allow_open_files(wanted: int) -> None:
-    """As many as the system grants. macOS says that it has no limit, and then refuses a high one."""
+    """Raises the limit on open files as far as it can. macOS reports no maximum, but refuses a high one."""
     if sys.platform == "win32":
         return
     import resource

@@ -23,7 +23,7 @@ class Unranked(NamedTuple):
 
 
 Entry = Entrant | Unranked
-"""A `BotFile` with no attribute stands for every bot in its file."""
+"""A bot to rank, or a name that cannot be ranked. A `BotFile` with no `attribute` means all its bots."""
 
 
 def find_entries(names: Sequence[str]) -> list[Entry]:

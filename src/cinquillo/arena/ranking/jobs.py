@@ -27,7 +27,8 @@ def load(file: BotFile, seed: int, limits: TimeLimits) -> list[str]:
     clock = Clock()
     try:
         with clock.running(limits.loading):
-            os.chdir(file.path.parent)  # where its author ran it, beside its data
+            # Run in the bot's own folder, as its author did, so that it finds its data files.
+            os.chdir(file.path.parent)
             if file.attribute:
                 load_bot(file)
                 return [file.attribute]

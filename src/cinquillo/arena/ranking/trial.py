@@ -130,6 +130,6 @@ class Trial:
 
     def _unranked(self, cause: str) -> Unranked:
         entrant = self._waiting[0]
-        if isinstance(entrant, BotFile):  # its name already says which folder
+        if isinstance(entrant, BotFile):  # drop the folder, which the bot's name already gives
             cause = cause.replace(f"{entrant.path.parent}{os.sep}", "")
         return Unranked(name_of(entrant), cause)

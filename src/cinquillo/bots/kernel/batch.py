@@ -15,7 +15,7 @@ from cinquillo.game.rules import Rules
 
 
 class Played(NamedTuple):
-    """Each array is indexed by deal, then by seating."""
+    """The results of a batch of rounds. Each array is indexed by deal, then by seating."""
 
     scores: Array
     """The scores, with a third index for the seat."""

@@ -39,7 +39,7 @@ def gather(view: View, lacks: Sequence[int] = ()) -> Evidence:
     allowed = [~(undealt(view) | lacked) for lacked in lacks or [0] * players]
     known = shown(view, table)
     for sale in view.sales:
-        known[sale.seat] |= sale.card.bit  # even if laid, it was never drawn
+        known[sale.seat] |= sale.card.bit  # a bought card was never drawn from the stock
     choices: list[list[tuple[int, int, int, int]]] = [[] for _ in range(players)]
     gone = [0] * players
     for turn in (turn for turn in played if turn.seat != view.seat):

@@ -32,11 +32,11 @@ PLAYERS, FIXED_ANCHORS, HAND_SIZE, SKIPS, TEAMS, AUCTIONS, LOSERS_PAY, BONUS, AN
     BID_PER_CARD,
     BID_PER_ANCHOR,
     EASY_BID,
-    NEXT,  # by seat
+    NEXT,  # by seat: the seat that plays after it
 ) = range(len(COPIED), len(COPIED) + 13)
 IS_IN = NEXT + SEATS  # by seat
-VALUES = IS_IN + SEATS  # by position in a row
-SKIP_WEIGHTS = VALUES + 16  # five for each manner
+VALUES = IS_IN + SEATS  # by position in a row: the face value
+SKIP_WEIGHTS = VALUES + 16  # for each manner, the five weights used in games with skips
 MIXES = SKIP_WEIGHTS + 10  # for each style, its odds of CAREFUL and of CASUAL, out of ODDS
 ROW_GRADES = MIXES + 8  # if STEADY, by manner and a hand's cards in one row: 16 bits of each of GRADES
 
@@ -67,7 +67,7 @@ ODDS = 1 << 16
     BIDDERS,  # a mask with a bit for each seat
     AUCTION_OPENER,
     LEADER,  # who plays first after the auctions
-    OPENERS,  # by suit
+    OPENERS,  # by suit: the seat that opened it
 ) = range(SEATS, SEATS + 13)
 PAID = OPENERS + 4  # by seat: chips, fees or bids; under PLACES, what going out scored
 STYLE = PAID + SEATS  # by seat

@@ -72,7 +72,7 @@ class DeviceHistory:
         return gone
 
     async def hand_over(self, device: str, heir: str) -> None:
-        """There is no other device to hand over to."""
+        """Does nothing, since there is no other device to hand over to."""
 
     async def _latest(self) -> list[dict[str, Any]]:
         (matches,) = await self._storage.read(("match",))

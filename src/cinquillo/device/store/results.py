@@ -8,7 +8,7 @@ from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports.documents import GROUP, Ledger, ResultRow
 
 A_SHELF = 200
-"""Results are shelved by number, since a read takes all that is under a key."""
+"""How many results are stored under one key (a shelf), since a read takes all that is under a key."""
 
 
 class DeviceResults:

@@ -45,7 +45,7 @@ class DeviceTables:
         return (TableRow(**rows[0] | versions[0]), [Step(*step) for step in steps]) if rows else None
 
     async def find_code(self, code: str, now_ms: int) -> str | None:
-        """No other device can come to a table here."""
+        """Finds nothing, since no other device can join a table here."""
         return None
 
     async def resumable(
@@ -62,7 +62,7 @@ class DeviceTables:
         return await self.resumable("", limit, group=group)
 
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
-        """A device keeps its tables for good."""
+        """Deletes nothing, since a device keeps its tables for good."""
         return 0
 
 

@@ -40,8 +40,10 @@ def rivals_of(note: SeatNote, seat: int) -> str | None:
 
 
 def renamed(table: Table, note: SeatNote) -> Table:
-    """Give each seat the name and face in the note. A bot in the seat of the nameless "you" gets a spare
-    name."""
+    """Give each seat the name and face in the note.
+
+    A person who chose no name has none in the note. If a bot now plays that seat, it gets an unused bot name.
+    """
     spare = (name for name in BOTS if all(name != was.name for was in note.players))
     for player, was in zip(table.players, note.players, strict=True):
         name = was.name or ("" if player.is_person else next(spare))
