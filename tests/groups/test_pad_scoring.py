@@ -9,11 +9,16 @@ from hypothesis import strategies as st
 
 from cinquillo import Match, Rules
 from cinquillo.game.presets import PRESETS
-from cinquillo.groups.pad import changed, new_pad, result, tally
+from cinquillo.groups.pad import changed, check_consistent, new_pad, result, tally
 from cinquillo.groups.pad_rounds import asks
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.pads import ChooseDealer, PadChange, PadRound, PadSeat, RemoveRound, WriteRound
 from tests.games import any_rules, finish_round
+
+
+def hand(size):
+    """Up to 18 cards. Two such hands can be held at once."""
+    return [1, 2, 3, 4, 6, 7, 10, 11, 12, 1, 2, 3, 4, 6, 7, 10, 11, 12][:size]
 
 
 def blank(rules, dealer=0):
@@ -126,9 +131,39 @@ def test_a_pad_ends_after_500_rounds():
         ("classic", {"out": [0], "cards": [0, 1, 1, 1], "number": 2}, "pad_no_such_round"),
         ("penalty", {"out": [0], "faces": [[], [12, 12], [12, 12], [12]]}, "pad_too_many_alike"),
         ("penalty", {"out": [0], "faces": [[], [8], [1], [1]]}, "pad_too_many_alike"),
+        ("penalty", {"out": [0], "faces": [[], hand(11), [12], [12]]}, "pad_hand_too_big"),
+        ("pujas", {"out": [0], "faces": [[], hand(14), [12], [12]], "bids": [0] * 4}, "pad_hand_too_big"),
         ("pujas", {"out": [0], "faces": [[], [1], [1], [1]], "bids": [50, 50, 0, 0]}, "pad_bids_too_high"),
     ],
 )
 def test_what_could_not_have_happened_is_refused(game, round, code):
     with pytest.raises(Refusal, match=code):
         written(blank(Rules.preset(game)), **round)
+
+
+@pytest.mark.parametrize(
+    ("house", "possible", "impossible"),
+    [
+        ({"players": 3}, [0, 13, 14], [0, 14, 14]),
+        ({"players": 3, "hand_size": 10}, [0, 20, 10], [0, 20, 11]),
+    ],
+)
+def test_the_hands_together_hold_no_more_than_could_be_dealt_and_drawn(house, possible, impossible):
+    pad = blank(Rules.preset(**house))
+    assert written(pad, out=[0], cards=possible).rounds
+    with pytest.raises(Refusal, match="pad_hands_too_big"):
+        written(pad, out=[0], cards=impossible)
+
+
+def test_hands_grow_when_someone_is_put_out():
+    pad = written(blank(Rules.preset("penalty", players=3, target=20)), out=[0], faces=[[], [12, 12], [1]])
+    assert asks(pad.rules).most_held == [14, 20]
+    pad = written(pad, out=[0], faces=[[], [], hand(18)])
+    pad = written(pad, 1, out=[0], faces=[[], [12], [1]])
+    assert tally(written(pad, 2, out=[0], faces=[[], [5], hand(18)])).counted == 2
+
+
+def test_a_pad_on_which_release_1_1_took_an_impossible_hand_still_opens():
+    round = PadRound(dealer=0, out=[0], faces=[[], hand(18), [5]])
+    check_consistent(pad := replace(blank(Rules.preset("penalty", players=3, target=200)), rounds=[round]))
+    assert tally(written(pad, out=[0], faces=[[], [1], [1]])).totals == (0, 113, 6)

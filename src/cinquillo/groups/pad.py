@@ -182,6 +182,9 @@ def _written(pad: Pad, number: int, round: PadRound) -> Pad:
         raise Refusal("pad_incomplete", number=so_far.incomplete)
     playing = so_far.playing if is_new else so_far.lines[_index(pad, number)].playing
     pad_rounds.check(so_far.rules, round, pad.names, playing)
+    # A round that was played without someone who has since been brought back had larger hands.
+    if number != so_far.incomplete:
+        pad_rounds.check_hands(so_far.rules, round, pad.names, playing)
     rounds = [*pad.rounds[: number - 1], round, *pad.rounds[number:]]
     return replace(pad, rounds=rounds, dealer=None if is_new else pad.dealer)
 

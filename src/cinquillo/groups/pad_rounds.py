@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from cinquillo import Rules
-from cinquillo.game.deal import Deal, cards_to_deal, deal_out
+from cinquillo.game.deal import Deal, cards_to_deal, deal_out, in_hands
 from cinquillo.game.moves import MAX_BID
 from cinquillo.game.scoring import antes, round_winners
 from cinquillo.game.scoring_methods import Ending
@@ -19,6 +19,21 @@ MAX_PASSES = 99
 def _dealt(rules: Rules, dealer: int) -> Deal:
     """A deal from the unshuffled deck. Callers need only the sizes of the hands, which any deal gives."""
     return deal_out(rules, list(cards_to_deal(rules)), dealer)
+
+
+def _supply(rules: Rules, players: int) -> tuple[list[int], int]:
+    """The sizes of the hands dealt to so many players, largest first, and how many more cards they can get.
+
+    The further cards are drawn from the stock or bought at auction.
+    """
+    each, over = divmod(in_hands(rules, tuple(range(players, rules.players))), players)
+    hands = [each + (seat < over) for seat in range(players)]
+    return hands, len(rules.cards) - sum(hands)
+
+
+def _most_held(rules: Rules, players: int) -> int:
+    hands, further = _supply(rules, players)
+    return hands[0] + further
 
 
 @lru_cache(maxsize=256)
@@ -40,6 +55,7 @@ def asks(rules: Rules) -> PadAsks:
         out=0 if method.fewest_cards_win else rules.players - 1 if method.plays_on else 1,
         questions=questions,
         values={str(card): card.rank for card in rules.pack.rows[0] if method.counts_faces},
+        most_held=[_most_held(rules, players) for players in range(rules.players, 1, -1)],
         dealer=len(set(antes(deal))) > 1,
     )
 
@@ -76,6 +92,22 @@ def check(rules: Rules, round: PadRound, names: Sequence[str], playing: Sequence
         raise Refusal("pad_too_many_alike", value=min(beyond), limit=in_deck[min(beyond)])
     if "bids" in questions and sum(round.bids) > questions["bids"].high:
         raise Refusal("pad_bids_too_high", limit=questions["bids"].high)
+
+
+def check_hands(rules: Rules, round: PadRound, names: Sequence[str], playing: Sequence[int]) -> None:
+    """Refuse cards left that no deal to the seats in `playing` could have given them.
+
+    This is apart from `check` because pads from release 1.1 may hold such rounds, and must still open.
+    """
+    held, most = round.cards or _figures(round, "faces"), _most_held(rules, len(playing))
+    for seat, count in enumerate(held):
+        if count > most:
+            raise Refusal("pad_hand_too_big", name=names[seat], count=count, limit=most)
+    # The pad may be wrong about who dealt, so the largest hands are taken to have gone to whoever has most.
+    hands, further = _supply(rules, len(playing))
+    pairs = zip(sorted(held, reverse=True), hands, strict=False)
+    if sum(max(0, count - dealt) for count, dealt in pairs) > further:
+        raise Refusal("pad_hands_too_big")
 
 
 def written_for(rules: Rules, round: PadRound) -> tuple[int, ...]:

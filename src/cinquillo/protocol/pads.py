@@ -133,6 +133,8 @@ class PadAsks:
     questions: list[PadQuestion]
     values: dict[str, int]
     """For `faces`: a card of each rank, and its value."""
+    most_held: list[int]
+    """The most cards that one hand can hold, by the number of players who have been put out."""
     dealer: bool
     """Whether a score can depend on who dealt."""
 

@@ -5,6 +5,7 @@ import { cardFace } from "../../cards/faces.js";
 import { rankName, rankOf } from "../../cards/names.js";
 import { update } from "../../store.js";
 import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
 import { icon } from "../../ui/pictures.js";
 import { expectNewScreen } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
@@ -141,13 +142,16 @@ function numberKeys(state, draft, { key, question: { low, high } }) {
  * Draws a key for each rank. The scorer taps the cards left in a hand, so nobody has to add up their values.
  * @param {Open} state @param {Draft} draft @param {Step} step
  */
-function cardKeys(state, draft, { key }) {
+function cardKeys(state, draft, { key, seat }) {
   const { asks, rules } = state.pad;
   const held = [draft.answers[key] ?? []].flat();
   const cards = Object.entries(asks.values);
   /** @param {number[]} values */
   const hold = (values) =>
     amend(state, draft, { answers: { ...draft.answers, [key]: values.sort((a, b) => a - b) } });
+  const limit = asks.most_held[state.pad.seats.length - playing(state.pad, draft).length] ?? 0;
+  const isFull = held.length >= limit && draft.number !== state.pad.incomplete;
+  const tooMany = { name: nameAt(state.pad, seat), count: held.length + 1, limit };
   /** @param {[string, number]} card */
   function cardKey([card, value]) {
     const count = held.filter((each) => each === value).length;
@@ -158,7 +162,7 @@ function cardKeys(state, draft, { key }) {
         type: "button",
         key: card,
         "aria-label": count ? `${name} ×${count}` : name,
-        onclick: () => hold([...held, value]),
+        onclick: () => (isFull ? toast(t("error.pad_hand_too_big", tooMany)) : hold([...held, value])),
       },
       cardFace(rules.family, card),
       h("b", {}, value),
