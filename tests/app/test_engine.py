@@ -127,13 +127,16 @@ def test_history_moves_between_the_app_and_a_server(new_tab, server):
         else:
             me.http.post(f"puzzles/{id}/tries", json={"move": move})
     for _ in range(2):
-        theirs, mine = me.http.get("history/export").json(), json.loads(tab("exportHistory")["text"])
+        theirs, mine = (
+            me.http.get("history/export").json(),
+            json.loads("".join(tab("exportHistory")["parts"])),
+        )
         assert tab("importMatches", {"matches": theirs["matches"]})["refused"] == []
         assert tab("importProgress", {"progress": theirs["progress"]})["refused"] == []
         me.http.post("history/import", json={"matches": mine["matches"]})
         me.http.post("history/progress", json={"progress": mine["progress"]})
-    assert len(json.loads(tab("exportHistory")["text"])["progress"]) == 2
-    assert json.loads(tab("exportHistory")["text"]) == me.http.get("history/export").json()
+    assert len(json.loads("".join(tab("exportHistory")["parts"]))["progress"]) == 2
+    assert json.loads("".join(tab("exportHistory")["parts"])) == me.http.get("history/export").json()
     assert tab("history") == me.http.get("history").json()
     assert len(tab("history")["matches"]) == 2
 

@@ -120,6 +120,7 @@ def test_a_group_is_imported_corrected_exported_and_deleted(device):
         key(page, "Export the whole group")
     before, after = (json.loads(path.read_text("utf-8")) for path in (SAMPLE, saved.value.path()))
     assert after["results"].pop(0)["corrected"]
+    assert after["group"].pop("zone") == page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
     assert after == before | {"results": before["results"][1:]}
     place = page.url.partition("#/")[2]
     key(page, "Delete the group")

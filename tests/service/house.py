@@ -57,11 +57,14 @@ class House:
         command = adapter(Command).validate_python({"type": type, **fields})
         return self.run(self.service.tables.command(self.table, device, command))
 
-    def text_of(self, file):
+    def bytes_of(self, file):
         async def whole():
-            return "".join([part async for part in file.parts])
+            return b"".join([part.encode() if isinstance(part, str) else part async for part in file.parts])
 
         return self.run(whole())
+
+    def text_of(self, file):
+        return self.bytes_of(file).decode()
 
     def export(self, device):
         return json.loads(self.text_of(self.service.history.export(device)))

@@ -67,7 +67,7 @@ class Engine:
                 await self._service.loaded_tables.tidy()
                 await self._follow(id, await session.follow(call, arguments))
             reply = {
-                "value": await _file_as_text(await _retry_on_conflict(partial(session.call, call, arguments)))
+                "value": await _file_as_json(await _retry_on_conflict(partial(session.call, call, arguments)))
             }
         except (Refusal, GameError) as error:
             reply = {"error": Problem.of(error)}
@@ -109,9 +109,11 @@ async def _retry_on_conflict(call: Callable[[], Awaitable[object]]) -> object:
     return await call()
 
 
-async def _file_as_text(value: object) -> object:
+async def _file_as_json(value: object) -> object:
+    """A file as a list of its parts, each of them text or a list of bytes. Any other value is unchanged."""
     if isinstance(value, File):
-        return {"type": value.media_type, "text": "".join([part async for part in value.parts])}
+        parts = [part if isinstance(part, str) else list(part) async for part in value.parts]
+        return {"type": value.media_type, "parts": parts}
     return value
 
 

@@ -1,22 +1,14 @@
 """Exporting a group, and creating or extending a group from an export."""
 
-import csv
-import io
-from collections.abc import Iterable
 from dataclasses import replace
-from datetime import UTC, datetime
 from random import Random
 
 from cinquillo.groups import commands, members
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import KeptGroup, KeptMember
-from cinquillo.protocol.results import GroupResult
-from cinquillo.protocol.spreadsheets import inert
 from cinquillo.protocol.zones import checked_zone
 from cinquillo.table import tokens
-
-COLUMNS = "played,result,game,source,rounds,name,member,place,total,side,computer,friendly,void"
 
 
 def exported(group: Group) -> KeptGroup:
@@ -67,18 +59,3 @@ def with_members_from(group: Group, copy: KeptGroup, *, keepers: bool = False) -
 def _also_known_as(group: Group, id: str, member: Member) -> Group:
     members.check_room(group)
     return replace(group, merged={**group.merged, id: member.id})
-
-
-def as_csv(group: Group, results: Iterable[GroupResult]) -> str:
-    """The results as CSV, with a row for each seat, and members under the names that they have now."""
-    known = {id: group.find(id) for id in (*group.merged, *(member.id for member in group.everyone))}
-    writer = csv.writer(text := io.StringIO(), quoting=csv.QUOTE_NONNUMERIC)
-    for result in results:
-        played = datetime.fromtimestamp(result.played_ms // 1000, UTC).isoformat()
-        match = played, f"#{result.id}", result.game, result.source, result.rounds
-        for seat in result.seats:
-            member = known.get(seat.member or "")
-            flags = map(int, (seat.computer, result.friendly, result.void))
-            who = inert((member or seat).name), int(bool(member))
-            writer.writerow((*match, *who, seat.place, seat.total, seat.side, *flags))
-    return text.getvalue()

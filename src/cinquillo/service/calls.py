@@ -38,7 +38,7 @@ class File(NamedTuple):
     """An answer that is saved and not shown. It comes in parts, so that it is never whole in memory."""
 
     media_type: str
-    parts: AsyncIterator[str]
+    parts: AsyncIterator[str | bytes]
 
 
 @dataclass(frozen=True)

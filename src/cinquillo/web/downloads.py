@@ -7,6 +7,8 @@ from starlette.responses import StreamingResponse
 
 from cinquillo.service.calls import File
 
+Part = str | bytes
+
 
 class Downloads:
     """Streams files a part at a time.
@@ -23,11 +25,11 @@ class Downloads:
         first = await self._next(file.parts)
         return StreamingResponse(self._all(first, file.parts), media_type=file.media_type)
 
-    async def _all(self, part: str | None, rest: AsyncIterator[str]) -> AsyncIterator[str]:
+    async def _all(self, part: Part | None, rest: AsyncIterator[Part]) -> AsyncIterator[Part]:
         while part is not None:
             yield part
             part = await self._next(rest)
 
-    async def _next(self, parts: AsyncIterator[str]) -> str | None:
+    async def _next(self, parts: AsyncIterator[Part]) -> Part | None:
         async with self._turn:
             return await anext(parts, None)

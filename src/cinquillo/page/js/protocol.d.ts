@@ -99,7 +99,7 @@ export type Option = { move: string; chance: number | null; reason: Reason; behi
 export type Outcome = { type: "done" | "refused" | "ping" | "error"; id?: number | null; key?: string | null; error?: Problem | null };
 export type Overview = { matches: Listed[]; wins: Wins[] };
 export type OwnMistake = { choice: MissedChoice | null; due_ms: number | null; last: PuzzleTry | null };
-export type PadAsks = { out: number; questions: PadQuestion[]; values: Record<string, number>; dealer: boolean };
+export type PadAsks = { out: number; questions: PadQuestion[]; values: Record<string, number>; most_held: number[]; dealer: boolean };
 export type PadChange = { once: string; revision: number; change: WriteRound | RemoveRound | ChooseDealer | Reseat };
 export type PadLine = { round: PadRound; playing: number[]; scores: (number | null)[] | null; winners: number[] };
 export type PadList = { pads: PadSummary[] };
@@ -199,7 +199,7 @@ export interface Calls {
   deleteTournament(id: string): Promise<unknown>;
   dismissTable(id: string): Promise<unknown>;
   explainRules(question: RulesQuestion): Promise<Explained>;
-  exportGroup(id: string, query?: { format?: "json" | "csv" }): Promise<Blob>;
+  exportGroup(id: string, query?: { format?: "json" | "csv" | "xlsx" }): Promise<Blob>;
   exportHistory(): Promise<Blob>;
   findTable(asked: ShortCode): Promise<Id | FoundTournament>;
   forgetRules(which: Named): Promise<SavedRules[]>;

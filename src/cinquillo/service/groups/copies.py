@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Literal
 
 from cinquillo.game.errors import GameError
-from cinquillo.groups import commands, copies
+from cinquillo.groups import commands, copies, spreadsheet
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
 from cinquillo.protocol.groups import GroupBatch, GroupExport, GroupId, GroupImport
@@ -14,6 +14,7 @@ from cinquillo.protocol.pads import KeptPad
 from cinquillo.protocol.replies import Id, Imported, Rejected
 from cinquillo.protocol.results import GroupResult
 from cinquillo.protocol.tournaments import KeptTournament
+from cinquillo.protocol.workbook import MEDIA_TYPE
 from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.groups.groups import Groups, member_on
 from cinquillo.service.groups.results import checked_seats, read_results
@@ -40,11 +41,11 @@ class GroupCopies:
         self._locks = Locks(ports.cluster.lock)
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
-    def export(self, device: str, id: GroupId, format: Literal["json", "csv"] = "json") -> File:
-        """Downloads the whole group as JSON, or its results as CSV. docs/players/groups.md describes both."""
-        if format == "csv":
-            return File("text/csv", self._spreadsheet(device, id))
-        return File("application/json", self._json(device, id))
+    def export(self, device: str, id: GroupId, format: Literal["json", "csv", "xlsx"] = "json") -> File:
+        """Downloads the whole group as JSON, or its results as a table. See docs/players/groups.md."""
+        if format == "json":
+            return File("application/json", self._json(device, id))
+        return File("text/csv" if format == "csv" else MEDIA_TYPE, self._spreadsheet(device, id, format))
 
     async def _json(self, device: str, id: str) -> AsyncIterator[str]:
         group, _ = await self._groups.belonging(id, device)
@@ -57,12 +58,11 @@ class GroupCopies:
                 comma = ",\n"
         yield "\n]}\n"
 
-    async def _spreadsheet(self, device: str, id: str) -> AsyncIterator[str]:
-        """The results as CSV. The byte order mark at the start tells Excel that the file is UTF-8."""
+    async def _spreadsheet(self, device: str, id: str, format: str) -> AsyncIterator[bytes]:
         group, _ = await self._groups.belonging(id, device)
-        yield f"\ufeff{copies.COLUMNS}\r\n"
-        async for some in self._results(id):
-            yield copies.as_csv(group, some)
+        write = spreadsheet.as_csv if format == "csv" else spreadsheet.as_workbook
+        async for part in write(group, self._results(id)):
+            yield part
 
     async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
         store = self._ports.store

@@ -30,10 +30,17 @@ async function file(path) {
  */
 const keepAnswer = (name, answer) => status.storage !== "forbidden" && keep(name, answer);
 
+/** @param {{type: string, parts: (string | number[])[]}} file as the worker sends it */
+const blobOf = ({ type, parts }) =>
+  new Blob(
+    parts.map((part) => (typeof part === "string" ? part : new Uint8Array(part))),
+    { type },
+  );
+
 const client = clientOver(
   async ({ name, file }, args) => {
     const value = await call(name, ...args);
-    return file ? new Blob([value.text], { type: value.type }) : value;
+    return file ? blobOf(value) : value;
   },
   ({ serverOnly }) => !serverOnly,
 );

@@ -77,7 +77,7 @@ function menu(visit) {
     "div.menu",
     {},
     menuItem("down", "group.export", () => exportGroup(group, "json")),
-    menuItem("sheet", "group.export.csv", () => exportGroup(group, "csv")),
+    menuItem("sheet", "group.export.csv", () => exportGroup(group, "xlsx")),
     h("a.item.button", { href: "#/g" }, icon("people"), t("group.others")),
     h("hr"),
     keeper && !store.app && confirmedItem("link", "group.new_link", changeLink),
@@ -97,7 +97,7 @@ function menu(visit) {
   );
 }
 
-/** @param {GroupState} group @param {"json" | "csv"} format */
+/** @param {GroupState} group @param {"json" | "xlsx"} format */
 const exportGroup = ({ id, name }, format) =>
   once("export", async () => {
     const words = name.match(/[\p{L}\p{N}]+/gu) ?? [];
