@@ -93,7 +93,7 @@ class Service:
         self._owners = {member: part for part in (self, *vars(self).values()) for member in _methods(part)}
 
     def owner_of(self, call: Call) -> tuple[object, ...]:
-        """The `self` that a call's handler takes, unless it is a plain function."""
+        """The object whose method handles the call, as a tuple of arguments. A plain function has none."""
         return (self._owners[call.handler],) if "self" in call.signature.parameters else ()
 
     @call("health", "GET health", repeat="by_caller", on_device=False)

@@ -5,11 +5,12 @@ from weakref import WeakValueDictionary
 
 
 class Topic:
-    """One thing that can be listened to. It lasts for as long as someone holds on to it."""
+    """Something that pages follow, such as a group. It exists only while someone keeps a reference to it."""
 
     def __init__(self) -> None:
         self.listeners: set[Callable[[], None]] = set()
         self.changes = 0
+        """How many times the topic has rung."""
 
     def ring(self) -> None:
         self.changes += 1
@@ -28,7 +29,7 @@ class Changes:
         return self._topics.setdefault(name, Topic())
 
     def dismissal(self, device: str) -> Topic:
-        """Rings when the device's pages must connect again, since they may now be someone else's."""
+        """The topic that rings when a device's pages must connect again, as after signing out."""
         return self._dismissals.setdefault(device, Topic())
 
     def tell(self, name: str) -> None:
@@ -37,6 +38,7 @@ class Changes:
         self._announce(name)
 
     def hear(self, name: str) -> None:
+        """Notifies the topic's listeners on this server only."""
         if topic := self._topics.get(name):
             topic.ring()
 

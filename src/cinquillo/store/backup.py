@@ -1,4 +1,4 @@
-"""Backups. One is a SQLite file whatever it came from, so it also moves a server between databases."""
+"""Backups. A backup is always a SQLite file, so it also moves a server from one database to another."""
 
 import shutil
 import tempfile
@@ -17,7 +17,7 @@ ROWS_AT_ONCE = 5000
 
 
 def back_up(location: Location, file: Path) -> int:
-    """Safe while a server runs: it reads one moment's snapshot. The file appears only once it is whole.
+    """Copies a snapshot of the database, even while a server runs. The file appears only once it is whole.
 
     Gives the number of damaged entries, which are copied as damaged.
     """
@@ -34,7 +34,7 @@ def back_up(location: Location, file: Path) -> int:
                 closing(Database(Path(scratch))) as copy,
             ):
                 damaged = _copy(source, copy)
-            # Closing moves the log into the file. With no room for that it says nothing, and keeps the log.
+            # Closing merges SQLite's log into the file. On a full disk it silently leaves the log behind.
             if Path(scratch, f"{FILE_NAME}-wal").exists():
                 raise StoreError("disk_full")
             Path(scratch, FILE_NAME).chmod(0o600)  # it holds every hand
@@ -43,14 +43,14 @@ def back_up(location: Location, file: Path) -> int:
 
 
 def restore(file: Path, location: Location) -> int:
-    """Into a database with nothing in it, all or nothing. Gives the number of damaged entries."""
+    """Copies a backup into an empty database, all or nothing. Gives the number of damaged entries."""
     _require_file(file, file)
     with named_faults(), tempfile.TemporaryDirectory() as scratch:
-        shutil.copyfile(file, Path(scratch, FILE_NAME))  # an older backup is migrated, so not in place
+        shutil.copyfile(file, Path(scratch, FILE_NAME))  # an older backup is migrated, so use a copy
         try:
             source = _open_backup(Path(scratch))
         except StoreError as error:
-            if error.code in ("database_damaged", "no_database"):  # whose advice is about the data folder
+            if error.code in ("database_damaged", "no_database"):  # these would blame the data folder
                 raise Refusal("not_a_backup", text=repr(str(file))) from None
             raise
         with closing(source), closing(Database(location)) as target:
@@ -74,7 +74,7 @@ def _require_file(file: Path, named: Path) -> None:
 
 def _open_backup(folder: Path) -> Database:
     try:
-        return Database(folder, only_reading=True)  # or a file with no tables would be given some
+        return Database(folder, only_reading=True)  # opening it to write would fill an empty file
     except StoreError as error:
         if error.code != "database_older":
             raise

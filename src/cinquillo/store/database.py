@@ -26,7 +26,7 @@ _TRIAL_SECONDS = 1  # anyone may ask for a check, so a trial that passed is beli
 
 class Database:
     def __init__(self, location: Location, *, only_reading: bool = False, shared: bool = False) -> None:
-        """One that is only read may be a running server's, so it is neither locked nor changed."""
+        """With `only_reading`, the database is neither locked nor migrated, as a server may be on it."""
         self._file = location / FILE_NAME if isinstance(location, Path) else None
         self._next_trial = 0.0
         with named_faults():
@@ -63,7 +63,7 @@ class Database:
             if time.monotonic() < self._next_trial:
                 return
             in_turn(connection, "trial")
-            # A table of its own, because a full disk still has room to rewrite a row.
+            # The trial makes a new table, because a full disk still has room to rewrite a row.
             connection.execute(text("CREATE TABLE trial (filler TEXT)"))
             filler = secrets.token_hex(_TRIAL_BYTES // 2)
             connection.execute(text("INSERT INTO trial VALUES (:filler)"), {"filler": filler})
@@ -130,7 +130,7 @@ def _require_tables(connection: Connection) -> None:
 
 
 def _create(connection: Connection) -> None:
-    """What the migrations would build, without the half second that Alembic takes to load."""
+    """Builds what the migrations would, without the half second that Alembic takes to load."""
     metadata.create_all(connection)
     connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
     connection.execute(text("INSERT INTO alembic_version VALUES (:revision)"), {"revision": str(REVISION)})

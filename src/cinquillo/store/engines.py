@@ -18,7 +18,7 @@ _LOCK = 0x63696E71  # "cinq"
 _LOCK_SECONDS = 2  # a server that has just died may hold it a moment longer
 # A database that has gone silent must fail a move, not hang it.
 _TIMEOUTS = {"connect_timeout": "5", "tcp_user_timeout": "10000", "keepalives_idle": "10"}
-# PostgreSQL's own end would keep a dead session, and so its lock, for two hours.
+# By default PostgreSQL would keep a dead client's session, and so its lock, for two hours.
 _SERVER_TIMEOUTS = {
     "tcp_keepalives_idle": "10",
     "tcp_keepalives_interval": "5",
@@ -31,7 +31,7 @@ _SET_UNLESS_CHOSEN = (
 
 
 def give_to_folders_owner(path: Path) -> None:
-    """What root makes in a service's folder, the service must be able to open."""
+    """When run as root, gives a file to its folder's owner, so that the service can still open it."""
     if sys.platform != "win32" and os.geteuid() == 0:
         folder = path.parent.stat()
         if folder.st_uid != 0:
@@ -68,9 +68,9 @@ def sqlite_engine(path: Path) -> Engine:
 
 
 def postgres_engine(address: str, *, lock: Literal["sole", "shared"] | None) -> Engine:
-    """Its one connection holds the lock, and takes it again on reconnecting.
+    """An engine with one connection, which locks the whole database each time that it connects.
 
-    Servers take it `shared`. A restore takes it `sole`, and so did a server of release 1.0.
+    Servers take the lock `shared`. A restore takes it `sole`, and so did a server of release 1.0.
     """
     try:
         url = make_url(address)
@@ -97,7 +97,7 @@ def postgres_engine(address: str, *, lock: Literal["sole", "shared"] | None) -> 
         for kind in ("text", "varchar"):
             connection.adapters.register_loader(kind, TextLoader)
         try:
-            if lock:  # a backup may read any encoding: it is the way out of a wrong one
+            if lock:  # a backup skips the checks, so that it can rescue a database in the wrong encoding
                 _claim(connection, lock)
         except StoreError:
             connection.close()

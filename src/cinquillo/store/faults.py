@@ -28,11 +28,11 @@ _POSTGRES = {
 }
 
 DAMAGED = "\N{REPLACEMENT CHARACTER}"
-"""What a stored text starts with when it is read, if it had a bad byte."""
+"""The character that `read_text` puts first in a text that had a bad byte."""
 
 
 def read_text(stored: bytes) -> str:
-    """A damaged text fails where it is parsed, so it stops one match and not a whole query or a backup."""
+    """Decodes a stored text. A damaged one is marked, so that it fails when parsed and not in the query."""
     with suppress(UnicodeDecodeError):
         if b"\0" not in stored:
             return stored.decode()

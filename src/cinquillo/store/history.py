@@ -1,4 +1,4 @@
-"""Queries on past matches. Each names its device, so none reaches another's."""
+"""Queries on past matches. Each is limited to one device, so it cannot reach anyone else's."""
 
 from collections.abc import Sequence
 from typing import Any

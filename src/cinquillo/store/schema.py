@@ -90,7 +90,7 @@ progress = Table(
     Column("value", Text, nullable=False),
 )
 
-# Groups, score pads and the like, as JSON. The clean-up takes none of these, and no result.
+# Groups, score pads and the like, as JSON. The clean-up never deletes these, or results.
 documents = Table(
     "documents",
     metadata,
@@ -116,7 +116,7 @@ results = Table(
     Column("group_id", String(16), primary_key=True),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("id", String(32), nullable=False),
-    Column("correction", Integer, nullable=False),  # its group's count when last corrected, or 0
+    Column("correction", Integer, nullable=False),  # its latest correction's number, or 0
     Column("text", Text, nullable=False),
     Index("ix_results_id", "group_id", "id", unique=True),
     Index("ix_results_correction", "group_id", "correction"),
@@ -142,15 +142,16 @@ steps = Table(
 
 
 def lock_key(name: str) -> Any:
+    """The number of the PostgreSQL advisory lock that stands for a name."""
     return literal(int.from_bytes(sha256(name.encode()).digest()[:8], signed=True), BigInteger)
 
 
 def in_turn(connection: Connection, name: str) -> None:
-    """Until this transaction ends, another server's with that name waits."""
+    """Takes a lock by name, which other servers wait for until this transaction ends."""
     if connection.dialect.name == "postgresql":
         connection.execute(select(func.pg_advisory_xact_lock(lock_key(name))))
 
 
 def insert_into(connection: Connection, table: Table) -> Any:
-    """One that knows ON CONFLICT, which both databases spell alike."""
+    """An INSERT in the connection's own dialect, which is needed for ON CONFLICT."""
     return import_module(f"sqlalchemy.dialects.{connection.dialect.name}").insert(table)

@@ -1,4 +1,4 @@
-"""The queries, on one thread, a transaction each. Writes that wait together share a flush."""
+"""Runs each query in a transaction on one thread. Table writes that wait together share a transaction."""
 
 import asyncio
 import logging
@@ -17,10 +17,11 @@ from cinquillo.store.database import Database, Location
 log = logging.getLogger(__name__)
 
 QUIET_SECONDS = 60
+"""The least time between two log lines about the same fault."""
 GATHERING_SECONDS = 0.02
 """On a busy server, the pause between writes: a transaction costs far more than a row in it."""
 ENOUGH_WRITES = 7
-"""A pause that gathers fewer is taken once more."""
+"""If a pause gathers fewer writes than this, the writer pauses once more."""
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -69,9 +70,9 @@ class SqlStore:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
         except StoreError as error:
             quiet = time.monotonic() - self._complained.get(error.code, -QUIET_SECONDS)
-            if quiet >= QUIET_SECONDS and error.code != "conflict":  # which is tried again
+            if quiet >= QUIET_SECONDS and error.code != "conflict":  # a conflict is simply retried
                 self._complained[error.code] = time.monotonic()
-                log.error("the store failed: %s", error.code)  # the driver's own words might quote a deal
+                log.error("the store failed: %s", error.code)  # the driver's message might quote a deal
             raise
 
     async def _write_all(self) -> None:
@@ -84,6 +85,7 @@ class SqlStore:
                     await asyncio.sleep(GATHERING_SECONDS)
 
     async def _write(self, batch: Batch) -> None:
+        """If one write may have spoilt the batch, each is tried alone, so that only that one fails."""
         try:
             await self._save([write for write, _ in batch])
         except Exception as error:

@@ -19,7 +19,7 @@ async def edit_value(storage: Storage, key: Key, counter: Key, edit: Callable[[A
 async def unless_edited(
     storage: Storage, counter: Key, was: list[Any], put: Sequence[tuple[Key, Any]]
 ) -> bool:
-    """False if another call or tab got in first."""
+    """Writes `put` if the counter is still as it `was`. Gives False if another call or tab wrote first."""
     try:
         await storage.write(Edit(put, expect=[(counter, version_of(was))]))
     except StoreError as error:

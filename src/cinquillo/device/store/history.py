@@ -10,7 +10,7 @@ from cinquillo.protocol.replies import Wins
 from cinquillo.service.ports.person import HistoryRow
 
 DELETIONS = ("edits", "deletions")
-"""Counted, so that a study that ends meanwhile does not bring its match back."""
+"""The key that counts deletions, so that saving a study cannot bring back a match deleted meanwhile."""
 
 
 class DeviceHistory:
@@ -88,7 +88,7 @@ class DeviceHistory:
 
 
 def history_entries(row: HistoryRow) -> list[tuple[Key, Any]]:
-    """Three sizes, so that an import and the list of matches read no more than they need."""
+    """Stores a match as its id, its summary and its whole entry, so that each can be read alone."""
     listed = {name: value for name, value in row._asdict().items() if name not in ("device", "entry")}
     return [
         (("known", row.id), row.id),

@@ -1,4 +1,4 @@
-"""The little that the service needs from outside: a store, an analyst, a clock, and any other servers."""
+"""What the service needs from outside: a store, an analyst, a clock, and any other servers."""
 
 from dataclasses import dataclass
 from random import Random

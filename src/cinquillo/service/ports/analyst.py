@@ -9,16 +9,16 @@ T = TypeVar("T")
 
 
 class Analyst(Protocol):
-    """It does what would hold up every table."""
+    """Runs the work that would hold up every table if it ran on the event loop."""
 
     @property
     def levels(self) -> tuple[str, ...]: ...
 
     def wake(self) -> None:
-        """A job may come soon."""
+        """Says that a job may come soon, so that the analyst can start up in advance."""
 
     async def analyse(self, job: Job[T]) -> T:
-        """Raises a `Refusal` if it cannot."""
+        """Gives the job's answer. Raises a `Refusal` if the analyst is unavailable or too busy."""
 
     async def aside(self, work: Callable[[], T]) -> T:
-        """For plain Python that takes a while, such as reading a record."""
+        """Runs a slow Python function, such as reading a record, off the event loop if it can."""

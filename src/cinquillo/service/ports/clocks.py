@@ -40,7 +40,7 @@ class _Alarm:
 
 
 class SteppedClock:
-    """For the terminal, where bots need no pause, and for tests. What it sleeps is added to `time`."""
+    """A clock whose `sleep` skips ahead at once. It is for tests, and for the terminal's bots."""
 
     def __init__(self, time: Callable[[], float] = time.time) -> None:
         self._time, self._skipped = time, 0.0
@@ -61,7 +61,7 @@ class SteppedClock:
         self._skipped += max(0, end - self.now())
 
     async def step(self) -> None:
-        """Ring the next alarm now, and see it through."""
+        """Runs the next timer now, without moving the clock, and waits for it to finish."""
         alarm = min(self._pending, key=lambda alarm: alarm.at)
         alarm.cancel()
         await alarm.act()

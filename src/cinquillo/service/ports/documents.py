@@ -11,11 +11,11 @@ class Document(NamedTuple):
 
 
 GROUP = "group"
-"""The kind of document that has results. They are stored only while it is there, and are deleted with it."""
+"""The kind of a group's document. Results are stored only while it exists, and are deleted with it."""
 
 
 class ResultRow(NamedTuple):
-    """With an id that its group has already, it is a correction, and keeps its number."""
+    """A group's result. Saving one whose id the group already has corrects it, and keeps its number."""
 
     group: str
     id: str
@@ -23,10 +23,12 @@ class ResultRow(NamedTuple):
 
 
 class Ledger(NamedTuple):
+    """Two counts that show whether a group's results have changed."""
+
     entries: int
-    """A group's results are numbered from 0, in the order in which they came."""
+    """How many results there are. They are numbered from 0, in the order in which they came."""
     corrections: int
-    """It rises whenever one is replaced."""
+    """Rises whenever a result is corrected."""
 
 
 class DocumentStore(Protocol):
@@ -43,7 +45,10 @@ class DocumentStore(Protocol):
         keys: Collection[str],
         results: Sequence[ResultRow],
     ) -> None:
-        """All or nothing. A `conflict` unless it is there at the version before. No text deletes it."""
+        """Stores a document, the keys that find it and some results, in one transaction.
+
+        A `text` of None deletes the document. Raises a `conflict` if it is not at the previous version.
+        """
 
 
 class ResultStore(Protocol):
@@ -52,6 +57,6 @@ class ResultStore(Protocol):
     async def ledger(self, group: str) -> Ledger: ...
 
     async def numbered(self, group: str, start: int, stop: int) -> list[str]:
-        """By number, as in a slice."""
+        """The texts of the results numbered from `start` up to, but not including, `stop`."""
 
     async def by_id(self, group: str, ids: Collection[str]) -> dict[str, str]: ...

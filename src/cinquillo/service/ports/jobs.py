@@ -29,15 +29,15 @@ class ChooseMove(Job[str]):
     seed: int | None
     samples: int = EXPERT_SAMPLES
     exact: bool = False
-    """It must give the same move however busy the analyst is."""
+    """Whether the move must be the same however busy the analyst is."""
 
 
 @dataclass(frozen=True)
 class RankMoves(Job[list[Option]]):
     rivals: str | None
-    """Their level, if they are all bots."""
+    """The rivals' level, if they are all bots."""
     played: str | None = None
-    """In a review. It is ranked even if it is a bid that the coach would not have tried."""
+    """The move under review. It is ranked even if it is a bid that the coach would not have tried."""
 
 
 @dataclass(frozen=True)

@@ -33,4 +33,4 @@ class Store(Protocol):
     def results(self) -> ResultStore: ...
 
     async def check(self) -> None:
-        """Raises if a move could not be stored now."""
+        """Raises a `StoreError` if a move could not be stored now."""

@@ -26,6 +26,7 @@ from cinquillo.table.player import Departure, Player
 from cinquillo.table.table import Table
 from cinquillo.table.views import rules_state
 
+# The fields of `Table` that are stored as they are, and those that hold tuples or dataclasses.
 _PLAIN = (
     "code",
     "hints",
@@ -42,6 +43,7 @@ _NESTED = ("seats", "removed", "passed_around", "departures")
 
 
 def write_for(before: Table | None, change: Change, version: int, now_ms: int) -> Write:
+    """The write that stores a change, with the table's whole row. `before` is None for a new table."""
     table, events = change
     steps = [event for event in events if isinstance(event, Step)]
     seating = {name: getattr(table, name) for name in (*_PLAIN, *_NESTED)} | {
@@ -81,7 +83,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
 
 
 def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
-    """By its last move, or by giving it up, either of which can happen only once."""
+    """The result to store if this change ends a first try at a daily deal, by a move or by giving up."""
     if not (before.first_try and before.is_playing) or (table.is_playing and table.people):
         return []
     tried = FirstTry(str(table.day), cards_played(table.current_match().round), gave_up=table.is_playing)
@@ -89,12 +91,12 @@ def _first_try_ended(before: Table, table: Table) -> list[ProgressRow]:
 
 
 def standing(table: Table) -> tuple[int | None, list[int]]:
-    """The round and the totals. They are kept with the seating, so that a list of tables replays none."""
+    """The round number and the totals. They are stored in the seating so that listing replays no match."""
     return (table.match.round_number, list(table.match.totals)) if table.match else (None, [])
 
 
 def without_device(row: TableRow, device: str) -> Write:
-    """For a table whose match cannot be read, and so cannot be left."""
+    """The write that takes a device off a table whose match is damaged, where no command can be given."""
     table = departures.forget(seated_table(row), device)
     table = replace(table, seats=tuple(player and player.without(device) for player in table.seats))
     seating = json.loads(row.seating) | {name: getattr(table, name) for name in _NESTED}
@@ -103,7 +105,7 @@ def without_device(row: TableRow, device: str) -> Write:
 
 
 def plain_move(before: Table, change: Change, version: int) -> Write | None:
-    """Most moves leave the seating as it was and the round going on, and so touch only the log."""
+    """A write to the log alone, if the change is one move that alters no seat and ends no round."""
     table, step = change.table, next(iter(change.events), None)
     if not (isinstance(step, Step) and step.kind == "move" and table.step == before.step + 1):
         return None
@@ -126,7 +128,7 @@ def _listing(table: Table) -> Listing:
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
-    """For each device with a seat of its own."""
+    """The finished match as a row of history for each device that held exactly one seat."""
     names = [player.name for player in table.players]
     record = write_record(table.current_match())
     return [
@@ -142,7 +144,7 @@ def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:
 
 
 def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
-    # From its contents, so that importing a match twice keeps one.
+    # The id comes from the contents, so that importing a match twice keeps one copy.
     id = tokens.id_from(f"{entry.played_ms}/{entry.seat}/{entry.record}")
     won = entry.seat in match.winners
     text = compact({name: value for name, value in vars(entry).items() if name != "study"})
@@ -154,7 +156,7 @@ def history_row(device: str, entry: PastMatch, match: Match) -> HistoryRow:
 
 
 def seated_table(row: TableRow) -> Table:
-    """Without its match. Raises one of `UNREADABLE`."""
+    """The table of a row, without its match. Raises one of `UNREADABLE` if the row is damaged."""
     seating = json.loads(row.seating)
     game, chosen = seating["game"], seating.get("chosen_house")
     return Table(
@@ -202,7 +204,7 @@ def _departures_in_seats(seats: list[dict[str, Any] | None]) -> list[dict[str, A
 
 
 async def whole_table(row: TableRow, log: Sequence[Step], earlier: Table | None = None) -> Table:
-    """With the table as it was `earlier`, the log need only go on from there."""
+    """The table with its match replayed. Given an `earlier` state of it, `log` holds only later steps."""
     try:
         table, match = seated_table(row), None
         if json.loads(row.seating)["has_match"]:

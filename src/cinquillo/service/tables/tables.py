@@ -35,7 +35,7 @@ log = logging.getLogger(__name__)
 
 CODE_TRIES = 8
 FIRST_TRY_IDS = 100
-"""A table can outlast its result, which "Delete all" clears, and then the next id is needed."""
+"""How many ids a first try at a day's deal may have. "Delete all" can leave an earlier id in use."""
 
 
 class Tables:
@@ -79,7 +79,7 @@ class Tables:
         return await self._create(device, change) or await self.add(device, make)
 
     async def _begun(self, row: TableRow, new: Table, device: str) -> OpenTable | None:
-        """The table of `row`, if it is an unfinished game of what `new` would start."""
+        """Opens the table of `row`, if it is an unfinished game of the same thing that `new` would start."""
         with suppress(*UNREADABLE):
             # The seating rules out most tables, with no need to replay their matches.
             if rows.seated_table(row).attempt == new.attempt and (opened := await self._peek(row.id, device)):
@@ -87,13 +87,13 @@ class Tables:
         return None
 
     async def _open_daily(self, device: str, wanted: NewTable) -> State:
-        """The one that has been begun, or else today's first try, or else practice."""
+        """Resumes a daily deal that was begun. Otherwise opens today's first try, or else a practice."""
         ports = self._ports
         today = days.own_today(wanted.today, ports.clock.now())
         day = days.day_to_play(wanted.day, today)
         dealt = await ports.analyst.aside(partial(deal_of, day))
         for number in range(FIRST_TRY_IDS):
-            # Read in this order, a first try that ends meanwhile is found either begun or finished.
+            # With the reads in this order, a first try that ends meanwhile shows in at least one.
             begun = await daily.begun(ports.store, device)
             tries = await daily.first_tries(ports.store, device)
             counts = day == today and day not in tries
@@ -114,13 +114,14 @@ class Tables:
         raise Refusal("server_full")
 
     async def add(self, device: str, make: Callable[[], Change]) -> State:
+        """Opens a new table, calling `make` again for as long as its id or short code is taken."""
         for _ in range(CODE_TRIES):
             if state := await self._create(device, make()):
                 return state
         raise Refusal("server_full")
 
     async def store_new(self, change: Change) -> bool:
-        """False if its id or its short code is taken. It is loaded when someone comes to it."""
+        """Stores a new table without loading it. Gives False if its id or its short code is taken."""
         try:
             await self._ports.store.tables.save(rows.write_for(None, change, 1, self._ports.now_ms()))
         except StoreError as error:
@@ -163,7 +164,7 @@ class Tables:
             opened = await self._find(id, device)
         except Refusal as error:
             if error.code == "match_damaged" and (found := await self._ports.store.tables.load(id)):
-                with suppress(*UNREADABLE):  # then it is not listed either
+                with suppress(*UNREADABLE):  # a table with a damaged seating is not listed anyway
                     table = rows.seated_table(found[0])
                     if table.held_by(device) or table.departures_of(device):
                         await self._ports.store.tables.save(rows.without_device(found[0], device))
@@ -175,31 +176,32 @@ class Tables:
                 await opened.obey(device, MySeat("leave"))
 
     async def hand_over(self, device: str, heir: str) -> None:
+        """Gives the heir the device's seats at its unfinished tables."""
         for row in await unfinished.latest_rows(self._ports.store, device):
             if opened := await self._peek(row.id, device):
                 await opened.arrange(partial(seating.handed_over, device=device, heir=heir))
         await self.settle_first_tries(heir)
 
     async def settle_first_tries(self, device: str) -> None:
-        """After results have come from elsewhere, so that a page at such a table hears at once."""
+        """Turns begun first tries into practice if their days now have results, as after an import."""
         for table in await daily.begun(self._ports.store, device):
             if table.first_try and (opened := await self._peek(table.id, device)):
                 await daily.settle(self._ports.store, opened, device)
 
     async def reconnect(self, device: str) -> None:
-        """Its pages may now be someone else's, which they learn by connecting again."""
+        """Makes a device's pages on every server connect again, since they may now be someone else's."""
         self._loaded.dismiss(device)
         await self._ports.cluster.dismiss(device)
 
     async def table(self, id: str, device: str) -> Table:
-        """With every hand, so for the service's own use."""
+        """The whole table, with every hand. It must never be sent to a client."""
         return (await self._find(id, device)).table
 
     async def find_code(self, typed: str) -> str | None:
         return await self._ports.store.tables.find_code(digits_in(typed), self._ports.now_ms())
 
     async def find_unfinished(self, device: str, asked: Mapping[str, object]) -> str | None:
-        """The latest that has the game, house rules, level and seed that were asked for."""
+        """The id of the device's latest unfinished table with the game, rules, level and seed asked for."""
         for row in await unfinished.latest_rows(self._ports.store, device):
             with suppress(*UNREADABLE):
                 table = rows.seated_table(row)
@@ -225,7 +227,7 @@ class Tables:
         return opened
 
     async def _peek(self, id: str, device: str) -> OpenTable | None:
-        """None if it is damaged, or has just been given up."""
+        """Like `_find`, but gives None for a table that is damaged, gone or closed to this device."""
         opened = await self._loaded.peek(id)
         return opened if opened and _is_open_to(opened, device) else None
 

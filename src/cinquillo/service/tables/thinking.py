@@ -1,4 +1,4 @@
-"""Asking the analyst for the move of a computer player who takes time."""
+"""Asking the analyst for the move of a computer player that is slow to think."""
 
 from collections.abc import Callable
 from random import Random
@@ -11,13 +11,16 @@ from cinquillo.table.table import Table
 
 NOT_YET = ("warming_up", "server_full")
 EXPERT_TRIES = 30
-"""Enough for its first start. After them, even a challenge goes on with a stand-in."""
+"""Enough tries to outlast the analyst's first start. Then a quicker bot makes the move."""
 
 
 async def thought_move(
     ports: Ports, table: Table, random: Random, still_wanted: Callable[[], bool]
 ) -> str | None:
-    """None leaves it to `play.quick_move`. Only where everyone must meet the same rivals does it wait."""
+    """The analyst's move, or None to leave the choice to `play.quick_move`.
+
+    A busy analyst is waited for only where everyone must meet the same rivals, as in a challenge.
+    """
     if table.level not in play.THINKING_LEVELS or play.set_move(table):
         return None
     view, exact = play.view_to_move(table), table.kind.same_replies

@@ -14,11 +14,11 @@ from cinquillo.table import views
 from cinquillo.table.kinds import KINDS
 
 MAX_LISTED = 200
-"""Past it, each one that is dismissed brings an older one into view."""
+"""The most tables listed at once. With more, dismissing one brings an older one into view."""
 
 
 async def latest_rows(store: Store, device: str) -> list[TableRow]:
-    """The latest first. Whole matches are counted apart, so that practice rounds push none out."""
+    """A device's unfinished tables, latest first. Practice rounds never push a whole match off the list."""
     found = await store.tables.resumable(device, MAX_LISTED)
     for kind in KINDS.values() if len(found) == MAX_LISTED else ():
         if kind.traits.whole_match:
@@ -38,7 +38,7 @@ async def _standing(store: Store, row: TableRow) -> tuple[int | None, list[int]]
     if "standing" in (seating := json.loads(row.seating)):
         round, totals = seating["standing"]
         return round, totals
-    with suppress(StoreError):  # release 1.0 kept none
+    with suppress(StoreError):  # release 1.0 stored no standing, so the match is replayed
         if found := await store.tables.load(row.id):
             return rows.standing(await rows.whole_table(*found))
     return None, []

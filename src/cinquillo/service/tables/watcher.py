@@ -36,7 +36,7 @@ class Watcher(Feed):
         return views.own_view(self._open.table, self._device)
 
     def finished_round(self) -> Match | None:
-        """The match with every hand, between rounds only."""
+        """The match with every hand showing, or None while a round is in play."""
         match = self._open.table.match
         return match if match and match.round.is_over else None
 
@@ -44,7 +44,7 @@ class Watcher(Feed):
         self._open.hear(self._device, looking=looking)
 
     async def command(self, command: Command) -> str | None:
-        """Gives the key of a new personal link."""
+        """Carries out a command. If it made a personal link, gives that link's key."""
         if not self._device or self.nudge in self._open.dismissed:
             raise Refusal("not_seated")
         link = await self._open.obey(self._device, command)
