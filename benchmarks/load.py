@@ -178,7 +178,7 @@ def store_matches(folder: Path, count: int) -> None:
                 SELECT ids.id, code, seating, resumable, touched_ms FROM ids CROSS JOIN tables;
             INSERT INTO sittings SELECT id, id FROM ids;
             INSERT INTO history
-                SELECT ids.id, history.id, played_ms, game, level, won, choices, mistakes, entry
+                SELECT ids.id, history.id, played_ms, game, level, won, choices, mistakes, entry, losses
                 FROM ids CROSS JOIN history;
         """)
 
