@@ -152,3 +152,33 @@ def test_a_groups_pad_starts_from_its_members_and_rules_and_gives_it_a_result(se
     expect(page.locator(".verdict")).to_have_text("Teo wins the match")
     (result,) = ana.http.get(f"groups/{group}/results").json()["results"]
     assert [(s["name"], s["place"]) for s in result["seats"] if s["member"]] == [("Inés", 2), ("Teo", 1)]
+
+
+VISIBLE = """(headings) => headings.map((heading) => {
+  const walker = document.createTreeWalker(heading, NodeFilter.SHOW_TEXT);
+  let seen = "";
+  while (walker.nextNode()) {
+    const text = walker.currentNode;
+    const box = text.parentElement;
+    const edge = box.getBoundingClientRect().right - (box.scrollWidth > box.clientWidth ? 8 : -1);
+    for (let at = 0; at < text.length; at++) {
+      const letter = new Range();
+      letter.setStart(text, at);
+      letter.setEnd(text, at + 1);
+      if (letter.getBoundingClientRect().right <= edge) seen += text.data[at];
+    }
+  }
+  return seen;
+})"""
+
+
+def test_eight_names_that_begin_alike_can_be_told_apart_and_a_hand_stops_at_its_size(server, visit):
+    names = ["María José", "María Luisa", "María del Mar", "María del Carmen", "Mariano", "Mariana"]
+    page = open_pad(visit(server.url), "doble", [*names, "Francisco", "Francisca"], scoring="penalty")
+    assert len(set(page.locator("thead .name").evaluate_all(VISIBLE))) == 8
+    keys(page, "Score round 1", "Mariano")
+    for card in page.locator(".pad-cards button").all()[:7]:
+        card.press("Enter")
+    expect(page.locator(".toast")).to_contain_text("María José cannot have 7 cards left")
+    expect(page.locator(".pad-cards .due")).to_have_count(6)
+    assert accessibility_faults(page) == []

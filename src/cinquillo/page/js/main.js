@@ -98,13 +98,13 @@ function route() {
     );
   else if (place === "g")
     late(
-      ["groups"],
+      ["groups", "adding"],
       () => import("./screens/groups/index.js"),
       (code) => code.screenAt(id, mode),
     );
   else if (place === "tournament")
     late(
-      ["tournament"],
+      ["tournament", "adding"],
       () => import("./screens/tournament/index.js"),
       (code) => code.screenAt(id, mode),
     );

@@ -4,11 +4,13 @@ import { store, update } from "../../store.js";
 import { button, menuItem } from "../../ui/buttons.js";
 import { closeDialogs, confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { isShown } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { locale, t } from "../../ui/words.js";
+import { addingForm } from "../shared/adding.js";
 import { guestFields } from "../shared/player_fields.js";
 import { openInvitation, openPersonalLink } from "./links.js";
-import { meIn, memberOf, membersOf, portrait, send, who } from "./visit.js";
+import { carryOut, meIn, memberOf, membersOf, portrait, send, who } from "./visit.js";
 
 /** @import {GroupCommand, GroupState, MemberState} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
@@ -54,21 +56,23 @@ export const waysToGrow = (visit) =>
 
 /** @param {Open} visit */
 function openAddMember(visit) {
-  const { avatars } = store.me.menu;
-  const taken = membersOf(visit.group).map((member) => member.avatar);
-  const guest = { name: "", avatar: avatars.find((face) => !taken.includes(face)) ?? avatars[0] ?? "" };
-  openNaming("group.add", guest, () => send(visit, { type: "add_member", ...guest }), t("group.add.text"));
+  const { fields, addButton } = addingForm({
+    add: (guest) => carryOut(visit, { type: "add_member", ...guest }),
+    taken: () => (visit.group ? membersOf(visit.group) : []).map((member) => member.avatar),
+    label: "group.save",
+    done: () => isShown(visit) && closeDialogs(),
+  });
+  openDialog("group.add", () => [h("p", {}, t("group.add.text")), fields()], addButton);
 }
 
-/** @param {string} title @param {{name: string, avatar: string}} guest @param {() => Promise<unknown>} save @param {string} [text] */
-function openNaming(title, guest, save, text) {
-  const done = async () => (await save()) && closeDialogs();
+/** @param {Open} visit @param {MemberState} member */
+function openRename(visit, member) {
+  const guest = { name: member.name, avatar: member.avatar };
+  const done = async () =>
+    (await send(visit, { type: "edit_member", member: member.id, ...guest })) && closeDialogs();
   openDialog(
-    title,
-    () => [
-      text && h("p", {}, text),
-      guestFields(guest, (changes) => update(guest, changes), done, undefined, "group"),
-    ],
+    "group.rename",
+    () => guestFields(guest, (changes) => update(guest, changes), done, undefined, "group"),
     () => button(t("group.save"), done, "primary"),
   );
 }
@@ -90,13 +94,10 @@ function openMember(visit, id) {
 function actions(visit, member) {
   const me = meIn(visit.group);
   const mine = member.id === me.id;
-  const guest = { name: member.name, avatar: member.avatar };
-  const rename = () => send(visit, { type: "edit_member", member: member.id, ...guest });
   const role = member.keeper ? "unmake_keeper" : "make_keeper";
   const mayLink = !store.app && (mine || (!member.has_device && (me.keeper || !member.keeper)));
   return [
-    (mine || me.keeper) &&
-      menuItem("sliders", "group.rename", () => openNaming("group.rename", guest, rename)),
+    (mine || me.keeper) && menuItem("sliders", "group.rename", () => openRename(visit, member)),
     mayLink && menuItem("link", "group.personal", () => openPersonalLink(visit, member)),
     me.keeper &&
       !store.app &&

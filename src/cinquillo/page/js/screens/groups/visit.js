@@ -41,16 +41,22 @@ export function followGroup(visit, leaving) {
 }
 
 /**
- * Sends a command and resolves to the group's new state. On a refusal, shows the error and resolves to null.
+ * Sends a command and resolves to the group's new state. The promise rejects if the command is refused.
  * @param {Visit} visit @param {GroupCommand} command
  */
-export const send = (visit, command) =>
+export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
     const { told } = visit;
-    const group = await backend.groupCommand(visit.id, command).catch(complain);
-    if (group && told === visit.told) update(visit, { group });
-    return group ?? null;
+    const group = await backend.groupCommand(visit.id, command);
+    if (told === visit.told) update(visit, { group });
+    return group;
   });
+
+/**
+ * Like `carryOut`, but a refusal is shown, and resolves to null.
+ * @param {Visit} visit @param {GroupCommand} command
+ */
+export const send = async (visit, command) => (await carryOut(visit, command).catch(complain)) ?? null;
 
 /** @param {GroupState} group */
 export const membersOf = ({ members }) => members.filter(({ removed }) => !removed);

@@ -4,7 +4,7 @@ import { store, update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
-import { onName } from "../shared/player_fields.js";
+import { isTooLong, nameField, tooLongNote } from "../shared/player_fields.js";
 import { saveRules } from "../shared/profile.js";
 
 /** @import {Game} from "../../backend/interface.js" */
@@ -35,26 +35,13 @@ export const replaces = (name, rules) =>
   );
 
 /** @param {{name: string}} named @param {Game} rules @param {() => unknown} done */
-export function nameField(named, rules, done) {
-  const oninput = onName((name) => update(named, { name }));
-  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
-    event.key !== "Enter" || event.isComposing || done();
+export function rulesNameField(named, rules, done) {
+  const props = { dir: "auto", placeholder: t("picker.example") };
   return h(
     "div.naming",
     {},
-    h(
-      "label.field",
-      {},
-      h("span", {}, t("sheet.name")),
-      h("input", {
-        value: named.name,
-        dir: "auto",
-        autocomplete: "off",
-        placeholder: t("picker.example"),
-        oninput,
-        onkeydown,
-      }),
-    ),
+    nameField(t("sheet.name"), named.name, (name) => update(named, { name }), done, props),
+    isTooLong(named.name) && tooLongNote(),
     h("p", { role: "status" }, replaces(named.name, rules) && t("sheet.replaces")),
   );
 }

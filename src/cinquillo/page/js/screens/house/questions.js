@@ -11,7 +11,7 @@ import { t } from "../../ui/words.js";
 import { complain } from "../shared/problems.js";
 import { ruleEditor } from "../shared/rule_controls.js";
 import { answerTile } from "./answers.js";
-import { nameField, saveAs, savedAs } from "./naming.js";
+import { rulesNameField, saveAs, savedAs } from "./naming.js";
 import { openSheet, summary } from "./sheet.js";
 
 /** @import {Game} from "../../backend/interface.js" */
@@ -98,7 +98,7 @@ export async function askHowYouPlay({ game, house }, use) {
       h("h3", { tabindex: -1 }, t(`ask.${question?.name ?? "name"}`)),
       question
         ? asking(explained, question)
-        : [nameField(state, state.rules, () => finish(close)), summary(explained)],
+        : [rulesNameField(state, state.rules, () => finish(close)), summary(explained)],
       h(
         "details",
         {},

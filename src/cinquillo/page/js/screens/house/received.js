@@ -12,7 +12,7 @@ import { language, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
-import { nameField, replaces, saveAs } from "./naming.js";
+import { replaces, rulesNameField, saveAs } from "./naming.js";
 import { ruleSheet } from "./sheet.js";
 
 /** @import {Explained} from "../../protocol.js" */
@@ -67,7 +67,7 @@ export function receivedScreen(link) {
         "section.rules-offer.paper",
         {},
         h("h2", {}, t("sheet.offer")),
-        state.naming && nameField(state, value.rules, () => keep(value)),
+        state.naming && rulesNameField(state, value.rules, () => keep(value)),
         h(
           "div.button-row",
           {},

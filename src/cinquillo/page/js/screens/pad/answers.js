@@ -11,6 +11,7 @@ import { expectNewScreen } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { nameAt, portrait } from "./board.js";
 import { isAnswered, nameOut, playing, steps, unanswered } from "./draft.js";
+import { distinctName } from "./names.js";
 import { amend, keepDrafts } from "./writing.js";
 
 /** @import {Child} from "../../ui/dom.js" */
@@ -55,7 +56,7 @@ export function answersSoFar(state, draft) {
       "li",
       { key: seat },
       portrait(pad, seat),
-      h("bdi.name", {}, nameAt(pad, seat)),
+      distinctName(pad, seat),
       draft.out.includes(seat) &&
         cell(null, `${nameAt(pad, seat)}: ${t("pad.went_out")}`, [
           icon("star"),
@@ -100,7 +101,7 @@ function whoWentOut(state, draft) {
       "button.plain.button",
       { type: "button", key: seat, "aria-pressed": place > 0, onclick },
       portrait(pad, seat),
-      h("bdi.name", {}, nameAt(pad, seat)),
+      distinctName(pad, seat),
       place > 0 && pad.asks.out > 1 && h("small", {}, t("seat.place", { place })),
     );
   }

@@ -4,6 +4,7 @@ import { confetti } from "../../cards/faces.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, signed, t, withSign } from "../../ui/words.js";
+import { distinctName } from "./names.js";
 
 /** @import {PadState} from "../../protocol.js" */
 
@@ -40,7 +41,7 @@ export function totals(pad, tap) {
         "span.pad-who",
         {},
         portrait(pad, seat),
-        h("bdi.name", {}, nameAt(pad, seat)),
+        distinctName(pad, seat),
         leads &&
           h("span.pad-lead", { role: "img", "aria-label": t("seat.place", { place: 1 }) }, icon("crown")),
       ),
@@ -135,7 +136,7 @@ export function sheet(pad, correct) {
     ),
   );
   const heading = (/** @type {number} */ seat) =>
-    h("th", { scope: "col" }, avatar(pad.seats[seat]?.avatar ?? ""), h("bdi.name", {}, nameAt(pad, seat)));
+    h("th", { scope: "col" }, avatar(pad.seats[seat]?.avatar ?? ""), distinctName(pad, seat));
   return h(
     "section.pad-paper.paper",
     { "aria-label": t("result.sheet") },

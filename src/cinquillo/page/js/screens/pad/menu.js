@@ -2,17 +2,18 @@
 
 import { backend } from "../../backend/index.js";
 import { replacePlace } from "../../ui/back.js";
-import { button, menuItem } from "../../ui/buttons.js";
+import { menuItem } from "../../ui/buttons.js";
 import { closeDialogs, confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { isShown } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
-import { expectNewScreen, once } from "../../ui/taps.js";
+import { expectNewScreen } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { ruleList } from "../shared/answers.js";
 import { complain } from "../shared/problems.js";
 import { portrait } from "./board.js";
-import { seatRow } from "./people.js";
+import { distinctName } from "./names.js";
+import { openNames } from "./reseating.js";
 import { changePad, keepDrafts } from "./writing.js";
 
 /** @import {PadState} from "../../protocol.js" */
@@ -55,7 +56,7 @@ function openDealer(state) {
       "button.plain.button",
       { type: "button", key: seat, "aria-pressed": pad.dealer === seat, onclick: () => choose(seat) },
       portrait(pad, seat),
-      h("bdi.name", {}, pad.seats[seat]?.name),
+      distinctName(pad, seat),
     );
   openDialog("pad.who_deals", () => {
     const { pad } = state;
@@ -66,27 +67,6 @@ function openDealer(state) {
       seats.map((seat) => person(pad, seat)),
     );
   });
-}
-
-/** @param {Open} state */
-function openNames(state) {
-  const seats = structuredClone(state.pad.seats);
-  async function save() {
-    expectNewScreen();
-    if ((await changePad(state, { type: "reseat", seats })) && isShown(state)) closeDialogs();
-  }
-  openDialog(
-    "pad.names",
-    () => [
-      h(
-        "ol.pad-seats",
-        {},
-        seats.map((seat, at) => seatRow(seat, at, () => {})),
-      ),
-      h("p.pad-hint", {}, t("pad.names.note")),
-    ],
-    () => button(t("action.save"), () => once("names", save), "primary"),
-  );
 }
 
 /** @param {Open} state */

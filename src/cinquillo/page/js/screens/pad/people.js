@@ -1,17 +1,20 @@
 // The fields for choosing a pad's players: a line for each name, and a button for each person already known.
 
 import { afterDraw, store, update } from "../../store.js";
-import { iconButton } from "../../ui/buttons.js";
+import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { find, h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
 import { avatar } from "../../ui/pictures.js";
 import { expectNewScreen } from "../../ui/taps.js";
-import { t } from "../../ui/words.js";
-import { onName } from "../shared/player_fields.js";
+import { listOf, t } from "../../ui/words.js";
+import { namesIn, onPastedList, spelling } from "../shared/name_lists.js";
+import { isTooLong, tooLongNote } from "../shared/player_fields.js";
 
 /** @import {PadSeat} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
 
+export const MOST_SEATS = 8;
 const FACES_SHOWN = 16;
 
 /**
@@ -20,22 +23,35 @@ const FACES_SHOWN = 16;
  */
 const folded = (name) => name.normalize("NFD").replace(/\p{M}/gu, "").trim().toLowerCase();
 
-/** @param {PadSeat} seat */
-const spelling = ({ name }) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
-
 /** @param {PadSeat} seat @param {PadSeat} person */
 const isSame = (seat, person) =>
-  seat.member ? seat.member === person.member : spelling(seat) === spelling(person);
+  seat.member ? seat.member === person.member : spelling(seat.name) === spelling(person.name);
 
 /** @param {PadSeat[]} known @param {PadSeat} seat */
 export const isStranger = (known, seat) => !known.some((person) => isSame(seat, person));
 
-/** @param {PadSeat} seat @param {number} at @param {() => unknown} changed @param {Child} [tools] */
-export function seatRow(seat, at, changed, tools) {
+/** @param {import("../../protocol.js").GroupState} group @returns {PadSeat[]} */
+export const memberSeats = ({ members }) =>
+  members.filter(({ removed }) => !removed).map(({ id, name, avatar }) => ({ name, avatar, member: id }));
+
+/** @param {PadSeat[]} seats @returns {PadSeat} */
+export function emptySeat(seats) {
+  const free = store.me.menu.avatars.find((face) => seats.every((seat) => seat.avatar !== face));
+  return { name: "", avatar: free ?? "", member: null };
+}
+
+/**
+ * Draws one player's line. A member's name cannot be typed over, since that would turn them into a guest.
+ * @param {PadSeat} seat @param {number} at @param {() => unknown} changed @param {Child} tools
+ * @param {(list: string) => unknown} spread takes a list of names that was put on this line
+ * @param {boolean} [hasRoom] whether there are other lines for such a list to fill
+ */
+export function seatRow(seat, at, changed, tools, spread, hasRoom = true) {
   const label = t("pad.player", { number: at + 1 });
   /** @param {Partial<PadSeat>} changes */
   const change = (changes) => [update(seat, changes), changed()];
-  const oninput = onName((name) => change({ name, member: null }));
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => change({ name: target.value });
+  const count = seat.member || !hasRoom ? 1 : namesIn(seat.name).names.length;
   function onkeydown(/** @type {KeyboardEvent} */ { key, isComposing }) {
     if (key === "Enter" && !isComposing) find(`.pad-seats li:nth-child(${at + 2}) input`)?.focus();
   }
@@ -60,10 +76,15 @@ export function seatRow(seat, at, changed, tools) {
       autocomplete: "off",
       autocapitalize: "words",
       enterkeyhint: "next",
+      readonly: Boolean(seat.member),
       oninput,
       onkeydown,
+      ...(!seat.member && onPastedList(spread)),
     }),
     tools,
+    count > 1
+      ? button(t("pad.split", { count }), () => [expectNewScreen(), spread(seat.name)], "link")
+      : isTooLong(seat.name) && tooLongNote(),
   );
 }
 
@@ -97,16 +118,38 @@ export const named = (seats) => seats.filter(({ name }) => name.trim());
  */
 export function withRoom(seats, most) {
   const lines = [...seats];
-  while (lines.length < 2 || (lines.length < most && named(lines).length === lines.length)) {
-    const { avatars } = store.me.menu;
-    const free = avatars.find((face) => lines.every((seat) => seat.avatar !== face));
-    lines.push({ name: "", avatar: free ?? "", member: null });
-  }
+  while (lines.length < 2 || (lines.length < most && named(lines).length === lines.length))
+    lines.push(emptySeat(lines));
   return lines;
 }
 
-/** @param {PadSeat[]} seats @param {PadSeat[]} guests @param {(seats: PadSeat[]) => unknown} set */
-export function seatList(seats, guests, set) {
+/**
+ * Seats a list of names from the line `at` on. It fills the empty lines, and adds lines up to `most`.
+ * Tells the writer of names that were repeated or did not fit.
+ * @param {PadSeat[]} seats @param {number} at @param {string} list @param {PadSeat[]} known @param {number} most
+ */
+export function withList(seats, at, list, known, most) {
+  const { names, repeated } = namesIn(list);
+  const lines = seats.map((seat, line) => (line === at ? { ...seat, name: "" } : seat));
+  const left = [];
+  for (const name of names) {
+    const isTheirs = (/** @type {PadSeat} */ seat) => spelling(seat.name) === spelling(name);
+    const free = lines.findIndex((seat, line) => line >= at && !seat.name.trim());
+    const line = free < 0 ? lines.length : free;
+    if (lines.some(isTheirs)) repeated.push(name);
+    else if (line >= most) left.push(name);
+    else lines[line] = { ...(known.find(isTheirs) ?? { ...emptySeat(named(lines)), name }) };
+  }
+  const notes = [
+    repeated.length > 0 && t("import.names.repeated", { names: listOf([...new Set(repeated)]) }),
+    left.length > 0 && t("pad.no_room", { limit: most, names: listOf(left) }),
+  ].filter(Boolean);
+  if (notes.length > 0) toast(notes.join(" "));
+  return lines;
+}
+
+/** @param {PadSeat[]} seats @param {PadSeat[]} guests @param {PadSeat[]} known @param {(seats: PadSeat[]) => unknown} set */
+export function seatList(seats, guests, known, set) {
   /** @param {PadSeat} seat @param {number} at */
   function tools(seat, at) {
     const { name } = seat;
@@ -126,7 +169,15 @@ export function seatList(seats, guests, set) {
   return h(
     "ol.pad-seats",
     {},
-    seats.map((seat, at) => seatRow(seat, at, () => set(seats), tools(seat, at))),
+    seats.map((seat, at) =>
+      seatRow(
+        seat,
+        at,
+        () => set(seats),
+        tools(seat, at),
+        (list) => set(withList(seats, at, list, known, MOST_SEATS)),
+      ),
+    ),
   );
 }
 
@@ -134,8 +185,14 @@ export function seatList(seats, guests, set) {
  * Draws a button for each known person. One tap seats the person and a second unseats them. A long list is
  * filtered by the name being typed.
  * @param {PadSeat[]} known @param {PadSeat[]} seats @param {(seats: PadSeat[]) => unknown} set
+ * @param {(seat: PadSeat) => unknown} [unseat] by default, removes the person's line
  */
-export function knownPeople(known, seats, set) {
+export function knownPeople(
+  known,
+  seats,
+  set,
+  unseat = (gone) => set(seats.filter((seat) => seat !== gone)),
+) {
   const strangers = named(seats).filter((seat) => isStranger(known, seat));
   const begun = known.length > FACES_SHOWN && strangers.find((seat) => seat === named(seats).at(-1));
   const found = begun ? known.filter(({ name }) => folded(name).includes(folded(begun.name))) : [];
@@ -146,7 +203,7 @@ export function knownPeople(known, seats, set) {
     const line = found.length > 0 ? begun : (misspelt ?? seats.find(({ name }) => !name.trim()));
     function onclick() {
       expectNewScreen();
-      if (seated) set(seats.filter((seat) => seat !== seated));
+      if (seated) unseat(seated);
       else set(seats.map((seat) => (seat === line ? { ...person } : seat)));
     }
     return h(

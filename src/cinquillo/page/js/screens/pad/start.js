@@ -18,7 +18,7 @@ import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain, explain } from "../shared/problems.js";
 import { newOnce } from "../shared/request_names.js";
-import { isStranger, knownPeople, named, seatList, withRoom } from "./people.js";
+import { isStranger, knownPeople, MOST_SEATS, memberSeats, named, seatList, withRoom } from "./people.js";
 import { recall } from "./writing.js";
 
 /** @import {Game} from "../../backend/interface.js" */
@@ -37,7 +37,6 @@ import { recall } from "./writing.js";
  * @property {unknown} error
  */
 
-const MOST_SEATS = 8;
 const USUAL_SEATS = 4;
 const ON_TOP = 2;
 const LISTED = 10;
@@ -72,11 +71,8 @@ async function load(state) {
 
 /** @param {string} id */
 async function fromGroup(id) {
-  const { name, game, house, members } = await backend.group(id);
-  const known = members
-    .filter(({ removed }) => !removed)
-    .map(({ id, name, avatar }) => ({ name, avatar, member: id }));
-  return { title: name, game, house, known };
+  const group = await backend.group(id);
+  return { title: group.name, game: group.game, house: group.house, known: memberSeats(group) };
 }
 
 async function fromDevice() {
@@ -178,7 +174,7 @@ function newPad(state, form) {
     h("h2", {}, t("pad.who")),
     h("p.pad-hint", {}, t(explained?.rules.teams ? "pad.order.teams" : "pad.order")),
     knownPeople(state.known, form.seats, set),
-    seatList(form.seats, guests, set),
+    seatList(form.seats, guests, state.known, set),
     guests.length > 0 && toggle(t("pad.enrol"), form.enrol, (enrol) => fill(state, form, { enrol })),
     h(
       "button.pad-game.game-chosen.plain.button",

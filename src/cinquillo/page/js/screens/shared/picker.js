@@ -11,7 +11,6 @@ import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "./answers.js";
 import { loadHouse } from "./late.js";
-import { clipName } from "./player_fields.js";
 import { complain } from "./problems.js";
 import { forgetRules, saveRules } from "./profile.js";
 import { ruleEditor } from "./rule_controls.js";
@@ -114,7 +113,7 @@ export function gamePicker(current, choose, given) {
 
   /** @param {string} typed */
   async function save(typed) {
-    const name = clipName(typed.trim());
+    const name = typed.trim();
     if (name && (await settledInDialog()) && (await saveRules({ ...current(), name })))
       toast(t("picker.saved", { name }));
   }

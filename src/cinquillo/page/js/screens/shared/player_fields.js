@@ -8,45 +8,52 @@ import { t } from "../../ui/words.js";
 
 /** @import {Guest} from "../../backend/interface.js" */
 
-/** @param {string} text A name to cut to the server's limit. The server counts code points, while `maxlength` would count an emoji as two. */
-export const clipName = (text) => [...text].slice(0, store.me.menu.max_name).join("");
+/**
+ * Whether the service would refuse a name for its length. A name is never cut to fit.
+ * @param {string} name
+ */
+export const isTooLong = (name) =>
+  [...name.normalize().trim().replace(/\s+/g, " ")].length > store.me.menu.max_name;
+
+export const tooLongNote = () =>
+  h("p.field-error", { role: "alert" }, t("error.name_too_long", { limit: store.me.menu.max_name }));
 
 /**
- * Makes the `oninput` handler of a name field, which cuts the name to the longest allowed.
- * @param {(name: string) => unknown} typed @returns {(event: {target: HTMLInputElement}) => void}
+ * @param {string} label @param {string} value @param {(name: string) => unknown} typed
+ * @param {() => unknown} [done] what Enter does @param {import("../../ui/dom.js").Props} [props]
  */
-export const onName =
-  (typed) =>
-  ({ target }) => {
-    if (clipName(target.value) !== target.value) target.value = clipName(target.value);
-    typed(target.value);
-  };
+export function nameField(label, value, typed, done, props) {
+  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) => typed(target.value);
+  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
+    event.key !== "Enter" || event.isComposing || done?.();
+  return h(
+    "label.field",
+    {},
+    h("span", {}, label),
+    h("input", { value, autocomplete: "off", oninput, onkeydown, ...props }),
+  );
+}
+
+/** @param {string} label @param {string[]} faces @param {string} chosen @param {(face: string) => unknown} choose */
+export const faceField = (label, faces, chosen, choose) =>
+  choice(
+    label,
+    faces,
+    chosen,
+    (face) => [avatar(face), h("span.unseen", {}, t(`avatar.${face}`))],
+    choose,
+    "avatars",
+  );
 
 /**
  * Draws the fields for a player's name and avatar.
  * @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done]
  */
-export function guestFields(guest, change, done, faces = store.me.menu.avatars, whose = "field") {
-  const oninput = onName((name) => change({ name }));
-  const onkeydown = (/** @type {KeyboardEvent} */ event) =>
-    event.key !== "Enter" || event.isComposing || done?.();
-  return [
-    h(
-      "label.field",
-      {},
-      h("span", {}, t(`${whose}.name`)),
-      h("input", { value: guest.name, autocomplete: "nickname", oninput, onkeydown }),
-    ),
-    choice(
-      t(`${whose}.avatar`),
-      faces,
-      guest.avatar,
-      (name) => [avatar(name), h("span.unseen", {}, t(`avatar.${name}`))],
-      (name) => change({ avatar: name }),
-      "avatars",
-    ),
-  ];
-}
+export const guestFields = (guest, change, done, faces = store.me.menu.avatars, whose = "field") => [
+  nameField(t(`${whose}.name`), guest.name, (name) => change({ name }), done, { autocomplete: "nickname" }),
+  isTooLong(guest.name) && tooLongNote(),
+  faceField(t(`${whose}.avatar`), faces, guest.avatar, (avatar) => change({ avatar })),
+];
 
 /** @param {string} level @param {(level: string) => unknown} choose */
 export const levelField = (level, choose) =>

@@ -5,6 +5,7 @@ import { backend } from "../../backend/index.js";
 import { retrying, retryingLatest, watchRetries } from "../../backend/retrying.js";
 import { store, update } from "../../store.js";
 import { languageOf, useLanguage } from "../../ui/words.js";
+import { isTooLong } from "./player_fields.js";
 import { complain } from "./problems.js";
 
 /** @import {SavedRules, Settings} from "../../protocol.js" */
@@ -43,8 +44,10 @@ export const bestLanguage = (offered, chosen) =>
 export function remember(changes) {
   update(store.me.settings, changes);
   tabs.postMessage(changes);
+  // A name is saved as it is typed. Once it is too long, its beginning must not stay saved in its place.
+  const saved = isTooLong(changes.name ?? "") ? { ...changes, name: "" } : changes;
   // Saves run one after another, so that the last choice is the one stored.
-  saving = saving.then(() => backend.changeSettings(changes)).catch(complain);
+  saving = saving.then(() => backend.changeSettings(saved)).catch(complain);
 }
 
 /**

@@ -6,8 +6,11 @@ import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { isShown } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
+import { dressed } from "../shared/late.js";
 import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
@@ -33,12 +36,20 @@ export function newGuest(state, name, wished = store.me.settings.avatar) {
 }
 
 /** @param {Table} table */
-export function openSameDevice(table) {
-  update(table, { guest: newGuest(table.state, "") });
+export async function openSameDevice(table) {
+  const adding = await once("adding", () => dressed(import("../shared/adding.js"), "adding")).catch(complain);
+  if (!adding || !isShown(table) || store.dialogs.some(({ title }) => title === "lobby.same_device")) return;
+  const { fields, addButton } = adding.addingForm({
+    add: (guest) => takeSeat(table, guest, true),
+    taken: () => store.me.menu.avatars.filter((face) => !freeFaces(table.state).includes(face)),
+    faces: () => freeFaces(table.state),
+    label: "join.sit",
+    whose: "field",
+  });
   const group = myGroup(table.state);
   const known = { members: /** @type {MemberState[]} */ ([]) };
   if (group) backend.group(group.id).then(({ members }) => update(known, { members }), complain);
-  openDialog("lobby.same_device", () => [memberButtons(table, known.members), sitForm(table, true)]);
+  openDialog("lobby.same_device", () => [memberButtons(table, known.members), fields()], addButton);
 }
 
 /**
@@ -59,15 +70,27 @@ function memberButtons(table, members) {
  * Takes a seat. Someone whom the host has removed cannot simply sit, so a request goes to the host instead.
  * @param {Table} table @param {Table["guest"]} guest @param {boolean} same_device
  */
-async function sitDown(table, guest, same_device) {
+async function takeSeat(table, guest, same_device) {
   try {
     await carryOut(table, { type: "sit", ...guest, same_device });
     if (!same_device) remember(guest);
   } catch (error) {
+    if (asProblem(error).code !== "removed") throw error;
+    await askForSeat(table, { type: "ask", ...guest, same_device });
+  }
+}
+
+/**
+ * Takes a seat, and shows any refusal.
+ * @param {Table} table @param {Table["guest"]} guest @param {boolean} same_device
+ */
+async function sitDown(table, guest, same_device) {
+  try {
+    await takeSeat(table, guest, same_device);
+  } catch (error) {
     const { code, params } = asProblem(error);
-    if (code === "removed") await askForSeat(table, { type: "ask", ...guest, same_device });
     // A name that is taken usually means the same person in another browser, so offer to ask for that seat.
-    else if (code === "name_taken" && !same_device) {
+    if (code === "name_taken" && !same_device) {
       confirmFirst("join.its_me", t("join.is_it_you", params), () =>
         askForSeat(table, { type: "ask", player: params.player }),
       );
@@ -77,11 +100,11 @@ async function sitDown(table, guest, same_device) {
 
 /**
  * Draws the fields for a name and an avatar, and the button to sit down.
- * @param {Table} table @param {boolean} sameDevice
+ * @param {Table} table
  */
-export function sitForm(table, sameDevice) {
+export function sitForm(table) {
   const { guest } = table;
-  const sit = () => sitDown(table, { ...guest }, sameDevice);
+  const sit = () => sitDown(table, { ...guest }, false);
   return [
     guestFields(guest, (changes) => update(guest, changes), sit, freeFaces(table.state)),
     button(t(table.state.you.removed ? "join.take_seat" : "join.sit"), sit, "wide.primary"),

@@ -118,7 +118,7 @@ function joinCard(table) {
         returnButtons(table, () => {}),
       ),
     removed && h("p", {}, t("error.removed")),
-    sitForm(table, false),
+    sitForm(table),
     !store.app &&
       h(
         "div.other-ways",

@@ -1,13 +1,12 @@
 // The list of a tournament's entrants, where an organiser adds, removes or brings back players.
 
-import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { guestFields } from "../shared/player_fields.js";
-import { send } from "./commands.js";
+import { addingForm } from "../shared/adding.js";
+import { carryOut, send } from "./commands.js";
 import { lacksPlayers, onPads, person, present } from "./facts.js";
 
 /** @import {EntrantState, TournamentState as State} from "../../protocol.js" */
@@ -67,18 +66,14 @@ function chips(visit, state) {
  * @param {Visit} visit
  */
 function openAdding(visit) {
-  const { avatars } = store.me.menu;
-  const nextFace = () => avatars[(visit.state?.entrants.length ?? 0) % avatars.length] ?? "";
-  const guest = { name: "", avatar: nextFace() };
-  async function add() {
-    const typed = { ...guest };
-    update(guest, { name: "" });
-    if (await send(visit, { type: "add", ...typed })) update(guest, { avatar: nextFace() });
-    else update(guest, { name: guest.name || typed.name });
-  }
+  const { fields, addButton } = addingForm({
+    add: (guest) => carryOut(visit, { type: "add", ...guest }),
+    taken: () => visit.state?.entrants.map(({ avatar }) => avatar) ?? [],
+    label: "tournament.add.one_more",
+  });
   // The list of members is fixed when the dialog opens, so that no name moves just as it is being tapped.
   const members = visit.state?.not_entered ?? [];
-  const member = (/** @type {typeof guest} */ who) => {
+  const member = (/** @type {typeof members[number]} */ who) => {
     const added = !visit.state?.not_entered.some(({ name }) => name === who.name);
     const onclick = () => send(visit, { type: "add", ...who });
     return h(
@@ -101,8 +96,8 @@ function openAdding(visit) {
         t("tournament.entered", { count: visit.state ? present(visit.state).length : 0 }),
       ),
       members.length > 0 && h("ul.name-chips", {}, members.map(member)),
-      guestFields(guest, (changes) => update(guest, changes), add),
+      fields(),
     ],
-    (close) => [button(t("action.done"), close), button(t("tournament.add.one_more"), add, "primary")],
+    (close) => [button(t("action.done"), close), addButton()],
   );
 }

@@ -10,7 +10,7 @@ import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "../shared/child_steps.js";
 import { goToTable } from "../shared/opening.js";
-import { onName } from "../shared/player_fields.js";
+import { isTooLong, nameField, tooLongNote } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
 import { newOnce } from "../shared/request_names.js";
 
@@ -66,7 +66,6 @@ function chooseGame({ plan }, offer, game, wished) {
 /** @param {Form} form @param {TournamentOffer} offer */
 function fields(form, offer) {
   const { plan, group, once } = form;
-  const oninput = onName((name) => update(plan, { name }));
   const create = () =>
     goToTable(
       async () => ({
@@ -78,12 +77,10 @@ function fields(form, offer) {
   return h(
     "section.paper",
     {},
-    h(
-      "label.field",
-      {},
-      h("span", {}, t("tournament.name")),
-      h("input", { value: plan.name, placeholder: t("tournament"), autocomplete: "off", oninput }),
-    ),
+    nameField(t("tournament.name"), plan.name, (name) => update(plan, { name }), undefined, {
+      placeholder: t("tournament"),
+    }),
+    isTooLong(plan.name) && tooLongNote(),
     store.app ? h("p", {}, t("tournament.medium.pads.line")) : mediumField(plan),
     dropdown(
       t("tournament.game"),

@@ -1,0 +1,117 @@
+// Reads a list of names as people paste or type it: from a chat, a spreadsheet, a class roll or a sentence.
+
+const BREAKS = /[\r\n\v\u2028\u2029]+/;
+const NUMBER = String.raw`\d{1,3}(?:\.?[ºª°]|[.):]-?|\s?[-–]|\uFE0F?\u20E3)`;
+/** A number, a bullet or a tick box before a name. */
+const MARK = new RegExp(
+  String.raw`^(?:\(?${NUMBER}|\d{1,3}\s|[a-z]\)|\[.?\]|[-–—*+>·◦▪●○☐☑✓✔✅]\uFE0F?)\s*`,
+  "u",
+);
+const NUMBER_WITHIN = new RegExp(String.raw`\s(?=${NUMBER}\s*\p{L})`, "u");
+/** "And" in each of the game's languages. Capitals are left alone, since "E" may be an initial. */
+const AND = /(?:^|\s)(?:y|e|i|and|eta|&)\s/;
+/** The words of which the heading of a column of names is made. */
+const HEADING_WORD =
+  /^(?:(?:nombre|name|nom|nome|surname|apellido|apelido|cognom|player)s?|jugador(?:es|s)?|xogador(?:es)?|(?:izen|abizen)ak?|n[ºo]|first|last|full|completo|and|[yei])$/i;
+
+/** A name as the service compares it. @param {string} name */
+export const spelling = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
+
+/**
+ * Joins the lines and cells of a pasted list with semicolons, since a text field would run them together.
+ * In a table with several rows each row is one person, whose name is in the cells that have letters.
+ * @param {string} text
+ */
+export function asOneLine(text) {
+  const rows = text.split(BREAKS).filter((row) => row.trim());
+  const isWords = (/** @type {string} */ cell) => /\p{L}/u.test(cell) && !/\S@\S/.test(cell);
+  const cellsOf = (/** @type {string} */ row) =>
+    row.includes("\t") ? row.split("\t").filter(isWords) : [row];
+  const items = rows.length > 1 ? rows.map((row) => cellsOf(row).join(" ")) : rows.flatMap(cellsOf);
+  return items.map((item) => item.trim().replace(/[,;]$/, "")).join("; ");
+}
+
+/** Removes what a list puts around a name. @param {string} item */
+const bare = (item) =>
+  item
+    .replace(/[\u200B\u200E\u200F\u202A-\u202E\u2060\u2066-\u2069\uFEFF]/g, "")
+    .trim()
+    .replace(MARK, "")
+    .replace(/^["“«]|["”»]$/g, "")
+    .replace(/(\p{L}{3})\.$/u, "$1")
+    .replace(/\s+/g, " ")
+    .trim();
+
+/** The entries of a list, without its title or its column's heading. @param {string} line */
+function entriesOf(line) {
+  const entries = line
+    .replace(/^[^;,:\d][^;,:]*:(?=.*[;,\s])/, "")
+    .split(/[;•]/)
+    .flatMap((entry) => (/^\s*\d/.test(entry) ? entry.split(NUMBER_WITHIN) : entry))
+    .map(bare)
+    .filter((entry) => /[\p{L}\p{S}]/u.test(entry) && !entry.endsWith(":"));
+  const [first = ""] = entries;
+  const isHeading = first.length > 3 && first.split(/[\s,]+/).every((word) => HEADING_WORD.test(word));
+  return entries.length > 1 && isHeading ? entries.slice(1) : entries;
+}
+
+/** @param {string} entry */
+const partsOf = (entry) =>
+  entry
+    .split(",")
+    .flatMap((part) => part.split(AND))
+    .map(bare)
+    .filter(Boolean);
+
+/**
+ * Reads the names in a line of text.
+ *
+ * A comma or an "and" may part two people or belong to one name ("Gil, Luis", "Ramón y Cajal"). Unless
+ * `whole` says which, they are taken to belong to names in a list whose entries all have one comma, or none.
+ * @param {string} line
+ * @param {boolean | null} [whole]
+ */
+export function namesIn(line, whole = null) {
+  const entries = entriesOf(line);
+  const parts = entries.flatMap(partsOf);
+  const allHave = (/** @type {number} */ commas) => entries.every((e) => e.split(",").length === commas + 1);
+  const keepsWhole = whole ?? (entries.length > 1 && (allHave(0) || allHave(1)));
+  // One name alone is taken as it was typed, however odd.
+  const isList = parts.length > 1 || line.includes(";");
+  const listed = isList ? (keepsWhole ? entries : parts) : [line.trim()].filter(Boolean);
+  const spellings = listed.map(spelling);
+  const isFirst = (/** @type {string} */ name, /** @type {number} */ at) =>
+    spellings.indexOf(spelling(name)) === at;
+  const names = listed.filter(isFirst);
+  return {
+    names,
+    repeated: names.filter((name) => spellings.filter((each) => each === spelling(name)).length > 1),
+    whole: keepsWhole,
+    /** Whether `whole` makes a difference. */
+    isAmbiguous: parts.length > entries.length,
+  };
+}
+
+/**
+ * Makes the handlers with which a text field takes a pasted list. A phone's keyboard pastes by inserting
+ * text, with no `paste` event.
+ * @param {(line: string) => unknown} take gets the field's text with the list in it, as one line
+ */
+export function onPastedList(take) {
+  /** @param {Event & {target: HTMLInputElement}} event @param {string} text */
+  function insert(event, text) {
+    const line = asOneLine(text);
+    if (!/[;,]/.test(line) && namesIn(line).names.length < 2 && !text.includes("\t")) return;
+    event.preventDefault();
+    const { value, selectionStart, selectionEnd } = event.target;
+    const around = [value.slice(0, selectionStart ?? 0), line, value.slice(selectionEnd ?? 0)];
+    take(asOneLine(around.join("\n")));
+  }
+  return {
+    onpaste: (/** @type {ClipboardEvent & {target: HTMLInputElement}} */ event) =>
+      insert(event, event.clipboardData?.getData("text/plain") ?? ""),
+    onbeforeinput: (/** @type {InputEvent & {target: HTMLInputElement}} */ event) => {
+      if (event.data && /[\r\n\t]/.test(event.data)) insert(event, event.data);
+    },
+  };
+}
