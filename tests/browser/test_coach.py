@@ -123,8 +123,6 @@ def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(de
     assert hand(other) == dealt
     go(other, "history")
     for contents, seen in (
-        (json.dumps(exported)[:-5].encode(), "not a Cinquillo history"),
-        (json.dumps(exported | {"cinquillo_history": 2}).encode(), "newer Cinquillo"),
         (json.dumps(exported).encode("utf-16"), "Added1Already here0"),
         (json.dumps(exported).encode("utf-8-sig"), "Added0Already here1"),
     ):

@@ -104,8 +104,6 @@ def test_what_is_damaged_in_a_groups_file_is_told_in_plain_words(server, visit, 
 
 def test_a_group_is_imported_corrected_exported_and_deleted(device):
     page = device(place="g")
-    page.locator("input[type=file]").set_input_files(SAMPLE.with_name("history-1.json"))
-    expect(page.get_by_role("alert")).to_have_text("That file is not an exported group.")
     page.locator("input[type=file]").set_input_files(SAMPLE)
     key(page, "Ana")
     page.get_by_role("link", name="Go to the group").press("Enter")

@@ -23,12 +23,12 @@ export function fileButton(label, open) {
 /**
  * Reads a text file in UTF-8, or in UTF-16 with a byte order mark as Notepad saves it. `Blob.text` would
  * garble the latter.
- * @param {Blob} file @returns {Promise<string>}
+ * @param {Blob} file @returns {Promise<string | null>} null if the file cannot be read
  */
 export function textOf(file) {
   return new Promise((resolve) => {
     const reader = new FileReader();
-    reader.onloadend = () => resolve(String(reader.result ?? ""));
+    reader.onloadend = () => resolve(reader.error ? null : String(reader.result));
     reader.readAsText(file);
   });
 }

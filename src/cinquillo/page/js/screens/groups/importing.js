@@ -1,7 +1,7 @@
 // Imports a group from the file that exporting it wrote.
 
 import { backend } from "../../backend/index.js";
-import { asProblem, Problem } from "../../backend/problem.js";
+import { asProblem } from "../../backend/problem.js";
 import { update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -10,8 +10,9 @@ import { toast } from "../../ui/messages.js";
 import { isShown } from "../../ui/page.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { causeOf, importList, jsonOf, newReport, reportHeading } from "../shared/batches.js";
-import { complain, explain } from "../shared/problems.js";
+import { causeOf, importList, newReport, reportHeading } from "../shared/batches.js";
+import { takeOpened } from "../shared/opening_files.js";
+import { explain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
 import { who } from "./visit.js";
 
@@ -19,18 +20,17 @@ import { who } from "./visit.js";
 /** @typedef {import("../shared/batches.js").Progress & {id: string, sizes: number[]}} GroupReport */
 /** @typedef {{group: KeptGroup} & Partial<Record<(typeof PARTS)[number], unknown[]>>} Saved */
 
-const FORMAT = 1;
 const PARTS = /** @type {const} */ (["results", "pads", "tournaments"]);
 const BATCH_SIZE = 500;
 const REFUSALS_LISTED = 20;
 
-/** @param {{importing: GroupReport | null}} state @param {File} file */
-export async function importGroup(state, file) {
-  const saved = await jsonOf(file);
-  if (saved?.cinquillo_group > FORMAT) return complain(new Problem("group_newer"));
-  if (saved?.cinquillo_group !== FORMAT || !PARTS.every((part) => Array.isArray(saved[part] ?? [])))
-    return complain(new Problem("not_group"));
-  return importAs(state, saved, null);
+/**
+ * Imports the group that has been opened from a file, on this screen or another, if there is one.
+ * @param {{importing: GroupReport | null}} state
+ */
+export function importOpened(state) {
+  const saved = takeOpened("group");
+  if (saved) importAs(state, saved, null);
 }
 
 /** @param {{importing: GroupReport | null}} state @param {Saved} saved @param {string | null} me */

@@ -10,10 +10,11 @@ import { isShown, pageHead } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
-import { guestFields } from "../shared/player_fields.js";
+import { openFile } from "../shared/opening_files.js";
+import { guestFields, nameField } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
-import { importGroup, importReport } from "./importing.js";
+import { importOpened, importReport } from "./importing.js";
 import { portrait, who } from "./visit.js";
 import { ownZone } from "./zones.js";
 
@@ -24,6 +25,7 @@ import { ownZone } from "./zones.js";
 export const startScreen = () => ({
   state: { name: "", importing: null },
   enter: () => loadProfile().catch(() => {}),
+  prepare: importOpened,
   draw,
 });
 
@@ -48,8 +50,6 @@ const foundGroup = (state) =>
 /** @param {Start} state */
 function draw(state) {
   const { groups, settings } = store.me;
-  const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-    update(state, { name: target.value });
   return h(
     "main.help.group",
     {},
@@ -82,18 +82,9 @@ function draw(state) {
       "section.paper.form",
       { key: "found" },
       h("h2", {}, t("groups.found")),
-      h(
-        "label.field",
-        {},
-        h("span", {}, t("group.its_name")),
-        h("input", {
-          value: state.name,
-          placeholder: t("groups.example"),
-          autocomplete: "off",
-          maxlength: 200,
-          oninput,
-        }),
-      ),
+      nameField(t("group.its_name"), state.name, (name) => update(state, { name }), undefined, {
+        placeholder: t("groups.example"),
+      }),
       guestFields(settings, remember, () => foundGroup(state)),
       button(t("groups.found.it"), () => foundGroup(state), "wide.primary"),
     ),
@@ -101,7 +92,7 @@ function draw(state) {
       "section.paper.form",
       { key: "else" },
       h("p", {}, t("groups.have_one")),
-      state.importing?.over !== false && fileButton(t("groups.import"), (file) => importGroup(state, file)),
+      state.importing?.over !== false && fileButton(t("groups.import"), openFile),
     ),
   );
 }

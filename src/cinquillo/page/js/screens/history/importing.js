@@ -1,30 +1,19 @@
 // Imports an exported history file, and draws the report of the import.
 
 import { backend } from "../../backend/index.js";
-import { Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { locale, t } from "../../ui/words.js";
-import { causeOf, importList, jsonOf, newReport, reportHeading } from "../shared/batches.js";
+import { causeOf, importList, newReport, reportHeading } from "../shared/batches.js";
 import { explain } from "../shared/problems.js";
 
-const FORMAT = 1;
 const REFUSALS_LISTED = 1000;
 
 /**
  * @typedef {import("../shared/batches.js").Progress & {matches: number, tries: number}} Report
  *   `tries` counts the attempts at puzzles and daily deals. Whatever of the total is neither a match nor a try is a saved mistake.
  */
-
-/** @param {File} file @returns {Promise<{matches: unknown[], progress: unknown[]}>} */
-async function contentsOf(file) {
-  const saved = await jsonOf(file);
-  if (saved?.cinquillo_history > FORMAT) throw new Problem("history_newer");
-  const { cinquillo_history: format, matches, progress = [] } = saved ?? {};
-  if (format !== FORMAT || ![matches, progress].every(Array.isArray)) throw new Problem("not_history");
-  return { matches, progress };
-}
 
 /** @param {any} entry */
 const isMistake = (entry) => entry?.mistake !== undefined;
@@ -46,13 +35,12 @@ function refusalLine({ matches, tries }, { index, error }) {
 /**
  * Imports a history file. The report is kept in the store, so the import continues if the player leaves the
  * screen and can be seen on their return.
- * @param {File} file
+ * @param {unknown[]} matches @param {unknown[]} progress
  */
-export async function importFile(file) {
+export async function importHistory(matches, progress) {
   const report = { ...newReport(), matches: 0, tries: 0 };
   update(store, { importing: report });
   try {
-    const { matches, progress } = await contentsOf(file);
     const [tries, mistakes] = [progress.filter((each) => !isMistake(each)), progress.filter(isMistake)];
     update(report, { total: matches.length + progress.length, matches: matches.length, tries: tries.length });
     await importList(report, matches, (matches) => backend.importMatches({ matches }));

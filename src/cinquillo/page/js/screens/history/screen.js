@@ -1,21 +1,21 @@
 // The My matches screen, which lists the player's past matches.
 
 import { backend } from "../../backend/index.js";
-import { Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { confirmFirst } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { stepper } from "../../ui/fields.js";
-import { fileButton, textOf } from "../../ui/files.js";
+import { fileButton } from "../../ui/files.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { listOf, t, when } from "../../ui/words.js";
 import { keepHistoryPage } from "../shared/history_place.js";
 import { exportHistory } from "../shared/keeping.js";
+import { openFile, takeOpened } from "../shared/opening_files.js";
 import { complain } from "../shared/problems.js";
 import { headline } from "./gauges.js";
-import { importFile, importReport } from "./importing.js";
+import { importHistory, importReport } from "./importing.js";
 import { study } from "./studying.js";
 
 /** @import {Listed, MySkill, Overview, Wins} from "../../protocol.js" */
@@ -46,6 +46,8 @@ const pages = (past) => Math.max(1, Math.ceil(played(past) / PAGE_SIZE));
 export const historyScreen = (page) => ({
   state: { past: null, skill: null, page: /^[1-9]\d{0,5}$/.test(page) ? Number(page) : 1, loads: 0 },
   prepare(state) {
+    const saved = store.importing?.over !== false && takeOpened("history");
+    if (saved) importHistory(saved.matches, saved.progress ?? []);
     // Load the history on arrival, and again when an import ends, even one begun on an earlier visit to this
     // screen.
     const imported = store.importing?.over ? store.importing : (state.imported ?? null);
@@ -88,14 +90,6 @@ function turnTo(state, page) {
 const confirmRemoval = (state, key, remove) =>
   confirmFirst(key, t(`${key}.sure`), () => refresh(state, remove));
 
-/** @param {File} file */
-async function reviewFile(file) {
-  const limit = store.me.menu.max_record;
-  if (file.size > limit) return complain(new Problem("record_too_big", { limit }));
-  update(store, { file: await textOf(file) });
-  return location.assign("#/review/file");
-}
-
 /** @param {HistoryState} state */
 function draw(state) {
   const { past, skill } = state;
@@ -110,8 +104,8 @@ function draw(state) {
         "div.paper.file-tools",
         {},
         button(t("history.export"), exportHistory),
-        fileButton(t("history.import"), importFile),
-        fileButton(t("review.open"), reviewFile),
+        fileButton(t("history.import"), openFile),
+        fileButton(t("review.open"), openFile),
       ),
     store.importing && importReport(store.importing),
     past && !busy && !some && h("p.paper", {}, t("history.empty")),

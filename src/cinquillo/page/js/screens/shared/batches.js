@@ -4,19 +4,16 @@
 import { asProblem, Problem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { h } from "../../ui/dom.js";
-import { textOf } from "../../ui/files.js";
 import { t } from "../../ui/words.js";
 import { explain } from "./problems.js";
 
 /** @typedef {ReturnType<typeof newReport>} Progress */
 /** @typedef {(batch: unknown[]) => Promise<import("../../protocol.js").Imported>} Send */
 
-// This is enough for a full history even in UTF-16, and is near the longest string that a browser can hold.
-const MOST_BYTES = 1_000_000_000;
 const TOO_FAST_MS = 1000;
 
 export const newReport = () => ({
-  /** The number of entries to import, or 0 while the file is being read. */
+  /** The number of entries to import. */
   total: 0,
   done: 0,
   added: 0,
@@ -37,23 +34,6 @@ export const reportHeading = ({ over, failure }) =>
  * @param {Problem} error
  */
 export const causeOf = (error) => (error.code === "malformed" ? t("import.malformed") : explain(error));
-
-/**
- * Parses a JSON file in UTF-8 or UTF-16. Resolves to null if the file is anything else, or too big.
- * @param {File} file @returns {Promise<any>}
- */
-export async function jsonOf(file) {
-  if (file.size > MOST_BYTES) return null;
-  try {
-    const text = await textOf(file);
-    // Reject a file that was re-saved as "ANSI". It would parse, but the accented letters in its names would
-    // be lost.
-    if (text.includes("\uFFFD")) new TextDecoder("utf-8", { fatal: true }).decode(await file.arrayBuffer());
-    return JSON.parse(text);
-  } catch {
-    return null;
-  }
-}
 
 /** @param {Progress} report @param {unknown[]} entries @param {Send} send */
 export async function importList(report, entries, send, most = store.me.menu.max_import) {
