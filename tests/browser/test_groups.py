@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, finish_round_together, go, press
+from drivers.pages import accessibility_faults, finish_round_together, go, page_of, press
+from tests.servers import Device, eventually
 
 pytestmark = pytest.mark.plain
 SAMPLE = Path(__file__).parents[1] / "data" / "group-1.json"
@@ -126,3 +127,16 @@ def test_a_group_is_imported_corrected_exported_and_deleted(device):
     page.wait_for_selector(".home")
     go(page, place)
     expect(page.get_by_text("That group isn’t here")).to_be_visible()
+
+
+def test_a_group_takes_its_founders_time_zone_or_that_of_the_first_keeper_to_open_it(server, visit):
+    ana = Device(server.url)
+    older = ana.http.post("groups", json={"name": "Los Gil", "founder": {"name": "Ana"}}).json()["id"]
+    cookies = page_of(visit, server, ana, "g").context.storage_state()
+    page = visit(f"{server.url}#/g", context={"timezone_id": "Atlantic/Canary", "storage_state": cookies})
+    with page.expect_response("**/api/groups") as founded:
+        found(page)
+    assert founded.value.json()["zone"] == "Atlantic/Canary"
+    assert ana.http.get(f"groups/{older}").json()["zone"] is None
+    go(page, f"g/{older}")
+    eventually(lambda: ana.http.get(f"groups/{older}").json()["zone"] == "Atlantic/Canary")
