@@ -77,14 +77,15 @@ class Circle:
         return json.loads(self.house.text_of(self.house.service.group_copies.export(self.keeper, self.id)))
 
 
-def imported(house, saved, me="Ana"):
+def imported(house, saved, me="Ana", device=None):
     """As the page does it. Gives the group, and what came of each list."""
+    device = device or me
     copies = house.service.group_copies
     mine = next((member["id"] for member in saved["group"]["members"] if member["name"] == me), None)
     asked = adapter(GroupImport).validate_python({"group": saved["group"], "me": mine})
-    id = house.run(copies.begin(me, asked)).id
+    id = house.run(copies.begin(device, asked)).id
     reports = {
-        part: house.run(copies.add(me, id, GroupBatch(part, saved[part]), read_or_refusal))
+        part: house.run(copies.add(device, id, GroupBatch(part, saved[part]), read_or_refusal))
         for part in ("results", "pads", "tournaments")
     }
-    return Circle(house, me, id=id), reports
+    return Circle(house, device, id=id), reports

@@ -10,12 +10,25 @@ import pytest
 from cinquillo.device.storage import MemoryStorage
 from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service.groups import copies as group_copies
+from cinquillo.service.groups import results as group_results
 from cinquillo.service.ports.documents import ResultRow
 from tests.service.circle import Circle, imported
 from tests.service.house import House
+from tests.test_formats import within
 
 SAMPLE = Path(__file__).parents[1] / "data" / "group-1.json"
+
+
+def holds_all_of(export, saved):
+    """Whether a new export has all that an older one had. It has more fields, and its own order."""
+
+    def in_order(book):
+        return book | {
+            part: sorted(book[part], key=lambda each: each["id"]) for part in ("pads", "tournaments")
+        }
+
+    saved = in_order(saved) | {"cinquillo_group": export["cinquillo_group"]}
+    return within(saved, in_order(export)) == saved
 
 
 def sample():
@@ -76,7 +89,7 @@ def test_bad_results_are_listed_and_the_rest_are_taken(house):
 def test_an_import_needs_to_know_who_brings_it_and_has_a_quota(house, monkeypatch):
     with pytest.raises(Refusal, match="who_imports"):
         imported(house, sample(), "Nobody")
-    monkeypatch.setattr(group_copies, "QUOTA", 1)
+    monkeypatch.setattr(group_results, "QUOTA", 1)
     with pytest.raises(Refusal, match="results_full"):
         imported(house, sample())
 

@@ -23,7 +23,7 @@ def belongings(circle, browser):
     return {
         "matches": len(circle.run(service.history.overview(device)).matches),
         "tables": len(home.tables),
-        "pads": len(circle.run(service.pads.of_device(device)).pads),
+        "pads": len(circle.run(service.pad_lists.of_device(device)).pads),
         "rules": sorted(rules.name for rules in home.settings.saved_rules),
         "groups": len(home.groups),
     }

@@ -62,7 +62,7 @@ def results(house, group=GROUP):
 
 
 def listed(house, device):
-    return [pad.id for pad in house.run(house.service.pads.of_device(device)).pads]
+    return [pad.id for pad in house.run(house.service.pad_lists.of_device(device)).pads]
 
 
 def test_what_is_sent_twice_is_done_once_even_across_a_restart(anywhere):

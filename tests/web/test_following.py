@@ -81,9 +81,9 @@ def test_a_pad_is_told_of_a_change_by_long_poll_too(club):
     pad = club.post(club.ana, "pads", seats=[{"name": name} for name in "ABC"], once="12345678")
     path, there = f"pads/{pad['id']}", moved(club.ana, club.other)
     page = club.follow(club.ana, path)
-    assert page(bool)["revision"] == 0
+    assert page(bool)["digest"] == pad["digest"]
     with ThreadPoolExecutor(1) as pool:
-        polled = pool.submit(there.http.get, path, params={"after": 0})
+        polled = pool.submit(there.http.get, path, params={"after": pad["digest"]})
         change = {"type": "choose_dealer", "seat": 2}
         club.post(club.ana, f"{path}/changes", once="87654321", revision=0, change=change)
         assert (page(bool)["dealer"], polled.result().json()["dealer"]) == (2, 2)

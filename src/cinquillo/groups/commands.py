@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cinquillo import Rules
-from cinquillo.groups import devices, members
+from cinquillo.groups import devices, members, merges
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.errors import Refusal
@@ -29,7 +29,7 @@ def checked_name(typed: str) -> str:
 
 
 def with_rules(group: Group, chosen: asks.GroupNamed | asks.SetGroup) -> Group:
-    return replace(group, game=Rules.preset(chosen.game or "", **chosen.house).game, house=chosen.house)
+    return group.with_settings(game=Rules.preset(chosen.game or "", **chosen.house).game, house=chosen.house)
 
 
 def check_keeper(member: Member) -> None:
@@ -84,7 +84,9 @@ def _by_a_keeper(
         case asks.NewInvitation():
             return replace(group, invitation=key, knocks=())
         case asks.MergeMembers():
-            return members.merge(group, group.member(command.member), group.member(command.into), me, now_ms)
+            return merges.merge(group, group.member(command.member), group.member(command.into), me, now_ms)
+        case asks.AboutMember(type="undo_merge"):
+            return merges.part(group, command.member, me, now_ms)
         case asks.AboutMember(type="remove_member"):
             member = group.find(command.member)
             return members.remove(group, member) if member else group
@@ -94,8 +96,7 @@ def _by_a_keeper(
             # opening it.
             links = member.links if member.devices else ()
             return group.with_member(member, keeper=command.type == "make_keeper", links=links)
-    return replace(
-        with_rules(group, command) if command.game else group,
+    return (with_rules(group, command) if command.game else group).with_settings(
         name=group.name if command.name is None else checked_name(command.name),
         season_month=command.season_month or group.season_month,
         zone=checked_zone(command.zone) or group.zone,

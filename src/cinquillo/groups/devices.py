@@ -27,7 +27,10 @@ def with_devices(group: Group, member: Member, devices: tuple[str, ...]) -> Grou
     A link that someone else made for the member is dropped too, so that its maker keeps no way in.
     """
     links = tuple(link for link in member.links if link.device in devices)
-    group = group.with_member(member, devices=devices, links=links)
+    return without_settled_newcomers(group.with_member(member, devices=devices, links=links))
+
+
+def without_settled_newcomers(group: Group) -> Group:
     return replace(group, newcomers=tuple(each for each in group.newcomers if yet_to_answer(group, each)))
 
 

@@ -3,10 +3,18 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
+from cinquillo.groups.entries import UNCOUNTED, counted
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table.player import same_name
+from cinquillo.table.player import name_key, same_name
+
+FORMAT = 3
+MEMBER_SETTINGS = {name: (name,) for name in ("name", "avatar", "removed", "merged_into")}
+GROUP_SETTINGS = {"rules": ("game", "house")} | {name: (name,) for name in ("name", "season_month", "zone")}
+"""What is the same in every copy of a group, with the fields that change together. Devices, links and keepers
+are each copy's own."""
 
 
 @dataclass(frozen=True)
@@ -30,6 +38,15 @@ class Member:
     """The devices that act as this member, oldest first. They share this group, and nothing else."""
     links: tuple[PersonalLink, ...] = ()
     removed: bool = False
+    merged_into: str | None = None
+    """The id of the member that a keeper said this one is. `Group.merged` has where a chain of them ends."""
+    brought: tuple[str, ...] = ()
+    """The devices that a merge moved from this member, which undoing it gives back."""
+    brought_keeper: bool = False
+    """Whether that merge made the other member a keeper."""
+    changes: Mapping[str, int] = field(default_factory=dict)
+    """How often each of `MEMBER_SETTINGS` has been changed, by which copies of the group agree on the
+    latest."""
 
     def has_link(self, device: str) -> bool:
         return any(link.device == device for link in self.links)
@@ -86,11 +103,21 @@ class Group:
     zone: str | None = None
     """The IANA name of the time zone by whose calendar a season turns. None means UTC."""
     everyone: tuple[Member, ...] = ()
-    """All the members, including those who were removed."""
+    """The members, including those who were removed, but not those who were merged into another."""
+    absorbed: tuple[Member, ...] = ()
+    """The members who were merged into another. Only merges.py changes these, and `merged`."""
     merged: Mapping[str, str] = field(default_factory=dict)
     """Maps each merged member's id, which results still hold, to the id of the member who replaced them."""
     knocks: tuple[Knock, ...] = ()
     newcomers: tuple[Newcomer, ...] = ()
+    changes: Mapping[str, int] = field(default_factory=dict)
+    """How often each of `GROUP_SETTINGS` has been changed."""
+    format: int = FORMAT
+    """An older one means that the group's pads and tournaments have yet to be given their keys."""
+
+    @property
+    def all_members(self) -> tuple[Member, ...]:
+        return self.everyone + self.absorbed
 
     @property
     def members(self) -> list[Member]:
@@ -114,8 +141,9 @@ class Group:
 
         Ramon means Ramón, unless there is a Ramon too. Whoever is asked to agree is shown which member it is.
         """
-        for some in (self.members, self.everyone):
-            alike = [member for member in some if same_name(_unaccented(member.name), _unaccented(name))]
+        wanted = _unaccented(name)
+        every = [member for member in self.everyone if _unaccented(member.name) == wanted]
+        for alike in ([member for member in every if not member.removed], every):
             exact = [member for member in alike if same_name(member.name, name)]
             if exact or len(alike) == 1:
                 return (exact or alike)[0]
@@ -125,12 +153,25 @@ class Group:
         return next((member for member in self.everyone if device in member.devices), None)
 
     def with_member(self, member: Member, /, **changes: Any) -> "Group":
-        everyone = (replace(each, **changes) if each.id == member.id else each for each in self.everyone)
+        everyone = (
+            counted(each, changes, MEMBER_SETTINGS) if each.id == member.id else each
+            for each in self.everyone
+        )
         return replace(self, everyone=tuple(everyone))
 
+    def with_settings(self, **changes: Any) -> "Group":
+        group: Group = counted(self, changes, GROUP_SETTINGS)
+        return group
 
+
+def nameless(id: str, heir: str) -> Member:
+    """A member whom release 1.1 merged into another. It kept only their id."""
+    return Member(id, "", "fox", merged_into=heir, changes={"name": UNCOUNTED, "avatar": UNCOUNTED})
+
+
+@lru_cache(maxsize=4096)
 def _unaccented(name: str) -> str:
-    return "".join(c for c in unicodedata.normalize("NFD", name) if not unicodedata.combining(c))
+    return "".join(c for c in unicodedata.normalize("NFD", name_key(name)) if not unicodedata.combining(c))
 
 
 def read_group(stored: Any) -> Group:
@@ -141,13 +182,30 @@ def read_group(stored: Any) -> Group:
         Newcomer(**n | {"accepted_by": tuple(n["accepted_by"])}) for n in stored.get("newcomers", ())
     )
     everyone = (_read_member(**each) for each in stored["everyone"])
-    return Group(**stored | {"everyone": (*everyone,), "knocks": (*knocks,), "newcomers": (*newcomers,)})
+    absorbed = [_read_member(**each) for each in stored.get("absorbed", ())]
+    absorbed = absorbed or [nameless(id, heir) for id, heir in stored["merged"].items()]
+    lists: dict[str, Any] = {
+        "everyone": everyone,
+        "absorbed": absorbed,
+        "knocks": knocks,
+        "newcomers": newcomers,
+    }
+    return Group(**{"format": 1} | stored | {name: tuple(some) for name, some in lists.items()})
 
 
 def _read_member(
-    devices: list[str], links: Iterable[Any] = (), link: str | None = None, **rest: Any
+    devices: list[str],
+    links: Iterable[Any] = (),
+    link: str | None = None,
+    brought: Iterable[str] = (),
+    **rest: Any,
 ) -> Member:
     """Build a member from stored JSON. Format 1 had a single `link`, which led to the member's
     first device."""
     old = [PersonalLink(link, next(iter(devices), None))] if link else []
-    return Member(**rest, devices=tuple(devices), links=(*old, *(PersonalLink(**each) for each in links)))
+    return Member(
+        **rest,
+        devices=tuple(devices),
+        brought=tuple(brought),
+        links=(*old, *(PersonalLink(**each) for each in links)),
+    )

@@ -1,10 +1,10 @@
-"""Adding, renaming, merging and removing members. Each function gives a new group or refuses."""
+"""Adding, renaming and removing members. Each function gives a new group or refuses."""
 
 from dataclasses import replace
 from random import Random
 
 from cinquillo.groups import devices
-from cinquillo.groups.group import Group, Member, Newcomer
+from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import MAX_MEMBERS
 from cinquillo.table.player import same_name
@@ -39,7 +39,7 @@ def add(group: Group, member: Member) -> Group:
 
 
 def has_room(group: Group) -> bool:
-    return len(group.everyone) + len(group.merged) < MAX_MEMBERS
+    return len(group.all_members) < MAX_MEMBERS
 
 
 def check_room(group: Group) -> None:
@@ -57,25 +57,6 @@ def check_name_free(group: Group, name: str, member: Member | None = None) -> No
 def remove(group: Group, member: Member) -> Group:
     """Mark a member as removed. Their results stay, since their rivals' standings depend on them."""
     return devices.with_devices(group, member, ()).with_member(member, removed=True, keeper=False)
-
-
-def merge(group: Group, gone: Member, kept: Member, keeper: Member, now_ms: int) -> Group:
-    """Merge the member `gone` into `kept`.
-
-    The devices of `gone` count as newcomers, which those of `kept` may shut out, since only a keeper said
-    that the two are one person.
-    """
-    if gone == kept:
-        return group
-    newcomers = (Newcomer(f"{gone.id}-{n}", each, keeper.id, now_ms) for n, each in enumerate(gone.devices))
-    group = replace(
-        group,
-        everyone=tuple(member for member in group.everyone if member.id != gone.id),
-        merged={id: kept.id if to == gone.id else to for id, to in group.merged.items()} | {gone.id: kept.id},
-        newcomers=(*(each for each in group.newcomers if each.device not in gone.devices), *newcomers),
-    ).with_member(kept, keeper=kept.keeper or gone.keeper)
-    both = (kept.devices + gone.devices)[: devices.MAX_DEVICES]
-    return devices.with_devices(group, replace(kept, links=kept.links + gone.links), both)
 
 
 def check_has_keeper(group: Group) -> Group:

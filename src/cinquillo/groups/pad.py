@@ -1,5 +1,6 @@
 """A score pad as a value. Only what was written down is stored, and all else is worked out from that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -7,11 +8,14 @@ from cinquillo import Rules
 from cinquillo.game.deal import next_dealer
 from cinquillo.game.rules import departures
 from cinquillo.game.scoring import Outcome, judge_match, score
-from cinquillo.groups import pad_rounds
+from cinquillo.groups import pad_rounds, pad_versions
+from cinquillo.groups.entries import merge
+from cinquillo.groups.group import Group
 from cinquillo.groups.results import finishers
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.pads import (
     ChooseDealer,
+    ChooseVersion,
     KeptPad,
     PadChange,
     PadLine,
@@ -25,9 +29,6 @@ from cinquillo.protocol.results import Finisher, GroupResult
 from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
-CHANGES_REMEMBERED = 20
-"""How many of the latest changes a pad remembers, so that one that is sent twice is applied once."""
-
 
 @dataclass(kw_only=True)
 class Pad(KeptPad):
@@ -35,8 +36,8 @@ class Pad(KeptPad):
     devices: list[str] = field(default_factory=list)
     """The device that started the pad, or those that a tournament handed it out to."""
     revision: int = 0
-    done: list[str] = field(default_factory=list)
-    """The `once` keys of the latest changes."""
+    others: list[KeptPad] = field(default_factory=list)
+    """The versions that other copies of the group wrote apart from this one. They do not count."""
 
     @property
     def rules(self) -> Rules:
@@ -48,9 +49,20 @@ class Pad(KeptPad):
 
     @classmethod
     def read(cls, stored: dict[str, Any]) -> "Pad":
-        seats = [PadSeat(**seat) for seat in stored["seats"]]
-        rounds = [PadRound(**round) for round in stored["rounds"]]
-        return replace(cls(**stored), seats=seats, rounds=rounds)
+        others = [KeptPad(**_read_version(each)) for each in stored.get("others", ())]
+        return replace(cls(**_read_version(stored)), others=others)
+
+
+def _read_version(stored: dict[str, Any]) -> dict[str, Any]:
+    """Format 1 had `done`, the ids of its last twenty changes, which was only for telling a repeated one."""
+    seats, rounds = (
+        [PadSeat(**each) for each in stored["seats"]],
+        [PadRound(**each) for each in stored["rounds"]],
+    )
+    return {name: value for name, value in stored.items() if name != "done"} | {
+        "seats": seats,
+        "rounds": rounds,
+    }
 
 
 @dataclass
@@ -80,6 +92,7 @@ def new_pad(id: str, rules: Rules, seats: list[PadSeat], dealer: int, now_ms: in
         dealer=dealer,
         started_ms=now_ms,
         touched_ms=now_ms,
+        base_ms=0,
         # The time is part of the id, since a deleted pad's id can come up again while its result stays.
         result=tokens.id_from(f"pad/{id}/{now_ms}"),
     )
@@ -146,7 +159,7 @@ def _count(so_far: Tally, round: PadRound) -> None:
 
 
 def changed(pad: Pad, asked: PadChange, now_ms: int) -> Pad:
-    if asked.once in pad.done:
+    if _change_id(asked.once) in pad.changes:
         return pad
     if asked.revision != pad.revision:
         raise Refusal("pad_changed")
@@ -164,13 +177,47 @@ def changed(pad: Pad, asked: PadChange, now_ms: int) -> Pad:
                 raise Refusal("pad_handed_out")
             check_seats(pad.rules, seats)
             pad = replace(pad, seats=seats)
-    return replace(
-        pad,
-        revision=pad.revision + 1,
-        done=[*pad.done, asked.once][-CHANGES_REMEMBERED:],
-        touched_ms=now_ms,
-        ended_ms=(pad.ended_ms or now_ms) if tally(pad).winners else None,
+        case ChooseVersion(version=wanted):
+            if not (
+                chosen := next(
+                    (v for v in pad.others if pad_versions.digest(v) == wanted), None if wanted else pad
+                )
+            ):
+                raise Refusal("pad_changed")
+            pad = _with_versions(pad, [pad_versions.extending(chosen, [pad, *pad.others])])
+    ended_ms = (pad.ended_ms or now_ms) if tally(pad).winners else None
+    return logged(replace(pad, touched_ms=now_ms, ended_ms=ended_ms), asked.once)
+
+
+def logged(pad: Pad, once: str) -> Pad:
+    """Records a change, by a text that no other change to the pad has, in this copy or another."""
+    return replace(pad, revision=pad.revision + 1, changes=[*pad.changes, _change_id(once)])
+
+
+def deleted(pad: Pad, once: str) -> Pad:
+    """A finished pad keeps its rounds, since its result stays in the group and is worked out from them."""
+    pad = _with_versions(pad, [pad_versions.extending(pad, pad.others)])
+    return logged(
+        replace(pad, deleted=True, rounds=[] if pad.ended_ms is None else pad.rounds, dealer=None), once
     )
+
+
+def with_versions(pad: Pad, versions: Iterable[KeptPad]) -> Pad:
+    """The pad with versions from another copy of its group merged in."""
+    had = [pad, *pad.others]
+    kept = merge(pad_versions.PADS, had, versions)
+    if [*map(pad_versions.digest, kept)] == [*map(pad_versions.digest, had)]:
+        return pad
+    return replace(_with_versions(pad, kept), revision=pad.revision + 1)
+
+
+def _with_versions(pad: Pad, versions: list[KeptPad]) -> Pad:
+    first, *others = (replace(pad_versions.version_of(each), id=pad.id) for each in versions)
+    return replace(pad, **vars(first), others=others)
+
+
+def _change_id(once: str) -> str:
+    return tokens.id_from(once)[:8]
 
 
 def _written(pad: Pad, number: int, round: PadRound) -> Pad:
@@ -214,9 +261,27 @@ def standing(pad: Pad, so_far: Tally) -> list[Finisher]:
     return finishers(so_far.rules, sitters, so_far.totals, so_far.winners, lasted)
 
 
-def result(pad: Pad) -> GroupResult | None:
-    if pad.ended_ms is None:
-        return None
+def result(pad: Pad) -> GroupResult:
+    """An unfinished pad's result is void. A group stores it only if the pad was once finished."""
     so_far = tally(pad)
-    seats = standing(pad, so_far)
-    return GroupResult(pad.result, pad.ended_ms, pad.game, "pad", so_far.counted, seats, pad.friendly)
+    return GroupResult(
+        id=pad.result,
+        played_ms=pad.touched_ms if pad.ended_ms is None else pad.ended_ms,
+        game=pad.game,
+        source="pad",
+        rounds=so_far.counted,
+        seats=standing(pad, so_far),
+        friendly=pad.friendly,
+        void=pad.ended_ms is None,
+    )
+
+
+def under_present_names(pad: Pad, group: Group | None) -> Pad:
+    return replace(pad, seats=[seat_as_now(seat, group) for seat in pad.seats])
+
+
+def seat_as_now(seat: PadSeat, group: Group | None) -> PadSeat:
+    """A member's name and face live on the member. Those stored in the seat are only for when there is
+    none."""
+    member = group.find(seat.member) if group and seat.member else None
+    return replace(seat, name=member.name, avatar=member.avatar) if member else seat

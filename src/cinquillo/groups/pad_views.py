@@ -1,46 +1,84 @@
 """Everything that a client learns about a score pad."""
 
-from dataclasses import fields
+from dataclasses import replace
 
-from cinquillo.groups.pad import Pad, standing, tally
+from cinquillo.groups import corrections, pad_versions
+from cinquillo.groups.group import Group, Member
+from cinquillo.groups.pad import Pad, seat_as_now, standing, tally, under_present_names
 from cinquillo.groups.pad_rounds import asks
-from cinquillo.protocol.pads import KeptPad, PadState, PadSummary
+from cinquillo.protocol.pads import PadSeat, PadState, PadSummary
+from cinquillo.protocol.results import Finisher, GroupResult
 from cinquillo.protocol.state import Term
 from cinquillo.table.views import rules_state
 
 
-def state(pad: Pad, group_name: str | None, can_delete: bool) -> PadState:
-    so_far = tally(pad)
-    last, seats = so_far.last, range(len(pad.seats))
+def state(
+    pad: Pad, group: Group | None, me: Member | None, result: GroupResult | None, can_delete: bool
+) -> PadState:
+    """`result` is the pad's in its group. The pad shows what counts there, so a correction overrules it."""
+    so_far, correction = tally(pad), corrections.in_force(result) if result else None
+    last, count = so_far.last, len(pad.seats)
+    corrected = correction.seats if correction and len(correction.seats or ()) == count else None
+    finishers = corrected or standing(pad, so_far)
+    others = {pad_versions.digest(each): Pad(**vars(each)) for each in pad.others if not each.deleted}
     return PadState(
         id=pad.id,
         revision=pad.revision,
         rules=rules_state(so_far.rules),
-        seats=pad.seats,
+        seats=_seats_of(corrected, pad.seats, group) if corrected else under_present_names(pad, group).seats,
         asks=asks(so_far.rules),
         lines=so_far.lines,
-        terms=[[Term(*term) for term in last.named_terms(seat)] if last else [] for seat in seats],
-        totals=so_far.totals,
-        places=tuple(seat.place for seat in standing(pad, so_far)),
+        terms=[[Term(*term) for term in last.named_terms(seat)] if last else [] for seat in range(count)],
+        totals=tuple(seat.total for seat in finishers),
+        places=tuple(seat.place for seat in finishers),
         eliminated=so_far.eliminated,
-        winners=so_far.winners,
+        winners=_winners(corrected) if corrected else so_far.winners,
         dealer=so_far.dealer,
         incomplete=so_far.incomplete,
         started_ms=pad.started_ms,
         group=pad.group,
-        group_name=group_name,
+        group_name=group.name if group and me else None,
         back=pad.back,
         can_delete=can_delete,
+        result=pad.result,
+        correction=correction,
+        can_correct=bool(me and me.keeper),
+        others={id: summary(under_present_names(other, group)) for id, other in others.items()},
     )
 
 
 def summary(pad: Pad) -> PadSummary:
-    so_far, avatars = tally(pad), [seat.avatar for seat in pad.seats]
+    so_far = tally(pad)
     return PadSummary(
-        pad.id, pad.game, pad.names, pad.touched_ms, avatars, so_far.counted, so_far.totals, so_far.winners
+        id=pad.id,
+        game=pad.game,
+        names=pad.names,
+        touched_ms=pad.touched_ms,
+        avatars=[seat.avatar for seat in pad.seats],
+        rounds=so_far.counted,
+        totals=so_far.totals,
+        winners=so_far.winners,
+        members=[seat.member for seat in pad.seats],
+        group=pad.group,
+        result=pad.result,
     )
 
 
-def exported(pad: KeptPad) -> KeptPad:
-    """The pad as it is exported, without its group, devices or revision."""
-    return KeptPad(**{each.name: getattr(pad, each.name) for each in fields(KeptPad)})
+def summary_in(group: Group, pad: PadSummary, result: GroupResult | None) -> PadSummary:
+    """A stored summary, with its members' present names and any keeper's correction."""
+    parts = zip(pad.names, pad.avatars, pad.members, strict=True)
+    seats = [seat_as_now(PadSeat(name=name, avatar=face, member=id), group) for name, face, id in parts]
+    if result and result.corrected and len(result.seats) == len(seats):
+        seats = _seats_of(result.seats, seats, group)
+        totals = tuple(seat.total for seat in result.seats)
+        pad = replace(pad, totals=totals, winners=() if result.void else _winners(result.seats))
+    return replace(pad, names=[seat.name for seat in seats], avatars=[seat.avatar for seat in seats])
+
+
+def _seats_of(finishers: list[Finisher], seats: list[PadSeat], group: Group | None) -> list[PadSeat]:
+    pairs = zip(finishers, seats, strict=True)
+    return [seat_as_now(replace(seat, name=each.name, member=each.member), group) for each, seat in pairs]
+
+
+def _winners(finishers: list[Finisher]) -> tuple[int, ...]:
+    return tuple(seat for seat, each in enumerate(finishers) if each.place == 1)

@@ -6,6 +6,7 @@ from cinquillo.groups.group import Group
 from cinquillo.groups.results import finishers
 from cinquillo.protocol.results import GroupResult
 from cinquillo.table.events import Change
+from cinquillo.table.player import Departure, Player
 from cinquillo.table.seating import rename_bots
 from cinquillo.table.table import Table
 
@@ -47,8 +48,21 @@ def result_of(table: Table, now_ms: int) -> GroupResult:
     match, rules = table.current_match(), table.rules
     rounds = (*match.past_rounds, match.round)
     lasted = [sum(seat not in each.deal.eliminated for each in rounds) for seat in range(rules.players)]
-    sitters = [(each.member, each.name, each.stood_in or not each.is_person) for each in table.players]
-    seats = finishers(rules, sitters, match.totals, match.winners, lasted)
-    sides = {seats[table.seat_of(person)].side for person in table.people}
+    leavers = {seat: left.person for seat, each in enumerate(table.players) if (left := _leaver(table, each))}
+    sitters = [
+        (leavers.get(seat, each).member, leavers.get(seat, each).name, each.stood_in or not each.is_person)
+        for seat, each in enumerate(table.players)
+    ]
+    placed = finishers(rules, sitters, match.totals, match.winners, lasted)
+    seats = [replace(each, left=seat in leavers) for seat, each in enumerate(placed)]
+    sides = {seats[seat].side for seat in (*leavers, *map(table.seat_of, table.people))}
     friendly = table.friendly or len(sides) < 2
     return GroupResult(result_id(table), now_ms, rules.game, "table", len(rounds), seats, friendly)
+
+
+def _leaver(table: Table, player: Player) -> Departure | None:
+    """The member who walked out of this seat, unless they are back in another. Being removed is no loss."""
+    departure = table.departure_behind(player)
+    if not (departure and departure.reason == "left" and departure.person.member):
+        return None
+    return None if any(each.member == departure.person.member for each in table.people) else departure

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple, get_args
 
 from cinquillo.groups.group import Group
-from cinquillo.groups.rating import SETTLED_AFTER, Skill, rate
+from cinquillo.groups.rating import SETTLED_AFTER, Skill
 from cinquillo.protocol.results import Feat, FeatKind, Rivalry, Standing
 from cinquillo.protocol.zones import local_time
 
@@ -18,37 +18,42 @@ def season_of(moment_ms: int, first_month: int, zone: str | None) -> int:
     return day.year - (day.month < first_month)
 
 
+class Seat(NamedTuple):
+    member: str
+    place: int
+    left: bool
+
+
 class Outcome(NamedTuple):
-    """What one match adds to the standings."""
+    """All that the standings need of a result. Outcomes sort into the order in which they were played."""
 
     played_ms: int
-    seats: list[tuple[str, int, int]]
-    """The id, place and side of each member who played."""
-    rated: list[str]
-    """The ids of the members whose rating this match updated."""
+    id: str
+    seats: list[Seat]
+    rated: list[tuple[int, list[str]]]
+    """The place and the members of each side that is rated."""
 
 
-def outcome_of(
-    result: Mapping[str, Any], merged: Mapping[str, str], skills: dict[str, Skill]
-) -> Outcome | None:
-    """Reads a stored `GroupResult` and updates `skills` with it. None if the match does not count."""
+def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str]) -> Outcome | None:
+    """Reads a stored `GroupResult`. None if the match does not count."""
     if result["void"] or result["friendly"]:
         return None
-    members = [merged.get(seat["member"], seat["member"]) for seat in result["seats"]]
-    seats, sides, unrated = [], dict[tuple[int, int], list[str]](), set()
-    for member, seat in zip(members, result["seats"], strict=True):
-        side = seat["place"], seat["side"]
-        # A merge can leave one member in two seats, and then neither says how they did.
-        if counts := member and members.count(member) == 1:
-            seats.append((member, *side))
+    seats, sides, unrated = list[Seat](), dict[tuple[int, int], list[str]](), set()
+    for seat in sorted(result["seats"], key=lambda seat: seat["place"]):
+        member, side, left = (
+            merged.get(seat["member"], seat["member"]),
+            (seat["place"], seat["side"]),
+            seat.get("left"),
+        )
+        # A merge can leave one member in two seats. The better one counts, and the other is a guest's.
+        if counts := member and all(each.member != member for each in seats):
+            seats.append(Seat(member, seat["place"], bool(left)))
             sides.setdefault(side, []).append(member)
-        if not counts or seat["computer"]:
+        # Leaving must not keep a loss out of the rating, nor bring into it the computer's win.
+        if not counts or (seat["place"] == 1 if left else seat["computer"]):
             unrated.add(side)
-    rated = {side: team for side, team in sides.items() if side not in unrated}
-    if len(rated) < 2:
-        return Outcome(result["played_ms"], seats, [])
-    rate(skills, list(rated.values()), [place for place, _ in rated])
-    return Outcome(result["played_ms"], seats, [member for team in rated.values() for member in team])
+    rated = [(side[0], team) for side, team in sides.items() if side not in unrated]
+    return Outcome(result["played_ms"], result["id"], seats, rated if len(rated) > 1 else [])
 
 
 @dataclass
@@ -88,17 +93,17 @@ class Tally:
 
     def add(self, outcome: Outcome, skills: Mapping[str, Skill]) -> None:
         when = outcome.played_ms
-        for member, place, _ in outcome.seats:
+        for member, place, left in outcome.seats:
             line = self.lines.get(member) or self.lines.setdefault(member, Line())
             line.played += 1
             for rival, their_place, _ in outcome.seats:
-                if place < their_place:
+                if place < their_place and not (left and place == 1):
                     line.ahead[rival] = line.ahead.get(rival, 0) + 1
-            if place == 1:
+            if place == 1 and not left:
                 _win(line, when)
             else:
                 line.run = 0
-        for member in outcome.rated:
+        for member in (member for _, side in outcome.rated for member in side):
             line, skill = self.lines[member], skills[member]
             line.rating = rating = skill.shown
             if skill.matches >= SETTLED_AFTER:
@@ -109,7 +114,12 @@ class Tally:
         """The members ranked by most wins, then by fewest matches taken to get them, then by rating."""
         lines = [(member.id, self.lines[member.id]) for member in group.members if member.id in self.lines]
         lines.sort(
-            key=lambda pair: (-pair[1].wins, pair[1].played * bool(pair[1].wins), -(pair[1].rating or 0))
+            key=lambda pair: (
+                -pair[1].wins,
+                pair[1].played * bool(pair[1].wins),
+                -(pair[1].rating or 0),
+                pair[0],
+            )
         )
         return [Standing(id, line.played, line.wins, line.rating, line.settled) for id, line in lines]
 
@@ -122,7 +132,8 @@ class Tally:
             if rival.id in self.lines
         )
         return sorted(
-            (each for each in all_of if each.ahead + each.behind), key=lambda r: -r.ahead - r.behind
+            (each for each in all_of if each.ahead + each.behind),
+            key=lambda r: (-r.ahead - r.behind, r.rival),
         )
 
     def feats(self, group: Group) -> list[Feat]:
@@ -132,7 +143,11 @@ class Tally:
             [Feat(kind, id, *line.bests[kind]) for id, line in lines.items() if kind in line.bests]
             for kind in get_args(FeatKind)
         )
-        return [max(feats, key=lambda feat: (feat.figure, -feat.played_ms)) for feats in held if feats]
+        return [
+            max(feats, key=lambda feat: (feat.figure, -feat.played_ms, feat.member))
+            for feats in held
+            if feats
+        ]
 
 
 def _win(line: Line, when: int) -> None:

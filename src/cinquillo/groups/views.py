@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from cinquillo.groups import devices, door
 from cinquillo.groups.group import Group, Member
-from cinquillo.protocol.groups import GroupTable, KnockState, MemberState, NewcomerState
+from cinquillo.protocol.groups import GroupTable, KnockState, MemberState, MergeState, NewcomerState
 from cinquillo.protocol.replies import GroupSummary
 from cinquillo.table.table import Table
 
@@ -16,6 +16,14 @@ def summary(group: Group, me: Member, device: str, now_ms: int) -> GroupSummary:
 
 def member_states(group: Group) -> list[MemberState]:
     return [MemberState(m.id, m.name, m.avatar, m.keeper, bool(m.devices), m.removed) for m in group.everyone]
+
+
+def merges(group: Group) -> list[MergeState]:
+    return [
+        MergeState(each.id, each.name, each.avatar, group.merged[each.id])
+        for each in group.absorbed
+        if each.name
+    ]
 
 
 def knocks(group: Group, me: Member, now_ms: int, joinable: Collection[str] = ()) -> list[KnockState]:

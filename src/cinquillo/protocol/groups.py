@@ -17,6 +17,7 @@ MAX_BATCH = 500
 
 GroupId = Annotated[str, Limit(pattern="^[0-9a-f]{1,64}$")]
 """Looser than a real id, so that a link that was cut short gives "no such group" and not "malformed"."""
+Changes = Annotated[dict[Text, Annotated[int, Limit(strict=True, ge=-1, lt=2**31)]], Limit(max_length=8)]
 Month = Annotated[int, Limit(strict=True, ge=1, le=12)]
 
 
@@ -65,7 +66,7 @@ class EditMember(Guest):
 
 @dataclass
 class AboutMember(Message):
-    type: Literal["remove_member", "make_keeper", "unmake_keeper", "personal_link"]
+    type: Literal["remove_member", "make_keeper", "unmake_keeper", "personal_link", "undo_merge"]
     member: MemberId
 
 
@@ -97,8 +98,15 @@ class CorrectResult(Message):
     void: Flag = False
 
 
+@dataclass
+class UndoCorrection(Message):
+    type: Literal["undo_correction"]
+    result: ResultId
+    correction: HexId
+
+
 MemberCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers
-GroupCommand = MemberCommand | AnswerKnock | CorrectResult
+GroupCommand = MemberCommand | AnswerKnock | CorrectResult | UndoCorrection
 
 
 @dataclass
@@ -137,7 +145,7 @@ class KnockNews:
 
     waiting: bool
     opens_ms: int | None
-    revision: int = 0
+    digest: int = 0
 
 
 @dataclass
@@ -148,6 +156,15 @@ class MemberState:
     keeper: bool
     has_device: bool
     removed: bool
+
+
+@dataclass
+class MergeState:
+    member: str
+    """The id to give `undo_merge`."""
+    name: str
+    avatar: str
+    into: str
 
 
 @dataclass
@@ -212,6 +229,8 @@ class GroupState:
     members: list[MemberState]
     merged: dict[str, str]
     """Maps each merged member's id, which results may hold, to the id of the member who replaced them."""
+    merges: list[MergeState]
+    """The merges that a keeper can undo."""
     knocks: list[KnockState]
     newcomers: list[NewcomerState]
     tables: list[GroupTable]
@@ -219,7 +238,7 @@ class GroupState:
     tournaments: list[TournamentSummary]
     edition: str
     """A value that changes whenever the results or the standings do."""
-    revision: int = 0
+    digest: int = 0
     """A number that changes whenever any field above does."""
     personal_key: str | None = None
     """The key of a new personal link, sent only in answer to `personal_link`. The previous key
@@ -231,6 +250,9 @@ class KeptMember(Guest):
     id: MemberId
     keeper: Flag = False
     removed: Flag = False
+    merged_into: MemberId | None = None
+    changes: Changes | None = None
+    """How often each field has been changed. Format 1 has none."""
 
 
 @dataclass(kw_only=True)
@@ -241,6 +263,11 @@ class KeptGroup(GroupNamed):
     season_month: Month
     members: Annotated[list[KeptMember], Limit(min_length=1, max_length=MAX_MEMBERS)]
     merged: Annotated[dict[MemberId, MemberId], Limit(max_length=MAX_MEMBERS)]
+    """From each merged member's id to the member who has their results."""
+    absorbed: Annotated[list[KeptMember], Limit(max_length=MAX_MEMBERS)] = field(default_factory=list)
+    """The merged members themselves, so that a merge can be undone. Format 1 has none."""
+    changes: Changes | None = None
+    """How often each setting has been changed. Format 1 has none."""
 
 
 @dataclass

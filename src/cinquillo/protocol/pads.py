@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from cinquillo.game.scoring import MAX_ROUNDS
-from cinquillo.protocol.fields import ByType, Count, Flag, Limit, Message, Moment
+from cinquillo.protocol.fields import ByType, Count, Flag, HexId, Limit, Message, Moment
 from cinquillo.protocol.requests import Game, Guest
-from cinquillo.protocol.results import MemberId, ResultId
+from cinquillo.protocol.results import Correction, MemberId, ResultId
 from cinquillo.protocol.state import BySeat, RulesState, Seats, Term
 
 MAX_PADS = 300
@@ -86,11 +86,20 @@ class Reseat(Message):
 
 
 @dataclass
+class ChooseVersion(Message):
+    """Settles which of the versions from the group's copies is right. The others are dropped."""
+
+    type: Literal["choose_version"]
+    version: HexId | None
+    """One of the state's `others`. Null keeps the one that counts now."""
+
+
+@dataclass
 class PadChange(Message):
     once: Once
     revision: Count
     """The pad's revision as the writer saw it. If the pad has changed since, the change is refused."""
-    change: Annotated[WriteRound | RemoveRound | ChooseDealer | Reseat, ByType()]
+    change: Annotated[WriteRound | RemoveRound | ChooseDealer | Reseat | ChooseVersion, ByType()]
 
 
 @dataclass(kw_only=True)
@@ -112,6 +121,16 @@ class KeptPad(Game):
     friendly: Flag = False
     back: Fragment | None = None
     """The address of the page of the tournament that handed the pad out, if one did."""
+    changes: list[Annotated[str, Limit(max_length=8)]] = field(default_factory=list)
+    """The ids of the changes that made this version."""
+    base_ms: Moment | None = None
+    """When release 1.1, which listed no changes, last wrote on the pad. 0 for a newer pad."""
+    deleted: Flag = False
+    """A group keeps a deleted pad, or an older export would bring it back."""
+
+    def __post_init__(self) -> None:
+        if self.base_ms is None:
+            self.base_ms = self.touched_ms
 
 
 @dataclass
@@ -152,6 +171,22 @@ class PadLine:
 
 
 @dataclass
+class PadSummary:
+    id: str
+    game: str
+    names: list[str]
+    touched_ms: int
+    avatars: list[str]
+    rounds: int
+    totals: BySeat
+    winners: Seats
+    members: list[str | None]
+    """Each seat's member."""
+    group: str | None
+    result: str
+
+
+@dataclass
 class PadState:
     id: str
     revision: int
@@ -179,18 +214,15 @@ class PadState:
     back: str | None
     """The tournament's page, to offer instead of a rematch. A pad that has one cannot be reseated."""
     can_delete: bool
-
-
-@dataclass
-class PadSummary:
-    id: str
-    game: str
-    names: list[str]
-    touched_ms: int
-    avatars: list[str]
-    rounds: int
-    totals: BySeat
-    winners: Seats
+    result: str
+    """The id of the pad's result in its group."""
+    correction: Correction | None
+    """A keeper's correction that is in force. `seats`, `totals`, `places` and `winners` then follow it."""
+    can_correct: bool
+    others: dict[str, PadSummary]
+    """The versions that other copies of the group wrote apart from this one, by id. They do not count."""
+    digest: int = 0
+    """Differs whenever anything above does."""
 
 
 @dataclass

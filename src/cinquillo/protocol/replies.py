@@ -279,6 +279,8 @@ class Imported:
     added: int
     known: int
     refused: list[Rejected]
+    updated: int = 0
+    """How many of a group's were here already, and have been brought up to date. They are not in `known`."""
 
 
 @dataclass

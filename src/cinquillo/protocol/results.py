@@ -1,11 +1,13 @@
 """A group's results, and the standings that are derived from them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import Count, Flag, Limit, Message, Moment, Name, clean_name, one_of
+from cinquillo.protocol.fields import Count, Flag, HexId, Limit, Message, Moment, Name, clean_name, one_of
+
+MAX_CORRECTIONS = 50
 
 Season = Annotated[int, Limit(ge=1900, le=9999)] | Literal["all"]
 """A season, named by the year in which it starts, or "all" for all time."""
@@ -27,9 +29,34 @@ class Finisher(Message):
     """The number of the seat's side. Partners have the same one."""
     computer: Flag = False
     """Whether the computer made some of this seat's choices. If so, the seat is not rated."""
+    left: Flag = False
+    """Whether the member left during the match. They have the place that their seat reached, but never a
+    win."""
 
 
 Finishers = Annotated[list[Finisher], Limit(min_length=2, max_length=8)]
+
+
+@dataclass
+class Correction(Message):
+    id: HexId
+    number: Count
+    """One more than the result's latest correction had. The highest that is not undone is in force."""
+    by: MemberId | None
+    """The keeper who made it. Null if release 1.1 stored it."""
+    made_ms: Moment
+    seats: Finishers | None
+    """Null leaves the seats as they were played."""
+    void: Flag
+    undone: Flag = False
+    undone_by: MemberId | None = None
+
+
+@dataclass
+class AsPlayed(Message):
+    seats: Finishers
+    void: Flag = False
+    """Whether the match is on a pad that is no longer finished."""
 
 
 @dataclass
@@ -44,7 +71,14 @@ class GroupResult(Message):
     """Whether the match is a friendly, which is kept but counts in no standings."""
     void: Flag = False
     corrected: Flag = False
-    """Whether a keeper has corrected the result. After that, only a keeper can change it."""
+    """Whether a keeper has corrected the result. If so, `seats` and `void` follow that."""
+    corrections: Annotated[list[Correction], Limit(max_length=2 * MAX_CORRECTIONS)] = field(
+        default_factory=list
+    )
+    as_played: AsPlayed | None = None
+    """What the table or the pad gave. Null if there are no corrections, or if release 1.1 made the first."""
+    revision: Count = 0
+    """How often the table or the pad has changed its word, so that a copy of the group takes the latest."""
 
 
 def checked(seats: list[Finisher]) -> list[Finisher]:
@@ -62,10 +96,21 @@ def checked(seats: list[Finisher]) -> list[Finisher]:
 
 
 @dataclass
+class Source:
+    """The ids of what a result came from. One is null if it has been deleted, or is not in this copy."""
+
+    pad: str | None
+    table: str | None
+    tournament: str | None
+
+
+@dataclass
 class Results:
     count: int
     results: list[GroupResult]
     """One page of the results, latest first."""
+    sources: dict[str, Source]
+    """Where each of them came from, by its id."""
 
 
 @dataclass

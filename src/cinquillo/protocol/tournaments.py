@@ -215,7 +215,7 @@ class TournamentState:
     """The entrants who have yet to be confirmed as members. Empty unless you are an organiser."""
     not_entered: list[Guest]
     """The members who could be given a place at a pad. Empty unless you are an organiser."""
-    revision: int = 0
+    digest: int = 0
     """A number that changes whenever any field above does."""
 
 

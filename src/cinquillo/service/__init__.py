@@ -19,7 +19,9 @@ from cinquillo.service.learning.progress import Progress
 from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
 from cinquillo.service.lone_server import LoneServer
+from cinquillo.service.pads.lists import PadLists
 from cinquillo.service.pads.pads import Pads
+from cinquillo.service.pads.store import PadStore
 from cinquillo.service.person.history import History
 from cinquillo.service.person.joining import Joining
 from cinquillo.service.person.people import People
@@ -56,7 +58,11 @@ class Service:
         self.changes = changes = Changes(cluster.announce)
         ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), changes, cluster)
         self.groups = Groups(ports)
-        self.pads = Pads(ports, self.groups)
+        self.group_results = GroupResults(ports, self.groups)
+        pad_store = PadStore(ports, self.group_results)
+        self.pads = Pads(ports, self.groups, self.group_results, pad_store)
+        self.pad_lists = PadLists(ports, self.groups, self.group_results)
+        self.groups.upgrades.append(pad_store.upgrade)
         self.loaded_tables = LoadedTables(ports)
         self.tables = Tables(ports, self.loaded_tables, self.groups)
         self.tournaments = Tournaments(
@@ -78,13 +84,13 @@ class Service:
         shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))
         self.door = Door(ports, self.groups, self.people, self.joining, shut_outs)
         self.standings = GroupStandings(ports, self.groups)
-        self.group_results = GroupResults(ports, self.groups)
-        self.group_copies = GroupCopies(ports, self.groups, self.pads, self.tournaments)
+        self.group_copies = GroupCopies(ports, self.groups, self.group_results, pad_store, self.tournaments)
         self.membership = Membership(
             ports,
             self.groups,
             self.door,
-            self.pads,
+            pad_store,
+            self.pad_lists,
             self.tournaments,
             self.group_results,
             self.standings,

@@ -1,14 +1,14 @@
 """Values that a store keeps as JSON, each with a version: groups, score pads and the like."""
 
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.service.locks import Locks
 from cinquillo.service.ports import Ports
-from cinquillo.service.ports.documents import Document, ResultRow
+from cinquillo.service.ports.documents import Document, Listing, ResultRow
 from cinquillo.service.stored import UNREADABLE, compact
 
 T = TypeVar("T")
@@ -29,10 +29,11 @@ class Documents(Generic[T]):
         keys: Callable[[T], Iterable[str]] = lambda _: (),
         missing: str = "not_found",
         topic: Callable[[T], str] | None = None,
+        listing: Callable[[T], Listing | None] = lambda _: None,
     ) -> None:
         self._store, self._changes = ports.store, ports.changes
         self._kind, self._read, self._keys, self._missing, self._topic = kind, read, keys, missing, topic
-        self._locks = Locks()
+        self._listing, self._locks = listing, Locks()
 
     async def get(self, id: str) -> T:
         if (value := await self.peek(id)) is None:
@@ -50,6 +51,25 @@ class Documents(Generic[T]):
             with suppress(StoreError):  # A damaged document must not hide the others.
                 values[found.id] = self._value(found)
         return values
+
+    async def ids(self, key: str) -> list[str]:
+        return await self._store.documents.ids(self._kind, key)
+
+    async def ids_by_key(self, keys: Collection[str]) -> dict[str, str]:
+        return await self._store.documents.ids_by_key(self._kind, keys) if keys else {}
+
+    async def listed(self, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
+        return await self._store.documents.listed(self._kind, keys, limit, skip)
+
+    async def each(self, key: str) -> AsyncIterator[T]:
+        """As `find`, but one at a time, so that thousands hold up no table. A damaged one is left out."""
+        for id in await self.ids(key):
+            try:
+                if (value := await self.peek(id)) is not None:
+                    yield value
+            except StoreError as error:
+                if error.code != "entry_damaged":
+                    raise
 
     async def add(self, id: str, value: T) -> T:
         """Store `value` unless the id already has one. Returns whichever value is stored now."""
@@ -89,9 +109,10 @@ class Documents(Generic[T]):
                 text, keys = (None, set()) if value is None else (compact(value), set(self._keys(value)))
                 if text == (found.text if found else None) and not results:
                     return value
+                listing = None if value is None else self._listing(value)
                 version = found.version + 1 if found else 1
                 try:
-                    await self._store.documents.save(self._kind, id, version, text, keys, results)
+                    await self._store.documents.save(self._kind, id, version, text, keys, results, listing)
                 except StoreError as error:
                     if error.code != "conflict":
                         raise

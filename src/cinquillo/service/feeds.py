@@ -73,12 +73,12 @@ async def state_after(feed: Feed, revision: int, seconds: float) -> Any:
 
 
 def stamped(state: T) -> T:
-    """Sets a state's `revision` to a digest of the rest, so that every server gives it the same one."""
-    return replace(state, revision=1 + crc32(compact(state).encode()))  # type: ignore[type-var]
+    """Sets a state's `digest` from the rest of it, so that every server gives it the same one."""
+    return replace(state, digest=1 + crc32(compact(state).encode()))  # type: ignore[type-var]
 
 
 class RereadFeed(Feed):
-    """Reads a state again whenever its topic changes. The state has a `revision`."""
+    """Reads a state again whenever its topic changes. The state has a `digest`."""
 
     def __init__(self, ports: Ports, topic: str, device: str, read: Callable[[], Awaitable[Any]]) -> None:
         super().__init__()
@@ -108,7 +108,7 @@ class RereadFeed(Feed):
 
     @property
     def revision(self) -> int:
-        return int(self._state.revision)
+        return int(self._state.digest)
 
     @property
     def is_over(self) -> bool:

@@ -17,5 +17,10 @@ def group_key(group: str) -> str:
     return f"group:{group}"
 
 
+def source_key(group: str, result: str) -> str:
+    """The key that finds the pad or the tournament from which a result came."""
+    return f"source:{group}:{result}"
+
+
 def result_row(group: str, result: GroupResult) -> ResultRow:
-    return ResultRow(group, result.id, compact(result))
+    return ResultRow(group, result.id, compact(result), result.played_ms)

@@ -15,13 +15,13 @@ def save(connection: Connection, rows: Sequence[ResultRow]) -> None:
         there = select(documents.c.id).filter_by(kind=GROUP, id=group).with_for_update()
         if not connection.scalar(there):
             continue
-        texts = {row.id: row.text for row in some}
+        values = {row.id: {"text": row.text, "played_ms": row.played_ms} for row in some}
         count, corrections = ledger(connection, group)
-        for id in by_id(connection, group, texts):
+        for id in by_id(connection, group, values):
             known = results.update().filter_by(group_id=group, id=id)
-            connection.execute(known.values(text=texts.pop(id), correction=corrections + 1))
-        if texts:
-            new = [{"number": n, "id": id, "text": text} for n, (id, text) in enumerate(texts.items(), count)]
+            connection.execute(known.values(**values.pop(id), correction=corrections + 1))
+        if values:
+            new = [{"number": n, "id": id, **each} for n, (id, each) in enumerate(values.items(), count)]
             connection.execute(results.insert().values(group_id=group, correction=0), new)
 
 
@@ -36,6 +36,11 @@ def ledger(connection: Connection, group: str) -> Ledger:
 def numbered(connection: Connection, group: str, start: int, stop: int) -> list[str]:
     query = select(results.c.text).filter_by(group_id=group).where(results.c.number.between(start, stop - 1))
     return list(connection.scalars(query.order_by(results.c.number)))
+
+
+def latest(connection: Connection, group: str, skip: int, limit: int) -> list[str]:
+    query = select(results.c.text).filter_by(group_id=group).offset(skip).limit(limit)
+    return list(connection.scalars(query.order_by(results.c.played_ms.desc(), results.c.number.desc())))
 
 
 def by_id(connection: Connection, group: str, ids: Collection[str]) -> dict[str, str]:

@@ -21,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-REVISION = 4
+REVISION = 5
 
 metadata = MetaData()
 
@@ -98,6 +98,8 @@ documents = Table(
     Column("id", String(64), primary_key=True),
     Column("version", Integer, nullable=False),
     Column("text", Text, nullable=False),
+    Column("listed_ms", BigInteger),
+    Column("listing", Text),
 )
 
 # What a document is found by, such as the devices of a group's members.
@@ -118,6 +120,8 @@ results = Table(
     Column("id", String(32), nullable=False),
     Column("correction", Integer, nullable=False),  # its latest correction's number, or 0
     Column("text", Text, nullable=False),
+    Column("played_ms", BigInteger, nullable=False, server_default="0"),
+    Index("ix_results_played", "group_id", "played_ms", "number"),
     Index("ix_results_id", "group_id", "id", unique=True),
     Index("ix_results_correction", "group_id", "correction"),
 )

@@ -27,6 +27,7 @@ class SqlTables:
         self.find_code = transacted(tables.find_code)
         self.resumable = transacted(tables.resumable)
         self.on_group_page = transacted(tables.on_group_page)
+        self.of_group_among = transacted(tables.of_group_among)
         self.delete_abandoned = transacted(tables.delete_abandoned)
 
     async def save(self, write: Write) -> None:
@@ -69,6 +70,9 @@ class SqlDocuments:
     def __init__(self, transacted: Transacted) -> None:
         self.get = transacted(documents.get)
         self.find = transacted(documents.find)
+        self.ids = transacted(documents.ids)
+        self.ids_by_key = transacted(documents.ids_by_key)
+        self.listed = transacted(documents.listed)
         self.save = transacted(documents.save)
 
 
@@ -77,4 +81,5 @@ class SqlResults:
         self.save = transacted(results.save)
         self.ledger = transacted(results.ledger)
         self.numbered = transacted(results.numbered)
+        self.latest = transacted(results.latest)
         self.by_id = transacted(results.by_id)

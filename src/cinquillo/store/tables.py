@@ -111,6 +111,12 @@ def on_group_page(connection: Connection, group: str, limit: int) -> list[TableR
     return [TableRow(*row) for row in connection.execute(query.limit(limit))]
 
 
+def of_group_among(connection: Connection, group: str, ids: Collection[str]) -> set[str]:
+    return set(
+        connection.scalars(select(tables.c.id).where(tables.c.group_id == group, tables.c.id.in_(list(ids))))
+    )
+
+
 def delete_abandoned(
     connection: Connection, before_ms: int, in_use: Collection[str], *, everything: bool
 ) -> int:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from cinquillo.protocol.state import WhyUnseated
 
@@ -98,9 +99,11 @@ def _except(devices: tuple[str, ...], *unwanted: str) -> tuple[str, ...]:
 
 def same_name(one: str, other: str) -> bool:
     """Compare names ignoring case and invisible marks, but not accents: Peña is PEÑA, and is not Pena."""
-    return _key(one) == _key(other)
+    return name_key(one) == name_key(other)
 
 
-def _key(name: str) -> str:
+@lru_cache(maxsize=4096)
+def name_key(name: str) -> str:
+    """Is the same for names that `same_name` takes for one."""
     seen = "".join(c for c in name if unicodedata.category(c) != "Cf")
     return unicodedata.normalize("NFC", unicodedata.normalize("NFD", seen).casefold())

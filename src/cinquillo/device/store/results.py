@@ -1,5 +1,6 @@
 """The results of the device's groups."""
 
+import json
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -31,6 +32,10 @@ class DeviceResults:
         shelves = range(start // A_SHELF, (stop - 1) // A_SHELF + 1)
         found = await self._storage.read(*(("result", group, shelf) for shelf in shelves))
         return [text for shelf in found for text in shelf][start % A_SHELF :][: max(0, stop - start)]
+
+    async def latest(self, group: str, skip: int, limit: int) -> list[str]:
+        (texts,) = await self._storage.read(("result", group))
+        return sorted(texts, key=lambda text: json.loads(text)["played_ms"])[::-1][skip:][:limit]
 
     async def by_id(self, group: str, ids: Collection[str]) -> dict[str, str]:
         numbers = await self._numbers(group, ids)

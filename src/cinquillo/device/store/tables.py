@@ -61,6 +61,12 @@ class DeviceTables:
     async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
         return await self.resumable("", limit, group=group)
 
+    async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
+        found = await self._storage.read(*(("table", id) for id in ids))
+        return {
+            row["id"] for rows in found for row in rows if json.loads(row["seating"]).get("group") == group
+        }
+
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
         """Deletes nothing, since a device keeps its tables for good."""
         return 0

@@ -1,12 +1,14 @@
 """Exporting a group whole, and importing one a part at a time. An import can be repeated, or resumed."""
 
 import asyncio
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from cinquillo.game.errors import GameError
-from cinquillo.groups import commands, copies, spreadsheet
+from cinquillo.groups import commands, copies, corrections, spreadsheet
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
 from cinquillo.protocol.groups import GroupBatch, GroupExport, GroupId, GroupImport
@@ -17,27 +19,27 @@ from cinquillo.protocol.tournaments import KeptTournament
 from cinquillo.protocol.workbook import MEDIA_TYPE
 from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.groups.groups import Groups, member_on
-from cinquillo.service.groups.results import checked_seats, read_results
+from cinquillo.service.groups.results import GroupResults, checked_seats, read_results
 from cinquillo.service.locks import Locks
-from cinquillo.service.pads.pads import Pads
+from cinquillo.service.pads.store import PadStore
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import compact, group_key, result_row
+from cinquillo.service.stored import compact
 from cinquillo.service.tournaments.tournaments import Tournaments
 
-FORMAT = 1
-QUOTA = 100_000
-"""The number of results beyond which a group takes no imports. Nothing is ever removed to meet it."""
-AT_ONCE = 200
-"""How many results an export reads from the store at a time."""
+FORMAT = 2
+AT_ONCE = 100
+"""How many items an export reads, or an import stores, before other requests get a turn."""
+PART_BYTES = 30_000
+
+T = TypeVar("T")
 
 
 class GroupCopies:
-    def __init__(self, ports: Ports, groups: Groups, pads: Pads, tournaments: Tournaments) -> None:
-        self._ports, self._groups = ports, groups
-        self._parts: dict[str, tuple[type, Pads | Tournaments]] = {
-            "pads": (KeptPad, pads),
-            "tournaments": (KeptTournament, tournaments),
-        }
+    def __init__(
+        self, ports: Ports, groups: Groups, results: GroupResults, pads: PadStore, tournaments: Tournaments
+    ) -> None:
+        self._ports, self._groups, self._results = ports, groups, results
+        self._pads, self._tournaments = pads, tournaments
         self._locks = Locks(ports.cluster.lock)
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
@@ -49,41 +51,49 @@ class GroupCopies:
 
     async def _json(self, device: str, id: str) -> AsyncIterator[str]:
         group, _ = await self._groups.belonging(id, device)
-        head, comma = {"cinquillo_group": FORMAT, "group": copies.exported(group)}, ""
-        head |= {part: await owner.export(id) for part, (_, owner) in self._parts.items()}
-        yield compact(head)[:-1] + ',"results":[\n'
-        async for some in self._results(id):
-            if some:
-                yield comma + ",\n".join(map(compact, some))
-                comma = ",\n"
-        yield "\n]}\n"
+        yield compact({"cinquillo_group": FORMAT, "group": copies.exported(group)})[:-1]
+        lists = {
+            "pads": self._pads.export(id),
+            "tournaments": self._tournaments.export(id),
+            "results": (result async for some in self._results_of(id) for result in some),
+        }
+        for name, items in lists.items():
+            text, comma = f',"{name}":[', "\n"
+            async for item in items:
+                text, comma = text + comma + compact(item), ",\n"
+                if len(text) > PART_BYTES:
+                    yield text
+                    text = ""
+            yield text + "\n]"
+        yield "}\n"
 
     async def _spreadsheet(self, device: str, id: str, format: str) -> AsyncIterator[bytes]:
         group, _ = await self._groups.belonging(id, device)
         write = spreadsheet.as_csv if format == "csv" else spreadsheet.as_workbook
-        async for part in write(group, self._results(id)):
+        async for part in write(group, self._results_of(id)):
             yield part
 
-    async def _results(self, id: str) -> AsyncIterator[list[GroupResult]]:
+    async def _results_of(self, id: str) -> AsyncIterator[list[GroupResult]]:
         store = self._ports.store
         for start in range(0, (await store.results.ledger(id)).entries, AT_ONCE):
             yield read_results(await store.results.numbered(id, start, start + AT_ONCE))
 
     @call("importGroup", "POST groups/import", "tables", "stored", repeat="always", large=True)
     async def begin(self, device: str, asked: GroupImport) -> Id:
-        """Starts an import: creates the group, or adds its members to the copy that this device
-        already has."""
+        """Starts an import: creates the group, or merges its settings and members into this device's copy."""
 
         def joined(group: Group) -> Group:
             commands.check_keeper(member_on(group, device))
-            return copies.with_members_from(group, asked.group)
+            return copies.with_export(group, asked.group, device, self._ports.now_ms())
 
         async with self._locks.hold(f"import {device}"):
             for id, group in (await self._groups.documents.find(device)).items():
                 if group.origin == asked.group.origin:
                     await self._groups.documents.edit(id, joined)
                     return Id(id)
-            group = copies.from_export(asked.group, device, asked.me, self._ports.random)
+            group = copies.from_export(
+                asked.group, device, asked.me, self._ports.random, self._ports.now_ms()
+            )
             await self._groups.add(group, device)
         return Id(group.id)
 
@@ -94,46 +104,78 @@ class GroupCopies:
         """Imports a batch of results, pads or tournaments. Valid items are added, and the rest are listed."""
         group, me = await self._groups.belonging(id, device)
         commands.check_keeper(me)
+        report = _Report()
         if batch.part == "results":
-            return await self._add_results(group, batch.items, partial(read, GroupResult))
-        kind, owner = self._parts[batch.part]
-        had = len(await owner.export(id))
-        refused = await _each(batch.items, partial(read, kind), partial(owner.adopt, id))
-        added = len(await owner.export(id)) - had
-        return Imported(added, len(batch.items) - added - len(refused), refused)
+            await self._take_results(
+                group, await report.read(batch.items, partial(_result, group, read)), report
+            )
+        elif batch.part == "pads":
+            pads = await report.read(batch.items, partial(read, KeptPad))
+            ids = await self._pads.find(id, [pad.result for pad in pads.values()])
+            await self._results.check_room(id, sum(pad.result not in ids for pad in pads.values()))
+            await report.take(pads, partial(self._pads.take, id, ids=ids))
+        else:
+            tournaments = await report.read(batch.items, partial(read, KeptTournament))
+            await report.take(tournaments, partial(self._tournaments.take, id))
+        return report.imported(len(batch.items))
 
-    async def _add_results(self, group: Group, items: Sequence[Any], read: Callable[[Any], Any]) -> Imported:
-        store, good = self._ports.store, dict[str, GroupResult]()
-
-        async def take(result: GroupResult) -> None:
-            checked_seats(group, result.seats)
-            good.setdefault(result.id, result)
-
-        refused = await _each(items, read, take)
-        had = await store.results.by_id(group.id, good)
-        # A stored result is replaced only if a keeper has corrected the imported one and not this one.
-        amended = [good[r.id] for r in read_results(had.values()) if good[r.id].corrected and not r.corrected]
-        new = [result for id, result in good.items() if id not in had]
-        if new and (await store.results.ledger(group.id)).entries + len(new) > QUOTA:
-            raise Refusal("results_full", limit=QUOTA)
-        await store.results.save([result_row(group.id, result) for result in (*amended, *new)])
-        self._ports.changes.tell(group_key(group.id))
-        return Imported(len(new), len(items) - len(new) - len(refused), refused)
+    async def _take_results(self, group: Group, theirs: dict[int, GroupResult], report: "_Report") -> None:
+        results = list(theirs.values())
+        for start in range(0, len(results), AT_ONCE):
+            some = results[start : start + AT_ONCE]
+            async with self._results.lock(group.id):
+                on_pads = await self._pads.as_played(
+                    group.id, [each.id for each in some if each.source == "pad"]
+                )
+                added, updated = await self._results.take(group.id, some, on_pads)
+            report.counts.update(added=added, updated=updated)
 
 
-async def _each(
-    items: Sequence[Any], read: Callable[[Any], Any], take: Callable[[Any], Awaitable[object]]
-) -> list[Rejected]:
-    refused = []
-    for index, item in enumerate(items):
-        if index % 20 == 19:
+def _result(group: Group, read: Reader, item: Any) -> GroupResult | Refusal:
+    if isinstance(result := read(GroupResult, item), Refusal):
+        return result
+    for seats in (
+        result.seats,
+        result.as_played and result.as_played.seats,
+        *(c.seats for c in result.corrections),
+    ):
+        if seats:
+            checked_seats(group, seats)
+    return corrections.with_log(result)
+
+
+class _Report:
+    """What came of a batch. A bad item is listed, and does not stop the rest."""
+
+    def __init__(self) -> None:
+        self.counts = Counter[str]()
+        self._refused: dict[int, Refusal | GameError] = {}
+
+    async def read(self, items: Sequence[Any], read: Callable[[Any], T | Refusal]) -> dict[int, T]:
+        good = {}
+        for index, item in enumerate(items):
             await asyncio.sleep(0)  # Let other requests run, so that tables are not held up.
+            with self._listing_refusal(index):
+                if isinstance(value := read(item), Refusal):
+                    raise value
+                good[index] = value
+        return good
+
+    async def take(self, items: dict[int, T], take: Callable[[T], Awaitable[str]]) -> None:
+        for index, item in items.items():
+            with self._listing_refusal(index):
+                self.counts[await take(item)] += 1
+
+    def imported(self, total: int) -> Imported:
+        added, updated = self.counts["added"], self.counts["updated"]
+        refused = [Rejected(index, Problem.of(error)) for index, error in sorted(self._refused.items())]
+        return Imported(added, total - added - updated - len(refused), refused, updated)
+
+    @contextmanager
+    def _listing_refusal(self, index: int) -> Iterator[None]:
         try:
-            if isinstance(value := read(item), Refusal):
-                raise value
-            await take(value)
-        except StoreError:
-            raise
+            yield
         except (Refusal, GameError) as error:
-            refused.append(Rejected(index, Problem.of(error)))
-    return refused
+            if isinstance(error, StoreError) and error.code != "entry_damaged":
+                raise
+            self._refused[index] = error

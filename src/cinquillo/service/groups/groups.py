@@ -1,13 +1,15 @@
 """Loading groups, and checking who belongs to them."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 
 from cinquillo.groups import door, members, views
-from cinquillo.groups.group import Group, Member
+from cinquillo.groups.group import FORMAT, Group, Member
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.replies import GroupSummary
 from cinquillo.service.groups.documents import group_documents, knock_key
+from cinquillo.service.locks import Locks
 from cinquillo.service.ports import Ports
 
 MAX_GROUPS = 20
@@ -19,9 +21,17 @@ class Groups:
     def __init__(self, ports: Ports) -> None:
         self.documents, self._random = group_documents(ports), ports.random
         self._now_ms = ports.now_ms
+        self._locks = Locks(ports.cluster.lock)
+        self.upgrades: list[Callable[[str], Awaitable[None]]] = []
+        """Each brings one kind of an older group's things up to date, given its id. It is safe to repeat."""
 
     async def get(self, id: str) -> Group:
-        return await self.documents.get(id)
+        if (group := await self.documents.get(id)).format >= FORMAT:
+            return group
+        async with self._locks.hold(f"upgrade {id}"):
+            for upgrade in self.upgrades if (await self.documents.get(id)).format < FORMAT else ():
+                await upgrade(id)
+            return await self.documents.edit(id, lambda was: replace(was, format=FORMAT))
 
     async def belonging(self, id: str, device: str) -> tuple[Group, Member]:
         """The group, and the member whom the device is. Refuses a device that is not in the group."""

@@ -17,7 +17,8 @@ from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.groups.standings import GroupStandings, basis_of
 from cinquillo.service.groups.tables import open_tables
 from cinquillo.service.locks import Locks
-from cinquillo.service.pads.pads import Pads
+from cinquillo.service.pads.lists import PadLists
+from cinquillo.service.pads.store import PadStore
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
 from cinquillo.service.tournaments.tournaments import Tournaments
@@ -31,14 +32,15 @@ class Membership:
         ports: Ports,
         groups: Groups,
         door: Door,
-        pads: Pads,
+        pads: PadStore,
+        pad_lists: PadLists,
         tournaments: Tournaments,
         results: GroupResults,
         standings: GroupStandings,
     ) -> None:
         self._ports, self._groups, self._door = ports, groups, door
         self._pads, self._results, self._standings = pads, results, standings
-        self._tournaments = tournaments
+        self._pad_lists, self._tournaments = pad_lists, tournaments
         self._locks = Locks(ports.cluster.lock)
 
     @call("foundGroup", "POST groups", "tables", repeat="always")
@@ -68,7 +70,7 @@ class Membership:
         command: Annotated[asks.GroupCommand, ByType()],
         spend: Spend = lambda *_: None,
     ) -> GroupState:
-        if isinstance(command, asks.CorrectResult):
+        if isinstance(command, asks.CorrectResult | asks.UndoCorrection):
             await self._results.correct(device, id, command)
             return await self.state(device, id)
         if isinstance(command, asks.AnswerKnock):
@@ -113,10 +115,11 @@ class Membership:
             has_earlier_device=device != me.devices[0],
             members=views.member_states(group),
             merged=dict(group.merged),
+            merges=views.merges(group),
             knocks=views.knocks(group, me, self._ports.now_ms(), joinable),
             newcomers=views.newcomers(group, device, joinable),
             tables=await open_tables(self._ports, group.id, device),
-            pads=await self._pads.of_group(group.id),
+            pads=await self._pad_lists.unfinished(group),
             tournaments=await self._tournaments.of_group(group.id),
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
+from cinquillo.groups.entries import text_of
 from cinquillo.groups.group import Group
-from cinquillo.groups.rating import Skill
-from cinquillo.groups.tally import Tally, outcome_of, season_of
+from cinquillo.groups.rating import Skill, rate
+from cinquillo.groups.tally import Outcome, Tally, outcome_of, season_of
 from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.fields import Text
 from cinquillo.protocol.groups import GroupId
@@ -20,6 +21,7 @@ from cinquillo.service.locks import Locks
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import Ledger
 from cinquillo.service.stored import UNREADABLE, group_key
+from cinquillo.table import tokens
 
 ALL_TIME = "all"
 SAVED_EVERY = 100
@@ -38,16 +40,20 @@ class Sums:
     """Ratings carry over from season to season, so every result counts toward these."""
     seasons: list[int] = field(default_factory=list)
     """The seasons that have a result."""
+    last: tuple[int, str] = (-1, "")
+    """The time and id of the result played last. Only later ones can be added to these sums."""
 
     @classmethod
     def read(cls, stored: Any) -> "Sums":
         skills = {member: Skill(*skill) for member, skill in stored["skills"].items()}
-        return cls(**stored | {"tally": Tally.read(stored["tally"]), "skills": skills})
+        return cls(
+            **stored | {"tally": Tally.read(stored["tally"]), "skills": skills, "last": tuple(stored["last"])}
+        )
 
 
 def basis_of(group: Group, ledger: Ledger) -> str:
     """Changes with each correction, merge or move of the season's start, which all make old sums wrong."""
-    return f"{ledger.corrections}.{len(group.merged)}.{group.season_month}.{group.zone}"
+    return f"{ledger.corrections}.{tokens.id_from(text_of(group.merged))}.{group.season_month}.{group.zone}"
 
 
 class GroupStandings:
@@ -90,14 +96,14 @@ class GroupStandings:
             sums = await self._stored.peek(f"{group.id}/{season}")
         if not (sums and sums.basis == basis and sums.entries <= ledger.entries):
             sums = Sums(basis, Tally(group.id))
+        outcomes = await self._outcomes(group, sums.entries, ledger.entries)
+        if outcomes and outcomes[0][:2] < sums.last:  # it was stored later than a match that it came before
+            sums, outcomes = Sums(basis, Tally(group.id)), await self._outcomes(group, 0, ledger.entries)
         tallies, start = {season: sums.tally}, sums.entries
         # Rating is most of the work, so a rebuild tallies every season in the same pass.
-        add = partial(_add, group, sums, tallies, every_season=start == 0)
-        for first in range(start, ledger.entries, READ_AT_ONCE):
-            texts = await self._ports.store.results.numbered(
-                group.id, first, min(first + READ_AT_ONCE, ledger.entries)
-            )
-            await self._ports.analyst.aside(partial(add, texts))
+        await self._ports.analyst.aside(
+            partial(_add, group, sums, tallies, outcomes, every_season=start == 0)
+        )
         sums.entries = ledger.entries
         if sums.entries - start >= SAVED_EVERY:
             with suppress(StoreError):  # a full disk does not stop anyone reading
@@ -105,18 +111,31 @@ class GroupStandings:
                     await self._stored.put(f"{group.id}/{key}", replace(sums, tally=tally))
         return sums
 
+    async def _outcomes(self, group: Group, start: int, stop: int) -> list[Outcome]:
+        """Those of the results with these numbers, in the order in which they were played."""
+        outcomes = []
+        for first in range(start, stop, READ_AT_ONCE):
+            texts = await self._ports.store.results.numbered(group.id, first, min(first + READ_AT_ONCE, stop))
+            outcomes += await self._ports.analyst.aside(partial(_read_outcomes, texts, group))
+        return sorted(outcomes, key=lambda outcome: outcome[:2])
+
+
+def _read_outcomes(texts: list[str], group: Group) -> list[Outcome]:
+    outcomes = []
+    for text in texts:
+        with suppress(*UNREADABLE):  # a damaged result must not hide the rest
+            outcomes.append(outcome_of(json.loads(text), group.merged))
+    return [outcome for outcome in outcomes if outcome]
+
 
 def _add(
-    group: Group, sums: Sums, tallies: dict[str, Tally], texts: list[str], *, every_season: bool
+    group: Group, sums: Sums, tallies: dict[str, Tally], outcomes: list[Outcome], *, every_season: bool
 ) -> None:
-    """Rates each stored result, and adds it to the tallies of its season and of all time."""
-    for text in texts:
-        try:
-            outcome = outcome_of(json.loads(text), group.merged, sums.skills)
-        except UNREADABLE:  # a damaged result must not hide the rest
-            continue
-        if not outcome:
-            continue
+    """Rates each outcome, and adds it to the tallies of its season and of all time."""
+    for outcome in outcomes:
+        if outcome.rated:
+            rate(sums.skills, [side for _, side in outcome.rated], [place for place, _ in outcome.rated])
+        sums.last = outcome[:2]
         season = season_of(outcome.played_ms, group.season_month, group.zone)
         if season not in sums.seasons:
             sums.seasons.append(season)

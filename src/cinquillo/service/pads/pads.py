@@ -1,8 +1,6 @@
 """Score pads: who may write on which, and their results in their groups."""
 
-import json
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
@@ -10,29 +8,37 @@ from typing import NamedTuple
 from cinquillo import Rules
 from cinquillo.groups import pad_views
 from cinquillo.groups.group import Group, Member
-from cinquillo.groups.pad import Pad, changed, check_consistent, check_seats, new_pad, result, tally
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.groups.pad import (
+    Pad,
+    changed,
+    check_seats,
+    deleted,
+    logged,
+    new_pad,
+    tally,
+    under_present_names,
+)
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import unused_name
 from cinquillo.protocol.pads import (
     MAX_PADS,
-    MAX_UNFINISHED,
-    KeptPad,
     NewPad,
     PadChange,
     PadId,
-    PadList,
     PadSeat,
     PadState,
-    PadSummary,
     Reseat,
 )
 from cinquillo.service.calls import call
-from cinquillo.service.documents import Documents
-from cinquillo.service.feeds import Feed, RereadFeed
+from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups
+from cinquillo.service.groups.results import GroupResults
+from cinquillo.service.pads.documents import own_key, pad_id, topic_of, writer_key
+from cinquillo.service.pads.store import PadStore
 from cinquillo.service.ports import Ports
-from cinquillo.service.ports.documents import ResultRow
-from cinquillo.service.stored import group_key, result_row
+from cinquillo.service.stored import source_key
 from cinquillo.table import tokens
+from cinquillo.table.player import same_name
 
 
 class PadProgress(NamedTuple):
@@ -61,34 +67,14 @@ class _Writer(NamedTuple):
         return not pad.back and (self.device in pad.devices or bool(self.member and self.member.keeper))
 
 
-def _keys(pad: Pad) -> Iterable[str]:
-    yield from (f"device:{device}" for device in pad.devices)
-    if pad.group:
-        yield group_key(pad.group)
-    if pad.group and not pad.back and pad.ended_ms is None:
-        yield f"unfinished:{pad.group}"
-
-
-def _topic(pad: Pad) -> str:
-    return group_key(pad.group) if pad.group else f"pad:{pad.id}"
-
-
-def _id(*parts: str) -> str:
-    return tokens.id_from("/".join(("pad", *parts)))
-
-
-def _summaries(pads: Iterable[Pad]) -> list[PadSummary]:
-    return [pad_views.summary(pad) for pad in sorted(pads, key=lambda pad: -pad.touched_ms)]
-
-
 class Pads:
-    def __init__(self, ports: Ports, groups: Groups) -> None:
-        self._ports, self._groups = ports, groups
-        self._pads = Documents(ports, "pad", Pad.read, _keys, "no_such_pad", _topic)
+    def __init__(self, ports: Ports, groups: Groups, results: GroupResults, store: PadStore) -> None:
+        self._ports, self._groups, self._results = ports, groups, results
+        self._store, self._pads = store, store.documents
 
     @call("openPad", "POST pads", "tables", repeat="always")
     async def open(self, device: str, wanted: NewPad) -> PadState:
-        id, seats = _id(device, wanted.once), wanted.seats
+        id, seats = pad_id(device, wanted.once), wanted.seats
         if not await self._pads.peek(id):
             rules = Rules.preset(wanted.game, **wanted.house | {"players": len(seats)})
             group = (await self._groups.belonging(wanted.group, device))[0] if wanted.group else None
@@ -100,69 +86,66 @@ class Pads:
         return await self.state(device, id)
 
     async def watch(self, device: str, id: str) -> Feed:
-        topic = _topic(await self._pads.get(id))
+        topic = topic_of(await self._pads.get(id))
         return await RereadFeed.open(self._ports, topic, device, partial(self.state, device, id))
 
     @call("pad", "GET pads/{id}", repeat="always", feed=watch)
     async def state(self, device: str, id: PadId) -> PadState:
-        return _state(*await self._load_for(device, id))
+        return await self._state(*await self._load_for(device, id))
 
     @call("changePad", "POST pads/{id}/changes", "stored", repeat="always")
     async def change(self, device: str, id: PadId, asked: PadChange) -> PadState:
         pad, writer = await self._load_for(device, id)
         if isinstance(asked.change, Reseat):
-            seats = _seated(asked.change.seats, writer.group, pad.seats)
+            seats = _seated(asked.change.seats, writer.group, under_present_names(pad, writer.group).seats)
             asked = replace(asked, change=replace(asked.change, seats=seats))
-        corrected = await self._is_corrected(pad)
 
-        def edit(before: Pad) -> tuple[Pad, list[ResultRow]]:
-            after = changed(before, asked, self._ports.now_ms())
-            return after, [] if corrected else _result_rows(before, after)
+        def edit(before: Pad) -> Pad:
+            if before.deleted:
+                raise Refusal("no_such_pad")
+            named = under_present_names(before, writer.group)
+            return before if (after := changed(named, asked, self._ports.now_ms())) is named else after
 
-        return _state(await self._pads.edit_with_results(id, edit), writer)
+        return await self._state(await self._store.edit(pad, edit), writer)
 
     @call("rematchPad", "POST pads/{id}/rematch", "tables", repeat="always")
     async def rematch(self, device: str, id: PadId) -> PadState:
-        """Starts a pad with the same players and rules. Everyone who asks gets the same pad, until it is over
+        """Opens the next pad for the same players. Everyone who asks gets the same one, until it is over
         too."""
         pad, writer = await self._load_for(device, id)
         if pad.back:
             raise Refusal("pad_handed_out")
-        if pad.ended_ms is None:
+        if pad.ended_ms is None and not (await self._state(pad, writer)).winners:
             raise Refusal("pad_not_over")
-        following: Pad | None = pad
-        while following and following.ended_ms is not None:
-            following = await self._pads.peek(id := _id(id, "rematch"))
+        while (following := await self._pads.peek(id := pad_id(id, "rematch"))) and not _is_in_use(
+            following, pad
+        ):
+            continue
         if not following:
             await self._check_room(device, pad.group)
-            seats = [_current_seat(seat, writer.group) for seat in pad.seats]
-            await self._add(id, pad.rules, seats, group=pad.group, devices=[device])
+            await self._add(
+                id, pad.rules, _playing_on(pad.seats, writer.group), group=pad.group, devices=[device]
+            )
         return await self.state(device, id)
 
     @call("deletePad", "DELETE pads/{id}", repeat="always")
     async def delete(self, device: str, id: PadId) -> None:
-        """Deletes a pad. A result that the pad has already written stays in its group."""
-        if pad := await self._pads.peek(id):
+        """Deletes a pad. A result that it has written stays in its group."""
+        if (pad := await self._pads.peek(id)) and not pad.deleted:
             pad, writer = await self._load_for(device, id)
             if not writer.may_delete(pad):
                 raise Refusal("pad_handed_out" if pad.back else "pad_not_yours")
-            await self._pads.put(id, None)
-
-    @call("pads", "GET pads", repeat="always")
-    async def of_device(self, device: str) -> PadList:
-        """Lists this device's pads outside any group, and the latest that it started for its groups."""
-        pads = sorted(await self._started_by(device), key=lambda pad: -pad.touched_ms)
-        for_groups = [pad for pad in pads if pad.group][:MAX_UNFINISHED]
-        return PadList(_summaries([pad for pad in pads if not pad.group] + for_groups))
+            await self.withdraw(id)
 
     async def hand_over(self, device: str, heir: str) -> None:
         def inherited(pad: Pad) -> Pad:
             return replace(pad, devices=sorted({heir if each == device else each for each in pad.devices}))
 
-        for id in await self._pads.find(f"device:{device}"):
-            await self._pads.edit(id, inherited)
+        for key in (own_key(device), writer_key(device)):
+            for id in await self._pads.ids(key):
+                await self._pads.edit(id, inherited)
 
-    # Tournaments call the methods below, and check permissions themselves.
+    # The next three are for tournaments, which check for themselves who may ask.
 
     async def hand_out(
         self,
@@ -175,53 +158,34 @@ class Pads:
         group: str | None = None,
         friendly: bool = False,
     ) -> None:
-        """Create the pad for one table of a tournament. `id` must be a `PadId`.
+        """Creates a pad on which these devices may write, and in a group also its keepers and seated members.
 
-        `devices` may write on the pad, and so may the group's keepers and the members who are seated. Calling
-        this again updates the devices and, until the match is over, who sits where.
+        Called again, it updates devices, whether the match is a friendly and, until the match is over, who
+        sits where.
         """
         writers = sorted(set(devices))
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
 
         def updated(pad: Pad) -> Pad:
-            if pad.ended_ms is None and pad.seats != [*seats]:
-                pad = replace(pad, seats=[*seats], revision=pad.revision + 1)
-            return replace(pad, devices=writers)
+            wanted = replace(pad, seats=[*seats] if pad.ended_ms is None else pad.seats, friendly=friendly)
+            return replace(pad if wanted == pad else logged(wanted, self._once()), devices=writers)
 
         if updated(pad) != pad:
-            await self._pads.edit(id, updated)
+            await self._store.edit(pad, updated)
 
     async def progress(self, id: str) -> PadProgress | None:
         pad = await self._pads.peek(id)
-        return PadProgress(tally(pad).counted, pad.result) if pad else None
+        return PadProgress(tally(pad).counted, pad.result) if pad and not pad.deleted else None
 
     async def withdraw(self, id: str) -> None:
-        await self._pads.put(id, None)
+        pad = await self._pads.peek(id)
+        if pad and not pad.group:
+            await self._pads.put(id, None)
+        elif pad and not pad.deleted:
+            await self._store.edit(pad, partial(deleted, once=self._once()))
 
-    # Groups call the methods below, and check permissions themselves.
-
-    async def of_group(self, group: str) -> list[PadSummary]:
-        """The group's unfinished pads that any member may write on, latest first."""
-        return _summaries((await self._pads.find(f"unfinished:{group}")).values())
-
-    async def export(self, group: str) -> list[KeptPad]:
-        pads = (await self._pads.find(group_key(group))).values()
-        return [pad_views.exported(pad) for pad in sorted(pads, key=lambda pad: (pad.started_ms, pad.id))]
-
-    async def adopt(self, group: str, kept: KeptPad) -> str:
-        """Import a pad into a group, unless the group has it already. No result is written.
-
-        Returns the pad's id here, which differs from its own if a pad outside the group has that one.
-        """
-        check_consistent(pad := Pad(**vars(pad_views.exported(kept)), group=group))
-        id = pad.id
-        while (await self._pads.add(id, replace(pad, id=id))).group != group:
-            id = _id(group, id)
-        return id
-
-    async def delete_of_group(self, group: str) -> None:
-        for found in await self._ports.store.documents.find("pad", group_key(group)):
-            await self._pads.put(found.id, None)
+    def _once(self) -> str:
+        return tokens.new_id(self._ports.random)
 
     async def _add(
         self,
@@ -241,49 +205,33 @@ class Pads:
 
     async def _load_for(self, device: str, id: str) -> tuple[Pad, _Writer]:
         pad = await self._pads.get(id)
-        if not (writer := await self._writer(device, pad.group)).may_write(pad):
+        group = await self._groups.documents.peek(pad.group) if pad.group else None
+        writer = _Writer(device, group, group.on_device(device) if group else None)
+        if pad.deleted or not writer.may_write(pad):
             raise Refusal("no_such_pad")
         return pad, writer
 
-    async def _writer(self, device: str, group_id: str | None) -> _Writer:
-        group = await self._groups.documents.peek(group_id) if group_id else None
-        return _Writer(device, group, group.on_device(device) if group else None)
-
-    async def _started_by(self, device: str) -> list[Pad]:
-        pads = [pad for pad in (await self._pads.find(f"device:{device}")).values() if not pad.back]
-        writers = {}
-        for group in {pad.group for pad in pads}:
-            with suppress(StoreError):  # a damaged group must not hide the other pads
-                writers[group] = await self._writer(device, group)
-        return [pad for pad in pads if pad.group in writers and writers[pad.group].may_write(pad)]
+    async def _state(self, pad: Pad, writer: _Writer) -> PadState:
+        result = (await self._results.by_id(pad.group, [pad.result])).get(pad.result) if pad.group else None
+        if pad.group and pad.back:  # the tournament has another id in each copy of the group
+            for id in await self._ports.store.documents.ids("tournament", source_key(pad.group, pad.result)):
+                pad = replace(pad, back=f"#/tournament/{id}")
+        return stamped(pad_views.state(pad, writer.group, writer.member, result, writer.may_delete(pad)))
 
     async def _check_room(self, device: str, group: str | None) -> None:
-        if not group and sum(not pad.group for pad in await self._started_by(device)) >= MAX_PADS:
+        if group:
+            await self._store.check_room(group)
+        elif sum(not pad.group for pad in (await self._pads.find(own_key(device))).values()) >= MAX_PADS:
             raise Refusal("too_many_pads", limit=MAX_PADS)
-        if group and len(await self._pads.find(f"unfinished:{group}")) >= MAX_UNFINISHED:
-            raise Refusal("too_many_unfinished_pads", limit=MAX_UNFINISHED)
 
     async def _enrolled(self, group: Group, seat: PadSeat) -> PadSeat:
         member = None if seat.member else await self._groups.enrol(group.id, seat.name, seat.avatar)
         return _seat_of(member) if member else seat
 
-    async def _is_corrected(self, pad: Pad) -> bool:
-        """Whether a keeper has corrected the pad's result, after which the pad no longer changes
-        that result."""
-        found = await self._ports.store.results.by_id(pad.group, [pad.result]) if pad.group else {}
-        return any(json.loads(text).get("corrected") for text in found.values())
 
-
-def _state(pad: Pad, writer: _Writer) -> PadState:
-    group_name = writer.group.name if writer.group and writer.member else None
-    return pad_views.state(pad, group_name, writer.may_delete(pad))
-
-
-def _result_rows(before: Pad, after: Pad) -> list[ResultRow]:
-    if not after.group or (was := result(before)) == (now := result(after)):
-        return []
-    written = now or (was and replace(was, void=True))
-    return [result_row(after.group, written)] if written else []
+def _is_in_use(pad: Pad, like: Pad) -> bool:
+    """An imported pad of another group may have the id that a rematch would get."""
+    return pad.ended_ms is None and not pad.deleted and pad.group == like.group
 
 
 def _seat_of(member: Member) -> PadSeat:
@@ -301,7 +249,15 @@ def _seated(seats: list[PadSeat], group: Group | None, already: Sequence[PadSeat
     return [_seat_of(member) if member else seat for seat, member in zip(seats, members, strict=True)]
 
 
-def _current_seat(seat: PadSeat, group: Group | None) -> PadSeat:
-    """A seat with its member's current name and face. Someone removed from the group plays on as a guest."""
-    member = group.find(seat.member) if group else None
-    return _seat_of(member) if member and not member.removed else replace(seat, member=None)
+def _playing_on(seats: list[PadSeat], group: Group | None) -> list[PadSeat]:
+    """A rematch's seats. Someone who has been removed, or merged with a rival, plays on as a guest."""
+    playing: list[PadSeat] = []
+    for seat in seats:
+        member = group.find(seat.member) if group else None
+        is_member = member and not member.removed and all(each.member != member.id for each in playing)
+        if member and is_member:
+            playing.append(_seat_of(member))
+        else:
+            name = unused_name(seat.name, lambda name: any(same_name(name, each.name) for each in playing))
+            playing.append(replace(seat, name=name, member=None))
+    return playing

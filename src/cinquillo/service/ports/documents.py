@@ -10,6 +10,14 @@ class Document(NamedTuple):
     text: str
 
 
+class Listing(NamedTuple):
+    """The little that a list shows of a document, stored beside it so that a list reads no document whole."""
+
+    latest_ms: int
+    """The time that lists are ordered by."""
+    text: str
+
+
 GROUP = "group"
 """The kind of a group's document. Results are stored only while it exists, and are deleted with it."""
 
@@ -20,6 +28,7 @@ class ResultRow(NamedTuple):
     group: str
     id: str
     text: str
+    played_ms: int = 0
 
 
 class Ledger(NamedTuple):
@@ -36,6 +45,15 @@ class DocumentStore(Protocol):
 
     async def find(self, kind: str, key: str) -> list[Document]: ...
 
+    async def ids(self, kind: str, key: str) -> list[str]:
+        """The ids of the documents that have this key, in order."""
+
+    async def ids_by_key(self, kind: str, keys: Collection[str]) -> dict[str, str]:
+        """For each of these keys that a document has, that document's id."""
+
+    async def listed(self, kind: str, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
+        """The listings of the documents that have any of these keys, the latest first."""
+
     async def save(
         self,
         kind: str,
@@ -44,6 +62,7 @@ class DocumentStore(Protocol):
         text: str | None,
         keys: Collection[str],
         results: Sequence[ResultRow],
+        listing: Listing | None = None,
     ) -> None:
         """Stores a document, the keys that find it and some results, in one transaction.
 
@@ -58,5 +77,8 @@ class ResultStore(Protocol):
 
     async def numbered(self, group: str, start: int, stop: int) -> list[str]:
         """The texts of the results numbered from `start` up to, but not including, `stop`."""
+
+    async def latest(self, group: str, skip: int, limit: int) -> list[str]:
+        """The most recently played first."""
 
     async def by_id(self, group: str, ids: Collection[str]) -> dict[str, str]: ...

@@ -77,6 +77,9 @@ class TableStore(Protocol):
     async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
         """The resumable tables that a group's page may list, latest first."""
 
+    async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
+        """Those of the ids that are still tables of this group."""
+
     async def delete_abandoned(self, before_ms: int, in_use: Collection[str], *, everything: bool) -> int:
         """Deletes a batch of the tables that are untouched since `before_ms`, and gives how many.
 

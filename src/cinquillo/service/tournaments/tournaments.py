@@ -1,11 +1,11 @@
 """The calls on a group's tournaments, and who may make each."""
 
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
 from dataclasses import fields
 from functools import partial
 from random import Random
-from typing import Annotated
+from typing import Annotated, Literal
 
 from cinquillo.game.picking import carried_over, fitted
 from cinquillo.game.presets import PRESETS
@@ -123,16 +123,20 @@ class Tournaments:
         """The group's tournaments, latest first."""
         return [views.summary(each) for each in reversed(await self._all_of(group))]
 
-    async def export(self, group: str) -> list[KeptTournament]:
-        return [copies.exported(each) for each in await self._all_of(group) if each.rounds_over]
+    async def export(self, group: str) -> AsyncIterator[KeptTournament]:
+        for each in await self._all_of(group):
+            if each.rounds_over:
+                yield copies.exported(each)
 
-    async def adopt(self, group: str, kept: KeptTournament) -> None:
-        """Import a tournament into a group, unless the group has it already. No result is written."""
+    async def take(self, group: str, kept: KeptTournament) -> Literal["added", "updated", "known"]:
+        """Adds another copy's tournament. It writes no result, and leaves one that the group has already."""
         copy = copies.from_export(kept, tokens.id_from(f"tournament/{group}/{kept.id}"), group)
         original = await self._documents.peek(kept.id)
-        if not (original and original.group == group) and not await self._documents.peek(copy.id):
-            await self._check_room(group)
-            await self._documents.add(copy.id, copy)
+        if (original and original.group == group) or await self._documents.peek(copy.id):
+            return "known"
+        await self._check_room(group)
+        await self._documents.add(copy.id, copy)
+        return "added"
 
     async def delete_of_group(self, group: str) -> None:
         """Delete a group's tournaments. Call this before deleting its pads, since catching up may create

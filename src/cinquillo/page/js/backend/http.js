@@ -88,7 +88,6 @@ export const httpBackend = {
       socket,
       (asked, how) => request(...httpRequestOf(CALLS[name], [id, { ...query, ...asked }]), how),
       tell,
-      name === "table",
     );
     // Commands never use a big screen's link, because their answers contain the player's hand.
     if (name === "table" && !query.screen) links.set(id, link);

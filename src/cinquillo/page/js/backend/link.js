@@ -30,9 +30,8 @@ const looking = () => document.visibilityState === "visible";
  * @param {URL} url the WebSocket's address
  * @param {(asked: object, how: {abort: AbortController, ms: number}) => Promise<State>} fetchState
  * @param {(news: News<any>) => void} tell
- * @param {boolean} rising true if a later state always has a higher revision, and false if its revision is merely different
  */
-export function openLink(url, fetchState, tell, rising) {
+export function openLink(url, fetchState, tell) {
   let revision = -1;
   let stopped = false;
   let abort = new AbortController();
@@ -52,11 +51,11 @@ export function openLink(url, fetchState, tell, rising) {
   /**
    * Passes a state on unless it is already known or outdated, since a command's answer and a push can arrive
    * in either order.
-   * @param {State} state
+   * @param {State & {digest?: number}} state a table's revision rises, and anything else has a digest that only differs
    */
   function receive(state) {
-    if (stopped || (rising ? state.revision <= revision : state.revision === revision)) return;
-    revision = state.revision;
+    if (stopped || (state.digest ? state.digest === revision : state.revision <= revision)) return;
+    revision = state.digest ?? state.revision;
     tell({ state });
   }
 
@@ -94,7 +93,7 @@ export function openLink(url, fetchState, tell, rising) {
         clearTimeout(watchdog);
         watchdog = setTimeout(end, SILENCE_MS);
         const message = JSON.parse(data);
-        if ("revision" in message) receive(message);
+        if ("revision" in message || "digest" in message) receive(message);
         else if (message.type === "ping") pong();
         else awaited.get(message.id)?.(message);
       };

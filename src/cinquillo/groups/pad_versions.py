@@ -1,0 +1,44 @@
+"""A pad in several copies of its group.
+
+A pad lists the ids of the changes that made it, so a version that has all of another's replaces it. If two
+copies wrote on it apart, both versions are kept. One of them counts, until a player chooses.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import fields, replace
+
+from cinquillo.groups.entries import Kind, text_of, unextended
+from cinquillo.protocol.pads import KeptPad
+from cinquillo.table import tokens
+
+
+def version_of(pad: KeptPad) -> KeptPad:
+    """The part of a pad that is the same in every copy, and that is exported."""
+    return KeptPad(**{each.name: getattr(pad, each.name) for each in fields(KeptPad)})
+
+
+def digest(version: KeptPad) -> str:
+    """Tells versions apart. It leaves out the pad's id and its way back, which differ between copies."""
+    return tokens.id_from(text_of(replace(version_of(version), id="", back=None)))
+
+
+def extending(chosen: KeptPad, versions: Iterable[KeptPad]) -> KeptPad:
+    """The chosen version, made to replace all of these."""
+    every = [chosen, *versions]
+    changes = dict.fromkeys(change for each in every for change in each.changes)
+    return replace(version_of(chosen), changes=[*changes], base_ms=max(each.base_ms or 0 for each in every))
+
+
+def _extends(one: KeptPad, other: KeptPad) -> bool:
+    return (one.base_ms or 0) >= (other.base_ms or 0) and set(one.changes).issuperset(other.changes)
+
+
+def _combine(versions: Sequence[KeptPad]) -> list[KeptPad]:
+    # What one copy wrote is not hidden because another copy deleted the pad meanwhile.
+    return unextended(
+        versions, _extends, lambda pad: (not pad.deleted, len(pad.changes), pad.base_ms, digest(pad))
+    )
+
+
+PADS: Kind[KeptPad] = Kind(lambda pad: pad.result, _combine)
+"""A pad's own id may be taken in another copy, so the id of its result stands for it."""

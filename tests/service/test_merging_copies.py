@@ -1,0 +1,222 @@
+"""Copies of a group that exchange exports in any order, repeated or cut short, all end alike."""
+
+import json
+from collections import Counter
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from cinquillo.device.storage import MemoryStorage
+from cinquillo.device.store import DeviceStore
+from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.groups import GroupBatch, GroupImport
+from cinquillo.protocol.pads import NewPad, PadChange, PadSeat
+from cinquillo.protocol.validation import adapter, read_or_refusal
+from tests.service.circle import Circle, imported
+from tests.service.house import DAY, House
+
+NAMES = ["Luis", "Eva", "Pau", "Sol", "Teo", "Mar"]
+PARTS = ("results", "pads", "tournaments")
+
+
+class Copy:
+    """One copy of the group, on which Ana makes changes at random. Each copy's clock is wrong by months."""
+
+    def __init__(self, circle, random):
+        self.circle, self.house, self.random = circle, circle.house, random
+        self.house.random.seed(random.random())
+        self.house.wait(random.randrange(200) * DAY)
+
+    def change(self):
+        acts = [getattr(self, name) for name in dir(self) if name.startswith("do_")]
+        self.house.wait(self.random.randrange(2) * 3600)
+        with suppress(Refusal, IndexError):  # IndexError: there is nothing of that kind to pick
+            self.random.choice(acts)()
+
+    def send(self, type, **fields):
+        return self.circle.send("Ana", type, **fields)
+
+    def members(self, count=1):
+        present = [member for member in self.circle.state().members if not member.removed]
+        return self.random.sample(present, min(count, len(present))) * count
+
+    def pad(self):
+        ids = [pad["id"] for pad in self.circle.export()["pads"]]
+        return self.house.run(self.house.service.pads.state("Ana", self.random.choice(ids)))
+
+    def write(self, pad, **change):
+        asked = {"once": self.random.randbytes(6).hex(), "revision": pad.revision, "change": change}
+        return self.house.run(
+            self.house.service.pads.change("Ana", pad.id, adapter(PadChange).validate_python(asked))
+        )
+
+    def a_round(self):
+        out = self.random.randrange(2)
+        return {
+            "dealer": 0,
+            "out": [out],
+            "cards": [0 if seat == out else self.random.randint(1, 9) for seat in (0, 1)],
+        }
+
+    def do_add_member(self):
+        self.send("add_member", name=self.random.choice(NAMES))
+
+    def do_rename(self):
+        self.send("edit_member", member=self.members()[0].id, name=self.random.choice(NAMES), avatar="owl")
+
+    def do_remove(self):
+        self.send("remove_member", member=self.members()[0].id)
+
+    def do_merge(self):
+        one, other, *_ = self.members(2)
+        self.send("merge_members", member=one.id, into=other.id)
+
+    def do_undo_merge(self):
+        self.send("undo_merge", member=self.random.choice(self.circle.state().merges).member)
+
+    def do_set_group(self):
+        self.send(
+            "set_group",
+            **self.random.choice(
+                [
+                    {"name": self.random.choice(NAMES)},
+                    {"season_month": self.random.randint(1, 12)},
+                    {"game": "fantan"},
+                ]
+            ),
+        )
+
+    def do_play_on_a_screen(self):
+        self.circle.random = self.random
+        self.circle.write([member.name for member in self.members(3)[:2]], days_ago=self.random.randrange(9))
+
+    def do_open_pad(self):
+        seats = [PadSeat(name=member.name, member=member.id) for member in self.members(2)[:2]]
+        wanted = NewPad(
+            once=self.random.randbytes(6).hex(), seats=seats, group=self.circle.id, house={"rounds": 2}
+        )
+        pad = self.house.run(self.house.service.pads.open("Ana", wanted))
+        for number in range(1, self.random.randint(1, 3)):
+            pad = self.write(pad, type="write_round", number=number, round=self.a_round())
+
+    def do_write_or_correct_a_round(self):
+        pad = self.pad()
+        self.write(
+            pad, type="write_round", number=self.random.randint(1, len(pad.lines) + 1), round=self.a_round()
+        )
+
+    def do_take_back_a_round(self):
+        self.write(self.pad(), type="remove_round", number=1)
+
+    def do_choose_a_version(self):
+        pad = self.pad()
+        self.write(pad, type="choose_version", version=self.random.choice([None, *pad.others]))
+
+    def do_delete_pad(self):
+        self.house.run(self.house.service.pads.delete("Ana", self.pad().id))
+
+    def do_correct(self):
+        result = self.random.choice(self.circle.results())
+        seats = [vars(seat) | {"total": self.random.randrange(40)} for seat in result.seats]
+        self.send(
+            "correct_result", result=result.id, **self.random.choice([{"void": True}, {"seats": seats}])
+        )
+
+    def do_undo_a_correction(self):
+        result, made = self.random.choice([(r, c) for r in self.circle.results() for c in r.corrections])
+        self.send("undo_correction", result=result.id, correction=made.id)
+
+    def take(self, saved, *, cut_short=False):
+        copies, run = self.house.service.group_copies, self.house.run
+        assert (
+            run(copies.begin("Ana", adapter(GroupImport).validate_python({"group": saved["group"]}))).id
+            == self.circle.id
+        )
+        for part in self.random.sample(PARTS, self.random.randrange(4) if cut_short else 3):
+            items = self.random.sample(
+                saved[part], self.random.randint(0, len(saved[part])) if cut_short else len(saved[part])
+            )
+            assert (
+                run(copies.add("Ana", self.circle.id, GroupBatch(part, items), read_or_refusal)).refused == []
+            )
+
+    def book(self):
+        """All that must be the same in every copy. Ids of pads, and who is a keeper, are each copy's own."""
+        saved = self.circle.export()
+        members = saved["group"].pop("members") + saved["group"].pop("absorbed")
+        lists = {
+            "members": [member | {"keeper": None} for member in members],
+            "pads": [pad | {"id": None, "back": None} for pad in saved["pads"]],
+            "results": saved["results"],
+            "tournaments": saved["tournaments"],
+        }
+        standings = self.circle.standings(member=min(member["id"] for member in members))
+        ordered = {
+            name: sorted(json.dumps(each, sort_keys=True) for each in some) for name, some in lists.items()
+        }
+        return (
+            saved["group"]
+            | ordered
+            | {"standings": (standings.standings, standings.rivalries, standings.feats)}
+        )
+
+
+def recount(saved):
+    """Matches played and won, and the longest run of wins, from an export alone."""
+    present = {member["id"] for member in saved["group"]["members"] if not member["removed"]}
+    played, wins, run, longest = Counter(), Counter(), Counter(), 0
+    for result in sorted(saved["results"], key=lambda result: (result["played_ms"], result["id"])):
+        best = {}
+        for seat in result["seats"] if not (result["void"] or result["friendly"]) else ():
+            member = saved["group"]["merged"].get(seat["member"], seat["member"])
+            best[member] = min(seat["place"], best.get(member, 9))
+        for member in present.intersection(best):
+            played[member] += 1
+            wins[member] += best[member] == 1
+            run[member] = run[member] + 1 if best[member] == 1 else 0
+            longest = max(longest, run[member])
+    return {member: (played[member], wins[member]) for member in played}, longest if longest > 1 else None
+
+
+def check_standings(copy):
+    standings = copy.circle.standings()
+    run = next((feat.figure for feat in standings.feats if feat.kind == "run"), None)
+    lines = {line.member: (line.played, line.wins) for line in standings.standings}
+    assert (lines, run) == recount(copy.circle.export())
+
+
+def play_out(house, seed, steps=90):
+    random, original = Random(seed), Circle(house)
+    for name in NAMES[:3]:
+        original.send("Ana", "add_member", name=name)
+    elsewhere = (House(DeviceStore(MemoryStorage()), house.run) for _ in range(random.randint(1, 2)))
+    circles = [original, *(imported(each, original.export())[0] for each in elsewhere)]
+    copies, files = [Copy(circle, random) for circle in circles], [original.export()]
+    for _ in range(steps):
+        copy, luck = random.choice(copies), random.random()
+        if luck < 0.7:
+            copy.change()
+        elif luck < 0.82:
+            files.append(copy.circle.export())
+        else:
+            copy.take(random.choice(files[-3:] if luck < 0.95 else files), cut_short=random.random() < 0.4)
+            check_standings(copy)
+    # Taking a file may itself make a change, such as merging two namesakes, so the exchange goes on until
+    # a whole turn changes nothing.
+    for _ in range(5):
+        before = [copy.book() for copy in copies]
+        for giver, taker in random.sample([(a, b) for a in copies for b in copies], len(copies) ** 2):
+            taker.take(giver.circle.export())
+        if before == [copy.book() for copy in copies]:
+            break
+    assert all(copy.book() == before[0] for copy in copies)
+    for copy in copies:
+        check_standings(copy)
+    copies[0].take(files[0])
+    assert copies[0].book() == before[0]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_all_copies_end_with_the_same_book_and_it_adds_up(house, seed):
+    play_out(house, seed)
