@@ -64,13 +64,14 @@ def timed(act: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
-def move_times(player: Device, enough: Callable[[list[float]], bool]) -> list[float]:
+def move_times(player: Device, enough: Callable[[list[float]], bool], pause: float = 0) -> list[float]:
     times: list[float] = []
     while not enough(times):
         if (state := player.my_turn())["match"]["result"]:
             player.advance("deal" if state["match"]["winners"] else "ready")
         else:
             times.append(timed(lambda: player.play(state)))
+            time.sleep(pause)
     return times
 
 

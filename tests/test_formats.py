@@ -80,6 +80,14 @@ def test_a_stored_table_is_found_by_its_group_and_by_its_kind(location):
         assert child.open(kind="child")["id"] == begun
 
 
+def test_a_stored_pad_is_listed(location):
+    kept = read("database-5.json")
+    restore(DATA / "database-5.db", location)
+    with threaded_server(location) as server:
+        host = returning(server.url, kept["seats"][-3])
+        assert [pad["id"] for pad in host.http.get(f"groups/{kept['group']}").json()["pads"]] == [kept["pad"]]
+
+
 def test_the_terminals_saved_match_resumes(tmp_path):
     shutil.copyfile(DATA / "database-1.db", tmp_path / "cinquillo.db")
     said = run("terminal", "--data-dir", tmp_path).stdout

@@ -62,13 +62,13 @@ class Circle:
         results = [
             GroupResult(
                 self.random.randbytes(8).hex(),
-                played_ms,
+                played_ms + number,
                 "classic",
                 "pad",
                 3,
                 [Finisher(ids.get(name), name, 30 - seat, seat + 1, seat) for seat, name in enumerate(order)],
             )
-            for order in orders
+            for number, order in enumerate(orders)
         ]
         self.run(self.house.store.results.save([result_row(self.id, result) for result in results]))
         return results

@@ -194,13 +194,13 @@ def test_release_1_1s_doubled_pads_become_one_and_its_correction_can_be_undone(a
     kept = json.loads((Path(__file__).parents[1] / "data/stored-group-1.json").read_text("utf-8"))
     group, store = kept["documents"][0], anywhere.store
     anywhere.run(store.documents.save("group", group["id"], 1, json.dumps(group["value"]), ["Ana"], ()))
-    pad = sample["pads"][0] | {"group": group["id"], "devices": ["Ana"], "revision": 3, "done": []}
+    result = kept["results"][0] | {"void": True, "corrected": True}
+    pad = sample["pads"][0] | {"result": result["id"], "ended_ms": result["played_ms"]}
+    pad |= {"house": {"players": 2, "rounds": 1}, "rounds": [{"dealer": 0, "out": [0], "cards": [0, 3]}]}
+    pad |= {"group": group["id"], "devices": ["Ana"], "revision": 3, "done": []}
     for id in (pad["id"], "f" * 16):
         keys = ["device:Ana", f"group:{group['id']}"]
         anywhere.run(store.documents.save("pad", id, 1, json.dumps(pad | {"id": id}), keys, ()))
-    (result,) = (
-        each | {"void": True, "corrected": True} for each in kept["results"] if each["id"] == pad["result"]
-    )
     anywhere.run(store.results.save([ResultRow(group["id"], result["id"], json.dumps(result))]))
     circle = Circle(anywhere, id=group["id"])
     assert [each.winners for each in anywhere.run(anywhere.service.pad_lists.of_device("Ana")).pads] == [()]

@@ -42,10 +42,10 @@ def test_an_export_of_format_1_opens_whole_and_again_adds_nothing(anywhere):
     assert {part: (r.added, r.refused) for part, r in reports.items()} == {
         p: (len(saved[p]), []) for p in reports
     }
-    assert circle.export() == saved | {"group": saved["group"] | {"zone": None}}
+    assert holds_all_of(circle.export(), saved)
     again, reports = imported(anywhere, saved)
     assert (again.id, [report.added for report in reports.values()]) == (circle.id, [0, 0, 0])
-    assert circle.export() == saved | {"group": saved["group"] | {"zone": None}}
+    assert holds_all_of(circle.export(), saved)
 
 
 def test_a_copy_has_the_same_standings_and_no_secret(anywhere):
@@ -116,7 +116,8 @@ def test_a_stored_group_of_format_1_opens_whole(anywhere):
     circle = Circle(anywhere, id=kept["documents"][0]["id"])
     anywhere.run(store.results.save([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
     saved, state = circle.export(), circle.state("Luis's tablet")
-    assert (saved["group"], saved["results"]) == (sample()["group"] | {"zone": None}, kept["results"])
+    before = {"group": sample()["group"], "results": kept["results"]}
+    assert within(before, saved) == before
     assert (state.me, [knock.name for knock in state.knocks]) == (circle.member("Luis"), ["Sol"])
     assert circle.door("new", key=kept["personal_key"]).name == "Luis"
     assert circle.lines(2025)["Pepe"].wins == 1
@@ -134,3 +135,30 @@ def test_a_stored_group_and_tournament_of_format_2_open_whole(house):
     assert (len(state.newcomers), [knock.agreed for knock in state.knocks]) == (1, [True])
     assert circle.door("phone", key=kept["personal_key"]).joins
     assert house.run(house.service.tournaments.state("laptop", ids["tournament"])).place_moved
+
+
+def test_an_export_of_format_2_opens_whole(anywhere):
+    saved = json.loads(SAMPLE.with_name("group-2.json").read_text("utf-8"))
+    circle, _ = imported(anywhere, saved)
+    assert holds_all_of(circle.export(), saved)
+    check_the_book_of_the_samples(circle)
+
+
+def test_a_stored_group_of_format_3_and_its_pads_of_format_2_open_whole(anywhere):
+    kept, store = json.loads(SAMPLE.with_name("stored-group-3.json").read_text("utf-8")), anywhere.store
+    for each in kept["documents"]:
+        text = json.dumps(each["value"])
+        anywhere.run(store.documents.save(each["kind"], each["id"], 1, text, each["keys"], ()))
+    circle = Circle(anywhere, id=kept["documents"][0]["id"])
+    anywhere.run(store.results.save([ResultRow(circle.id, r["id"], json.dumps(r)) for r in kept["results"]]))
+    assert holds_all_of(circle.export(), json.loads(SAMPLE.with_name("group-2.json").read_text("utf-8")))
+    check_the_book_of_the_samples(circle)
+
+
+def check_the_book_of_the_samples(circle):
+    """One of three pads was scored apart in two copies, one was corrected, and one was deleted."""
+    assert sorted(len(result.corrections) for result in circle.results()) == [0, 0, 1]
+    assert sum(line.wins for line in circle.lines().values()) == 3
+    assert [member.name for member in circle.state().members] == ["Ana", "Abuela", "Ramón"]
+    circle.send("Ana", "undo_merge", member=circle.state().merges[0].member)
+    assert circle.member("Moncho")

@@ -89,7 +89,8 @@ class Copy:
 
     def do_play_on_a_screen(self):
         self.circle.random = self.random
-        self.circle.write([member.name for member in self.members(3)[:2]], days_ago=self.random.randrange(9))
+        names = list(dict.fromkeys(member.name for member in self.members(2)))
+        self.circle.write([names[0], names[1]], days_ago=self.random.randrange(9))
 
     def do_open_pad(self):
         seats = [PadSeat(name=member.name, member=member.id) for member in self.members(2)[:2]]

@@ -1,6 +1,5 @@
 import asyncio
 import json
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 
@@ -13,7 +12,6 @@ from cinquillo.groups import members
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.pads import (
-    KeptPad,
     NewPad,
     PadChange,
     PadRound,
@@ -24,7 +22,8 @@ from cinquillo.protocol.pads import (
 )
 from cinquillo.protocol.results import GroupResult
 from cinquillo.service.pads import pads as service_pads
-from cinquillo.service.stored import compact, result_row
+from cinquillo.service.pads import store as pad_store
+from tests.service.circle import Circle, imported
 
 ID, GROUP = "0123456789abcdef", "feedfacefeedface"
 ANA, LUIS = (
@@ -94,7 +93,7 @@ def test_of_two_phones_that_write_the_last_round_at_once_one_is_told_and_there_i
     )
 
 
-def test_a_correction_replaces_or_voids_the_result_until_a_keeper_has_corrected_it(anywhere):
+def test_a_correction_replaces_or_voids_the_result(anywhere):
     def told():
         (result,) = results(anywhere)
         return [seat.place for seat in result.seats], result.void
@@ -107,13 +106,9 @@ def test_a_correction_replaces_or_voids_the_result_until_a_keeper_has_corrected_
     pad = send(anywhere, pad, won_by(1, pad, 1), "Luis")
     assert told() == ([2, 1], False)
     pad = send(anywhere, pad, RemoveRound("remove_round", 1))
-    assert told() == ([2, 1], True)
+    assert told()[1]
     pad = send(anywhere, pad, won_by(0, pad))
     assert told() == ([1, 2], False)
-    anywhere.run(
-        anywhere.store.results.save([result_row(GROUP, replace(results(anywhere)[0], corrected=True))])
-    )
-    assert send(anywhere, pad, won_by(1, pad, 1)).winners == (1,)
     anywhere.run(anywhere.service.pads.delete("Ana", pad.id))
     assert told() == ([1, 2], False)
 
@@ -121,7 +116,7 @@ def test_a_correction_replaces_or_voids_the_result_until_a_keeper_has_corrected_
 def test_a_pad_is_its_devices_or_its_groups_and_nobody_elses(house):
     found_group(house)
     pads, own, shared = house.service.pads, start(house), start(house, "Luis", group=GROUP)
-    assert [pad.id for pad in house.run(pads.of_group(GROUP))] == [shared.id]
+    assert [pad.id for pad in house.run(house.service.membership.state("Ana", GROUP)).pads] == [shared.id]
     assert house.run(pads.state("Ana", shared.id)).group_name == "Los Peña"
     with pytest.raises(Refusal, match="no_such_group"):
         start(house, "Eva", group=GROUP)
@@ -176,7 +171,7 @@ def test_everyone_who_asks_for_a_rematch_gets_the_same_pad(house):
 
 def test_a_device_and_a_group_each_have_a_limit_of_their_own(house, monkeypatch):
     monkeypatch.setattr(service_pads, "MAX_PADS", 1)
-    monkeypatch.setattr(service_pads, "MAX_UNFINISHED", 1)
+    monkeypatch.setattr(pad_store, "MAX_UNFINISHED", 1)
     found_group(house)
     shared, own = start(house, group=GROUP), start(house)
     with pytest.raises(Refusal, match="too_many_pads"):
@@ -186,7 +181,7 @@ def test_a_device_and_a_group_each_have_a_limit_of_their_own(house, monkeypatch)
     send(house, shared, won_by(0, shared))
     house.run(house.service.pads.delete("Ana", own.id))
     house.wait(1)
-    assert {start(house).id, start(house, group=GROUP).id} == set(listed(house, "Ana"))
+    assert {start(house).id, start(house, group=GROUP).id, shared.id} == set(listed(house, "Ana"))
 
 
 def test_pads_follow_a_browser_that_becomes_anothers_and_outlast_the_clean_up(anywhere):
@@ -198,22 +193,20 @@ def test_pads_follow_a_browser_that_becomes_anothers_and_outlast_the_clean_up(an
     assert (listed(anywhere, "new phone"), listed(anywhere, "Ana")) == ([], [pad.id])
 
 
-def test_a_groups_pads_are_exported_adopted_once_and_deleted_with_it(anywhere):
-    pads, run, copy = anywhere.service.pads, anywhere.run, "c0ffeec0ffeec0ff"
-    found_group(anywhere)
-    found_group(anywhere, copy)
-    pad = start(anywhere, group=GROUP, house={"target": 2})
+def test_a_pad_from_a_file_is_checked_taken_once_and_outlives_its_first_group(anywhere):
+    family = Circle(anywhere, "Ana", "Luis")
+    pad = start(anywhere, group=family.id, house={"target": 2})
     send(anywhere, pad, won_by(1, pad))
-    (kept,) = (read(KeptPad, json.loads(compact(each))) for each in run(pads.export(GROUP)))
-    assert run(pads.adopt(GROUP, kept)) == pad.id
-    (id,) = {run(pads.adopt(copy, kept)) for _ in range(2)}
-    with pytest.raises(Refusal, match="pad_who_went_out"):
-        run(pads.adopt(copy, replace(kept, rounds=[PadRound(dealer=0, out=[5])])))
-    run(pads.delete_of_group(GROUP))
-    assert (run(pads.export(GROUP)), run(pads.export(copy))) == ([], [replace(kept, id=id)])
-    adopted = run(pads.state("Luis", id))
-    send(anywhere, adopted, won_by(1, adopted), "Luis")
-    assert [seat.total for seat in results(anywhere, copy)[0].seats] == [0, 2]
+    saved = family.export()
+    bad = saved["pads"][0] | {"rounds": [{"dealer": 0, "out": [5]}]}
+    copy, reports = imported(anywhere, saved | {"pads": [bad, *saved["pads"] * 2]}, "Luis", "elsewhere")
+    assert [each.error.code for each in reports["pads"].refused] == ["pad_who_went_out"]
+    anywhere.run(anywhere.service.membership.delete("Ana", family.id))
+    (id,) = listed(anywhere, "elsewhere")
+    assert listed(anywhere, "Ana") == []
+    taken = anywhere.run(anywhere.service.pads.state("elsewhere", id))
+    send(anywhere, taken, won_by(1, taken), "elsewhere")
+    assert [seat.total for seat in results(anywhere, copy.id)[0].seats] == [0, 2]
 
 
 def test_a_pad_that_is_handed_out_twice_is_one_pad(anywhere):

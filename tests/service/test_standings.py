@@ -7,6 +7,7 @@ from statistics import mean
 
 import pytest
 
+from cinquillo.groups import rating
 from cinquillo.groups.tally import outcome_of, season_of
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.groups import standings
@@ -119,7 +120,7 @@ def test_a_merge_joins_results_and_a_removal_hides_them_until_the_name_returns(h
     circle.write(["Luis", "Ana"], ["Pepe", "Ana"], ["Pepe", "Luis", "Ana", "Eva"])
     circle.about("Ana", "merge_members", "Pepe", into=circle.member("Luis"))
     merged = circle.lines()
-    assert {name: line.played for name, line in merged.items()} == {"Luis": 2, "Ana": 3, "Eva": 1}
+    assert {name: line.played for name, line in merged.items()} == {"Luis": 3, "Ana": 3, "Eva": 1}
     circle.about("Ana", "remove_member", "Luis")
     assert circle.lines() == {name: merged[name] for name in ("Ana", "Eva")}
     circle.send("Ana", "add_member", name="luis")
@@ -163,7 +164,10 @@ def rate(skills, sides, computer=()):
         for place, side in enumerate(sides)
         for member in side
     ]
-    return outcome_of({"void": False, "friendly": False, "played_ms": 0, "seats": seats}, {}, skills).rated
+    rated = outcome_of({"id": "", "void": False, "friendly": False, "played_ms": 0, "seats": seats}, {}).rated
+    if rated:
+        rating.rate(skills, [side for _, side in rated], [place for place, _ in rated])
+    return [member for _, side in rated for member in side]
 
 
 def test_equals_are_rated_alike_whether_they_play_in_twos_sixes_or_teams():

@@ -281,7 +281,6 @@ def under_present_names(pad: Pad, group: Group | None) -> Pad:
 
 
 def seat_as_now(seat: PadSeat, group: Group | None) -> PadSeat:
-    """A member's name and face live on the member. Those stored in the seat are only for when there is
-    none."""
+    """A member's name and face live on the member. The seat's own are shown only if there is none."""
     member = group.find(seat.member) if group and seat.member else None
     return replace(seat, name=member.name, avatar=member.avatar) if member else seat

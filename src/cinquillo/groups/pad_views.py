@@ -70,8 +70,9 @@ def summary_in(group: Group, pad: PadSummary, result: GroupResult | None) -> Pad
     seats = [seat_as_now(PadSeat(name=name, avatar=face, member=id), group) for name, face, id in parts]
     if result and result.corrected and len(result.seats) == len(seats):
         seats = _seats_of(result.seats, seats, group)
-        totals = tuple(seat.total for seat in result.seats)
-        pad = replace(pad, totals=totals, winners=() if result.void else _winners(result.seats))
+        pad = replace(pad, totals=tuple(seat.total for seat in result.seats), winners=_winners(result.seats))
+    if result and result.void:
+        pad = replace(pad, winners=())
     return replace(pad, names=[seat.name for seat in seats], avatars=[seat.avatar for seat in seats])
 
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable
 from contextlib import suppress
+from dataclasses import replace
 
 from cinquillo.groups import pad_views
 from cinquillo.groups.group import Group
@@ -47,7 +48,8 @@ class PadLists:
         pads = []
         for text in await self._pads.listed(keys, limit):
             with suppress(*UNREADABLE):
-                pads.append(PadSummary(**json.loads(text)))
+                pad = PadSummary(**json.loads(text))
+                pads.append(replace(pad, totals=tuple(pad.totals), winners=tuple(pad.winners)))
         pads = [pad for pad in pads if pad.group == group.id]
         results = await self._results.by_id(group.id, [pad.result for pad in pads])
         return [pad_views.summary_in(group, pad, results.get(pad.result)) for pad in pads]

@@ -103,15 +103,17 @@ class Pads:
         def edit(before: Pad) -> Pad:
             if before.deleted:
                 raise Refusal("no_such_pad")
+            # A refusal names players as they are called now. Those names are not stored, since after a merge
+            # two seats would have the same one.
             named = under_present_names(before, writer.group)
-            return before if (after := changed(named, asked, self._ports.now_ms())) is named else after
+            after = changed(named, asked, self._ports.now_ms())
+            return replace(after, seats=before.seats) if after.seats == named.seats else after
 
         return await self._state(await self._store.edit(pad, edit), writer)
 
     @call("rematchPad", "POST pads/{id}/rematch", "tables", repeat="always")
     async def rematch(self, device: str, id: PadId) -> PadState:
-        """Opens the next pad for the same players. Everyone who asks gets the same one, until it is over
-        too."""
+        """Opens the next pad for the same players. Everyone who asks gets the same one until it is over."""
         pad, writer = await self._load_for(device, id)
         if pad.back:
             raise Refusal("pad_handed_out")
@@ -160,8 +162,8 @@ class Pads:
     ) -> None:
         """Creates a pad on which these devices may write, and in a group also its keepers and seated members.
 
-        Called again, it updates devices, whether the match is a friendly and, until the match is over, who
-        sits where.
+        Called again, it updates the devices, whether the match is a friendly and, until the match is over,
+        who sits where.
         """
         writers = sorted(set(devices))
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
