@@ -103,7 +103,7 @@ def test_what_is_damaged_in_a_groups_file_is_told_in_plain_words(server, visit, 
     expect(page.locator("li")).to_have_text([*lines, "More left out: 2."])
 
 
-def test_a_group_is_imported_corrected_exported_and_deleted(device):
+def test_a_group_is_imported_corrected_exported_and_deleted(device, tmp_path):
     page = device(place="g")
     page.locator("input[type=file]").set_input_files(SAMPLE)
     key(page, "Ana")
@@ -117,11 +117,20 @@ def test_a_group_is_imported_corrected_exported_and_deleted(device):
     key(page, "Group settings")
     with page.expect_download() as saved:
         key(page, "Export the whole group")
-    before, after = (json.loads(path.read_text("utf-8")) for path in (SAMPLE, saved.value.path()))
-    assert after["results"].pop(0)["corrected"]
-    assert after["group"].pop("zone") == page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
-    assert after == before | {"results": before["results"][1:]}
+    exported = json.loads(saved.value.path().read_text("utf-8"))
+    assert exported["group"]["zone"] == page.evaluate("Intl.DateTimeFormat().resolvedOptions().timeZone")
+    min(exported["results"], key=lambda result: result["played_ms"])["corrections"][0]["undone"] = True
+    (elsewhere := tmp_path / "undone.json").write_text(json.dumps(exported))
     place = page.url.partition("#/")[2]
+    for file, updated in ((SAMPLE, 0), (elsewhere, 1)):
+        page.keyboard.press("Escape")
+        go(page, "g")
+        page.locator("input[type=file]").set_input_files(file)
+        expect(page.get_by_text(f"0 new, {updated} brought up to date")).to_contain_text("0 refused")
+        page.get_by_role("link", name="Go to the group").press("Enter")
+    key(page, "Matches")
+    expect(page.locator(".results > li").last).to_contain_text("Correction undone")
+    key(page, "Group settings")
     key(page, "Delete the group")
     key(page, "Delete the group")
     page.wait_for_selector(".home")

@@ -79,6 +79,14 @@ def test_the_winner_follows_corrected_points_on_the_pad_too_until_it_is_undone(f
     ]
 
 
+def test_places_that_a_keeper_means_stand_whatever_the_points(family):
+    family.score()
+    (result,) = family.results()
+    seats = [vars(seat) | {"total": 10 * seat.place} for seat in result.seats]
+    family.send("Ana", "correct_result", result=result.id, seats=seats, placed=True)
+    assert family.wins() == {"Abuela": 1, "Ramón": 0}
+
+
 def test_undoing_a_correction_gives_what_the_pad_says_by_then(family):
     pad = family.score()
     family.send("Ana", "correct_result", result=pad.result, void=True)

@@ -52,10 +52,13 @@ def with_log(result: GroupResult) -> GroupResult:
     return corrected(replace(result, void=False, corrected=False), [only], is_guess=True)
 
 
-def correct(result: GroupResult, asked: Correction) -> GroupResult:
-    """`asked` gets its number here. With no seats, those of any earlier correction stay."""
+def correct(result: GroupResult, asked: Correction, *, placed: bool = False) -> GroupResult:
+    """`asked` gets its number here. With no seats, those of any earlier correction stay.
+
+    `placed` says that its places are meant as they are, even if only the points have changed.
+    """
     last = in_force(result)
-    seats = _placed(result, asked.seats) if asked.seats else result.seats
+    seats = _placed(result, asked.seats) if asked.seats and not placed else asked.seats or result.seats
     if (seats, asked.void) == (result.seats, result.void):
         return result
     if len(result.corrections) >= MAX_CORRECTIONS:
@@ -91,14 +94,15 @@ def _placed(result: GroupResult, seats: list[Finisher]) -> list[Finisher]:
         s.total for s in before
     ]:
         return seats
-    sign = _sign(as_played(result))
+    sign = sign_of(result)
     merits = {seat.side: sign * sum(s.total for s in seats if s.side == seat.side) for seat in seats}
     return [replace(s, place=1 + sum(merit > merits[s.side] for merit in merits.values())) for s in seats]
 
 
-def _sign(played: GroupResult) -> int:
+def sign_of(result: GroupResult) -> int:
     """1 if more points are better, and -1 if fewer are. House rules may have changed that, so the
     result's own winner is the best guide."""
+    played = as_played(result)
     winner = min(played.seats, key=lambda seat: seat.place)
     last = max(played.seats, key=lambda seat: seat.place)
     if winner.total == last.total or winner.place == last.place:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from cinquillo.groups import corrections, pad_versions
 from cinquillo.groups.group import Group, Member
-from cinquillo.groups.pad import Pad, seat_as_now, standing, tally, under_present_names
+from cinquillo.groups.pad import Pad, Tally, seat_as_now, standing, tally, under_present_names
 from cinquillo.groups.pad_rounds import asks
 from cinquillo.protocol.pads import PadSeat, PadState, PadSummary
 from cinquillo.protocol.results import Finisher, GroupResult
@@ -21,6 +21,7 @@ def state(
     corrected = correction.seats if correction and len(correction.seats or ()) == count else None
     finishers = corrected or standing(pad, so_far)
     others = {pad_versions.digest(each): Pad(**vars(each)) for each in pad.others if not each.deleted}
+    keeper = group.find(correction.by) if group and correction else None
     return PadState(
         id=pad.id,
         revision=pad.revision,
@@ -42,13 +43,18 @@ def state(
         can_delete=can_delete,
         result=pad.result,
         correction=correction,
+        corrected_by=keeper.name if keeper else None,
+        as_written=_summary(under_present_names(pad, group), so_far),
         can_correct=bool(me and me.keeper),
         others={id: summary(under_present_names(other, group)) for id, other in others.items()},
     )
 
 
 def summary(pad: Pad) -> PadSummary:
-    so_far = tally(pad)
+    return _summary(pad, tally(pad))
+
+
+def _summary(pad: Pad, so_far: Tally) -> PadSummary:
     return PadSummary(
         id=pad.id,
         game=pad.game,
@@ -72,7 +78,8 @@ def summary_in(group: Group, pad: PadSummary, result: GroupResult | None) -> Pad
         seats = _seats_of(result.seats, seats, group)
         pad = replace(pad, totals=tuple(seat.total for seat in result.seats), winners=_winners(result.seats))
     if result and result.void:
-        pad = replace(pad, winners=())
+        correction = corrections.in_force(result)
+        pad = replace(pad, winners=(), void=bool(correction and correction.void))
     return replace(pad, names=[seat.name for seat in seats], avatars=[seat.avatar for seat in seats])
 
 

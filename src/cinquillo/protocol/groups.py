@@ -96,6 +96,8 @@ class CorrectResult(Message):
     result: ResultId
     seats: Finishers | None = None
     void: Flag = False
+    placed: Flag = False
+    """Whether the places stand as sent. If not, and only the points have changed, the places follow them."""
 
 
 @dataclass

@@ -184,6 +184,8 @@ class PadSummary:
     """Each seat's member."""
     group: str | None
     result: str
+    void: bool = False
+    """Whether a keeper has voided the result. If so, there are no winners."""
 
 
 @dataclass
@@ -218,6 +220,10 @@ class PadState:
     """The id of the pad's result in its group."""
     correction: Correction | None
     """A keeper's correction that is in force. `seats`, `totals`, `places` and `winners` then follow it."""
+    corrected_by: str | None
+    """The name of the keeper who made it, if that is known."""
+    as_written: PadSummary
+    """What the rounds add up to, whatever a correction says."""
     can_correct: bool
     others: dict[str, PadSummary]
     """The versions that other copies of the group wrote apart from this one, by id. They do not count."""

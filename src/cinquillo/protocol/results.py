@@ -111,6 +111,8 @@ class Results:
     """One page of the results, latest first."""
     sources: dict[str, Source]
     """Where each of them came from, by its id."""
+    lowest_wins: list[str]
+    """The ids of those in which fewer points are better."""
 
 
 @dataclass

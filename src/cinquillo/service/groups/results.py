@@ -71,7 +71,10 @@ class GroupResults:
         await self._groups.belonging(id, device)
         results = read_results(await self._store.results.latest(id, skip, limit))
         return Results(
-            (await self._store.results.ledger(id)).entries, results, await self._sources(id, results)
+            (await self._store.results.ledger(id)).entries,
+            results,
+            await self._sources(id, results),
+            [each.id for each in results if corrections.sign_of(each) < 0],
         )
 
     async def _sources(self, group: str, results: list[GroupResult]) -> dict[str, Source]:
@@ -100,7 +103,7 @@ class GroupResults:
             new = Correction(
                 tokens.new_id(self._ports.random), 0, me.id, self._ports.now_ms(), seats, asked.void
             )
-            await self._revise(id, asked.result, partial(corrections.correct, asked=new))
+            await self._revise(id, asked.result, partial(corrections.correct, asked=new, placed=asked.placed))
 
     async def set_friendly(self, group: str, id: str, friendly: bool) -> None:
         """Says whether a table's result, if it has one yet, stays out of the standings."""

@@ -87,7 +87,7 @@ function refusalLine(sizes, { index, error }) {
 
 /** @param {GroupReport} report */
 export function importReport(report) {
-  const { id, sizes, total, done, added, known, refused, failure, over } = report;
+  const { id, sizes, total, done, added, updated, known, refused, failure, over } = report;
   return h(
     "section.paper.form",
     { key: "import" },
@@ -95,7 +95,7 @@ export function importReport(report) {
     !over && h("progress", { max: total, value: done, "aria-label": t("import.busy") }),
     failure !== null && h("p", { role: "alert" }, explain(failure), " ", t("groups.import.again")),
     over && [
-      h("p", {}, t("groups.import.counts", { added, known, refused: refused.length })),
+      h("p", {}, t("groups.import.counts", { added, updated, known, refused: refused.length })),
       refused.length > 0 &&
         h(
           "ul.small-print",

@@ -1,4 +1,4 @@
-// A group's People tab: lists the members, and adds, renames, merges or removes them.
+// A group's People tab: lists the members, and adds, renames, merges, separates or removes them.
 
 import { store, update } from "../../store.js";
 import { button, menuItem } from "../../ui/buttons.js";
@@ -12,7 +12,7 @@ import { guestFields } from "../shared/player_fields.js";
 import { openInvitation, openPersonalLink } from "./links.js";
 import { carryOut, meIn, memberOf, membersOf, portrait, send, who } from "./visit.js";
 
-/** @import {GroupCommand, GroupState, MemberState} from "../../protocol.js" */
+/** @import {GroupCommand, GroupState, MemberState, MergeState} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
 
 /** @param {GroupState} group */
@@ -25,7 +25,7 @@ export function peopleTab(visit) {
     [id === group.me && "you", keeper && "group.keeper", !has_device && !store.app && "group.no_device"]
       .flatMap((key) => (key ? [t(key)] : []))
       .join(" · ");
-  return h(
+  const members = h(
     "section.paper",
     {},
     h("h2", {}, t("group.members", { count: membersOf(group).length })),
@@ -42,6 +42,31 @@ export function peopleTab(visit) {
       ),
     ),
     waysToGrow(visit),
+  );
+  return [members, meIn(group).keeper && group.merges.length > 0 && merges(visit)];
+}
+
+/** Lists the merges that a keeper can undo. @param {Open} visit */
+function merges(visit) {
+  /** @param {MergeState} merge */
+  function row(merge) {
+    const { member, name } = merge;
+    const other = memberOf(visit.group, merge.into)?.name ?? "";
+    const separate = () =>
+      confirmSending(visit, "group.unmerge", { name, other }, { type: "undo_merge", member });
+    return h(
+      "li",
+      { key: member },
+      h("span.huddle", {}, avatar(merge.avatar)),
+      who(merge, t("group.merges.into", { name: other })),
+      button(t("group.unmerge"), separate),
+    );
+  }
+  return h(
+    "section.paper",
+    { key: "merges" },
+    h("h2", {}, t("group.merges")),
+    h("ul.roster.going", {}, visit.group.merges.map(row)),
   );
 }
 

@@ -1,19 +1,20 @@
-// A group's Results tab, and the dialog in which a keeper (an administrator of the group) corrects a result.
+// A group's Results tab. Each result leads to where it was played, and to its corrections.
 
 import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
-import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
-import { dropdown, stepper, toggle } from "../../ui/fields.js";
-import { avatar, icon } from "../../ui/pictures.js";
-import { signed, t, when } from "../../ui/words.js";
+import { stepper } from "../../ui/fields.js";
+import { icon } from "../../ui/pictures.js";
+import { t, when } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
-import { byName } from "./people.js";
-import { meIn, memberOf, send } from "./visit.js";
+import { openCorrection } from "./correcting.js";
+import { latestCorrection, openCorrections } from "./corrections.js";
+import { finishers } from "./finishers.js";
+import { meIn, memberOf } from "./visit.js";
 
-/** @import {Finisher, GroupResult, GroupState, Results} from "../../protocol.js" */
+/** @import {GroupResult, GroupState, Results, Source} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
 
 const PAGE_SIZE = 20;
@@ -50,94 +51,53 @@ export function resultsTab(visit) {
     h(
       "ul.results",
       {},
-      shown.results.map((result) => row(visit, result)),
+      shown.results.map((result) => row(visit, result, shown)),
     ),
   );
 }
 
-/** @param {Open} visit @param {GroupResult} result */
-function row(visit, result) {
-  const marks = /** @type {const} */ (["void", "friendly", "corrected"]);
-  const mark = marks.find((each) => result[each]);
+/** @param {Open} visit @param {GroupResult} result @param {Results} shown */
+function row(visit, result, { sources, lowest_wins }) {
+  const { group } = visit;
+  const source = sources[result.id];
+  const mark = /** @type {const} */ (["void", "friendly"]).find((each) => result[each]);
   const about = [
     when(result.played_ms, "numeric"),
+    source?.tournament && t("group.source.tournament"),
     t(`group.source.${result.source}`),
     mark && t(`group.${mark}`),
   ];
+  const correct = () => openCorrection(visit, result, lowest_wins.includes(result.id));
   return h(
     "li",
-    { key: result.id, ".void": result.void },
+    { key: result.id },
     h("span.who", {}, t(`game.${result.game}`), h("small", {}, about.filter(Boolean).join(" · "))),
-    meIn(visit.group).keeper && button(t("group.correct"), () => openCorrection(visit, result), "small.link"),
+    finishers(group, result.seats, result.void),
+    result.corrections.length > 0 &&
+      button(
+        [icon("pencil"), h("span", {}, latestCorrection(group, result)), icon("forward")],
+        () => openCorrections(visit, result.id),
+        "amended",
+      ),
     h(
-      "ol.finishers",
+      "div.result-links",
       {},
-      [...result.seats].sort((a, b) => a.place - b.place).map((seat) => finisher(visit.group, seat, result)),
+      source && links(group, result, source),
+      meIn(group).keeper && button(t("group.correct"), correct, "small.link"),
     ),
   );
 }
 
-/** @param {GroupState} group @param {Finisher} seat @param {GroupResult} result */
-function finisher(group, seat, { seats }) {
-  const member = memberOf(group, seat.member);
-  return h(
-    "li",
-    { ".first": seat.place === 1 },
-    member ? avatar(member.avatar) : icon(seat.computer ? "robot" : "people"),
-    h("bdi", {}, (member ?? seat).name),
-    seats.some(({ total }) => total) && h("b", {}, signed(seat.total)),
-    seat.place === 1 && [icon("crown"), h("span.unseen", {}, t("history.won"))],
-  );
-}
-
-/** @param {Open} visit @param {GroupResult} result */
-function openCorrection(visit, result) {
-  const { group } = visit;
-  const draft = { void: result.void, seats: result.seats.map((seat) => ({ ...seat })) };
-  /** @param {Finisher} seat @param {number} index */
-  function fields(seat, index) {
-    const was = result.seats[index] ?? seat;
-    const had = memberOf(group, was.member);
-    const people = [...byName(group), ...(had?.removed ? [had] : []), undefined];
-    const partners = draft.seats.filter(({ side }) => side === seat.side);
-    const oninput = (/** @type {{target: HTMLInputElement}} */ { target }) =>
-      Object.assign(seat, { total: target.valueAsNumber });
-    return h(
-      "div.corrected-seat",
-      {},
-      dropdown(
-        t("group.seat", { number: index + 1 }),
-        people,
-        memberOf(group, seat.member),
-        (member) => member?.name ?? (had ? t("group.guest") : was.name),
-        (member) => update(seat, { member: member?.id ?? null, name: (member ?? was).name }),
-      ),
-      stepper(t("group.place"), seat.place, { low: 1, high: draft.seats.length }, (place) =>
-        partners.map((each) => update(each, { place })),
-      ),
-      h(
-        "label.row-field",
-        {},
-        h("span", {}, t("group.total")),
-        h("input", { type: "number", required: true, value: was.total, min: -1e7, max: 1e7, oninput }),
-      ),
-    );
-  }
-  /** @param {() => void} close */
-  async function save(close) {
-    const typed = [...(store.dialogs.at(-1)?.element.querySelectorAll("input") ?? [])];
-    if (!typed.every((input) => input.reportValidity())) return;
-    const seats = draft.void ? null : draft.seats;
-    if (await send(visit, { type: "correct_result", result: result.id, void: draft.void, seats })) close();
-  }
-  openDialog(
-    "group.correct",
-    () => [
-      toggle(t("group.void.it"), draft.void, (on) =>
-        update(draft, { void: on, seats: result.seats.map((seat) => ({ ...seat })) }),
-      ),
-      !draft.void && draft.seats.map(fields),
-    ],
-    (close) => button(t("group.save"), () => save(close), "primary"),
-  );
+/** @param {GroupState} group @param {GroupResult} result @param {Source} source */
+function links(group, result, { pad, table, tournament }) {
+  const me = meIn(group);
+  const played = (result.as_played ?? result).seats.some(({ member }) => memberOf(group, member) === me);
+  /** @param {string} kind @param {string} href */
+  const link = (kind, href) => h("a.small.link.button", { key: kind, href }, t(`group.see.${kind}`));
+  return [
+    // A tournament's pad opens only for its players and the keepers.
+    pad && (!tournament || me.keeper || played) && link("pad", `#/pad/${pad}`),
+    table && link("table", `#/t/${table}`),
+    tournament && link("tournament", `#/tournament/${tournament}`),
+  ];
 }

@@ -28,10 +28,11 @@ export function portrait({ seats, rules }, seat) {
  */
 export function totals(pad, tap) {
   const { rules, seats } = pad;
-  const last = pad.lines.filter(({ scores }) => scores).at(-1);
+  // The last round's scores are no part of totals that a keeper has corrected.
+  const last = pad.correction?.seats ? null : pad.lines.filter(({ scores }) => scores).at(-1);
   const length = rules.target ?? Math.max(1, ...pad.totals);
   const digits = Math.max(2, ...pad.totals.map((total) => String(total).length));
-  const ahead = pad.places.some((place) => place > 1);
+  const ahead = !pad.correction?.void && pad.places.some((place) => place > 1);
   /** @param {number} seat */
   function plate(seat) {
     const [total = 0, gain, out] = [pad.totals[seat], last?.scores?.[seat], pad.eliminated.includes(seat)];

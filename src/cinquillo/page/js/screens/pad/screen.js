@@ -14,8 +14,10 @@ import { needRules } from "../shared/answers.js";
 import { follow } from "../shared/following.js";
 import { complain, explain } from "../shared/problems.js";
 import { sheet, totals, verdict } from "./board.js";
+import { correctionNotice } from "./corrected.js";
 import { openMenu, wayBack } from "./menu.js";
 import { openRound, saveRound } from "./round.js";
+import { versionsNotice } from "./versions.js";
 import { fail, recall, receive } from "./writing.js";
 
 /** @import {PadState} from "../../protocol.js" */
@@ -95,7 +97,14 @@ function draw(state) {
       ),
       iconButton("menu", t("menu"), () => openMenu(state)),
     ),
-    h("div.pad-board", {}, won && verdict(pad), totals(pad, pad.dealer === null ? null : tap)),
+    h(
+      "div.pad-board",
+      {},
+      versionsNotice(state),
+      correctionNotice(state),
+      won && !pad.correction?.void && verdict(pad),
+      totals(pad, pad.dealer === null ? null : tap),
+    ),
     sheet(pad, (number) => openRound(state, number)),
     h("div.pad-next", {}, whatNext(state)),
   );

@@ -103,10 +103,13 @@ function fill(state, form, changes) {
   note(noteName(state), JSON.stringify(form));
 }
 
+/** @param {PadSummary} pad */
+const isUnfinished = (pad) => pad.winners.length === 0 && !pad.void;
+
 /** @param {Starting} state */
 function draw(state) {
   const { group, form, pads, error } = state;
-  const onTop = pads.filter(({ winners }) => winners.length === 0).slice(0, ON_TOP);
+  const onTop = pads.filter(isUnfinished).slice(0, ON_TOP);
   const others = pads.filter((pad) => !onTop.includes(pad));
   const more = () => update(state, { listed: state.listed + LISTED });
   return h(
@@ -120,7 +123,9 @@ function draw(state) {
       padList(
         "pad.others",
         others.slice(0, state.listed),
-        others.length > state.listed && button(t("pad.more"), more, "link"),
+        others.length > state.listed
+          ? button(t("pad.more"), more, "link")
+          : pads.some((pad) => pad.group) && h("p.pad-hint", {}, t("pad.older")),
       ),
   );
 }
@@ -128,31 +133,33 @@ function draw(state) {
 /** @param {string} title @param {PadSummary[]} pads @param {import("../../ui/dom.js").Child} [foot] */
 function padList(title, pads, foot) {
   /** @param {PadSummary} pad */
-  const entry = ({ id, game, names, avatars, totals, winners, rounds, touched_ms }) =>
-    h(
+  function entry(pad) {
+    const about = [t("pad.rounds", { count: pad.rounds }), when(pad.touched_ms), pad.void && t("group.void")];
+    return h(
       "li",
-      { key: id },
+      { key: pad.id },
       h(
         "a",
-        { href: `#/pad/${id}` },
-        h("strong", {}, t(`game.${game}`), winners.length === 0 && h("span.go-on", {}, t("home.continue"))),
+        { href: `#/pad/${pad.id}` },
+        h("strong", {}, t(`game.${pad.game}`), isUnfinished(pad) && h("span.go-on", {}, t("home.continue"))),
         h(
           "span.score",
           {},
-          names.map((name, seat) =>
+          pad.names.map((name, seat) =>
             h(
               "span",
-              { ".me": winners.includes(seat) },
-              avatar(avatars[seat] ?? ""),
+              { ".me": pad.winners.includes(seat) },
+              avatar(pad.avatars[seat] ?? ""),
               h("bdi", {}, name),
-              ` ${signed(totals[seat] ?? 0)}`,
-              winners.includes(seat) && icon("crown"),
+              ` ${signed(pad.totals[seat] ?? 0)}`,
+              pad.winners.includes(seat) && icon("crown"),
             ),
           ),
         ),
-        h("small", {}, `${t("pad.rounds", { count: rounds })} · ${when(touched_ms)}`),
+        h("small", {}, about.filter(Boolean).join(" · ")),
       ),
     );
+  }
   return h(
     "section.pad-list.paper",
     { key: title },

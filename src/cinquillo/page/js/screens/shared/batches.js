@@ -17,6 +17,7 @@ export const newReport = () => ({
   total: 0,
   done: 0,
   added: 0,
+  updated: 0,
   known: 0,
   refused: /** @type {{index: number, error: Problem}[]} */ ([]),
   /** The error that stopped the import, if any. */
@@ -58,12 +59,17 @@ function batchOf(entries, from, most) {
 
 /** @param {Progress} report @param {unknown[]} batch @param {Send} send */
 async function importBatch(report, batch, send) {
-  const { done, added, known } = report;
+  const { done, added, updated, known } = report;
   try {
     const answer = await send(batch);
     for (const { index, error } of answer.refused)
       report.refused.push({ index: done + index, error: new Problem(error.code, error.params) });
-    update(report, { done: done + batch.length, added: added + answer.added, known: known + answer.known });
+    update(report, {
+      done: done + batch.length,
+      added: added + answer.added,
+      updated: updated + answer.updated,
+      known: known + answer.known,
+    });
   } catch (caught) {
     const error = asProblem(caught);
     if (error.code === "too_fast") await new Promise((resolve) => setTimeout(resolve, TOO_FAST_MS));
