@@ -28,7 +28,7 @@ function openVersions(state) {
         expectNewScreen();
         close();
       }
-      return outcome(t(version ? "pad.versions.other" : "pad.versions.shown"), summary, [
+      return outcome(t(version ? "pad.versions.another" : "pad.versions.shown"), summary, [
         h("p.pad-hint", {}, `${t("pad.rounds", { count: summary.rounds })} · ${when(summary.touched_ms)}`),
         button(t("pad.versions.keep"), () => once("version", keep)),
       ]);
