@@ -53,6 +53,7 @@ def test_the_sample_record_reads():
 
 def test_links_lead_somewhere():
     links = [(page, link) for page in PAGES for link in re.findall(r"\]\(([^)#]+)", page.read_text("utf-8"))]
+    links = [(page, link) for page, link in links if not link.startswith("https://")]
     assert len(links) > 10
     assert [link for page, link in links if not (page.parent / link).exists()] == []
 

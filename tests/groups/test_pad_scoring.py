@@ -84,7 +84,7 @@ def test_a_correction_that_ends_the_match_early_keeps_the_later_rounds():
     with pytest.raises(Refusal, match="pad_over"):
         written(early, out=[1], cards=[2, 0, 2])
     restored = written(early, 1, out=[0], cards=[0, 1, 1])
-    assert (tally(restored).totals, result(restored)) == ((7, 9, 0), None)
+    assert (tally(restored).totals, result(restored).void) == ((7, 9, 0), True)
 
 
 def test_a_correction_that_brings_a_player_back_waits_for_their_cards():
