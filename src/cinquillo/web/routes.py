@@ -1,6 +1,7 @@
 """The API: a route for each of the service's calls, and a socket for each that can be followed."""
 
 from collections.abc import Callable
+from functools import cache
 from inspect import Parameter, Signature
 from typing import Annotated, Any
 
@@ -9,6 +10,7 @@ from fastapi.responses import JSONResponse, PlainTextResponse
 from fastapi.routing import APIWebSocketRoute
 
 from cinquillo.protocol.errors import ErrorReply
+from cinquillo.protocol.validation import adapter
 from cinquillo.service import CALLS
 from cinquillo.service.calls import Call, File, Record
 from cinquillo.service.feeds import state_after
@@ -23,6 +25,13 @@ _AFTER = Annotated[int | None, Query(description="Waits up to a heartbeat for an
 
 
 def create_api() -> FastAPI:
+    api = _api(described=False)
+    # Describing every answer takes a fifth of a launch, and only the OpenAPI spec needs it.
+    vars(api)["openapi"] = cache(lambda: _api(described=True).openapi())
+    return api
+
+
+def _api(*, described: bool) -> FastAPI:
     api = FastAPI(
         title="Cinquillo",
         version="1",
@@ -34,25 +43,32 @@ def create_api() -> FastAPI:
     answer_errors(api)
     # The first route that matches wins, so history/skill must come before history/{id}.
     for call in sorted(CALLS.values(), key=lambda call: len(call.in_path)):
-        api.routes.append(_route(call))
+        api.routes.append(_route(call, described))
         if call.feed:
             api.routes.append(_socket(call))
     return api
 
 
-def _route(call: Call) -> LimitedRoute:
+def _route(call: Call, described: bool) -> LimitedRoute:
     body, answer = call.body, call.signature.return_annotation
     takes_text = body is not None and body.annotation == Record
 
-    async def endpoint(request: Request, response: Response, after: int | None = None, **sent: Any) -> Any:
+    async def endpoint(
+        request: Request, response: Response, after: int | None = None, **sent: Any
+    ) -> Response:
         state, secure = request.app.state, call.welcomes and request.url.scheme == "https"
         session = session_of(request, welcome(request, response, secure=secure) if call.welcomes else None)
         if body and takes_text:
             sent[body.name] = await request.body()
         if after is not None:
-            return await state_after(await session.follow(call, sent), after, state.options.timing.heartbeat)
-        value = await session.call(call, sent)
-        return await state.downloads.send(value) if isinstance(value, File) else value
+            value = await state_after(await session.follow(call, sent), after, state.options.timing.heartbeat)
+        else:
+            value = await session.call(call, sent)
+        reply: Response = (
+            await state.downloads.send(value) if isinstance(value, File) else _reply(answer, value)
+        )
+        reply.raw_headers.extend(response.raw_headers)  # the device's cookie
+        return reply
 
     parameters = [_named("request", Request), _named("response", Response), *_in_address(call)]
     if body and not takes_text:
@@ -64,12 +80,20 @@ def _route(call: Call) -> LimitedRoute:
         _with_signature(endpoint, parameters),
         operation_id=call.name,
         description=call.handler.__doc__,
-        response_model=call.schema or answer,
+        response_model=(call.schema or answer) if described else None,
         response_class=PlainTextResponse if answer is str else JSONResponse,
         status_code=204 if answer is None else 200,
-        responses={"default": {"model": ErrorReply}},
+        responses={"default": {"model": ErrorReply}} if described else None,
         openapi_extra=_TEXT_BODY if takes_text else None,
     )
+
+
+def _reply(answer: Any, value: Any) -> Response:
+    if answer is None:
+        return Response(status_code=204)
+    if answer is str:
+        return PlainTextResponse(value)
+    return Response(adapter(answer).dump_json(value), media_type="application/json")
 
 
 def _socket(call: Call) -> APIWebSocketRoute:
