@@ -69,6 +69,22 @@ def test_with_the_same_cards_like_seats_are_compared(game, first):
     assert points(cup) == {1: first, 2: 100 - first, 3: 50, 4: 100 - first, 5: first, 6: 50}
 
 
+def test_rounding_breaks_no_tie():
+    def beside_computers(*places):
+        tables = (
+            Sitting((id, None, None, None), tuple((0, place) for place in at))
+            for id, at in enumerate(places, 1)
+        )
+        return Round(tuple(tables))
+
+    second, third, shared_last = (2, 1, 3, 4), (3, 1, 2, 4), (3, 1, 2, 3)
+    cup = tournament(2, *(beside_computers(one, third) for one in (second, shared_last, shared_last)))
+    assert [(each.by_round, each.points, each.place) for each in standings(cup)] == [
+        ([67, 17, 17], 100, 1),
+        ([33, 33, 33], 100, 1),
+    ]
+
+
 def test_a_partner_is_no_rival():
     round = Round((Sitting((1, 2, 3, 4), ((9, 1), (0, 2), (9, 1), (0, 2))),))
     assert points(tournament(4, round, game="parejas")) == {1: 100, 2: 0, 3: 100, 4: 0}

@@ -12,6 +12,7 @@ from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import GroupBatch, GroupImport
 from cinquillo.protocol.pads import NewPad, PadChange, PadSeat
+from cinquillo.protocol.tournaments import NewTournament, TournamentCommand
 from cinquillo.protocol.validation import adapter, read_or_refusal
 from tests.service.circle import Circle, imported
 from tests.service.house import DAY, House
@@ -23,13 +24,15 @@ PARTS = ("results", "pads", "tournaments")
 class Copy:
     """One copy of the group, on which Ana makes changes at random. Each copy's clock is wrong by months."""
 
-    def __init__(self, circle, random):
+    def __init__(self, circle, random, favourite):
+        self.favourite = favourite
         self.circle, self.house, self.random = circle, circle.house, random
         self.house.random.seed(random.random())
         self.house.wait(random.randrange(200) * DAY)
 
     def change(self):
         acts = [getattr(self, name) for name in dir(self) if name.startswith("do_")]
+        acts += [act for act in acts if self.favourite in act.__name__] * 3
         self.house.wait(self.random.randrange(2) * 3600)
         with suppress(Refusal, IndexError):  # IndexError: there is nothing of that kind to pick
             self.random.choice(acts)()
@@ -128,6 +131,78 @@ class Copy:
         result, made = self.random.choice([(r, c) for r in self.circle.results() for c in r.corrections])
         self.send("undo_correction", result=result.id, correction=made.id)
 
+    def cup(self):
+        id = self.random.choice(self.circle.state().tournaments).id
+        return self.house.run(self.house.service.tournaments.state("Ana", id))
+
+    def tell(self, cup, type, device="Ana", **fields):
+        command = adapter(TournamentCommand).validate_python({"type": type, **fields})
+        return self.house.run(self.house.service.tournaments.command(device, cup.id, command))
+
+    def do_start_a_tournament(self):
+        if len(self.circle.state().tournaments) < 2:
+            medium, once = self.random.choice(["pads", "pads", "screens"]), self.random.randbytes(6).hex()
+            wanted = NewTournament(group=self.circle.id, once=once, medium=medium, size=2, rounds=3, hands=1)
+            cup = self.house.run(self.house.service.tournaments.create("Ana", wanted))
+            for name in self.random.sample(NAMES, 5):
+                self.enter(cup, name)
+
+    def enter(self, cup, name):
+        self.tell(cup, *(["add"] if cup.plan.medium == "pads" else ["enter", name]), name=name)
+
+    def do_change_a_tournaments_entrants(self):
+        cup = self.cup()
+        if (type := self.random.choice(["enter", "remove", "bring_back"])) == "enter":
+            self.enter(cup, self.random.choice(NAMES))
+        else:
+            self.tell(cup, type, entrant=self.random.choice(cup.entrants).id)
+
+    def do_play_in_a_tournament(self):
+        if (cup := self.cup()).stage != "playing":
+            cup = self.tell(cup, "deal", round=cup.round + 1)
+        for table in cup.tables:
+            if table.status != "playing" or self.random.random() < 0.2:
+                continue
+            if cup.plan.medium == "screens" or table.elsewhere:
+                self.tell(
+                    cup, "leave_out" if table.elsewhere else "finish", round=cup.round, table=table.number
+                )
+            else:
+                pad = self.house.run(self.house.service.pads.state("Ana", table.id))
+                cards = self.random.sample(range(len(pad.seats)), len(pad.seats))
+                played = {"dealer": 0, "out": [cards.index(0)], "cards": cards}
+                self.write(pad, type="write_round", number=1, round=played)
+
+    def do_leave_out_or_put_back_a_tournaments_table(self):
+        cup = self.cup()
+        table = self.random.choice(cup.tables)
+        self.tell(cup, "put_back" if table.may_put_back else "leave_out", round=cup.round, table=table.number)
+
+    def do_end_or_delete_a_cup(self):
+        cup = self.cup()
+        if (luck := self.random.random()) < 0.3:
+            self.tell(cup, "end", round=cup.round)
+        elif luck < 0.6:
+            self.house.run(self.house.service.tournaments.delete("Ana", cup.id))
+
+    def do_swap_seats(self):
+        result = self.random.choice(self.circle.results())
+        pairs = zip(result.seats, reversed(result.seats), strict=True)
+        seats = [vars(seat) | {"member": other.member, "name": other.name} for seat, other in pairs]
+        self.send("correct_result", result=result.id, seats=seats)
+
+    def cups(self):
+        """Each tournament as its page shows it, after checking that the group's page agrees."""
+        shown = []
+        for listed in self.circle.state().tournaments:
+            cup = self.house.run(self.house.service.tournaments.state("Ana", listed.id))
+            names = {entrant.id: entrant.name for entrant in cup.entrants}
+            lines = sorted((each.place, names[each.entrant], each.points) for each in cup.standings)
+            winners = [name for place, name, _ in lines if place == 1 and cup.stage == "over"]
+            assert (listed.stage, sorted(listed.winners)) == (cup.stage, winners)
+            shown.append((cup.stage, cup.round, sorted(names.values()), lines))
+        return sorted(shown)
+
     def take(self, saved, *, cut_short=False):
         copies, run = self.house.service.group_copies, self.house.run
         assert (
@@ -159,7 +234,7 @@ class Copy:
         return (
             saved["group"]
             | ordered
-            | {"standings": (standings.standings, standings.rivalries, standings.feats)}
+            | {"standings": (standings.standings, standings.rivalries, standings.feats), "cups": self.cups()}
         )
 
 
@@ -181,19 +256,20 @@ def recount(saved):
 
 
 def check_standings(copy):
+    copy.cups()
     standings = copy.circle.standings()
     run = next((feat.figure for feat in standings.feats if feat.kind == "run"), None)
     lines = {line.member: (line.played, line.wins) for line in standings.standings}
     assert (lines, run) == recount(copy.circle.export())
 
 
-def play_out(house, seed, steps=90):
+def play_out(house, seed, favourite="pad", steps=90):
     random, original = Random(seed), Circle(house)
     for name in NAMES[:3]:
         original.send("Ana", "add_member", name=name)
     elsewhere = (House(DeviceStore(MemoryStorage()), house.run) for _ in range(random.randint(1, 2)))
     circles = [original, *(imported(each, original.export())[0] for each in elsewhere)]
-    copies, files = [Copy(circle, random) for circle in circles], [original.export()]
+    copies, files = [Copy(circle, random, favourite) for circle in circles], [original.export()]
     for _ in range(steps):
         copy, luck = random.choice(copies), random.random()
         if luck < 0.7:
@@ -218,6 +294,8 @@ def play_out(house, seed, steps=90):
     assert copies[0].book() == before[0]
 
 
-@pytest.mark.parametrize("seed", range(6))
-def test_all_copies_end_with_the_same_book_and_it_adds_up(house, seed):
-    play_out(house, seed)
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("favourite", ["pad", "tournament"])
+def test_all_copies_end_with_the_same_book_and_it_adds_up(house, seed, favourite, monkeypatch):
+    monkeypatch.setattr("cinquillo.groups.tournaments.seating.EFFORT", 1)
+    play_out(house, seed, favourite)

@@ -1,7 +1,6 @@
 """Tournaments through the service. Devices are named after their owners, and Profe keeps the group."""
 
 import json
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -10,7 +9,7 @@ import pytest
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.pads import PadChange
-from cinquillo.protocol.tournaments import KeptTournament, NewTournament, TournamentCommand
+from cinquillo.protocol.tournaments import NewTournament, TournamentCommand
 from cinquillo.protocol.validation import adapter
 from cinquillo.service.ports.documents import ResultRow
 from cinquillo.service.stored import compact
@@ -30,6 +29,7 @@ class Cup:
     def __init__(self, house, count, **plan):
         self.house, self.names = house, NAMES[:count]
         found_group(house)
+        self.circle = Circle(house, "Profe", id=GROUP)
         plan = {"name": "Copa", "rounds": 2, "hands": 1, "size": 2} | plan
         self.id = house.run(
             self.service.create("Profe", NewTournament(group=GROUP, once="12345678", **plan))
@@ -47,6 +47,9 @@ class Cup:
     def send(self, device, type, **fields):
         command = adapter(TournamentCommand).validate_python({"type": type, **fields})
         return self.house.run(self.service.command(device, self.id, command))
+
+    def listed(self):
+        return self.circle.state().tournaments[0]
 
     def people(self, table):
         state = self.state()
@@ -101,7 +104,7 @@ def test_a_tournament_is_played_to_its_end_and_its_entrants_become_members_who_c
     assert refusal(house.run, house.service.groups.belonging(GROUP, "Ana")) == "no_such_group"
     me = house.run(house.service.profile.me("Ana"))
     assert (me.tournaments, me.tables, house.run(cup.service.find_code(code))) == ([], [], None)
-    assert house.run(cup.service.of_group(GROUP))[0].winners
+    assert cup.listed().winners
 
 
 @pytest.mark.parametrize("game", ["classic", "penalty"])
@@ -210,7 +213,7 @@ def test_a_teachers_tournament_has_help_and_friendlies_and_sends_no_ranking(hous
     cup.send("Profe", "deal", round=1)
     assert [seat.child_help for seat in house.state(cup.go_to(1)[0]).seats] == ["ask"] * 3
     assert (cup.finish_all().standings, cup.results()[0]["friendly"]) == ([], True)
-    assert house.run(cup.service.of_group(GROUP))[0].winners == []
+    assert cup.listed().winners == []
 
 
 def write_on(cup, table, change, device="Profe"):
@@ -311,24 +314,6 @@ def test_deleting_a_groups_tournaments_unseals_their_tables(house):
     house.run(cup.service.delete_of_group(GROUP))
     assert refusal(cup.state) == "no_such_tournament"
     assert any(house.state(ana).match.result.hands)
-
-
-def test_an_export_has_no_secret_and_is_adopted_once(house):
-    cup, other = Cup(house, 5, medium="same_cards"), "f" * 16
-    cup.send("Profe", "deal", round=1)
-    standings = cup.finish_all().standings
-    code = cup.send("Profe", "deal", round=2).code
-    (text,) = map(compact, house.run(cup.service.export(GROUP)))
-    assert not any(secret in text for secret in ("seed", "device", code))
-    kept = adapter(KeptTournament).validate_json(text)
-    found_group(house, other)
-    for group in (GROUP, other, other):
-        house.run(cup.service.adopt(group, kept))
-    (_,), (copy,) = (house.run(cup.service.of_group(group)) for group in (GROUP, other))
-    state = house.run(cup.service.state("Profe", copy.id))
-    assert (state.stage, state.standings) == ("over", standings)
-    assert list(map(compact, house.run(cup.service.export(other)))) == [text]
-    assert refusal(house.run, cup.service.adopt(other, replace(kept, entrants=[]))) == "malformed"
 
 
 def test_the_limits(house):

@@ -1,6 +1,6 @@
 """A score pad as a value. Only what was written down is stored, and all else is worked out from that."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -187,6 +187,17 @@ def changed(pad: Pad, asked: PadChange, now_ms: int) -> Pad:
             pad = _with_versions(pad, [pad_versions.extending(chosen, [pad, *pad.others])])
     ended_ms = (pad.ended_ms or now_ms) if tally(pad).winners else None
     return logged(replace(pad, touched_ms=now_ms, ended_ms=ended_ms), asked.once)
+
+
+def handed_to(pad: Pad, rules: Rules, seats: Sequence[PadSeat]) -> Pad:
+    """A tournament's pad with these players. A member's new name is not a change to the pad."""
+    if len(seats) != len(pad.seats):
+        return pad if pad.rounds else replace(pad, house=departures(rules), seats=[*seats], dealer=0)
+    if pad.ended_ms is not None or [s.member or s.name for s in seats] == [
+        s.member or s.name for s in pad.seats
+    ]:
+        return pad
+    return replace(pad, seats=[*seats])
 
 
 def logged(pad: Pad, once: str) -> Pad:

@@ -3,7 +3,7 @@
 In each of its `rounds`, every table plays one match of so many `hands`.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
 from cinquillo.game.presets import PRESETS
@@ -22,7 +22,7 @@ from cinquillo.protocol.fields import (
 )
 from cinquillo.protocol.pads import Once
 from cinquillo.protocol.requests import Guest, Named
-from cinquillo.protocol.results import ResultId
+from cinquillo.protocol.results import MemberId, ResultId
 
 MAX_ENTRANTS = 64
 MAX_ENTRIES = 128
@@ -31,7 +31,10 @@ MAX_ROUNDS = 12
 MAX_HANDS = 12
 MAX_TOURNAMENTS = 100
 """The most tournaments that one group can have."""
+MAX_DROPPED = 1000
+"""How many deleted entrants a tournament remembers, so that an older export does not bring them back."""
 
+EntrantId = Annotated[int, Limit(strict=True, ge=0, le=2**53 - 1)]
 Medium = Literal["screens", "same_cards", "pads"]
 Stage = Literal["entering", "playing", "between", "over"]
 Status = Literal["in", "left", "removed"]
@@ -91,13 +94,13 @@ class Leave(Message):
 @dataclass
 class AboutEntrant(Message):
     type: Literal["remove", "bring_back"]
-    entrant: Count
+    entrant: EntrantId
 
 
 @dataclass
 class AnswerClaim(Message):
     type: Literal["answer"]
-    claim: Count
+    claim: EntrantId
     allow: Flag
 
 
@@ -106,7 +109,7 @@ class AnswerNamesakes(Message):
     """An organiser's answer on whether these entrants are the members whose names they gave."""
 
     type: Literal["answer_namesakes"]
-    entrants: Annotated[list[Count], Limit(max_length=MAX_ENTRIES)]
+    entrants: Annotated[list[EntrantId], Limit(max_length=MAX_ENTRIES)]
     allow: Flag
 
 
@@ -124,10 +127,12 @@ class AboutRound(Message):
 
 @dataclass
 class AboutTable(Message):
-    """Closes a table that is still playing: the computer finishes its match, or it is left out of
-    the round."""
+    """`finish` has the computer finish a table's match, and `leave_out` leaves the table out of its round.
 
-    type: Literal["finish", "leave_out"]
+    `put_back` undoes `leave_out`, in any round.
+    """
+
+    type: Literal["finish", "leave_out", "put_back"]
     round: Count
     table: Count
 
@@ -155,6 +160,9 @@ class TableProgress:
     every pad."""
     missing: list[int]
     """The entrants who are away or are keeping the table waiting. Only an organiser is told."""
+    elsewhere: bool
+    """Whether the table or pad is in another copy of the group, and not in this one."""
+    may_put_back: bool
 
 
 @dataclass
@@ -162,6 +170,7 @@ class Placing:
     entrant: int
     place: int
     points: int
+    """Rounded, as are `by_round` and `opposition`. Places follow the exact values."""
     by_round: list[int | None]
     """The entrant's points in each round, or null for a round that they missed."""
     wins: int
@@ -196,6 +205,8 @@ class TournamentState:
     code: str | None
     entrants: list[EntrantState]
     tables: list[TableProgress]
+    earlier: list[list[TableProgress]]
+    """The tables of each earlier round. An organiser gets all of them, and an entrant their own."""
     resting: list[int]
     """The entrants who sit this round out."""
     standings: list[Placing]
@@ -231,29 +242,41 @@ class TournamentSummary:
 
 @dataclass
 class KeptEntrant(Message):
-    id: Count
+    id: EntrantId
     name: Name
     avatar: Avatar
     status: Status
+    member: MemberId | None = None
+    changes: Annotated[dict[str, Count], Limit(max_length=3)] = field(default_factory=dict)
+    """How often each of `name`, `member` and `status` has been changed. The higher count is later."""
 
 
 @dataclass
 class KeptTable(Message):
-    seats: Annotated[list[Count | None], Limit(min_length=2, max_length=8)]
+    seats: Annotated[list[EntrantId | None], Limit(min_length=2, max_length=8)]
     result: list[tuple[Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)], Count]] | None
-    """Each seat's total and place. Null if the table was left out."""
+    """Each seat's total and place. It is used only while the group lacks the result `result_id`."""
     result_id: ResultId | None = None
+    void: Flag = False
+    left_out: Flag | None = None
+    """Null in format 1, where a table with no result was left out."""
+    absent: Annotated[list[EntrantId], Limit(max_length=8)] = field(default_factory=list)
+    """The entrants who were seated here and left before the match began."""
+    changes: Count = 0
+    """How often the table has been left out, put back or seated again."""
 
 
 @dataclass
 class KeptRound(Message):
     tables: Annotated[list[KeptTable], Limit(max_length=MAX_ENTRANTS // 2)]
-    resting: Annotated[list[Count], Limit(max_length=MAX_ENTRANTS)]
+    resting: Annotated[list[EntrantId], Limit(max_length=MAX_ENTRANTS)]
+    id: HexId | None = None
+    """Tells apart the rounds that two copies dealt. Null if release 1.1 dealt the round."""
 
 
 @dataclass
 class KeptTournament(Message):
-    """A tournament in a group's export. Only its finished rounds are included."""
+    """A tournament in a group's export."""
 
     id: HexId
     made_ms: Moment
@@ -261,3 +284,9 @@ class KeptTournament(Message):
     house: House
     entrants: Annotated[list[KeptEntrant], Limit(max_length=MAX_ENTRIES)]
     rounds: Annotated[list[KeptRound], Limit(max_length=MAX_ROUNDS)]
+    founder: MemberId | None = None
+    dropped: Annotated[list[EntrantId], Limit(max_length=MAX_DROPPED)] = field(default_factory=list)
+    """The entrants who left before they were ever seated."""
+    ended: Flag = False
+    """Whether an organiser ended the tournament outright."""
+    deleted: Flag = False

@@ -66,8 +66,14 @@ class Service:
         self.loaded_tables = LoadedTables(ports)
         self.tables = Tables(ports, self.loaded_tables, self.groups)
         self.tournaments = Tournaments(
-            ports, self.groups, OnScreens(self.tables, self.loaded_tables, ports.random), OnPads(self.pads)
+            ports,
+            self.groups,
+            self.group_results,
+            OnScreens(self.tables, self.loaded_tables, self.group_results, ports.random),
+            OnPads(self.pads, pad_store),
         )
+        self.groups.upgrades.append(self.tournaments.upgrade)
+        self.group_results.dependants.append(self.tournaments.mark_stale)
         self.codes = Codes(self.tables, self.tournaments)
         self.daily = Daily(ports)
         self.profile = Profile(ports, self.groups)

@@ -9,6 +9,7 @@ from cinquillo.groups.tournaments import namesakes
 from cinquillo.groups.tournaments.tournament import Claim, Entrant, Tournament
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.tournaments import (
+    MAX_DROPPED,
     MAX_ENTRANTS,
     MAX_ENTRIES,
     AboutEntrant,
@@ -16,6 +17,7 @@ from cinquillo.protocol.tournaments import (
     AnswerNamesakes,
     Entry,
     Leave,
+    Status,
 )
 
 
@@ -81,6 +83,10 @@ def _enter_as(tournament: Tournament, group: Group, member: Member, device: str)
 def _come_back(tournament: Tournament, entrant: Entrant, device: str) -> Tournament:
     if entrant.status == "removed":
         raise Refusal("entrant_removed")
+    if tournament.listed_as[entrant.id] != entrant.id:
+        for other in _entries_of(tournament, entrant):
+            if other.id != entrant.id and other.status == "in":
+                tournament = tournament.with_entrant(other, status="left")
     return _move(tournament, entrant, device)
 
 
@@ -102,11 +108,23 @@ def leave(tournament: Tournament, device: str) -> Tournament:
     entrant, tournament = tournament.on_device(device), _without_claim(tournament, device)
     if not entrant or entrant.status != "in":
         return tournament
-    return _drop_if_never_played(tournament.with_entrant(entrant, status="left"), entrant)
+    return _take_out(tournament, entrant, "left")
 
 
 def remove(tournament: Tournament, entrant: Entrant) -> Tournament:
-    return _drop_if_never_played(tournament.with_entrant(entrant, status="removed"), entrant)
+    return _take_out(tournament, entrant, "removed")
+
+
+def _take_out(tournament: Tournament, entrant: Entrant, status: Status) -> Tournament:
+    for each in _entries_of(tournament, entrant):
+        tournament = _drop_if_never_played(tournament.with_entrant(each, status=status), each)
+    return tournament
+
+
+def _entries_of(tournament: Tournament, entrant: Entrant) -> list[Entrant]:
+    """All of one person's entries. There is more than one only after a merge of members or an import."""
+    listed_as = tournament.listed_as
+    return [each for each in tournament.entrants if listed_as[each.id] == listed_as[entrant.id]]
 
 
 def bring_back(tournament: Tournament, entrant: Entrant) -> Tournament:
@@ -183,4 +201,5 @@ def _drop_if_never_played(tournament: Tournament, gone: Entrant) -> Tournament:
         tournament,
         entrants=tuple(each for each in tournament.entrants if each.id != gone.id),
         claims=tuple(each for each in tournament.claims if each.entrant != gone.id),
+        dropped=tuple(sorted({*tournament.dropped, gone.id})[-MAX_DROPPED:]),
     )

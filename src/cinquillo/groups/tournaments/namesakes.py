@@ -5,6 +5,7 @@ their device turns out to be that member's or an organiser agrees.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from cinquillo.groups import members
 from cinquillo.groups.group import Group, Member
@@ -41,7 +42,7 @@ def count_for(tournament: Tournament, group: Group, entrant: Entrant, member: Me
     """Make an entrant's results count for a member, unless another entrant's do already."""
     if tournament.entrant_for(group, member):
         return tournament
-    return tournament.with_entrant(entrant, member=member.id)
+    return replace(tournament.with_entrant(entrant, member=member.id), stale=True)
 
 
 def recognised(tournament: Tournament, group: Group) -> Tournament:
@@ -52,11 +53,23 @@ def recognised(tournament: Tournament, group: Group) -> Tournament:
     return tournament
 
 
+def under_present_names(tournament: Tournament, group: Group) -> Tournament:
+    """Gives each member's entry the name and the face that the member has now."""
+    by_id = {member.id: member for member in group.everyone}
+
+    def as_now(entrant: Entrant) -> Entrant:
+        member = by_id.get(group.merged.get(entrant.member or "", entrant.member or ""))
+        return replace(entrant, name=member.name, avatar=member.avatar) if member else entrant
+
+    return replace(tournament, entrants=tuple(map(as_now, tournament.entrants)))
+
+
 def enrol_seated(group: Group, tournament: Tournament) -> Group:
     """Adds the latest round's guests whose names are new to the group. A full group leaves them guests."""
+    seated = set(tournament.rounds[-1].entrants)
     for entrant in tournament.unenrolled:
         id, has_room = tournament.member_id(entrant), members.has_room(group)
         is_known = group.find(id) or group.claimed(entrant.name) or group.on_device(entrant.device or "")
-        if has_room and not is_known and entrant.id in tournament.rounds[-1].entrants:
+        if has_room and not is_known and entrant.id in seated:
             group = members.add(group, Member(id, entrant.name, entrant.avatar))
     return group

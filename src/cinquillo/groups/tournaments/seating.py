@@ -13,6 +13,7 @@ from cinquillo.game.presets import PRESETS
 from cinquillo.groups.tournaments.tournament import Round, Sitting, Tournament
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.tournaments import Plan
+from cinquillo.table import tokens
 
 EFFORT = 400_000
 """How many swaps to weigh before the search starts no further plan. That takes some tenths of a second."""
@@ -52,7 +53,7 @@ def next_round(tournament: Tournament, random: Random) -> Round:
         seats += [None] * (layout.filled_to - len(seats))
         sittings.append(Sitting(_paired(seats, partners) if PRESETS[plan.game].teams else tuple(seats)))
     seed = random.getrandbits(128) if plan.medium == "same_cards" else None
-    return Round(tuple(sittings), tuple(sorted(ids[:over])), seed)
+    return Round(tuple(sittings), tuple(sorted(ids[:over])), seed, tokens.new_id(random))
 
 
 def lay_out(tournament: Tournament, count: int) -> Layout:

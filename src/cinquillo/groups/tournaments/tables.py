@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cinquillo.groups.group import Group
-from cinquillo.groups.tournaments.tournament import Tournament
+from cinquillo.groups.tournaments.tournament import Sitting, Tournament
 from cinquillo.protocol.state import InTournament
 from cinquillo.table import play, seating
 from cinquillo.table.events import Change
@@ -34,13 +34,20 @@ def new_table(tournament: Tournament, group: Group | None, round: int, number: i
     return play.start_match(table, random).then(updated_table, tournament, round, number)
 
 
+def is_friendly(tournament: Tournament, sitting: Sitting) -> bool:
+    """Whether a table's match stays out of the group's standings."""
+    rules = tournament.rules(len(sitting.seats))
+    sides = {rules.side_of(seat)[0] for seat, id in enumerate(sitting.seats) if id is not None}
+    return sitting.left_out or not tournament.plan.ranked or len(sides) < 2
+
+
 def updated_table(table: Table, tournament: Tournament, round: int, number: int) -> Change:
     """Update a table's seats, names and flags from its tournament. If none differs, the table is the same
     object."""
     sitting, latest = tournament.sitting(round, number), round == len(tournament.rounds)
     place = InTournament(
         tournament.id,
-        sealed=tournament.plan.medium == "same_cards" and latest and tournament.stage == "playing",
+        sealed=latest and tournament.is_sealed,
         left_out=sitting.left_out,
         overtaken=not latest,
     )
@@ -49,5 +56,7 @@ def updated_table(table: Table, tournament: Tournament, round: int, number: int)
         if id is not None:
             entrant = tournament.entrant(id)
             wanted = give_seat(wanted, seat, entrant.playing_on)
-            wanted = wanted.with_player(wanted.players[seat], name=entrant.name, member=entrant.member)
+            wanted = wanted.with_player(
+                wanted.players[seat], name=entrant.name, avatar=entrant.avatar, member=entrant.member
+            )
     return Change(table if wanted == table else wanted)

@@ -120,7 +120,7 @@ class Membership:
             newcomers=views.newcomers(group, device, joinable),
             tables=await open_tables(self._ports, group.id, device),
             pads=await self._pad_lists.unfinished(group),
-            tournaments=await self._tournaments.of_group(group.id),
+            tournaments=await self._tournaments.of_group(group),
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )
         return stamped(state)

@@ -1,7 +1,7 @@
 """A group's results: listing them, correcting them, and taking in those of another copy."""
 
 import json
-from collections.abc import Callable, Collection, Iterable, Mapping
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import AbstractAsyncContextManager, suppress
 from dataclasses import replace
 from functools import partial
@@ -56,6 +56,13 @@ class GroupResults:
     def __init__(self, ports: Ports, groups: Groups) -> None:
         self._ports, self._store, self._groups = ports, ports.store, groups
         self._locks = Locks(ports.cluster.lock)
+        self.dependants: list[Callable[[str, Collection[str]], Awaitable[None]]] = []
+        """Each keeps something that is derived from results, and is told of them by `announce`."""
+
+    async def announce(self, group: str, ids: Collection[str]) -> None:
+        """Call this under `lock` just before changing these results, so that a crash hides no change."""
+        for dependant in self.dependants:
+            await dependant(group, ids)
 
     def lock(self, group: str) -> AbstractAsyncContextManager[None]:
         """Hold it from reading a result until it is written again, or a correction made meanwhile is lost."""
@@ -149,5 +156,6 @@ class GroupResults:
 
     async def _save(self, group: str, results: list[GroupResult]) -> None:
         if results:
+            await self.announce(group, [result.id for result in results])
             await self._store.results.save([result_row(group, result) for result in results])
             self._ports.changes.tell(group_key(group))

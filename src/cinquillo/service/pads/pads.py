@@ -13,6 +13,7 @@ from cinquillo.groups.pad import (
     changed,
     check_seats,
     deleted,
+    handed_to,
     logged,
     new_pad,
     tally,
@@ -163,13 +164,13 @@ class Pads:
         """Creates a pad on which these devices may write, and in a group also its keepers and seated members.
 
         Called again, it updates the devices, whether the match is a friendly and, until the match is over,
-        who sits where.
+        who sits where. The number of seats changes only while the pad is blank.
         """
         writers = sorted(set(devices))
         pad = await self._add(id, rules, [*seats], group=group, devices=writers, back=back, friendly=friendly)
 
         def updated(pad: Pad) -> Pad:
-            wanted = replace(pad, seats=[*seats] if pad.ended_ms is None else pad.seats, friendly=friendly)
+            wanted = pad if pad.deleted else replace(handed_to(pad, rules, seats), friendly=friendly)
             return replace(pad if wanted == pad else logged(wanted, self._once()), devices=writers)
 
         if updated(pad) != pad:

@@ -30,6 +30,13 @@ class PadStore:
             stored = (
                 (await self._results.by_id(pad.group, [pad.result])).get(pad.result) if pad.group else None
             )
+            if (
+                pad.group
+                and pad.back
+                and stored
+                and _result_rows(edit(await self.documents.get(pad.id)), stored)
+            ):
+                await self._results.announce(pad.group, [pad.result])
             return await self.documents.edit_with_results(
                 pad.id, lambda before: (after := edit(before), _result_rows(after, stored))
             )
@@ -66,14 +73,23 @@ class PadStore:
         if theirs.result in ids:
             before = await self.documents.get(ids[theirs.result])
             after = await self.edit(before, partial(with_versions, versions=[theirs]))
-            return "known" if after == before else "updated"
+            if after == before:
+                return "known"
+            await self._tell_tournament(group, theirs)
+            return "updated"
         if new.ended_ms is None and not (new.back or new.deleted):
             await self.check_room(group)
         while (pad := await self.documents.add(new.id, new)).group != group or pad.result != new.result:
             new = replace(new, id=pad_id(group, new.id))
         ids[new.result] = new.id
         await self.edit(pad, partial(with_versions, versions=[theirs]))
+        await self._tell_tournament(group, theirs)
         return "added"
+
+    async def _tell_tournament(self, group: str, imported: KeptPad) -> None:
+        """The pad may belong to a table that is left out in this copy, and not in the other."""
+        if imported.back:
+            await self._results.announce(group, [imported.result])
 
     async def upgrade(self, group: str) -> None:
         """Gives release 1.1's pads their keys and listings, and merges any that its import had doubled."""

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from cinquillo.groups.tournaments.listings import listed
 from cinquillo.groups.tournaments.tournament import Tournament, read_tournament
 from cinquillo.protocol.replies import Entered
 from cinquillo.service.documents import Documents
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import group_key
+from cinquillo.service.ports.documents import Listing
+from cinquillo.service.stored import compact, group_key, source_key
 
 KIND = "tournament"
 LISTED_MS = 14 * 24 * 3600 * 1000
@@ -15,12 +17,32 @@ LISTED_MS = 14 * 24 * 3600 * 1000
 
 def tournament_documents(ports: Ports) -> Documents[Tournament]:
     return Documents(
-        ports, KIND, read_tournament, _keys, "no_such_tournament", lambda each: group_key(each.group)
+        ports,
+        KIND,
+        read_tournament,
+        _keys,
+        "no_such_tournament",
+        lambda each: group_key(each.group),
+        _listing,
     )
+
+
+def undeleted_key(group: str) -> str:
+    return f"undeleted:{group}"
+
+
+def _listing(tournament: Tournament) -> Listing | None:
+    return None if tournament.deleted else Listing(tournament.made_ms, compact(listed(tournament)))
 
 
 def _keys(tournament: Tournament) -> Iterator[str]:
     yield group_key(tournament.group)
+    if tournament.deleted:
+        return
+    yield undeleted_key(tournament.group)
+    yield from (
+        source_key(tournament.group, each.result_id) for _, _, each in tournament.sittings if each.result_id
+    )
     yield from (f"device:{each.device}" for each in tournament.entrants if each.device)
     if tournament.stage != "over":
         yield f"code:{tournament.code}"

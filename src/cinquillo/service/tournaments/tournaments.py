@@ -1,16 +1,18 @@
 """The calls on a group's tournaments, and who may make each."""
 
-from collections.abc import AsyncIterator, Callable
-from contextlib import suppress
-from dataclasses import fields
+import json
+from collections.abc import AsyncIterator, Callable, Collection, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import fields, replace
 from functools import partial
 from random import Random
 from typing import Annotated, Literal
 
 from cinquillo.game.picking import carried_over, fitted
 from cinquillo.game.presets import PRESETS
-from cinquillo.groups.group import Group
+from cinquillo.groups.group import FORMAT, Group
 from cinquillo.groups.tournaments import copies, entrants, rounds, seating, views
+from cinquillo.groups.tournaments.listings import Listed, listed
 from cinquillo.groups.tournaments.tournament import CODE_DIGITS, Tournament
 from cinquillo.protocol import tournaments as asked
 from cinquillo.protocol.errors import Refusal, StoreError
@@ -28,9 +30,11 @@ from cinquillo.protocol.tournaments import (
 from cinquillo.service.calls import call
 from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups
+from cinquillo.service.groups.results import GroupResults
+from cinquillo.service.locks import Locks
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import group_key
-from cinquillo.service.tournaments.documents import KIND, tournament_documents
+from cinquillo.service.stored import UNREADABLE, group_key, source_key
+from cinquillo.service.tournaments.documents import tournament_documents, undeleted_key
 from cinquillo.service.tournaments.open_tournament import OpenTournament
 from cinquillo.service.tournaments.venues import Venue
 from cinquillo.table import tokens
@@ -40,9 +44,12 @@ KEPT_OPEN = 1000
 
 
 class Tournaments:
-    def __init__(self, ports: Ports, groups: Groups, on_screens: Venue, on_pads: Venue) -> None:
+    def __init__(
+        self, ports: Ports, groups: Groups, results: GroupResults, on_screens: Venue, on_pads: Venue
+    ) -> None:
         self._ports, self._groups, self._documents = ports, groups, tournament_documents(ports)
         self._on_screens, self._on_pads = on_screens, on_pads
+        self._results, self._locks = results, Locks(ports.cluster.lock)
         self._open: dict[str, OpenTournament] = {}
 
     @call("tournamentOffer", "GET tournaments/offer", repeat="always")
@@ -88,7 +95,7 @@ class Tournaments:
         async with opened.queue:
             tournament = await opened.catch_up(group)
             progress = await opened.progress(tournament)
-        return stamped(views.state(tournament, group, device, progress))
+        return stamped(views.state(tournament, group, device, progress, await opened.venue.ids(tournament)))
 
     @call("tournamentCommand", "POST tournaments/{id}/commands", "stored", repeat="by_caller", slow=True)
     async def command(
@@ -107,44 +114,88 @@ class Tournaments:
                     await opened.venue.finish(tournament.table_id(command.round, command.table))
             else:
                 played_as = await self._played_as(device, group) if command.type == "enter" else []
-                await opened.edit(_edit_for(command, group, device, played_as))
+                on_pads = await opened.progress(tournament) if tournament.plan.medium == "pads" else {}
+                blank = [table for table, so_far in on_pads.items() if not so_far.hands_played]
+                await opened.edit(_edit_for(command, group, device, played_as, blank))
         return await self.state(device, id)
 
     @call("deleteTournament", "DELETE tournaments/{id}", repeat="always")
     async def delete(self, device: str, id: str) -> None:
         """Deletes a tournament. Its matches stay among the group's results."""
-        if tournament := await self._documents.peek(id):
+        if (tournament := await self._documents.peek(id)) and not tournament.deleted:
             _check_organiser(tournament, await self._groups.get(tournament.group), device)
             await self._delete(tournament)
 
     # Groups call the methods below, and check permissions themselves.
 
-    async def of_group(self, group: str) -> list[TournamentSummary]:
-        """The group's tournaments, latest first."""
-        return [views.summary(each) for each in reversed(await self._all_of(group))]
+    async def of_group(self, group: Group) -> list[TournamentSummary]:
+        """The group's tournaments, latest first. Only one whose results have changed is read whole."""
+        found = []
+        for text in await self._documents.listed([group_key(group.id)], asked.MAX_TOURNAMENTS):
+            with suppress(*UNREADABLE):
+                found.append(Listed(**json.loads(text)))
+        results = await self._results.by_id(group.id, [id for each in found for id in each.awaited])
+        finished = {id for id, result in results.items() if result.corrected or not result.void}
+        summaries = []
+        for each in found:
+            now = each
+            if each.is_behind(group, finished):
+                with suppress(Refusal):  # Neither a full disk nor a damaged tournament may hide the group.
+                    now = listed(await self._caught_up(await self._documents.get(each.id), group))
+            summaries.append(now.summary(group))
+        return summaries
 
-    async def export(self, group: str) -> AsyncIterator[KeptTournament]:
-        for each in await self._all_of(group):
-            if each.rounds_over:
-                yield copies.exported(each)
+    async def export(self, group_id: str) -> AsyncIterator[KeptTournament]:
+        """Every tournament, the deleted ones too, or an older file would bring them back."""
+        group = await self._groups.get(group_id)
+        async for each in self._documents.each(group_key(group_id)):
+            yield copies.exported(await self._caught_up(each, group))
 
-    async def take(self, group: str, kept: KeptTournament) -> Literal["added", "updated", "known"]:
-        """Adds another copy's tournament. It writes no result, and leaves one that the group has already."""
-        copy = copies.from_export(kept, tokens.id_from(f"tournament/{group}/{kept.id}"), group)
-        original = await self._documents.peek(kept.id)
-        if (original and original.group == group) or await self._documents.peek(copy.id):
+    async def take(self, group_id: str, kept: KeptTournament) -> Literal["added", "updated", "known"]:
+        """Merges another copy's version of a tournament."""
+        group, id = await self._groups.get(group_id), tokens.id_from(f"tournament/{group_id}/{kept.id}")
+        async with self._locks.hold(f"tournaments {group_id}"):
+            original = await self._documents.peek(kept.id)
+            is_ours = original and (original.group, original.origin) == (group_id, kept.id)
+            if not (ours := original if is_ours else await self._documents.peek(id)):
+                new = copies.from_export(kept, id, group_id, await self._code())
+                if not new.deleted:
+                    await self._check_room(group_id)
+                await self._caught_up(await self._documents.add(id, new), group)
+                return "known" if new.deleted else "added"
+        if ours.deleted:
             return "known"
-        await self._check_room(group)
-        await self._documents.add(copy.id, copy)
-        return "added"
+        if kept.deleted:
+            await self._delete(ours)
+            return "updated"
+        async with (opened := self._opened(ours)).queue:
+            before = await opened.catch_up(group)
+            await _release_lost_round(opened.venue, before, copies.with_export(before, kept))
+            await opened.edit(lambda was: was if was.deleted else copies.with_export(was, kept))
+            after = await opened.catch_up(group)
+        return "known" if copies.exported(after) == copies.exported(before) else "updated"
+
+    async def mark_stale(self, group: str, results: Collection[str]) -> None:
+        """Notes that these results are about to change, in each tournament that has one of them."""
+        found = await self._documents.ids_by_key([source_key(group, id) for id in results])
+        for id in set(found.values()):
+            with _unless_gone():
+                await self._documents.edit(id, lambda was: replace(was, stale=True))
+
+    async def upgrade(self, group: str) -> None:
+        """Gives release 1.1's tournaments their keys and listings, and a code to those that it imported."""
+        async for each in self._documents.each(group_key(group)):
+            await self._documents.edit(
+                each.id, partial(replace, code=each.code or await self._code(), stale=True)
+            )
 
     async def delete_of_group(self, group: str) -> None:
         """Delete a group's tournaments. Call this before deleting its pads, since catching up may create
         some."""
-        for tournament in (await self._documents.find(group_key(group))).values():
+        async for tournament in self._documents.each(group_key(group)):
             await self._delete(tournament)
-        for damaged in await self._ports.store.documents.find(KIND, group_key(group)):
-            await self._documents.put(damaged.id, None)
+        for id in await self._documents.ids(group_key(group)):
+            await self._documents.put(id, None)
 
     async def hand_over(self, device: str, heir: str) -> None:
         for tournament in (await self._documents.find(f"device:{device}")).values():
@@ -170,13 +221,11 @@ class Tournaments:
             if each.group == group.id
         ]
 
-    async def _all_of(self, group_id: str) -> list[Tournament]:
-        """A group's tournaments, each brought up to date, earliest first."""
-        group, found = await self._groups.documents.peek(group_id), []
-        for tournament in (await self._documents.find(group_key(group_id))).values():
-            async with (opened := self._opened(tournament)).queue:
-                found.append(await opened.catch_up(group))
-        return sorted(found, key=lambda each: (each.made_ms, each.origin))
+    async def _caught_up(self, tournament: Tournament, group: Group) -> Tournament:
+        if tournament.deleted:
+            return tournament
+        async with (opened := self._opened(tournament)).queue:
+            return await opened.catch_up(group)
 
     async def _deal(self, opened: OpenTournament, tournament: Tournament, number: int) -> None:
         if 0 < number == len(tournament.rounds):
@@ -194,37 +243,56 @@ class Tournaments:
                     await opened.catch_up(None)
                     await opened.edit(lambda was: rounds.end(was, len(was.rounds)))
                     await opened.catch_up(None)
-            for round, played in enumerate(tournament.rounds if not tournament.is_copy else (), 1):
-                for table, _ in enumerate(played.sittings, 1):
-                    await opened.venue.withdraw(tournament.table_id(round, table))
-            await self._documents.put(tournament.id, None)
+            for id in (await opened.venue.ids(await self._documents.get(tournament.id))).values():
+                await opened.venue.withdraw(id)
+            await opened.edit(copies.deleted)
         self._open.pop(tournament.id, None)
 
     async def _load(self, id: str) -> tuple[OpenTournament, Group]:
         if not tokens.is_id(id):
             raise Refusal("no_such_tournament")
         tournament = await self._documents.get(id)
-        if not (group := await self._groups.documents.peek(tournament.group)):
+        if tournament.deleted or not (group := await self._groups.documents.peek(tournament.group)):
             raise Refusal("no_such_tournament")
-        return self._opened(tournament), group
+        return self._opened(tournament), group if group.format >= FORMAT else await self._groups.get(group.id)
 
     def _opened(self, tournament: Tournament) -> OpenTournament:
         if tournament.id not in self._open:
             if len(self._open) >= KEPT_OPEN:
                 self._open = {id: each for id, each in self._open.items() if each.queue.locked()}
             venue = self._on_pads if tournament.plan.medium == "pads" else self._on_screens
-            opened = OpenTournament(self._ports, self._groups, self._documents, tournament, venue)
+            opened = OpenTournament(
+                self._ports, self._groups, self._results, self._documents, tournament, venue
+            )
             self._open[tournament.id] = opened
         return self._open[tournament.id]
 
     async def _check_room(self, group: str) -> None:
-        if len(await self._ports.store.documents.find(KIND, group_key(group))) >= asked.MAX_TOURNAMENTS:
+        if len(await self._documents.ids(undeleted_key(group))) >= asked.MAX_TOURNAMENTS:
             raise Refusal("too_many_tournaments", limit=asked.MAX_TOURNAMENTS)
 
     async def _code(self) -> str:
         while await self.find_code(code := tokens.new_code(self._ports.random, CODE_DIGITS)):
             continue
         return code
+
+
+@contextmanager
+def _unless_gone() -> Iterator[None]:
+    try:
+        yield
+    except Refusal as error:
+        if error.code not in ("entry_damaged", "no_such_tournament"):
+            raise
+
+
+async def _release_lost_round(venue: Venue, before: Tournament, after: Tournament) -> None:
+    """Unseals the tables of a round that is about to give way to one that another copy dealt."""
+    round = len(before.rounds)
+    if before.is_sealed and before.rounds[-1].id not in (each.id for each in after.rounds):
+        ids = await venue.ids(before)
+        for table, _ in before.latest_sittings:
+            await venue.update(replace(before, ended=True), None, round, table, ids.get((round, table)))
 
 
 def _house(group: Group, game: str) -> dict[str, object]:
@@ -237,13 +305,16 @@ def _check_organiser(tournament: Tournament, group: Group, device: str) -> None:
 
 
 def _edit_for(
-    command: TournamentCommand, group: Group, device: str, played_as: list[str]
+    command: TournamentCommand, group: Group, device: str, played_as: list[str], blank: list[int]
 ) -> Callable[[Tournament], Tournament]:
     def edit(was: Tournament) -> Tournament:
         if isinstance(command, asked.AboutRound):
             return rounds.end(was, command.round)
         if isinstance(command, asked.AboutTable):
-            return rounds.leave_out(was, command.round, command.table)
-        return entrants.apply(rounds.check_open(was), group, device, command, played_as)
+            act = rounds.put_back if command.type == "put_back" else rounds.leave_out
+            return act(was, command.round, command.table)
+        return rounds.reseat(
+            was, entrants.apply(rounds.check_open(was), group, device, command, played_as), blank
+        )
 
     return edit

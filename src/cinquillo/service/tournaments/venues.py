@@ -6,23 +6,38 @@ from typing import Protocol
 
 from cinquillo.groups.group import Group
 from cinquillo.groups.seats import result_id
-from cinquillo.groups.tournaments.tables import new_table, updated_table
-from cinquillo.groups.tournaments.tournament import Tournament
+from cinquillo.groups.tournaments.tables import is_friendly, new_table, updated_table
+from cinquillo.groups.tournaments.tournament import Entrant, Tournament
 from cinquillo.groups.tournaments.views import Progress
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import unused_name
 from cinquillo.protocol.pads import PadSeat
+from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.pads.pads import Pads
+from cinquillo.service.pads.store import PadStore
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.tables import Tables
+from cinquillo.table.player import same_name
 from cinquillo.table.tournament_table import finish
+
+Ids = dict[tuple[int, int], str]
+"""The ids of tables or pads, by the numbers of their round and their table."""
 
 
 class Venue(Protocol):
+    async def ids(self, tournament: Tournament) -> Ids:
+        """The tournament's tables or pads that are in this copy of the group."""
+
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
         """Create one table or pad of a round. Returns the id that its result will have in the group."""
 
-    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
-        """Bring one table or pad up to date with who is playing and how the round stands."""
+    async def update(
+        self, tournament: Tournament, group: Group | None, round: int, table: int, id: str | None
+    ) -> None:
+        """Bring one table or pad up to date with who is playing and how the round stands.
+
+        `id` is from `ids`, or None if the table or pad is not here.
+        """
 
     async def progress(self, id: str) -> Progress: ...
 
@@ -34,17 +49,26 @@ class Venue(Protocol):
 class OnScreens:
     """Plays at online tables. One that is damaged or has expired is skipped, so that the rest go on."""
 
-    def __init__(self, tables: Tables, loaded: LoadedTables, random: Random) -> None:
-        self._tables, self._loaded, self._random = tables, loaded, random
+    def __init__(self, tables: Tables, loaded: LoadedTables, results: GroupResults, random: Random) -> None:
+        self._tables, self._loaded, self._results, self._random = tables, loaded, results, random
+
+    async def ids(self, tournament: Tournament) -> Ids:
+        return _dealt_here(tournament)
 
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
         change = new_table(tournament, group, round, table, self._random)
         await self._tables.store_new(change)  # Does nothing if the table was stored before a crash.
         return result_id(change.table)
 
-    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
-        if opened := await self._loaded.peek(tournament.table_id(round, table)):
+    async def update(
+        self, tournament: Tournament, group: Group | None, round: int, table: int, id: str | None
+    ) -> None:
+        if id and (opened := await self._loaded.peek(id)):
             await opened.arrange(partial(updated_table, tournament=tournament, round=round, number=table))
+        if (sitting := tournament.sitting(round, table)).result_id and (sitting.left_out or sitting.changes):
+            await self._results.set_friendly(
+                tournament.group, sitting.result_id, is_friendly(tournament, sitting)
+            )
 
     async def progress(self, id: str) -> Progress:
         if not (opened := await self._loaded.peek(id)):
@@ -62,25 +86,38 @@ class OnScreens:
 
 
 class OnPads:
-    def __init__(self, pads: Pads) -> None:
-        self._pads = pads
+    def __init__(self, pads: Pads, store: PadStore) -> None:
+        self._pads, self._store = pads, store
+
+    async def ids(self, tournament: Tournament) -> Ids:
+        ids = _dealt_here(tournament)
+        imported = {
+            s.result_id: (r, t) for r, t, s in tournament.sittings if s.result_id and (r, t) not in ids
+        }
+        found = await self._store.find(tournament.group, imported)
+        return ids | {imported[result]: id for result, id in found.items()}
 
     async def open(self, tournament: Tournament, group: Group | None, round: int, table: int) -> str:
-        await self.update(tournament, None, round, table)
-        handed_out = await self._pads.progress(tournament.table_id(round, table))
+        await self.update(tournament, None, round, table, id := tournament.table_id(round, table))
+        handed_out = await self._pads.progress(id)
         assert handed_out
         return handed_out.result
 
-    async def update(self, tournament: Tournament, group: Group | None, round: int, table: int) -> None:
-        people = [tournament.entrant(id) for id in tournament.sitting(round, table).seats if id is not None]
+    async def update(
+        self, tournament: Tournament, group: Group | None, round: int, table: int, id: str | None
+    ) -> None:
+        if not id:
+            return
+        sitting = tournament.sitting(round, table)
+        people = [tournament.entrant(each) for each in sitting.seats if each is not None]
         await self._pads.hand_out(
-            tournament.table_id(round, table),
+            id,
             tournament.rules(len(people)),
-            [PadSeat(name=each.name, avatar=each.avatar, member=each.member) for each in people],
+            _pad_seats(people),
             devices=[*(e.playing_on for e in people if e.playing_on), *tournament.founders_devices(group)],
             back=f"#/tournament/{tournament.id}",
             group=tournament.group,
-            friendly=not tournament.plan.ranked,
+            friendly=is_friendly(tournament, sitting),
         )
 
     async def progress(self, id: str) -> Progress:
@@ -92,3 +129,21 @@ class OnPads:
 
     async def withdraw(self, id: str) -> None:
         await self._pads.withdraw(id)
+
+
+def _dealt_here(tournament: Tournament) -> Ids:
+    return {
+        (round, table): tournament.table_id(round, table)
+        for round, table, _ in tournament.sittings
+        if not tournament.rounds[round - 1].imported
+    }
+
+
+def _pad_seats(people: list[Entrant]) -> list[PadSeat]:
+    """A pad's names and members must all differ, which a merge or a change of name can upset."""
+    seats: list[PadSeat] = []
+    for each in people:
+        name = unused_name(each.name, lambda name: any(same_name(name, seat.name) for seat in seats))
+        member = None if any(seat.member == each.member for seat in seats) else each.member
+        seats.append(PadSeat(name=name, avatar=each.avatar, member=member))
+    return seats

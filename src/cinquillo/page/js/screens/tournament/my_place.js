@@ -66,11 +66,13 @@ const atTable = (state, table) =>
       {},
       table.seats.map((id) => h("li", { ".me": id === state.you }, person(entrant(state, id)))),
     ),
-    h(
-      "a.wide.primary.button",
-      { href: addressOf(state, table) },
-      t(onPads(state) ? "tournament.to_pad" : "tournament.to_table"),
-    ),
+    table.id
+      ? h(
+          "a.wide.primary.button",
+          { href: addressOf(state, table) },
+          t(onPads(state) ? "tournament.to_pad" : "tournament.to_table"),
+        )
+      : table.elsewhere && h("p", {}, t("tournament.table.elsewhere")),
   );
 
 /** @param {Visit} visit @param {State} state */

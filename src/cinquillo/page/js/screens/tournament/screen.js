@@ -13,12 +13,12 @@ import { explain } from "../shared/problems.js";
 import { bigScreen, fitPanels } from "./big_screen.js";
 import { arrive, followTournament } from "./commands.js";
 import { entrantList } from "./entrants.js";
-import { nameOf, onPads, planInWords } from "./facts.js";
+import { nameOf, planInWords } from "./facts.js";
 import { invitationTo } from "./invitation.js";
 import { myPlace } from "./my_place.js";
 import { claims, desk, tools } from "./organising.js";
 import { podium, standings } from "./standings.js";
-import { progressLine, tableList } from "./tables.js";
+import { pastTables, progressLine, tableList } from "./tables.js";
 
 /** @import {TournamentState} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
@@ -67,8 +67,7 @@ function page(visit, state) {
     stage === "entering" && (organiser || state.entrants.length > 0) && entrantList(visit, state),
     stage === "playing" && tableList(state, visit),
     standings(state),
-    // The organiser still sees the finished tables, so that a mistake on a pad can be corrected.
-    state.round > 0 && stage !== "playing" && organiser && onPads(state) && tableList(state, visit),
+    pastTables(visit, state),
     tools(visit, state),
   );
 }
