@@ -1,6 +1,6 @@
 """What a group's page shows of a tournament, stored beside it so that the page reads no tournament whole."""
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterable, Mapping, Set
 from dataclasses import dataclass
 
 from cinquillo.groups.group import Group
@@ -31,9 +31,16 @@ class Listed:
             or self.merges != merges_among(self.members, group)
         )
 
-    def summary(self, group: Group) -> TournamentSummary:
-        names = [member.name if id and (member := group.find(id)) else name for id, name in self.winners]
-        return TournamentSummary(self.id, self.name, self.stage, self.entrants, names)
+
+def summaries(some: Iterable[Listed], group: Group) -> list[TournamentSummary]:
+    names: dict[str | None, str] = {member.id: member.name for member in group.everyone}
+    names |= {gone: names[heir] for gone, heir in group.merged.items() if heir in names}
+    return [
+        TournamentSummary(
+            each.id, each.name, each.stage, each.entrants, [names.get(*won) for won in each.winners]
+        )
+        for each in some
+    ]
 
 
 def listed(tournament: Tournament) -> Listed:

@@ -12,7 +12,7 @@ from cinquillo.game.picking import carried_over, fitted
 from cinquillo.game.presets import PRESETS
 from cinquillo.groups.group import FORMAT, Group
 from cinquillo.groups.tournaments import copies, entrants, rounds, seating, views
-from cinquillo.groups.tournaments.listings import Listed, listed
+from cinquillo.groups.tournaments.listings import Listed, listed, summaries
 from cinquillo.groups.tournaments.tournament import CODE_DIGITS, Tournament
 from cinquillo.protocol import tournaments as asked
 from cinquillo.protocol.errors import Refusal, StoreError
@@ -136,14 +136,11 @@ class Tournaments:
                 found.append(Listed(**json.loads(text)))
         results = await self._results.by_id(group.id, [id for each in found for id in each.awaited])
         finished = {id for id, result in results.items() if result.corrected or not result.void}
-        summaries = []
-        for each in found:
-            now = each
+        for at, each in enumerate(found):
             if each.is_behind(group, finished):
                 with suppress(Refusal):  # Neither a full disk nor a damaged tournament may hide the group.
-                    now = listed(await self._caught_up(await self._documents.get(each.id), group))
-            summaries.append(now.summary(group))
-        return summaries
+                    found[at] = listed(await self._caught_up(await self._documents.get(each.id), group))
+        return summaries(found, group)
 
     async def export(self, group_id: str) -> AsyncIterator[KeptTournament]:
         """Every tournament, the deleted ones too, or an older file would bring them back."""
