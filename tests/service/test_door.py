@@ -147,3 +147,14 @@ def test_merging_members_does_not_merge_what_their_devices_have(house):
     circle.about("Ana", "merge_members", "Luis", into=circle.member("Ana"))
     assert circle.state("Luis").me == circle.state("Ana").me
     assert (len(me(circle, "Luis").tables), len(me(circle, "Ana").tables)) == (1, 0)
+
+
+@pytest.mark.parametrize("allow", [True, False])
+def test_a_caller_who_is_answered_at_once_is_told(house, allow):
+    circle = Circle(house)
+    feed = house.run(house.service.door.watch_knock("Luis", circle.id))
+    before = feed.revision
+    circle.knock("Luis")
+    circle.let_in("Ana", allow)
+    house.wait(1)
+    assert (feed.revision != before, feed.state().status) == (True, "inside" if allow else "refused")

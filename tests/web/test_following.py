@@ -62,10 +62,10 @@ def test_a_groups_page_is_told_of_knocks_tables_pads_and_results(club):
     edition = page(lambda state: state["knocks"] == [])["edition"]
     luis = club.knock("Luis")
     door = club.follow(luis, f"{club.path}/knock")
-    assert door(bool)["waiting"]
+    assert door(bool)["status"] == "waiting"
     assert page(lambda state: state["knocks"])["knocks"][0]["name"] == "Luis"
     club.let_in()
-    assert not door(bool)["waiting"]
+    assert door(bool)["status"] == "inside"
     luis.open(shared=True, group=club.group["id"], name="Luis")
     assert page(lambda state: state["tables"])["tables"][0]["names"] == ["Luis"]
     seats = [{"name": name} for name in ("Ana", "Luis")]

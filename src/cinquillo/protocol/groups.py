@@ -145,7 +145,8 @@ class DoorState:
 class KnockNews:
     """The state of a caller's knock, which they can follow without a key. When it changes, `look` again."""
 
-    waiting: bool
+    status: Literal["outside", "waiting", "refused", "inside"]
+    """An answer differs from having no knock, so a follower who missed the knock is still told of it."""
     opens_ms: int | None
     digest: int = 0
 

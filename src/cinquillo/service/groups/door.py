@@ -70,8 +70,10 @@ class Door:
 
     @call("knock", "GET groups/{id}/knock", repeat="always", feed=watch_knock)
     async def knock(self, device: str, id: GroupId) -> KnockNews:
-        knock = door.knock_from(await self._groups.get(id), device, self._ports.now_ms())
-        return stamped(KnockNews(bool(knock and not knock.refused), knock.opens_ms if knock else None))
+        group = await self._groups.get(id)
+        if knock := door.knock_from(group, device, self._ports.now_ms()):
+            return stamped(KnockNews("refused" if knock.refused else "waiting", knock.opens_ms))
+        return stamped(KnockNews("inside" if group.on_device(device) else "outside", None))
 
     async def answer(self, device: str, id: str, asked: AnswerKnock, spend: Spend) -> tuple[Group, str]:
         """Answer a knock or a newcomer.

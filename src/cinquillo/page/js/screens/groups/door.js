@@ -40,7 +40,12 @@ async function approach(caller, type) {
   try {
     const door = await backend.groupDoor(id, { type, key, name, avatar, with_code: true });
     if (mine !== caller.asked || !isShown(caller)) return;
-    if (door.status !== "inside") return update(caller, { door });
+    if (door.status !== "inside") {
+      update(caller, { door });
+      // News that came while the knock was on its way was ignored, and may have been its answer.
+      if (type === "knock") approach(caller, "look");
+      return;
+    }
     // Take the link's secret key out of the address bar. A caller who has just been let in may now be a
     // member with other settings and another language, so the page is reloaded.
     location.replace(`#/g/${id}`);
