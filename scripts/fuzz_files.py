@@ -77,7 +77,11 @@ class Importer:
 def main() -> None:
     failed = False
     with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
-        for name, read in (("group-1", Importer.group), ("history-1-progress", Importer.history)):
+        for name, read in (
+            ("group-1", Importer.group),
+            ("group-2", Importer.group),
+            ("history-1-progress", Importer.history),
+        ):
             sample, taken = json.loads((SAMPLES / f"{name}.json").read_text("utf-8")), list[bool]()
             for file in (sample, *altered(sample)):
                 taken.append(read(importer := Importer(server.url), file))

@@ -176,7 +176,10 @@ def test_a_leaver_a_latecomer_and_a_table_that_never_finishes(house):
     cup.send(leaves, "leave")
     cup.send("Tardón", "enter", name="Tardón")
     assert house.finish_round(stays).seats[1].covered
-    assert [seat["computer"] for seat in cup.results()[0]["seats"]] == [False, True]
+    assert [(seat["computer"], seat["left"]) for seat in cup.results()[0]["seats"]] == [
+        (False, False),
+        (True, True),
+    ]
     stuck = [cup.state(name).you for name in cup.people(2)]
     state = cup.send("Profe", "leave_out", round=1, table=2)
     assert [each.points for each in state.standings if each.entrant in stuck] == [50, 50]

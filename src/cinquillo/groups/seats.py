@@ -54,7 +54,9 @@ def result_of(table: Table, now_ms: int) -> GroupResult:
         for seat, each in enumerate(table.players)
     ]
     placed = finishers(rules, sitters, match.totals, match.winners, lasted)
-    seats = [replace(each, left=seat in leavers) for seat, each in enumerate(placed)]
+    # Someone who withdraws from a tournament stays in their seat, with no device.
+    withdrawn = {table.seat_of(each) for each in table.people if table.tournament and not each.devices}
+    seats = [replace(each, left=seat in leavers or seat in withdrawn) for seat, each in enumerate(placed)]
     sides = {seats[seat].side for seat in (*leavers, *map(table.seat_of, table.people))}
     friendly = table.friendly or len(sides) < 2
     return GroupResult(result_id(table), now_ms, rules.game, "table", len(rounds), seats, friendly)
