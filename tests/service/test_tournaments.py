@@ -85,7 +85,7 @@ def refusal(act, *args, **named):
 def test_a_tournament_is_played_to_its_end_and_its_entrants_become_members_who_cannot_see_the_group(house):
     cup = Cup(house, 4)
     code = cup.state().code
-    assert house.run(cup.service.find_code(f"{code[:4]} {code[4:]}")) == cup.id
+    assert house.run(house.service.tournament_store.find_code(f"{code[:4]} {code[4:]}")) == cup.id
     assert [each.id for each in house.run(house.service.profile.me("Ana")).tournaments] == [cup.id]
     assert refusal(cup.send, "Ana", "deal", round=1) == "organiser_only"
     met = set()
@@ -103,7 +103,11 @@ def test_a_tournament_is_played_to_its_end_and_its_entrants_become_members_who_c
     ] * 4
     assert refusal(house.run, house.service.groups.belonging(GROUP, "Ana")) == "no_such_group"
     me = house.run(house.service.profile.me("Ana"))
-    assert (me.tournaments, me.tables, house.run(cup.service.find_code(code))) == ([], [], None)
+    assert (me.tournaments, me.tables, house.run(house.service.tournament_store.find_code(code))) == (
+        [],
+        [],
+        None,
+    )
     assert cup.listed().winners
 
 
@@ -314,7 +318,7 @@ def test_deleting_a_groups_tournaments_unseals_their_tables(house):
     cup.play(1)
     ana = cup.people(1)[0]
     assert refusal(house.run, cup.service.delete(ana, cup.id)) == "organiser_only"
-    house.run(cup.service.delete_of_group(GROUP))
+    house.run(house.service.group_tournaments.delete_of_group(GROUP))
     assert refusal(cup.state) == "no_such_tournament"
     assert any(house.state(ana).match.result.hands)
 

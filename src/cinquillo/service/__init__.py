@@ -36,6 +36,8 @@ from cinquillo.service.sharing import qr, switches
 from cinquillo.service.sharing.codes import Codes
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.tables import Tables
+from cinquillo.service.tournaments.of_groups import GroupTournaments
+from cinquillo.service.tournaments.store import TournamentStore
 from cinquillo.service.tournaments.tournaments import Tournaments
 from cinquillo.service.tournaments.venues import OnPads, OnScreens
 from cinquillo.table.presence import Timing
@@ -65,16 +67,20 @@ class Service:
         self.groups.upgrades.append(pad_store.upgrade)
         self.loaded_tables = LoadedTables(ports)
         self.tables = Tables(ports, self.loaded_tables, self.groups)
-        self.tournaments = Tournaments(
+        self.tournament_store = TournamentStore(
             ports,
             self.groups,
             self.group_results,
             OnScreens(self.tables, self.loaded_tables, self.group_results, ports.random),
             OnPads(self.pads, pad_store),
         )
-        self.groups.upgrades.append(self.tournaments.upgrade)
-        self.group_results.dependants.append(self.tournaments.mark_stale)
-        self.codes = Codes(self.tables, self.tournaments)
+        self.tournaments = Tournaments(ports, self.groups, self.tournament_store)
+        self.group_tournaments = GroupTournaments(
+            ports, self.groups, self.group_results, self.tournament_store
+        )
+        self.groups.upgrades.append(self.group_tournaments.upgrade)
+        self.group_results.dependants.append(self.group_tournaments.mark_stale)
+        self.codes = Codes(self.tables, self.tournament_store)
         self.daily = Daily(ports)
         self.profile = Profile(ports, self.groups)
         self.puzzles = Puzzles(ports)
@@ -90,14 +96,16 @@ class Service:
         shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))
         self.door = Door(ports, self.groups, self.people, self.joining, shut_outs)
         self.standings = GroupStandings(ports, self.groups)
-        self.group_copies = GroupCopies(ports, self.groups, self.group_results, pad_store, self.tournaments)
+        self.group_copies = GroupCopies(
+            ports, self.groups, self.group_results, pad_store, self.group_tournaments
+        )
         self.membership = Membership(
             ports,
             self.groups,
             self.door,
             pad_store,
             self.pad_lists,
-            self.tournaments,
+            self.group_tournaments,
             self.group_results,
             self.standings,
         )

@@ -24,7 +24,7 @@ from cinquillo.service.locks import Locks
 from cinquillo.service.pads.store import PadStore
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import compact
-from cinquillo.service.tournaments.tournaments import Tournaments
+from cinquillo.service.tournaments.of_groups import GroupTournaments
 
 FORMAT = 2
 AT_ONCE = 100
@@ -36,7 +36,12 @@ T = TypeVar("T")
 
 class GroupCopies:
     def __init__(
-        self, ports: Ports, groups: Groups, results: GroupResults, pads: PadStore, tournaments: Tournaments
+        self,
+        ports: Ports,
+        groups: Groups,
+        results: GroupResults,
+        pads: PadStore,
+        tournaments: GroupTournaments,
     ) -> None:
         self._ports, self._groups, self._results = ports, groups, results
         self._pads, self._tournaments = pads, tournaments

@@ -21,7 +21,7 @@ from cinquillo.service.pads.lists import PadLists
 from cinquillo.service.pads.store import PadStore
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
-from cinquillo.service.tournaments.tournaments import Tournaments
+from cinquillo.service.tournaments.of_groups import GroupTournaments
 from cinquillo.table import tokens
 from cinquillo.table.player import same_name
 
@@ -34,7 +34,7 @@ class Membership:
         door: Door,
         pads: PadStore,
         pad_lists: PadLists,
-        tournaments: Tournaments,
+        tournaments: GroupTournaments,
         results: GroupResults,
         standings: GroupStandings,
     ) -> None:

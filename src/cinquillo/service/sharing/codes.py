@@ -5,11 +5,11 @@ from cinquillo.protocol.replies import FoundTournament, Id
 from cinquillo.protocol.requests import ShortCode
 from cinquillo.service.calls import Spend, call
 from cinquillo.service.tables.tables import Tables
-from cinquillo.service.tournaments.tournaments import Tournaments
+from cinquillo.service.tournaments.store import TournamentStore
 
 
 class Codes:
-    def __init__(self, tables: Tables, tournaments: Tournaments) -> None:
+    def __init__(self, tables: Tables, tournaments: TournamentStore) -> None:
         self._tables, self._tournaments = tables, tournaments
 
     @call("findTable", "POST codes", repeat="never")
