@@ -216,3 +216,26 @@ def test_release_1_1s_doubled_pads_become_one_and_its_correction_can_be_undone(a
         "Ana", "undo_correction", result=result["id"], correction=circle.results()[0].corrections[0].id
     )
     assert sum(line.wins for line in circle.lines().values()) == 1
+
+
+@pytest.mark.parametrize(("device", "name"), [("Luis", "Zorro"), ("Visitor", "Visitor"), ("Luis", "Luis")])
+def test_a_leaver_keeps_the_result_if_a_guest_takes_their_seat_and_only_for_that_match(house, device, name):
+    circle = Circle(house, "Ana", "Luis")
+    house.open("Ana", "Luis", group=circle.id, game="single", house={"players": 2})
+    house.send("Ana", "deal")
+    house.send("Luis", "leave")
+    house.send("Luis", "leave")  # The second time gives up the seat that was kept for him.
+    house.connect(device)
+    house.send(device, "ask", name=name, player=next(p.id for p in house.state("Ana").seats if p.was))
+    house.send("Ana", "answer", ask=house.state("Ana").asks[0].id, allow=True)
+    house.restart()
+    house.connect("Ana", device)
+    house.finish_round("Ana", device)
+    assert {(seat.name, seat.left) for seat in circle.results()[0].seats} == {
+        ("Ana", False),
+        ("Luis", name != "Luis"),
+    }
+    house.wait(1)
+    house.send("Ana", "deal")
+    house.finish_round("Ana", device)
+    assert {(seat.name, seat.left) for seat in circle.results()[0].seats} == {("Ana", False), (name, False)}

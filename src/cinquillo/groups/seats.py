@@ -63,8 +63,16 @@ def result_of(table: Table, now_ms: int) -> GroupResult:
 
 
 def _leaver(table: Table, player: Player) -> Departure | None:
-    """The member who walked out of this seat, unless they are back in another. Being removed is no loss."""
-    departure = table.departure_behind(player)
-    if not (departure and departure.reason == "left" and departure.person.member):
+    """The member who last walked out of this seat, unless they are back or another member has taken it.
+
+    Being removed is no loss.
+    """
+    if player.member:
         return None
-    return None if any(each.member == departure.person.member for each in table.people) else departure
+    behind, seated = table.departure_behind(player), {None, *(each.member for each in table.people)}
+    walked_out = (
+        each
+        for each in reversed(table.departures)
+        if (each is behind and each.reason == "left") or each.given_away == table.seat_of(player)
+    )
+    return next((each for each in walked_out if each.person.member not in seated), None)

@@ -36,7 +36,8 @@ def forget(table: Table, device: str) -> Table:
 
 def release_seats(table: Table) -> Table:
     """Stop keeping seats for people who left. A seat is kept only during the match that its owner left."""
-    return replace(table, departures=tuple(replace(each, stand_in=None) for each in table.departures))
+    released = (replace(each, stand_in=None, given_away=None) for each in table.departures)
+    return replace(table, departures=tuple(released))
 
 
 def give_away(table: Table, bot: Player) -> Table:
@@ -44,7 +45,8 @@ def give_away(table: Table, bot: Player) -> Table:
     will be told."""
     if not (departure := table.departure_behind(bot)):
         return table
-    lost = replace(departure, stand_in=None)
+    walked_out = table.is_playing and departure.reason == "left"
+    lost = replace(departure, stand_in=None, given_away=table.seat_of(bot) if walked_out else None)
     if table.is_playing and table.kept_for(bot):
         lost = replace(lost, reason="replaced", untold=departure.person.own_devices)
     return replace(table, departures=tuple(lost if each is departure else each for each in table.departures))

@@ -85,6 +85,8 @@ class Departure:
     """The id of the bot that took over their cards in this match."""
     untold: tuple[str, ...] = ()
     """The devices that have yet to acknowledge this departure."""
+    given_away: int | None = None
+    """The seat that they left in this match, if another person has since taken it."""
 
     def told(self, device: str) -> "Departure":
         return replace(self, untold=_except(self.untold, device))

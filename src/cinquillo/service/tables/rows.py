@@ -191,7 +191,8 @@ def _player(seat: dict[str, Any]) -> Player:
 
 
 def _departure(stored: dict[str, Any]) -> Departure:
-    return Departure(_player(stored["person"]), stored["reason"], stored["stand_in"], tuple(stored["untold"]))
+    person, untold = _player(stored["person"]), tuple(stored["untold"])
+    return Departure(person, stored["reason"], stored["stand_in"], untold, stored.get("given_away"))
 
 
 def _departures_in_seats(seats: list[dict[str, Any] | None]) -> list[dict[str, Any]]:
