@@ -239,3 +239,10 @@ def test_a_leaver_keeps_the_result_if_a_guest_takes_their_seat_and_only_for_that
     house.send("Ana", "deal")
     house.finish_round("Ana", device)
     assert {(seat.name, seat.left) for seat in circle.results()[0].seats} == {("Ana", False), (name, False)}
+
+
+def test_a_keeper_who_merges_themselves_into_someone_else_can_undo_it(family):
+    ana, before = family.member("Ana"), family.state().members
+    family.about("Ana", "merge_members", "Ana", into=family.member("Abuela"))
+    family.send("Ana", "undo_merge", member=ana)
+    assert (family.state().me, [each in family.state().members for each in before]) == (ana, [True] * 3)

@@ -63,7 +63,12 @@ def apply(
             return devices.with_link(group, member, tokens.hashed(key), device if member == me else None)
     check_keeper(me)
     if isinstance(command, asks.AboutMember | asks.MergeMembers) and group.find(command.member) == me:
-        _check_first_device(me, device)
+        # A keeper who was merged into someone else came after that member's devices, and may go back.
+        goes_back = command.type == "undo_merge" and any(
+            each.id == command.member and each.brought[:1] == (device,) for each in group.absorbed
+        )
+        if not goes_back:
+            _check_first_device(me, device)
     return members.check_has_keeper(_by_a_keeper(group, me, command, key, now_ms))
 
 
