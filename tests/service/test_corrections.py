@@ -8,7 +8,7 @@ import pytest
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.groups import CorrectResult
-from cinquillo.protocol.pads import NewPad, PadChange, PadRound, PadSeat, WriteRound
+from cinquillo.protocol.pads import NewPad, PadChange, PadRound, PadSeat, RemoveRound, WriteRound
 from cinquillo.service.ports.documents import ResultRow
 from tests.service.circle import Circle, imported
 from tests.service.house import house_at
@@ -246,3 +246,12 @@ def test_a_keeper_who_merges_themselves_into_someone_else_can_undo_it(family):
     family.about("Ana", "merge_members", "Ana", into=family.member("Abuela"))
     family.send("Ana", "undo_merge", member=ana)
     assert (family.state().me, [each in family.state().members for each in before]) == (ana, [True] * 3)
+
+
+def test_a_keeper_can_count_a_pad_that_was_reopened_and_never_finished(family):
+    pad = family.score()
+    taken_back = PadChange("taken back", pad.revision, RemoveRound("remove_round", 1))
+    family.run(family.pads.change("Ramón", pad.id, taken_back))
+    (result,) = family.results()
+    family.send("Ana", "correct_result", result=result.id, seats=[*map(vars, result.seats)], placed=True)
+    assert (result.void, family.results()[0].void) == (True, False)

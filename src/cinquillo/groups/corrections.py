@@ -65,7 +65,9 @@ def correct(result: GroupResult, asked: Correction, *, placed: bool = False) -> 
         raise Refusal("too_many_corrections", limit=MAX_CORRECTIONS)
     number = 1 + max((each.number for each in result.corrections), default=0)
     kept = last.seats if last else None
-    new = replace(asked, number=number, seats=seats if seats != result.seats else kept)
+    # An unfinished pad's result is void by itself, and counts only with seats that a keeper has given.
+    gives_seats = seats != result.seats or (as_played(result).void and not asked.void)
+    new = replace(asked, number=number, seats=seats if gives_seats else kept)
     return _with(result, [*result.corrections, new])
 
 
