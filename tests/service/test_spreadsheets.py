@@ -45,3 +45,16 @@ def test_no_csv_has_a_formula_whichever_sign_it_is_split_at(house, separator):
     assert '"2027-01-15T09:00:00+01:00"' in text and '"Ana-Luz"' in text
     assert formulas(text, separator) == []
     assert formulas(csv_text(["name"], [{"name": name} for name in NAMES], {"seed": 1}), separator) == []
+
+
+def test_a_leaver_in_first_place_is_marked_so_that_the_wins_can_be_recounted(house):
+    circle = Circle(house, "Ana", "Luis")
+    (result,) = circle.write(["Luis", "Ana"])
+    seats = [vars(seat) | {"left": seat.name == "Luis"} for seat in result.seats]
+    circle.send("Ana", "correct_result", result=result.id, seats=seats)
+    text = house.text_of(house.service.group_copies.export("Ana", circle.id, "csv"))
+    rows = csv.DictReader(io.StringIO(text))
+    assert [(row["name"], row["place"], row["left"]) for row in rows] == [
+        ("Luis", "1", "1"),
+        ("Ana", "2", "0"),
+    ]

@@ -25,6 +25,7 @@ COLUMNS = {
     "computer": 10,
     "friendly": 10,
     "void": 8,
+    "left": 8,
 }
 """Each column's heading, and its width in a workbook."""
 
@@ -61,6 +62,6 @@ async def _rows(group: Group, results: Batches) -> AsyncIterator[list[Row]]:
             for seat in result.seats:
                 member = known.get(seat.member or "")
                 who = (member or seat).name, int(bool(member))
-                flags = map(int, (seat.computer, result.friendly, result.void))
+                flags = map(int, (seat.computer, result.friendly, result.void, seat.left))
                 rows.append((*match, *who, seat.place, seat.total, seat.side, *flags))
         yield rows
