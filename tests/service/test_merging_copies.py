@@ -246,11 +246,12 @@ def recount(saved):
         best = {}
         for seat in result["seats"] if not (result["void"] or result["friendly"]) else ():
             member = saved["group"]["merged"].get(seat["member"], seat["member"])
-            best[member] = min(seat["place"], best.get(member, 9))
+            best[member] = min(best.get(member, seat), seat, key=lambda each: each["place"])
         for member in present.intersection(best):
             played[member] += 1
-            wins[member] += best[member] == 1
-            run[member] = run[member] + 1 if best[member] == 1 else 0
+            won = best[member]["place"] == 1 and not best[member]["left"]
+            wins[member] += won
+            run[member] = run[member] + 1 if won else 0
             longest = max(longest, run[member])
     return {member: (played[member], wins[member]) for member in played}, longest if longest > 1 else None
 
