@@ -255,3 +255,14 @@ def test_a_keeper_can_count_a_pad_that_was_reopened_and_never_finished(family):
     (result,) = family.results()
     family.send("Ana", "correct_result", result=result.id, seats=[*map(vars, result.seats)], placed=True)
     assert (result.void, family.results()[0].void) == (True, False)
+
+
+def test_a_correction_of_points_can_be_undone_after_a_void_was_lifted(family):
+    family.score()
+    family.swap_points()
+    (result,) = family.results()
+    for void in (True, False):
+        family.send("Ana", "correct_result", result=result.id, void=void)
+    assert family.wins() == {"Abuela": 0, "Ramón": 1}
+    family.send("Ana", "undo_correction", result=result.id, correction=result.corrections[0].id)
+    assert family.wins() == {"Abuela": 1, "Ramón": 0}

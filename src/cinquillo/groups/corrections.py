@@ -15,7 +15,10 @@ from cinquillo.table import tokens
 
 
 def in_force(result: GroupResult) -> Correction | None:
-    return next((each for each in reversed(result.corrections) if not each.undone), None)
+    """The latest correction that is not undone, with the seats of the latest such one that gave any."""
+    standing = [each for each in reversed(result.corrections) if not each.undone]
+    seats = next((each.seats for each in standing if each.seats), None)
+    return replace(standing[0], seats=seats) if standing else None
 
 
 def as_played(result: GroupResult) -> GroupResult:
@@ -57,18 +60,22 @@ def correct(result: GroupResult, asked: Correction, *, placed: bool = False) -> 
 
     `placed` says that its places are meant as they are, even if only the points have changed.
     """
-    last = in_force(result)
     seats = _placed(result, asked.seats) if asked.seats and not placed else asked.seats or result.seats
     if (seats, asked.void) == (result.seats, result.void):
         return result
     if len(result.corrections) >= MAX_CORRECTIONS:
         raise Refusal("too_many_corrections", limit=MAX_CORRECTIONS)
     number = 1 + max((each.number for each in result.corrections), default=0)
-    kept = last.seats if last else None
     # An unfinished pad's result is void by itself, and counts only with seats that a keeper has given.
-    gives_seats = seats != result.seats or (as_played(result).void and not asked.void)
-    new = replace(asked, number=number, seats=seats if gives_seats else kept)
+    gives_seats = seats != result.seats or (
+        as_played(result).void and not asked.void and not _has_seats(result)
+    )
+    new = replace(asked, number=number, seats=seats if gives_seats else None)
     return _with(result, [*result.corrections, new])
+
+
+def _has_seats(result: GroupResult) -> bool:
+    return bool((last := in_force(result)) and last.seats)
 
 
 def undo(result: GroupResult, id: str, keeper: str) -> GroupResult:

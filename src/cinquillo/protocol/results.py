@@ -46,7 +46,7 @@ class Correction(Message):
     """The keeper who made it. Null if release 1.1 stored it."""
     made_ms: Moment
     seats: Finishers | None
-    """Null leaves the seats as they were played."""
+    """Null leaves the seats as they were played, or as an earlier correction set them."""
     void: Flag
     undone: Flag = False
     undone_by: MemberId | None = None

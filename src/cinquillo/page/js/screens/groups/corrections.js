@@ -47,7 +47,9 @@ function versions(visit, result) {
   const stands = h("strong", {}, icon("check"), t("group.changes.stands"));
   /** @param {Correction} correction */
   function corrected(correction) {
-    const { id, seats, undone, undone_by } = correction;
+    const { id, undone, undone_by } = correction;
+    const earlier = result.corrections.slice(0, result.corrections.indexOf(correction)).reverse();
+    const seats = correction.seats ?? earlier.find((each) => each.seats && !each.undone)?.seats;
     const undo = () => send(visit, { type: "undo_correction", result: result.id, correction: id });
     return h(
       "li",
