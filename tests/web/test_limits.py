@@ -196,8 +196,11 @@ def test_a_client_that_never_reads_is_counted_and_then_dropped(limited):
     server = limited(patience=1, connections=1)
     with connect(server) as stuck:
         stuck.sendall(b"GET /icons/preview.png HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n" * 300)
+        # Until its answers back up, a second connection could push this one out.
+        connections = server.server_state.connections
+        eventually(lambda: any(each.transport.get_write_buffer_size() for each in list(connections)))
         eventually(lambda: answer_to(server, HEALTH, b"\r\n") == 503)
-        eventually(lambda: not server.server_state.connections)
+        eventually(lambda: not connections)
         assert answer_to(server, HEALTH, b"\r\n") == 200
 
 

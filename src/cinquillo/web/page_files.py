@@ -75,7 +75,7 @@ class PageFiles:
     async def send_unhashed(self, request: Request) -> Response:
         if not (path := request.path_params["path"]).startswith(_UNHASHED):
             raise HTTPException(404)
-        return _file(self._latest(), path)
+        return _file(self._build if self._build.files else self._latest(), path)
 
     def _latest(self) -> Build:
         paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES and path.is_file())
