@@ -109,7 +109,7 @@ def test_a_child_finds_the_same_game_and_a_match_given_up_ends_in_every_tab(devi
     tab = new_page(page.context)
     tab.goto(address.partition("#")[0])
     tab.get_by_role("button", name="Unfinished").click()
-    press(tab, "Remove")
+    tab.locator(".unfinished li", has_text="Children").first.get_by_role("button", name="Remove").click()
     press(tab, "Give up this match")
     expect(page.locator(".notice")).to_contain_text("You have left this match")
     tab.close()
