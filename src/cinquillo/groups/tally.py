@@ -18,19 +18,21 @@ def season_of(moment_ms: int, first_month: int, zone: str | None) -> int:
     return day.year - (day.month < first_month)
 
 
-class Seat(NamedTuple):
-    member: str
-    place: int
-    left: bool
+Seat = tuple[str, int, bool]
+"""A member, their place, and whether they left."""
 
 
 class Outcome(NamedTuple):
-    """All that the standings need of a result. Outcomes sort into the order in which they were played."""
+    """All that the standings need of a result. Outcomes sort into the order in which they were played.
+
+    Its parts are plain tuples, which the garbage collector skips. Otherwise it would stop every table while
+    it went through an old club's.
+    """
 
     played_ms: int
     id: str
-    seats: list[Seat]
-    rated: list[tuple[int, list[str]]]
+    seats: tuple[Seat, ...]
+    rated: tuple[tuple[int, tuple[str, ...]], ...]
     """The place and the members of each side that is rated."""
 
 
@@ -46,14 +48,14 @@ def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str]) -> Outcome 
             seat.get("left"),
         )
         # A merge can leave one member in two seats. The better one counts, and the other is a guest's.
-        if counts := member and all(each.member != member for each in seats):
-            seats.append(Seat(member, seat["place"], bool(left)))
+        if counts := member and all(seated != member for seated, _, _ in seats):
+            seats.append((member, seat["place"], bool(left)))
             sides.setdefault(side, []).append(member)
         # Leaving must not keep a loss out of the rating, nor bring into it the computer's win.
         if not counts or (seat["place"] == 1 if left else seat["computer"]):
             unrated.add(side)
-    rated = [(side[0], team) for side, team in sides.items() if side not in unrated]
-    return Outcome(result["played_ms"], result["id"], seats, rated if len(rated) > 1 else [])
+    rated = tuple((side[0], tuple(team)) for side, team in sides.items() if side not in unrated)
+    return Outcome(result["played_ms"], result["id"], tuple(seats), rated if len(rated) > 1 else ())
 
 
 @dataclass

@@ -117,7 +117,7 @@ class GroupStandings:
         for first in range(start, stop, READ_AT_ONCE):
             texts = await self._ports.store.results.numbered(group.id, first, min(first + READ_AT_ONCE, stop))
             outcomes += await self._ports.analyst.aside(partial(_read_outcomes, texts, group))
-        return sorted(outcomes, key=lambda outcome: outcome[:2])
+        return await self._ports.analyst.aside(partial(sorted, outcomes, key=lambda outcome: outcome[:2]))
 
 
 def _read_outcomes(texts: list[str], group: Group) -> list[Outcome]:
