@@ -8,7 +8,7 @@ window.probe = probe;
 /** Follows a table, and gives a function that waits until it is my turn or the round is over. */
 async function follow(id) {
   let [state, wake] = [null, () => {}];
-  const stop = (await loaded).follow(id, false, (news) => {
+  const stop = (await loaded).follow("table", id, {}, (news) => {
     state = news.state;
     wake();
   });
