@@ -31,7 +31,6 @@ from drivers.process import Process
 
 MATCHES, ROUNDS = 4, 2
 POLL_SECONDS = 2.5
-"""As the page does."""
 DEADLINE_SECONDS = 900
 
 Json = dict[str, Any]
