@@ -65,12 +65,14 @@ class Hall:
         device = Device(self.url)
         path = f"tournaments/{self.ask(device, 'codes', {'code': code})['tournament']}"
         state = self.ask(device, f"{path}/commands", {"type": "enter", "name": name})
-        while state["stage"] != "over":
-            for table in state["tables"]:
-                if table["id"] and table["status"] == "playing":
-                    device.table = table["id"]
-                    with suppress(OSError, WebSocketException):
-                        self._play(device)
+        mine: set[str] = set()
+        while state["stage"] != "over" or mine - self.finished.keys():
+            mine |= {table["id"] for table in state["tables"] if table["id"]}
+            # A table whose last state was lost in a kill is visited again, as its page would reconnect.
+            for table in mine - self.finished.keys():
+                device.table = table
+                with suppress(OSError, WebSocketException):
+                    self._play(device)
             self.wait(POLL_SECONDS)
             state = self.ask(device, path)
 
