@@ -15,7 +15,7 @@ from cinquillo.table import tokens
 
 
 def in_force(result: GroupResult) -> Correction | None:
-    """The latest correction that is not undone, with the seats of the latest such one that gave any."""
+    """The correction that counts now. If it set no seats, it carries those that an earlier one set."""
     standing = [each for each in reversed(result.corrections) if not each.undone]
     seats = next((each.seats for each in standing if each.seats), None)
     return replace(standing[0], seats=seats) if standing else None
@@ -56,7 +56,7 @@ def with_log(result: GroupResult) -> GroupResult:
 
 
 def correct(result: GroupResult, asked: Correction, *, placed: bool = False) -> GroupResult:
-    """`asked` gets its number here. With no seats, those of any earlier correction stay.
+    """Adds a correction to the result and numbers it. One without seats leaves the seats as they stand.
 
     `placed` says that its places are meant as they are, even if only the points have changed.
     """
@@ -126,4 +126,4 @@ def _combine(versions: Sequence[GroupResult]) -> list[GroupResult]:
 
 
 RESULTS: Kind[GroupResult] = Kind(lambda result: result.id, _combine)
-"""Every correction is kept, and so is every undoing of one."""
+"""How two copies of a result merge: every correction is kept, and one undone in either stays undone."""

@@ -55,7 +55,7 @@ def latest_changes(versions: Sequence[Any], settings: Mapping[str, Sequence[str]
 
 
 def counted(before: Any, changes: Mapping[str, Any], settings: Mapping[str, Sequence[str]]) -> Any:
-    """Makes the changes to a value that has `changes`, and counts those to its settings."""
+    """Edits a group or a member, and raises the count of each setting that the edit changed."""
     counts = dict(before.changes)
     for setting, fields in settings.items():
         if any(field in changes and changes[field] != getattr(before, field) for field in fields):

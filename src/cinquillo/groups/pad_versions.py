@@ -18,12 +18,12 @@ def version_of(pad: KeptPad) -> KeptPad:
 
 
 def digest(version: KeptPad) -> str:
-    """Tells versions apart. It leaves out the pad's id and its way back, which differ between copies."""
+    """Tells versions apart. It omits the pad's id and its tournament's link, which vary by copy."""
     return tokens.id_from(text_of(replace(version_of(version), id="", back=None)))
 
 
 def extending(chosen: KeptPad, versions: Iterable[KeptPad]) -> KeptPad:
-    """The chosen version, made to replace all of these."""
+    """The chosen version with the change ids of all these too, so that it replaces them in any merge."""
     every = [chosen, *versions]
     changes = dict.fromkeys(change for each in every for change in each.changes)
     return replace(version_of(chosen), changes=[*changes], base_ms=max(each.base_ms or 0 for each in every))

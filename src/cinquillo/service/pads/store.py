@@ -19,7 +19,7 @@ from cinquillo.service.stored import group_key, result_row
 
 
 class PadStore:
-    """It checks nobody's right to a pad: `Pads`, groups and tournaments do."""
+    """Stores pads without checking permissions. Its callers must check them."""
 
     def __init__(self, ports: Ports, results: GroupResults) -> None:
         self.documents, self._results = pad_documents(ports), results
@@ -60,7 +60,7 @@ class PadStore:
         """What the pads that are here say of these results."""
         played = {}
         for id in (await self.find(group, results)).values():
-            with suppress(StoreError):  # then the file's word stands in for the damaged pad's
+            with suppress(StoreError):  # if the pad here is damaged, the imported result is used
                 pad = await self.documents.get(id)
                 played[pad.result] = result(pad)
         return played
