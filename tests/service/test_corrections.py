@@ -266,3 +266,16 @@ def test_a_correction_of_points_can_be_undone_after_a_void_was_lifted(family):
     assert family.wins() == {"Abuela": 0, "Ramón": 1}
     family.send("Ana", "undo_correction", result=result.id, correction=result.corrections[0].id)
     assert family.wins() == {"Abuela": 1, "Ramón": 0}
+
+
+def test_a_leaver_keeps_the_result_if_another_member_takes_their_seat(house):
+    circle = Circle(house, "Ana", "Luis", "Eva")
+    house.open("Ana", "Luis", group=circle.id, game="single", house={"players": 2})
+    house.send("Ana", "deal")
+    house.send("Luis", "leave")
+    house.send("Luis", "leave")  # The second time gives up the seat that was kept for him.
+    house.connect("Eva")
+    house.send("Eva", "ask", name="Eva", player=next(p.id for p in house.state("Ana").seats if p.was))
+    house.send("Ana", "answer", ask=house.state("Ana").asks[0].id, allow=True)
+    house.finish_round("Ana", "Eva")
+    assert {(seat.name, seat.left) for seat in circle.results()[0].seats} == {("Ana", False), ("Luis", True)}

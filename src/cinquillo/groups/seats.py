@@ -63,12 +63,10 @@ def result_of(table: Table, now_ms: int) -> GroupResult:
 
 
 def _leaver(table: Table, player: Player) -> Departure | None:
-    """The member who last walked out of this seat, unless they are back or another member has taken it.
+    """The member who last walked out of this seat, unless they are back at the table.
 
-    Being removed is no loss.
+    The seat's result is theirs, whoever finished the match in it. Someone whom the host removed has none.
     """
-    if player.member:
-        return None
     behind, seated = table.departure_behind(player), {None, *(each.member for each in table.people)}
     walked_out = (
         each
