@@ -39,6 +39,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.analyst import Analyst
 from cinquillo.service.ports.clock import Clock
 from cinquillo.service.ports.cluster import Cluster
+from cinquillo.service.ports.notifier import NoNotifier, Notifier
 from cinquillo.service.ports.store import Store
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
@@ -77,10 +78,12 @@ class Service:
         cluster: Cluster | None = None,
         *,
         is_app: bool = False,
+        notifier: Notifier | None = None,
     ) -> None:
         cluster = cluster or LoneServer()
         self.changes = changes = Changes(cluster.announce)
-        ports = Ports(store, analyst, clock, timing or Timing(), random or SystemRandom(), changes, cluster)
+        timing, random = timing or Timing(), random or SystemRandom()
+        ports = Ports(store, analyst, clock, timing, random, changes, cluster, notifier or NoNotifier())
         self.groups = Groups(ports)
         self.group_results = GroupResults(ports, self.groups)
         pad_store = PadStore(ports, self.group_results)
