@@ -147,6 +147,28 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).last.click()
 
 
+def open_family(page, name="Play with family"):
+    """Goes from home to the family's screen. The keyboard is never taken for a double tap."""
+    page.get_by_role("link", name=name).press("Enter")
+    page.wait_for_selector("main.group")
+
+
+def host_table(page, name=None, way="Each on their own phone"):
+    """Goes from home to the lobby of a new table."""
+    open_family(page)
+    if name:
+        page.get_by_label("Your name").fill(name)
+    page.get_by_role("button", name=way).press("Enter")
+    page.wait_for_selector(".lobby")
+    return page
+
+
+def join_by_code(page, code):
+    open_family(page)
+    page.get_by_label("Or join one with its code").fill(code)
+    page.keyboard.press("Enter")
+
+
 def step(page):
     return int(page.locator(".felt").get_attribute("data-step"))
 

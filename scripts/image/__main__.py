@@ -48,8 +48,7 @@ def start_a_match(browser: Browser, url: str) -> Page:
     expect(page.locator("dialog")).to_contain_text("Ready to play offline", timeout=pages.COMPILING)
     page.keyboard.press("Escape")
     passed("the app is ready to play offline")
-    for name in ("Play with family", "Each on their own phone", "Deal"):
-        pages.press(page, name)
+    pages.press(pages.host_table(page), "Deal")
     for _ in range(3):
         pages.move(page)
     page.wait_for_selector(pages.MY_MOVE)

@@ -10,6 +10,7 @@ from drivers.pages import (
     accessibility_faults,
     hurry_round,
     move,
+    open_family,
     press,
     step,
     wait_for_step,
@@ -67,8 +68,11 @@ def test_axe_finds_nothing(server, visit):
 
     page.wait_for_selector(".home")
     check("home")
-    for dialog in ("Change game", "Settings", "Play with family"):
+    for dialog in ("Change game", "Settings"):
         check_dialog(dialog)
+    open_family(page)
+    check("family")
+    page.go_back()
     page.get_by_role("link", name="How to play").click()
     page.wait_for_selector(".help")
     check("help")

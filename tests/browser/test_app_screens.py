@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from cinquillo.web.page import STATIC
 from drivers import pages
-from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, press
+from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, open_family, press
 from drivers.site import file_host
 from tests.browser.conftest import NOTE_WORKER
 from tests.servers import eventually
@@ -190,10 +190,10 @@ def test_storage_that_is_lost_again_just_after_a_reload_offers_another(new_tab):
 
 def test_a_family_table_offers_nothing_that_needs_a_server(open_app):
     page = open_app(name="Ana")
-    press(page, "Play with family")
+    open_family(page)
     expect(page.get_by_role("button", name="Join")).to_have_count(0)
     assert accessibility_faults(page) == []
-    press(page, "Play on this device")
+    press(page, "Everyone on this device")
     expect(page.locator(".chair")).to_have_count(4)
     expect(page.locator(".invitation")).to_have_count(0)
     press(page, "Deal")
@@ -223,7 +223,8 @@ def test_a_family_table_offers_nothing_that_needs_a_server(open_app):
 )
 def test_several_phones_lead_to_the_guide_and_back(open_app, locale, family, link, title):
     page = open_app(locale=locale)
-    press(page, family)
+    open_family(page, family)
+    page.locator(".ways > button").press("Enter")
     page.get_by_role("link", name=link).click()
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
     expect(page.locator("a.button")).to_have_attribute("href", re.compile("^https://render.com/deploy"))
@@ -233,13 +234,14 @@ def test_several_phones_lead_to_the_guide_and_back(open_app, locale, family, lin
 
 def test_the_familys_address_is_taken_as_typed_and_remembered(new_tab):
     page = new_tab()
+    open_family(page)
     # Each departure is noted and called off, so nothing is asked of these hosts.
     page.evaluate("""navigation.addEventListener("navigate", (event) => {
       if (event.destination.url === location.href) return;
       window.opened = event.destination.url;
       event.preventDefault();
     })""")
-    press(page, "Play with family")
+    press(page, "Each on their own phone")
     for typed, opened in {
         "javascript:alert(1)": None,
         "ftp://cartas.example": None,
@@ -255,7 +257,8 @@ def test_the_familys_address_is_taken_as_typed_and_remembered(new_tab):
         assert page.evaluate("window.opened") == opened
         if not opened:
             expect(page.locator(".toast")).to_contain_text("not a web address")
-    press(new_tab(), "Play with family")
+    open_family(new_tab())
+    press(page, "Each on their own phone")
     expect(page.get_by_label("Your family’s address")).to_have_value("cartas.example/juego/")
 
 

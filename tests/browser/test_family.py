@@ -9,6 +9,8 @@ from drivers.pages import (
     accessibility_faults,
     finish_round_together,
     hand,
+    host_table,
+    join_by_code,
     move,
     page_of,
     press,
@@ -21,14 +23,6 @@ STILL = {"reduced_motion": "reduce"}
 def stop_painting(page):
     """The cards' pictures cost more than all the rest of a round."""
     page.evaluate("document.querySelector('#sprites').replaceChildren()")
-
-
-def host(page, name="Ana"):
-    press(page, "Play with family")
-    page.get_by_label("Your name").fill(name)
-    page.click("dialog .primary")
-    page.wait_for_selector(".lobby")
-    return page
 
 
 def sit(page, name):
@@ -46,13 +40,11 @@ def a_few_moves(*players):
 
 def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_restart(tmp_path, visit):
     with Process(tmp_path) as server:
-        ana = host(visit(server.url, context=STILL, house={"scoring": "chips", "rounds": 2}))
+        ana = host_table(visit(server.url, context=STILL, house={"scoring": "chips", "rounds": 2}), "Ana")
         expect(ana.locator(".local-only")).to_contain_text("Let phones join")
         bea = visit(ana.get_by_label("Link", exact=True).input_value(), context=STILL)
         carlos = visit(server.url, context=STILL)
-        press(carlos, "Play with family")
-        carlos.get_by_label("Or join one").fill(ana.inner_text(".short-code strong"))
-        press(carlos, "Join")
+        join_by_code(carlos, ana.inner_text(".short-code strong"))
         carlos.wait_for_selector(".lobby")
         face = bea.locator(".avatars .chosen").get_attribute("data-key")
         expect(carlos.locator(".avatars .chosen")).to_have_attribute("data-key", face)
@@ -95,7 +87,7 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
     with threaded_server(tmp_path, public_url="http://home.test/juegos/cinquillo") as server:
         server.config.ws_protocol_class = None  # as behind a proxy that does not upgrade
         url = server.url.replace("127.0.0.1", "home.test") + "juegos/cinquillo/"
-        ana = host(visit(url, context=STILL))
+        ana = host_table(visit(url, context=STILL), "Ana")
         assert (
             ana.evaluate("[isSecureContext, 'clipboard' in navigator, 'wakeLock' in navigator]")
             == [False] * 3
@@ -115,7 +107,7 @@ def test_plain_http_under_a_sub_path_with_websockets_refused(tmp_path, visit):
 
 
 def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
-    ana = host(visit(server.url))
+    ana = host_table(visit(server.url), "Ana")
     chat_app = sit(visit(ana.url), "Bea")
     expect(ana.locator(".small-table")).to_contain_text("Bea")
     chat_app.context.set_offline(True)
@@ -153,7 +145,7 @@ def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
 
 
 def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, backend):
-    page = host(device(house={"players": 2}))
+    page = host_table(device(house={"players": 2}), "Ana")
     press(page, "Add a player on this device")
     sit(page, "Bea")
     expect(page.locator("dialog")).to_have_count(0)
@@ -173,7 +165,7 @@ def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, back
 
 
 def test_a_phrase_arrives_in_the_readers_language_and_a_covered_seat_comes_back(server, visit):
-    ana = host(visit(server.url, pace="slow"))
+    ana = host_table(visit(server.url, pace="slow"), "Ana")
     bea = sit(visit(ana.url), "Bea")
     expect(ana.locator(".small-table")).to_contain_text("Bea")
     watcher = visit(ana.url, locale="es-ES")
@@ -209,9 +201,7 @@ def test_someone_reading_the_help_is_present_and_is_called_back(server, visit):
 def test_a_tv_that_comes_by_the_code_is_offered_the_big_screen(server, visit):
     (ana,) = family(server.url, "Ana")
     tv = visit(server.url, DESKTOP)
-    press(tv, "Play with family")
-    tv.get_by_label("Or join one").fill(ana.state()["code"])
-    press(tv, "Join")
+    join_by_code(tv, ana.state()["code"])
     expect(tv.locator(".lobby").get_by_role("button", name="Use as the big screen")).to_be_visible()
     ana.advance("deal")
     tv.locator(".banner").get_by_role("button", name="Use as the big screen").click()

@@ -36,7 +36,7 @@ def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(s
     key(luis, "Ask to come in")
     key(ana, "Let in")
     expect(ana.locator(".first-steps")).to_contain_text("Ana and Luis")  # there may be more to add
-    key(ana, "Open a table")
+    key(ana, "Each on their own phone")
     press(luis, "Sit")
     luis.wait_for_selector(".lobby-tools")
     key(ana, "Deal")

@@ -3,8 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, layout_faults, new_page, page_of, press
-from tests.browser.test_family import host
+from drivers.pages import accessibility_faults, host_table, layout_faults, new_page, page_of, press
 from tests.servers import Device, family
 
 pytestmark = pytest.mark.plain
@@ -76,7 +75,7 @@ def test_saved_rules_suit_a_larger_family_and_what_does_not_fit_is_named(server,
 
 
 def test_a_shared_device_gets_a_player_back_and_is_told_of_leaving_in_another_tab(device):
-    page = host(device(pace="slow"))
+    page = host_table(device(pace="slow"), "Ana")
     press(page, "Add a player on this device")
     page.get_by_label("Your name").fill("Bea")
     press(page, "Sit down")

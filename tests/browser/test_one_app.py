@@ -13,7 +13,7 @@ from cinquillo.device.engine import Engine
 from cinquillo.device.storage import MemoryStorage
 from cinquillo.service.ports.clocks import SystemClock
 from drivers import pages
-from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, move, press, step
+from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, move, open_family, press, step
 from tests.browser.test_app_keeping import DATA, call, until
 from tests.browser.test_pad import expect_totals, keys
 from tests.servers import Device, threaded_server
@@ -100,12 +100,13 @@ def test_a_first_visit_moves_to_the_device_and_what_is_played_offline_reaches_ev
     pad = call(page, "openPad", PAD)["id"]
     go(page)
     expect(page.locator(".app-news")).to_have_text("Not yet saved to the server")
-    press(page, "Play with family")
+    open_family(page)
     expect(page.locator(".needs-connection")).to_be_visible()
     assert accessibility_faults(page) == []
 
     app_server.start()
     expect(page.locator(".needs-connection")).to_have_count(0)
+    go(page)
     expect(page.locator(".app-news")).to_have_text("Ready to play offline")
     streak = call(page, "me")["streak"]
 

@@ -4,7 +4,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import LANDSCAPE, PHONE, accessibility_faults, go, new_page, page_of
+from drivers.pages import LANDSCAPE, PHONE, accessibility_faults, go, new_page, open_family, page_of
 from tests.servers import Device
 
 pytestmark = pytest.mark.plain
@@ -38,7 +38,8 @@ def expect_totals(page, *totals):
 
 def test_a_match_is_scored_corrected_won_and_played_again(device):
     page = device()
-    page.get_by_role("link", name="Score pad").click()
+    open_family(page)
+    page.get_by_role("link", name="Score pad").press("Enter")
     for number, name in enumerate(("Ana", "<b>Luis", "Eva"), 1):
         page.get_by_role("textbox", name=f"Player {number}").fill(name)
     keys(page, "Move Eva up")

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, go, page_of, press
+from drivers.pages import accessibility_faults, go, open_family, page_of, press
 from tests.servers import Device, family, finish_round
 
 HEBREW = "שרה!"
@@ -76,8 +76,8 @@ def test_each_screen_fits_a_narrow_notched_phone_with_large_text(server, visit):
     go(page, f"review/t/{host.table}")
     check("review", ".open-hands")
     go(page)
-    press(page, "Jugar en familia")
-    check("family", "dialog .entry")
+    open_family(page, "Jugar en familia")
+    check("family", ".entry")
     assert {name: found for name, found in faults.items() if found} == {}
 
 

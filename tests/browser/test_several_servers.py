@@ -5,16 +5,14 @@ from contextlib import ExitStack
 from playwright.sync_api import expect
 
 from drivers.cluster import Cluster
-from drivers.pages import finish_round_together, hand, press
+from drivers.pages import finish_round_together, hand, host_table, press
 
 
 def test_two_phones_keep_their_hands_and_finish_a_round_on_the_server_that_is_left(tmp_path, postgres, visit):
     with ExitStack() as stack:
         site = Cluster(stack, tmp_path, postgres)
         ana = visit(site.url, name="Ana", game="penalty", house={"players": 2}, pace="fast")
-        press(ana, "Play with family")
-        press(ana, "Make a table")
-        ana.wait_for_selector(".chair")
+        host_table(ana)
         bea = visit(ana.url, name="Bea")
         press(bea, "Sit down")
         expect(ana.locator(".chair", has_text="Bea")).to_be_visible()

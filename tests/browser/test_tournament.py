@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import DESKTOP, accessibility_faults, finish_round_together, new_page
+from drivers.pages import DESKTOP, accessibility_faults, finish_round_together, join_by_code, new_page
 from tests.browser.test_groups import found, key
 
 pytestmark = pytest.mark.plain
@@ -29,9 +29,7 @@ def test_players_enter_by_one_code_and_see_no_hand_until_every_table_has_finishe
     code, players = organiser.locator(".short-code strong").inner_text(), {}
     for name in ("Luis", "Eva", "Pau"):
         page = players[name] = visit(server.url)
-        page.get_by_role("button", name="Play with family").press("Enter")
-        page.get_by_label("Or join one with its code").fill(code)
-        page.keyboard.press("Enter")
+        join_by_code(page, code)
         page.locator(".my-place").get_by_label("Your name").fill(name)
         key(page, "Enter")
         expect(page.get_by_text("You are in.")).to_be_visible()

@@ -53,7 +53,7 @@ def test_a_family_table_with_other_devices(server, visit):
         ana.unpaint()
         ana.press("Play with family")
         ana.type("input[autocomplete]", "Peña")
-        ana.press("Make a table")
+        ana.press("Each on their own phone")
         ana.wait(".lobby")
         bea, carlos = (Device(server.url, ana.driver.current_url.rpartition("/")[2]) for _ in range(2))
         bea.send("sit", name="Bea")

@@ -8,7 +8,8 @@ from cinquillo.locales.catalogue import LANGUAGES, page_texts
 from cinquillo.web.page import STATIC
 
 _LATE = (
-    *("ask.", "count.", "daily.", "door.", "faq.", "group.", "groups.", "help.", "history.", "import."),
+    *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
+    *("import.", "knock.", "newcomer."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
 )
 # A part that is awaited on its own, like the lobby, fetches no words, so it counts with the first load.

@@ -50,7 +50,8 @@ function late(styles, load, screen) {
   // With a server, these are not the device's to answer, and a link to one must not wait for the engine.
   const isShared = ["g", "tournament", "you"].includes(place ?? "") || (place === "pad" && id);
   const open = () => showLate(() => dressed(load(), ...styles), screen);
-  return backend.server && isShared ? open() : afterEngine(open);
+  // The ways to play are drawn without the engine, since one of them leads to the family's own address.
+  return (backend.server && isShared) || (place === "g" && !id) ? open() : afterEngine(open);
 }
 
 /**

@@ -5,10 +5,9 @@ import { pageFile } from "../files.js";
 import { store } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
-import { avatar, icon } from "../ui/pictures.js";
+import { avatar } from "../ui/pictures.js";
 import { language, t } from "../ui/words.js";
 import { dailyTile } from "./daily/tile.js";
-import { openFamily } from "./family.js";
 import { knownRules, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { appNews, needPast, offer } from "./shared/keeping.js";
@@ -159,21 +158,19 @@ function tiles() {
     const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key), mark];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
-  function groupTile() {
+  function familyTile() {
     const { groups } = store.me;
     const count = groups.reduce((sum, { knocks, newcomers }) => sum + knocks + newcomers, 0);
     const news = groups.some(({ newcomers }) => newcomers) ? "group.newcomers" : "group.knocks";
     const to = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
-    return tile("group", h("span.laurel", {}, icon("crown")), to, dueMark(count, news));
+    return tile("home.family", ["owl", "bear", "cat"].map(avatar), to, dueMark(count, news));
   }
   return [
-    tile("home.family", ["owl", "bear", "cat"].map(avatar), openFamily),
-    tile("pad", h("span.jotter", {}, icon("tally")), "#/pad"),
+    familyTile(),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
     tile("kind.daily", ...dailyTile()),
     tile("puzzles", h("span.riddle"), "#/puzzles", dueMark(store.me.puzzles_due ?? 0, "puzzles.due")),
     tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
-    groupTile(),
     tile("history", suitSign("spanish", "c"), "#/history"),
   ];
 }

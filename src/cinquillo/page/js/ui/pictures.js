@@ -32,7 +32,6 @@ const ICONS = {
   sliders: "M4 7h9M17 7h3M4 17h3M11 17h9M15 4v6M9 14v6",
   cards: "M8 3h11v15H8zM5 7v14h11",
   sheet: "M5 3h14v18H5zM5 8h14M12 8v13M8 12h1M15 12h1M8 16h1M15 16h1",
-  tally: "M6 5v14M10 5v14M14 5v14M18 5v14M3 16l18-8",
   pencil: "M4 20l1-5L16 4l4 4L9 19zM14 6l4 4",
   home: "M3 11l9-8 9 8M6 9v11h12V9",
   star: "M12 3l2.7 5.8 6.3.8-4.6 4.4 1.2 6.3L12 17.2l-5.6 3.1 1.2-6.3L3 9.6l6.3-.8z",

@@ -16,14 +16,10 @@ export const quietLine = (picture, text) => h("p.needs-connection", { role: "sta
 export const cutOffLine = ({ as_of_ms }) =>
   as_of_ms !== undefined && quietLine("away", t("group.as_of", { when: when(as_of_ms) }));
 
-/**
- * Draws a button that cannot be used until the connection is back, and says so.
- * @param {string} kind @param {string} label @param {import("../../ui/dom.js").Child} [picture]
- */
-export const forLater = (kind, label, picture) =>
+/** Draws a button that cannot be used until the connection is back, and says so. @param {string} label */
+export const forLater = (label) =>
   h(
-    `button.${kind}.button.for-later`,
+    "button.plain.button.for-later",
     { type: "button", disabled: true },
-    picture,
     h("span", {}, label, h("small", {}, t("group.needs_connection"))),
   );

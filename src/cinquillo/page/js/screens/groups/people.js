@@ -52,7 +52,7 @@ export function peopleTab(visit) {
         ),
       ),
     ),
-    isCutOff(group) ? h("div.button-row", {}, forLater("plain", t("group.add"))) : waysToGrow(visit),
+    isCutOff(group) ? h("div.button-row", {}, forLater(t("group.add"))) : waysToGrow(visit),
   );
   return [members, !isCutOff(group) && meIn(group).keeper && group.merges.length > 0 && merges(visit)];
 }

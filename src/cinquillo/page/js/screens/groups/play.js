@@ -1,21 +1,24 @@
-// A group's Play tab: the tables, pads and tournaments in progress, and buttons to start new ones.
+// A group's Play tab: the tables, pads and tournaments in progress, and the ways to start new ones.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
+import { update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { toggle } from "../../ui/fields.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
 import { onDevice } from "../shared/engine.js";
-import { goToTable, openTable } from "../shared/opening.js";
+import { goToTable } from "../shared/opening.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel } from "../shared/picker.js";
-import { forLater, isCutOff } from "./cut_off.js";
+import { isCutOff } from "./cut_off.js";
 import { openPersonalLink } from "./links.js";
 import { waysToGrow } from "./people.js";
 import { openGroupRules } from "./settings.js";
 import { meIn, membersOf, who } from "./visit.js";
+import { ways } from "./ways.js";
 
 /** @import {GroupTable, TournamentSummary} from "../../protocol.js" */
 /** @import {Child} from "../../ui/dom.js" */
@@ -39,7 +42,7 @@ export function playTab(visit) {
         pad.id,
         pad.avatars,
         pad.names,
-        `${t("group.pad")} · ${t(group.unsaved?.includes(pad.id) ? "sync.unsaved" : `game.${pad.game}`)}`,
+        `${t("pad")} · ${t(group.unsaved?.includes(pad.id) ? "sync.unsaved" : `game.${pad.game}`)}`,
         link(`#/pad/${pad.id}`),
       ),
     ),
@@ -49,7 +52,7 @@ export function playTab(visit) {
     visit.founding && !isCutOff(group) && firstSteps(visit),
     going.length > 0 &&
       h("section.paper", { key: "going" }, h("h2", {}, t("group.going")), h("ul.roster.going", {}, going)),
-    startButtons(visit),
+    waysToPlay(visit),
     past.length > 0 &&
       h(
         "section.paper",
@@ -135,32 +138,16 @@ const firstSteps = (visit) =>
   );
 
 /** @param {Open} visit */
-function startButtons(visit) {
-  const { id, game, house } = visit.group;
-  const { name, avatar, keeper } = meIn(visit.group);
-  const [rules, cutOff] = [knownRules(), isCutOff(visit.group)];
-  const open = () => openTable({ shared: true, group: id, game, house, name, avatar });
-  /** @param {string} href @param {string} picture @param {string} key */
-  const way = (href, picture, key) =>
-    h("a.ghost.button", { href }, icon(picture), h("span", {}, t(key), h("small", {}, t(`${key}.line`))));
-  return h(
-    "div.ways",
-    {},
-    h(
-      "section.paper.house-game",
-      {},
-      h("div.game-chosen", {}, gameLabel(game)),
-      rules && h("p.small-print", {}, houseRuleLabels(rules).join(" · ")),
-      keeper && !cutOff && button(t("group.change_rules"), () => openGroupRules(visit), "link"),
-      cutOff
-        ? h("a.wide.primary.button", { href: `#/pad/new/${id}` }, icon("sheet"), t("group.pad"))
-        : button(t("group.table"), open, "wide.primary"),
-    ),
-    cutOff
-      ? forLater("ghost", t("group.table"), icon("cards"))
-      : way(`#/pad/new/${id}`, "sheet", "group.pad"),
-    cutOff
-      ? forLater("ghost", t("group.tournament"), icon("star"))
-      : way(`#/tournament/new/${id}`, "star", "group.tournament"),
-  );
+function waysToPlay(visit) {
+  const { group, counts } = visit;
+  const rules = knownRules();
+  const choices = [
+    h("div.game-chosen", {}, gameLabel(group.game)),
+    rules && h("p.small-print", {}, houseRuleLabels(rules).join(" · ")),
+    meIn(group).keeper &&
+      !isCutOff(group) &&
+      button(t("group.change_rules"), () => openGroupRules(visit), "link"),
+    toggle(t("family.counts"), counts, (counts) => update(visit, { counts })),
+  ];
+  return ways(choices, group, counts);
 }

@@ -41,6 +41,7 @@ export const groupScreen = (id, tab) => ({
     tab: Object.hasOwn(TABS, tab) ? tab : "play",
     group: null,
     founding: false,
+    counts: true,
     problem: null,
     told: 0,
     season: null,

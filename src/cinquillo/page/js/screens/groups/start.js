@@ -1,10 +1,11 @@
-// The screen that lists this person's groups, and founds or imports a new one.
+// The family's screen outside any one group. Someone with no group gets the ways to play. A member gets the
+// list of their groups instead, so that they open no table here that misses the standings.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
-import { h } from "../../ui/dom.js";
+import { find, h } from "../../ui/dom.js";
 import { fileButton } from "../../ui/files.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
@@ -17,6 +18,7 @@ import { complain } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
 import { importOpened, importReport } from "./importing.js";
 import { portrait, who } from "./visit.js";
+import { playBestWay, ways } from "./ways.js";
 import { ownZone } from "./zones.js";
 
 /** @import {Screen} from "../../store.js" */
@@ -37,6 +39,8 @@ export const startScreen = () => ({
 const foundGroup = (state) =>
   once("group", async () => {
     const { game, house, name, avatar } = store.me.settings;
+    // The field may be a screen above the button. The server's refusal says what is missing.
+    if (!name.trim()) find("input[autocomplete=nickname]")?.focus();
     const wanted = { name: state.name, game, house, founder: { name, avatar } };
     const { id } = await backend.foundGroup({ ...wanted, zone: ownZone() }).catch((error) => {
       // A device that cannot name its zone reports "Etc/Unknown", and must still be able to found a group.
@@ -51,50 +55,45 @@ const foundGroup = (state) =>
 /** @param {Start} state */
 function draw(state) {
   const { groups, settings } = store.me;
+  const found = () => foundGroup(state);
+  const hasGroups = groups.length > 0;
+  // With no group, the name is asked for once, at the top, where Enter founds a group only if one is named.
+  const me = guestFields(settings, remember, hasGroups || state.name ? found : playBestWay);
   return h(
-    "main.help.group",
+    "main.help.group.family",
     {},
-    pageHead(t("groups")),
-    groups.length > 0
-      ? h(
-          "div.paper.menu",
-          {},
-          groups.map(({ id, name, my_name, my_avatar, knocks, newcomers }) =>
-            h(
-              "a.item.button",
-              { href: `#/g/${id}` },
-              portrait({ avatar: my_avatar }),
-              who(
-                { name },
-                newcomers ? t("group.newcomers") : knocks ? t("group.knocks", { count: knocks }) : my_name,
-              ),
-              icon("forward"),
-            ),
-          ),
-        )
-      : h(
-          "div.gathering",
-          {},
-          h("span.huddle", {}, ["hen", "owl", "bear", "fox", "rabbit"].map(avatar)),
-          h("p", {}, t("groups.why")),
-        ),
+    pageHead(t("home.family")),
     state.importing && importReport(state.importing),
+    hasGroups ? h("div.paper.menu", { key: "groups" }, groups.map(groupLink)) : ways(me),
     h(
       "section.paper.form",
       { key: "found" },
-      h("h2", {}, t("groups.found")),
-      nameField(t("group.its_name"), state.name, (name) => update(state, { name }), undefined, {
+      hasGroups
+        ? h("h2", {}, t("groups.found"))
+        : h(
+            "div.gathering",
+            {},
+            h("span.huddle", {}, ["hen", "owl", "bear", "fox", "rabbit"].map(avatar)),
+            h("p", {}, t("groups.why")),
+          ),
+      nameField(t("group.its_name"), state.name, (name) => update(state, { name }), found, {
         placeholder: t("groups.example"),
       }),
-      guestFields(settings, remember, () => foundGroup(state)),
-      button(t("groups.found.it"), () => foundGroup(state), "wide.primary"),
+      hasGroups && me,
+      button(t("groups.found"), found, "wide.plain"),
       connectionNote(),
-    ),
-    h(
-      "section.paper.form",
-      { key: "else" },
-      h("p", {}, t("groups.have_one")),
+      h("p.small-print", {}, t("groups.have_one")),
       state.importing?.over !== false && fileButton(t("groups.import"), openFile),
     ),
   );
 }
+
+/** @param {import("../../protocol.js").GroupSummary} group */
+const groupLink = ({ id, name, my_name, my_avatar, knocks, newcomers }) =>
+  h(
+    "a.item.button",
+    { href: `#/g/${id}` },
+    portrait({ avatar: my_avatar }),
+    who({ name }, newcomers ? t("group.newcomers") : knocks ? t("group.knocks", { count: knocks }) : my_name),
+    icon("forward"),
+  );

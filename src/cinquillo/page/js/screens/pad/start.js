@@ -108,6 +108,9 @@ function fill(state, form, changes) {
 /** @param {PadSummary} pad */
 const isUnfinished = (pad) => pad.winners.length === 0 && !pad.void;
 
+/** The address of the family's screen. */
+const family = ({ groups } = store.me) => (groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g");
+
 /** @param {Starting} state */
 function draw(state) {
   const { group, form, pads, error } = state;
@@ -117,10 +120,13 @@ function draw(state) {
   return h(
     "main.help.pad-start",
     { ".with-pads": pads.length > 0 },
-    group ? pageHead(t("pad"), `#/g/${group}`, state.title || t("pad.back")) : pageHead(t("pad")),
+    group
+      ? pageHead(t("pad"), `#/g/${group}`, state.title || t("pad.back"))
+      : pageHead(t("pad"), family(), t("pad.back")),
     error ? h("p.paper", { role: "alert" }, explain(error)) : null,
     onTop.length > 0 && padList("pad.unfinished", onTop),
     form && newPad(state, form),
+    group && h("a.ghost.button", { href: "#/pad" }, t("pad.mine")),
     others.length > 0 &&
       padList(
         "pad.others",
@@ -199,6 +205,7 @@ function newPad(state, form) {
     ),
     labels.length > 0 &&
       h("p.pad-hint", {}, h("strong", {}, t("home.house_rules")), ` ${labels.join(" · ")}`),
+    !state.group && store.me.groups.length > 0 && h("p.pad-hint", {}, t("family.uncounted")),
     button(t("pad.start"), () => once("pad", () => start(state, form)).catch(complain), "wide.primary"),
   );
 }
