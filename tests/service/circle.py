@@ -86,6 +86,7 @@ def imported(house, saved, me="Ana", device=None):
     id = house.run(copies.begin(device, asked)).id
     reports = {
         part: house.run(copies.add(device, id, GroupBatch(part, saved[part]), read_or_refusal))
-        for part in ("results", "pads", "tournaments")
+        for part in ("results", "pads", "tournaments", "league")
+        if part in saved
     }
     return Circle(house, device, id=id), reports

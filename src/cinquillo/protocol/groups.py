@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from cinquillo.protocol.fields import Flag, HexId, House, Limit, Message, Name, Text, clean_name
+from cinquillo.protocol.league import LeagueTry
 from cinquillo.protocol.pads import KeptPad, PadSummary
 from cinquillo.protocol.requests import Game, Guest
 from cinquillo.protocol.results import Finishers, GroupResult, MemberId, ResultId
@@ -280,6 +281,7 @@ class GroupExport:
     pads: list[KeptPad]
     tournaments: list[KeptTournament]
     results: list[GroupResult]
+    league: list[LeagueTry] = field(default_factory=list)
 
 
 @dataclass
@@ -293,5 +295,5 @@ class GroupImport(Message):
 class GroupBatch(Message):
     """Items from one list of an export. Each is checked separately, so a bad one does not spoil the rest."""
 
-    part: Literal["results", "pads", "tournaments"]
+    part: Literal["results", "pads", "tournaments", "league"]
     items: Annotated[list[Any], Limit(max_length=MAX_BATCH)]

@@ -10,6 +10,7 @@ from cinquillo.service.changes import Changes
 from cinquillo.service.groups.copies import GroupCopies
 from cinquillo.service.groups.door import Door
 from cinquillo.service.groups.groups import Groups
+from cinquillo.service.groups.league import League
 from cinquillo.service.groups.membership import Membership
 from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.groups.standings import GroupStandings
@@ -85,6 +86,9 @@ class Service:
         timing, random = timing or Timing(), random or SystemRandom()
         ports = Ports(store, analyst, clock, timing, random, changes, cluster, notifier or NoNotifier())
         self.groups = Groups(ports)
+        self.league = League(ports, self.groups)
+        self.groups.documents.after_edit = self.league.records.follow_members
+        self.groups.belongings.append(self.league.records.delete_of_group)
         self.group_results = GroupResults(ports, self.groups)
         pad_store = PadStore(ports, self.group_results)
         self.pads = Pads(ports, self.groups, self.group_results, pad_store)
@@ -145,6 +149,7 @@ class Service:
             self.pads,
             self.profile,
             self.holdings,
+            self.league.records,
             self.passes,
             self.passkeys,
         )
@@ -154,7 +159,7 @@ class Service:
         self.door = Door(ports, self.groups, self.people, self.joining, self.arriving, shut_outs)
         self.standings = GroupStandings(ports, self.groups)
         self.group_copies = GroupCopies(
-            ports, self.groups, self.group_results, pad_store, self.group_tournaments
+            ports, self.groups, self.group_results, pad_store, self.group_tournaments, self.league
         )
         self.membership = Membership(
             ports,

@@ -1,7 +1,7 @@
 """Values that a store keeps as JSON, each with a version: groups, score pads and the like."""
 
 import json
-from collections.abc import AsyncIterator, Callable, Collection, Iterable, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, Generic, TypeVar
 
@@ -37,6 +37,8 @@ class Documents(Generic[T]):
         self._store, self._changes = ports.store, ports.changes
         self._kind, self._read, self._keys, self._missing, self._topic = kind, read, keys, missing, topic
         self._listing, self._locks = listing, Locks()
+        self.after_edit: Callable[[T | None, T], Awaitable[None]] | None = None
+        """Awaited with the old value and the new, once a change other than a deletion has been stored."""
 
     async def get(self, id: str) -> T:
         if (value := await self.peek(id)) is None:
@@ -84,6 +86,10 @@ class Documents(Generic[T]):
         """Store `value` in place of whatever is there. None deletes the document."""
         await self._change(id, lambda _: (value, ()))
 
+    async def upsert(self, id: str, edit: Callable[[T | None], T | None]) -> None:
+        """Like `edit`, for a value that may not be there. None stands for no value."""
+        await self._change(id, lambda found: (edit(self._value(found) if found else None), ()))
+
     async def edit(self, id: str, edit: Callable[[T], T]) -> T:
         """Change a stored value. `edit` may refuse, and is called again if someone else writes first."""
         return await self.edit_with_results(id, lambda value: (edit(value), ()))
@@ -121,7 +127,10 @@ class Documents(Generic[T]):
                         raise
                 else:
                     self._tell(value, found)
-                    return value
+                    break
+        if self.after_edit and value is not None:
+            await self.after_edit(self._value(found) if found else None, value)
+        return value
 
     def _tell(self, value: T | None, before: Document | None) -> None:
         with suppress(StoreError):  # nobody follows a damaged document

@@ -14,6 +14,7 @@ from cinquillo import Card, Round, Rules, View
 from cinquillo.bots.styles import careful_style
 from cinquillo.bots.weighing import weigh
 from cinquillo.game.deal import deal_out
+from cinquillo.protocol.daily import Line
 from cinquillo.table.daily_picks import FIRST_DAY, PICKS
 
 RULES = Rules.preset("classic")
@@ -110,6 +111,10 @@ def played_again(day: date, cards: Iterable[str]) -> Round | None:
 def cards_played(round: Round) -> list[str]:
     """The cards that the player has laid, in order."""
     return [str(move) for seat, move in round.history if seat == SEAT and isinstance(move, Card)]
+
+
+def line_of(dealt: Round, played: list[str]) -> Line:
+    return Line(played, [str(card) for card in dealt.hands[SEAT] if card not in played])
 
 
 def is_fit(day: date, dealt: Round) -> bool:

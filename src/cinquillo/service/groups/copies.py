@@ -12,6 +12,7 @@ from cinquillo.groups import commands, copies, corrections, spreadsheet
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Problem, Refusal, StoreError
 from cinquillo.protocol.groups import GroupBatch, GroupExport, GroupId, GroupImport
+from cinquillo.protocol.league import LeagueTry
 from cinquillo.protocol.pads import KeptPad
 from cinquillo.protocol.replies import Id, Imported, Rejected
 from cinquillo.protocol.results import GroupResult
@@ -19,6 +20,7 @@ from cinquillo.protocol.tournaments import KeptTournament
 from cinquillo.protocol.workbook import MEDIA_TYPE
 from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.groups.groups import Groups, member_on
+from cinquillo.service.groups.league import League
 from cinquillo.service.groups.results import GroupResults, checked_seats, read_results
 from cinquillo.service.locks import Locks
 from cinquillo.service.pads.store import PadStore
@@ -42,9 +44,10 @@ class GroupCopies:
         results: GroupResults,
         pads: PadStore,
         tournaments: GroupTournaments,
+        league: League,
     ) -> None:
         self._ports, self._groups, self._results = ports, groups, results
-        self._pads, self._tournaments = pads, tournaments
+        self._pads, self._tournaments, self._league = pads, tournaments, league
         self._locks = Locks(ports.cluster.lock)
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
@@ -60,6 +63,7 @@ class GroupCopies:
         lists = {
             "pads": self._pads.export(id),
             "tournaments": self._tournaments.export(id),
+            "league": self._league.export(device, group),
             "results": (result async for some in self._results_of(id) for result in some),
         }
         for name, items in lists.items():
@@ -106,7 +110,7 @@ class GroupCopies:
         "importPart", "POST groups/{id}/import", "imports", "stored", repeat="always", slow=True, large=True
     )
     async def add(self, device: str, id: GroupId, batch: GroupBatch, read: Reader) -> Imported:
-        """Imports a batch of results, pads or tournaments. Valid items are added, and the rest are listed."""
+        """Imports a batch of one of an export's lists. Valid items are added, and the rest are listed."""
         group, me = await self._groups.belonging(id, device)
         commands.check_keeper(me)
         report = _Report()
@@ -114,6 +118,9 @@ class GroupCopies:
             await self._take_results(
                 group, await report.read(batch.items, partial(_result, group, read)), report
             )
+        elif batch.part == "league":
+            tries = await report.read(batch.items, partial(self._league_try, group, read))
+            report.counts.update(await self._league.take(group, [*tries.values()]))
         elif batch.part == "pads":
             pads = await report.read(batch.items, partial(read, KeptPad))
             ids = await self._pads.find(id, [pad.result for pad in pads.values()])
@@ -123,6 +130,10 @@ class GroupCopies:
             tournaments = await report.read(batch.items, partial(read, KeptTournament))
             await report.take(tournaments, partial(self._tournaments.take, id))
         return report.imported(len(batch.items))
+
+    def _league_try(self, group: Group, read: Reader, item: Any) -> LeagueTry | Refusal:
+        tried = read(LeagueTry, item)
+        return tried if isinstance(tried, Refusal) else self._league.checked(group, tried)
 
     async def _take_results(self, group: Group, theirs: dict[int, GroupResult], report: "_Report") -> None:
         results = list(theirs.values())

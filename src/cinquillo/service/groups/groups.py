@@ -25,6 +25,8 @@ class Groups:
         self._locks = Locks(ports.cluster.lock)
         self.upgrades: list[Callable[[str], Awaitable[None]]] = []
         """Each brings one kind of an older group's things up to date, given its id. It is safe to repeat."""
+        self.belongings: list[Callable[[str], Awaitable[None]]] = []
+        """Each deletes one kind of a group's things, given its id, before the group itself is deleted."""
 
     async def get(self, id: str) -> Group:
         if (group := await self.documents.get(id)).format >= FORMAT:

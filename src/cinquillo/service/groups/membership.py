@@ -102,6 +102,8 @@ class Membership:
         # The group goes last, so that after a crash there is still something to delete again.
         for owner in (self._tournaments, self._pads, self._standings):
             await owner.delete_of_group(id)
+        for delete in self._groups.belongings:
+            await delete(id)
         await self._groups.documents.put(id, None)
 
     async def _state(self, group: Group, device: str) -> GroupState:

@@ -5,14 +5,14 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import date
 from functools import partial
-from typing import Any
 
 from cinquillo import Round
 from cinquillo.game.errors import GameError
-from cinquillo.protocol.daily import PROGRESS_KIND, Calendar, Comparison, DayResult, FirstTry, Line, Streak
+from cinquillo.protocol.daily import Calendar, Comparison, DayResult, FirstTry, Streak
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import Day
 from cinquillo.service.calls import call
+from cinquillo.service.learning.first_tries import first_tries
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.jobs import ChooseMove, Priority
 from cinquillo.service.ports.store import Store
@@ -20,7 +20,16 @@ from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.tables import rows, unfinished
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.table import days
-from cinquillo.table.daily_deal import HAND_SIZE, RULES, SEAT, after_replies, cards_played, day_of, deal_of
+from cinquillo.table.daily_deal import (
+    HAND_SIZE,
+    RULES,
+    SEAT,
+    after_replies,
+    cards_played,
+    day_of,
+    deal_of,
+    line_of,
+)
 from cinquillo.table.daily_picks import FIRST_DAY
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import DAILY
@@ -30,18 +39,6 @@ from cinquillo.table.table import Table
 EXPERT_DAYS_KEPT = 64
 RECENT_DAYS = 4
 """How many days a streak lists. Up to three dates are today somewhere, and a streak lives one day longer."""
-
-
-async def first_tries(store: Store, device: str) -> dict[date, FirstTry]:
-    stored = (await store.progress.of_kind(device, PROGRESS_KIND)).values()
-    return {date.fromisoformat(tried.day): tried for tried in filter(None, map(read_first_try, stored))}
-
-
-def read_first_try(stored: Any) -> FirstTry | None:
-    with suppress(*UNREADABLE):  # A damaged try must not hide the rest.
-        date.fromisoformat(stored["day"])
-        return FirstTry(**stored)
-    return None
 
 
 def streak(tries: dict[date, FirstTry], now: float) -> Streak:
@@ -116,7 +113,7 @@ class Daily:
             self._experts[when] = await self._experts_cards(when, dealt)
             if len(self._experts) > EXPERT_DAYS_KEPT:
                 del self._experts[next(iter(self._experts))]
-        return Comparison(_line(dealt, tried.played), _line(dealt, self._experts[when]))
+        return Comparison(line_of(dealt, tried.played), line_of(dealt, self._experts[when]))
 
     async def _experts_cards(self, day: date, round: Round) -> list[str]:
         while not (round := after_replies(day, round)).is_over:
@@ -128,7 +125,3 @@ class Daily:
 def _result(tried: FirstTry) -> DayResult:
     left = HAND_SIZE - len(tried.played)
     return DayResult(tried.day, not left, len(tried.played), left, tried.gave_up)
-
-
-def _line(dealt: Round, played: list[str]) -> Line:
-    return Line(played, [str(card) for card in dealt.hands[SEAT] if card not in played])

@@ -15,6 +15,7 @@ from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Named, Save
 from cinquillo.service.calls import call
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.learning import daily
+from cinquillo.service.learning.first_tries import first_tries
 from cinquillo.service.learning.puzzle_progress import count_due
 from cinquillo.service.person import settings as stored_settings
 from cinquillo.service.person.people import People
@@ -56,7 +57,7 @@ class Profile:
             settings = replace(settings, level=Settings.level)
         tables = await unfinished.listed(self._store, device)
         due = await count_due(self._store, device, self._ports.now_ms())
-        streak = daily.streak(await daily.first_tries(self._store, device), self._ports.clock.now())
+        streak = daily.streak(await first_tries(self._store, device), self._ports.clock.now())
         groups, tournaments = await self._groups.of_device(device), await entered(self._ports, device)
         return Me(
             settings,

@@ -11,13 +11,14 @@ from cinquillo.groups.entries import Kind, merge, text_of
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.puzzles import PUZZLE_ID, OwnMistake, PuzzleTry
+from cinquillo.service.groups.league_records import LeagueRecords
 from cinquillo.service.learning import puzzle_progress as puzzles
-from cinquillo.service.learning.daily import read_first_try
+from cinquillo.service.learning.first_tries import is_possible, read_first_try
 from cinquillo.service.pacing import paced
 from cinquillo.service.ports import Ports
 from cinquillo.service.sync.source import Deletable, Outcome, outcome_of, stamp_of
 from cinquillo.service.tables.tables import Tables
-from cinquillo.table import daily_deal, days
+from cinquillo.table import days
 
 T = TypeVar("T", FirstTry, PuzzleTry, OwnMistake)
 
@@ -80,10 +81,11 @@ class FirstTries(_ProgressEntries[FirstTry]):
 
     def __init__(self, ports: Ports, tables: Tables) -> None:
         super().__init__(ports)
-        self._tables = tables
+        self._tables, self._leagues = tables, LeagueRecords(ports)
 
     async def merge_all(self, device: str, values: Mapping[str, FirstTry]) -> dict[str, Outcome]:
         outcomes = await super().merge_all(device, values)
+        await self._leagues.record(device)
         await self._tables.settle_first_tries(device)
         return outcomes
 
@@ -94,9 +96,8 @@ class FirstTries(_ProgressEntries[FirstTry]):
         return value.tried_ms or 0
 
     def check(self, id: str, value: FirstTry) -> None:
-        day = days.day_to_play(value.day, days.latest_today(self._now()))
-        round = daily_deal.played_again(day, value.played)
-        if id != value.day or not round or not (round.is_over or value.gave_up):
+        days.day_to_play(value.day, days.latest_today(self._now()))
+        if id != value.day or not is_possible(value):
             raise Refusal("malformed", field="'played'")
 
 

@@ -1,6 +1,8 @@
 """A table as this server last read it from the store or wrote it there."""
 
+from cinquillo.protocol.daily import PROGRESS_KIND
 from cinquillo.protocol.errors import Refusal
+from cinquillo.service.groups.league_records import LeagueRecords
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import Write
 from cinquillo.service.stored import group_key
@@ -41,6 +43,9 @@ class StoredTable:
     async def save(self, table: Table, write: Write) -> None:
         self.in_doubt = True
         await self._ports.store.tables.save(write)
+        for addition in write.progress:
+            if addition.row.kind == PROGRESS_KIND:
+                await LeagueRecords(self._ports).record(addition.row.device)
         self.in_doubt = False
         self.advance(table, write.version, write.row.touched_ms if write.row else None)
         if write.row:  # most moves leave the row alone, and show on no other page

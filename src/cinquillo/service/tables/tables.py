@@ -18,6 +18,7 @@ from cinquillo.protocol.state import State
 from cinquillo.service.calls import call
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.learning import daily
+from cinquillo.service.learning.first_tries import first_tries
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
@@ -100,7 +101,7 @@ class Tables:
         for number in range(FIRST_TRY_IDS):
             # With the reads in this order, a first try that ends meanwhile shows in at least one.
             begun = await daily.begun(ports.store, device)
-            tries = await daily.first_tries(ports.store, device)
+            tries = await first_tries(ports.store, device)
             counts = day == today and day not in tries
             same_day = [table for table in begun if table.day == day and (table.first_try or not counts)]
             eve = None if wanted.day else day - days.ONE_DAY
