@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from cinquillo.protocol.fields import (
     PHRASES,
     REACTIONS,
+    AutoPlay,
     ByType,
     ChildStep,
     Count,
@@ -96,6 +97,14 @@ class Noted(Message):
 
 
 @dataclass
+class Seen(Message):
+    """Acknowledges `you.missed`, as it was in the state with this `step`."""
+
+    type: Literal["seen"]
+    step: Count
+
+
+@dataclass
 class Withdraw(Message):
     type: Literal["withdraw"]
 
@@ -145,6 +154,8 @@ class SetOptions(Message):
     level: Level | None = None
     pace: Pace | None = None
     turn_seconds: Annotated[int, Limit(strict=True, ge=0, le=600)] | None = None
+    auto_play: AutoPlay | None = None
+    leisure: Flag | None = None
 
 
 HostCommand = Advance | AboutPlayer | AddBot | Swap | SetSeats | SetRules | SetOptions
@@ -158,6 +169,7 @@ Command = (
     | UseLink
     | Ask
     | Noted
+    | Seen
     | Withdraw
     | Answer
     | HostCommand

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from cinquillo.bots import LEVELS
 from cinquillo.protocol.errors import Refusal
@@ -76,6 +76,8 @@ Felt = Annotated[str, one_of(*FELTS)]
 Back = Annotated[str, one_of(*BACKS)]
 Pace = Annotated[str, one_of(*PACES)]
 ChildStep = Annotated[str, one_of(*CHILD_STEPS)]
+AutoPlay = Literal["none", "passes", "cards"]
+"""What a table plays for a person who has no choice: nothing, their passes, or their only card as well."""
 House = Annotated[dict[Text, Flag | Count | Text | None], Limit(max_length=20)]
 
 

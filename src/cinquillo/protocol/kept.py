@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from cinquillo.protocol.fields import (
+    AutoPlay,
     ChildStep,
     Count,
     Day,
@@ -80,6 +81,7 @@ class KeptTable(Game):
     hints: Flag
     one_device: Flag = False
     turn_seconds: Annotated[int, Limit(strict=True, ge=1, le=3600)] | None = None
+    auto_play: AutoPlay = "none"
     chosen_house: House | None = None
     seed: Count | None = None
     day: Day | None = None

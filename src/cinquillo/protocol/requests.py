@@ -11,6 +11,7 @@ from cinquillo.protocol.daily import FirstTry
 from cinquillo.protocol.fields import (
     AVATARS,
     CHILD_STEPS,
+    AutoPlay,
     Avatar,
     Back,
     ChildStep,
@@ -76,6 +77,10 @@ class NewTable(Game, Guest):
     child_help: ChildStep | None = None
     level: Level = "normal"
     pace: Pace = "normal"
+    auto_play: AutoPlay = "none"
+    """The page asks for `passes`. The default suits a program that sends every move itself."""
+    leisure: Flag = False
+    """Whether a `shared` table is played at leisure, by people who are seldom there together."""
 
 
 @dataclass(kw_only=True)
@@ -92,6 +97,7 @@ class Settings(Game, Guest):
     pace: Pace = "normal"
     confirm: Flag = False
     auto_pass: Flag = False
+    auto_card: Flag = False
     sound: Flag = True
     large_cards: Flag = False
     clues: Flag = False

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from cinquillo.protocol.fields import AutoPlay
+
 Cards = tuple[str, ...]
 Seats = tuple[int, ...]
 BySeat = tuple[int, ...]
@@ -162,6 +164,21 @@ class Unseated:
 
 
 @dataclass
+class Missed:
+    """What happened in one round of a match at leisure while a player was not looking."""
+
+    round_number: int
+    moves: tuple[tuple[int, str], ...]
+    """The end of the round's history so far. The player's own moves in it were made for them."""
+    winners: Seats
+    """Empty while the round is in play."""
+    scores: list[int | None]
+    """By seat. A seat that was out has null."""
+    totals: list[int]
+    """By seat, with this round's scores."""
+
+
+@dataclass
 class You:
     seats: list[int]
     seat: int | None
@@ -182,6 +199,10 @@ class You:
     """The ids of the computer players whose seats this device left, and may take back."""
     hand: Cards
     legal_moves: tuple[str, ...]
+    forced: Literal["pass", "card"] | None
+    """What the table is about to play for one of this device's seats, which need send nothing."""
+    missed: list[Missed]
+    """At leisure, what has happened since this device's players last moved or answered `seen`."""
     take_back: int | None
     can_skip: bool
     lesson: Lesson | None
@@ -271,6 +292,10 @@ class PublicState:
     level: str
     pace: str
     turn_seconds: int | None
+    auto_play: AutoPlay
+    leisure: bool
+    result_unseen_by: list[int]
+    """At leisure, the seats whose players have yet to see the result. Until they have, the match stays."""
     host: int | None
     seats: list[SeatState | None]
     match: MatchState | None

@@ -21,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-REVISION = 5
+REVISION = 6
 
 metadata = MetaData()
 
@@ -46,6 +46,7 @@ tables = Table(
     Column("kind", String(16)),  # null if the seating was already damaged when this column was added
     Column("group_id", String(16)),
     Column("on_group_page", Boolean, nullable=False, server_default=false()),
+    Column("moves_alone", Boolean, nullable=False, server_default=false(), index=True),
     Index("ix_tables_group", "group_id", "touched_ms"),
 )
 

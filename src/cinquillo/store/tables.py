@@ -62,7 +62,7 @@ def _columns(write: Write) -> dict[str, object]:
     """The columns of `tables` that a write sets."""
     values: dict[str, object] = write.row._asdict() if write.row else {"version": write.version}
     if write.listing:
-        values["kind"], values["group_id"], values["on_group_page"] = write.listing
+        values["kind"], values["group_id"], values["on_group_page"], values["moves_alone"] = write.listing
     if write.sharing:
         values["shared_state"] = write.sharing.state
     return values
@@ -109,6 +109,10 @@ def resumable(
 def on_group_page(connection: Connection, group: str, limit: int) -> list[TableRow]:
     query = _RESUMABLE.where(tables.c.group_id == group, tables.c.on_group_page)
     return [TableRow(*row) for row in connection.execute(query.limit(limit))]
+
+
+def moving_alone(connection: Connection) -> list[str]:
+    return list(connection.scalars(select(tables.c.id).where(tables.c.moves_alone)))
 
 
 def of_group_among(connection: Connection, group: str, ids: Collection[str]) -> set[str]:

@@ -13,6 +13,7 @@ from cinquillo.table import (
     hosting,
     joining,
     leaving,
+    leisure,
     play,
     seating,
     tokens,
@@ -34,6 +35,10 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
     if table.tournament:
         tournament_table.check_command(table, presence, device, command)
     after, events = _carry_out(table, presence, device, command, random)
+    if table.leisure:
+        leisure.check_result_kept(table, after, device)
+        if isinstance(command, commands.Play | commands.Advance):  # Quoting the step shows that it was seen.
+            after = leisure.mark_seen(after, device, after.step)
     if after.seats is not table.seats and len(after.held_by(device)) > len(table.held_by(device)):
         events = (*events, AskEnded(device))  # Any earlier request for a seat, and its answer, are now stale.
     if after is not table and after.step == table.step:
@@ -61,6 +66,8 @@ def _carry_out(
             return Change(departures.forget(table, device))
         case commands.Noted():
             return Change(departures.mark_told(table, device))
+        case commands.Seen():
+            return Change(leisure.mark_seen(table, device, command.step))
         case commands.MySeat():
             return _about_my_seat(table, presence, device, command, random)
         case commands.Say():

@@ -20,7 +20,7 @@ from cinquillo.table.views import rules_state
 
 _AS_THEY_ARE = (
     *("choices", "edits", "level", "pace", "hints", "one_device", "turn_seconds", "seed", "first_try"),
-    "challenger_left",
+    *("challenger_left", "auto_play"),
 )
 
 

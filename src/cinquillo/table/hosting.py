@@ -6,7 +6,7 @@ from random import Random
 from cinquillo import IllegalMove, Rules
 from cinquillo.protocol import commands
 from cinquillo.protocol.errors import Refusal
-from cinquillo.table import leaving, play, seating
+from cinquillo.table import leaving, leisure, play, seating
 from cinquillo.table.events import Announced, Change
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
@@ -27,10 +27,13 @@ def manage(
     table: Table, presence: Presence, device: str, command: commands.HostCommand, random: Random
 ) -> Change:
     host = presence.host(table)
-    anyone_may = command.type == "deal" and host and host.id == presence.slow_host
+    anyone_may = command.type == "deal" and host and (table.leisure or host.id == presence.slow_host)
     if not (anyone_may and table.held_by(device)):
         check_host(table, presence, device)
     if command.type == "deal":
+        # Someone who came after the deal would have to ask for a seat, with nobody there to agree.
+        if table.leisure and not table.match and len(table.people) < 2:
+            raise Refusal("leisure_needs_company")
         return play.start_match(table, random)
     # The rules, seats and level of a lesson or a challenge are fixed.
     if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
@@ -47,6 +50,8 @@ def manage(
 def cover(table: Table, player: Player) -> Change:
     """Have the computer play for a person until they return, and tell everyone."""
     table.current_match()
+    if table.leisure:
+        raise Refusal("at_leisure")
     if player.covered or not player.is_person:
         return Change(table)
     return Change(table.with_player(player, covered=True), (Announced("covered", player),))
@@ -70,11 +75,16 @@ def _change_setup(table: Table, command: commands.HostCommand) -> Table:
             return seating.resize(table, command.count)
         case commands.SetRules():
             return seating.set_rules(table, Rules.preset(command.game, **command.house))
+    if command.leisure is not None:
+        table = leisure.set_leisure(table, command.leisure)
+    if table.leisure and (command.turn_seconds or command.auto_play not in (None, "cards")):
+        raise Refusal("at_leisure")
     level = command.level or table.level
     return replace(
         table.with_everyone([player for player in table.players if player.level], level=level),
         level=level,
         pace=command.pace or table.pace,
+        auto_play=command.auto_play or table.auto_play,
         hints=table.hints if command.hints is None else command.hints,
         turn_seconds=table.turn_seconds if command.turn_seconds is None else command.turn_seconds or None,
     )

@@ -59,6 +59,8 @@ def ask(table: Table, presence: Presence, device: str, command: commands.Ask) ->
         raise Refusal("already_seated")
     asked = Asked(presence.asks_made + 1, device, command.player, command.name, command.avatar, seated)
     granted = _grant(table, asked, device)  # This refuses a request that nobody could grant.
+    if table.leisure and player and player.is_person and not presence.has(player):
+        raise Refusal("seat_at_leisure", name=player.name)
     if not table.people:  # There is nobody to ask.
         if table.vacated_by(device):  # The device must take its own seat back, or it would see a second hand.
             raise Refusal("already_seated")
@@ -78,6 +80,8 @@ def answer(table: Table, presence: Presence, device: str, command: commands.Answ
         check_host(table, presence, device)
     if not command.allow:
         return Change(table, (AskEnded(asked.device, refused=True),))
+    if table.leisure and holder and device not in holder.devices:
+        raise Refusal("seat_at_leisure", name=holder.name)
     return _grant(table, asked, device).with_events(AskEnded(asked.device))
 
 

@@ -25,7 +25,7 @@ def leave(table: Table, presence: Presence, device: str, people: list[Player]) -
             table = browsers.detach(table, person, device)
             # The guest is often the owner with a new phone, and then nobody else will come to play.
             unattended = device in person.guests and not presence.has(table.player(person.id))
-            if unattended and table.is_playing and not person.covered:
+            if unattended and table.is_playing and not (person.covered or table.leisure):
                 table = table.with_player(person, covered=True)
                 events.append(Announced("covered", person))
         else:

@@ -11,7 +11,7 @@ from cinquillo.game.deal import check_seat
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM, clean_name
 from cinquillo.protocol.requests import NewTable
-from cinquillo.table import daily_deal, play, seating, tokens
+from cinquillo.table import daily_deal, leisure, play, seating, tokens
 from cinquillo.table.attempt import Attempt, choices_in, played_out
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import CHALLENGE, DAILY, KINDS, Kind, Position
@@ -21,6 +21,8 @@ from cinquillo.table.tournament_table import check_unsealed
 
 CODE_MS = 48 * 3600 * 1000
 """How long a short code lasts. Codes expire so that someone who guesses has few tables to hit."""
+INVITATION_MS = 30 * 24 * 3600 * 1000
+"""How long it lasts in the lobby of a match at leisure, where the other player may take weeks to come."""
 
 
 def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: int | None = None) -> Change:
@@ -33,7 +35,8 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
     table = replace(_empty(kind, rules, wanted, random), seed=seed)
     if wanted.shared and kind.traits.whole_match:
         table = replace(table, code=None if wanted.one_device else "", one_device=wanted.one_device)
-        table = with_live_code(replace(table, hints=False), now, random)
+        table = replace(table, hints=False)
+    table = with_live_code(leisure.set_leisure(table, wanted.leisure), now, random)
     table = seating.sit(table, device, wanted.name, wanted.avatar)
     table = table.with_everyone(table.people, child_help=wanted.child_help)
     return Change(table) if table.is_shared else play.start_match(table, random)
@@ -88,16 +91,18 @@ def as_first_try(practice: Change, device: str, number: int) -> Change:
 
 def _empty(kind: Kind, rules: Rules, wanted: NewTable, random: Random) -> Table:
     id, seats = tokens.new_id(random), (None,) * rules.players
-    return Table(id, rules, seats, kind=kind, level=kind.level or wanted.level, pace=wanted.pace)
+    level = kind.level or wanted.level
+    return Table(id, rules, seats, kind=kind, level=level, pace=wanted.pace, auto_play=wanted.auto_play)
 
 
 def with_live_code(table: Table, now: float, random: Random) -> Table:
-    """Make the table's short code last at least another day, or replace the code if it has expired."""
-    now_ms = int(1000 * now)
-    if table.code is None or table.code_until_ms > now_ms + CODE_MS // 2:
+    """Make the table's short code last at least half its time again, or replace the code if it has
+    expired."""
+    now_ms, life_ms = int(1000 * now), INVITATION_MS if table.leisure and not table.match else CODE_MS
+    if table.code is None or table.code_until_ms > now_ms + life_ms // 2:
         return table
     code = table.code if table.code_until_ms > now_ms else tokens.new_code(random)
-    return replace(table, code=code, code_until_ms=now_ms + CODE_MS)
+    return replace(table, code=code, code_until_ms=now_ms + life_ms)
 
 
 def challenge_text(table: Table, device: str) -> str:

@@ -13,6 +13,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import CUSTOM
 from cinquillo.table import daily_deal, departures, tokens, tutorial
 from cinquillo.table.events import Change, MatchEnded
+from cinquillo.table.forced import forced_in
 from cinquillo.table.log import deal_text, logged
 from cinquillo.table.seating import between_matches, fill_with_bots
 from cinquillo.table.table import Table
@@ -127,12 +128,15 @@ def last_choice(table: Table) -> int | None:
     allowed = not (table.is_shared or table.kind.traits.scripted or table.first_try)
     if not allowed or not table.match or table.match.round.is_over:
         return None
-    seats = [table.seat_of(person) for person in table.people]
-    choice, bidding = None, table.rules.auctions
+    people = {table.seat_of(person): person for person in table.people}
+    choice, bidding, position = None, table.rules.auctions, Round(table.match.round.deal)
     for index, (seat, move) in enumerate(table.match.round.history):
         bidding = bidding and not isinstance(move, Card)
-        if seat in seats and (bidding or move != PASS):
+        # A move that the table makes for the player would only be made again.
+        if seat in people and (bidding or move != PASS) and not forced_in(table, people[seat], position):
             choice = index
+        if table.plays_for_people != "none":  # Otherwise the position is never looked at.
+            position = position.play(move)
     return choice
 
 

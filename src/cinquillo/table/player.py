@@ -52,6 +52,8 @@ class Player:
     """The id of this person as a member of the table's group, if they are one."""
     stood_in: bool = False
     """Whether a bot or another person has made some of this seat's choices in this match."""
+    seen: int = 0
+    """At leisure, the last step of the log that this person has been shown."""
 
     @property
     def is_person(self) -> bool:

@@ -112,8 +112,13 @@ class Presence(NamedTuple):
         return any(self.visitors.get(device, Visitor()).last_looked >= moment for device in player.devices)
 
     def host(self, table: Table) -> Player | None:
-        """The longest-seated person who is present and active, so hosting passes on and returns by itself."""
+        """The longest-seated person who is present and active, so hosting passes on and returns by itself.
+
+        At leisure it does not pass on, since being away is what everyone there does.
+        """
         settling, people = self._is_settling(), table.people
+        if table.leisure:
+            return min(people, key=lambda person: person.id, default=None)
         # Activity is judged by device, so that hosting does not go round the people who share one.
         attended = {d for p in people if not p.covered for d in p.devices}
         attended -= {d for p in people if p.id in self.idle for d in p.devices}

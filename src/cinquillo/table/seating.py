@@ -73,6 +73,7 @@ def arrive(table: Table, seat: int, person: Player) -> Table:
         ready=False,
         member=None,
         stood_in=table.is_playing,
+        seen=table.step,
     )
     table = rename_bots(_place(table, seat, person), [person.name])
     return replace(table, removed=tuple(device for device in table.removed if device not in person.devices))

@@ -6,6 +6,7 @@ from typing import Any
 
 from cinquillo import Match, Rules
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.fields import AutoPlay
 from cinquillo.protocol.state import InTournament
 from cinquillo.table import tokens
 from cinquillo.table.attempt import Attempt
@@ -42,6 +43,11 @@ class Table:
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None
+    auto_play: AutoPlay = "none"
+    """What the host chose to have played for people who have no choice. See `plays_for_people`."""
+    leisure: bool = False
+    """Whether people play whenever they can, so that the table goes on without them and never hurries
+    them."""
     removed: tuple[str, ...] = ()
     """The devices that the host removed. They may still watch, or ask for a seat."""
     departures: tuple[Departure, ...] = ()
@@ -86,6 +92,11 @@ class Table:
     def is_own(self) -> bool:
         """Whether the table concerns one person's devices alone, so that each of them may hold its deal."""
         return self.code is None and not (self.group or self.tournament)
+
+    @property
+    def plays_for_people(self) -> AutoPlay:
+        """At leisure every forced move is made, or the others would wait hours for it."""
+        return "cards" if self.leisure else self.auto_play
 
     @property
     def is_sealed(self) -> bool:

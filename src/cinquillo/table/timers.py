@@ -4,27 +4,48 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from cinquillo.protocol.fields import PACES
-from cinquillo.table import play
+from cinquillo.table import leisure, play
 from cinquillo.table.events import Change, ExpertAsked, WentIdle
+from cinquillo.table.forced import forced_move
 from cinquillo.table.hosting import cover
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
+TIME_TO_READ = 1.5
+"""How many times the pace a move waits if there is more to take in first: the deal, or why it is forced."""
+
 
 class Due(NamedTuple):
     """The next thing that a table will do by itself, and after how long."""
 
-    kind: Literal["bot", "cover", "idle", "deal", "skip"]
+    kind: Literal["bot", "forced", "cover", "idle", "deal", "skip"]
     seconds: float
     since: object
     """What the wait is counted from, such as a step. The timer starts again when this value changes."""
 
 
+def waiting_for(table: Table) -> Player | None:
+    """The person without whom the table cannot go on, if there is one.
+
+    That is whoever is to move, unless the move is about to be made for them. Once a match at leisure is over,
+    it is someone who has yet to see how it ended.
+    """
+    if not table.is_playing:
+        return next(iter(leisure.yet_to_see_result(table)), None)
+    player = table.to_move()
+    return player if player and not (player.level or player.covered or forced_move(table)) else None
+
+
+def moves_alone(table: Table) -> bool:
+    """Whether the table has a move or a deal to make that does not wait for anyone to be connected."""
+    return table.leisure and table.is_playing and bool(table.people) and not waiting_for(table)
+
+
 def next_due(table: Table, presence: Presence) -> Due | None:
-    timing = presence.timing
+    timing, is_watched = presence.timing, any(map(presence.has, table.people))
     # An empty table waits, or bots covering every seat would finish the family's match without them.
-    if not any(map(presence.has, table.people)):
+    if not (moves_alone(table) if table.leisure else is_watched):
         return None
     if not table.is_playing:
         host = presence.host(table)
@@ -35,11 +56,15 @@ def next_due(table: Table, presence: Presence) -> Due | None:
         return Due("skip", 0, table.step)
     player = table.to_move()
     if player is None:
-        if not any(person.ready for person in table.people):
-            return None
-        return Due("deal", timing.next_round if awaited(table, presence) else 0, table.step)
+        if any(person.ready for person in table.people):
+            return Due("deal", timing.next_round if awaited(table, presence) else 0, table.step)
+        # At leisure, a page that was left open on the result must not hold up the others.
+        return Due("deal", timing.idle if is_watched else 0, table.step) if table.leisure else None
+    pause = PACES[table.pace] * (1 if table.current_match().round.history else TIME_TO_READ) * is_watched
     if player.level or player.covered:
-        return Due("bot", PACES[table.pace] * (1 if table.current_match().round.history else 1.5), table.step)
+        return Due("bot", pause, table.step)
+    if forced_move(table):
+        return Due("forced", pause * TIME_TO_READ, table.step)
     if table.turn_seconds:
         return Due("cover", table.turn_seconds, table.step)
     if table.is_shared and player.id not in presence.idle:
@@ -55,6 +80,8 @@ def when_due(table: Table, presence: Presence, due: Due, random: Random, move: s
         return Change(table, tuple(WentIdle(idler.id) for idler in [player or presence.host(table)] if idler))
     if player is None:
         return play.next_round(table, random)
+    if due.kind == "forced":
+        return play.play_move(table, *table.current_match().round.legal_moves())
     if due.kind == "bot":
         has_choice = len(table.current_match().round.legal_moves()) > 1
         if player.is_person and not player.stood_in and has_choice:

@@ -16,7 +16,7 @@ def check_command(table: Table, presence: Presence, device: str, command: comman
     match command:
         case commands.Play() | commands.Say() | commands.Advance(type="ready") | commands.MySeat(type="back"):
             return
-        case commands.SetOptions(hints=None, level=None, turn_seconds=None):
+        case commands.SetOptions(hints=None, level=None, turn_seconds=None, auto_play=None, leisure=None):
             return
         case commands.SetChildHelp() if device in table.player(command.player).devices:
             return

@@ -6,12 +6,14 @@ Cards come from a seat's `View`, and from the hands only once the round is over.
 from functools import lru_cache
 
 from cinquillo import Match, Rules, View
+from cinquillo.game.moves import PASS
 from cinquillo.game.picking import set_aside
 from cinquillo.game.rules import departures
 from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
-from cinquillo.table import child_help, play, tutorial
+from cinquillo.table import child_help, leisure, play, tutorial
 from cinquillo.table.attempt import compare
+from cinquillo.table.forced import forced_move
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
 
@@ -43,6 +45,9 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         level=table.level,
         pace=table.pace,
         turn_seconds=table.turn_seconds,
+        auto_play=table.plays_for_people,
+        leisure=table.leisure,
+        result_unseen_by=[table.seat_of(person) for person in leisure.yet_to_see_result(table)],
         host=host.id if host else None,
         seats=[
             state.SeatState(
@@ -87,10 +92,12 @@ def _to_beat(table: Table) -> state.ToBeat | None:
 
 
 def shown_seat(table: Table, device: str) -> int | None:
-    """The seat whose hand a device may see now. A shared device sees a hand only on that player's turn."""
+    """The seat whose hand a device may see now. A shared device sees a hand only while that player must
+    move."""
     held = table.held_by(device)
     if table.is_passed_around(device):
-        held = [player for player in held if player == table.to_move() and not player.covered]
+        waiting = not forced_move(table)
+        held = [player for player in held if waiting and player == table.to_move() and not player.covered]
     return table.seat_of(held[0]) if held else None
 
 
@@ -104,6 +111,7 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
     view, shared = own_view(table, device), table.is_passed_around(device)
     teaching = table.kind.traits.scripted and view and view.legal_moves
     child = view and child_help.step_of(table, mine[view.seat]) and not mine[view.seat].covered
+    forced = forced_move(table) if table.to_move() in mine.values() else None
     return state.You(
         seats=list(mine),
         seat=view.seat if view else shown_seat(table, device),
@@ -116,10 +124,12 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
         vacated=[player.id for player in table.vacated_by(device)],
         hand=view.hand if view else (),
         legal_moves=view.legal_moves if view else (),
+        forced=("pass" if forced == PASS else "card") if forced else None,
+        missed=leisure.missed(table, device),
         take_back=play.last_choice(table) if mine else None,
         can_skip=bool(mine) and play.only_bots_left(table),
         lesson=tutorial.scripted(table.current_match().round) if teaching else None,
-        prompts=child_help.prompts(view) if view and child else [],
+        prompts=child_help.prompts(view) if view and child and not forced else [],
         idle=any(map(presence.is_idle, mine.values())),
         asking=device in presence.asks,
         answer=presence.answers.get(device),

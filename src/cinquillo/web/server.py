@@ -98,6 +98,8 @@ class Server(Entrance):
 
     async def _keep_tidy(self) -> None:
         for tidying in itertools.count():
+            with suppress(Refusal):  # a later tidying tries again
+                await self.service.loaded_tables.resume_unattended()
             await asyncio.sleep(TIDY_SECONDS)
             if self._sharer:
                 await self._sharer.keep_up()

@@ -65,6 +65,10 @@ class DeviceTables:
     async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
         return await self.resumable("", limit, group=group)
 
+    async def moving_alone(self) -> list[str]:
+        """Finds nothing, since a match at leisure needs a server."""
+        return []
+
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         found = await self._storage.read(*(("table", id) for id in ids))
         return {

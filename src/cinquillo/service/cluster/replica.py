@@ -24,7 +24,7 @@ from cinquillo.table.log import replayed
 from cinquillo.table.player import Player
 from cinquillo.table.presence import Presence
 from cinquillo.table.table import Table
-from cinquillo.table.timers import Due
+from cinquillo.table.timers import Due, moves_alone
 
 MOST_TRIES = 30
 """How many times a change is tried while other servers keep writing first."""
@@ -152,8 +152,11 @@ class SharedReplica:
         )
 
     def _local_devices(self, table: Table, presence: Presence) -> list[str] | None:
-        """What to list for this server, or None if it has no visitor. Spectators, being many, are omitted."""
-        if self._opened.closed or not presence.visitors:
+        """What to list for this server, or None if it has no visitor. Spectators, being many, are omitted.
+
+        A server also stays listed at a table that moves alone, since only a listed server runs the timer.
+        """
+        if self._opened.closed or not (presence.visitors or moves_alone(table)):
             return None
         return sorted(d for d in presence.visitors if d in presence.asks or table.held_by(d))
 

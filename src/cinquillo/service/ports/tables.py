@@ -25,6 +25,8 @@ class Listing(NamedTuple):
     kind: str
     group: str | None
     on_group_page: bool
+    moves_alone: bool = False
+    """Whether the table has something to do even though nobody is connected."""
 
 
 class Sharing(NamedTuple):
@@ -76,6 +78,9 @@ class TableStore(Protocol):
 
     async def on_group_page(self, group: str, limit: int) -> list[TableRow]:
         """The resumable tables that a group's page may list, latest first."""
+
+    async def moving_alone(self) -> list[str]:
+        """The ids of the tables whose listing says `moves_alone`."""
 
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         """Those of the ids that are still tables of this group."""

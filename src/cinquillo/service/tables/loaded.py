@@ -74,6 +74,15 @@ class LoadedTables:
             elif self._open.get(id) is opened and self._ports.clock.now() - opened.last_used >= IDLE_SECONDS:
                 self.forget([id])
 
+    async def resume_unattended(self) -> None:
+        """Sets going the matches at leisure that have a move of their own to make, as after a restart.
+
+        Call it at start-up, and then every minute or so in case another server has died.
+        """
+        for id in await self._ports.store.tables.moving_alone():
+            if opened := await self.peek(id):
+                opened.check_presence()
+
     async def delete_abandoned(self, days: int | None = None) -> None:
         """Deletes the old tables that nobody would miss. Given `days`, deletes every table that old."""
         everything, days = days is not None, days or ABANDONED_DAYS

@@ -7,7 +7,7 @@ from functools import partial
 from random import Random, SystemRandom
 
 from cinquillo.groups.seats import recognised
-from cinquillo.protocol.commands import Command
+from cinquillo.protocol.commands import Command, SetOptions
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import Link
 from cinquillo.protocol.state import OwnState, PublicState, State
@@ -156,6 +156,8 @@ class OpenTable:
             )
             self.publish()
         assert change
+        if isinstance(command, SetOptions) and command.leisure:
+            await self.renew_code()  # the invitation must now outlast the host's visit
         return next((Link(event.key) for event in change.events if isinstance(event, LinkMade)), None)
 
     async def arrange(self, change: Callable[[Table], Change]) -> None:

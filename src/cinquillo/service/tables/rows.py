@@ -18,7 +18,7 @@ from cinquillo.service.person import past_matches
 from cinquillo.service.ports.person import ENDED, Addition, HistoryRow, ProgressRow
 from cinquillo.service.ports.tables import Listing, TableRow, Write
 from cinquillo.service.stored import UNREADABLE, compact, result_row
-from cinquillo.table import departures, tokens
+from cinquillo.table import departures, timers, tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.daily_deal import cards_played
 from cinquillo.table.events import Change, Copied, MatchEnded, Step
@@ -41,7 +41,7 @@ _PLAIN = (
     "seed",
     "first_step",
 )
-_SINCE_SYNC = ("one_device", "origin", "choices", "edits", "retired")
+_SINCE_SYNC = ("one_device", "origin", "choices", "edits", "retired", "auto_play", "leisure")
 """These are stored as they are too, but a table from release 1.1 lacks them."""
 _NESTED = ("seats", "removed", "passed_around", "departures")
 
@@ -129,6 +129,7 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
         return None
     same = table.seats is before.seats and table.passed_around is before.passed_around
     same = same and (table.choices, table.edits) == (before.choices, before.edits)
+    same = same and not table.leisure  # there any move may change the listing
     return Write(table.id, version, [step]) if same and table.to_move() else None
 
 
@@ -143,7 +144,8 @@ def _devices(table: Table) -> set[str]:
 
 def _listing(table: Table) -> Listing:
     # A tournament's tables are reached from the tournament's own page.
-    return Listing(table.kind.name, table.group, bool(table.group and table.people and not table.tournament))
+    on_group_page = bool(table.group and table.people and not table.tournament)
+    return Listing(table.kind.name, table.group, on_group_page, timers.moves_alone(table))
 
 
 def _history_of(table: Table, now_ms: int) -> list[HistoryRow]:

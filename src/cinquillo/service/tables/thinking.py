@@ -23,17 +23,19 @@ async def thought_move(
 ) -> str | None:
     """The analyst's move, or None to leave the choice to `play.quick_move`.
 
-    A busy analyst is waited for only where everyone must meet the same rivals, as in a challenge.
+    A busy analyst is waited for only where everyone must meet the same rivals, as in a challenge, and at
+    leisure, where there is no hurry.
     """
     if table.level not in play.THINKING_LEVELS or play.set_move(table):
         return None
     view, exact = play.view_to_move(table), table.kind.same_replies
     job = ChooseMove(Priority.MOVE, view, table.level, play.bot_seed(table, random), exact=exact)
+    is_patient = exact or table.leisure
     for _ in range(EXPERT_TRIES):
         try:
             return await ports.analyst.analyse(job)
         except Refusal as error:
-            if not (exact and error.code in NOT_YET and len(view.legal_moves) > 1 and still_wanted()):
+            if not (is_patient and error.code in NOT_YET and len(view.legal_moves) > 1 and still_wanted()):
                 break
         await tell_of_wait()
         await ports.clock.sleep(ports.timing.retry)
