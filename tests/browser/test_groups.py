@@ -77,7 +77,7 @@ def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_i
     key(ana, "Let in")
     expect(laptop.locator(".tabs")).to_be_visible()
     cris.reload()
-    cris.get_by_role("img", name="Another device has come in as you").click()
+    cris.get_by_role("button", name="Another device has come in as you").click()
     expect(cris.locator(".knock")).to_contain_text("Ana let another device in as you")
     assert accessibility_faults(cris) == []
     key(cris, "Shut it out")

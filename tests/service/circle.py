@@ -25,6 +25,10 @@ class Circle:
     def state(self, browser=None):
         return self.run(self.house.service.membership.state(self.device(browser or self.keeper), self.id))
 
+    def news(self, browser):
+        groups = self.run(self.house.service.news.news(self.device(browser))).groups
+        return next(group for group in groups if group.id == self.id)
+
     def member(self, name):
         return next(member.id for member in self.state().members if member.name == name)
 

@@ -12,6 +12,7 @@ from cinquillo.protocol.validation import adapter
 from cinquillo.service import Service
 from cinquillo.service.ports.clocks import SteppedClock
 from cinquillo.store import SqlStore
+from tests.service.notified import RecordingNotifier
 
 DAY = 24 * 3600
 
@@ -22,12 +23,16 @@ class House:
     def __init__(self, store, run):
         self.store, self.run, self.random = store, run, Random(0)
         self.clock, self.service, self.table = SteppedClock(lambda: 1_800_000_000), None, None
+        self.notifier = RecordingNotifier()
         self.restart()
 
     def restart(self):
         if self.service:
             self.service.loaded_tables.close()
-        self.service, self.pages = Service(self.store, DirectAnalyst(), self.clock, random=self.random), {}
+        self.service = Service(
+            self.store, DirectAnalyst(), self.clock, random=self.random, notifier=self.notifier
+        )
+        self.pages = {}
 
     def open(self, host, *guests, seed=1, **wanted):
         wanted = NewTable(**{"shared": bool(guests), "name": host} | wanted)

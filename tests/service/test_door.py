@@ -106,7 +106,7 @@ def test_a_refusal_a_withdrawal_a_week_and_a_new_link_each_end_a_knock(house):
         lambda: circle.send("Ana", "new_invitation"),
     ):
         assert circle.knock("Eva") == circle.knock("Eva")
-        assert me(circle, "Ana").groups[0].knocks == 1
+        assert len(circle.news("Ana").at_door) == 1
         end()
         assert (circle.state().knocks, circle.door("Eva").status) == ([], "outside")
     with pytest.raises(Refusal, match="old_group_link"):

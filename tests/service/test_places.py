@@ -37,7 +37,7 @@ def test_an_ordinary_member_has_no_say_in_anothers_place(family, allow):
     with pytest.raises(Refusal, match="not_yours_to_answer"):
         family.let_in("Bea", allow)
     assert family.door("Bea's laptop").status == "waiting"
-    assert [me(family, name).groups[0].knocks for name in ("Ana", "Bea", "Cris")] == [1, 0, 1]
+    assert [len(family.news(name).at_door) for name in ("Ana", "Bea", "Cris")] == [1, 0, 1]
 
 
 def test_a_keepers_word_gives_the_group_and_nothing_else(house, family):
@@ -61,7 +61,7 @@ def test_the_member_is_told_and_can_shut_the_newcomer_out(house, family):
     family.send("Ana", "new_invitation")
     house.wait(60 * DAY)
     house.restart()
-    assert [me(family, name).groups[0].newcomers for name in ("Ana", "Cris", "laptop")] == [0, 1, 0]
+    assert [family.news(name).newcomers for name in ("Ana", "Cris", "laptop")] == [0, 1, 0]
     assert [each.let_in_by for each in family.state("Cris").newcomers] == [family.member("Ana")]
     assert answer_newcomer(family, "Cris", allow=False).newcomers == []
     assert not is_in(family, "laptop")
@@ -147,7 +147,7 @@ def test_a_sole_keeper_comes_back_after_a_week_on_a_members_word(house, family):
     house.wait(3 * DAY)
     assert family.door("new", key=invitation).status == "inside"
     assert family.send("new", "set_group", name="Mine").name == "Mine"
-    assert (matches(family, "new"), me(family, "Ana").groups[0].newcomers) == (0, 1)
+    assert (matches(family, "new"), family.news("Ana").newcomers) == (0, 1)
 
 
 @pytest.mark.parametrize("visit", [me, Circle.state])

@@ -23,6 +23,7 @@ from cinquillo.store import SqlStore
 from cinquillo.store.cluster import queries
 from cinquillo.table.events import Step
 from tests.service.house import House
+from tests.service.notified import RecordingNotifier
 
 
 class Peer(House):
@@ -35,7 +36,9 @@ class Peer(House):
         self.tables.save = self.save
         self.read_update = site.store._query(queries.read_update)
         cluster = SeveralServers(self, self.clock)
-        self.service = Service(self, site.analyst, self.clock, random=site.random, cluster=cluster)
+        self.service = Service(
+            self, site.analyst, self.clock, random=site.random, cluster=cluster, notifier=site.notifier
+        )
         cluster.start(self.service)
 
     def __getattr__(self, name):
@@ -51,7 +54,10 @@ class Peer(House):
             self.site.alive[name].post.append((write.id, notice_of(write)))
 
     def announce(self, topic):
-        pass
+        self.site.announced.append(topic)
+        for peer in self.site.alive.values():
+            if peer is not self:
+                peer.inbox.topic_changed(topic)
 
     def start(self, inbox):
         self.inbox = inbox
@@ -76,15 +82,21 @@ class Site:
     def __init__(self, store, run):
         self.store, self.run, self.random, self.table = store, run, Random(0), None
         self.clock, self.analyst = SteppedClock(lambda: 1_800_000_000), DirectAnalyst()
+        self.notifier, self.announced = RecordingNotifier(), []
         self.alive = {name: Peer(self, name) for name in "abc"}
 
     def wait(self, seconds=0):
         for pause in (0, *[0.5] * int(2 * seconds)):
             self.run(self.clock.sleep(pause))
-            while waiting := [peer for peer in self.alive.values() if peer.post]:
-                for peer in waiting:
-                    peer.inbox.table_written(*peer.post.pop(0))
+            while self.deliver():
                 self.run(self.clock.sleep(0))
+
+    def deliver(self):
+        """Gives each server its next notice. Returns whether there was any."""
+        waiting = [peer for peer in self.alive.values() if peer.post]
+        for peer in waiting:
+            peer.inbox.table_written(*peer.post.pop(0))
+        return bool(waiting)
 
     def lose(self, peer, *, paused=False):
         """One that is paused does not know, and keeps its timers."""

@@ -138,6 +138,12 @@ def say_of(group: Group, me: Member, knock: Knock) -> Literal["decides", "vouche
     return "vouches" if _is_sole_keeper(group, member) else "none"
 
 
+def awaiting(group: Group, me: Member, now_ms: int) -> list[Knock]:
+    """The knocks that wait for an answer which this member can give, and has not."""
+    unanswered = (k for k in waiting(group, now_ms) if not (k.refused or (k.opens_ms and me.id in k.agreed)))
+    return [knock for knock in unanswered if say_of(group, me, knock) != "none"]
+
+
 def _is_sole_keeper(group: Group, member: Member) -> bool:
     return [each for each in group.members if each.keeper and each.devices] == [member]
 

@@ -9,9 +9,8 @@ from cinquillo.protocol.replies import GroupSummary
 from cinquillo.table.table import Table
 
 
-def summary(group: Group, me: Member, device: str, now_ms: int) -> GroupSummary:
-    asking = sum(knock.say != "none" and not knock.agreed for knock in knocks(group, me, now_ms))
-    return GroupSummary(group.id, group.name, me.name, me.avatar, asking, len(newcomers(group, device)))
+def summary(group: Group, me: Member) -> GroupSummary:
+    return GroupSummary(group.id, group.name, me.name, me.avatar)
 
 
 def member_states(group: Group) -> list[MemberState]:

@@ -119,10 +119,6 @@ class GroupSummary:
     name: str
     my_name: str
     my_avatar: str
-    knocks: int
-    """How many people at the group's door are waiting for an answer that you can give."""
-    newcomers: int
-    """How many devices have been let into your place by someone else."""
 
 
 @dataclass

@@ -20,6 +20,7 @@ from cinquillo.service.learning.daily import Daily
 from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
 from cinquillo.service.lone_server import LoneServer
+from cinquillo.service.news.home import News
 from cinquillo.service.pads.lists import PadLists
 from cinquillo.service.pads.pads import Pads
 from cinquillo.service.pads.store import PadStore
@@ -110,6 +111,7 @@ class Service:
         self.groups.upgrades.append(self.group_tournaments.upgrade)
         self.group_results.dependants.append(self.group_tournaments.mark_stale)
         self.codes = Codes(self.tables, self.tournament_store)
+        self.news = News(ports, self.groups, self.loaded_tables)
         self.daily = Daily(ports)
         self.people = People(ports, self.tables)
         self.profile = Profile(ports, self.groups, self.people)

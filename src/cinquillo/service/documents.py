@@ -21,7 +21,8 @@ class Documents(Generic[T]):
     """The documents of one kind.
 
     `keys` gives the keys that `find` finds a value by. `missing` is the code of the refusal for a value that
-    is not there. `topic` gives the topic whose followers are told when a value changes.
+    is not there. `topic` gives the topic whose followers are told when a value changes. `changed` is called
+    with the old value and the new, on the server that stored it.
     """
 
     def __init__(
@@ -33,10 +34,11 @@ class Documents(Generic[T]):
         missing: str = "not_found",
         topic: Callable[[T], str] | None = None,
         listing: Callable[[T], Listing | None] = lambda _: None,
+        changed: Callable[[T | None, T | None], None] | None = None,
     ) -> None:
         self._store, self._changes = ports.store, ports.changes
         self._kind, self._read, self._keys, self._missing, self._topic = kind, read, keys, missing, topic
-        self._listing, self._locks = listing, Locks()
+        self._listing, self._changed, self._locks = listing, changed, Locks()
         self.after_edit: Callable[[T | None, T], Awaitable[None]] | None = None
         """Awaited with the old value and the new, once a change other than a deletion has been stored."""
 
@@ -136,6 +138,8 @@ class Documents(Generic[T]):
         with suppress(StoreError):  # nobody follows a damaged document
             if self._topic and (changed := value or (before and self._value(before))):
                 self._changes.tell(self._topic(changed))
+            if self._changed:
+                self._changed(self._value(before) if before else None, value)
 
     def _value(self, found: Document) -> T:
         try:

@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any, TypeVar
@@ -82,7 +82,7 @@ class RereadFeed(Feed):
 
     def __init__(self, ports: Ports, topic: str, device: str, read: Callable[[], Awaitable[Any]]) -> None:
         super().__init__()
-        self._clock, self._read = ports.clock, read
+        self._clock, self._changes, self._read = ports.clock, ports.changes, read
         self._listening = {
             ports.changes.topic(topic): self._changed,
             ports.changes.dismissal(device): self._end,
@@ -97,14 +97,23 @@ class RereadFeed(Feed):
 
     @classmethod
     async def open(cls, ports: Ports, topic: str, device: str, read: Callable[[], Awaitable[Any]]) -> Feed:
-        feed = cls(ports, topic, device, read)  # it listens before it reads, so that it misses nothing
+        return await cls(ports, topic, device, read).start()
+
+    async def start(self) -> Feed:
+        """Reads the first state. The feed is listening already, so it misses no change."""
         try:
-            feed._state = await read()
+            self._state = await self._read()
         except BaseException:
-            feed.close()
+            self.close()
             raise
-        feed._has_read()
-        return feed
+        self._has_read()
+        return self
+
+    def listen(self, topics: Iterable[str]) -> None:
+        """Follows these topics too. Call it before reading what they are about."""
+        for topic in () if self._is_over else map(self._changes.topic, topics):
+            self._listening[topic] = self._changed
+            topic.listeners.add(self._changed)
 
     @property
     def revision(self) -> int:
@@ -157,7 +166,10 @@ class RereadFeed(Feed):
         if self._is_stale:
             self._changed()
         elif not self._is_over:
-            self._timer = self._clock.call_later(REFRESH_SECONDS, self._refresh)
+            self._timer = self._clock.call_later(self._seconds_fresh(), self._refresh)
+
+    def _seconds_fresh(self) -> float:
+        return REFRESH_SECONDS
 
     async def _refresh(self) -> None:
         self._changed()

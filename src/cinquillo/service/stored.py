@@ -17,6 +17,16 @@ def group_key(group: str) -> str:
     return f"group:{group}"
 
 
+def person_key(device: str) -> str:
+    """The topic on which a person's own news is told, such as a turn."""
+    return f"person:{device}"
+
+
+def table_key(table: str) -> str:
+    """The subject of the notifications about a table, each of which replaces the last."""
+    return f"table:{table}"
+
+
 def source_key(group: str, result: str) -> str:
     """The key that finds the pad or the tournament from which a result came."""
     return f"source:{group}:{result}"

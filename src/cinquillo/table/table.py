@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import date
-from typing import Any
+from typing import Any, NamedTuple
 
 from cinquillo import Match, Rules
 from cinquillo.protocol.errors import Refusal
@@ -12,6 +12,15 @@ from cinquillo.table import tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.kinds import MATCH, Kind
 from cinquillo.table.player import Departure, Player
+
+
+class CallToPlay(NamedTuple):
+    """Someone at a group's table has called the other members to it."""
+
+    player: int
+    at_ms: int
+    first_step: int
+    """The table's `first_step` at the time, so that the call ends with the next deal."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +48,7 @@ class Table:
     """The id of the group that gets this table's results, if any."""
     friendly: bool = False
     """Whether the table's results are left out of the group's standings."""
+    call: CallToPlay | None = None
     tournament: InTournament | None = None
     level: str = "normal"
     pace: str = "normal"

@@ -21,7 +21,8 @@ _CODES = {
     404: "no_such_pad no_such_table no_such_group no_such_tournament no_such_code not_found",
     413: "too_big",
     425: "warming_up",
-    429: "too_fast too_many_guesses too_many_connections too_many_tables too_many_analyses stored_too_much",
+    429: "too_fast too_many_guesses too_many_connections too_many_tables too_many_analyses stored_too_much"
+    " called_lately",
     503: "server_full",
 }
 _STATUS = {code: status for status, codes in _CODES.items() for code in codes.split()}

@@ -25,6 +25,7 @@ export type AuctionState = { card: string; bid: number; top_bidder: number | nul
 export type Awaited = { card: string; seat: number | null; chance: number };
 export type Branch = { card: string; could_win: boolean };
 export type Calendar = { results: DayResult[]; unfinished: string[]; streak: Streak; longest: number; first_day: string };
+export type Called = { names: string[] };
 export type Challenger = { name: string; left: number };
 export type Champions = { titles: Title[]; more: boolean };
 export type Choice = { ply: number; played: Option; best: Option; verdict: "best" | "fine" | "mistake"; options: Option[]; theme: "opening" | "blocking" | "clearing" | "shedding" };
@@ -66,14 +67,16 @@ export type GroupBatch = { part: "results" | "pads" | "tournaments" | "league"; 
 export type GroupExport = { cinquillo_group: number; group: KeptGroup; pads: KeptPad[]; tournaments: KeptTournament[]; results: GroupResult[]; league: LeagueTry[] };
 export type GroupImport = { group: KeptGroup; me?: string | null };
 export type GroupLeft = { name: string; deleted: boolean; new_keeper: string | null };
+export type GroupNews = { id: string; name: string; me: NameAndFace; tables: OpenedTable[]; played: NameAndFace[]; at_door: NameAndFace[]; newcomers: number };
 export type GroupResult = { id: string; played_ms: number; game: string; source: "table" | "pad"; rounds: number; seats: Finisher[]; friendly: boolean; void: boolean; corrected: boolean; corrections: Correction[]; as_played: AsPlayed | null; revision: number };
 export type GroupState = { id: string; name: string; invitation: string; game: string; house: Record<string, any>; season_month: number; zone: string | null; me: string; has_link: boolean; has_earlier_device: boolean; members: MemberState[]; merged: Record<string, string>; merges: MergeState[]; knocks: KnockState[]; newcomers: NewcomerState[]; tables: GroupTable[]; pads: PadSummary[]; tournaments: TournamentSummary[]; edition: string; digest: number; personal_key: string | null };
-export type GroupSummary = { id: string; name: string; my_name: string; my_avatar: string; knocks: number; newcomers: number };
+export type GroupSummary = { id: string; name: string; my_name: string; my_avatar: string };
 export type GroupTable = { id: string; game: string; names: string[]; avatars: string[]; playing: boolean; seated: boolean };
 export type Guest = { name: string; avatar: string };
 export type Health = { app: "cinquillo"; status: "ok" };
 export type Hint = { move: string; chance: number | null; reason: Reason; behind: number; noise: number; figure: number | null; measure: "chance" | "points" | "penalty" | "chips"; hopeless: boolean; effect: Effect; difference: Difference | null; step: number; options: Option[] };
 export type HomeAnswer = { name: string; house: Record<string, string | number | boolean | null>; chosen: boolean };
+export type HomeNews = { turns: YourTurn[]; groups: GroupNews[]; digest: number };
 export type HomeQuestion = { name: string; answers: HomeAnswer[]; details: string[] };
 export type Id = { id: string };
 export type Import = { matches: any[] };
@@ -111,6 +114,7 @@ export type MissedChoice = { record: string; theme: "opening" | "blocking" | "cl
 export type MonthScore = { member: string; name: string; avatar: string; place: number; points: number; days: number; wins: number };
 export type MySeat = { type: "leave" | "back" | "new_link" | "keep_seat" | "its_me"; player?: number | null };
 export type MySkill = { now: Score | null; trend: Stretch[]; themes: ThemeScore[]; work_on: "opening" | "blocking" | "clearing" | "shedding" | null; levels: Record<string, number>; unstudied: string[] };
+export type NameAndFace = { name: string; avatar: string };
 export type Named = { name?: string };
 export type NamesakeState = { entrant: number; member_name: string; removed: boolean };
 export type NewGroup = { game?: string; house?: Record<string, boolean | number | string | null>; name: string; zone?: string | null; founder: Guest };
@@ -121,6 +125,7 @@ export type NewTournament = { name?: string; game?: string; medium?: "screens" |
 export type NewcomerState = { id: string; let_in_by: string; let_in_ms: number; joins: boolean };
 export type Noted = { type: "noted" };
 export type Notice = { id: number; kind: string; player: number; name: string; phrase: string | null };
+export type OpenedTable = { table: string; game: string; by: NameAndFace; called: boolean };
 export type Option = { move: string; chance: number | null; reason: Reason; behind: number; noise: number; figure: number | null; measure: "chance" | "points" | "penalty" | "chips"; hopeless: boolean; effect: Effect; difference: Difference | null };
 export type Outcome = { type: "done" | "refused" | "ping" | "error"; id?: number | null; key?: string | null; error?: Problem | null };
 export type Overview = { matches: Listed[]; wins: Wins[] };
@@ -217,15 +222,17 @@ export type Wins = { game: string; level: string | null; played: number; won: nu
 export type Withdraw = { type: "withdraw" };
 export type WriteRound = { type: "write_round"; number: number; round: PadRound };
 export type You = { seats: number[]; seat: number | null; shared: boolean; elsewhere: number[]; guest: number[]; joined: number[]; warned: number[]; unseated: Unseated[]; vacated: number[]; hand: string[]; legal_moves: string[]; forced: "pass" | "card" | null; missed: Missed[]; take_back: number | null; can_skip: boolean; lesson: Lesson | null; prompts: Prompt[]; idle: boolean; asking: boolean; answer: "refused" | "taken" | null; removed: boolean };
+export type YourTurn = { table: string; others: NameAndFace[] };
 export type Command = Play | TakeBack | Sit | MySeat | Say | SetChildHelp | UseLink | Ask | Noted | Seen | Withdraw | Answer | Advance | AboutPlayer | AddBot | Swap | SetSeats | SetRules | SetOptions;
 export type GroupCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection;
 export type TournamentCommand = Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes | AboutRound | AboutTable;
-export type Followed = "group" | "knock" | "league" | "pad" | "table" | "tournament";
+export type Followed = "group" | "knock" | "league" | "news" | "pad" | "table" | "tournament";
 export interface Calls {
   accuracy(id: string): Promise<Accuracy>;
   addPasskey?(made: Credential): Promise<unknown>;
   arrive?(asked: Arrive): Promise<Arrival>;
   calendar(): Promise<Calendar>;
+  callToPlay?(id: string): Promise<Called>;
   challenge(id: string): Promise<Id>;
   champions(id: string, query?: { skip?: number }): Promise<Champions>;
   changePad(id: string, asked: PadChange): Promise<PadState>;
@@ -269,6 +276,7 @@ export interface Calls {
   me(): Promise<Me>;
   newDeviceCode?(): Promise<DeviceCode>;
   newLink?(): Promise<Key>;
+  news?(query?: { today?: string | null }): Promise<HomeNews>;
   nextPuzzle(query?: { theme?: "opening" | "blocking" | "clearing" | "shedding" | null }): Promise<PuzzleState>;
   openPad(wanted: NewPad): Promise<PadState>;
   openRules(link: RulesLink): Promise<SavedRules>;

@@ -1,14 +1,25 @@
 """Groups as a store keeps them."""
 
+from functools import partial
+
 from cinquillo.groups.group import Group, read_group
 from cinquillo.service.documents import Documents
+from cinquillo.service.news.door import tell_of_group
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import GROUP
 from cinquillo.service.stored import group_key
 
 
 def group_documents(ports: Ports) -> Documents[Group]:
-    return Documents(ports, GROUP, read_group, _keys, "no_such_group", lambda group: group_key(group.id))
+    return Documents(
+        ports,
+        GROUP,
+        read_group,
+        _keys,
+        "no_such_group",
+        lambda group: group_key(group.id),
+        changed=partial(tell_of_group, ports),
+    )
 
 
 def knock_key(device: str) -> str:

@@ -21,7 +21,7 @@ class Groups:
 
     def __init__(self, ports: Ports) -> None:
         self.documents, self._random = group_documents(ports), ports.random
-        self.mirrors, self._now_ms = mirror_documents(ports), ports.now_ms
+        self.mirrors = mirror_documents(ports)
         self._locks = Locks(ports.cluster.lock)
         self.upgrades: list[Callable[[str], Awaitable[None]]] = []
         """Each brings one kind of an older group's things up to date, given its id. It is safe to repeat."""
@@ -44,7 +44,7 @@ class Groups:
     async def of_device(self, device: str) -> list[GroupSummary]:
         groups = sorted((await self.documents.find(device)).values(), key=lambda group: group.name.casefold())
         groups = [await self.note_visit(group, device) for group in groups]
-        return [views.summary(group, member_on(group, device), device, self._now_ms()) for group in groups]
+        return [views.summary(group, member_on(group, device)) for group in groups]
 
     async def note_visit(self, group: Group, device: str) -> Group:
         """Record that a member has looked at the group. A keeper's visit cancels any vouching for their

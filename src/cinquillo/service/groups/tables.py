@@ -1,6 +1,5 @@
 """A group's tables."""
 
-import json
 from contextlib import suppress
 from functools import partial
 
@@ -21,7 +20,7 @@ async def open_tables(ports: Ports, group: str, device: str) -> list[GroupTable]
     tables = []
     for row in await ports.store.tables.on_group_page(group, TABLES_LISTED):
         with suppress(*UNREADABLE):
-            table, playing = rows.seated_table(row), json.loads(row.seating)["playing"]
+            table, playing = rows.seated_table(row), rows.is_playing(row)
             fresh = row.touched_ms > ports.now_ms() - LOBBY_MS
             if table.is_shared and table.people and (playing or fresh):
                 tables.append(views.table_state(table, playing, device))

@@ -12,6 +12,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.replies import Link
 from cinquillo.protocol.state import OwnState, PublicState, State
 from cinquillo.service.groups.documents import group_documents
+from cinquillo.service.news.turns import TurnNews
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.clock import Timer
 from cinquillo.service.tables.stored_table import StoredTable
@@ -58,6 +59,8 @@ class OpenTable:
         self._timer = TableTimer(ports.clock, self._act)
         self._presence_check: Timer | None = None
         self._replica = ports.cluster.replica(ports, self)
+        self.is_looking = self._replica.is_looking
+        self._turn_news = TurnNews(ports, self)
 
     @property
     def table(self) -> Table:
@@ -136,6 +139,7 @@ class OpenTable:
             seconds = max(0.01, moment - self.presence.now)
             self._presence_check = self._ports.clock.call_later(seconds, self._check_presence_now)
         self._replica.note_presence()
+        self._turn_news.follow()
 
     async def _check_presence_now(self) -> None:
         self._presence_check, self.presence = None, self.presence_now()
@@ -148,7 +152,7 @@ class OpenTable:
         self.hear(device, looking=True)
         holder = joining.must_be_away(self.table, self.presence, device, command)
         # An open connection does not prove that the seat's holder is there, so their pages are asked.
-        if holder and await self._replica.is_looking(holder):
+        if holder and await self.is_looking(holder):
             raise Refusal("seat_in_use", name=holder.name)
         async with self.lock:
             change = await self._apply(

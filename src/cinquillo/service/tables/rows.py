@@ -25,7 +25,7 @@ from cinquillo.table.events import Change, Copied, MatchEnded, Step
 from cinquillo.table.kinds import KINDS
 from cinquillo.table.log import replayed
 from cinquillo.table.player import Departure, Player
-from cinquillo.table.table import Table
+from cinquillo.table.table import CallToPlay, Table
 from cinquillo.table.views import rules_state
 
 # The fields of `Table` that are stored as they are, and those that hold tuples or dataclasses.
@@ -62,6 +62,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "first_try": table.first_try,
         "group": table.group,
         "friendly": table.friendly,
+        "call": table.call,
         "tournament": table.tournament,
         "playing": table.is_playing,
     }
@@ -193,10 +194,16 @@ def seated_table(row: TableRow) -> Table:
         first_try=seating.get("first_try", False),
         group=seating.get("group"),
         friendly=seating.get("friendly", False),
+        call=CallToPlay(*seating["call"]) if seating.get("call") else None,
         **{name: seating[name] for name in _SINCE_SYNC if name in seating},
         tournament=InTournament(**seating["tournament"]) if seating.get("tournament") else None,
         **{name: seating[name] for name in _PLAIN},
     )
+
+
+def is_playing(row: TableRow) -> bool:
+    """Whether a match is in play, which `seated_table` cannot tell. Release 1.0 did not store it."""
+    return bool(json.loads(row.seating).get("playing", True))
 
 
 def _attempt(moves: list[str], won: bool, score: int) -> Attempt:

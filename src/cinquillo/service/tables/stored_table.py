@@ -3,6 +3,7 @@
 from cinquillo.protocol.daily import PROGRESS_KIND
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.groups.league_records import LeagueRecords
+from cinquillo.service.news.lobbies import tell_of_lobby
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import Write
 from cinquillo.service.stored import group_key
@@ -46,10 +47,11 @@ class StoredTable:
         for addition in write.progress:
             if addition.row.kind == PROGRESS_KIND:
                 await LeagueRecords(self._ports).record(addition.row.device)
-        self.in_doubt = False
+        self.in_doubt, before = False, self.table
         self.advance(table, write.version, write.row.touched_ms if write.row else None)
         if write.row:  # most moves leave the row alone, and show on no other page
             self.tell_group()
+            tell_of_lobby(self._ports, before, table)
 
     def advance(self, table: Table, version: int, touched_ms: int | None) -> None:
         """Records a write that is now in the store. `touched_ms` is None if it left the row alone."""

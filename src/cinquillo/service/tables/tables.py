@@ -19,6 +19,7 @@ from cinquillo.service.calls import call
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.learning import daily
 from cinquillo.service.learning.first_tries import first_tries
+from cinquillo.service.news.lobbies import tell_of_lobby
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
@@ -136,6 +137,7 @@ class Tables:
             raise
         if group := change.table.group:
             self._ports.changes.tell(group_key(group))
+            tell_of_lobby(self._ports, None, change.table)
         return True
 
     async def _create(self, device: str, change: Change) -> State | None:

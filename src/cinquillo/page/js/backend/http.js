@@ -112,12 +112,13 @@ export const httpBackend = {
   firstTexts: (lang) => fetchFile(`locales/${lang}.first.json`),
   sprite: (name) => fetchFile(`decks/${name}.svg`),
   follow(name, id, query, tell) {
-    const socket = new URL(httpRequestOf(CALLS[name], [id, query])[1]);
+    const path = CALLS[name].route.includes("{id}") ? [id] : [];
+    const socket = new URL(httpRequestOf(CALLS[name], [...path, query])[1]);
     socket.protocol = socket.protocol.replace("http", "ws");
     socket.pathname += "/socket";
     const link = openLink(
       socket,
-      (asked, how) => request(...httpRequestOf(CALLS[name], [id, { ...query, ...asked }]), how),
+      (asked, how) => request(...httpRequestOf(CALLS[name], [...path, { ...query, ...asked }]), how),
       tell,
     );
     // Commands never use a big screen's link, because their answers contain the player's hand.

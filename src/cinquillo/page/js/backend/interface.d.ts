@@ -102,12 +102,15 @@ export interface Backend extends Omit<P.Calls, "command"> {
   firstTexts?(lang: string): Promise<Record<string, string>>;
   sprite(name: string): Promise<string>;
 
-  /** Calls `tell` with each new result of a call, in order. Returns a function that stops following. */
+  /**
+   * Calls `tell` with each new result of a call, in order. Returns a function that stops following. The id is
+   * empty for a call that takes none.
+   */
   follow<Name extends P.Followed>(
     name: Name,
     id: string,
-    query: { screen?: boolean },
-    tell: (news: News<Awaited<ReturnType<P.Calls[Name]>>>) => void,
+    query: { screen?: boolean; today?: string },
+    tell: (news: News<Awaited<ReturnType<Required<P.Calls>[Name]>>>) => void,
   ): () => void;
   /**
    * Sends a command to a table. By the time the promise resolves, the table's followers have received the new

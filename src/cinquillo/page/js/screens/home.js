@@ -2,7 +2,7 @@
 
 import { fan, suitSign } from "../cards/faces.js";
 import { pageFile } from "../files.js";
-import { store } from "../store.js";
+import { store, update } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
@@ -11,6 +11,7 @@ import { dailyTile } from "./daily/tile.js";
 import { knownRules, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { appNews, needPast, offer } from "./shared/keeping.js";
+import { dressed } from "./shared/late.js";
 import { openTable } from "./shared/opening.js";
 import { houseRuleLabels, openOptions } from "./shared/options.js";
 import { needYou, passkeyOffer, personLink } from "./shared/person.js";
@@ -21,16 +22,24 @@ import { continueLink, latestMatch, openUnfinished, seatNews, tournamentLinks } 
 /** @import {Screen} from "../store.js" */
 /** @import {Child} from "../ui/dom.js" */
 
-/** @param {boolean} [isFirst] whether the launch has just loaded the profile @returns {Screen<null>} */
+/**
+ * @typedef {object} Home
+ * @property {AbortSignal} [leaving]
+ * @property {ReturnType<typeof import("./news.js").followNews> | null} [news] null while its code is on the way
+ */
+
+/** @param {boolean} [isFirst] whether the launch has just loaded the profile @returns {Screen<Home>} */
 export const homeScreen = (isFirst = !store.screen) => ({
-  state: null,
-  enter(_, signal) {
+  state: {},
+  enter(home, signal) {
+    home.leaving = signal;
     const refresh = () => document.hidden || loadProfile().catch(() => {});
     // Another tab may have finished or removed a match.
     document.addEventListener("visibilitychange", refresh, { signal });
     if (!isFirst) refresh();
   },
-  prepare: () => [
+  prepare: (home) => [
+    needNews(home),
     needPast(),
     needYou(),
     (store.dialogs.length > 0 || hasHouseRules()) && needRules(store.me.settings),
@@ -42,7 +51,33 @@ export const homeScreen = (isFirst = !store.screen) => ({
 const hasHouseRules = () =>
   Object.entries(store.me.settings.house).some(([rule, value]) => rule !== "players" && value !== null);
 
-function draw() {
+/** Only someone who plays with others can have news. Nobody else fetches its code, or keeps a connection. */
+const mayHaveNews = () =>
+  store.server && (store.me.groups.length > 0 || store.me.tables.some(({ shared, own }) => shared && !own));
+
+/** @param {Home} home */
+function needNews(home) {
+  const { leaving, news } = home;
+  if (news !== undefined || !leaving || !mayHaveNews()) return news?.prepare();
+  home.news = null;
+  const load = () =>
+    dressed(import("./news.js"), "news").then(
+      ({ followNews }) => update(home, { news: followNews(leaving) }),
+      () => addEventListener("online", load, { once: true, signal: leaving }),
+    );
+  return load();
+}
+
+/** Draws what is under the title. The news has its place from the first drawing. @param {Home} home */
+function subtitle({ news }) {
+  const tagline = h("p", {}, t("home.tagline"));
+  const usual = store.app ? h("div.app-news", {}, appNews() ?? tagline) : tagline;
+  if (news === undefined) return usual;
+  return h("div.home-news", { "aria-live": "polite" }, news?.draw(Boolean(store.app?.update)) ?? usual);
+}
+
+/** @param {Home} home */
+function draw(home) {
   const failed = engineFailed();
   const offered = !failed && (offer() || passkeyOffer());
   return h(
@@ -57,9 +92,7 @@ function draw() {
         { tabindex: -1 },
         h("img", { src: pageFile("decks/wordmark.svg"), alt: "Cinquillo", width: 576, height: 180 }),
       ),
-      store.app && !failed
-        ? h("div.app-news", {}, appNews() ?? h("p", {}, t("home.tagline")))
-        : h("p", {}, t("home.tagline")),
+      failed ? h("p", {}, t("home.tagline")) : subtitle(home),
       offered,
     ),
     failed ? engineNews() : actions(),
@@ -158,15 +191,13 @@ function tiles() {
     const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key), mark];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
-  function familyTile() {
-    const { groups } = store.me;
-    const count = groups.reduce((sum, { knocks, newcomers }) => sum + knocks + newcomers, 0);
-    const news = groups.some(({ newcomers }) => newcomers) ? "group.newcomers" : "group.knocks";
-    const to = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
-    return tile("home.family", ["owl", "bear", "cat"].map(avatar), to, dueMark(count, news));
-  }
+  const { groups } = store.me;
   return [
-    familyTile(),
+    tile(
+      "home.family",
+      ["owl", "bear", "cat"].map(avatar),
+      groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g",
+    ),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
     tile("kind.daily", ...dailyTile()),
     tile("puzzles", h("span.riddle"), "#/puzzles", dueMark(store.me.puzzles_due ?? 0, "puzzles.due")),

@@ -89,11 +89,11 @@ function draw(state) {
 }
 
 /** @param {import("../../protocol.js").GroupSummary} group */
-const groupLink = ({ id, name, my_name, my_avatar, knocks, newcomers }) =>
+const groupLink = ({ id, name, my_name, my_avatar }) =>
   h(
     "a.item.button",
     { href: `#/g/${id}` },
     portrait({ avatar: my_avatar }),
-    who({ name }, newcomers ? t("group.newcomers") : knocks ? t("group.knocks", { count: knocks }) : my_name),
+    who({ name }, my_name),
     icon("forward"),
   );

@@ -10,7 +10,7 @@ import { Problem } from "../../backend/problem.js";
  * @param {Name} name
  * @param {string} id
  * @param {AbortSignal} leaving
- * @param {(state: Awaited<ReturnType<Calls[Name]>>, moved?: boolean) => unknown} take
+ * @param {(state: Awaited<ReturnType<Required<Calls>[Name]>>, moved?: boolean) => unknown} take
  * @param {(problem: Problem, fatal: boolean) => unknown} fail called on each problem; unless the problem is fatal, the feed keeps trying to reconnect
  */
 export function follow(name, id, leaving, take, fail) {
