@@ -8,6 +8,7 @@ import pytest
 from cinquillo.protocol.errors import Refusal
 from cinquillo.store import SqlStore
 from tests.service.circle import Circle
+from tests.service.house import DAY
 from tests.service.test_several_servers import Site
 
 MINUTE = 60
@@ -196,12 +197,42 @@ def test_nobody_is_called_to_a_live_table_that_everyone_has_left_or_to_their_own
     stay(house, 15, "Luis")
     house.disconnect("Luis")
     house.wait(10 * MINUTE)
-    assert ([turn.table for turn in home(house, "Luis").state().turns], standing(house)) == (
+    turns = house.run(house.service.news.news("Luis")).turns
+    assert ([turn.table for turn in turns], standing(house)) == (
         [house.table],
         {},
     )
     house.wait(13 * 60 * MINUTE)
     assert home(house, "Luis").state().turns == []
+
+
+def test_at_leisure_each_sister_is_told_of_her_turns_and_of_the_end_with_nobody_connected(house, family):
+    house.open("Marta", shared=True, group=family.id, leisure=True, game="single", house={"players": 2})
+    house.disconnect("Marta")
+    house.wait(3 * DAY)
+    assert opened(home(house, "Abuela")) == [("Marta", False)]
+    assert house.notifier.standing["Abuela", f"table:{house.table}"].until > house.clock.now()
+    house.send("Abuela", "sit", name="Abuela")
+    house.send("Abuela", "deal")
+    sisters = {name: home(house, name) for name in ("Marta", "Abuela")}
+
+    def come_back():
+        house.disconnect(*sisters)
+        house.wait(2 * MINUTE)
+        house.run(house.service.loaded_tables.tidy())
+        waited_for = {name: turn.over for name, feed in sisters.items() for turn in feed.state().turns}
+        assert standing(house) == dict.fromkeys(waited_for, "turn")
+        assert all(told.until > house.clock.now() + DAY for told in house.notifier.standing.values())
+        return waited_for
+
+    while not any((waited_for := come_back()).values()):
+        (sister,) = waited_for
+        assert len(house.state(sister).you.legal_moves) > 1
+        move(house, sister)
+    for sister in [*waited_for]:
+        house.send(sister, "seen", step=house.state(sister).step)
+        del waited_for[sister]
+        assert come_back() == waited_for
 
 
 @pytest.fixture

@@ -25,7 +25,7 @@ def is_open(table: Table) -> bool:
 
 def lasts_ms(table: Table) -> int:
     """How long an untouched table, or a call to it, is still news."""
-    return LIVE_MS
+    return LEISURE_MS if table.leisure else LIVE_MS
 
 
 def invited(table: Table, group: Group) -> list[Member]:

@@ -14,6 +14,8 @@ class YourTurn:
     table: str
     others: list[NameAndFace]
     """The people at the table who play on other devices."""
+    over: bool
+    """Whether the match, which is at leisure, has ended and you have yet to see how."""
 
 
 @dataclass
@@ -25,6 +27,7 @@ class OpenedTable:
     by: NameAndFace
     """Who calls the group to play, or else who has sat there longest."""
     called: bool
+    leisure: bool
 
 
 @dataclass

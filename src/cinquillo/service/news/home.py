@@ -13,7 +13,7 @@ from cinquillo.service.feeds import REFRESH_SECONDS, Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups, member_on
 from cinquillo.service.groups.league_records import LeagueRecords
 from cinquillo.service.groups.tables import TABLES_LISTED
-from cinquillo.service.news.turns import Turn, is_leisure, others_than, turn_at
+from cinquillo.service.news.turns import Turn, others_than, turn_at
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key, person_key
@@ -78,11 +78,11 @@ class News:
         for row in await self._ports.store.tables.resumable(device, MAX_LISTED, kind=MATCH.name):
             with suppress(*UNREADABLE):  # One damaged table must not hide the others.
                 table = rows.seated_table(row)
-                is_alive = is_leisure(table) or self._ports.now_ms() < row.touched_ms + LIVE_TURN_MS
-                if not (is_alive and rows.is_playing(row) and (others := others_than(table, device))):
+                is_live = rows.is_playing(row) and self._ports.now_ms() < row.touched_ms + LIVE_TURN_MS
+                if not ((is_live or table.leisure) and (others := others_than(table, device))):
                     continue
                 if (turn := await self._turn_at(row)) and device in turn.devices:
-                    turns.append(YourTurn(table.id, [*map(_someone, others)]))
+                    turns.append(YourTurn(table.id, [*map(_someone, others)], turn.is_over))
         return turns
 
     async def _turn_at(self, row: TableRow) -> Turn | None:
@@ -123,7 +123,7 @@ class News:
                 waits = (called or is_new) and gathering.is_open(table) and not rows.is_playing(row)
                 if waits and me in gathering.invited(table, group):
                     by = _someone(gathering.inviter(table, now_ms))
-                    tables.append(OpenedTable(table.id, table.rules.game, by, called))
+                    tables.append(OpenedTable(table.id, table.rules.game, by, called, table.leisure))
         return tables
 
 

@@ -30,8 +30,13 @@ def tell_of_lobby(ports: Ports, before: Table | None, table: Table) -> None:
         return
     if before and table.call != before.call:
         ports.clock.call_later(0, partial(_notify, ports, table.id))
-    elif not (table.first_step or (before and was_open and table.group == before.group)):
+    elif not (table.first_step or (before and was_open and _is_same_offer(before, table))):
         ports.clock.call_later(OPENING_SECONDS, partial(_notify, ports, table.id))
+
+
+def _is_same_offer(before: Table, table: Table) -> bool:
+    """A table that is changed to leisure is news again, since it will still be there in the morning."""
+    return table.group == before.group and (before.leisure or not table.leisure)
 
 
 def _devices(table: Table) -> set[str]:
@@ -50,7 +55,7 @@ async def _notify(ports: Ports, id: str) -> None:
         notification = Notification(
             "call" if call else "table",
             table_key(id),
-            str(call.at_ms) if call else "opened",
+            str(call.at_ms) if call else "leisure" if table.leisure else "live",
             f"#/t/{id}",
             ports.clock.now() + gathering.lasts_ms(table) / 1000,
             gathering.inviter(table, ports.now_ms()).name,

@@ -7,6 +7,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.clock import Timer
 from cinquillo.service.ports.notifier import Notification
 from cinquillo.service.stored import person_key, table_key
+from cinquillo.table import leisure, timers
 from cinquillo.table.player import Player
 from cinquillo.table.presence import NEVER, Visitor
 from cinquillo.table.table import Table
@@ -22,6 +23,8 @@ LEISURE_SECONDS = 14 * 24 * 3600
 class Turn(NamedTuple):
     step: int
     devices: tuple[str, ...]
+    is_over: bool
+    """Whether a match at leisure has ended, and waits only for these devices to see how."""
 
 
 def others_than(table: Table, device: str) -> list[Player]:
@@ -30,15 +33,16 @@ def others_than(table: Table, device: str) -> list[Player]:
 
 
 def turn_at(table: Table) -> Turn | None:
-    """The move that a table is waiting for, if it keeps someone on another device waiting."""
-    if table.is_own or not (person := waited_for(table)) or not person.devices:
+    """What a table is waiting for, if it has people on several devices."""
+    if table.is_own or not (person := timers.waiting_for(table)):
         return None
-    return Turn(table.step, person.devices) if others_than(table, person.devices[0]) else None
-
-
-def waited_for(table: Table) -> Player | None:
-    player = table.to_move()
-    return player if player and player.is_person and not player.covered else None
+    people = [person] if table.is_playing else leisure.yet_to_see_result(table)
+    devices = tuple(device for each in people for device in each.devices)
+    return (
+        Turn(table.step, devices, not table.is_playing)
+        if devices and others_than(table, devices[0])
+        else None
+    )
 
 
 class TurnNews:
@@ -62,7 +66,7 @@ class TurnNews:
             self._set_alarm(None)
             return
         if (turn := turn_at(self._opened.table)) != self._turn:
-            self._end_turn()
+            self._end_turn(turn)
             self._turn, self._is_announced = turn, False
             self._may_be_notified = self._is_notified = self._looks_elsewhere = False
             self._ring(everywhere=False)
@@ -76,10 +80,11 @@ class TurnNews:
         if (moment := self._moment(turn)) is not None and not (self._alarm and self._alarm[0] <= moment):
             self._set_alarm(moment)
 
-    def _end_turn(self) -> None:
+    def _end_turn(self, next: Turn | None) -> None:
         self._ring(everywhere=self._is_announced)
         if self._turn and self._may_be_notified:
-            self._ports.notifier.withdraw(self._turn.devices, table_key(self._opened.table.id))
+            still = next.devices if next and next.step == self._turn.step else ()
+            self._ports.notifier.withdraw({*self._turn.devices} - {*still}, table_key(self._opened.table.id))
 
     def _announce(self) -> None:
         if not self._is_announced:
@@ -112,7 +117,7 @@ class TurnNews:
     def _moment(self, turn: Turn) -> float | None:
         """When to notify, unless the player looks first. After a restart, pages get time to come back."""
         table, presence = self._opened.table, self._opened.presence
-        is_awaited = is_leisure(table) or any(map(presence.has, others_than(table, turn.devices[0])))
+        is_awaited = table.leisure or any(map(presence.has, others_than(table, turn.devices[0])))
         if not is_awaited or self._is_notified or self._is_left_to_another(turn):
             return None
         return max(self._looking_until(turn), presence.since + presence.timing.away)
@@ -137,9 +142,10 @@ class TurnNews:
             return
         if looks_elsewhere:
             self._is_notified, self._looks_elsewhere = False, True
-        else:
-            self._ports.notifier.notify(turn.devices, self._notification(turn))
-            self._announce()
+            return
+        for device in turn.devices:
+            self._ports.notifier.notify([device], self._notification(turn, device))
+        self._announce()
 
     async def _is_looking_elsewhere(self, turn: Turn) -> bool:
         """A hidden tab on this server says nothing of the same person's phone on another."""
@@ -150,12 +156,8 @@ class TurnNews:
         except Refusal:
             return False
 
-    def _notification(self, turn: Turn) -> Notification:
+    def _notification(self, turn: Turn, device: str) -> Notification:
         table = self._opened.table
-        until = self._ports.clock.now() + (LEISURE_SECONDS if is_leisure(table) else LIVE_SECONDS)
-        names = ", ".join(person.name for person in others_than(table, turn.devices[0]))
+        until = self._ports.clock.now() + (LEISURE_SECONDS if table.leisure else LIVE_SECONDS)
+        names = ", ".join(person.name for person in others_than(table, device))
         return Notification("turn", table_key(table.id), str(turn.step), f"#/t/{table.id}", until, names)
-
-
-def is_leisure(table: Table) -> bool:
-    return False

@@ -118,12 +118,12 @@ function itemsOf(news) {
   /** @param {(group: GroupNews, label: string) => Item[]} items */
   const ofGroups = (items) => groups.flatMap((group) => items(group, groups.length > 1 ? group.name : ""));
   return [
-    ...turns.map(({ table, others }) => ({
+    ...turns.map(({ table, others, over }) => ({
       key: `turn ${table}`,
       people: others,
-      text: t("turn.yours"),
+      text: t(over ? "news.ended" : "turn.yours"),
       detail: t("news.with", { names: namesOf(others) }),
-      action: t("news.play"),
+      action: t(over ? "news.see" : "news.play"),
       act: goTo(`t/${table}`),
     })),
     ...ofGroups((group, label) => group.tables.map((table) => tableItem(table, group, label))),
@@ -133,7 +133,7 @@ function itemsOf(news) {
 }
 
 /** @param {OpenedTable} opened @param {GroupNews} group @param {string} label @returns {Item} */
-function tableItem({ table, game, by, called }, { me }, label) {
+function tableItem({ table, game, by, called, leisure }, { me }, label) {
   async function sit() {
     await backend.command(table, { type: "sit", ...me });
     goTo(`t/${table}`)();
@@ -142,7 +142,9 @@ function tableItem({ table, game, by, called }, { me }, label) {
     key: `table ${table}`,
     people: [by],
     text: t(called ? "news.called" : "news.opened", by),
-    detail: [game !== "classic" && t(`game.${game}`), label].filter(Boolean).join(" · "),
+    detail: [leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label]
+      .filter(Boolean)
+      .join(" · "),
     action: t("join.sit"),
     act: () => once(`sit ${table}`, sit).catch(complain),
   };
