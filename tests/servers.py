@@ -26,11 +26,11 @@ __all__ = [
 
 
 @contextmanager
-def threaded_server(folder, home=None, **options):
+def threaded_server(folder, home=None, pusher=None, **options):
     """A server in this process, for tests that shorten its timers or make its store fail."""
     with closing(open_store(folder)) as store, instance.listen("127.0.0.1", 0) as listener:
         port = listener.getsockname()[1]
-        server = Server(store, Options(**options), home, port, Random(next_seed()))
+        server = Server(store, Options(**options), home, port, Random(next_seed()), pusher)
         server.store, server.url = store, f"http://127.0.0.1:{port}/"
         thread = threading.Thread(target=server.run, args=[[listener]])
         thread.start()

@@ -20,6 +20,7 @@ from cinquillo.protocol.fields import (
     Felt,
     Flag,
     HexId,
+    Hour,
     House,
     Level,
     Limit,
@@ -104,6 +105,13 @@ class Settings(Game, Guest):
     child_help: ChildStep = CHILD_STEPS[0]
     felt: Felt = "green"
     back: Back = "wine"
+    notify_table: Flag = True
+    notify_call: Flag = True
+    notify_turn: Flag = True
+    notify_door: Flag = True
+    night_from: Hour = 22
+    night_until: Hour = 9
+    """No notification is sent between these hours, by each browser's clock. Equal hours mean no night."""
     saved_rules: Annotated[list[SavedRules], Limit(max_length=MAX_SAVED_RULES)] = field(default_factory=list)
 
 

@@ -21,6 +21,9 @@ from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
 from cinquillo.service.lone_server import LoneServer
 from cinquillo.service.news.home import News
+from cinquillo.service.notifications.delivery import Delivery
+from cinquillo.service.notifications.outbox import Outbox
+from cinquillo.service.notifications.subscriptions import Subscriptions
 from cinquillo.service.pads.lists import PadLists
 from cinquillo.service.pads.pads import Pads
 from cinquillo.service.pads.store import PadStore
@@ -42,6 +45,7 @@ from cinquillo.service.ports.analyst import Analyst
 from cinquillo.service.ports.clock import Clock
 from cinquillo.service.ports.cluster import Cluster
 from cinquillo.service.ports.notifier import NoNotifier, Notifier
+from cinquillo.service.ports.pusher import Pusher
 from cinquillo.service.ports.store import Store
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
@@ -80,12 +84,16 @@ class Service:
         cluster: Cluster | None = None,
         *,
         is_app: bool = False,
+        pusher: Pusher | None = None,
         notifier: Notifier | None = None,
     ) -> None:
+        """Without a `pusher` nobody is notified. A test may give a `notifier` to see what would be sent."""
         cluster = cluster or LoneServer()
         self.changes = changes = Changes(cluster.announce)
         timing, random = timing or Timing(), random or SystemRandom()
-        ports = Ports(store, analyst, clock, timing, random, changes, cluster, notifier or NoNotifier())
+        self.outbox = Outbox(clock, lambda devices, edit: self.delivery.edit_all_of(devices, edit))
+        notifier = notifier or (self.outbox if pusher else NoNotifier())
+        ports = Ports(store, analyst, clock, timing, random, changes, cluster, notifier)
         self.groups = Groups(ports)
         self.league = League(ports, self.groups)
         self.groups.documents.after_edit = self.league.records.follow_members
@@ -114,6 +122,10 @@ class Service:
         self.news = News(ports, self.groups, self.loaded_tables)
         self.daily = Daily(ports)
         self.people = People(ports, self.tables)
+        self.subscriptions = Subscriptions(ports, self.people, pusher)
+        self.people.on_sign_out.append(self.subscriptions.end)
+        if pusher:
+            self.delivery = Delivery(ports, self.people, self.subscriptions, pusher)
         self.profile = Profile(ports, self.groups, self.people)
         self.puzzles = Puzzles(ports)
         self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)

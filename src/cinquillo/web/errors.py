@@ -13,7 +13,7 @@ from cinquillo.protocol.validation import malformed
 
 _CODES = {
     400: "malformed name_too_long name_needed rules_link_damaged rules_link_long rules_link_newer"
-    " group_name_needed leisure_needs_phones who_imports wrong_date no_such_day",
+    " group_name_needed leisure_needs_phones who_imports wrong_date no_such_day unknown_push_service",
     401: "no_device",
     403: "other_site unknown_host host_only keeper_only not_yours_to_answer first_device_only"
     " computer_only organiser_only owner_only old_group_link not_seated removed bad_link"

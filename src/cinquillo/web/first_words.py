@@ -11,6 +11,7 @@ _LATE = (
     *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
     *("import.", "knock.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
+    "notifications.",
 )
 # A part that is awaited on its own, like the lobby, fetches no words, so it counts with the first load.
 _IMPORT = re.compile(r'(?:from |await import\()"(\.[\w./]+)"\)*;$', re.MULTILINE)

@@ -26,8 +26,9 @@ TYPES = {
     ".svg": "image/svg+xml",
     ".png": "image/png",
 }
-_UNHASHED = ("locales/", "icons/")
-"""The folders also served at a fixed address, for programs, link previews and very old browsers."""
+_UNHASHED = ("locales/", "icons/", "notifications/")
+"""The folders also served at a fixed address, for programs, link previews, very old browsers and the
+worker that shows notifications."""
 FOR_GOOD = {"cache-control": "max-age=31536000, immutable"}
 
 # While servers are upgraded in turn, the index may come from one build and its files be asked of the other.

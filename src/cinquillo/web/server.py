@@ -18,6 +18,7 @@ from cinquillo.protocol.requests import ShareWith
 from cinquillo.service import Service
 from cinquillo.service.cluster.servers import SeveralServers
 from cinquillo.service.ports.clocks import SystemClock
+from cinquillo.service.ports.pusher import Pusher
 from cinquillo.store import SharedStore, SqlStore
 from cinquillo.store.daily_backups import DailyBackups
 from cinquillo.store.database import Location
@@ -27,6 +28,7 @@ from cinquillo.web.entrance import Entrance
 from cinquillo.web.metrics import Gauges, metrics
 from cinquillo.web.options import Options
 from cinquillo.web.sharing import Sharer, Tell
+from cinquillo.web.web_push import WebPush
 
 log = logging.getLogger(__name__)
 
@@ -52,12 +54,16 @@ class Server(Entrance):
         home: Home | None = None,
         port: int = 0,
         random: Random | None = None,
+        pusher: Pusher | None = None,
     ) -> None:
-        """`random` is for tests: it replaces the operating system's as the source of deals, ids and keys."""
+        """The last two are for tests. `random` replaces the operating system's as the source of deals, ids
+        and keys, and `pusher` posts notifications to a stand-in."""
         self.analyst = WorkerAnalyst(options.own_bot)
         clock = SystemClock()
         self._cluster = SeveralServers(store, clock) if isinstance(store, SharedStore) else None
-        self.service = Service(store, self.analyst, clock, options.timing, random, self._cluster)
+        self.service = Service(
+            store, self.analyst, clock, options.timing, random, self._cluster, pusher=pusher or WebPush()
+        )
         self._keep_days, self._home = options.limits.keep_days, home
         self._sharer = Sharer(self.service, options, port, home.tell) if home else None
         super().__init__(self.service, options, self._sharer)
@@ -76,6 +82,7 @@ class Server(Entrance):
             await self._sharer.change(ShareWith(internet=True))
         await self._tidy_people()
         await super().startup(sockets)
+        await self.service.delivery.send_waiting()
         self._tidying = asyncio.create_task(self._keep_tidy())
 
     async def on_tick(self, counter: int) -> bool:
@@ -88,6 +95,7 @@ class Server(Entrance):
         if self._sharer:
             await self._sharer.change(ShareWith(phones=False, internet=False))
         await super().shutdown(sockets)
+        await self.service.outbox.flush()
         if self._cluster:
             self._cluster.stop()
         self.analyst.close()
@@ -105,6 +113,7 @@ class Server(Entrance):
                 await self._sharer.keep_up()
             await self.service.loaded_tables.tidy()
             await self._tidy_people()
+            await self.service.delivery.send_waiting()
             if self._keep_days != 0 and tidying % TIDYINGS_A_DELETION == 0:
                 with suppress(StoreError):  # a later tidying tries again
                     await self.service.loaded_tables.delete_abandoned(self._keep_days)

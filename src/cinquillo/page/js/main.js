@@ -6,6 +6,7 @@ import { today, watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
 import { dressed, loadHouse, needFrenchDeck, showLate } from "./screens/shared/late.js";
+import { watchNotifications } from "./screens/shared/notifying.js";
 import { openTable } from "./screens/shared/opening.js";
 import { dropLastPersonsNotes } from "./screens/shared/person.js";
 import { explain } from "./screens/shared/problems.js";
@@ -174,6 +175,7 @@ async function start() {
   addEventListener("hashchange", route);
   route();
   watchSharing();
+  watchNotifications();
   watchDay(() => [update(store), loadProfile().catch(() => {})]);
   // Start the app's engine only after the first screen is drawn, so that the two do not compete for the
   // network and the processor.

@@ -1,5 +1,6 @@
 """Which browsers are one person. All of a person's browsers share one device id, the first browser's."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -38,6 +39,8 @@ class People:
         self._known: dict[str, str] = {}
         self._changes = 0
         self._may_cache = ports.cluster.allows_caching
+        self.on_sign_out: list[Callable[[str], Awaitable[None]]] = []
+        """Each deletes something that is stored under a browser, before the browser's owner loses it."""
 
     async def device_of(self, browser: str) -> str:
         if device := self._known.get(browser):
@@ -113,7 +116,10 @@ class People:
         return await self._aliases.peek(browser) or _Alias(browser)
 
     async def _change(self, browser: str, **changes: Any) -> None:
-        alias = replace(await self._alias(browser), **changes)
+        alias = replace(before := await self._alias(browser), **changes)
+        if alias.forgotten != before.forgotten:
+            for delete in self.on_sign_out:
+                await delete(browser)
         if alias.lender == alias.device:  # The browser is back with its owner.
             alias.lender = None
         try:

@@ -20,7 +20,9 @@ function content() {
   const { server } = backend;
   // A borrowed browser keeps nothing of the borrower's, even if it has the app.
   const alsoHere = store.app && !store.me.borrowed ? ["privacy.kept.both"] : [];
-  const places = server ? ["privacy.kept.server", ...alsoHere] : ["privacy.kept.device"];
+  const places = server
+    ? ["privacy.kept.server", ...alsoHere, "privacy.notifications"]
+    : ["privacy.kept.device"];
   return [
     section("privacy.what", ["privacy.things", ...places, "privacy.no_ads"]),
     section("privacy.who", server ? ["privacy.players", "privacy.owner"] : ["privacy.only_you"]),

@@ -41,6 +41,16 @@ export const mayInstall = () => !IN_ANOTHER_APP && store.app?.offline !== "impos
  */
 export const canInstall = () => mayInstall() && (IS_IOS || store.installPrompt !== null);
 
+/** Whether this browser can be notified. A tunnel changes its name, so its notifications would lead nowhere. */
+export const canNotify = () =>
+  store.server &&
+  "PushManager" in window &&
+  "Notification" in window &&
+  !location.hostname.endsWith(".trycloudflare.com");
+
+/** Safari on an iPhone or iPad has notifications only in an app on the home screen. */
+export const mustInstall = () => store.server && !("PushManager" in window) && store.app && canInstall();
+
 export function stopOffering() {
   note("offered.install");
   update(store, { offerAnswered: true });

@@ -1,6 +1,7 @@
 // The settings of this device.
 
 import { store } from "../../store.js";
+import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, dropdown, toggle } from "../../ui/fields.js";
@@ -8,6 +9,7 @@ import { icon } from "../../ui/pictures.js";
 import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
 import { keeping } from "./keeping.js";
+import { openNotifications } from "./notifying.js";
 import { paceField } from "./player_fields.js";
 import { remember, switchLanguage } from "./profile.js";
 
@@ -63,6 +65,7 @@ export function openSettings(
     ),
     child(),
     keeping(),
+    store.server && button([icon("bell"), t("notifications")], openNotifications),
     h("a.plain.button", { href: "#/you" }, icon("people"), t("you.title")),
     h("a.plain.button", { href: "#/privacy" }, icon("lock"), t("privacy.title")),
   ]);

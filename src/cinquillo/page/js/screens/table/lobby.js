@@ -7,6 +7,7 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
+import { turnOffer } from "../shared/notifying.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { beBigScreen } from "./big_screen.js";
@@ -87,6 +88,7 @@ function tools(table) {
     isHost(table.state) && seatCount(table),
     button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
     button([icon("finger"), t("child.help")], () => openChildHelp(table), "ghost"),
+    !isOneDevice(table.state) && turnOffer(),
   );
 }
 

@@ -1,0 +1,25 @@
+// The offer of notifications on a group's page.
+
+import { button } from "../../ui/buttons.js";
+import { h } from "../../ui/dom.js";
+import { note, noted } from "../../ui/notes.js";
+import { icon } from "../../ui/pictures.js";
+import { t } from "../../ui/words.js";
+import { askToNotify, mayOffer } from "../shared/notifying.js";
+
+/** It waits until the member has played, so that nobody meets it on arriving by the group's link. */
+export const groupOffer = () =>
+  mayOffer() &&
+  noted("played") &&
+  h(
+    "section.offer.paper",
+    { key: "notifications" },
+    icon("bell"),
+    h("p", {}, t("notifications.offer")),
+    h(
+      "div.button-row",
+      {},
+      button(t("install.later"), () => note("offered.notifications")),
+      button(t("notifications.yes"), askToNotify),
+    ),
+  );
