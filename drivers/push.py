@@ -10,6 +10,25 @@ from typing import NamedTuple
 
 from cinquillo.web.web_push import WebPush
 
+# An init script that stands in for the browser's question and for subscribing, which would reach its maker.
+# It is a function of the subscription, which is given a new endpoint each time.
+_SUBSCRIBING = """(({ endpoint, ...keys }) => {
+  const get = (name) => localStorage.getItem(`stand-in ${name}`);
+  const set = (name, value) => localStorage.setItem(`stand-in ${name}`, value);
+  const current = (made = get("endpoint")) => made ? {
+    endpoint: made,
+    toJSON: () => ({ endpoint: made, keys, expirationTime: null }),
+    unsubscribe: async () => set("endpoint", ""),
+  } : null;
+  Object.defineProperty(Notification, "permission", { get: () => get("permission") ?? "default" });
+  Notification.requestPermission = async () => [set("permission", "granted"), "granted"][1];
+  PushManager.prototype.getSubscription = async () => current();
+  PushManager.prototype.subscribe = async () => {
+    if (!current()) set("endpoint", endpoint + crypto.randomUUID());
+    return current();
+  };
+})(%s)"""
+
 
 def _text(data):
     return urlsafe_b64encode(data).decode().rstrip("=")
@@ -25,6 +44,10 @@ class Subscriber:
         self._key, self._secret = ec.generate_private_key(ec.SECP256R1()), os.urandom(16)
         public = self._key.public_key().public_bytes(Encoding.X962, PublicFormat.UncompressedPoint)
         self.subscription = {"endpoint": endpoint, "p256dh": _text(public), "auth": _text(self._secret)}
+
+    @property
+    def init_script(self):
+        return _SUBSCRIBING % json.dumps(self.subscription)
 
     def read(self, post):
         import http_ece

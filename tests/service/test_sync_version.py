@@ -13,7 +13,7 @@ from cinquillo.protocol.sync import VERSION, Exchange, Exchanged
 from cinquillo.service.sync.source import stamp_of
 from cinquillo.table.kinds import KINDS
 
-FINGERPRINTS = {1: "bf274c62", 2: "dc334371"}
+FINGERPRINTS = {1: "bf274c62", 2: "92801efa"}
 
 
 def shape(kind):

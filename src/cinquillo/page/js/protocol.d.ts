@@ -185,7 +185,7 @@ export type SetGroup = { type: "set_group"; name?: string | null; game?: string 
 export type SetOptions = { type: "set_options"; hints?: boolean | null; level?: string | null; pace?: string | null; turn_seconds?: number | null; auto_play?: "none" | "passes" | "cards" | null; leisure?: boolean | null };
 export type SetRules = { type: "set_rules"; game?: string; house?: Record<string, boolean | number | string | null> };
 export type SetSeats = { type: "set_seats"; count: number };
-export type Settings = { name: string; avatar: string; game: string; house: Record<string, boolean | number | string | null>; lang: string | null; level: string; pace: string; confirm: boolean; auto_pass: boolean; auto_card: boolean; sound: boolean; large_cards: boolean; clues: boolean; child_help: string; felt: string; back: string; saved_rules: SavedRules[] };
+export type Settings = { name: string; avatar: string; game: string; house: Record<string, boolean | number | string | null>; lang: string | null; level: string; pace: string; confirm: boolean; auto_pass: boolean; auto_card: boolean; sound: boolean; large_cards: boolean; clues: boolean; child_help: string; felt: string; back: string; notify_table: boolean; notify_call: boolean; notify_turn: boolean; notify_door: boolean; night_from: number; night_until: number; saved_rules: SavedRules[] };
 export type ShareWith = { phones?: boolean | null; internet?: boolean | null };
 export type SharedPad = { versions: KeptPad[]; revision: number; mine: boolean; listed: boolean | null; sent_ms: number | null; since_ms: number };
 export type Sharing = { phones: "off" | "on" | "always"; internet: "off" | "starting" | "on"; invite_url: string | null; problem: Problem | null };
@@ -200,6 +200,8 @@ export type State = { type: "state"; revision: number; id: string; code: string 
 export type Streak = { last: string | null; days: number; recent: Record<string, number> };
 export type Stretch = { from_ms: number; until_ms: number; score: Score };
 export type Study = { choices: number; mistakes: number; losses: (["opening" | "blocking" | "clearing" | "shedding", number, number])[] | null };
+export type Subscribe = { endpoint: string; p256dh: string; auth: string; zone: string; lang: string; expires_ms?: number | null };
+export type Subscribed = { key: string; endpoint: string | null; lang: string | null; sign_outs: number };
 export type Swap = { type: "swap"; seats: [number, number] };
 export type TableClues = { rivals: Rival[]; awaited: Awaited[]; step: number };
 export type TableProgress = { number: number; seats: (number | null)[]; status: "playing" | "finished" | "left_out"; hands_played: number; id: string | null; missing: number[]; elsewhere: boolean; may_put_back: boolean };
@@ -278,6 +280,7 @@ export interface Calls {
   newLink?(): Promise<Key>;
   news?(query?: { today?: string | null }): Promise<HomeNews>;
   nextPuzzle(query?: { theme?: "opening" | "blocking" | "clearing" | "shedding" | null }): Promise<PuzzleState>;
+  notifications?(): Promise<Subscribed>;
   openPad(wanted: NewPad): Promise<PadState>;
   openRules(link: RulesLink): Promise<SavedRules>;
   openTable(wanted: NewTable): Promise<State>;
@@ -299,12 +302,14 @@ export interface Calls {
   signOut?(which: SignOut): Promise<unknown>;
   skill(): Promise<MySkill>;
   standings(id: string, query?: { season?: number | "all" | null; member?: string | null }): Promise<Standings>;
+  subscribe?(wanted: Subscribe): Promise<unknown>;
   sync?(asked: Exchange): Promise<Exchanged>;
   table(id: string, query?: { screen?: boolean; looking?: boolean }): Promise<State>;
   tournament(id: string): Promise<TournamentState>;
   tournamentCommand(id: string, command: Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes | AboutRound | AboutTable): Promise<TournamentState>;
   tournamentOffer(query: { group: string }): Promise<TournamentOffer>;
   tryPuzzle(id: string, chosen: PuzzleMove): Promise<PuzzleAnswer>;
+  unsubscribe?(): Promise<unknown>;
   usePasskey?(given: Credential): Promise<Key>;
   you?(): Promise<Person>;
 }

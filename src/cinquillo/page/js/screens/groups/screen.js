@@ -6,6 +6,7 @@ import { h } from "../../ui/dom.js";
 import { pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { groupOffer } from "../notifications/offer.js";
 import { needRules } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
@@ -97,6 +98,7 @@ const draw = (visit) =>
     cutOffLine(visit.group),
     moveOffer(visit),
     callers(visit),
+    visit.tab === "play" && groupOffer(),
     h("div.tab", { key: visit.tab }, TABS[visit.tab]?.draw(visit)),
   );
 

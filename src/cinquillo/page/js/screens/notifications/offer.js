@@ -12,7 +12,7 @@ export const groupOffer = () =>
   mayOffer() &&
   noted("played") &&
   h(
-    "section.offer.paper",
+    "section.offer.inline.paper",
     { key: "notifications" },
     icon("bell"),
     h("p", {}, t("notifications.offer")),
