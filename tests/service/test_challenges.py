@@ -14,7 +14,7 @@ def challenge_from(house, *people, **wanted):
     if people[1:]:
         house.send(people[0], "deal")
     ended = house.finish_round(*people)
-    return house.run(house.service.tables.challenge(house.table, people[0])).id, ended
+    return house.run(house.service.challenges.send(house.table, people[0])).id, ended
 
 
 def take_up(house, device, id, choice=0, **wanted):

@@ -69,7 +69,7 @@ def test_the_first_try_has_no_help(house):
     coaching = house.service.coaching
     for ask in (coaching.hint, coaching.clues):
         assert refusal(house.run, ask(house.table, "Ana")) == "no_hints"
-    assert refusal(house.run, house.service.tables.challenge(house.table, "Ana")) == "round_not_over"
+    assert refusal(house.run, house.service.challenges.send(house.table, "Ana")) == "round_not_over"
     assert refusal(house.run, house.service.daily.compare("Ana", TODAY)) == "play_first"
     assert house.send("Ana", "set_options", pace="fast").pace == "fast"
 

@@ -46,7 +46,7 @@ def furnish(house, device):
     house.run(service.profile.change(device, Settings(name=NAME), ["name"]))
     table = house.open(device, name=NAME, game="single")
     house.finish_round(device)
-    house.run(service.tables.challenge(table, device))
+    house.run(service.challenges.send(table, device))
     house.open(device, name=NAME, kind="daily")
     house.finish_round(device)
     house.open(device, name=NAME)

@@ -101,7 +101,7 @@ def test_by_default_only_tables_that_nobody_would_miss_are_deleted(house):
     ids["never dealt"] = house.open("Eva", shared=True)
     ids["finished"] = house.open("Fran", game="single")
     house.finish_round("Fran")
-    challenge = house.run(house.service.tables.challenge(house.table, "Fran")).id
+    challenge = house.run(house.service.challenges.send(house.table, "Fran")).id
 
     def left_after(days, *keep_days):
         house.restart()

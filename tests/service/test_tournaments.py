@@ -122,7 +122,7 @@ def test_with_the_same_cards_nothing_shows_until_every_table_has_finished(house,
     assert cup.state(ana).standings == []
     assert result.hands == ((), ())
     assert refusal(house.run, service.coaching.record(first, ana)) == "cards_sealed"
-    assert refusal(house.run, service.tables.challenge(first, ana)) == "cards_sealed"
+    assert refusal(house.run, service.challenges.send(first, ana)) == "cards_sealed"
     assert house.run(service.history.overview(ana)).matches == []
     for device in (ana, "Profe"):
         assert other not in compact(cup.state(device))

@@ -40,6 +40,8 @@ MAX_LOSSES = 400
 
 Language = Annotated[str, one_of(*LANGUAGES)]
 
+ChallengeId = Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1500}$")]
+
 
 @dataclass(kw_only=True)
 class Game(Message):
@@ -65,7 +67,7 @@ class NewTable(Game, Guest):
     """A request to open a table. Only the kind `match` uses `game`, `house`, `shared` and `group`."""
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
-    challenge: Annotated[str, Limit(pattern="^[0-9A-Za-z_-]{0,1000}$")] = ""
+    challenge: ChallengeId = ""
     today: Day | None = None
     """The player's own date, for the deal of the day. The default is the server's date."""
     day: Day | None = None

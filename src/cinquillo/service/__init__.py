@@ -15,6 +15,7 @@ from cinquillo.service.groups.membership import Membership
 from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.groups.standings import GroupStandings
 from cinquillo.service.groups.tables import shut_out_of_tables
+from cinquillo.service.learning.challenges import Challenges
 from cinquillo.service.learning.coaching import Coaching
 from cinquillo.service.learning.daily import Daily
 from cinquillo.service.learning.puzzles import Puzzles
@@ -50,6 +51,7 @@ from cinquillo.service.ports.store import Store
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
 from cinquillo.service.sharing.codes import Codes
+from cinquillo.service.sync.duels import DuelEntries
 from cinquillo.service.sync.exchange import Sync
 from cinquillo.service.sync.group_pads import GroupPadEntries
 from cinquillo.service.sync.groups import GroupEntries, MirroredGroups
@@ -135,6 +137,7 @@ class Service:
             FirstTries(ports, self.tables),
             PuzzleTries(ports),
             Mistakes(ports),
+            DuelEntries(store),
         ]
         sources += [
             TableEntries(ports, self.tables, self.loaded_tables),
@@ -149,6 +152,7 @@ class Service:
         sources.append(MatchEntries(ports))
         self.holdings = Holdings(ports, sources)
         self.sync = Sync(ports, self.people, self.holdings)
+        self.challenges = Challenges(ports, self.tables, self.holdings)
         self.exports = Exports(ports, self.holdings)
         self.history = History(ports, self.loaded_tables, self.holdings)
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)

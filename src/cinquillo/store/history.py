@@ -6,7 +6,15 @@ from typing import Any
 from sqlalchemy import Connection, Integer, bindparam, cast, func, select
 
 from cinquillo.protocol.replies import Wins
-from cinquillo.service.ports.person import ENDED, LIVES, OUTLINES_AT_ONCE, HistoryRow, Outline, ProgressRow
+from cinquillo.service.ports.person import (
+    DUELS,
+    ENDED,
+    LIVES,
+    OUTLINES_AT_ONCE,
+    HistoryRow,
+    Outline,
+    ProgressRow,
+)
 from cinquillo.store import progress as progress_queries
 from cinquillo.store import tables as table_queries
 from cinquillo.store.schema import (
@@ -94,7 +102,7 @@ def delete(
         return []
     connection.execute(mine)
     connection.execute(
-        progress.delete().where(progress.c.device == device, progress.c.kind.not_in([LIVES, ENDED]))
+        progress.delete().where(progress.c.device == device, progress.c.kind.not_in([LIVES, ENDED, DUELS]))
     )
     finished = select(tables.c.id).join(sittings, sittings.c.table_id == tables.c.id)
     gone = list(connection.scalars(finished.where(sittings.c.device == device, ~tables.c.resumable)))

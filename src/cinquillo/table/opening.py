@@ -6,18 +6,14 @@ from datetime import date
 from random import Random
 
 from cinquillo import Round, Rules
-from cinquillo.bots.levels import find_level
-from cinquillo.game.deal import check_seat
-from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import CUSTOM, clean_name
+from cinquillo.protocol.fields import clean_name
 from cinquillo.protocol.requests import NewTable
 from cinquillo.table import daily_deal, leisure, play, seating, tokens
-from cinquillo.table.attempt import Attempt, choices_in, played_out
+from cinquillo.table.attempt import Attempt, played_out
+from cinquillo.table.challenge_text import dealt_in
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import CHALLENGE, DAILY, KINDS, Kind, Position
-from cinquillo.table.log import deal_text, read_deal
 from cinquillo.table.table import Table
-from cinquillo.table.tournament_table import check_unsealed
 
 CODE_MS = 48 * 3600 * 1000
 """How long a short code lasts. Codes expire so that someone who guesses has few tables to hit."""
@@ -105,35 +101,9 @@ def with_live_code(table: Table, now: float, random: Random) -> Table:
     return replace(table, code=code, code_until_ms=now_ms + life_ms)
 
 
-def challenge_text(table: Table, device: str) -> str:
-    """The round that has just ended, written as a challenge to play it from this device's seat."""
-    round, held = check_unsealed(table).current_match().round, table.held_by(device)
-    if not held:
-        raise Refusal("not_seated")
-    seat = table.seat_of(held[0])
-    if not round.is_over or seat in round.deal.eliminated:
-        raise Refusal("round_not_over")
-    challenge = {
-        "game": round.rules.game,
-        "house": round.rules.house_rules,
-        "deal": deal_text(Round(round.deal)),
-        "seat": seat,
-        "level": table.level,
-        "name": held[0].name,
-        "left": len(round.hands[seat]),
-        "choices": choices_in(round),
-    }
-    return json.dumps(challenge)
-
-
 def challenge_table(text: str, device: str, wanted: NewTable, random: Random) -> Change:
-    """Open a table from a `challenge_text`. The text may come from a link, so nothing in it is trusted."""
-    challenge = json.loads(text)
-    dealt = read_deal(Rules.preset(challenge["game"], **challenge["house"]), challenge["deal"])
-    check_seat(dealt.rules, seat := challenge["seat"])
-    if seat in dealt.deal.eliminated:
-        raise Refusal("bad_challenge")
-    level = CUSTOM if challenge["level"] == CUSTOM else find_level(challenge["level"])
+    """Open a table from a challenge's text. The text may come from a link, so nothing in it is trusted."""
+    dealt, seat, level = dealt_in(challenge := json.loads(text))
     table, events = at_position(
         CHALLENGE, Position(dealt, seat, seed=0), device, replace(wanted, level=level), random
     )

@@ -2,12 +2,11 @@
 
 import { backend } from "./backend/index.js";
 import { homeScreen } from "./screens/home.js";
-import { today, watchDay } from "./screens/shared/days.js";
+import { watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
 import { dressed, loadHouse, needFrenchDeck, showLate } from "./screens/shared/late.js";
 import { watchNotifications } from "./screens/shared/notifying.js";
-import { openTable } from "./screens/shared/opening.js";
 import { dropLastPersonsNotes } from "./screens/shared/person.js";
 import { explain } from "./screens/shared/problems.js";
 import { bestLanguage, browserLanguages, loadProfile, reloadProfile } from "./screens/shared/profile.js";
@@ -62,7 +61,7 @@ function late(styles, load, screen) {
 function address() {
   const [link] =
     location.hash.match(
-      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|tournament\/[\da-f]{16}(\/tv)?|daily)/,
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|tournament\/[\da-f]{16}(\/tv)?|challenges|daily)/,
     ) ?? [];
   // Any other address is left whole. That includes a link to rules, which the service parses itself.
   return (link ?? location.hash).split("/");
@@ -128,10 +127,13 @@ function route() {
       (code) => code.privacyScreen(),
     );
   else if (place === "r") late([], loadHouse, (code) => code.receivedScreen(id));
-  else {
-    show(homeScreen());
-    if (place === "c") openTable({ kind: "challenge", challenge: id, today: today() });
-  }
+  else if (place === "c" || place === "challenges")
+    late(
+      ["challenges"],
+      () => import("./screens/challenges/index.js"),
+      (code) => (place === "c" ? code.receivedScreen(id) : code.rivalsScreen()),
+    );
+  else show(homeScreen());
 }
 
 /** @param {string} lang */

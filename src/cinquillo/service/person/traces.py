@@ -21,6 +21,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.erasure import ErasureStore
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
+from cinquillo.service.sync.duels import DuelEntries
 from cinquillo.service.tables import rows
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
@@ -28,6 +29,7 @@ from cinquillo.service.tournaments.store import TournamentStore
 from cinquillo.service.tournaments.tournaments import Tournaments
 from cinquillo.table import erasing as table_erasing
 from cinquillo.table import tokens
+from cinquillo.table.duels import Duels
 from cinquillo.table.table import Table
 
 
@@ -109,7 +111,8 @@ class Traces:
                 tables.append(rows.seated_table(TableRow(id, 0, seating, False, 0, 0)))
             except UNREADABLE:
                 damaged.append(id)  # Nobody can open it.
-        await self._delete_challenges(tables, ids)
+        await self._delete_challenges(ids)
+        await self._delete_unmarked_challenges(tables, ids)
         own = [each for each in tables if not each.tournament and table_erasing.devices_at(each) <= set(ids)]
         self._loaded.forget(gone := [*damaged, *(each.id for each in own)])
         await self._store.delete_tables(gone)
@@ -123,8 +126,18 @@ class Traces:
                 elif found := await self._ports.store.tables.load(id):
                     await self._ports.store.tables.save(rows.without_device(found[0], device))
 
-    async def _delete_challenges(self, tables: list[Table], ids: Collection[str]) -> None:
-        """A challenge has no owner, but its id is made from its text and the id of the table it came from."""
+    async def _delete_challenges(self, ids: Collection[str]) -> None:
+        """Marks find the challenges. Anyone can copy a mark, so each challenge's id must prove its sender."""
+        entries, marks = DuelEntries(self._ports.store), set()
+        for device in ids:
+            marks |= Duels((await entries.all(device)).values()).marks
+        found = (await self._search("challenge", marks)).items()
+        await self._store.delete_challenges(
+            [id for id, text in found if any(tokens.id_from(device + text) == id for device in ids)]
+        )
+
+    async def _delete_unmarked_challenges(self, tables: list[Table], ids: Collection[str]) -> None:
+        """Up to release 1.1, a challenge's id was made from its text and the id of the table it came from."""
         sat_at: dict[str, set[str]] = {}
         for table in tables:
             for person in (*table.people, *(each.person for each in table.departures)):

@@ -10,6 +10,9 @@ T = TypeVar("T")
 LIVES, ENDED = "life", "ended"
 """The kinds of progress that record what was deleted, and which matches are over. Deleting the history spares
 them, or another device would bring those things back."""
+DUELS = "duel"
+"""The kind of progress that tallies with rivals are made of. Deleting the history spares it too, so that the
+two sides of a tally go on agreeing."""
 OUTLINES_AT_ONCE = 250
 
 Outline = tuple[str, int, int | None, int | None]

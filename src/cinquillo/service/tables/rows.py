@@ -15,14 +15,15 @@ from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.protocol.state import InTournament
 from cinquillo.service.person import past_matches
-from cinquillo.service.ports.person import ENDED, Addition, HistoryRow, ProgressRow
+from cinquillo.service.ports.person import DUELS, ENDED, Addition, HistoryRow, ProgressRow
 from cinquillo.service.ports.tables import Listing, TableRow, Write
 from cinquillo.service.stored import UNREADABLE, compact, result_row
 from cinquillo.table import departures, timers, tokens
 from cinquillo.table.attempt import Attempt
+from cinquillo.table.challenge_text import Seated, try_of
 from cinquillo.table.daily_deal import cards_played
 from cinquillo.table.events import Change, Copied, MatchEnded, Step
-from cinquillo.table.kinds import KINDS
+from cinquillo.table.kinds import CHALLENGE, KINDS
 from cinquillo.table.log import replayed
 from cinquillo.table.player import Departure, Player
 from cinquillo.table.table import CallToPlay, Table
@@ -100,6 +101,10 @@ def _progress(before: Table, table: Table, now_ms: int) -> list[Addition]:
     if before.first_try:
         tried = FirstTry(str(table.day), cards_played(table.current_match().round), table.is_playing, now_ms)
         additions += [Addition(ProgressRow(each, PROGRESS_KIND, tried.day, vars(tried))) for each in owners]
+    if before.kind == CHALLENGE and not table.is_playing:
+        played = Seated(table.current_match().round, before.seat_of(before.people[0]), table.level)
+        mine = try_of(played, now_ms, mine=True)
+        additions += [Addition(ProgressRow(each, DUELS, mine.cards, vars(mine))) for each in owners]
     return additions
 
 

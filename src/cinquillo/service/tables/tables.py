@@ -12,7 +12,7 @@ from cinquillo.groups.seats import for_group
 from cinquillo.protocol.commands import Command, MySeat
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.fields import ByType, digits_in
-from cinquillo.protocol.replies import Id, Link
+from cinquillo.protocol.replies import Link
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.state import State
 from cinquillo.service.calls import call
@@ -27,7 +27,7 @@ from cinquillo.service.tables import rows, unfinished
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tables.watcher import Watcher
-from cinquillo.table import challenge_links, days, opening, seating, tokens
+from cinquillo.table import challenge_links, days, opening, seating
 from cinquillo.table.daily_deal import deal_of
 from cinquillo.table.events import Change
 from cinquillo.table.kinds import CHALLENGE, DAILY
@@ -59,11 +59,7 @@ class Tables:
                     opening.new_table(device, wanted, ports.clock.now(), ports.random, seed), group
                 ),
             )
-        id = wanted.challenge
-        # An app's link holds the whole challenge, and a server opens it for a visitor who has no engine yet.
-        is_packed = id.startswith(challenge_links.VERSION)
-        if not (text := challenge_links.unpack(id) if is_packed else await ports.store.challenges.get(id)):
-            raise Refusal("no_such_table")
+        text = await self.challenge_text(wanted.challenge)
         if day := daily.day_challenged(text, ports.clock.now()):
             return await self._open_daily(device, replace(wanted, day=str(day)))
         try:
@@ -218,15 +214,14 @@ class Tables:
                     return table.id
         return None
 
-    @call("challenge", "POST tables/{id}/challenge", "tables", repeat="always")
-    async def challenge(self, id: str, device: str) -> Id:
-        """Keep the round that has just ended for others to try."""
-        table = await self.table(id, device)
-        text = opening.challenge_text(table, device)
-        if daily.current_day_of(table.current_match().round, self._ports.clock.now()):
-            raise Refusal("todays_deal")
-        key = tokens.id_from(id + text)
-        return Id(await self._ports.store.challenges.add(key, text, self._ports.now_ms()))
+    async def challenge_text(self, id: str) -> str:
+        # An app's link holds the whole challenge, and a server opens it for a visitor who has no engine yet.
+        is_packed = id.startswith(challenge_links.VERSION)
+        if not (
+            text := challenge_links.unpack(id) if is_packed else await self._ports.store.challenges.get(id)
+        ):
+            raise Refusal("no_such_table")
+        return text
 
     async def _find(self, id: str, device: str) -> OpenTable:
         if not _is_open_to(opened := await self._loaded.get(id), device):

@@ -24,7 +24,7 @@ function content() {
     ? ["privacy.kept.server", ...alsoHere, "privacy.notifications"]
     : ["privacy.kept.device"];
   return [
-    section("privacy.what", ["privacy.things", ...places, "privacy.no_ads"]),
+    section("privacy.what", ["privacy.things", "privacy.duels", ...places, "privacy.no_ads"]),
     section("privacy.who", server ? ["privacy.players", "privacy.owner"] : ["privacy.only_you"]),
     section(
       "privacy.how",

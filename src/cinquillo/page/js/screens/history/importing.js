@@ -13,7 +13,7 @@ const REFUSALS_LISTED = 1000;
 
 /**
  * @typedef {import("../shared/batches.js").Progress & {matches: number, tries: number, mistakes: number}} Report
- *   `tries` counts the attempts at puzzles and daily deals. The rest of the total are settings, unfinished matches and pads.
+ *   `tries` counts the attempts at puzzles and daily deals. The rest of the total are settings, duels, unfinished matches and pads.
  */
 
 /** @param {any} entry */

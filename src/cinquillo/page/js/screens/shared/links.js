@@ -82,8 +82,8 @@ export const linkTo = (place) => `${reachableAt() ?? backend.root}#/${place}`;
 export const qrCodeOf = async (url) =>
   reachableAt() ? backend.qrCode({ text: url }).catch(() => null) : null;
 
-/** @param {string} title @param {string} text @param {() => Promise<string>} make resolves to the part of the link after `#/` */
-export function openLinkDialog(title, text, make) {
+/** @param {string} title @param {string} text @param {() => Promise<string>} make resolves to the part of the link after `#/` @param {() => import("../../ui/dom.js").Child} [head] */
+export function openLinkDialog(title, text, make, head) {
   return once(title, async () => {
     const { screen } = store;
     const place = await make();
@@ -102,6 +102,7 @@ export function openLinkDialog(title, text, make) {
       h(
         "div.invitation",
         {},
+        head?.(),
         reachableAt() ? link.code && qrCode(link.code) : localOnly(),
         h("p", {}, text),
         linkBox(linkTo(place)),

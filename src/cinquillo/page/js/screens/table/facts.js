@@ -1,10 +1,10 @@
 // Small helpers that read a table's state.
 
 import { store } from "../../store.js";
-import { signed, t } from "../../ui/words.js";
+import { t } from "../../ui/words.js";
 import { onDevice } from "../shared/engine.js";
 
-/** @import {RulesState, SeatState, State} from "../../protocol.js" */
+/** @import {SeatState, State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {State} state @returns {state is Playing} */
@@ -55,15 +55,6 @@ export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][rules.sides
 
 /** @param {Playing} state */
 export const roundKey = ({ match }) => `${match.id}/${match.round_number}`;
-
-/**
- * A total with its unit (points, wins or chips), such as "12 pts".
- * @param {RulesState} rules @param {number} total
- */
-export function totalInWords({ scoring }, total) {
-  const key = `unit.${scoring}` in store.texts ? `unit.${scoring}` : "unit.points";
-  return t(key, { count: Math.abs(total), total: signed(total) });
-}
 
 /** @param {State} state */
 export const isCoached = ({ hints, traits }) => hints && traits.coached;

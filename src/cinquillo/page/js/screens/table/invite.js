@@ -69,11 +69,3 @@ export const openPersonalLink = (table, { id, name }) =>
       return `t/${table.id}/key/${key}`;
     },
   );
-
-/** @param {string} table */
-export const openChallenge = (table) =>
-  openLinkDialog(
-    "kind.challenge",
-    t("challenge.text"),
-    async () => `c/${(await backend.challenge(table)).id}`,
-  );

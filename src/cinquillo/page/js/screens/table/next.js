@@ -4,11 +4,11 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { openChallenge } from "../challenges/offer.js";
 import { openDaily, openTable } from "../shared/opening.js";
 import { toTournament } from "./banners.js";
 import { send } from "./commands.js";
 import { isHost, isShared, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
-import { openChallenge } from "./invite.js";
 import { seatButton } from "./joining.js";
 import { challengeResult } from "./stakes.js";
 
@@ -42,19 +42,23 @@ export function whatNext(table, state) {
                 icon("crown"),
                 t("group.tab.standings"),
               )
-            : dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id)),
+            : state.challenger
+              ? h("a.plain.button", { href: "#/challenges" }, icon("tally"), t("challenge.all"))
+              : dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];
 }
 
 /** @param {Table} _table @param {Playing} state */
-function afterPractice(_table, { daily }) {
+function afterPractice(_table, { daily, challenger, id }) {
   return [
     h("a.plain.button", { href: "#/" }, t("menu.home")),
     daily
       ? h("a.primary.button", { href: "#/daily" }, t(daily.first_try ? "daily.see_result" : "daily.calendar"))
-      : button(t("home.play"), () => openTable(), "primary"),
+      : challenger
+        ? button(t("challenge.answer"), () => openChallenge(id), "primary")
+        : button(t("home.play"), () => openTable(), "primary"),
   ];
 }
 

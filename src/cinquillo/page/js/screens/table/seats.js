@@ -5,7 +5,8 @@ import { cardName, isCard, rankOf, suitOf } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { nameAt, playerAt, showsScore, soleSeat, teamOf, totalInWords } from "./facts.js";
+import { totalInWords } from "../shared/totals.js";
+import { nameAt, playerAt, showsScore, soleSeat, teamOf } from "./facts.js";
 
 /** @import {State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */

@@ -3,7 +3,7 @@
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { dayName, today } from "../shared/days.js";
-import { totalInWords } from "./facts.js";
+import { resultInWords } from "../shared/totals.js";
 
 /** @import {State} from "../../protocol.js" */
 /** @import {Playing} from "./state.js" */
@@ -49,12 +49,6 @@ export function challengeResult(state) {
 /** @param {State} state */
 const challengerName = ({ challenger }) => challenger?.name || t("challenge.someone");
 
-/**
- * The challenger's result in words, such as "a win (12 pts)".
- * @param {State} state
- */
-function resultToBeat({ challenger, to_beat, rules }) {
-  const count = challenger?.left ?? 0;
-  const how = to_beat?.won ? t("challenge.win") : t(count ? "challenge.cards" : "challenge.out", { count });
-  return to_beat?.score ? `${how} (${totalInWords(rules, to_beat.score)})` : how;
-}
+/** @param {State} state */
+const resultToBeat = ({ challenger, to_beat, rules }) =>
+  resultInWords(rules, { won: false, score: null, ...to_beat, left: challenger?.left ?? 0 });
