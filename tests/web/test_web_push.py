@@ -13,7 +13,7 @@ import pytest
 from cinquillo.protocol.notifications import is_push_service
 from cinquillo.service.ports.pusher import Posted, Push
 from drivers.push import Subscriber, push_service
-from tests.servers import Device, threaded_server
+from tests.servers import Device, eventually, threaded_server
 
 APPLE = "https://web.push.apple.com/QF8w"
 EDGE = "https://wns2-par02p.notify.windows.com/w/?token=BQ%2bA%2f%3d"
@@ -153,6 +153,24 @@ def test_a_server_refuses_a_bad_subscription_and_keeps_its_key(service, tmp_path
     with threaded_server(tmp_path, pusher=service.pusher()) as server:
         assert Device(server.url).http.get("me/notifications").json()["key"] == before["key"]
     assert service.posts == []
+
+
+def test_a_knock_reaches_a_keeper_and_a_dead_service_holds_up_no_move(service, tmp_path):
+    service.answer, browser = None, Subscriber(APPLE)
+    with threaded_server(tmp_path, pusher=service.pusher(seconds=600)) as server:
+        ana, luis = Device(server.url), Device(server.url)
+        ana.http.patch("me", json={"night_from": 0, "night_until": 0}).raise_for_status()
+        wanted = browser.subscription | {"zone": "Europe/Madrid", "lang": "es"}
+        ana.http.put("me/notifications", json=wanted).raise_for_status()
+        group = ana.http.post("groups", json={"name": "Los García", "founder": {"name": "Ana"}}).json()
+        knock = {"type": "knock", "key": group["invitation"], "name": "Luis"}
+        luis.http.post(f"groups/{group['id']}/door", json=knock).raise_for_status()
+        eventually(lambda: service.posts)
+        shown = browser.read(service.posts[0])
+        assert (shown["title"], shown["address"]) == ("Luis está en la puerta", f"#/g/{group['id']}")
+        ana.open(pace="instant")
+        for _ in range(3):
+            ana.play(ana.my_turn())
 
 
 def test_a_server_starts_without_the_libraries_that_send():
