@@ -3,6 +3,7 @@
 import asyncio
 import json
 from datetime import datetime
+from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -314,3 +315,10 @@ def test_a_damaged_subscription_spoils_no_other_and_can_be_made_again(house):
     assert (house.tell("luis", "ana"), house.after(30), house.endpoint("luis")) == (["ana"], [], None)
     house.subscribe("luis")
     assert house.tell("luis") == ["luis"]
+
+
+def test_a_stored_subscription_and_what_it_was_waiting_for_still_work(house):
+    for each in json.loads((Path(__file__).parents[1] / "data/notifications-1.json").read_text("utf-8")):
+        house.run(house.store.documents.save(each["kind"], each["id"], 1, each["text"], each["keys"], ()))
+    assert house.tell("luis") == ["luis"]
+    assert (house.shown[0]["title"], house.last[0].keys.public) == ("Eva está en la puerta", "stored public")
