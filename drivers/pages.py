@@ -165,7 +165,7 @@ def host_table(page, name=None, way="Each on their own phone"):
 
 def join_by_code(page, code):
     open_family(page)
-    page.get_by_label("Or join one with its code").fill(code)
+    page.get_by_label("Or join with a code").fill(code)
     page.keyboard.press("Enter")
 
 

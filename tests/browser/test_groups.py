@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, finish_round_together, go, page_of, press
+from drivers.pages import (
+    accessibility_faults,
+    finish_round_together,
+    go,
+    host_table,
+    open_family,
+    page_of,
+    press,
+)
 from tests.servers import Device, eventually
 
 pytestmark = pytest.mark.plain
@@ -33,8 +41,7 @@ def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(s
     ana.keyboard.press("Escape")
     luis = visit(f"{link}).", felt="wine")
     luis.get_by_label("Your name").fill("Luis")
-    key(luis, "Ask to come in")
-    key(ana, "Let in")
+    key(luis, "Come in")
     expect(ana.locator(".first-steps")).to_contain_text("Ana and Luis")  # there may be more to add
     key(ana, "Each on their own phone")
     press(luis, "Sit")
@@ -55,11 +62,37 @@ def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(s
     assert phone.url == server.url
 
 
+def test_guests_are_kept_as_a_group_whose_tables_count_unless_one_says_otherwise(server, visit):
+    ana = host_table(visit(server.url, game="single", house={"players": 2}), "Ana")
+    bea = visit(ana.url, name="Bea")
+    key(bea, "Sit down")
+    bea.wait_for_selector(".lobby-tools")
+    key(ana, "Deal")
+    finish_round_together(ana, bea)
+    key(ana, "Keep these people as a group")
+    expect(bea.locator(".toast")).to_have_text("You are now in the group “Ana and company”.")
+    bea.get_by_role("link", name="Standings").press("Enter")
+    expect(bea.locator(".knock")).to_contain_text("Ana made this group")
+    expect(bea.locator(".podium li")).not_to_have_count(0)
+    assert accessibility_faults(bea) == []
+    key(bea, "Stay")
+    expect(bea.locator(".knock")).to_have_count(0)
+    group = bea.url.split("/")[-2]
+    for counts in (True, False):
+        go(bea)
+        open_family(bea)
+        bea.get_by_role("switch", name="Count in the standings").set_checked(counts)
+        with bea.expect_response("**/api/tables") as opened:
+            key(bea, "Everyone on this device")
+        assert opened.value.json()["group"] == (group if counts else None)
+        bea.wait_for_selector(".lobby")
+
+
 def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_it(server, visit):
     ana = visit(f"{server.url}#/g")
     found(ana)
     key(ana, "Invite")
-    link = ana.locator(".link-box input").input_value()
+    link, _, _day_pass = ana.locator(".link-box input").input_value().rpartition("/")
     ana.keyboard.press("Escape")
 
     def knock(**settings):

@@ -4,7 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from cinquillo import Rules
-from cinquillo.groups import devices, members, merges
+from cinquillo.groups import day_passes, devices, members, merges
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.errors import Refusal
@@ -47,6 +47,8 @@ def apply(
             if (removed := members.removed_namesake(group, command.name)) and not me.keeper:
                 raise Refusal("member_was_removed", name=removed.name)
             return members.enrol(group, command.name, command.avatar, random)[0]
+        case asks.Stay():
+            return group.with_member(me, added_by=None)
         case asks.EditMember():
             if (member := group.member(command.member)) != me:
                 check_keeper(me)
@@ -81,20 +83,23 @@ def _check_first_device(me: Member, device: str) -> None:
 def _by_a_keeper(
     group: Group,
     me: Member,
-    command: asks.SetGroup | asks.NewInvitation | asks.AboutMember | asks.MergeMembers,
+    command: asks.SetGroup | asks.NewInvitation | asks.NewDayPass | asks.AboutMember | asks.MergeMembers,
     key: str,
     now_ms: int,
 ) -> Group:
     match command:
         case asks.NewInvitation():
-            return replace(group, invitation=key, knocks=())
+            return replace(group, invitation=key, knocks=(), day_passes=())
+        case asks.NewDayPass():
+            return day_passes.add(group, me, key, now_ms)
         case asks.MergeMembers():
             return merges.merge(group, group.member(command.member), group.member(command.into), me, now_ms)
         case asks.AboutMember(type="undo_merge"):
             return merges.part(group, command.member, me, now_ms)
         case asks.AboutMember(type="remove_member"):
             member = group.find(command.member)
-            return members.remove(group, member) if member else group
+            # Whoever is removed may hold a day pass, and must not walk back in under another name.
+            return replace(members.remove(group, member), day_passes=()) if member else group
         case asks.AboutMember():
             member = group.member(command.member)
             # Any member may have made the link of a member with no device, and must not become a keeper by

@@ -1,11 +1,11 @@
-"""The two ways into a group: knocking and being let in, or opening a personal link."""
+"""The ways into a group: knocking and being let in, bringing a day pass, or opening a personal link."""
 
 from dataclasses import replace
 from hmac import compare_digest
 from random import Random
 from typing import Literal, NamedTuple
 
-from cinquillo.groups import devices, members
+from cinquillo.groups import day_passes, devices, members
 from cinquillo.groups.group import Group, Knock, Member, Newcomer
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS
@@ -72,6 +72,11 @@ def approach(
     others = [knock for knock in waiting(group, now_ms) if knock.device != device]
     if asked.type == "withdraw":
         return replace(group, knocks=tuple(others))
+    # Someone who is already waiting need only open a link that has a pass.
+    caller = asked if asked.type == "knock" else seen if seen.status == "waiting" else None
+    if caller and day_passes.is_valid(group, asked.day_pass, now_ms) and not group.claimed(caller.name):
+        group, newest = members.enrol(group, caller.name, _face(group, caller.avatar), random)
+        return devices.add(group, newest, device)
     if asked.type != "knock" or (seen.status, seen.name) == ("waiting", asked.name):
         return _opened_by_time(group, device, now_ms)
     if not asked.name:
@@ -165,7 +170,9 @@ def answer(group: Group, device: str, me: Member, asked: AnswerKnock, now_ms: in
     if say == "vouches":
         agreed = tuple(dict.fromkeys((*knock.agreed, me.id)))
         return _with_knock(group, replace(knock, agreed=agreed, opens_ms=knock.opens_ms or now_ms + WEEK_MS))
-    group, member = members.enrol(group, member.name if member else knock.name, _face(group, knock), random)
+    group, member = members.enrol(
+        group, member.name if member else knock.name, _face(group, knock.avatar), random
+    )
     return _admit(group, member, _newcomer(knock, me, now_ms, device))
 
 
@@ -220,8 +227,8 @@ def _with_newcomer(group: Group, newcomer: Newcomer) -> Group:
     return replace(group, newcomers=(*others, newcomer) if devices.yet_to_answer(group, newcomer) else others)
 
 
-def _face(group: Group, knock: Knock) -> str:
+def _face(group: Group, wanted: str) -> str:
     """The face for a new member. Most people knock with the default face, so they get the least
     used instead."""
     taken = [member.avatar for member in group.members]
-    return min(AVATARS, key=taken.count) if knock.avatar == AVATARS[0] else knock.avatar
+    return min(AVATARS, key=taken.count) if wanted == AVATARS[0] else wanted

@@ -47,6 +47,9 @@ class Member:
     changes: Mapping[str, int] = field(default_factory=dict)
     """How often each of `MEMBER_SETTINGS` has been changed, by which copies of the group agree on the
     latest."""
+    added_by: str | None = None
+    """The id of the member who made this one of a guest at their table, until this one says that they
+    stay."""
 
     def has_link(self, device: str) -> bool:
         return any(link.device == device for link in self.links)
@@ -89,6 +92,15 @@ class Newcomer:
 
 
 @dataclass(frozen=True)
+class DayPass:
+    """A keeper's yes, given in advance, to anyone new who brings this key."""
+
+    key_hash: str
+    keeper: str
+    until_ms: int
+
+
+@dataclass(frozen=True)
 class Group:
     id: str
     origin: str
@@ -110,6 +122,7 @@ class Group:
     """Maps each merged member's id, which results still hold, to the id of the member who replaced them."""
     knocks: tuple[Knock, ...] = ()
     newcomers: tuple[Newcomer, ...] = ()
+    day_passes: tuple[DayPass, ...] = ()
     changes: Mapping[str, int] = field(default_factory=dict)
     """How often each of `GROUP_SETTINGS` has been changed."""
     format: int = FORMAT
@@ -189,6 +202,7 @@ def read_group(stored: Any) -> Group:
         "absorbed": absorbed,
         "knocks": knocks,
         "newcomers": newcomers,
+        "day_passes": (DayPass(**each) for each in stored.get("day_passes", ())),
     }
     return Group(**{"format": 1} | stored | {name: tuple(some) for name, some in lists.items()})
 

@@ -38,6 +38,14 @@ class NewGroup(GroupNamed):
 
 
 @dataclass
+class GroupFromTable(Message):
+    """The group takes its members and its rules from the table."""
+
+    name: Name
+    zone: Zone | None = None
+
+
+@dataclass
 class SetGroup(Message):
     """Changes the settings that are sent. `house` is read only together with `game`."""
 
@@ -52,6 +60,20 @@ class SetGroup(Message):
 @dataclass
 class NewInvitation(Message):
     type: Literal["new_invitation"]
+
+
+@dataclass
+class NewDayPass(Message):
+    """Makes a key that, together with the invitation, lets new people in for a day with no wait."""
+
+    type: Literal["day_pass"]
+
+
+@dataclass
+class Stay(Message):
+    """Answers the news that someone else made you a member."""
+
+    type: Literal["stay"]
 
 
 @dataclass
@@ -108,7 +130,9 @@ class UndoCorrection(Message):
     correction: HexId
 
 
-MemberCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers
+MemberCommand = (
+    SetGroup | NewInvitation | NewDayPass | Stay | AddMember | EditMember | AboutMember | MergeMembers
+)
 GroupCommand = MemberCommand | AnswerKnock | CorrectResult | UndoCorrection
 
 
@@ -122,6 +146,8 @@ class AtDoor(Guest):
     with_code: Flag = False
     """Whether the knock gets a code, without which no member can join this browser to their own. The page
     always asks for one, since anyone may be behind a member's name."""
+    day_pass: Text = ""
+    """A keeper's day pass. While it lasts, a knock in a name that is no member's gets in at once."""
 
 
 @dataclass
@@ -140,6 +166,8 @@ class DoorState:
     """The knock's code, to type on the member's other device."""
     in_use: bool = False
     """Whether this browser has matches or groups of its own, so that a link should ask whose it is."""
+    is_open: bool = False
+    """Whether the caller's day pass still lets someone new straight in."""
 
 
 @dataclass
@@ -247,6 +275,10 @@ class GroupState:
     personal_key: str | None = None
     """The key of a new personal link, sent only in answer to `personal_link`. The previous key
     stops working."""
+    day_pass: str | None = None
+    """Sent only in answer to `day_pass`. Its link is `#/g/ID/INVITATION/DAY_PASS`."""
+    added_by: str | None = None
+    """The id of the member who made you one because you played together, until you answer with `stay`."""
 
 
 @dataclass

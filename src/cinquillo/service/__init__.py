@@ -9,6 +9,7 @@ from cinquillo.service.calls import CALLS, Call, call
 from cinquillo.service.changes import Changes
 from cinquillo.service.groups.copies import GroupCopies
 from cinquillo.service.groups.door import Door
+from cinquillo.service.groups.from_table import GroupsFromTables
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.groups.league import League
 from cinquillo.service.groups.membership import Membership
@@ -189,6 +190,9 @@ class Service:
             self.group_tournaments,
             self.group_results,
             self.standings,
+        )
+        self.groups_from_tables = GroupsFromTables(
+            ports, self.groups, self.membership, self.joining, self.loaded_tables
         )
         ways_in = (self.passes, self.passkeys, self.computer)
         self.devices = Devices(

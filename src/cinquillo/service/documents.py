@@ -78,9 +78,9 @@ class Documents(Generic[T]):
                 if error.code != "entry_damaged":
                     raise
 
-    async def add(self, id: str, value: T) -> T:
-        """Store `value` unless the id already has one. Returns whichever value is stored now."""
-        kept = await self._change(id, lambda found: (self._value(found) if found else value, ()))
+    async def add(self, id: str, value: T, results: Sequence[ResultRow] = ()) -> T:
+        """Store `value` and its `results`, unless the id already has a value. Returns the one stored now."""
+        kept = await self._change(id, lambda found: (self._value(found), ()) if found else (value, results))
         assert kept is not None
         return kept
 

@@ -95,7 +95,7 @@ def _among(name: str, names: Collection[str]) -> bool:
 
 def seat_bot(table: Table, seat: int, avoiding: Collection[str] = ()) -> Table:
     name, face = _free_bot(table, avoiding)
-    return _place(table, seat, Player(table.arrivals + 1, name, face, table.level))
+    return _place(table, seat, Player(table.arrivals + 1, name, face, table.level, stood_in=table.is_playing))
 
 
 def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:

@@ -51,7 +51,9 @@ class DeviceResults:
         put: list[tuple[Key, Any]] = [*edit.put]
         expect = [*edit.expect]
         for group in {row.group for row in rows}:
-            if not (await self._storage.read(("document", GROUP, group)))[0]:
+            # A deleted group gets no result. One that this edit founds does.
+            key: Key = ("document", GROUP, group)
+            if key not in dict(edit.put) and not (await self._storage.read(key))[0]:
                 continue
             texts = {row.id: row.text for row in rows if row.group == group}
             entries, corrections = await self.ledger(group)

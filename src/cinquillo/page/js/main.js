@@ -61,7 +61,7 @@ function late(styles, load, screen) {
 function address() {
   const [link] =
     location.hash.match(
-      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32})?|tournament\/[\da-f]{16}(\/tv)?|challenges|daily)/,
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32}){0,2}|tournament\/[\da-f]{16}(\/tv)?|challenges|daily)/,
     ) ?? [];
   // Any other address is left whole. That includes a link to rules, which the service parses itself.
   return (link ?? location.hash).split("/");
@@ -107,7 +107,7 @@ function route() {
     late(
       ["groups", "adding"],
       () => import("./screens/groups/index.js"),
-      (code) => code.screenAt(id, mode),
+      (code) => code.screenAt(id, mode, key),
     );
   else if (place === "tournament")
     late(

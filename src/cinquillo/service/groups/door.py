@@ -4,7 +4,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
-from cinquillo.groups import commands, devices, door
+from cinquillo.groups import commands, day_passes, devices, door
 from cinquillo.groups.group import Group
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import digits_in
@@ -45,7 +45,7 @@ class Door:
             # Looking takes the lock only if this device has been joined to another, to learn which.
             group = await self._edit_at_door(device, id, asked)
             if not await self._joining.was_joined(device):
-                return await self._seen_from(group, device, asked.key)
+                return await self._seen_from(group, device, asked)
         async with self._joining.lock():
             device = await self._joining.current(device)
             if asked.type in ("knock", "enter"):
@@ -64,7 +64,7 @@ class Door:
                     await self._edit_at_door(device, id, asked)
                 return DoorState(group.name, "inside", link.member.name, link.member.avatar)
             group = await self._edit_at_door(device, id, asked, may_join=not is_borrowed)
-        return await self._seen_from(group, device, asked.key)
+        return await self._seen_from(group, device, asked)
 
     async def _borrow(self, group: Group, browser: str, lender: str, key: str) -> DoorState:
         if not ((link := door.link_target(group, key)) and link.device):
@@ -127,11 +127,14 @@ class Door:
             id, lambda was: door.approach(was, device, asked, ports.now_ms(), ports.random, may_join=may_join)
         )
 
-    async def _seen_from(self, group: Group, device: str, key: str) -> DoorState:
-        seen, link = door.seen_from(group, device, key, self._ports.now_ms()), door.link_target(group, key)
+    async def _seen_from(self, group: Group, device: str, asked: AtDoor) -> DoorState:
+        now_ms = self._ports.now_ms()
+        seen, link = door.seen_from(group, device, asked.key, now_ms), door.link_target(group, asked.key)
         joins = bool(link and link.device and await self._joining.can_join(device, link.device))
         in_use = bool(link and link.device) and await self._arriving.is_in_use(device)
-        return replace(seen, joins=joins, in_use=in_use)
+        return replace(
+            seen, joins=joins, in_use=in_use, is_open=day_passes.is_valid(group, asked.day_pass, now_ms)
+        )
 
     async def _heir(self, device: str, link_maker: str | None) -> str | None:
         """The device that this one is joined to by opening a personal link, or None if the two cannot be

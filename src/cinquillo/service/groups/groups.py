@@ -65,8 +65,12 @@ class Groups:
         await self.check_room(founder, group.id)
         await self.documents.put(group.id, group)
 
+    async def has_room(self, device: str, id: str = "") -> bool:
+        """Whether the device can be in one more group, or is already in the one with this `id`."""
+        return len((await self.documents.find(device)).keys() - {id}) < MAX_GROUPS
+
     async def check_room(self, device: str, id: str) -> None:
-        if len((await self.documents.find(device)).keys() - {id}) >= MAX_GROUPS:
+        if not await self.has_room(device, id):
             raise Refusal("too_many_groups", limit=MAX_GROUPS)
 
     async def enrol(self, id: str, name: str, avatar: str) -> Member | None:

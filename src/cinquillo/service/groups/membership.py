@@ -85,6 +85,8 @@ class Membership:
             id, lambda was: commands.apply(was, device, member_on(was, device), command, key, now_ms, random)
         )
         state = await self._state(group, device)
+        if command.type == "day_pass":
+            return replace(state, day_pass=key)
         return replace(state, personal_key=key) if command.type == "personal_link" else state
 
     async def _stop_playing(self, device: str, id: str, removal: asks.AboutMember) -> None:
@@ -128,6 +130,7 @@ class Membership:
             tables=await open_tables(self._ports, group.id, device),
             pads=await self._pad_lists.unfinished(group),
             tournaments=await self._tournaments.of_group(group),
+            added_by=me.added_by,
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )
         return stamped(state)

@@ -43,6 +43,7 @@ export const CALLS = {
   importMatches: { route: "POST history/import", repeat: "always", lives: "history", body: true, slow: true },
   importPart: { route: "POST groups/{id}/import", repeat: "always", lives: "subject", body: true, slow: true },
   importProgress: { route: "POST history/progress", repeat: "always", lives: "history", body: true, slow: true },
+  keepAsGroup: { route: "POST tables/{id}/group", repeat: "always", lives: "subject", body: true },
   knock: { route: "GET groups/{id}/knock", repeat: "always", lives: "subject" },
   league: { route: "GET groups/{id}/league", repeat: "always", lives: "subject" },
   leaveGroup: { route: "DELETE groups/{id}/me", repeat: "never", lives: "server" },

@@ -1,10 +1,12 @@
-// The cards on a group's page that ask whether to let someone in, and that warn you when another member has
-// let a new browser in as you.
+// The cards on a group's page that ask whether to let someone in, and that tell you when another member has
+// made you a member, or has let a new browser in as you.
 
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { entry } from "../../ui/fields.js";
 import { dateIn, t } from "../../ui/words.js";
+import { isCutOff } from "./cut_off.js";
+import { confirmLeaving } from "./settings.js";
 import { meIn, memberOf, portrait, send } from "./visit.js";
 
 /** @import {KnockState, NewcomerState} from "../../protocol.js" */
@@ -16,9 +18,20 @@ export const callers = (visit) =>
   h(
     "div.knocks",
     { "aria-live": "polite" },
+    addedCard(visit),
     visit.group.newcomers.map((newcomer) => newcomerCard(visit, newcomer)),
     visit.group.knocks.map((knock) => knockCard(visit, knock)),
   );
+
+/** @param {Open} visit */
+function addedCard(visit) {
+  const { group } = visit;
+  const adder = !isCutOff(group) && memberOf(group, group.added_by);
+  if (!adder) return null;
+  const leave = button(t("group.leave"), () => confirmLeaving(group));
+  const stay = button(t("group.brought.stay"), () => send(visit, { type: "stay" }), "primary");
+  return card("added", adder, t("group.brought", adder), null, h("div.button-row", {}, leave, stay));
+}
 
 /** @param {Open} visit @param {NewcomerState} newcomer */
 function newcomerCard(visit, { id, let_in_by, let_in_ms, joins }) {

@@ -1,5 +1,5 @@
-// The screen that a group's link opens. A visitor gives their name and waits for a member to let them in, or
-// enters with a personal link.
+// The screen that a group's link opens. A visitor gives their name and waits for a member to let them in,
+// unless the link has a day pass, or enters with a personal link.
 
 import { backend } from "../../backend/index.js";
 import { asProblem } from "../../backend/problem.js";
@@ -18,13 +18,13 @@ import { remember } from "../shared/profile.js";
 
 /** @import {AtDoor, DoorState} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
-/** @typedef {{id: string, key: string, door: DoorState | null, problem: unknown, asked: number}} Caller */
+/** @typedef {{id: string, key: string, day_pass: string, door: DoorState | null, problem: unknown, asked: number}} Caller */
 
 const FATAL_CODES = ["no_such_group", "old_group_link", "someone_else_here", "malformed"];
 
-/** @param {string} id @param {string} key @returns {Screen<Caller>} */
-export const doorScreen = (id, key) => ({
-  state: { id, key, door: null, problem: null, asked: 0 },
+/** @param {string} id @param {string} key @param {string} day_pass @returns {Screen<Caller>} */
+export const doorScreen = (id, key, day_pass) => ({
+  state: { id, key, day_pass, door: null, problem: null, asked: 0 },
   enter(caller, signal) {
     const waits = () => !caller.problem && (!caller.door || caller.door.status === "waiting");
     const look = () => waits() && approach(caller, "look");
@@ -35,11 +35,11 @@ export const doorScreen = (id, key) => ({
 
 /** @param {Caller} caller @param {AtDoor["type"]} type */
 async function approach(caller, type) {
-  const { id, key, door: before } = caller;
+  const { id, key, day_pass, door: before } = caller;
   const { name, avatar } = store.me.settings;
   const mine = ++caller.asked;
   try {
-    const door = await backend.groupDoor(id, { type, key, name, avatar, with_code: true });
+    const door = await backend.groupDoor(id, { type, key, day_pass, name, avatar, with_code: true });
     if (mine !== caller.asked || !isShown(caller)) return;
     if (door.status !== "inside") {
       update(caller, { door });
@@ -83,7 +83,7 @@ function stage(caller, door) {
     return [
       h("h2", {}, t("door.who")),
       guestFields(store.me.settings, remember, act("knock")),
-      button(t("door.knock"), act("knock"), "wide.primary"),
+      button(t(door.is_open ? "door.come_in" : "door.knock"), act("knock"), "wide.primary"),
     ];
   if (door.status === "expected" && (door.in_use || (door.joins && store.app?.sync?.unsaved)))
     return [

@@ -6,10 +6,10 @@ import { startScreen } from "./start.js";
 
 const LONGEST_TAB = 10;
 
-/** @param {string} id @param {string} [part] the name of a tab, or the secret key of an invitation or personal link */
-export function screenAt(id, part = "") {
+/** @param {string} id @param {string} [part] the name of a tab, or the secret key of an invitation or personal link @param {string} [dayPass] */
+export function screenAt(id, part = "", dayPass = "") {
   if (!id) return startScreen();
   // Anything longer than a tab's name is treated as a key, so that a truncated link still reaches the door
   // screen, which says that it does not work.
-  return part.length > LONGEST_TAB ? doorScreen(id, part) : groupScreen(id, part);
+  return part.length > LONGEST_TAB ? doorScreen(id, part, dayPass) : groupScreen(id, part);
 }

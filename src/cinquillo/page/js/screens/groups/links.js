@@ -1,17 +1,29 @@
-// The dialogs that share a group's links. With an invitation link you ask to be let in, and with a personal
-// link you enter as one member.
+// The dialogs that share a group's links. With an invitation you ask to be let in, unless it is a keeper's and
+// less than a day old. With a personal link you enter as one member.
 
+import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
 import { t } from "../../ui/words.js";
 import { openLinkDialog } from "../shared/links.js";
-import { send } from "./visit.js";
+import { meIn, send } from "./visit.js";
 
-/** @import {GroupState, MemberState} from "../../protocol.js" */
+/** @import {MemberState} from "../../protocol.js" */
 /** @import {Open} from "./visit.js" */
 
-/** @param {GroupState} group */
-export const openInvitation = ({ id, name, invitation }) =>
-  openLinkDialog("group.invite", t("group.invite.text", { name }), async () => `g/${id}/${invitation}`);
+/** @param {Open} visit */
+export function openInvitation(visit) {
+  const { id, name, invitation } = visit.group;
+  if (!meIn(visit.group).keeper)
+    return openLinkDialog(
+      "group.invite",
+      t("group.invite.text", { name }),
+      async () => `g/${id}/${invitation}`,
+    );
+  return openLinkDialog("group.invite", t("group.invite.straight", { name }), async () => {
+    const group = await backend.groupCommand(id, { type: "day_pass" });
+    return `g/${id}/${group.invitation}/${group.day_pass}`;
+  });
+}
 
 /**
  * Makes a link for a member who has no device, and shows it. A member's own link is with their devices.

@@ -1,6 +1,7 @@
 // Moves a group that is stored on this device to the server, where the others can join it.
 
 import { backend } from "../../backend/index.js";
+import { store } from "../../store.js";
 import { replacePlace } from "../../ui/back.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -32,6 +33,13 @@ const move = (visit) =>
     toast(t("group.moved"));
     await loadProfile();
   }).catch(complain);
+
+/** Moves a group that was just made of a table on this device, if the server is within reach. @param {Open} visit */
+export function moveIfNew(visit) {
+  if (!visit.moves) return;
+  visit.moves = false;
+  if (backend.server && onDevice(visit.id) && store.app?.connected) move(visit);
+}
 
 /** @param {Open} visit */
 export function moveOffer(visit) {

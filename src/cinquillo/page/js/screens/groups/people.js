@@ -86,8 +86,7 @@ export const waysToGrow = (visit) =>
   h(
     "div.button-row",
     {},
-    !onDevice(visit.id) &&
-      button([icon("share"), t("group.invite")], () => openInvitation(visit.group), "share"),
+    !onDevice(visit.id) && button([icon("share"), t("group.invite")], () => openInvitation(visit), "share"),
     button([icon("plus"), t("group.add")], () => openAddMember(visit)),
   );
 

@@ -12,7 +12,7 @@ import { explain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
 import { callers } from "./callers.js";
 import { cutOffLine, isCutOff } from "./cut_off.js";
-import { moveOffer } from "./moving.js";
+import { moveIfNew, moveOffer } from "./moving.js";
 import { peopleTab } from "./people.js";
 import { playTab } from "./play.js";
 import { needResults, resultsTab } from "./results.js";
@@ -43,6 +43,7 @@ export const groupScreen = (id, tab) => ({
     group: null,
     founding: false,
     counts: true,
+    moves: tab === "move",
     problem: null,
     told: 0,
     season: null,
@@ -54,7 +55,8 @@ export const groupScreen = (id, tab) => ({
     loadProfile().catch(() => {});
     followGroup(visit, signal);
   },
-  prepare: (visit) => isOpen(visit) && [needRules(visit.group), TABS[visit.tab]?.need(visit)],
+  prepare: (visit) =>
+    isOpen(visit) && [moveIfNew(visit), needRules(visit.group), TABS[visit.tab]?.need(visit)],
   draw: (visit) => (isOpen(visit) ? draw(visit) : notice(visit)),
 });
 

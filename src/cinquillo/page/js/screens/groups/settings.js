@@ -59,19 +59,24 @@ function keeperFields(visit) {
   ];
 }
 
+const home = () => replacePlace("#/");
+
+/** @param {GroupState} group */
+export const confirmLeaving = (group) =>
+  confirmFirst("group.leave", t("group.leave.sure", group), () =>
+    backend.leaveGroup?.(group.id).then(home, complain),
+  );
+
 /** @param {Open} visit */
 function menu(visit) {
   const { group } = visit;
   const { keeper } = meIn(group);
-  const { leaveGroup } = backend;
   /** @param {string} picture @param {string} key @param {() => Promise<unknown>} act */
   const confirmedItem = (picture, key, act) =>
     menuItem(picture, key, () => confirmFirst(key, t(`${key}.sure`, group), () => act().catch(complain)));
   async function changeLink() {
-    const changed = await send(visit, { type: "new_invitation" });
-    if (changed) openInvitation(changed);
+    if (await send(visit, { type: "new_invitation" })) openInvitation(visit);
   }
-  const home = () => replacePlace("#/");
   return h(
     "div.menu",
     {},
@@ -83,7 +88,7 @@ function menu(visit) {
       group.has_earlier_device && h("p.small-print", {}, t("group.earlier_device")),
       h("a.item.button", { href: "#/you" }, icon("lock"), t("you.title")),
       keeper && confirmedItem("link", "group.new_link", changeLink),
-      leaveGroup && confirmedItem("leave", "group.leave", () => leaveGroup(group.id).then(home)),
+      menuItem("leave", "group.leave", () => confirmLeaving(group)),
     ],
     keeper && confirmedItem("warning", "group.delete", () => backend.deleteGroup(group.id).then(home)),
   );

@@ -2,7 +2,6 @@
 // list of their groups instead, so that they open no table here that misses the standings.
 
 import { backend } from "../../backend/index.js";
-import { asProblem } from "../../backend/problem.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { find, h } from "../../ui/dom.js";
@@ -19,7 +18,7 @@ import { loadProfile, remember } from "../shared/profile.js";
 import { importOpened, importReport } from "./importing.js";
 import { portrait, who } from "./visit.js";
 import { playBestWay, ways } from "./ways.js";
-import { ownZone } from "./zones.js";
+import { inOwnZone } from "./zones.js";
 
 /** @import {Screen} from "../../store.js" */
 /** @typedef {{name: string, importing: import("./importing.js").GroupReport | null}} Start */
@@ -42,11 +41,7 @@ const foundGroup = (state) =>
     // The field may be a screen above the button. The server's refusal says what is missing.
     if (!name.trim()) find("input[autocomplete=nickname]")?.focus();
     const wanted = { name: state.name, game, house, founder: { name, avatar } };
-    const { id } = await backend.foundGroup({ ...wanted, zone: ownZone() }).catch((error) => {
-      // A device that cannot name its zone reports "Etc/Unknown", and must still be able to found a group.
-      if (asProblem(error).code === "no_such_zone") return backend.foundGroup(wanted);
-      throw error;
-    });
+    const { id } = await inOwnZone((zone) => backend.foundGroup({ ...wanted, zone }));
     if (!isShown(state)) return;
     expectNewScreen();
     location.replace(`#/g/${id}`);

@@ -20,6 +20,7 @@ import { supplyZone } from "./zones.js";
  * @property {GroupPage | null} group
  * @property {boolean} founding whether the group has had only one member during this visit, in which case the page keeps offering to add more
  * @property {boolean} counts whether the group gets the result of the next table or pad. Every visit starts with yes
+ * @property {boolean} moves whether to move the group from this device to the server without asking
  * @property {unknown} problem the error that keeps the group from being shown
  * @property {number} told how many states have been pushed. A state pushed during a command may be newer than the command's answer
  * @property {number | "all" | null} season

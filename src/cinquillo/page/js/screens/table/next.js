@@ -1,17 +1,24 @@
 // The buttons offered once a round is over.
 
+import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { toast } from "../../ui/messages.js";
 import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { openChallenge } from "../challenges/offer.js";
+import { dressed } from "../shared/late.js";
 import { openDaily, openTable } from "../shared/opening.js";
+import { complain } from "../shared/problems.js";
+import { loadProfile } from "../shared/profile.js";
 import { toTournament } from "./banners.js";
 import { send } from "./commands.js";
-import { isHost, isShared, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
+import { hasCompany, isHost, isShared, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
 import { seatButton } from "./joining.js";
 import { challengeResult } from "./stakes.js";
 
+/** @import {State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */
 
 /** @param {Table} table @param {Playing} state */
@@ -24,6 +31,7 @@ export function whatNext(table, state) {
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
     challengeResult(state),
+    keepOffer(table, state),
     tournament?.sealed && h("p.lesson", {}, t("tournament.sealed")),
     seat !== undefined &&
       !tournament?.sealed &&
@@ -48,6 +56,23 @@ export function whatNext(table, state) {
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];
+}
+
+/** Offered only to someone who has no group, so that nobody is asked after every match. @param {Table} table @param {Playing} state */
+function keepOffer(table, state) {
+  const { match, you, group } = state;
+  if (group || store.me.groups.length > 0 || !(match.winners.length > 0 && you.seats.length > 0)) return null;
+  const keep = async () => (await dressed(import("../groups/keep.js"))).keepAsGroup(table);
+  const onclick = () => once("keep", keep).catch(complain);
+  return hasCompany(state) && button([icon("people"), t("group.keep")], onclick, "keep.plain");
+}
+
+/** Tells a player that the people at their table have just been made a group. @param {Table} table @param {State | null} before */
+export async function tellOfGroup({ state }, before) {
+  if (!state.group || before?.group !== null) return;
+  await loadProfile().catch(() => {});
+  const group = myGroup(state);
+  if (group) toast(t("group.keep.done", group));
 }
 
 /** @param {Table} _table @param {Playing} state */

@@ -25,6 +25,7 @@ import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
 import { comeBack, wake } from "./my_seats.js";
+import { tellOfGroup } from "./next.js";
 import { feltDrawn, followPlay } from "./playing.js";
 import { arrive, hasState } from "./state.js";
 
@@ -112,6 +113,7 @@ function react(table, before) {
   }
   if (table.givenUp) return;
   if (before && isShared(state)) tellNotices(table, before);
+  tellOfGroup(table, before);
   if (state.match?.result) note("played");
   followPlay(table, before);
   showTurn(before, state);
