@@ -20,7 +20,7 @@ export type AsPlayed = { seats: Finisher[]; void: boolean };
 export type Ask = { type: "ask"; player?: number | null; same_device?: boolean; name?: string; avatar?: string };
 export type AskState = { id: number; player: number | null; name: string };
 export type AtComputer = { id: string; who: Someone };
-export type AtDoor = { type: "look" | "knock" | "withdraw" | "enter" | "borrow"; key: string; with_code?: boolean; name?: string; avatar?: string };
+export type AtDoor = { type: "look" | "knock" | "withdraw" | "enter" | "borrow"; key: string; with_code?: boolean; day_pass?: string; name?: string; avatar?: string };
 export type AuctionState = { card: string; bid: number; top_bidder: number | null; bidders: number[] };
 export type Awaited = { card: string; seat: number | null; chance: number };
 export type Branch = { card: string; could_win: boolean };
@@ -44,7 +44,7 @@ export type DayScore = { member: string; name: string; avatar: string; place: nu
 export type Deletion = { groups: GroupLeft[] };
 export type DeviceCode = { code: string; seconds: number };
 export type Difference = { code: string; better: Reason; worse: Reason };
-export type DoorState = { group: string; status: "outside" | "waiting" | "refused" | "expected" | "inside"; name: string; avatar: string; joins: boolean; opens_ms: number | null; code: string | null; in_use: boolean };
+export type DoorState = { group: string; status: "outside" | "waiting" | "refused" | "expected" | "inside"; name: string; avatar: string; joins: boolean; opens_ms: number | null; code: string | null; in_use: boolean; is_open: boolean };
 export type Duel = { id: string; rules: RulesState; mine: TryResult | null; rivals: RivalsTry[] };
 export type EditMember = { type: "edit_member"; member: string; name?: string; avatar?: string };
 export type Effect = { frees: string[]; locked: string[]; clears: string[]; kills: string[] };
@@ -66,11 +66,12 @@ export type Frame = { id: number; round_number: number; dealer: number; turn: nu
 export type GameOnOffer = { game: string; deck: string; picture: string[] };
 export type GroupBatch = { part: "results" | "pads" | "tournaments" | "league"; items: any[] };
 export type GroupExport = { cinquillo_group: number; group: KeptGroup; pads: KeptPad[]; tournaments: KeptTournament[]; results: GroupResult[]; league: LeagueTry[] };
+export type GroupFromTable = { name: string; zone?: string | null };
 export type GroupImport = { group: KeptGroup; me?: string | null };
 export type GroupLeft = { name: string; deleted: boolean; new_keeper: string | null };
 export type GroupNews = { id: string; name: string; me: NameAndFace; tables: OpenedTable[]; played: NameAndFace[]; at_door: NameAndFace[]; newcomers: number };
 export type GroupResult = { id: string; played_ms: number; game: string; source: "table" | "pad"; rounds: number; seats: Finisher[]; friendly: boolean; void: boolean; corrected: boolean; corrections: Correction[]; as_played: AsPlayed | null; revision: number };
-export type GroupState = { id: string; name: string; invitation: string; game: string; house: Record<string, any>; season_month: number; zone: string | null; me: string; has_link: boolean; has_earlier_device: boolean; members: MemberState[]; merged: Record<string, string>; merges: MergeState[]; knocks: KnockState[]; newcomers: NewcomerState[]; tables: GroupTable[]; pads: PadSummary[]; tournaments: TournamentSummary[]; edition: string; digest: number; personal_key: string | null };
+export type GroupState = { id: string; name: string; invitation: string; game: string; house: Record<string, any>; season_month: number; zone: string | null; me: string; has_link: boolean; has_earlier_device: boolean; members: MemberState[]; merged: Record<string, string>; merges: MergeState[]; knocks: KnockState[]; newcomers: NewcomerState[]; tables: GroupTable[]; pads: PadSummary[]; tournaments: TournamentSummary[]; edition: string; digest: number; personal_key: string | null; day_pass: string | null; added_by: string | null };
 export type GroupSummary = { id: string; name: string; my_name: string; my_avatar: string };
 export type GroupTable = { id: string; game: string; names: string[]; avatars: string[]; playing: boolean; seated: boolean };
 export type Guest = { name: string; avatar: string };
@@ -119,6 +120,7 @@ export type MySkill = { now: Score | null; trend: Stretch[]; themes: ThemeScore[
 export type NameAndFace = { name: string; avatar: string };
 export type Named = { name?: string };
 export type NamesakeState = { entrant: number; member_name: string; removed: boolean };
+export type NewDayPass = { type: "day_pass" };
 export type NewGroup = { game?: string; house?: Record<string, boolean | number | string | null>; name: string; zone?: string | null; founder: Guest };
 export type NewInvitation = { type: "new_invitation" };
 export type NewPad = { game?: string; house?: Record<string, boolean | number | string | null>; once: string; seats: PadSeat[]; group?: string | null; enrol?: boolean };
@@ -205,6 +207,7 @@ export type Source = { pad: string | null; table: string | null; tournament: str
 export type Standing = { member: string; played: number; wins: number; rating: number | null; settled: boolean };
 export type Standings = { season: number | null; seasons: number[]; standings: Standing[]; rivalries: Rivalry[]; feats: Feat[] };
 export type State = { type: "state"; revision: number; id: string; code: string | null; one_device: boolean; group: string | null; step: number; rules: RulesState; set_aside: string[]; kind: string; traits: Traits; hints: boolean; challenger: Challenger | null; to_beat: ToBeat | null; daily: DailyState | null; tournament: InTournament | null; level: string; pace: string; turn_seconds: number | null; auto_play: "none" | "passes" | "cards"; leisure: boolean; result_unseen_by: number[]; host: number | null; seats: (SeatState | null)[]; match: MatchState | null; notices: Notice[]; asks: AskState[]; trouble: string | null; expert_absence: "awaited" | "replaced" | null; countdown: number | null; you: You };
+export type Stay = { type: "stay" };
 export type Streak = { last: string | null; days: number; recent: Record<string, number> };
 export type Stretch = { from_ms: number; until_ms: number; score: Score };
 export type Study = { choices: number; mistakes: number; losses: (["opening" | "blocking" | "clearing" | "shedding", number, number])[] | null };
@@ -236,7 +239,7 @@ export type WriteRound = { type: "write_round"; number: number; round: PadRound 
 export type You = { seats: number[]; seat: number | null; shared: boolean; elsewhere: number[]; guest: number[]; joined: number[]; warned: number[]; unseated: Unseated[]; vacated: number[]; hand: string[]; legal_moves: string[]; forced: "pass" | "card" | null; missed: Missed[]; take_back: number | null; can_skip: boolean; lesson: Lesson | null; prompts: Prompt[]; idle: boolean; asking: boolean; answer: "refused" | "taken" | null; removed: boolean };
 export type YourTurn = { table: string; others: NameAndFace[]; over: boolean };
 export type Command = Play | TakeBack | Sit | MySeat | Say | SetChildHelp | UseLink | Ask | Noted | Seen | Withdraw | Answer | Advance | AboutPlayer | AddBot | Swap | SetSeats | SetRules | SetOptions;
-export type GroupCommand = SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection;
+export type GroupCommand = SetGroup | NewInvitation | NewDayPass | Stay | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection;
 export type TournamentCommand = Entry | Leave | AboutEntrant | AnswerClaim | AnswerNamesakes | AboutRound | AboutTable;
 export type Followed = "group" | "knock" | "league" | "news" | "pad" | "table" | "tournament";
 export interface Calls {
@@ -270,7 +273,7 @@ export interface Calls {
   forgetRules(which: Named): Promise<SavedRules[]>;
   foundGroup(wanted: NewGroup): Promise<GroupState>;
   group(id: string): Promise<GroupState>;
-  groupCommand(id: string, command: SetGroup | NewInvitation | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection): Promise<GroupState>;
+  groupCommand(id: string, command: SetGroup | NewInvitation | NewDayPass | Stay | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection): Promise<GroupState>;
   groupDoor(id: string, asked: AtDoor): Promise<DoorState>;
   groupResults(id: string, query?: { skip?: number; limit?: number }): Promise<Results>;
   health?(): Promise<Health>;
@@ -282,6 +285,7 @@ export interface Calls {
   importMatches(some: Import): Promise<Imported>;
   importPart(id: string, batch: GroupBatch): Promise<Imported>;
   importProgress(some: ProgressImport): Promise<Imported>;
+  keepAsGroup(id: string, asked: GroupFromTable): Promise<GroupState>;
   knock(id: string): Promise<KnockNews>;
   league(id: string, query?: { day?: string | null }): Promise<LeagueState>;
   leaveGroup?(id: string): Promise<unknown>;
