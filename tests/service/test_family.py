@@ -33,6 +33,10 @@ def groups_of(house, device):
     return house.run(house.service.groups.of_device(device))
 
 
+def added_by_on_home(house, device):
+    return house.run(house.service.news.news(device)).groups[0].added_by
+
+
 def refusal(act, *args):
     with pytest.raises(Refusal) as refused:
         act(*args)
@@ -50,7 +54,9 @@ def test_the_guests_become_members_and_this_match_and_the_rematch_count(anywhere
         ("Ana", True, True),
         ("Bea", False, True),
     ]
+    assert added_by_on_home(house, "Bea").name == "Ana"
     assert circle.state("Ana").added_by is circle.send("Bea", "stay").added_by is None
+    assert added_by_on_home(house, "Bea") is None
     assert house.state("Bea").group == circle.id
     assert (groups_of(house, "Onlooker"), refusal(keep, house, "Onlooker")) == ([], "no_such_group")
     play(house, "Ana", "Bea")

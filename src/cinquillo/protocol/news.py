@@ -43,6 +43,8 @@ class GroupNews:
     """Those who are waiting for an answer that you can give."""
     newcomers: int
     """How many devices have been let into your place by someone else."""
+    added_by: NameAndFace | None
+    """Who made you a member because you played together, until you answer with `stay`."""
 
 
 @dataclass

@@ -151,12 +151,15 @@ function tableItem({ table, game, by, called, leisure }, { me }, label) {
 }
 
 /** @param {GroupNews} group @param {string} detail @returns {Item[]} */
-function doorItems({ id, me, at_door, newcomers }, detail) {
+function doorItems({ id, name, me, at_door, newcomers, added_by }, detail) {
   const see = { detail, action: t("news.see"), act: goTo(`g/${id}`) };
   const knocking = t("news.at_door", { count: at_door.length, name: at_door[0]?.name });
   return [
     ...(newcomers > 0 ? [{ ...see, key: `newcomer ${id}`, people: [me], text: t("group.newcomers") }] : []),
     ...(at_door.length > 0 ? [{ ...see, key: `door ${id}`, people: at_door, text: knocking }] : []),
+    ...(added_by
+      ? [{ ...see, key: `added ${id}`, people: [added_by], text: t("group.keep.done", { name }) }]
+      : []),
   ];
 }
 
