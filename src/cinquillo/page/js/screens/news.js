@@ -78,14 +78,15 @@ export function followNews(leaving) {
   };
 }
 
-/** Lists all the news. A row keeps its place once it is over, and new ones go last. @param {() => HomeNews | null} news */
+/**
+ * Lists all the news as it is now. No row comes or goes while the list is open, since the others would move.
+ * @param {() => HomeNews | null} news
+ */
 function openAll(news) {
-  /** @type {Map<string, Item>} */
-  const listed = new Map();
+  const listed = itemsOf(news());
   const isOver = (/** @type {Item} */ { key }) => itemsOf(news()).every((item) => item.key !== key);
-  const rows = () => [...listed.values()].map((item) => card(item, isOver(item)));
-  const prepare = () => itemsOf(news()).map((item) => listed.set(item.key, item));
-  openDialog("news", () => h("div.all-news", {}, rows()), undefined, prepare);
+  const rows = () => listed.map((item) => card(item, isOver(item)));
+  openDialog("news", () => h("div.all-news", {}, rows()));
 }
 
 /** @param {Item} item */
@@ -97,12 +98,15 @@ function card({ key, people, text, detail, action, act, quiet }, isOver = false)
     h("span.news-faces", { "aria-hidden": true }, faces),
     h("span.news-words", {}, h("strong", {}, text), " ", detail && h("small", {}, detail)),
     " ",
-    h("span.news-action", {}, isOver ? t("news.over") : action),
+    h("span.news-action", {}, action),
   );
 }
 
 /** @param {string} place */
 const goTo = (place) => () => location.assign(`#/${place}`);
+
+/** @param {...(string | false)} details */
+const joined = (...details) => details.filter(Boolean).join(" · ");
 
 /** @param {NameAndFace[]} people */
 function namesOf(people) {
@@ -142,9 +146,7 @@ function tableItem({ table, game, by, called, leisure }, { me }, label) {
     key: `table ${table}`,
     people: [by],
     text: t(called ? "news.called" : "news.opened", by),
-    detail: [leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label]
-      .filter(Boolean)
-      .join(" · "),
+    detail: joined(leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label),
     action: t("join.sit"),
     act: () => once(`sit ${table}`, sit).catch(complain),
   };
@@ -163,11 +165,12 @@ function doorItems({ id, name, me, at_door, newcomers, added_by }, detail) {
   ];
 }
 
-/** Leads to the day's deal, and once that is played, to the group's table of the day. @param {GroupNews} group @param {string} detail @returns {Item[]} */
-function playedItems({ id, played }, detail) {
+/** Leads to the day's deal, and once that is played, to the group's table of the day. @param {GroupNews} group @param {string} label @returns {Item[]} */
+function playedItems({ id, played }, label) {
   if (played.length === 0) return [];
   const isDone = streakOn(today()) > 0;
   const text = t("news.played", { count: played.length, names: namesOf(played) });
+  const detail = joined(t("kind.daily"), label);
   const next = isDone
     ? { action: t("news.see"), act: goTo(`g/${id}`) }
     : { action: t("news.play"), act: () => openDaily() };
