@@ -222,6 +222,7 @@ def test_at_leisure_each_sister_is_told_of_her_turns_and_of_the_end_with_nobody_
         house.run(house.service.loaded_tables.tidy())
         waited_for = {name: turn.over for name, feed in sisters.items() for turn in feed.state().turns}
         assert standing(house) == dict.fromkeys(waited_for, "turn")
+        assert {device: told.is_over for (device, _), told in house.notifier.standing.items()} == waited_for
         assert all(told.until > house.clock.now() + DAY for told in house.notifier.standing.values())
         return waited_for
 

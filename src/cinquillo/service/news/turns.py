@@ -160,4 +160,5 @@ class TurnNews:
         table = self._opened.table
         until = self._ports.clock.now() + (LEISURE_SECONDS if table.leisure else LIVE_SECONDS)
         names = ", ".join(person.name for person in others_than(table, device))
-        return Notification("turn", table_key(table.id), str(turn.step), f"#/t/{table.id}", until, names)
+        subject, address = table_key(table.id), f"#/t/{table.id}"
+        return Notification("turn", subject, str(turn.step), address, until, names, is_over=turn.is_over)

@@ -27,6 +27,8 @@ class Notification:
     """Who opened the table, calls, or is at the door. For a turn, the rivals' names, if any."""
     group: str = ""
     """The group's name, if it is about one."""
+    is_over: bool = False
+    """For a turn: the match has ended, and all that is left is to see how."""
 
 
 class Notifier(Protocol):
