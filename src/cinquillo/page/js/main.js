@@ -99,13 +99,13 @@ function route() {
     );
   else if (place === "daily")
     late(
-      ["daily"],
+      ["daily", "tries", "league"],
       () => import("./screens/daily/screen.js"),
       (code) => code.dailyScreen(),
     );
   else if (place === "g")
     late(
-      ["groups", "adding"],
+      ["groups", "tries", "league", "adding"],
       () => import("./screens/groups/index.js"),
       (code) => code.screenAt(id, mode, key),
     );

@@ -1,4 +1,4 @@
-// The last page and standings of each of the server's groups, kept to be shown when there is no connection.
+// The last page, standings and league of each of the server's groups, kept to be shown when there is no connection.
 
 import { keep, recalled } from "./device/copies.js";
 import { status, watchApp } from "./device/status.js";
@@ -10,8 +10,8 @@ import { serverProfile } from "./reach.js";
 import { PATIENCE_MS, serverElse } from "./server_else.js";
 
 /** @import {GroupState, Standings} from "../protocol.js" */
-/** @import {Backend, GroupPage, News} from "./interface.js" */
-/** @typedef {{group: GroupState, ms: number, standings?: Standings, edition?: string}} Kept */
+/** @import {Backend, GroupPage, LeaguePage, News} from "./interface.js" */
+/** @typedef {{group: GroupState, ms: number, standings?: Standings, edition?: string, league?: LeaguePage}} Kept */
 
 const PAGES = "server's groups";
 
@@ -96,6 +96,17 @@ export function groupPages(usual) {
       if (!kept.standings || query?.season || query?.member) throw new Problem("offline");
       return kept.standings;
     },
+
+    /** Of a league, the latest day that was looked at is kept. @param {string} id @param {{day?: string}} query @param {(news: News<any>) => void} tell */
+    followLeague: (id, query, tell) =>
+      usual.follow("league", id, query, (news) => {
+        const kept = pages()[id];
+        if ("problem" in news) return tell(kept?.league && !news.fatal ? { state: kept.league } : news);
+        const league = { ...news.state, as_of_ms: Date.now() };
+        if (kept && league.day >= (kept.league?.day ?? ""))
+          keepPages((all) => ({ ...all, [id]: { ...kept, league } }));
+        tell(news);
+      }),
 
     /** @param {string} id @param {(news: News<any>) => void} tell */
     async follow(id, tell) {

@@ -19,7 +19,10 @@ export function overGroups(usual, device) {
   return {
     ...pads,
     ...pages,
-    /** @param {string} name @param {string} id @param {(news: News<any>) => void} tell */
-    follow: (name, id, tell) => (name === "pad" ? pads : pages).follow(id, tell),
+    /** @param {string} name @param {string} id @param {{day?: string}} query @param {(news: News<any>) => void} tell */
+    follow: (name, id, query, tell) =>
+      name === "league"
+        ? pages.followLeague(id, query, tell)
+        : (name === "pad" ? pads : pages).follow(id, tell),
   };
 }

@@ -48,6 +48,8 @@ export type SyncStatus = {
 
 /** A group as an app shows it. `as_of_ms` marks a stored copy, and `unsaved` has the ids of pads that the server lacks. */
 export type GroupPage = P.GroupState & { as_of_ms?: number; unsaved?: string[] };
+/** A league as an app shows it. `as_of_ms` marks a stored copy. */
+export type LeaguePage = P.LeagueState & { as_of_ms?: number };
 
 export type AppStatus = {
   /** While `unreachable`, the download is being tried again. */
@@ -109,7 +111,7 @@ export interface Backend extends Omit<P.Calls, "command"> {
   follow<Name extends P.Followed>(
     name: Name,
     id: string,
-    query: { screen?: boolean; today?: string },
+    query: { screen?: boolean; today?: string; day?: string },
     tell: (news: News<Awaited<ReturnType<Required<P.Calls>[Name]>>>) => void,
   ): () => void;
   /**

@@ -25,10 +25,10 @@ export function withGroups(usual, device) {
     ...usual,
     ...Object.fromEntries(calls),
     follow(name, id, query, tell) {
-      if (name !== "pad" && name !== "group") return usual.follow(name, id, query, tell);
+      if (!["pad", "group", "league"].includes(name)) return usual.follow(name, id, query, tell);
       let stopped = false;
       const following = groups().then(
-        (loaded) => loaded.follow(name, id, (news) => stopped || tell(news)),
+        (loaded) => loaded.follow(name, id, query, (news) => stopped || tell(news)),
         () => tell({ problem: { code: "offline", params: {} }, fatal: true }),
       );
       return () => {

@@ -25,7 +25,10 @@ function content() {
     : ["privacy.kept.device"];
   return [
     section("privacy.what", ["privacy.things", "privacy.duels", ...places, "privacy.no_ads"]),
-    section("privacy.who", server ? ["privacy.players", "privacy.owner"] : ["privacy.only_you"]),
+    section(
+      "privacy.who",
+      server ? ["privacy.players", "privacy.league", "privacy.owner"] : ["privacy.only_you"],
+    ),
     section(
       "privacy.how",
       ["privacy.delete", ...(server ? ["privacy.stays", "privacy.backups"] : [])],

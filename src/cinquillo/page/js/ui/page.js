@@ -58,6 +58,9 @@ export function show(screen) {
   screen.enter?.(screen.state, leaving.signal);
 }
 
+/** The signal that aborts when the screen on show is left. */
+export const untilLeaving = () => leaving.signal;
+
 /** Whether the screen with this state is still on show. @param {unknown} state */
 export const isShown = (state) => store.screen?.state === state;
 

@@ -1,7 +1,6 @@
 // The card for one day's deal: a button to play it or, once it is played, the result beside the expert bot's.
 
 import { backend } from "../../backend/index.js";
-import { spread } from "../../cards/faces.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -11,19 +10,15 @@ import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { askCoach } from "../shared/coach.js";
 import { dayName, streakNow, today } from "../shared/days.js";
-import { copy, reachableAt, shareButton } from "../shared/links.js";
 import { openDaily } from "../shared/opening.js";
 import { explain } from "../shared/problems.js";
+import { openSharedText, outcome, squares, tryLine } from "../shared/tries.js";
 
-/** @import {Calendar, DayResult, Line} from "../../protocol.js" */
+/** @import {Calendar, DayResult} from "../../protocol.js" */
 /** @import {DailyState} from "./screen.js" */
 
 /** @param {Calendar} calendar @param {string} day */
 export const resultOn = ({ results }, day) => results.find((result) => result.day === day);
-
-/** @param {{left: number, gave_up?: boolean}} result */
-export const outcome = ({ left, gave_up }) =>
-  gave_up ? t("daily.gave_up") : left ? t("daily.left", { count: left }) : t("daily.won");
 
 /**
  * Fetches how the expert bot did on a day that the player has finished. Each day is fetched once, unless the
@@ -67,7 +62,11 @@ export function dayCard(state, calendar, day, heading) {
             "div.next",
             {},
             button(t("daily.practise"), play),
-            button([icon("share"), t("invite.share")], () => openSharing(state, result), "primary"),
+            button(
+              [icon("share"), t("invite.share")],
+              () => openSharedText(() => sharedText(state, result)),
+              "primary",
+            ),
           ),
         ]
       : [
@@ -87,29 +86,14 @@ function againstExpert({ comparisons }, result) {
   const { value, error } = comparisons[result.day] ?? {};
   const waiting = error ? explain(error) : t("daily.thinking");
   return [
-    line(t("you"), outcome(result), value?.you),
-    line(t("level.expert"), value ? outcome({ left: value.expert.left.length }) : "", value?.expert, waiting),
+    tryLine(t("you"), outcome(result), value?.you ?? ""),
+    tryLine(
+      t("level.expert"),
+      value ? outcome({ left: value.expert.left.length }) : "",
+      value?.expert ?? waiting,
+    ),
     h("p.small-print", {}, t("daily.expert.text")),
   ];
-}
-
-/** @param {string} who @param {string} how @param {Line} [cards] @param {string} [waiting] */
-function line(who, how, cards, waiting) {
-  /** @param {"played" | "left"} part */
-  const part = (part) =>
-    cards &&
-    cards[part].length > 0 &&
-    h(
-      `span.cards-${part}`,
-      { role: "group", "aria-label": t(`daily.cards.${part}`) },
-      spread("spanish", cards[part]),
-    );
-  return h(
-    "div.try",
-    { ".won": cards?.left.length === 0 },
-    h("p", {}, h("strong", {}, who), h("span", {}, cards?.left.length === 0 && icon("crown"), how)),
-    h("div.cards", {}, cards ? [part("played"), part("left")] : h("em", {}, waiting)),
-  );
 }
 
 /**
@@ -120,8 +104,6 @@ function sharedText({ comparisons, calendar }, result) {
   const { value } = comparisons[result.day] ?? {};
   const latest = !calendar?.results.some(({ day }) => result.day < day && day <= today());
   const count = calendar && latest ? streakNow(calendar.streak) : 0;
-  /** @param {number} played @param {number} left */
-  const squares = (played, left) => "🟩".repeat(played) + "⬜".repeat(left);
   return [
     `Cinquillo · ${t("daily.of", { day: dayName(result.day) })}`,
     `${store.me.settings.name || t("daily.me")}: ${outcome(result)}`,
@@ -132,19 +114,4 @@ function sharedText({ comparisons, calendar }, result) {
   ]
     .filter(Boolean)
     .join("\n");
-}
-
-/** @param {DailyState} state @param {DayResult} result */
-function openSharing(state, result) {
-  openDialog("invite.share", () => {
-    const text = sharedText(state, result);
-    const url = reachableAt() ? `${reachableAt()}#/daily` : "";
-    const whole = `${text}\n${url}`.trim();
-    const copyWhole = () => copy(whole, "daily");
-    const share = shareButton(url, text, copyWhole);
-    return [
-      h("textarea.shared", { key: whole, readonly: true, rows: 8, "aria-label": t("daily.result") }, whole),
-      h("div.next", {}, button(t("invite.copy"), copyWhole, share ? "plain" : "primary"), share),
-    ];
-  });
 }

@@ -6,7 +6,8 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { capital, t } from "../../ui/words.js";
 import { dateOf, dayName, dayOf, today } from "../shared/days.js";
-import { openDay, outcome, resultOn } from "./day.js";
+import { outcome } from "../shared/tries.js";
+import { openDay, resultOn } from "./day.js";
 
 /** @import {Calendar} from "../../protocol.js" */
 /** @import {DailyState} from "./screen.js" */

@@ -1,12 +1,15 @@
 // The deal of the day: today's, the streak and the calendar.
 
 import { backend } from "../../backend/index.js";
-import { update } from "../../store.js";
+import { store, update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { leagueCard } from "../groups/league_card.js";
+import { needLeague } from "../groups/league_feed.js";
 import { streakNow, today } from "../shared/days.js";
+import { onDevice } from "../shared/engine.js";
 import { complain } from "../shared/problems.js";
 import { askExpert, dayCard } from "./day.js";
 import { monthSheet } from "./month.js";
@@ -20,6 +23,12 @@ import { monthSheet } from "./month.js";
  * @property {Record<string, {value?: Comparison, error?: unknown}>} comparisons the comparison with the expert, by day
  */
 
+/** Each league on show keeps a connection open. The others are on their groups' pages. */
+const MOST_LEAGUES = 3;
+
+/** A group that is only on this device has nobody else's tries to show. */
+const leagues = () => store.me.groups.filter(({ id }) => !onDevice(id)).slice(0, MOST_LEAGUES);
+
 /** @returns {Screen<DailyState>} */
 export const dailyScreen = () => ({
   state: { calendar: null, monthsBack: 0, comparisons: {} },
@@ -29,6 +38,7 @@ export const dailyScreen = () => ({
     refresh(state);
   },
   refresh,
+  prepare: () => leagues().map(({ id }) => needLeague(id)),
   draw,
 });
 
@@ -51,7 +61,12 @@ function draw(state) {
     pageHead(t("kind.daily")),
     calendar && [
       figures(calendar),
-      h("section.paper", {}, dayCard(state, calendar, today(), "h2")),
+      h(
+        "div.daily-today",
+        {},
+        h("section.paper", {}, dayCard(state, calendar, today(), "h2")),
+        leagues().map(({ id, name }, _, all) => leagueCard(id, all.length > 1 ? name : t("league.title"))),
+      ),
       monthSheet(state, calendar),
     ],
   );

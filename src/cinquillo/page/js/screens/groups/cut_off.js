@@ -4,15 +4,15 @@ import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t, when } from "../../ui/words.js";
 
-/** @import {GroupPage} from "../../backend/interface.js" */
+/** @typedef {{name: string, as_of_ms?: number}} Page a group's page, or its league */
 
-/** @param {GroupPage} group */
+/** @param {Page} group */
 export const isCutOff = (group) => group.as_of_ms !== undefined;
 
 /** @param {string} picture @param {string} text */
 export const quietLine = (picture, text) => h("p.needs-connection", { role: "status" }, icon(picture), text);
 
-/** @param {GroupPage} group */
+/** @param {Page} group */
 export const cutOffLine = ({ as_of_ms }) =>
   as_of_ms !== undefined && quietLine("away", t("group.as_of", { when: when(as_of_ms) }));
 

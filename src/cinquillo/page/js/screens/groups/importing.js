@@ -20,7 +20,7 @@ import { who } from "./visit.js";
 /** @typedef {import("../shared/batches.js").Progress & {id: string, sizes: number[]}} GroupReport */
 /** @typedef {{group: KeptGroup} & Partial<Record<(typeof PARTS)[number], unknown[]>>} Saved */
 
-const PARTS = /** @type {const} */ (["results", "pads", "tournaments"]);
+const PARTS = /** @type {const} */ (["results", "pads", "tournaments", "league"]);
 const BATCH_SIZE = 500;
 const REFUSALS_LISTED = 20;
 

@@ -14,6 +14,7 @@ import { goToTable } from "../shared/opening.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel } from "../shared/picker.js";
 import { isCutOff } from "./cut_off.js";
+import { leagueCard } from "./league_card.js";
 import { openPersonalLink } from "./links.js";
 import { waysToGrow } from "./people.js";
 import { openGroupRules } from "./settings.js";
@@ -48,11 +49,13 @@ export function playTab(visit) {
     ),
   ];
   const past = group.tournaments.filter(({ stage }) => stage === "over").map(tournamentRow);
+  const league = leagueCard(group.id, t("league.title"));
   return [
     visit.founding && !isCutOff(group) && firstSteps(visit),
     going.length > 0 &&
       h("section.paper", { key: "going" }, h("h2", {}, t("group.going")), h("ul.roster.going", {}, going)),
-    waysToPlay(visit),
+    // The league comes first only where there are others to play in it.
+    visit.founding || onDevice(group.id) ? [waysToPlay(visit), league] : [league, waysToPlay(visit)],
     past.length > 0 &&
       h(
         "section.paper",

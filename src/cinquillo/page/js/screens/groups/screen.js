@@ -12,6 +12,7 @@ import { explain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
 import { callers } from "./callers.js";
 import { cutOffLine, isCutOff } from "./cut_off.js";
+import { needLeague } from "./league_feed.js";
 import { moveIfNew, moveOffer } from "./moving.js";
 import { peopleTab } from "./people.js";
 import { playTab } from "./play.js";
@@ -26,7 +27,7 @@ import { followGroup } from "./visit.js";
 
 /** @type {Record<string, {picture: string, draw: (visit: Open) => Child, need: (visit: Open) => unknown}>} */
 const TABS = {
-  play: { picture: "cards", draw: playTab, need: () => {} },
+  play: { picture: "cards", draw: playTab, need: ({ id }) => needLeague(id) },
   standings: { picture: "crown", draw: standingsTab, need: needStandings },
   results: { picture: "sheet", draw: resultsTab, need: needResults },
   people: { picture: "people", draw: peopleTab, need: () => {} },

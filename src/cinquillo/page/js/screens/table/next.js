@@ -80,11 +80,19 @@ function afterPractice(_table, { daily, challenger, id }) {
   return [
     h("a.plain.button", { href: "#/" }, t("menu.home")),
     daily
-      ? h("a.primary.button", { href: "#/daily" }, t(daily.first_try ? "daily.see_result" : "daily.calendar"))
+      ? afterDaily(daily.first_try)
       : challenger
         ? button(t("challenge.answer"), () => openChallenge(id), "primary")
         : button(t("home.play"), () => openTable(), "primary"),
   ];
+}
+
+/** A first try leads to its group's table for the day. The calendar has a card for each of several groups. @param {boolean} isFirstTry */
+function afterDaily(isFirstTry) {
+  const [group, another] = store.server && isFirstTry ? store.me.groups : [];
+  return group && !another
+    ? h("a.primary.button", { href: `#/g/${group.id}/league` }, t("league.see"))
+    : h("a.primary.button", { href: "#/daily" }, t(isFirstTry ? "daily.see_result" : "daily.calendar"));
 }
 
 /** @param {Table} table @param {Playing} state */
