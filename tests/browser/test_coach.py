@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -104,7 +105,7 @@ def test_the_deal_of_the_day_is_the_same_for_everyone(device):
     expect(page.locator(".heading p")).to_have_text("Deal of the day")
 
 
-def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(device, tmp_path):
+def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(device, backend, tmp_path):
     page = device(game="single", name="Ana", house={"players": 2})
     press(page, "Play")
     page.wait_for_selector(MY_MOVE)
@@ -119,6 +120,11 @@ def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(de
     exported = json.loads(saved.value.path().read_text())
 
     other = device(place=link.partition("#/")[2])
+    if backend == "app":  # The tests share one app, which knows its own link.
+        expect(other.get_by_text("This is your own link")).to_be_visible()
+        sample = json.loads((Path(__file__).parents[1] / "data/challenge-link-1.json").read_text("utf-8"))
+        go(other, f"c/{sample['id']}")
+        dealt = sample["hand"]
     other.wait_for_selector(MY_MOVE)
     assert hand(other) == dealt
     go(other, "history")

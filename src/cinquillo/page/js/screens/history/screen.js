@@ -112,7 +112,7 @@ function draw(state) {
         fileButton(t("review.open"), openFile),
         h("small", {}, t("history.export.holds")),
       ),
-    !busy && h("a.plain.button.to-challenges", { href: "#/challenges" }, icon("tally"), t("challenge.all")),
+    !busy && h("a.plain.button.to-challenges", { href: "#/challenges" }, icon("crown"), t("challenge.all")),
     store.importing && importReport(store.importing),
     past && !busy && !some && h("p.paper", {}, t("history.empty")),
     some && [
