@@ -34,15 +34,19 @@ function read(data) {
  * @param {Partial<Message>} message
  */
 async function showMessage({ title, body, lang, address = "#/", tag, id, until_ms, night }) {
-  const shown = await registration.getNotifications().catch(() => []);
-  const isRepeat = shown.some((each) => each.tag === tag && each.data?.id === id);
-  // Safari does not replace a notification by its tag, so the earlier one is closed here.
-  for (const each of shown) if (each.tag === tag || each.data?.until_ms < Date.now()) each.close();
+  const showing = () => registration.getNotifications().catch(() => []);
+  const isRepeat = (await showing()).some((each) => each.tag === tag && each.data?.id === id);
   // The server sends nothing at night, but a phone that had no signal may get the evening's message then.
   const silent = isRepeat || Boolean(night?.includes(new Date().getHours()));
   const icon = new URL("icons/icon-192.png", game).href;
   const options = { body, lang, tag, icon, silent, renotify: Boolean(tag) && !silent };
-  await registration.showNotification(title ?? "Cinquillo", { ...options, data: { address, id, until_ms } });
+  const data = { address, id, until_ms, shown_ms: Date.now() };
+  await registration.showNotification(title ?? "Cinquillo", { ...options, data });
+  // Safari does not replace a notification by its tag. The earlier one is closed only now, because Chrome
+  // closes by tag, and late enough to take the new one instead.
+  for (const each of await showing())
+    if (each.data?.shown_ms < data.shown_ms && (each.tag === tag || each.data.until_ms < Date.now()))
+      each.close();
 }
 
 /** @param {string} address */

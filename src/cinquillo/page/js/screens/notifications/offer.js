@@ -1,11 +1,10 @@
 // The offer of notifications on a group's page.
 
-import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { note, noted } from "../../ui/notes.js";
+import { noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { askToNotify, mayOffer } from "../shared/notifying.js";
+import { mayOffer, offerButtons } from "../shared/notifying.js";
 
 /** It waits until the member has played, so that nobody meets it on arriving by the group's link. */
 export const groupOffer = () =>
@@ -16,10 +15,5 @@ export const groupOffer = () =>
     { key: "notifications" },
     icon("bell"),
     h("p", {}, t("notifications.offer")),
-    h(
-      "div.button-row",
-      {},
-      button(t("install.later"), () => note("offered.notifications")),
-      button(t("notifications.yes"), askToNotify),
-    ),
+    h("div.button-row", {}, offerButtons()),
   );

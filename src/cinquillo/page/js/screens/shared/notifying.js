@@ -2,7 +2,8 @@
 
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
-import { noted } from "../../ui/notes.js";
+import { banner } from "../../ui/messages.js";
+import { note, noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { canNotify, mustInstall } from "./install.js";
@@ -18,12 +19,19 @@ export const mayOffer = () =>
   !noted("offered.notifications");
 
 /** Call straight from a tap, or Safari will not ask. */
-export function askToNotify() {
+function askToNotify() {
   const permission = canNotify() ? Notification.requestPermission() : null;
   load().then((code) => code.turnOn(permission), complain);
 }
 
-/** The offer to someone who is waiting for others at a table. */
+export const offerButtons = () => [
+  button(t("install.later"), () => note("offered.notifications")),
+  button(t("notifications.yes"), askToNotify, "primary"),
+];
+
+export const turnBanner = () => mayOffer() && banner("notify", t("notifications.offer_turn"), offerButtons());
+
+/** The offer to someone who is waiting for others in a lobby. */
 export const turnOffer = () =>
   mayOffer() && button([icon("bell"), t("notifications.my_turn")], askToNotify, "notify.ghost");
 

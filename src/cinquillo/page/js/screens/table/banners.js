@@ -6,6 +6,7 @@ import { h } from "../../ui/dom.js";
 import { banner, retryBanner } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
 import { engineNews, onDevice } from "../shared/engine.js";
+import { turnBanner } from "../shared/notifying.js";
 import { beBigScreen } from "./big_screen.js";
 import { send } from "./commands.js";
 import { isHost, isMine, playerById } from "./facts.js";
@@ -30,6 +31,7 @@ export function banners(table, more) {
     whyNoSeat(table),
     bigScreenOffer(table),
     otherBrowser(table),
+    notifyOffer(table),
     asks(table),
   );
 }
@@ -56,6 +58,12 @@ function bigScreenOffer({ id, tv, state: { match, you } }) {
     button(t("ask.refuse"), () => update(store, { foundByCode: null })),
     button(t("tv.use"), () => beBigScreen(id), "primary"),
   ]);
+}
+
+/** Offers notifications at leisure, while the player has nothing to choose. @param {Table} table */
+function notifyOffer({ state: { leisure, match, you } }) {
+  const isWaiting = match && !match.result && (you.legal_moves.length === 0 || you.forced);
+  return leisure && you.seats.length > 0 && isWaiting && turnBanner();
 }
 
 /** @param {Table} table */
