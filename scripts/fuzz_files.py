@@ -53,10 +53,10 @@ class Importer:
         if not (made := self.ask("POST", "groups/import", {"group": file.get("group"), "me": me})):
             return False
         path = f"groups/{made['id']}"
-        for part in ("results", "pads", "tournaments"):
+        for part in ("results", "pads", "tournaments", "league"):
             self.ask("POST", f"{path}/import", {"part": part, "items": file.get(part)})
         state = self.ask("GET", path)
-        for page in ("standings", "standings?season=all", "results", "export", "export?format=csv"):
+        for page in ("standings", "standings?season=all", "results", "league", "export", "export?format=csv"):
             self.ask("GET", f"{path}/{page}")
         for kind in ("pads", "tournaments"):
             for each in state.get(kind, []):

@@ -1,4 +1,6 @@
+import json
 from datetime import UTC, date, datetime
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -244,3 +246,15 @@ def test_the_league_moves_with_its_group_and_is_deleted_with_it(house, family):
     house.run(house.service.membership.delete("Ana", family.id))
     for kind, id in (("league", f"{family.id}/2027-01"), ("entrants", family.id)):
         assert house.run(house.store.documents.get(kind, id)) is None
+
+
+def test_a_stored_and_an_exported_league_of_format_1_open(house):
+    kept = json.loads((Path(__file__).parents[1] / "data/league-1.json").read_text("utf-8"))
+    for each in kept["documents"]:
+        house.run(house.store.documents.save(each["kind"], each["id"], 1, each["text"], each["keys"], ()))
+    house.wait(40 * DAY)
+    house.random.seed(1)  # The sample's id came from the usual seed.
+    stored, (copy, _) = Circle(house, id=kept["id"]), imported(house, kept["export"], device="Elsewhere")
+    for circle in (stored, copy):
+        assert {each.name: each.points for each in look(circle, circle.keeper).scores} == kept["points"]
+        assert titles(circle) == [("2027-01", ["Bea"], True)]
