@@ -5,6 +5,11 @@ import httpx
 from drivers.process import eventually
 
 
+def must_move(state):
+    """Whether the table waits for this device. A move that it is about to make would race with ours."""
+    return bool(state["you"]["legal_moves"]) and not state["you"].get("forced")
+
+
 class Device:
     """A client with its own cookie, like one browser. `table` is the id of the table that it is at."""
 
@@ -43,7 +48,7 @@ class Device:
         return eventually(lambda: check(state := self.state()) and state)
 
     def my_turn(self):
-        return self.when(lambda state: state["you"]["legal_moves"] or state["match"]["result"])
+        return self.when(lambda state: must_move(state) or state["match"]["result"])
 
     def play(self, state):
         return self.send("play", step=state["step"], move=state["you"]["legal_moves"][0])
@@ -72,7 +77,7 @@ def finish_round(*devices):
 
     def over():
         for device in devices:
-            while (state := device.state())["you"]["legal_moves"]:
+            while must_move(state := device.state()):
                 device.play(state)
         return state["match"]["result"] and state
 

@@ -129,9 +129,11 @@ def page_of(visit, server, device, place=None, **settings):
     """Opens the device's table, or another `place`, in a browser that has the device's cookie."""
     cookie = {"name": "cinquillo_device", "value": device.cookie, "domain": "127.0.0.1", "path": "/api"}
     stored = {"storage_state": {"cookies": [cookie]}}
-    # Give the page the table's pace, or it would change the table to its own default.
+    # Give the page the table's pace and passing, or it would change the table to its own defaults.
     if not place:
-        settings.setdefault("pace", device.state()["pace"])
+        state = device.state()
+        settings.setdefault("pace", state["pace"])
+        settings.setdefault("auto_pass", state["auto_play"] != "none")
     page = visit(f"{server.url}#/{place or f't/{device.table}'}", context=stored, **settings)
     page.wait_for_selector("main" if place else ".felt")
     return page

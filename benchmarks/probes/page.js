@@ -14,7 +14,7 @@ async function follow(id) {
     wake();
   });
   async function turn() {
-    while (!(state?.you.legal_moves.length || state?.match.result)) await new Promise((done) => (wake = done));
+    while (!((state?.you.legal_moves.length && !state.you.forced) || state?.match.result)) await new Promise((done) => (wake = done));
     return state;
   }
   return Object.assign(turn, { stop });

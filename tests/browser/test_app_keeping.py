@@ -28,7 +28,8 @@ FINISH = """async ([id]) => {
   const { backend } = await import(new URL("js/backend/index.js", location.href));
   return new Promise((resolve) => backend.follow("table", id, {}, ({ state: { step, match, you } }) => {
     if (match.result) resolve(match.hand_sizes);
-    else if (you.legal_moves.length) backend.command(id, { type: "play", step, move: you.legal_moves[0] });
+    else if (you.legal_moves.length && !you.forced)
+      backend.command(id, { type: "play", step, move: you.legal_moves[0] });
   }));
 }"""
 COUNT_STORED = """return new Promise((resolve) => {

@@ -135,14 +135,14 @@ def test_tap_to_confirm(device):
 
 
 def test_passing_by_itself(device):
-    page = device(auto_pass=True, house={"players": 6, "target": 500})
+    page = device(house={"players": 6, "target": 500})
     press(page, "Play")
     while "You pass." not in page.text_content("#spoken"):
         target = page.wait_for_selector(".hand .playable, .result .primary")
         before = step(page)
         target.dispatch_event("click")
         pages.wait_for_step(page, before)
-    assert page.errors == []
+    assert "No card fits: you pass" in page.text_content("#spoken")
 
 
 @pytest.mark.parametrize(("motion", "flies"), [("no-preference", True), ("reduce", False)])

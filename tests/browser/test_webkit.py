@@ -5,7 +5,7 @@ import pytest
 from drivers import pages
 from drivers.pages import MY_MOVE
 from drivers.webkit import PATIENCE, webkit
-from tests.servers import Device, eventually
+from tests.servers import Device, eventually, must_move
 
 pytestmark = pytest.mark.plain
 
@@ -67,7 +67,7 @@ def test_a_family_table_with_other_devices(server, visit):
             ana.move()
             if chromium.locator(MY_MOVE).count():
                 pages.move(chromium)
-            if (state := carlos.state())["you"]["legal_moves"]:
+            if must_move(state := carlos.state()):
                 carlos.play(state)
             return ana.all(".result")
 

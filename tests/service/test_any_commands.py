@@ -22,10 +22,10 @@ STEPS = 250
 class Evening:
     """Knows, by its own reckoning, which devices may be in someone else's hands."""
 
-    def __init__(self, house, seed):
+    def __init__(self, house, seed, **options):
         self.house, self.random, self.keys, self.done = house, Random(seed), ["none"], Counter()
         self.handed_round = set()
-        house.open("Ana", "Bea", seed=seed, game=GAMES[seed % len(GAMES)], pace="fast")
+        house.open("Ana", "Bea", seed=seed, game=GAMES[seed % len(GAMES)], pace="fast", **options)
         for name in NAMES[2 : 2 + seed % 3]:
             house.send("Tablet", "sit", name=name, same_device=True)
         self.note("Ana", "")
@@ -124,6 +124,7 @@ class Evening:
                 view = match.view(0)
                 may_see = {*view.table, *view.open_places, *sum(view.dead, ()), *(s.card for s in view.sales)}
                 may_see |= {view.auction.card} if view.auction else set()
+                may_see |= {move for round in match.past_rounds if table.leisure for _, move in round.history}
                 for player, hand in zip(table.seats, match.round.hands, strict=True):
                     playing = player == table.to_move() and not player.covered and state.you.shared
                     if view.is_over or (
@@ -143,7 +144,8 @@ class Evening:
             for device in [person.devices[0] for person in self.table.people] or ["Newcomer"]:
                 state = house.state(device)
                 tries = [("play", {"move": move}) for move in state.you.legal_moves[:1]]
-                tries += [("ready", {}), ("deal", {})]
+                tries += [("seen", {"step": state.step}), ("ready", {}), ("deal", {})]
+                tries += [("sit", {"name": "Sister", "same_device": True})] if state.leisure else []
                 if not state.you.seats:
                     bots = [player for player in state.seats if player]
                     tries = [
@@ -158,17 +160,24 @@ class Evening:
                 return
         raise AssertionError("the table is stuck")
 
+    def spend(self):
+        for _ in range(STEPS):
+            self.act()
+            self.check_hidden_cards()
+        self.check_it_can_go_on()
+        return self.done
+
+
+@pytest.mark.parametrize(("seed", "options"), [(1, {"auto_play": "cards"}), (4, {"leisure": True})])
+def test_the_same_holds_where_moves_are_made_for_people(house, seed, options):
+    assert Evening(house, seed, **options).spend()["play"]
+
 
 @pytest.mark.parametrize("first_seed", [0, 6])
 def test_no_hand_is_shown_no_table_is_stuck_and_every_restart_finds_the_same_table(house, first_seed):
     done = Counter()
     for seed in range(first_seed, first_seed + 6):
-        evening = Evening(house, seed)
-        for _ in range(STEPS):
-            evening.act()
-            evening.check_hidden_cards()
-        evening.check_it_can_go_on()
-        done += evening.done
+        done += Evening(house, seed).spend()
         house.restart()
     assert {"play", "sit", "ask", "answer", "use_link", "remove", "cover", "leave", "deal", "ready"} <= set(
         done

@@ -99,8 +99,9 @@ class Settings(Game, Guest):
     level: Level = "normal"
     pace: Pace = "normal"
     confirm: Flag = False
-    auto_pass: Flag = False
+    auto_pass: Flag = True
     auto_card: Flag = False
+    """With `auto_pass`, whether an only card is laid too, when playing alone."""
     sound: Flag = True
     large_cards: Flag = False
     clues: Flag = False

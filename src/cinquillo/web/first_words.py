@@ -9,7 +9,7 @@ from cinquillo.web.page import STATIC
 
 _LATE = (
     *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
-    *("duel.", "import.", "knock.", "league.", "newcomer.", "news."),
+    *("duel.", "import.", "knock.", "league.", "leisure.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
     "notifications.",
 )

@@ -53,7 +53,9 @@ export function isOwn(state) {
 export function waitsForPlayer(state) {
   if (!("you" in state)) return true;
   const { match, you, countdown } = state;
-  return countdown === null && (!match || match.result !== null || you.legal_moves.length > 0);
+  return (
+    countdown === null && (!match || match.result !== null || (you.legal_moves.length > 0 && !you.forced))
+  );
 }
 
 /** How far a table or a pad has got. Each side counts its revisions apart. @param {State | PadState} state */

@@ -6,6 +6,7 @@ import { store } from "../../store.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
 import { today } from "./days.js";
 import { afterEngine, engineReady } from "./engine.js";
+import { autoPlay } from "./player_fields.js";
 import { complain } from "./problems.js";
 import { loadProfile } from "./profile.js";
 
@@ -40,7 +41,9 @@ export function openTable(wanted = {}) {
   function open() {
     const { game, house, level, pace, name, avatar } = store.me.settings;
     const child_help = wanted.kind === "child" ? store.me.settings.child_help : null;
-    return backend.openTable({ game, house, level, pace, name, avatar, child_help, ...wanted });
+    // What is played for people at a shared table is the same for all, so one person's setting does not decide.
+    const auto_play = wanted.shared ? "passes" : autoPlay();
+    return backend.openTable({ game, house, level, pace, name, avatar, child_help, auto_play, ...wanted });
   }
   const forSeveralDevices = backend.server && wanted.shared && !wanted.one_device;
   // A challenge's link is replaced in the history, because going back to it would open another table.

@@ -2,7 +2,7 @@
 
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
-import { choice } from "../../ui/fields.js";
+import { choice, toggle } from "../../ui/fields.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 
@@ -58,6 +58,24 @@ export const guestFields = (guest, change, done, faces = store.me.menu.avatars, 
 /** @param {string} level @param {(level: string) => unknown} choose */
 export const levelField = (level, choose) =>
   choice(t("field.level"), store.me.menu.levels, level, (each) => t(`level.${each}`), choose);
+
+/** What this person's settings ask a table to play for them, when they play alone. */
+export function autoPlay() {
+  const { auto_pass, auto_card } = store.me.settings;
+  return !auto_pass ? "none" : auto_card ? "cards" : "passes";
+}
+
+/**
+ * The switches for the moves that are made for this person.
+ * @param {(changes: {auto_pass?: boolean, auto_card?: boolean}) => unknown} change
+ */
+export function autoPlayFields(change, withCard = true) {
+  const { auto_pass, auto_card } = store.me.settings;
+  return [
+    toggle(t("setting.auto_pass"), auto_pass, (on) => change({ auto_pass: on })),
+    withCard && auto_pass && toggle(t("setting.auto_card"), auto_card, (on) => change({ auto_card: on })),
+  ];
+}
 
 /** @param {string} pace @param {(pace: string) => unknown} choose */
 export const paceField = (pace, choose) =>

@@ -10,12 +10,12 @@ import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
 import { keeping } from "./keeping.js";
 import { openNotifications } from "./notifying.js";
-import { paceField } from "./player_fields.js";
+import { autoPlayFields, paceField } from "./player_fields.js";
 import { remember, switchLanguage } from "./profile.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 
-const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm", "auto_pass"]);
+const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm"]);
 
 function languageField() {
   const { languages } = store.me.menu;
@@ -48,11 +48,12 @@ function childRow() {
 }
 
 /**
- * Opens the settings dialog. A table passes its own controls for the pace and for a child's help.
+ * Opens the settings dialog. A table passes its own controls for the pace, with the forced moves, and for a
+ * child's help.
  * @param {() => Child} [pace] @param {() => Child} [child]
  */
 export function openSettings(
-  pace = () => paceField(store.me.settings.pace, (pace) => remember({ pace })),
+  pace = () => [paceField(store.me.settings.pace, (pace) => remember({ pace })), autoPlayFields(remember)],
   child = childRow,
 ) {
   openDialog("settings", () => [

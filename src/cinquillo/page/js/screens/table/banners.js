@@ -119,7 +119,8 @@ function asks(table) {
   const { state } = table;
   return state.asks.map(({ id, player, name }) => {
     const seat = playerById(state, player);
-    if (!(seat && !seat.level ? state.you.seats.length > 0 : isHost(state))) return null;
+    const mayVouch = state.leisure ? isMine(state, player) : state.you.seats.length > 0;
+    if (!(seat && !seat.level ? mayVouch : isHost(state))) return null;
     const answer = (/** @type {boolean} */ allow) => () => send(table, { type: "answer", ask: id, allow });
     return banner(`ask ${id}`, question(state, seat, name), [
       button(t("ask.refuse"), answer(false)),

@@ -58,6 +58,8 @@ export function tellNotices(table, before) {
   const { state } = table;
   const dropped = state.set_aside.some((rule) => !before.set_aside.includes(rule)) && setAside(state);
   if (dropped) toast(dropped);
+  if (state.match && state.auto_play !== before.auto_play && state.auto_play !== "none")
+    toast(t(`notice.auto_play.${state.auto_play}`));
   const host = playerById(state, state.host);
   const newHost =
     host && !state.tournament && state.host !== before.host && t("notice.host", { name: host.name });

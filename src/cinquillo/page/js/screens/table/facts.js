@@ -43,9 +43,9 @@ export const isHost = (state) => isMine(state, state.host);
 /** @param {State} state @param {number | null} id */
 export const playerById = (state, id) => state.seats.find((player) => player?.id === id) ?? null;
 
-/** @param {State} state */
+/** Whether the table waits for a move from this device. @param {State} state */
 export const isMyTurn = (state) =>
-  state.you.legal_moves.length > 0 && !state.seats[state.you.seat ?? -1]?.covered;
+  state.you.legal_moves.length > 0 && !state.you.forced && !state.seats[state.you.seat ?? -1]?.covered;
 
 /** @param {State} state */
 export const showsScore = ({ rules }) => rules.keeps_score;

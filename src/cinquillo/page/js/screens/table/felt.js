@@ -14,6 +14,7 @@ import { shownMove } from "./child_guide.js";
 import { celebration } from "./children.js";
 import { clueMark } from "./clues.js";
 import { childStep, hasChild, isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
+import { pagePasses } from "./forced.js";
 import { hand, handRoom, litMoves, moveFocus } from "./hand.js";
 import { flightMs } from "./motion.js";
 import { tapMove } from "./playing.js";
@@ -38,6 +39,7 @@ export function felt(table, state) {
   const { match, you } = state;
   const over = match.result !== null && Date.now() >= table.resultDue;
   const covered = isCovered(table);
+  const needsHand = isMyTurn(state) && !pagePasses(state);
   const seated = you.seats.length > 0;
   const child = state.traits.for_children;
   const point = (/** @type {string} */ card) => card === (pointedAt(table) ?? shownMove(table)) && pointer();
@@ -82,7 +84,7 @@ export function felt(table, state) {
       h("div.notes", {}, !covered && (tip(table) || briefing(state)), holdsBanners(state) && banners(table)),
       turnNews(table, state),
       turnBar(table, state),
-      seated && h("div.hand-area", {}, covered ? isMyTurn(state) && cover(table) : hand(table, state, point)),
+      seated && h("div.hand-area", {}, covered ? needsHand && cover(table) : hand(table, state, point)),
     ),
     over && (child ? celebration : resultPanel)(table, state),
   );

@@ -4,6 +4,7 @@ import { suitSign } from "../../cards/faces.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { choice } from "../../ui/fields.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
@@ -15,11 +16,11 @@ import { chairs } from "./chairs.js";
 import { openChildHelp } from "./child_seats.js";
 import { send } from "./commands.js";
 import { setAside } from "./company.js";
-import { isHost, isOneDevice, playerById } from "./facts.js";
+import { hasCompany, isHost, isOneDevice, playerById } from "./facts.js";
 import { invitation } from "./invite.js";
 import { openSameDevice, openSeatAsk, returnButtons, sitForm } from "./joining.js";
 import { openMenu, openRules } from "./menu.js";
-import { hostOptions } from "./roster.js";
+import { hostOptions, onlyCardRule } from "./roster.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 /** @import {Table} from "./state.js" */
@@ -40,18 +41,20 @@ export function lobby(table) {
       !tv && iconButton("rules", t("menu.rules"), () => openRules(table)),
     ),
     !seated && !tv && joinCard(table),
-    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules(state)),
-    !isOneDevice(state) && (seated || tv) && card("invite", t("invite"), invitation(state, tv)),
+    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules(state), onlyCardOffer(table)),
+    !isOneDevice(state) &&
+      (seated || tv) &&
+      card("invite", t("invite"), [whenField(table), invitation(state, tv)], isHost(state)),
     seated && tools(table),
     (seated || tv) && h("div.lobby-foot", {}, foot(table)),
   );
 }
 
 /** @param {string} key @param {string} title @param {Child} content */
-const card = (key, title, content) =>
+const card = (key, title, content, withChoice = false) =>
   h(
     "section.paper.lobby-card",
-    { key },
+    { key, ".with-choice": withChoice },
     h("h2", {}, suitSign("spanish", "o"), title, suitSign("spanish", "c")),
     content,
   );
@@ -77,7 +80,32 @@ function houseRules(state) {
   return [
     labels.length > 0 && h("p.lobby-rules", {}, labels.join(" · ")),
     dropped && h("p.lobby-rules.set-aside", {}, dropped),
+    !isHost(state) &&
+      state.leisure &&
+      h("p.lobby-rules", {}, `${t("leisure.chosen")}. ${t("leisure.about")}`),
+    !(isHost(state) || state.leisure) &&
+      state.auto_play === "cards" &&
+      h("p.lobby-rules", {}, t("notice.auto_play.cards")),
   ];
+}
+
+/** Lets the host choose between playing together now and at leisure. @param {Table} table */
+function whenField(table) {
+  const { leisure } = table.state;
+  const label = (/** @type {boolean} */ each) => t(each ? "leisure.chosen" : "leisure.now");
+  const choose = (/** @type {boolean} */ leisure) => send(table, { type: "set_options", leisure });
+  return (
+    isHost(table.state) && [
+      choice(t("leisure.when"), [false, true], leisure, label, choose),
+      leisure && h("small", {}, t("leisure.about")),
+    ]
+  );
+}
+
+/** Offers the only-card rule where it saves most, which is on a device that is passed round. @param {Table} table */
+function onlyCardOffer(table) {
+  const rule = (table.state.you.shared || isOneDevice(table.state)) && onlyCardRule(table);
+  return rule && h("div.paper.lobby-offer", {}, rule, h("small", {}, t("lobby.only_card.why")));
 }
 
 /** @param {Table} table */
@@ -140,8 +168,10 @@ function foot(table) {
     () => send(table, { type: "deal", step: table.state.step }),
     "wide.primary",
   );
-  if (isHost(state))
-    return [h("p", {}, empty > 0 && t("lobby.bots_fill", { count: empty })), optionsButton(table), deal];
+  const options = isHost(state) && optionsButton(table);
+  if (state.leisure && !hasCompany(state)) return [h("p.beside", {}, t("leisure.invite")), options];
+  if (isHost(state) || (state.leisure && !table.tv))
+    return [h("p", {}, empty > 0 && t("lobby.bots_fill", { count: empty })), options, deal];
   if (host?.idle && !table.tv) return [h("p", {}, t("lobby.deal_anyway", { name: host.name })), deal];
   return host && h("p.awaiting", {}, t("lobby.waiting", { name: host.name }));
 }

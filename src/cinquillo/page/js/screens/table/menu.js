@@ -17,7 +17,7 @@ import { isHost, isOneDevice, myGroup, myPlayers } from "./facts.js";
 import { invitation, openPersonalLink } from "./invite.js";
 import { openSeatAsk, returnButtons } from "./joining.js";
 import { askWho, depart, leave, shutOutOthers } from "./my_seats.js";
-import { hostOptions, roster, tablePace } from "./roster.js";
+import { forcedMoves, hostOptions, roster, tablePace } from "./roster.js";
 
 /** @import {Table} from "./state.js" */
 
@@ -58,7 +58,7 @@ export function openMenu(table) {
       myGroup(table.state) && item("crown", "group", () => location.assign(`#/g/${table.state.group}`)),
       item("sliders", "settings", () =>
         openSettings(
-          () => tablePace(table),
+          () => [tablePace(table), forcedMoves(table)],
           () => childRow(table),
         ),
       ),

@@ -6,6 +6,7 @@ import { announce, toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
 import { t } from "../../ui/words.js";
 import { isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { whyForced } from "./forced.js";
 import { flightMs, newMoves } from "./motion.js";
 import { verdict } from "./result.js";
 
@@ -14,13 +15,15 @@ import { verdict } from "./result.js";
 /** @param {Playing | null} before the previous state, or null at the start of a round @param {Playing} state */
 export function narrate(before, state) {
   const { match, you } = state;
+  const reason = whyForced(state);
   if (before) narrateMoves(before, state);
   else announce(t("round", { number: match.round_number }));
   if (match.result) {
     announce(verdict(state));
     const cheer = state.traits.for_children || match.result.winners.some((seat) => you.seats.includes(seat));
     if (before) sound(cheer ? "win" : "round");
-  } else if (isMyTurn(state)) {
+  } else if (reason) announce(reason);
+  else if (isMyTurn(state)) {
     announce(
       soleSeat(state) === null ? t("turn.of", { name: nameAt(state, match.turn ?? 0) }) : t("turn.yours"),
     );

@@ -117,11 +117,13 @@ function afterMatch(table, state) {
   const { step, tournament } = state;
   const shared = isShared(state);
   if (tournament) return toTournament(tournament);
-  if (!isHost(state))
+  const late = state.result_unseen_by.find((seat) => !state.you.seats.includes(seat));
+  if (late !== undefined) return h("p", {}, t("error.result_unseen", { name: playerAt(state, late).name }));
+  if (!(isHost(state) || (state.leisure && state.you.seats.length > 0)))
     return h("p", {}, t("lobby.waiting", { name: playerById(state, state.host)?.name ?? "…" }));
   return [
     shared
-      ? button(t("action.rearrange"), () => send(table, { type: "end_match", step }))
+      ? isHost(state) && button(t("action.rearrange"), () => send(table, { type: "end_match", step }))
       : h("a.plain.button", { href: "#/" }, t("menu.home")),
     button(
       t(shared ? "action.rematch" : "action.play_again"),

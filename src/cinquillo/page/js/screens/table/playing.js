@@ -13,6 +13,7 @@ import { t } from "../../ui/words.js";
 import { guideChild, missed, tellMoves } from "./child_guide.js";
 import { send } from "./commands.js";
 import { childStep, hasChild, isCovered, isMyTurn, isPlaying, roundKey } from "./facts.js";
+import { pagePasses } from "./forced.js";
 import { countUp, DEAL_FLIGHTS, deal, flightMs, prepareFlights } from "./motion.js";
 import { narrate } from "./narration.js";
 
@@ -91,13 +92,13 @@ export function followPlay(table, before) {
     selected: null,
     raise: 0,
     hint: null,
-    passDue: after(state.you.prompts.length > 0 ? 5 : 2),
+    passDue: after(state.you.prompts.length > 0 ? 5 : 3.5),
   });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
   if (!before && flightMs(state)) prepareFaces(state.rules);
   if (earlier) afterDraw(prepareFlights(earlier, state));
   else if (state.match.history.length === 0) afterDraw(() => deal(state));
-  if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 2) });
+  if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 3.5) });
   narrate(earlier, state);
   if (earlier && hasChild(state)) tellMoves(table, earlier, state);
 }
@@ -108,18 +109,6 @@ function fullest({ you, match, rules }) {
   const played = (/** @type {number} */ seat) =>
     rules.draws ? 0 : match.history.filter(([mover, move]) => mover === seat && isCard(move)).length;
   return Math.max(you.hand.length, ...you.seats.map((seat) => (match.hand_sizes[seat] ?? 0) + played(seat)));
-}
-
-/** @param {Table} table @param {Playing} state */
-function passesByItself(table, state) {
-  // When one person is left on a shared device, their next move uncovers the hand for good. That move must be
-  // theirs, not an automatic pass.
-  if (isCovered(table) && state.you.seats.length === 1) return false;
-  const { you, match } = state;
-  const nothingLive = you.seat !== null && !match.auction && you.hand.length === match.dead[you.seat]?.length;
-  // A child's automatic pass waits until the voice has finished explaining it.
-  const wished = you.prompts.length > 0 ? !isSpeaking() : store.me.settings.auto_pass && !you.lesson;
-  return isMyTurn(state) && you.legal_moves.join() === "pass" && (wished || (nothingLive && !isSpeaking()));
 }
 
 /**
@@ -141,7 +130,8 @@ export function feltDrawn(table, focused) {
   }
   if (state.match.result && !find(".result"))
     timer = setTimeout(() => update(table), table.resultDue - Date.now());
-  else if (passesByItself(table, state))
+  // A child's pass waits until the voice has finished explaining it.
+  else if (pagePasses(state, isCovered(table)) && !isSpeaking())
     timer = setTimeout(() => isShown(table) && pass(), table.passDue - Date.now());
   keepFocus(focused);
   countUp(state);

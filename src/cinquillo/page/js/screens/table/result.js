@@ -16,9 +16,11 @@ import { standings } from "./standings.js";
 const winnersOf = ({ match }) => (match.winners.length > 0 ? match.winners : (match.result?.winners ?? []));
 
 /** @param {Playing} state */
-export function verdict(state) {
-  const key = state.match.winners.length > 0 ? "result.match_won" : "result.round_won";
-  const winners = winnersOf(state);
+export const verdict = (state) =>
+  whoWon(state, state.match.winners.length > 0 ? "result.match_won" : "result.round_won", winnersOf(state));
+
+/** @param {Playing} state @param {string} key @param {number[]} winners */
+export function whoWon(state, key, winners) {
   const others = winners.filter((seat) => seat !== soleSeat(state));
   const names = listOf(others.map((seat) => nameAt(state, seat)));
   if (others.length === winners.length) return t(key, { names, count: others.length });

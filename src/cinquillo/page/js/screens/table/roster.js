@@ -7,10 +7,10 @@ import { h } from "../../ui/dom.js";
 import { choice, toggle } from "../../ui/fields.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
-import { levelField, paceField } from "../shared/player_fields.js";
+import { autoPlay, autoPlayFields, levelField, paceField } from "../shared/player_fields.js";
 import { remember } from "../shared/profile.js";
 import { send } from "./commands.js";
-import { inPlaceOf, isHost, isMine, isOneDevice } from "./facts.js";
+import { inPlaceOf, isHost, isMine, isOneDevice, isShared } from "./facts.js";
 import { teamBadge } from "./seats.js";
 
 /** @import {SeatState, State} from "../../protocol.js" */
@@ -90,7 +90,7 @@ function hostTools(table, player) {
   return (
     !level && [
       table.state.match &&
-        !covered &&
+        !(covered || table.state.leisure) &&
         iconButton("robot", t("lobby.cover", { name }), () => send(table, { type: "cover", player: id })),
       id === table.state.host
         ? h("span.gap")
@@ -108,6 +108,29 @@ export function tablePace(table) {
   return isHost(table.state) && paceField(table.state.pace, choose);
 }
 
+/** The host's switch for laying everyone's only card. At leisure that is always done. @param {Table} table */
+export function onlyCardRule(table) {
+  const { auto_play, leisure, tournament } = table.state;
+  const set = (/** @type {boolean} */ on) =>
+    send(table, { type: "set_options", auto_play: on ? "cards" : "passes" });
+  return (
+    isHost(table.state) &&
+    !(leisure || tournament) &&
+    toggle(t("lobby.only_card"), auto_play === "cards", set)
+  );
+}
+
+/** The settings for forced moves, leaving out any that would have no effect at this table. @param {Table} table */
+export function forcedMoves(table) {
+  const { state } = table;
+  if (isShared(state))
+    return [state.auto_play === "none" && autoPlayFields(remember, false), onlyCardRule(table)];
+  return autoPlayFields((changes) => [
+    remember(changes),
+    send(table, { type: "set_options", auto_play: autoPlay() }),
+  ]);
+}
+
 /** @param {Table} table */
 export function hostOptions(table) {
   const { state } = table;
@@ -118,13 +141,15 @@ export function hostOptions(table) {
       levelField(state.level, (level) => send(table, { type: "set_options", level })),
       toggle(t("field.hints"), state.hints, (hints) => send(table, { type: "set_options", hints })),
       tablePace(table),
-      choice(
-        t("field.timer"),
-        [0, ...store.me.menu.turn_seconds],
-        state.turn_seconds ?? 0,
-        seconds,
-        (turn_seconds) => send(table, { type: "set_options", turn_seconds }),
-      ),
+      onlyCardRule(table),
+      !state.leisure &&
+        choice(
+          t("field.timer"),
+          [0, ...store.me.menu.turn_seconds],
+          state.turn_seconds ?? 0,
+          seconds,
+          (turn_seconds) => send(table, { type: "set_options", turn_seconds }),
+        ),
     ]
   );
 }

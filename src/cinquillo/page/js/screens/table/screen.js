@@ -12,7 +12,8 @@ import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
-import { showLate } from "../shared/late.js";
+import { dressed, showLate } from "../shared/late.js";
+import { autoPlay } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
@@ -40,6 +41,23 @@ import { arrive, hasState } from "./state.js";
 let lobbyCode;
 const loadLobby = async () => (lobbyCode = await import("./lobby.js"));
 
+/**
+ * The module that only a match at leisure needs. It is null while it is being fetched.
+ * @type {typeof import("./catching_up.js") | null | undefined}
+ */
+let leisureCode;
+
+/** @param {Table} table */
+async function followLeisure(table) {
+  if (!(table.state.leisure && isPlaying(table.state))) return;
+  leisureCode?.catchUp(table, table.state);
+  if (leisureCode !== undefined) return;
+  leisureCode = null;
+  // After a failure, the next drawing tries again.
+  leisureCode = await dressed(import("./catching_up.js"), "leisure").catch(() => undefined);
+  if (leisureCode) update(table);
+}
+
 /** @param {string} id @param {string} [mode] "tv" to become the big screen, "seat" to stop being it, or "key" for a personal link @param {string} [key] @returns {Screen<Visit>} */
 export function tableScreen(id, mode, key) {
   return {
@@ -49,7 +67,7 @@ export function tableScreen(id, mode, key) {
     draw,
     alerts: (visit) =>
       hasState(visit) && !(isPlaying(visit.state) && holdsBanners(visit.state)) && banners(visit),
-    drawn: (visit, focused) => hasState(visit) && feltDrawn(visit, focused),
+    drawn: (visit, focused) => hasState(visit) && [feltDrawn(visit, focused), followLeisure(visit)],
   };
 }
 
@@ -115,6 +133,7 @@ function react(table, before) {
   if (before && isShared(state)) tellNotices(table, before);
   tellOfGroup(table, before);
   if (state.match?.result) note("played");
+  if (state.you.missed.length > 0 && skipsPlay(table, before)) update(table, { behind: true });
   followPlay(table, before);
   showTurn(before, state);
   if (table.returning && !document.hidden) {
@@ -122,6 +141,12 @@ function react(table, before) {
     takeMyPace(table);
     if (!state.you.shared) comeBack(table);
   }
+}
+
+/** Whether the new state brings moves or a result that the player did not see happen. @param {Table} table @param {State | null} before */
+function skipsPlay({ state, returning }, before) {
+  if (!before || document.hidden || (returning && state.step > before.step + 1)) return true;
+  return !before.match?.result && (state.match?.round_number ?? 0) > (before.match?.round_number ?? 1);
 }
 
 /** Whether this device has given up its last seat in the match, and the right to take it back. @param {Table} table @param {State | null} before */
@@ -136,16 +161,18 @@ function hasGivenUp({ state, tv }, before) {
 }
 
 /**
- * Sets the table to this device's preferred pace, if no other device has a player at it.
+ * Sets the table to this device's preferred pace and forced moves, if no other device has a player at it.
  * @param {Table} table
  */
 function takeMyPace(table) {
-  const { seats, you, pace } = table.state;
+  const { seats, you } = table.state;
   const alone =
     you.seats.length > 0 &&
     seats.every((player, seat) => !player || player.level || you.seats.includes(seat));
-  if (alone && pace !== store.me.settings.pace)
-    send(table, { type: "set_options", pace: store.me.settings.pace });
+  const { pace } = store.me.settings;
+  const auto_play = isShared(table.state) ? undefined : autoPlay();
+  if (alone && (pace !== table.state.pace || (auto_play && auto_play !== table.state.auto_play)))
+    send(table, { type: "set_options", pace, auto_play });
 }
 
 /** @param {Visit} visit */

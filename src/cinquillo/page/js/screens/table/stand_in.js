@@ -7,13 +7,13 @@ import { isHost, isMine } from "./facts.js";
 
 /**
  * Returns the player to move and the action that lets the computer play for them. Returns null unless that
- * player is away or idle and this device is the host's.
+ * player is away or idle and this device is the host's. At leisure, everyone is expected to be away.
  * @param {Table} table
  */
 export function standInOffer(table) {
   const { state } = table;
   const player = state.seats[state.match?.turn ?? -1];
-  if (!player || player.covered || !(player.away || player.idle)) return null;
+  if (state.leisure || !player || player.covered || !(player.away || player.idle)) return null;
   if (table.tv || !isHost(state) || isMine(state, player.id)) return null;
   return { player, act: () => send(table, { type: "cover", player: player.id }) };
 }

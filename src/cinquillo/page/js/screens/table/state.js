@@ -18,6 +18,10 @@ export const arrive = (id, tv) => ({
   fatal: false,
   /** True from the moment the page is opened, shown again or disconnected, until the next state arrives. */
   returning: true,
+  /** At leisure, whether moves may have been made that this page did not show as they happened. */
+  behind: false,
+  /** At leisure, the last step that the table was told had been seen. */
+  acknowledged: 0,
   sizes: { board: { width: 0, height: 0 }, hand: { width: 0, height: 0 } },
   /** The name and avatar in the form for sitting down. */
   guest: { name: "", avatar: "" },

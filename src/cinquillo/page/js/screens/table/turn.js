@@ -19,6 +19,7 @@ import {
   secondsLeft,
   soleSeat,
 } from "./facts.js";
+import { lastPassed, whyForced } from "./forced.js";
 import { seatButton } from "./joining.js";
 import { comeBack } from "./my_seats.js";
 import { tapMove } from "./playing.js";
@@ -36,8 +37,10 @@ export function turnNews(table, state) {
   const { you, match } = state;
   const left = secondsLeft(table);
   const offer = standInOffer(table);
-  const [headline, detail] =
-    isCovered(table) && isMyTurn(state)
+  const reason = whyForced(state);
+  const [headline, detail] = reason
+    ? [reason]
+    : isCovered(table) && isMyTurn(state)
       ? [t("turn.of", { name: nameAt(state, match.turn ?? 0) })]
       : status(state, table.selected);
   return h(
@@ -130,7 +133,9 @@ function status(state, selected) {
       return [t(you.shared ? "turn.covered.named" : "turn.covered", { names: listOf(absent) })];
     if (you.seats.length === 0) return [whose, t("turn.watching")];
     if (you.seats.every((seat) => match.finished.includes(seat))) return [whose, t("turn.finished")];
-    return you.seats.every((seat) => match.eliminated.includes(seat)) ? [whose, t("turn.out")] : [whose];
+    if (you.seats.every((seat) => match.eliminated.includes(seat))) return [whose, t("turn.out")];
+    if (state.leisure && playerAt(state, match.turn).away) return [whose, t("leisure.come_back")];
+    return lastPassed(state) ? [whose, t("turn.passed")] : [whose];
   }
   const yours = you.shared ? t("turn.named", { name }) : t("turn.yours");
   const [only] = match.open_places;
