@@ -1,6 +1,6 @@
 """Posting to browsers' push services: RFC 8030, encrypted as in RFC 8291 and signed as in RFC 8292.
 
-The libraries take about 20 MB and a fifth of a second to import, so that is left until they are needed, and
+The libraries take about 25 MB and a fifth of a second to import, so that is left until they are needed, and
 done in a thread.
 """
 
@@ -52,9 +52,8 @@ class WebPush:
         try:
             async with (
                 asyncio.timeout(self._seconds),
-                aiohttp.request(
-                    "POST", url, data=body, headers=headers, allow_redirects=False, ssl=trusted
-                ) as answer,
+                aiohttp.ClientSession() as session,
+                session.post(url, data=body, headers=headers, allow_redirects=False, ssl=trusted) as answer,
             ):
                 posted, said = _outcome(answer.status, answer.headers.get("retry-after")), str(answer.status)
         except (aiohttp.ClientError, TimeoutError) as error:
