@@ -3,7 +3,7 @@
 from dataclasses import fields, is_dataclass
 from typing import get_args, get_type_hints
 
-from cinquillo.bots import LEVELS
+from cinquillo.bots import CAST, LEVELS
 from cinquillo.coach.puzzles import shipped
 from cinquillo.game.house_rules import HOUSE_RULES
 from cinquillo.game.presets import PRESETS
@@ -24,7 +24,7 @@ def shape(kind):
 
 def test_the_version_rises_when_an_older_app_could_misread_an_entry(house):
     entries = {name: shape(source.value_type) for name, source in house.service.holdings.sources.items()}
-    names = [PRESETS, HOUSE_RULES, KINDS, LEVELS, LANGUAGES, shipped()]
+    names = [PRESETS, HOUSE_RULES, KINDS, LEVELS, CAST, LANGUAGES, shipped()]
     names += [choices.AVATARS, choices.FELTS, choices.BACKS, choices.PACES, choices.CHILD_STEPS]
     now = stamp_of([entries, shape(Exchange), shape(Exchanged), [sorted(each) for each in names]])
     assert FINGERPRINTS[VERSION] == now, "raise VERSION, and add its fingerprint here"

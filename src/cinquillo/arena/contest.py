@@ -6,8 +6,9 @@ from typing import Literal, TypeVar
 
 from cinquillo.arena.errors import ArenaError
 from cinquillo.arena.loader import BotFile, find_bot, names_a_file
-from cinquillo.bots import LEVELS
-from cinquillo.bots.levels import find_level
+from cinquillo.bots import CAST, LEVELS
+from cinquillo.bots.cast import level_of
+from cinquillo.bots.levels import find_player
 from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.rules import Rules
 
@@ -17,7 +18,7 @@ MOST_GAMES = 10**15
 T = TypeVar("T")
 
 Entrant = str | BotFile
-"""A level, or a user's bot."""
+"""A level, one of the cast, or a user's bot."""
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,10 @@ class Contest:
             entrant._replace(position=position) if isinstance(entrant, BotFile) else entrant
             for position, entrant in enumerate(self.entrants)
         ]
+
+    @property
+    def has_expert(self) -> bool:
+        return any(isinstance(entrant, str) and level_of(entrant) == "expert" for entrant in self.entrants)
 
     @property
     def own_bots(self) -> list[BotFile]:
@@ -79,9 +84,9 @@ def _entrant(name: str) -> Entrant:
     if names_a_file(name):
         return find_bot(name)
     try:
-        return find_level(name)
+        return find_player(name)
     except InvalidRules:
         raise ArenaError(
             f"There is no bot called {quoted(name)}. Name a level ({', '.join(LEVELS)}), "
-            "or your own as path/to/file.py:Class."
+            f"one of the cast ({', '.join(CAST)}), or your own as path/to/file.py:Class."
         ) from None

@@ -28,7 +28,7 @@ def fits_kernel(contest: Contest) -> bool:
     if contest.unit == "matches" or contest.own_bots:
         return False
     # `can_play` would refuse the expert too, but only after loading Numba for nothing.
-    if "expert" in contest.names:
+    if contest.has_expert:
         return False
     from cinquillo.bots.kernel.batch import can_play
 

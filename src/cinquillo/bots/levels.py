@@ -1,9 +1,10 @@
-"""The levels, by name."""
+"""The levels and the cast, by name."""
 
 from functools import partial
 
 from cinquillo.bots import policies
 from cinquillo.bots.bot import Bot, Policy, PolicyBot
+from cinquillo.bots.cast import CAST
 from cinquillo.game.errors import InvalidRules, quoted
 from cinquillo.game.notation import MAX_TEXT, fold
 
@@ -22,15 +23,29 @@ def find_level(text: object) -> str:
     return _NAMES[name]
 
 
+def find_player(text: object) -> str:
+    """The level, or the id of the character, that someone means by "Hard" or "Ramón". Raises
+    `InvalidRules`."""
+    name = fold(text) if isinstance(text, str) and len(text) <= MAX_TEXT else ""
+    return name if name in CAST else find_level(text)
+
+
 def make_bot(level: str = "normal", seed: int | None = None, *, samples: int = EXPERT_SAMPLES) -> Bot:
     """A computer player. Given the same seed and the same views, it makes the same moves.
 
-    `samples` is the most playouts that the expert spends on a decision.
+    `level` may also name one of the `CAST`. `samples` is the most playouts that the expert spends on a
+    decision.
     """
-    level = find_level(level)
+    name = find_player(level)
+    if character := CAST.get(name):
+        return PolicyBot(name, partial(character.choose, _policy(character.judgement, samples)), seed)
+    return PolicyBot(name, _policy(name, samples), seed)
+
+
+def _policy(level: str, samples: int) -> Policy:
     if level in _POLICIES:
-        return PolicyBot(level, _POLICIES[level], seed)
+        return _POLICIES[level]
     # Imported here so that only the expert pays for loading Numba.
     from cinquillo.bots.expert import expert
 
-    return PolicyBot(level, partial(expert, samples=samples), seed)
+    return partial(expert, samples=samples)

@@ -21,7 +21,10 @@ def arena(
     house: dict[str, Any],
     bots: Annotated[
         list[str],
-        typer.Argument(metavar="BOT...", help=f"One for each player: {', '.join(LEVELS)}, or FILE.py:Class."),
+        typer.Argument(
+            metavar="BOT...",
+            help=f"One for each player: {', '.join(LEVELS)}, one of the cast, or FILE.py:Class.",
+        ),
     ],
     game: Annotated[str, GAME] = "classic",
     count: Annotated[

@@ -15,6 +15,7 @@ from cinquillo.protocol.fields import (
     Limit,
     Message,
     Pace,
+    Rival,
     Text,
     one_of,
 )
@@ -124,8 +125,11 @@ class AboutPlayer(Message):
 
 @dataclass
 class AddBot(Message):
+    """Seats a computer player in an empty seat: `rival`, or else one of the table's level."""
+
     type: Literal["add_bot"]
     seat: Count
+    rival: Rival | None = None
 
 
 @dataclass

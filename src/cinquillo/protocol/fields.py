@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Callable
 from typing import Annotated, Any, Literal
 
-from cinquillo.bots import LEVELS
+from cinquillo.bots import CAST, LEVELS
 from cinquillo.protocol.errors import Refusal
 
 MAX_NAME = 24
@@ -22,6 +22,8 @@ CHILD_STEPS = ("show", "ask", "alone")
 `alone` lets the child find it."""
 CUSTOM = "custom"
 """The level of the bot that `cinquillo --bot` names."""
+MIXED = "mixed"
+"""The level of a past match whose computer players included one of the cast, or differed in level."""
 
 # Direction marks are removed from names, since they would reorder the text around one. Joiners stay, because
 # emoji and some scripts need them.
@@ -73,6 +75,11 @@ Name = Annotated[str, Limit(max_length=200)]
 Day = Annotated[str, Limit(pattern="^[0-9]{4}-[0-9]{2}-[0-9]{2}$")]
 Avatar = Annotated[str, one_of(*AVATARS)]
 Level = Annotated[str, one_of(*LEVELS, CUSTOM)]
+PastLevel = Annotated[str, one_of(*LEVELS, CUSTOM, MIXED)]
+Face = Annotated[str, one_of(*AVATARS, *CAST)]
+"""An avatar, or the portrait of one of the cast."""
+Rival = Annotated[str, one_of(*LEVELS, CUSTOM, *CAST)]
+Rivals = Annotated[list[Rival], Limit(max_length=7)]
 Felt = Annotated[str, one_of(*FELTS)]
 Back = Annotated[str, one_of(*BACKS)]
 Pace = Annotated[str, one_of(*PACES)]

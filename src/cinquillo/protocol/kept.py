@@ -4,10 +4,12 @@ from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
 from cinquillo.protocol.fields import (
+    AVATARS,
     AutoPlay,
     ChildStep,
     Count,
     Day,
+    Face,
     Flag,
     HexId,
     House,
@@ -46,6 +48,7 @@ class KeptMatch(Message):
 @dataclass(kw_only=True)
 class KeptSeat(Guest):
     id: Count
+    avatar: Face = AVATARS[0]
     level: Level | None = None
     """Null for a person."""
     child_help: ChildStep | None = None

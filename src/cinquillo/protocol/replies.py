@@ -57,6 +57,13 @@ class GameOnOffer:
 
 
 @dataclass
+class CastMember:
+    id: str
+    name: str
+    level: str
+
+
+@dataclass
 class Menu:
     games: list[GameOnOffer]
     levels: tuple[str, ...]
@@ -64,6 +71,7 @@ class Menu:
     avatars: tuple[str, ...]
     bots: dict[str, str]
     """The computer players' names, each with its face."""
+    cast: list[CastMember]
     phrases: tuple[str, ...]
     reactions: tuple[str, ...]
     turn_seconds: tuple[int, ...]

@@ -28,6 +28,8 @@ from cinquillo.protocol.fields import (
     Moment,
     Name,
     Pace,
+    PastLevel,
+    Rivals,
     Text,
     clean_name,
     one_of,
@@ -64,7 +66,8 @@ class Guest(Named):
 
 @dataclass(kw_only=True)
 class NewTable(Game, Guest):
-    """A request to open a table. Only the kind `match` uses `game`, `house`, `shared` and `group`."""
+    """A request to open a table. Only the kind `match` uses `game`, `house`, `rivals`, `shared` and
+    `group`."""
 
     kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
     challenge: ChallengeId = ""
@@ -79,6 +82,9 @@ class NewTable(Game, Guest):
     """The group that gets the table's results. The device must belong to it."""
     child_help: ChildStep | None = None
     level: Level = "normal"
+    rivals: Rivals = field(default_factory=list)
+    """Who takes the other seats, in order: the id of one of the cast, or a level. Any seats left over are
+    filled at `level`."""
     pace: Pace = "normal"
     auto_play: AutoPlay = "none"
     """The page asks for `passes`. The default suits a program that sends every move itself."""
@@ -97,6 +103,9 @@ class Settings(Game, Guest):
 
     lang: Language | None = None
     level: Level = "normal"
+    rivals: Rivals = field(default_factory=list)
+    remarks: Flag = True
+    """Whether the page shows what the cast say."""
     pace: Pace = "normal"
     confirm: Flag = False
     auto_pass: Flag = True
@@ -181,7 +190,7 @@ class PastMatch(Message):
     played_ms: Moment
     seat: Count
     names: Annotated[list[Name], Limit(max_length=8)]
-    level: Level | None
+    level: PastLevel | None
     record: Annotated[str, Limit(max_length=MAX_BYTES)]
     study: Study | None = None
     origin: HexId | None = None

@@ -53,6 +53,8 @@ class SeatState:
     name: str
     avatar: str
     level: str | None
+    character: str | None
+    """The id of the character, if one of the cast has this seat."""
     away: bool
     idle: bool
     """Whether the player is connected but has kept the others waiting."""

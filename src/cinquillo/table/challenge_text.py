@@ -4,7 +4,7 @@ import json
 from typing import Any, NamedTuple
 
 from cinquillo import Round, Rules
-from cinquillo.bots.levels import find_level
+from cinquillo.bots.levels import find_level, find_player
 from cinquillo.game.deal import check_seat
 from cinquillo.protocol.duels import MAX_MARKS, KeptTry
 from cinquillo.protocol.errors import Refusal
@@ -22,6 +22,8 @@ class Seated(NamedTuple):
     round: Round
     seat: int
     level: str
+    rivals: tuple[str, ...] = ()
+    """The character or level in each of the other seats, unless they are all of `level`."""
 
 
 def dealt_in(challenge: dict[str, Any]) -> Seated:
@@ -29,7 +31,11 @@ def dealt_in(challenge: dict[str, Any]) -> Seated:
     check_seat(dealt.rules, seat := challenge["seat"])
     if seat in dealt.deal.eliminated:
         raise Refusal("bad_challenge")
-    return Seated(dealt, seat, CUSTOM if challenge["level"] == CUSTOM else find_level(challenge["level"]))
+    level = CUSTOM if challenge["level"] == CUSTOM else find_level(challenge["level"])
+    rivals = tuple(CUSTOM if each == CUSTOM else find_player(each) for each in challenge.get("rivals", ()))
+    if len(rivals) not in (0, dealt.rules.players - 1):
+        raise Refusal("bad_challenge")
+    return Seated(dealt, seat, level, rivals)
 
 
 def played_in(text: str) -> Seated:
@@ -38,7 +44,7 @@ def played_in(text: str) -> Seated:
 
 
 def try_of(played: Seated, played_ms: int, *, mine: bool) -> KeptTry:
-    round, seat, level = played
+    round, seat, level, rivals = played
     rules, left = round.rules, len(round.hands[seat])
     cards = {
         "game": rules.game,
@@ -46,6 +52,7 @@ def try_of(played: Seated, played_ms: int, *, mine: bool) -> KeptTry:
         "deal": deal_text(Round(round.deal)),
         "seat": seat,
         "level": level,
+        **({"rivals": rivals} if rivals else {}),
     }
     return KeptTry(
         cards=tokens.id_from(json.dumps(cards, sort_keys=True)),

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import date
 
 from cinquillo import Match, Round, Rules
+from cinquillo.bots.cast import level_of
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import clean_name
 from cinquillo.protocol.kept import KeptAttempt, KeptSeat, KeptTable
@@ -92,6 +93,8 @@ def _seated(copy: KeptTable, origin: str, device: str) -> Table:
     )
     people, ids = sum(player.is_person for player in seats), {player.id for player in seats}
     if not (len(ids) == len(seats) == rules.players and people and (people == 1 or copy.one_device)):
+        raise Refusal("malformed", field="'seats'")
+    if any(player.character and player.level != level_of(player.character) for player in seats):
         raise Refusal("malformed", field="'seats'")
     departures = tuple(
         Departure(Player(0, seat.left_by.name, seat.left_by.avatar, devices=(device,)), "left", seat.id)

@@ -68,7 +68,7 @@ def _change_setup(table: Table, command: commands.HostCommand) -> Table:
         case commands.AddBot():
             if command.seat >= len(table.seats) or table.seats[command.seat]:
                 raise Refusal("stale")
-            return seating.seat_bot(table, command.seat)
+            return seating.seat_rival(table, command.seat, command.rival or table.level)
         case commands.Swap():
             return seating.swap(table, *command.seats)
         case commands.SetSeats():
@@ -79,10 +79,11 @@ def _change_setup(table: Table, command: commands.HostCommand) -> Table:
         table = leisure.set_leisure(table, command.leisure)
     if table.leisure and (command.turn_seconds or command.auto_play not in (None, "cards")):
         raise Refusal("at_leisure")
-    level = command.level or table.level
+    if command.level:  # The cast's strength is their own.
+        plain = [player for player in table.players if player.level and not player.character]
+        table = replace(table.with_everyone(plain, level=command.level), level=command.level)
     return replace(
-        table.with_everyone([player for player in table.players if player.level], level=level),
-        level=level,
+        table,
         pace=command.pace or table.pace,
         auto_play=command.auto_play or table.auto_play,
         hints=table.hints if command.hints is None else command.hints,

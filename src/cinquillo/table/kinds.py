@@ -18,6 +18,8 @@ class Position:
     """The seed for the bots' random choices."""
     moves: Sequence[str] = ()
     """The moves to make before the player takes over."""
+    rivals: Sequence[str] = ()
+    """The characters or levels in the other seats, unless they are all of the table's level."""
 
 
 @dataclass(frozen=True)

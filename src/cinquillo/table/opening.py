@@ -35,6 +35,7 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
     table = with_live_code(leisure.set_leisure(table, wanted.leisure), now, random)
     table = seating.sit(table, device, wanted.name, wanted.avatar)
     table = table.with_everyone(table.people, child_help=wanted.child_help)
+    table = seating.seat_rivals(table, () if kind.level else wanted.rivals)
     return Change(table) if table.is_shared else play.start_match(table, random)
 
 
@@ -64,7 +65,7 @@ def with_help_of(begun: Table, new: Table) -> Change:
 def at_position(kind: Kind, position: Position, device: str, wanted: NewTable, random: Random) -> Change:
     table = replace(_empty(kind, position.dealt.rules, wanted, random), seed=position.seed)
     table = seating.seat_person(table, position.seat, device, wanted.name, wanted.avatar)
-    change = play.start_match(table, random, position.dealt)
+    change = play.start_match(seating.seat_rivals(table, position.rivals), random, position.dealt)
     for move in position.moves:
         change = change.then(play.play_move, move)
     return change
@@ -103,9 +104,9 @@ def with_live_code(table: Table, now: float, random: Random) -> Table:
 
 def challenge_table(text: str, device: str, wanted: NewTable, random: Random) -> Change:
     """Open a table from a challenge's text. The text may come from a link, so nothing in it is trusted."""
-    dealt, seat, level = dealt_in(challenge := json.loads(text))
+    dealt, seat, level, rivals = dealt_in(challenge := json.loads(text))
     table, events = at_position(
-        CHALLENGE, Position(dealt, seat, seed=0), device, replace(wanted, level=level), random
+        CHALLENGE, Position(dealt, seat, seed=0, rivals=rivals), device, replace(wanted, level=level), random
     )
     table = replace(table, challenger=clean_name(challenge["name"]), challenger_left=int(challenge["left"]))
     if "choices" in challenge:  # A challenge from release 1.0 has no choices.

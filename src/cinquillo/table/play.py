@@ -6,6 +6,7 @@ from random import Random
 from cinquillo import Card, Match, Round, View
 from cinquillo.bots import make_bot
 from cinquillo.bots.bot import PolicyBot
+from cinquillo.bots.cast import level_of
 from cinquillo.bots.policies import gentle
 from cinquillo.game.match import first_deal, next_deal, rewind
 from cinquillo.game.moves import PASS
@@ -100,11 +101,21 @@ def set_move(table: Table) -> str | None:
     return table.attempt.reply(round) if table.attempt else None
 
 
+def bot_to_move(table: Table) -> str:
+    """The character or the level that would choose the next move for the computer."""
+    return table.bot_for(table.players[table.current_match().round.turn])
+
+
+def must_think(table: Table) -> bool:
+    """Whether the computer's next move is one for the analyst."""
+    return level_of(bot_to_move(table)) in THINKING_LEVELS and not set_move(table)
+
+
 def quick_move(table: Table, random: Random) -> str:
     """The computer's next move, chosen from its seat's view alone. `hard` stands in for a slow level."""
     if move := set_move(table):
         return move
-    level, seed = "hard" if table.level in THINKING_LEVELS else table.level, bot_seed(table, random)
+    level, seed = "hard" if must_think(table) else bot_to_move(table), bot_seed(table, random)
     bot = PolicyBot("gentle", gentle, seed) if table.kind.traits.for_children else make_bot(level, seed)
     return bot.choose(view_to_move(table))
 

@@ -4,6 +4,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from cinquillo.bots import CAST
 from cinquillo.protocol.state import WhyUnseated
 
 BOTS = {
@@ -21,6 +22,8 @@ BOTS = {
     "Curro": "fox",
 }
 """The computer's players with their faces, in the order in which they sit down."""
+FIRST_BOT = {"easy": 8, "hard": 3, "expert": 5}
+"""Where in `BOTS` the players of a match start, so that each level has its own company."""
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,7 @@ class Player:
     """Ids are given in order of arrival, which is also the order in which the host's role passes on."""
     name: str
     avatar: str
+    """One of `AVATARS`, or the id of the character who sits here."""
     level: str | None = None
     """The level of a computer player. None for a person."""
     devices: tuple[str, ...] = ()
@@ -58,6 +62,10 @@ class Player:
     @property
     def is_person(self) -> bool:
         return self.level is None
+
+    @property
+    def character(self) -> str | None:
+        return self.avatar if self.avatar in CAST else None
 
     @property
     def own_devices(self) -> tuple[str, ...]:

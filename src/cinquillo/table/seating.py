@@ -1,16 +1,17 @@
 """Sitting down and changing places. Each function gives a new table or refuses."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from cinquillo import Rules
+from cinquillo.bots import CAST
 from cinquillo.game.picking import resized
 from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import AVATARS
+from cinquillo.protocol.fields import AVATARS, unused_name
 from cinquillo.table import departures
 from cinquillo.table.events import Change
-from cinquillo.table.player import BOTS, Player, same_name
+from cinquillo.table.player import BOTS, FIRST_BOT, Player, same_name
 from cinquillo.table.table import Table
 
 
@@ -82,7 +83,9 @@ def arrive(table: Table, seat: int, person: Player) -> Table:
 def rename_bots(table: Table, avoiding: Collection[str]) -> Table:
     """Rename each bot whose name is in `avoiding`, as long as there are other names to give."""
     for bot in table.players:
-        if bot.level and _among(bot.name, avoiding):
+        if bot.character and _among(bot.name, avoiding):
+            table = table.with_player(bot, name=_name_for(table, bot.character, avoiding))
+        elif bot.level and _among(bot.name, avoiding):
             name, face = _free_bot(table, avoiding)
             if not _among(name, avoiding):
                 table = table.with_player(bot, name=name, avatar=face)
@@ -98,10 +101,38 @@ def seat_bot(table: Table, seat: int, avoiding: Collection[str] = ()) -> Table:
     return _place(table, seat, Player(table.arrivals + 1, name, face, table.level, stood_in=table.is_playing))
 
 
+def seat_rivals(table: Table, rivals: Sequence[str]) -> Table:
+    """Put each of `rivals` in the next empty seat."""
+    empty = [seat for seat, player in enumerate(table.seats) if not player]
+    if len(rivals) > len(empty):
+        raise Refusal("table_full", limit=len(table.seats))
+    for seat, rival in zip(empty, rivals, strict=False):
+        table = seat_rival(table, seat, rival)
+    return table
+
+
+def seat_rival(table: Table, seat: int, rival: str) -> Table:
+    """Seat one of the cast by their id, or else a computer player of the level that `rival` names."""
+    if rival not in CAST:
+        return replace(seat_bot(replace(table, level=rival), seat), level=table.level)
+    if seated := next((player for player in table.players if player.character == rival), None):
+        raise Refusal("name_taken", name=seated.name, player=seated.id)
+    return _place(table, seat, Player(table.arrivals + 1, _name_for(table, rival), rival, CAST[rival].level))
+
+
+def _name_for(table: Table, character: str, avoiding: Collection[str] = ()) -> str:
+    """A character's first name, or their surname if that is taken."""
+    taken = [*avoiding, *(player.name for player in table.players if player.character != character)]
+    name, surname = CAST[character].name, CAST[character].surname
+    return unused_name(surname, lambda each: _among(each, taken)) if _among(name, taken) else name
+
+
 def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
     """An unused bot's name with its usual face, or with another face if no such pair is free."""
     faces = _free_faces(table)
-    names = [name for name in BOTS if not any(same_name(name, p.name) for p in table.players)]
+    first = FIRST_BOT.get(table.level, 0) if table.kind.traits.whole_match and not table.tournament else 0
+    names = [*BOTS][first:] + [*BOTS][:first]
+    names = [name for name in names if not any(same_name(name, p.name) for p in table.players)]
     names = [name for name in names if not _among(name, avoiding)] or names
     return next(((name, BOTS[name]) for name in names if BOTS[name] in faces), (names[0], faces[0]))
 

@@ -5,8 +5,9 @@ from datetime import date
 from typing import Any, NamedTuple
 
 from cinquillo import Match, Rules
+from cinquillo.bots import CAST
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import AutoPlay
+from cinquillo.protocol.fields import MIXED, AutoPlay
 from cinquillo.protocol.state import InTournament
 from cinquillo.table import tokens
 from cinquillo.table.attempt import Attempt
@@ -128,8 +129,21 @@ class Table:
 
     @property
     def rivals(self) -> str | None:
-        """The bots' level if one person plays alone against them, and otherwise None."""
-        return self.level if len(self.people) == 1 else None
+        """What one person plays alone against: the bots' level, or `MIXED`. None if there are more
+        people."""
+        if len(self.people) != 1:
+            return None
+        first, *others = {self.bot_for(player) for player in self.players if player.level} or {self.level}
+        return MIXED if others or first in CAST else first
+
+    def bot_for(self, player: Player) -> str:
+        """The character or the level that chooses this player's moves whenever the computer does."""
+        return player.character or player.level or self.level
+
+    def rivals_of(self, seat: int) -> tuple[str, ...]:
+        """The `bot_for` each of the other seats, or nothing if they are all the table's level."""
+        bots = tuple(self.bot_for(each) for other, each in enumerate(self.players) if other != seat)
+        return () if {*bots} == {self.level} else bots
 
     def held_by(self, device: str) -> list[Player]:
         return [player for player in self.seats if player and device in player.devices]

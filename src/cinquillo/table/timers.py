@@ -86,7 +86,7 @@ def when_due(table: Table, presence: Presence, due: Due, random: Random, move: s
         has_choice = len(table.current_match().round.legal_moves()) > 1
         if player.is_person and not player.stood_in and has_choice:
             table = table.with_player(player, stood_in=True)
-        is_asked = table.level in play.THINKING_LEVELS and not play.set_move(table)
+        is_asked = play.must_think(table)
         asked = (ExpertAsked(None if move else "replaced"),) if is_asked and (move or has_choice) else ()
         return play.play_move(table, move or play.quick_move(table, random)).with_events(*asked)
     return play.finish_round(table, random) if due.kind == "skip" else cover(table, player)

@@ -55,6 +55,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
                 name=player.name,
                 avatar=player.avatar,
                 level=player.level,
+                character=player.character,
                 away=player.is_person and not presence.has(player),
                 idle=presence.is_idle(player),
                 covered=player.covered,

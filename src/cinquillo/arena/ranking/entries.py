@@ -10,7 +10,7 @@ from cinquillo.arena.contest import Entrant
 from cinquillo.arena.errors import ArenaError, printable
 from cinquillo.arena.loader import BotFile, find_bot
 from cinquillo.bots import LEVELS
-from cinquillo.bots.levels import find_level
+from cinquillo.bots.levels import find_player
 from cinquillo.game.errors import InvalidRules
 
 MOST_ENTRIES = 1000
@@ -52,7 +52,7 @@ def name_of(entry: Entry) -> str:
 
 def _level(name: str) -> str | None:
     with suppress(InvalidRules):
-        return find_level(name)
+        return find_player(name)
     return None
 
 

@@ -51,7 +51,7 @@ def _has_a_class(file: BotFile) -> bool:
 
 def play_game(contest: Contest, deal: int, rotation: int, limits: TimeLimits) -> referee.Game:
     """Plays one deal from one seat, against the clock. Raises `BotError`."""
-    guard = partial(_TimedBot, limits, "expert" in contest.names)
+    guard = partial(_TimedBot, limits, contest.has_expert)
     try:
         return referee.play_rotation(contest, range(deal, deal + 1), rotation, guard)[0]
     except Exception as error:

@@ -10,7 +10,7 @@ from cinquillo.arena.ranking.clock import TimeLimits
 from cinquillo.arena.ranking.entries import Unranked, find_entries
 from cinquillo.arena.ranking.places import Finisher, Ranking, place
 from cinquillo.arena.ranking.trial import UNFINISHED, Trial
-from cinquillo.bots.levels import find_level
+from cinquillo.bots.levels import find_player
 from cinquillo.game.rules import Rules
 
 LONGEST_MOVE_TIME = 3600
@@ -35,7 +35,9 @@ def run_ranking(
     check_counts(rounds, matches, jobs)
     if not 0 < limits.mean_move <= LONGEST_MOVE_TIME:
         raise ArenaError(f"The time for a move must be over 0 seconds, and at most {LONGEST_MOVE_TIME:,}.")
-    contest = Contest(rules, (find_level(against),) * rules.players, "matches" if matches else "rounds", seed)
+    contest = Contest(
+        rules, (find_player(against),) * rules.players, "matches" if matches else "rounds", seed
+    )
     deals = contest.deals_for(matches or rounds or WORKER_ROUNDS)
     trials = [Trial(entry, contest, deals, limits) for entry in find_entries(names)]
     with suppress(KeyboardInterrupt), _running(trials, jobs) as wait_a_moment:

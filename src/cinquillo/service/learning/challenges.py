@@ -54,7 +54,8 @@ class Challenges:
             raise Refusal("not_seated")
         if not round.is_over or (seat := table.seat_of(held[0])) in round.deal.eliminated:
             raise Refusal("round_not_over")
-        played = challenge_text.try_of(Seated(round, seat, table.level), self._ports.now_ms(), mine=True)
+        seated = Seated(round, seat, table.level, table.rivals_of(seat))
+        played = challenge_text.try_of(seated, self._ports.now_ms(), mine=True)
         known = await self._duels(device)
         first = known.mine.get(played.cards, played)
         sent = await self._send(

@@ -6,7 +6,7 @@ from functools import partial
 from cinquillo import read_record
 from cinquillo.coach.replay import finished_rounds, positions
 from cinquillo.coach.skill import loss_of, skill_of
-from cinquillo.protocol.fields import HexId
+from cinquillo.protocol.fields import MIXED, HexId
 from cinquillo.protocol.replies import Accuracy, MySkill
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.service.calls import call
@@ -52,11 +52,12 @@ class Studies:
             n for n, round in enumerate(finished_rounds(match), 1) if entry.seat not in round.deal.eliminated
         ]
         rounds = await self._aside(lambda: [positions(match, n) for n in played[-ROUNDS_JUDGED:]])
-        reviews = [await self._coaching.judge(found, entry.seat, entry.level) for found in rounds]
+        level = None if entry.level == MIXED else entry.level
+        reviews = [await self._coaching.judge(found, entry.seat, level) for found in rounds]
         # This refuses if the match was deleted meanwhile, so that nothing is stored for it.
         await self._history.one(device, id)
         for found, review in zip(rounds, reviews, strict=True):
-            await self._puzzles.keep_mistakes(device, found, entry.seat, entry.level, review)
+            await self._puzzles.keep_mistakes(device, found, entry.seat, level, review)
         choices = [choice for review in reviews for choice in review.choices]
         mistakes = sum(choice.verdict == "mistake" for choice in choices)
         losses = json.dumps([loss_of(choice) for choice in choices], separators=(",", ":"))

@@ -5,12 +5,13 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, NamedTuple
 
+from cinquillo.bots import CAST
 from cinquillo.game.presets import PRESETS
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import LANGUAGES, Catalogue
 from cinquillo.protocol import fields
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.replies import GameOnOffer, Me, Menu, Sharing
+from cinquillo.protocol.replies import CastMember, GameOnOffer, Me, Menu, Sharing
 from cinquillo.protocol.requests import MAX_IMPORT, MAX_SAVED_RULES, Named, SavedRules, Settings
 from cinquillo.service.calls import call
 from cinquillo.service.groups.groups import Groups
@@ -144,6 +145,7 @@ class Profile:
             paces=tuple(fields.PACES),
             avatars=fields.AVATARS,
             bots=BOTS,
+            cast=[CastMember(each.id, each.name, each.level) for each in CAST.values()],
             phrases=fields.PHRASES,
             reactions=fields.REACTIONS,
             turn_seconds=TURN_SECONDS,

@@ -89,7 +89,7 @@ class OpenTable:
             self.stored.tell_group()
         schedule = self._replica.schedule(None if self.closed else timers.next_due(table, presence))
         self._timer.set(schedule, self._ports.timing.retry if self.stored.trouble else None)
-        if table.level == "expert" and not self.closed:
+        if "expert" in (table.level, *(player.level for player in table.players)) and not self.closed:
             self._ports.analyst.wake()
         for listener in self.listeners:
             listener(False)

@@ -102,7 +102,8 @@ def _progress(before: Table, table: Table, now_ms: int) -> list[Addition]:
         tried = FirstTry(str(table.day), cards_played(table.current_match().round), table.is_playing, now_ms)
         additions += [Addition(ProgressRow(each, PROGRESS_KIND, tried.day, vars(tried))) for each in owners]
     if before.kind == CHALLENGE and not table.is_playing:
-        played = Seated(table.current_match().round, before.seat_of(before.people[0]), table.level)
+        seat = before.seat_of(before.people[0])
+        played = Seated(table.current_match().round, seat, table.level, before.rivals_of(seat))
         mine = try_of(played, now_ms, mine=True)
         additions += [Addition(ProgressRow(each, DUELS, mine.cards, vars(mine))) for each in owners]
     return additions

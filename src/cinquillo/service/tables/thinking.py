@@ -26,10 +26,10 @@ async def thought_move(
     A busy analyst is waited for only where everyone must meet the same rivals, as in a challenge, and at
     leisure, where there is no hurry.
     """
-    if table.level not in play.THINKING_LEVELS or play.set_move(table):
+    if not play.must_think(table):
         return None
     view, exact = play.view_to_move(table), table.kind.same_replies
-    job = ChooseMove(Priority.MOVE, view, table.level, play.bot_seed(table, random), exact=exact)
+    job = ChooseMove(Priority.MOVE, view, play.bot_to_move(table), play.bot_seed(table, random), exact=exact)
     is_patient = exact or table.leisure
     for _ in range(EXPERT_TRIES):
         try:

@@ -25,7 +25,7 @@ export async function loadSource(from, id) {
     const [state, record] = await Promise.all([backend.table(id), backend.record(id)]);
     const players = state.seats
       .filter((player) => player !== null)
-      .map(({ name, avatar, level }) => ({ name, avatar, level: level && state.level }));
+      .map(({ name, avatar, level }) => ({ name, avatar, level }));
     return { record, seat: state.you.seats[0] ?? null, shared: state.you.seats.length > 1, players };
   }
   if (from === "h") {
@@ -58,14 +58,16 @@ function openedFile() {
  */
 function withFaces(names, mine, level) {
   const { menu, settings } = store.me;
+  const cast = level === "mixed" ? menu.cast : [];
   const bots = new Map(Object.entries(menu.bots));
+  for (const { name, id } of cast) bots.set(name, id);
   const known = names.map((name, seat) => (seat === mine ? undefined : bots.get(name)));
   if (!known.includes(settings.avatar)) known[mine] = settings.avatar;
   const spare = menu.avatars.filter((face) => !known.includes(face));
   return names.map((name, seat) => ({
     name,
     avatar: known[seat] ?? spare.shift() ?? "",
-    level: seat === mine ? null : level,
+    level: seat === mine || level === "mixed" ? null : level,
   }));
 }
 
@@ -84,13 +86,16 @@ export const everyone = (known, count) =>
       },
   );
 
+/** @param {Seated} player */
+const isOfCast = ({ avatar }) => store.me.menu.cast.some(({ id }) => id === avatar);
+
 /**
- * The level of a seat's rivals if they were all bots of one level, and otherwise null.
+ * The level of a seat's rivals if they were all bots of one level, none of the cast, and otherwise null.
  * @param {Seated[]} players @param {number} seat
  */
 export function rivalsOf(players, seat) {
   const [level = null, ...others] = new Set(
-    players.filter((_, each) => each !== seat).map((each) => each.level),
+    players.filter((_, each) => each !== seat).map((each) => (isOfCast(each) ? null : each.level)),
   );
   return others.length > 0 ? null : level;
 }
