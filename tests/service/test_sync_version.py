@@ -13,7 +13,7 @@ from cinquillo.protocol.sync import VERSION, Exchange, Exchanged
 from cinquillo.service.sync.source import stamp_of
 from cinquillo.table.kinds import KINDS
 
-FINGERPRINTS = {1: "bf274c62", 2: "1524d0d4"}
+FINGERPRINTS = {1: "bf274c62", 2: "3023f2f2"}
 
 
 def shape(kind):
