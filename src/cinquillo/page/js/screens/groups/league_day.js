@@ -12,7 +12,7 @@ import { openParting } from "./league_parting.js";
 import { scoreParts } from "./league_rows.js";
 
 /** @import {LeaguePage} from "../../backend/interface.js" */
-/** @import {DayScore} from "../../protocol.js" */
+/** @import {Contender, DayScore} from "../../protocol.js" */
 
 /** With more members still to play than this, they are named in a sentence and get no rows. */
 const WAITING_ROWS = 8;
@@ -28,7 +28,7 @@ export function dayTable(id, league, turnTo) {
     turnTo(dayOf(date));
   };
   const hasPlayed = league.uncounted || streakOn(day) > 0 || scores.some(({ member }) => member === me);
-  const missing = h("small", {}, t(isToday ? "league.not_yet" : "daily.missed"));
+  const missing = h("small", {}, t(isToday ? "league.not_yet" : "league.none"));
   return h(
     "section.paper.league-day",
     { key: "day" },
@@ -53,7 +53,7 @@ export function dayTable(id, league, turnTo) {
           ),
         ),
     ),
-    waiting.length > WAITING_ROWS && isToday && h("p.small-print", {}, stillToPlay(league)),
+    waiting.length > WAITING_ROWS && isToday && h("p.small-print", {}, stillToPlay(waiting)),
     h("p.small-print", {}, note(league, hasPlayed)),
     scores.length > 0 &&
       h(
@@ -62,7 +62,7 @@ export function dayTable(id, league, turnTo) {
         isToday && hasPlayed && h("a.plain.button", { href: "#/daily" }, t("daily.see_result")),
         button(
           [icon("share"), t("invite.share")],
-          () => openSharedText(() => sharedText(league)),
+          () => openSharedText(() => sharedText(league, hasPlayed)),
           hasPlayed ? "primary" : "plain",
         ),
       ),
@@ -74,9 +74,12 @@ function scoreRow(id, league, score) {
   const { member, parted, left } = score;
   const isMe = member === league.me;
   const compares = league.can_compare && !isMe;
+  // Someone who gave up may have laid no different card, and yet not have played alike.
+  const isAlike = league.scores.some((each) => each.member === league.me && each.left === left);
+  const difference = parted ? t("league.parted", { number: parted }) : isAlike && t("league.same");
   const parts = scoreParts(score, [
     h("small", { ".won": left === 0 }, left === 0 && icon("crown"), outcome(score)),
-    compares && h("small.parted", {}, parted ? t("league.parted", { number: parted }) : t("league.same")),
+    compares && h("small.parted", {}, difference),
   ]);
   return h(
     "li",
@@ -96,15 +99,16 @@ function note({ scores, me, uncounted, can_compare, closed, last_call }, hasPlay
   return others.length > 0 && t(can_compare ? "league.tap" : "league.locked");
 }
 
-/** @param {LeaguePage} league */
-const stillToPlay = ({ waiting }) => t("league.waiting", { names: listOf(waiting.map(({ name }) => name)) });
+/** @param {Contender[]} waiting */
+const stillToPlay = (waiting) => t("league.waiting", { names: listOf(waiting.map(({ name }) => name)) });
 
 /**
  * The text says only how many cards each member laid, which gives no card or choice away.
- * @param {LeaguePage} league
+ * @param {LeaguePage} league @param {boolean} hasPlayed
  */
-function sharedText(league) {
-  const { name, day, scores, waiting } = league;
+function sharedText(league, hasPlayed) {
+  const { name, day, scores, me } = league;
+  const waiting = league.waiting.filter(({ member }) => !(hasPlayed && member === me));
   return [
     `Cinquillo · ${name}`,
     t("daily.of", { day: dayName(day) }),
@@ -112,6 +116,6 @@ function sharedText(league) {
       `${MEDALS[place - 1] ?? `${place}.`} ${name}: ${t("league.points", { count: points })}`,
       squares(played, left),
     ]),
-    ...(waiting.length > 0 && day === today() ? [stillToPlay(league)] : []),
+    ...(waiting.length > 0 && day === today() ? [stillToPlay(waiting)] : []),
   ].join("\n");
 }
