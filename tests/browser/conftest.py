@@ -23,6 +23,7 @@ START_AFRESH = """async ([settings, lang, place]) => {
     const { seats, you } = await backend.table(id);
     for (const seat of you.seats) await backend.command(id, { type: "leave", player: seats[seat].id });
   }
+  for (const { id } of (await backend.me()).groups) await backend.deleteGroup(id);
   await backend.deleteHistory(); // again, since leaving a deal of the day counts as its first try
   await backend.changeSettings({ ...settings, lang });
   go(""); // which asks for the profile, ahead of the next line

@@ -74,7 +74,7 @@ def test_a_list_fills_a_group_a_tournament_and_a_pad_and_no_name_is_cut(device, 
     expect(page.locator(".toast")).to_contain_text(f"Already here: ana. Not added: {LONG}. A name can")
     expect(field).to_have_value(LONG)
     field.fill("Ramón y Cajal")
-    page.get_by_role("switch").check()
+    page.locator("dialog").get_by_role("switch").check()
     key(page, "Save")
     expect(page.locator("dialog")).to_have_count(0)
 
