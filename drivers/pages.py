@@ -155,12 +155,12 @@ def open_family(page, name="Play with family"):
     page.wait_for_selector("main.group")
 
 
-def host_table(page, name=None, way="Each on their own phone"):
-    """Goes from home to the lobby of a new table."""
+def host_table(page, name=None):
+    """Goes from home to the lobby of a new table: for several phones, or for one where there is no server."""
     open_family(page)
     if name:
         page.get_by_label("Your name").fill(name)
-    page.get_by_role("button", name=way).press("Enter")
+    page.locator(".ways .primary").press("Enter")
     page.wait_for_selector(".lobby")
     return page
 
