@@ -126,7 +126,7 @@ def test_each_late_route_is_there_for_the_first_request_that_needs_it(tmp_path):
     with threaded_server(tmp_path) as fresh:
         http = Device(fresh.url).http
         for path in create_api().openapi()["paths"]:
-            wrong_method = http.put(re.sub("{.*?}", "1", path.removeprefix("/api/")))
+            wrong_method = http.options(re.sub("{.*?}", "1", path.removeprefix("/api/")))
             assert "allow" in wrong_method.headers, path
         assert http.get("openapi.json").json()["paths"].keys() == create_api().openapi()["paths"].keys()
 
