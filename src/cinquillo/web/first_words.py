@@ -12,6 +12,8 @@ _LATE = (
     *("duel.", "import.", "knock.", "league.", "leisure.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
     "notifications.",
+    # Only the family's screen and the score pad make calls that end in these errors.
+    *("error.pad_", "error.member_", "error.group_", "error.old_group_link", "error.someone_else_here"),
 )
 # A part that is awaited on its own, like the lobby, fetches no words, so it counts with the first load.
 _IMPORT = re.compile(r'(?:from |await import\()"(\.[\w./]+)"\)*;$', re.MULTILINE)

@@ -42,8 +42,9 @@ export const toTournament = ({ id }) =>
 
 /** @param {Table} table */
 function tournamentNews({ state: { tournament } }) {
-  const news = tournament?.overtaken ? "overtaken" : tournament?.left_out && "left_out";
-  return news && tournament && banner(news, t(`tournament.${news}`), toTournament(tournament));
+  // The keys are written whole, or every word of the tournament's screens would come with the first load.
+  const news = tournament?.overtaken ? "tournament.overtaken" : tournament?.left_out && "tournament.left_out";
+  return news && tournament && banner(news, t(news), toTournament(tournament));
 }
 
 /**
