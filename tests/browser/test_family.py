@@ -153,12 +153,14 @@ def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, back
         tv = page.context.new_page()
         tv.goto(page.get_by_role("link", name="big screen").evaluate("link => link.href"))
     press(page, "Deal")
-    names = []
-    for _ in range(3):
-        names.append(page.inner_text(".cover .button"))
-        assert hand(page) == []
-        move(page)
-    assert names[0] == names[2] != names[1]
+    names = set()
+    # The table passes for whoever cannot play, so the device may stay with one person for several turns.
+    while len(names) < 2:
+        page.wait_for_selector(MY_MOVE)
+        if page.locator(".cover .button").count():
+            names.add(page.inner_text(".cover .button"))
+            assert hand(page) == []
+        assert move(page)
     if backend == "server":
         expect(tv.locator(".rivals .seat")).to_have_count(2)
         assert hand(tv) == []
