@@ -4,13 +4,14 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avatars, backs, cloth, covers, french, icon, spanish, wordmark
+from . import avatars, backs, cloth, covers, french, icon, portraits, spanish, wordmark
 
 STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "page"
 DRAWINGS = {
     "decks/spanish.svg": spanish.draw,
     "decks/french.svg": french.draw,
     "decks/avatars.svg": avatars.draw,
+    "decks/cast.svg": portraits.draw,
     "decks/wordmark.svg": wordmark.draw,
     **{f"decks/backs/{name}.svg": draw for name, draw in backs.BACKS.items()},
     "decks/cloth.svg": cloth.draw,

@@ -4,12 +4,14 @@ from .geometry import pair, whole
 from .palette import BLUSH, GOLD, GREEN, INK, RED, SKIN, WHITE, WINE
 from .svg import disc, dots, line, patch, shape, use
 
+SKULL = "M-9.5-5C-9.5-14 9.5-14 9.5-5V1C9.5 8 5 12.3 .8 12.3C-4 12.3-9.5 8-9.5 1Z"
+
 
 def face() -> str:
     """A face turned a little to the right, toward the emblem."""
     return (
         shape("M-4 8V16Q0 19 4.5 16V8Z", SKIN)
-        + shape("M-9.5-5C-9.5-14 9.5-14 9.5-5V1C9.5 8 5 12.3 .8 12.3C-4 12.3-9.5 8-9.5 1Z", SKIN)
+        + shape(SKULL, SKIN)
         + dots(3.8, BLUSH, (-5.2, 4.4), (6.4, 4.4))
         + line("M-3.1-.6v.9M5-.6v.9", 2.1, INK)
         + line("M-5.6-3.2Q-3.5-4.8-1.3-3.7M3.2-3.7Q5.3-4.8 7.3-3.2M1.5 .8L2.6 4L1 4.6", 0.75)
