@@ -22,12 +22,17 @@ class Character:
     habit: habits.Habit
     judgement: str
     """The level that bids for the character, and chooses among the cards that the habit leaves."""
+    slips: float = 0
+    """The share of those cards that go by lot instead, which brings the strength down to `level`."""
 
     def choose(self, judge: Policy, view: View, random: Random) -> Move:
         """Picks among two or more legal moves. `judge` is the policy of the character's `judgement`."""
         if cards := [move for move in view.legal_moves if isinstance(move, Card)]:
-            view = replace(view, legal_moves=habits.favourites(self.habit, habits.Scene.of(view), cards))
-        return view.legal_moves[0] if len(view.legal_moves) == 1 else judge(view, random)
+            liked = habits.favourites(self.habit, habits.Scene.of(view), cards)
+            if len(liked) == 1 or random.random() < self.slips:
+                return random.choice(liked)
+            view = replace(view, legal_moves=liked)
+        return judge(view, random)
 
 
 CAST = {
@@ -35,11 +40,11 @@ CAST = {
     for each in (
         Character("nico", "Nico", "Ferrer", "easy", habits.sheds_low, "easy"),
         Character("maruja", "Maruja", "Heredia", "easy", habits.sheds_high, "easy"),
-        Character("benito", "Benito", "Carrasco", "easy", habits.hoards_coins, "normal"),
+        Character("benito", "Benito", "Carrasco", "easy", habits.hoards_coins, "easy"),
         Character("ines", "Inés", "Bethencourt", "normal", habits.follows_suit, "hard"),
-        Character("ramon", "Ramón", "Quijano", "normal", habits.hoards_anchors, "hard"),
+        Character("ramon", "Ramón", "Quijano", "normal", habits.hoards_anchors, "hard", slips=0.25),
         Character("begona", "Begoña", "Etxeberria", "normal", habits.hoards_courts, "hard"),
-        Character("xoan", "Xoán", "Piñeiro", "hard", habits.changes_suit, "hard"),
+        Character("xoan", "Xoán", "Piñeiro", "normal", habits.changes_suit, "hard", slips=0.25),
         Character("fermin", "Fermín", "Goñi", "hard", habits.opens_rows, "hard"),
         Character("montse", "Montse", "Puig", "hard", habits.sheds_kings, "hard"),
         Character("amalia", "Amalia", "Osorio", "expert", habits.sheds_aces, "expert"),

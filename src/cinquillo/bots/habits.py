@@ -73,6 +73,10 @@ def sheds_aces(scene: Scene, card: Card) -> int:
     return card.position == 0
 
 
+HOARDING = (hoards_anchors, hoards_coins, hoards_courts)
+"""The habits that show when their owner is forced to lay a card, and not when they choose to."""
+
+
 def favourites(habit: Habit, scene: Scene, cards: Iterable[Card]) -> tuple[Card, ...]:
     """The cards among which the habit leaves a choice."""
     keenness = {card: habit(scene, card) for card in cards}

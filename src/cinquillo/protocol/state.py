@@ -72,6 +72,26 @@ class SeatState:
     """The player's id as a member of the table's group, if they are one."""
 
 
+RemarkKind = Literal["habit", "stuck", "out", "held", "last_card"]
+
+
+@dataclass
+class Remark:
+    """Something that one of the cast says.
+
+    They have acted on their `habit`, are `stuck` at a third pass running, or are `out` of cards. Or else a
+    rival has `held` back the card that opens a row until late, or is down to their `last_card`.
+    """
+
+    kind: RemarkKind
+    after: int
+    """How many moves the round had had when it was said."""
+    seat: int
+    about: int
+    """The seat that made the move. It is `seat` when the speaker talks of their own."""
+    card: str | None
+
+
 @dataclass
 class AuctionState:
     card: str
@@ -301,6 +321,7 @@ class PublicState:
     host: int | None
     seats: list[SeatState | None]
     match: MatchState | None
+    remark: Remark | None
     notices: tuple[Notice, ...]
     asks: list[AskState]
     trouble: str | None

@@ -1,13 +1,14 @@
 """Dealing and playing at a table, for people and for the computer."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from cinquillo import Card, Match, Round, View
-from cinquillo.bots import make_bot
+from cinquillo.bots import CAST, Bot, make_bot
 from cinquillo.bots.bot import PolicyBot
 from cinquillo.bots.cast import level_of
-from cinquillo.bots.policies import gentle
+from cinquillo.bots.policies import gentle, hard
 from cinquillo.game.match import first_deal, next_deal, rewind
 from cinquillo.game.moves import PASS
 from cinquillo.protocol.errors import Refusal
@@ -115,8 +116,13 @@ def quick_move(table: Table, random: Random) -> str:
     """The computer's next move, chosen from its seat's view alone. `hard` stands in for a slow level."""
     if move := set_move(table):
         return move
-    level, seed = "hard" if must_think(table) else bot_to_move(table), bot_seed(table, random)
-    bot = PolicyBot("gentle", gentle, seed) if table.kind.traits.for_children else make_bot(level, seed)
+    name, seed = bot_to_move(table), bot_seed(table, random)
+    if table.kind.traits.for_children:
+        bot: Bot = PolicyBot("gentle", gentle, seed)
+    elif must_think(table):  # A character keeps their habit, since the others may be counting on it.
+        bot = PolicyBot(name, partial(CAST[name].choose, hard) if name in CAST else hard, seed)
+    else:
+        bot = make_bot(name, seed)
     return bot.choose(view_to_move(table))
 
 

@@ -11,7 +11,7 @@ from cinquillo.game.picking import set_aside
 from cinquillo.game.rules import departures
 from cinquillo.game.scoring import goal, keeps_score
 from cinquillo.protocol import state
-from cinquillo.table import child_help, leisure, play, tutorial
+from cinquillo.table import child_help, leisure, play, remarks, tutorial
 from cinquillo.table.attempt import compare
 from cinquillo.table.forced import forced_move
 from cinquillo.table.presence import Presence
@@ -23,6 +23,7 @@ SHEET_ROUNDS = 50
 
 def for_everyone(table: Table, presence: Presence, revision: int, trouble: str | None) -> state.PublicState:
     host = presence.host(table)
+    match = match_state(table.match, table.first_step, sealed=table.is_sealed) if table.match else None
     return state.PublicState(
         type="state",
         revision=revision,
@@ -70,7 +71,8 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
             else None
             for player in table.seats
         ],
-        match=match_state(table.match, table.first_step, sealed=table.is_sealed) if table.match else None,
+        match=match,
+        remark=remarks.latest(table, match) if match else None,
         notices=presence.notices,
         asks=[state.AskState(ask.id, ask.player, ask.name) for ask in presence.asks.values()],
         trouble=trouble,

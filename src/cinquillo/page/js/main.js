@@ -5,7 +5,7 @@ import { homeScreen } from "./screens/home.js";
 import { watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
-import { dressed, loadHouse, needFrenchDeck, showLate } from "./screens/shared/late.js";
+import { dressed, loadHouse, needSprites, showLate } from "./screens/shared/late.js";
 import { watchNotifications } from "./screens/shared/notifying.js";
 import { dropLastPersonsNotes } from "./screens/shared/person.js";
 import { explain } from "./screens/shared/problems.js";
@@ -201,7 +201,7 @@ function followApp(app) {
 if (!document.documentElement.hasAttribute("data-too-old")) {
   drawWith(() => {
     drawPage();
-    needFrenchDeck();
+    needSprites();
   });
   addEventListener("resize", () => update(store));
   watchTaps();

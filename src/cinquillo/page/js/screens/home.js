@@ -16,6 +16,7 @@ import { openTable } from "./shared/opening.js";
 import { houseRuleLabels, openOptions } from "./shared/options.js";
 import { needYou, passkeyOffer, personLink } from "./shared/person.js";
 import { loadProfile, remember, switchLanguage } from "./shared/profile.js";
+import { chosenRivals } from "./shared/rivals.js";
 import { openSettings } from "./shared/settings.js";
 import { continueLink, latestMatch, openUnfinished, seatNews, tournamentLinks } from "./unfinished.js";
 
@@ -159,7 +160,9 @@ function actions() {
 
 function summary() {
   const { game, house, level } = store.me.settings;
-  return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), t(`level.${level}`)].join(" · ");
+  const names = chosenRivals().map(({ name }) => name);
+  const rivals = names.length > 3 ? t("level.mixed") : names.join(", ") || t(`level.${level}`);
+  return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), rivals].join(" · ");
 }
 
 function houseRules() {

@@ -1,4 +1,5 @@
-// What most visits never need is fetched only when it is: a screen's code, styles and words, and the French deck.
+// What most visits never need is fetched only when it is: a screen's code, styles and words, the French deck and
+// the cast's portraits.
 
 import { backend } from "../../backend/index.js";
 import { hostAnswers, pageFile, reloadIfUpgraded } from "../../files.js";
@@ -63,6 +64,9 @@ export const dressed = async (code, ...styles) =>
 /** The questions about a family's own rules, and their sheet. */
 export const loadHouse = () => dressed(import("../house/index.js"), "house");
 
+/** The dialogs that show the cast. */
+export const loadCast = () => dressed(import("./cast.js"), "cast");
+
 async function lateWords() {
   if (store.allTexts) return;
   const texts = await backend.texts(language());
@@ -82,21 +86,29 @@ function lateStyles(name) {
   });
 }
 
-const showsFrench = () => find('[data-face^="fr-"]');
-let askedForFrench = false;
+/** @type {Set<string>} */
+const askedFor = new Set();
 
-/** After each drawing. Cards that are already on the page fill in when their pictures come. */
-export async function needFrenchDeck() {
-  if (askedForFrench || !showsFrench()) return;
-  askedForFrench = true;
-  for (let untell = () => {}; showsFrench(); await pause()) {
-    const sprite = await backend.sprite("french").catch(() => null);
+/** After each drawing. Cards and faces that are already on the page fill in when their pictures come. */
+export function needSprites() {
+  needSprite("french", '[data-face^="fr-"]', "late.cards");
+  // The first drawings come before the profile.
+  const portraits = store.me?.menu?.cast.map(({ id }) => `use[href="#avatar-${id}"]`);
+  if (portraits) needSprite("cast", portraits.join());
+}
+
+/** @param {string} name @param {string} users selects what is drawn from it @param {string} [apology] */
+async function needSprite(name, users, apology) {
+  if (askedFor.has(name) || !find(users)) return;
+  askedFor.add(name);
+  for (let untell = () => {}; find(users); await pause()) {
+    const sprite = await backend.sprite(name).catch(() => null);
     if (sprite) {
       untell();
       addSprite(sprite);
       return update(store);
     }
-    untell = toast(t("late.cards"));
+    if (apology) untell = toast(t(apology));
   }
-  askedForFrench = false;
+  askedFor.delete(name);
 }

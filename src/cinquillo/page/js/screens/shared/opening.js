@@ -9,6 +9,7 @@ import { afterEngine, engineReady } from "./engine.js";
 import { autoPlay } from "./player_fields.js";
 import { complain } from "./problems.js";
 import { loadProfile } from "./profile.js";
+import { chosenRivals } from "./rivals.js";
 
 /** @import {NewTable} from "../../protocol.js" */
 
@@ -43,7 +44,19 @@ export function openTable(wanted = {}) {
     const child_help = wanted.kind === "child" ? store.me.settings.child_help : null;
     // What is played for people at a shared table is the same for all, so one person's setting does not decide.
     const auto_play = wanted.shared ? "passes" : autoPlay();
-    return backend.openTable({ game, house, level, pace, name, avatar, child_help, auto_play, ...wanted });
+    const rivals = wanted.kind || wanted.shared ? [] : chosenRivals(wanted.house).map(({ id }) => id);
+    return backend.openTable({
+      rivals,
+      game,
+      house,
+      level,
+      pace,
+      name,
+      avatar,
+      child_help,
+      auto_play,
+      ...wanted,
+    });
   }
   const forSeveralDevices = backend.server && wanted.shared && !wanted.one_device;
   // A challenge's link is replaced in the history, because going back to it would open another table.

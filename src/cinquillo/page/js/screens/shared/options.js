@@ -1,14 +1,19 @@
 // The options for a match against the computer.
 
 import { store } from "../../store.js";
-import { button } from "../../ui/buttons.js";
+import { button, captioned } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
+import { h } from "../../ui/dom.js";
+import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { engineNews } from "./engine.js";
+import { loadCast } from "./late.js";
 import { openTable } from "./opening.js";
 import { gamePicker } from "./picker.js";
 import { guestFields, levelField } from "./player_fields.js";
+import { complain } from "./problems.js";
 import { remember } from "./profile.js";
+import { chosenRivals, rivalSeats } from "./rivals.js";
 import { ruleLabel } from "./rule_controls.js";
 
 /** @import {Explained} from "../../protocol.js" */
@@ -24,13 +29,35 @@ export function openOptions() {
     () => [
       engineNews(),
       picker.main(),
-      levelField(store.me.settings.level, (level) => remember({ level })),
+      levelAndRivals(),
       guestFields(store.me.settings, remember),
       picker.more(),
     ],
     () =>
       button(t("home.play"), () => picker.settledInDialog().then((open) => open && openTable()), "primary"),
   );
+}
+
+/** The level counts only for seats that the cast leave free, so choosing one sends a full cast away. */
+function levelAndRivals() {
+  const chosen = chosenRivals();
+  const isFull = chosen.length === rivalSeats();
+  const faces = h(
+    "span.rival-faces",
+    {},
+    chosen.slice(0, 3).map(({ id }) => avatar(id)),
+  );
+  const names = chosen.map(({ name }) => name).join(", ") || t("rivals.any");
+  return [
+    levelField(isFull ? "" : store.me.settings.level, (level) =>
+      remember(isFull ? { level, rivals: [] } : { level }),
+    ),
+    button(
+      [captioned(t("rivals"), names), faces, icon("forward")],
+      () => loadCast().then((cast) => cast.chooseRivals(), complain),
+      "ask-home",
+    ),
+  ];
 }
 
 /**

@@ -15,7 +15,7 @@ import { remember, switchLanguage } from "./profile.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 
-const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm"]);
+const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm", "remarks"]);
 
 function languageField() {
   const { languages } = store.me.menu;

@@ -5,6 +5,8 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { loadCast } from "../shared/late.js";
+import { complain } from "../shared/problems.js";
 import { send } from "./commands.js";
 import { isHost } from "./facts.js";
 import { openSameDevice } from "./joining.js";
@@ -81,6 +83,12 @@ function openSeat(table, seat) {
         !player && [
           item([icon("plus"), t("lobby.same_device")], () => openSameDevice(table)),
           item([icon("robot"), t("lobby.add_bot")], () => send(table, { type: "add_bot", seat })),
+          item([icon("people"), t("lobby.add_rival")], () =>
+            loadCast().then(
+              (cast) => cast.chooseForSeat(table, (rival) => send(table, { type: "add_bot", seat, rival })),
+              complain,
+            ),
+          ),
         ],
         player &&
           id !== state.host &&

@@ -7,6 +7,8 @@ import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { knownRules, ruleList } from "../shared/answers.js";
 import { stepRow } from "../shared/child_steps.js";
+import { loadCast } from "../shared/late.js";
+import { complain } from "../shared/problems.js";
 import { ruleSentences } from "../shared/rule_topics.js";
 import { openSettings } from "../shared/settings.js";
 import { beBigScreen } from "./big_screen.js";
@@ -65,6 +67,8 @@ export function openMenu(table) {
       helpable(table.state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
       table.state.daily && item("flame", "daily.calendar", () => location.assign("#/daily")),
+      table.state.seats.some((player) => player?.character) &&
+        item("search", "rivals.habits", () => loadCast().then((cast) => cast.openSeated(table), complain)),
       mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
       hasLobby && [
         item("people", players, () => openDialog(players, () => [roster(table), hostOptions(table)])),

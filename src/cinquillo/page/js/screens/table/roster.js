@@ -61,7 +61,10 @@ function tags(state, player) {
   return [
     isMine(state, player.id) && t("you"),
     player.id === state.host && t("seat.host"),
-    player.level && (state.match ? t("seat.bot", { level: t(`level.${player.level}`) }) : t("lobby.bot")),
+    player.level &&
+      (state.match || player.character
+        ? t("seat.bot", { level: t(`level.${player.level}`) })
+        : t("lobby.bot")),
     inPlaceOf(player),
     player.child_help && t("seat.child"),
     player.away && t("seat.away"),

@@ -135,6 +135,10 @@ function react(table, before) {
   if (state.match?.result) note("played");
   if (state.you.missed.length > 0 && skipsPlay(table, before)) update(table, { behind: true });
   followPlay(table, before);
+  const { remark } = state;
+  const isNew = remark && before?.match && before.match.history.length < remark.after;
+  if (isNew && store.me.settings.remarks)
+    dressed(import("./remarks.js"), "cast").then((code) => code.tellRemark(table, remark), console.warn);
   showTurn(before, state);
   if (table.returning && !document.hidden) {
     update(table, { returning: false });
