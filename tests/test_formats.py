@@ -119,6 +119,14 @@ def test_an_exported_history_of_each_version_imports(version, server):
     assert within([match], me.http.get("history/export").json()["matches"]) == [match]
 
 
+def test_a_win_at_each_stop_of_the_journey_imports(server):
+    me, kept = Device(server.url), read("journey-1.json")
+    assert me.http.post("history/entries", json=kept).json()["added"] == 20
+    assert all(stop["won_ms"] for stop in me.http.get("journey").json()["stops"])
+    assert me.http.get("history/export").json()["entries"] == kept["entries"]
+    assert me.http.get("history/achievements").json()["pending"] == 0
+
+
 def test_rules_that_the_first_release_had_give_the_same_values_deals_observations_and_records():
     released = read("release-1.json")
     assert [fingerprints(number) for number in range(120)] == released

@@ -4,7 +4,7 @@ import argparse
 import sys
 from pathlib import Path
 
-from . import avatars, backs, cloth, covers, french, icon, portraits, spanish, wordmark
+from . import avatars, backs, cloth, covers, french, icon, map_of_spain, portraits, prizes, spanish, wordmark
 
 STATIC = Path(__file__).resolve().parents[2] / "src" / "cinquillo" / "page"
 DRAWINGS = {
@@ -14,6 +14,8 @@ DRAWINGS = {
     "decks/cast.svg": portraits.draw,
     "decks/wordmark.svg": wordmark.draw,
     **{f"decks/backs/{name}.svg": draw for name, draw in backs.BACKS.items()},
+    **{f"decks/prizes/{town}.svg": draw for town, draw in prizes.PRIZES.items()},
+    "decks/map.svg": map_of_spain.draw,
     "decks/cloth.svg": cloth.draw,
     "icon.svg": icon.draw,
 }

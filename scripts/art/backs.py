@@ -10,7 +10,7 @@ from .svg import at, box, disc, document, dots, element, group, line, shape, use
 NIGHT = "#1d1b3f"
 
 
-def _back(ground: str, field: str, centre: str) -> str:
+def framed(ground: str, field: str, centre: str) -> str:
     """Draws a back. `field` and `centre` are drawn about the origin, and `field` is clipped to the frame."""
     return document(
         element("clipPath", box(11, 2, ground), id="frame"),
@@ -23,7 +23,7 @@ def _back(ground: str, field: str, centre: str) -> str:
     )
 
 
-def _tiled(width: float, height: float, *tile: str) -> str:
+def tiled(width: float, height: float, *tile: str) -> str:
     """A wall of tiles, each drawn about its own centre, with one at the origin."""
     corner = {"x": -width / 2, "y": -height / 2, "width": width, "height": height}
     drawing = group(*tile, transform=at(width / 2, height / 2))
@@ -31,7 +31,7 @@ def _tiled(width: float, height: float, *tile: str) -> str:
     return pattern + shape("M-61-95H61V95H-61Z", "url(#tile)")
 
 
-def _corners(drawing: str, x: float, y: float) -> str:
+def corners(drawing: str, x: float, y: float) -> str:
     """The drawing at (x, y), and mirrored into the other three quarters."""
     mirrored = (use("corner", f"scale({scale})") for scale in ("-1 1", "1-1", "-1"))
     return group(group(drawing, transform=at(x, y)), id="corner") + "".join(mirrored)
@@ -39,7 +39,7 @@ def _corners(drawing: str, x: float, y: float) -> str:
 
 def wine() -> str:
     """A lattice behind a rosette."""
-    lattice = _tiled(
+    lattice = tiled(
         20,
         28,
         shape("M0-11.5L8.2 0L0 11.5L-8.2 0Z", "#bd2b28"),
@@ -53,19 +53,19 @@ def wine() -> str:
         + disc(0, 0, 7, GOLD, stroke=WINE, stroke_width=1.6)
     )
     fans = disc(0, 0, 21, WINE, stroke=GOLD, stroke_width=1.8) + shape(star(12, 17, 9), GOLD)
-    return _back(WINE, lattice + _corners(fans, 50, 84), rosette)
+    return framed(WINE, lattice + corners(fans, 50, 84), rosette)
 
 
 def blue() -> str:
     """Azulejos (glazed tiles) behind a star."""
     edge = 100 / 6
-    tiles = _tiled(
+    tiles = tiled(
         2 * edge,
         33.6,
         shape(star(8, 16.7, 12.8), BLUE, stroke=PALE_BLUE, stroke_width=1.1),
         shape(around("M0-2Q-6-7 0-11.5Q6-7 0-2Z", 4), CREAM),
         disc(0, 0, 2.6, GOLD),
-        _corners(shape(star(4, 4.5, 2.4), GOLD), edge, 16.8),
+        corners(shape(star(4, 4.5, 2.4), GOLD), edge, 16.8),
     )
     medallion = (
         shape(star(8, 41, 31.4), NAVY, stroke=NAVY, stroke_width=4)
@@ -74,7 +74,7 @@ def blue() -> str:
         + shape(around("M0-9Q-6-20 0-28Q6-20 0-9Z", 4, 45), AMBER)
         + disc(0, 0, 7.5, GOLD, stroke=NAVY, stroke_width=1.8)
     )
-    return _back(NAVY, tiles, medallion)
+    return framed(NAVY, tiles, medallion)
 
 
 def green() -> str:
@@ -89,7 +89,7 @@ def green() -> str:
         + dots(2.6, AMBER, *ring(12, 12))
         + disc(0, 0, 6.5, RED)
     )
-    return _back(FOREST, rays + _corners(fans, 50, 84), sun)
+    return framed(FOREST, rays + corners(fans, 50, 84), sun)
 
 
 def night() -> str:
@@ -107,7 +107,7 @@ def night() -> str:
         + shape(star(4, 41, 11), GOLD, stroke=NIGHT, stroke_width=1.2)
         + shape(around("M0 0L0-39L7.3-7.3Z", 4), PALE_GOLD)
     )
-    return _back(NIGHT, disc(0, 0, 62, "#262358") + disc(0, 0, 45, "#2f2b6b"), rose)
+    return framed(NIGHT, disc(0, 0, 62, "#262358") + disc(0, 0, 45, "#2f2b6b"), rose)
 
 
 BACKS: dict[str, Callable[[], str]] = {"wine": wine, "blue": blue, "green": green, "night": night}

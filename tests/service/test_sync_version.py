@@ -11,9 +11,10 @@ from cinquillo.locales import LANGUAGES
 from cinquillo.protocol import fields as choices
 from cinquillo.protocol.sync import VERSION, Exchange, Exchanged
 from cinquillo.service.sync.source import stamp_of
+from cinquillo.table.journey import STOPS
 from cinquillo.table.kinds import KINDS
 
-FINGERPRINTS = {1: "bf274c62", 2: "3023f2f2"}
+FINGERPRINTS = {1: "bf274c62", 2: "80db4f4c"}
 
 
 def shape(kind):
@@ -26,5 +27,6 @@ def test_the_version_rises_when_an_older_app_could_misread_an_entry(house):
     entries = {name: shape(source.value_type) for name, source in house.service.holdings.sources.items()}
     names = [PRESETS, HOUSE_RULES, KINDS, LEVELS, CAST, LANGUAGES, shipped()]
     names += [choices.AVATARS, choices.FELTS, choices.BACKS, choices.PACES, choices.CHILD_STEPS]
+    names += [[f"{stop.prize} {stop.prize_kind} {stop.rules} {stop.rivals}" for stop in STOPS.values()]]
     now = stamp_of([entries, shape(Exchange), shape(Exchanged), [sorted(each) for each in names]])
     assert FINGERPRINTS[VERSION] == now, "raise VERSION, and add its fingerprint here"

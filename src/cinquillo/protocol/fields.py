@@ -15,6 +15,15 @@ PHRASES = ("hello", "your_turn", "well_played", "who_has_it", "lucky", "thanks",
 REACTIONS = ("laugh", "wow", "cry", "clap")
 FELTS = ("green", "blue", "wine", "night")
 BACKS = ("wine", "blue", "green", "night")
+PRIZE_FELTS = (
+    *("town-tenerife", "town-sevilla", "town-murcia", "town-palma", "town-zaragoza"),
+    *("town-bilbao", "town-santiago", "town-burgos", "town-caceres", "town-cuenca"),
+)
+PRIZE_BACKS = (
+    *("town-cadiz", "town-granada", "town-valencia", "town-barcelona", "town-pamplona"),
+    *("town-oviedo", "town-leon", "town-salamanca", "town-almagro", "town-madrid"),
+)
+"""The felts and backs that are won on the journey. Those of `FELTS` and `BACKS` are free."""
 PACES = {"slow": 2.0, "normal": 1.1, "fast": 0.5, "instant": 0.0}
 """Seconds that a computer player waits before moving."""
 CHILD_STEPS = ("show", "ask", "alone")
@@ -80,8 +89,8 @@ Face = Annotated[str, one_of(*AVATARS, *CAST)]
 """An avatar, or the portrait of one of the cast."""
 Rival = Annotated[str, one_of(*LEVELS, CUSTOM, *CAST)]
 Rivals = Annotated[list[Rival], Limit(max_length=7)]
-Felt = Annotated[str, one_of(*FELTS)]
-Back = Annotated[str, one_of(*BACKS)]
+Felt = Annotated[str, one_of(*FELTS, *PRIZE_FELTS)]
+Back = Annotated[str, one_of(*BACKS, *PRIZE_BACKS)]
 Pace = Annotated[str, one_of(*PACES)]
 ChildStep = Annotated[str, one_of(*CHILD_STEPS)]
 AutoPlay = Literal["none", "passes", "cards"]

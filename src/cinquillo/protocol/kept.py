@@ -89,6 +89,7 @@ class KeptTable(Game):
     seed: Count | None = None
     day: Day | None = None
     first_try: Flag = False
+    stop: Text | None = None
     challenger: Name | None = None
     challenger_left: Count = 0
     attempt: KeptAttempt | None = None

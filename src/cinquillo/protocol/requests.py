@@ -69,7 +69,9 @@ class NewTable(Game, Guest):
     """A request to open a table. Only the kind `match` uses `game`, `house`, `rivals`, `shared` and
     `group`."""
 
-    kind: Literal["match", "child", "tutorial", "daily", "challenge"] = "match"
+    kind: Literal["match", "child", "tutorial", "daily", "challenge", "journey"] = "match"
+    stop: Text = ""
+    """For the kind `journey`: the town to play at. Its rules and rivals are fixed."""
     challenge: ChallengeId = ""
     today: Day | None = None
     """The player's own date, for the deal of the day. The default is the server's date."""

@@ -310,6 +310,8 @@ class PublicState:
     challenger: Challenger | None
     to_beat: ToBeat | None
     daily: DailyState | None
+    stop: str | None
+    """The town, at a table of the journey."""
     tournament: InTournament | None
     level: str
     pace: str

@@ -16,9 +16,11 @@ from cinquillo.service.groups.membership import Membership
 from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.groups.standings import GroupStandings
 from cinquillo.service.groups.tables import shut_out_of_tables
+from cinquillo.service.learning.achievements import PastAchievements
 from cinquillo.service.learning.challenges import Challenges
 from cinquillo.service.learning.coaching import Coaching
 from cinquillo.service.learning.daily import Daily
+from cinquillo.service.learning.journey import Journey
 from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
 from cinquillo.service.lone_server import LoneServer
@@ -60,7 +62,7 @@ from cinquillo.service.sync.holdings import Holdings
 from cinquillo.service.sync.matches import MatchEntries
 from cinquillo.service.sync.mirrored_pads import MirroredPads
 from cinquillo.service.sync.pads import PadEntries
-from cinquillo.service.sync.progress import FirstTries, Mistakes, PuzzleTries
+from cinquillo.service.sync.progress import FirstTries, Mistakes, PuzzleTries, WonStops
 from cinquillo.service.sync.settings import SettingEntries
 from cinquillo.service.sync.source import Source
 from cinquillo.service.sync.tables import TableEntries
@@ -139,6 +141,7 @@ class Service:
             PuzzleTries(ports),
             Mistakes(ports),
             DuelEntries(store),
+            WonStops(ports),
         ]
         sources += [
             TableEntries(ports, self.tables, self.loaded_tables),
@@ -155,6 +158,8 @@ class Service:
         self.sync = Sync(ports, self.people, self.holdings)
         self.challenges = Challenges(ports, self.tables, self.holdings)
         self.exports = Exports(ports, self.holdings)
+        self.achievements = PastAchievements(ports)
+        self.journey = Journey(ports, self.tables, self.achievements)
         self.history = History(ports, self.loaded_tables, self.holdings)
         self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
         self.passes = Passes(ports)

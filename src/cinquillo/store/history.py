@@ -11,6 +11,7 @@ from cinquillo.service.ports.person import (
     ENDED,
     LIVES,
     OUTLINES_AT_ONCE,
+    WON_STOPS,
     HistoryRow,
     Outline,
     ProgressRow,
@@ -102,7 +103,9 @@ def delete(
         return []
     connection.execute(mine)
     connection.execute(
-        progress.delete().where(progress.c.device == device, progress.c.kind.not_in([LIVES, ENDED, DUELS]))
+        progress.delete().where(
+            progress.c.device == device, progress.c.kind.not_in([LIVES, ENDED, DUELS, WON_STOPS])
+        )
     )
     finished = select(tables.c.id).join(sittings, sittings.c.table_id == tables.c.id)
     gone = list(connection.scalars(finished.where(sittings.c.device == device, ~tables.c.resumable)))

@@ -10,10 +10,10 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import clean_name
 from cinquillo.protocol.kept import KeptAttempt, KeptSeat, KeptTable
 from cinquillo.protocol.requests import Guest
-from cinquillo.table import daily_deal, seating, tutorial
+from cinquillo.table import daily_deal, journey, seating, tutorial
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.events import Change, Copied, Step
-from cinquillo.table.kinds import DAILY, KINDS
+from cinquillo.table.kinds import DAILY, JOURNEY, KINDS
 from cinquillo.table.log import replayed
 from cinquillo.table.player import Departure, Player
 from cinquillo.table.table import Table
@@ -21,7 +21,7 @@ from cinquillo.table.views import rules_state
 
 _AS_THEY_ARE = (
     *("choices", "edits", "level", "pace", "hints", "one_device", "turn_seconds", "seed", "first_try"),
-    *("challenger_left", "auto_play"),
+    *("challenger_left", "auto_play", "stop"),
 )
 
 
@@ -128,6 +128,10 @@ def _fits_its_kind(table: Table, match: Match) -> bool:
         return False
     if table.day and table.rules != daily_deal.RULES:
         return False
+    if table.stop or table.kind == JOURNEY:
+        stop, seated = journey.find_stop(table.stop), tuple(player.character for player in table.players)
+        is_fair = not (table.hints or table.turn_seconds or table.one_device or table.day or table.attempt)
+        return is_fair and (table.kind, table.rules, seated) == (JOURNEY, stop.rules, (None, *stop.rivals))
     if table.first_try:
         is_seated = table.seat_of(table.people[0]) == daily_deal.SEAT
         return table.kind == DAILY and is_seated and bool(table.day and daily_deal.day_of(dealt, [table.day]))

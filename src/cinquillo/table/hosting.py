@@ -35,11 +35,16 @@ def manage(
         if table.leisure and not table.match and len(table.people) < 2:
             raise Refusal("leisure_needs_company")
         return play.start_match(table, random)
-    # The rules, seats and level of a lesson or a challenge are fixed.
-    if not table.kind.traits.whole_match and (command.type != "set_options" or command.level):
+    # The rules, seats and level of a lesson, a challenge or a stop of the journey are fixed.
+    is_fixed = table.stop or not table.kind.traits.whole_match
+    if is_fixed and (command.type != "set_options" or command.level):
         raise Refusal("match_in_play")
-    if table.first_try and command.type == "set_options" and (command.hints or command.turn_seconds):
-        raise Refusal("first_try")  # A turn timer would let the computer play part of the try.
+    # A turn timer would let the computer play part of a try that counts.
+    if command.type == "set_options" and (command.hints or command.turn_seconds):
+        if table.first_try:
+            raise Refusal("first_try")
+        if table.stop:
+            raise Refusal("unaided")
     if command.type == "remove" and (person := table.player(command.player)).is_person:
         return leaving.remove(table, person, device)
     if command.type == "cover":

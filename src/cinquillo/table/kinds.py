@@ -57,5 +57,6 @@ TUTORIAL = Kind(
 DAILY = Kind("daily", Traits(), level="hard")
 CHALLENGE = Kind("challenge", Traits(), same_replies=True)
 RETRY = Kind("retry", Traits())
+JOURNEY = Kind("journey", Traits(whole_match=True, coached=False), one_round=False)
 
-KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY)}
+KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY, JOURNEY)}

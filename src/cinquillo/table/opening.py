@@ -8,11 +8,11 @@ from random import Random
 from cinquillo import Round, Rules
 from cinquillo.protocol.fields import clean_name
 from cinquillo.protocol.requests import NewTable
-from cinquillo.table import daily_deal, leisure, play, seating, tokens
+from cinquillo.table import daily_deal, journey, leisure, play, seating, tokens
 from cinquillo.table.attempt import Attempt, played_out
 from cinquillo.table.challenge_text import dealt_in
 from cinquillo.table.events import Change
-from cinquillo.table.kinds import CHALLENGE, DAILY, KINDS, Kind, Position
+from cinquillo.table.kinds import CHALLENGE, DAILY, JOURNEY, KINDS, Kind, Position
 from cinquillo.table.table import Table
 
 CODE_MS = 48 * 3600 * 1000
@@ -23,6 +23,8 @@ INVITATION_MS = 30 * 24 * 3600 * 1000
 
 def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: int | None = None) -> Change:
     kind = KINDS[wanted.kind]
+    if kind == JOURNEY:
+        return _journey_table(journey.find_stop(wanted.stop), device, wanted, random)
     if kind.position:
         return at_position(kind, kind.position(), device, wanted, random)
     rules = (
@@ -37,6 +39,12 @@ def new_table(device: str, wanted: NewTable, now: float, random: Random, seed: i
     table = table.with_everyone(table.people, child_help=wanted.child_help)
     table = seating.seat_rivals(table, () if kind.level else wanted.rivals)
     return Change(table) if table.is_shared else play.start_match(table, random)
+
+
+def _journey_table(stop: journey.Stop, device: str, wanted: NewTable, random: Random) -> Change:
+    table = replace(_empty(JOURNEY, stop.rules, wanted, random), stop=stop.town, hints=False)
+    table = seating.seat_person(table, journey.SEAT, device, wanted.name, wanted.avatar)
+    return play.start_match(seating.seat_rivals(table, stop.rivals), random)
 
 
 def continues(begun: Table, new: Table) -> bool:

@@ -142,7 +142,7 @@ def only_bots_left(table: Table) -> bool:
 
 def last_choice(table: Table) -> int | None:
     """Where in the round's history the lone player last had a choice, if they may take it back."""
-    allowed = not (table.is_shared or table.kind.traits.scripted or table.first_try)
+    allowed = not (table.is_shared or table.kind.traits.scripted or table.first_try or table.stop)
     if not allowed or not table.match or table.match.round.is_over:
         return None
     people = {table.seat_of(person): person for person in table.people}

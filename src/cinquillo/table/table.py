@@ -45,6 +45,8 @@ class Table:
     """The date whose deal of the day this table plays. A table from release 1.0 has none."""
     first_try: bool = False
     """Whether this is the player's first try at the deal of the day, which is the one that counts."""
+    stop: str | None = None
+    """The town whose stop of the journey this table plays."""
     group: str | None = None
     """The id of the group that gets this table's results, if any."""
     friendly: bool = False

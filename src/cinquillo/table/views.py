@@ -42,6 +42,7 @@ def for_everyone(table: Table, presence: Presence, revision: int, trouble: str |
         else state.Challenger(table.challenger, table.challenger_left),
         to_beat=_to_beat(table),
         daily=state.DailyState(str(table.day), table.first_try) if table.day else None,
+        stop=table.stop,
         tournament=table.tournament,
         level=table.level,
         pace=table.pace,

@@ -10,7 +10,7 @@ from cinquillo.device.storage import Edit, Key, Storage
 from cinquillo.device.store.edits import raised, unless_edited
 from cinquillo.protocol.replies import Wins
 from cinquillo.service.person.exports import PROGRESS
-from cinquillo.service.ports.person import OUTLINES_AT_ONCE, HistoryRow, Outline, ProgressRow
+from cinquillo.service.ports.person import ACHIEVED, OUTLINES_AT_ONCE, HistoryRow, Outline, ProgressRow
 
 EDITS = ("edits", "deletions")
 """The key that counts changes to stored matches, so that saving a study cannot bring back a deleted one."""
@@ -103,7 +103,7 @@ class DeviceHistory:
         rows, unfinished = await self._storage.read(("table",), ("unfinished",))
         gone = [row["id"] for row in rows if row["id"] not in unfinished]
         tables = [(kind, id) for id in gone for kind in ("table", "version", "step")]
-        progress = [("progress", kind) for kind in PROGRESS]
+        progress = [("progress", kind) for kind in (*PROGRESS, ACHIEVED)]
         await self._storage.write(Edit(put, [("known",), ("match",), ("entry",), *progress, *tables]))
         return gone
 

@@ -2,10 +2,11 @@
 
 import { backend } from "./backend/index.js";
 import { homeScreen } from "./screens/home.js";
+import { loadJourney } from "./screens/journey/offer.js";
 import { watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
-import { dressed, loadHouse, needSprites, showLate } from "./screens/shared/late.js";
+import { dressed, loadHouse, needPrizes, needSprites, showLate } from "./screens/shared/late.js";
 import { watchNotifications } from "./screens/shared/notifying.js";
 import { dropLastPersonsNotes } from "./screens/shared/person.js";
 import { explain } from "./screens/shared/problems.js";
@@ -103,6 +104,8 @@ function route() {
       () => import("./screens/daily/screen.js"),
       (code) => code.dailyScreen(),
     );
+  else if (place === "journey" || place === "achievements")
+    late([], loadJourney, (code) => code[`${place}Screen`]());
   else if (place === "g")
     late(
       ["groups", "tries", "league", "adding"],
@@ -202,6 +205,7 @@ if (!document.documentElement.hasAttribute("data-too-old")) {
   drawWith(() => {
     drawPage();
     needSprites();
+    needPrizes();
   });
   addEventListener("resize", () => update(store));
   watchTaps();

@@ -15,7 +15,7 @@ from cinquillo.service.calls import File, Reader, call
 from cinquillo.service.learning.puzzle_progress import MISTAKES, TRIES
 from cinquillo.service.person import past_matches
 from cinquillo.service.ports import Ports
-from cinquillo.service.ports.person import DUELS
+from cinquillo.service.ports.person import DUELS, WON_STOPS
 from cinquillo.service.stored import compact
 from cinquillo.service.sync.holdings import Holdings, parts_of
 from cinquillo.service.sync.source import Outcome
@@ -24,7 +24,7 @@ FORMAT = 2
 EXPORTED_AT_ONCE = 25
 PROGRESS = (PROGRESS_KIND, TRIES, MISTAKES)
 """The kinds of entry that a file lists under `progress`."""
-OTHERS = ("setting", "table", "pad", DUELS)
+OTHERS = ("setting", "table", "pad", DUELS, WON_STOPS)
 """The kinds that it lists under `entries`."""
 
 

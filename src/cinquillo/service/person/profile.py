@@ -18,6 +18,7 @@ from cinquillo.service.groups.groups import Groups
 from cinquillo.service.learning import daily
 from cinquillo.service.learning.first_tries import first_tries
 from cinquillo.service.learning.puzzle_progress import count_due
+from cinquillo.service.learning.won_stops import prizes
 from cinquillo.service.person import settings as stored_settings
 from cinquillo.service.person.people import People
 from cinquillo.service.person.settings import check_exists
@@ -63,7 +64,7 @@ class Profile:
         return Me(
             settings,
             tables,
-            self._menu(),
+            await self._menu(device),
             site.lang,
             site.invite_url,
             streak,
@@ -84,6 +85,9 @@ class Profile:
         for each in (settings, *settings.saved_rules):
             check_exists(each)
         changes = {name: value for name, value in asdict(settings).items() if name in sent}
+        chosen = {settings.felt, settings.back} - {*fields.FELTS, *fields.BACKS}
+        if chosen and not chosen.issubset(await prizes(self._store, device)):
+            raise Refusal("prize_locked")
         await stored_settings.change(self._ports, device, lambda _: changes)
 
     @call("saveRules", "POST me/rules", "stored", repeat="always")
@@ -136,7 +140,8 @@ class Profile:
 
         return (await stored_settings.change(self._ports, device, changes)).saved_rules
 
-    def _menu(self) -> Menu:
+    async def _menu(self, device: str) -> Menu:
+        won = await prizes(self._store, device)
         return Menu(
             games=[
                 GameOnOffer(name, preset.deck, preset.picture.split()) for name, preset in PRESETS.items()
@@ -155,6 +160,6 @@ class Profile:
             max_saved_rules=MAX_SAVED_RULES,
             max_import=MAX_IMPORT,
             child_steps=fields.CHILD_STEPS,
-            felts=fields.FELTS,
-            backs=fields.BACKS,
+            felts=(*fields.FELTS, *(name for name in won if name in fields.PRIZE_FELTS)),
+            backs=(*fields.BACKS, *(name for name in won if name in fields.PRIZE_BACKS)),
         )

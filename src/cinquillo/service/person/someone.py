@@ -7,7 +7,7 @@ from cinquillo.service.groups.documents import group_documents
 from cinquillo.service.learning.puzzle_progress import TRIES
 from cinquillo.service.pads.documents import own_key, pad_documents
 from cinquillo.service.ports import Ports
-from cinquillo.service.ports.person import DUELS
+from cinquillo.service.ports.person import DUELS, WON_STOPS
 from cinquillo.service.tables import unfinished
 from cinquillo.service.tournaments.documents import tournament_documents
 
@@ -41,5 +41,6 @@ async def has_played(ports: Ports, device: str) -> bool:
         or await store.progress.of_kind(device, PROGRESS_KIND)
         or await store.progress.of_kind(device, TRIES)
         or await store.progress.of_kind(device, DUELS)
+        or await store.progress.of_kind(device, WON_STOPS)
         or (await store.settings.get(device)).get("saved_rules")
     )

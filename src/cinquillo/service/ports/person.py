@@ -13,6 +13,10 @@ them, or another device would bring those things back."""
 DUELS = "duel"
 """The kind of progress that tallies with rivals are made of. Deleting the history spares it too, so that the
 two sides of a tally go on agreeing."""
+WON_STOPS = "stop"
+"""The kind of progress that has the journey's wins. Deleting the history spares it, and so the prizes."""
+ACHIEVED = "achieved"
+"""The kind of progress that notes what each past match achieved. It can be deleted at any time."""
 OUTLINES_AT_ONCE = 250
 
 Outline = tuple[str, int, int | None, int | None]

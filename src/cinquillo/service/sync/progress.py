@@ -1,4 +1,5 @@
-"""Tries at the deals of the day and at puzzles, and a player's own mistakes, as entries."""
+"""Tries at the deals of the day and at puzzles, a player's own mistakes and the journey's wins, as
+entries."""
 
 import re
 from abc import abstractmethod
@@ -6,21 +7,25 @@ from collections.abc import Collection, Mapping
 from dataclasses import asdict
 from typing import Any, TypeVar
 
+from cinquillo import read_record
 from cinquillo.coach.puzzles import shipped
 from cinquillo.groups.entries import Kind, merge, text_of
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import Refusal
+from cinquillo.protocol.journey import WonStop
 from cinquillo.protocol.puzzles import PUZZLE_ID, OwnMistake, PuzzleTry
 from cinquillo.service.groups.league_records import LeagueRecords
 from cinquillo.service.learning import puzzle_progress as puzzles
 from cinquillo.service.learning.first_tries import is_possible, read_first_try
+from cinquillo.service.learning.won_stops import read_won_stop
 from cinquillo.service.pacing import paced
 from cinquillo.service.ports import Ports
+from cinquillo.service.ports.person import WON_STOPS
 from cinquillo.service.sync.source import Deletable, Outcome, outcome_of, stamp_of
 from cinquillo.service.tables.tables import Tables
-from cinquillo.table import days
+from cinquillo.table import days, journey
 
-T = TypeVar("T", FirstTry, PuzzleTry, OwnMistake)
+T = TypeVar("T", FirstTry, PuzzleTry, OwnMistake, WonStop)
 
 MOST_MISTAKES = puzzles.MOST_SOLVED + 10 * puzzles.MOST_UNSOLVED
 """More than the usual limit on mistakes, since several devices may each have reached that while apart."""
@@ -114,6 +119,20 @@ class PuzzleTries(_ProgressEntries[PuzzleTry]):
         if id not in shipped():
             raise Refusal("no_such_puzzle")
         shipped()[id].match().play(value.move)
+
+
+class WonStops(_ProgressEntries[WonStop]):
+    name, value_type = WON_STOPS, WonStop
+
+    def from_store(self, stored: Any) -> WonStop | None:
+        return read_won_stop(stored)
+
+    def rank(self, value: WonStop) -> int:
+        return value.won_ms
+
+    def check(self, id: str, value: WonStop) -> None:
+        if not journey.find_stop(id).is_won_by(read_record(value.record)):
+            raise Refusal("malformed", field="'record'")
 
 
 class Mistakes(_ProgressEntries[OwnMistake]):

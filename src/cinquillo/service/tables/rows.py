@@ -12,13 +12,14 @@ from cinquillo.groups.entries import unextended
 from cinquillo.groups.seats import result_of
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
 from cinquillo.protocol.errors import StoreError
+from cinquillo.protocol.journey import WonStop
 from cinquillo.protocol.requests import PastMatch
 from cinquillo.protocol.state import InTournament
 from cinquillo.service.person import past_matches
-from cinquillo.service.ports.person import DUELS, ENDED, Addition, HistoryRow, ProgressRow
+from cinquillo.service.ports.person import DUELS, ENDED, WON_STOPS, Addition, HistoryRow, ProgressRow
 from cinquillo.service.ports.tables import Listing, TableRow, Write
 from cinquillo.service.stored import UNREADABLE, compact, result_row
-from cinquillo.table import departures, timers, tokens
+from cinquillo.table import departures, journey, timers, tokens
 from cinquillo.table.attempt import Attempt
 from cinquillo.table.challenge_text import Seated, try_of
 from cinquillo.table.daily_deal import cards_played
@@ -42,7 +43,7 @@ _PLAIN = (
     "seed",
     "first_step",
 )
-_SINCE_SYNC = ("one_device", "origin", "choices", "edits", "retired", "auto_play", "leisure")
+_SINCE_SYNC = ("one_device", "origin", "choices", "edits", "retired", "auto_play", "leisure", "stop")
 """These are stored as they are too, but a table from release 1.1 lacks them."""
 _NESTED = ("seats", "removed", "passed_around", "departures")
 
@@ -106,6 +107,9 @@ def _progress(before: Table, table: Table, now_ms: int) -> list[Addition]:
         played = Seated(table.current_match().round, seat, table.level, before.rivals_of(seat))
         mine = try_of(played, now_ms, mine=True)
         additions += [Addition(ProgressRow(each, DUELS, mine.cards, vars(mine))) for each in owners]
+    if before.stop and journey.STOPS[before.stop].is_won_by(table.current_match()):
+        won = WonStop(now_ms, write_record(table.current_match()))
+        additions += [Addition(ProgressRow(each, WON_STOPS, before.stop, vars(won))) for each in owners]
     return additions
 
 

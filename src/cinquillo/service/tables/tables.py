@@ -19,6 +19,7 @@ from cinquillo.service.calls import call
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.learning import daily
 from cinquillo.service.learning.first_tries import first_tries
+from cinquillo.service.learning.won_stops import won_stops
 from cinquillo.service.news.lobbies import tell_of_lobby
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import TableRow
@@ -27,10 +28,10 @@ from cinquillo.service.tables import rows, unfinished
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tables.watcher import Watcher
-from cinquillo.table import challenge_links, days, opening, seating
+from cinquillo.table import challenge_links, days, journey, opening, seating
 from cinquillo.table.daily_deal import deal_of
 from cinquillo.table.events import Change
-from cinquillo.table.kinds import CHALLENGE, DAILY
+from cinquillo.table.kinds import CHALLENGE, DAILY, JOURNEY
 from cinquillo.table.table import Table
 
 log = logging.getLogger(__name__)
@@ -51,6 +52,8 @@ class Tables:
         ports, wanted = self._ports, replace(wanted, one_device=wanted.one_device or is_only_device)
         if wanted.kind == DAILY.name:
             return await self._open_daily(device, wanted)
+        if wanted.kind == JOURNEY.name:
+            return await self._open_stop(device, wanted)
         if wanted.kind != CHALLENGE.name:
             group = (await self._groups.belonging(wanted.group, device))[0] if wanted.group else None
             return await self._resume_or_add(
@@ -69,11 +72,19 @@ class Tables:
         except UNREADABLE as error:
             raise Refusal("bad_challenge") from error
 
+    async def _open_stop(self, device: str, wanted: NewTable) -> State:
+        ports, town = self._ports, journey.find_stop(wanted.stop).town
+        if town not in journey.open_towns(await won_stops(ports.store, device)):
+            raise Refusal("stop_locked")
+        return await self._resume_or_add(
+            device, lambda: opening.new_table(device, wanted, ports.clock.now(), ports.random)
+        )
+
     async def _resume_or_add(self, device: str, make: Callable[[], Change]) -> State:
-        """Asking again for a child's game, the tutorial or a challenge gives the one that is under way."""
+        """Asking again for a child's game, the tutorial, a challenge or a stop gives the one under way."""
         change = make()
         new = change.table
-        if not new.kind.traits.whole_match:
+        if new.stop or not new.kind.traits.whole_match:
             resumable = self._ports.store.tables.resumable
             for row in await resumable(device, unfinished.MAX_LISTED, kind=new.kind.name):
                 if opened := await self._begun(row, new, device):
@@ -85,7 +96,10 @@ class Tables:
         """Opens the table of `row`, if it is an unfinished game of the same thing that `new` would start."""
         with suppress(*UNREADABLE):
             # The seating rules out most tables, with no need to replay their matches.
-            if rows.seated_table(row).attempt == new.attempt and (opened := await self._peek(row.id, device)):
+            seated = rows.seated_table(row)
+            if (seated.attempt, seated.stop) == (new.attempt, new.stop) and (
+                opened := await self._peek(row.id, device)
+            ):
                 return opened if opening.continues(opened.table, new) else None
         return None
 

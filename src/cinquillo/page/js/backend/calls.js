@@ -2,6 +2,7 @@
 
 export const CALLS = {
   accuracy: { route: "POST history/{id}/accuracy", repeat: "by_caller", lives: "history", slow: true },
+  achievements: { route: "GET history/achievements", repeat: "always", lives: "history", slow: true },
   addPasskey: { route: "POST me/passkeys", repeat: "never", lives: "server", body: true },
   arrive: { route: "POST me/arrive", repeat: "always", lives: "server", body: true, slow: true },
   calendar: { route: "GET daily", repeat: "always", lives: "device" },
@@ -43,6 +44,7 @@ export const CALLS = {
   importMatches: { route: "POST history/import", repeat: "always", lives: "history", body: true, slow: true },
   importPart: { route: "POST groups/{id}/import", repeat: "always", lives: "subject", body: true, slow: true },
   importProgress: { route: "POST history/progress", repeat: "always", lives: "history", body: true, slow: true },
+  journey: { route: "GET journey", repeat: "always", lives: "device" },
   keepAsGroup: { route: "POST tables/{id}/group", repeat: "always", lives: "subject", body: true },
   knock: { route: "GET groups/{id}/knock", repeat: "always", lives: "subject" },
   league: { route: "GET groups/{id}/league", repeat: "always", lives: "subject" },
@@ -70,6 +72,7 @@ export const CALLS = {
   replay: { route: "POST replays", repeat: "always", lives: "anywhere", body: true },
   retry: { route: "POST retries", repeat: "never", lives: "device", body: true },
   review: { route: "POST reviews", repeat: "by_caller", lives: "device", body: true, slow: true },
+  rewards: { route: "GET tables/{id}/rewards", repeat: "always", lives: "subject", slow: true },
   rivals: { route: "GET rivals", repeat: "always", lives: "device" },
   saveRules: { route: "POST me/rules", repeat: "always", lives: "device", body: true },
   sendDuel: { route: "POST duels/{id}/challenge", repeat: "always", lives: "device", body: true },

@@ -74,6 +74,16 @@ async function lateWords() {
   if (!store.allTexts) useLanguage(language(), texts);
 }
 
+let askedForPrizes = false;
+
+/** After each drawing. The felts and backs that are won on the journey have their styles apart. */
+export async function needPrizes() {
+  if (askedForPrizes || !find('[data-felt^="town-"], [data-back^="town-"]')) return;
+  askedForPrizes = true;
+  await lateStyles("prizes")?.catch(pause);
+  askedForPrizes = Boolean(find('link[href$="/prizes.css"]'));
+}
+
 /** @param {string} name */
 function lateStyles(name) {
   const href = pageFile(`css/late/${name}.css`);

@@ -36,7 +36,7 @@ function languageField() {
 function lookField(look, names) {
   const sample = (/** @type {string} */ name) => [
     h(look === "felt" ? "span.swatch" : "span.card-back", { [`data-${look}`]: name }),
-    t(`colour.${name}`),
+    t(name.startsWith("town-") ? name.replace("-", ".") : `colour.${name}`),
   ];
   const choose = (/** @type {string} */ name) => remember({ [look]: name });
   return choice(t(`field.${look}`), names, store.me.settings[look], sample, choose, "looks");

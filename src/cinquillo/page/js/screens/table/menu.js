@@ -66,6 +66,7 @@ export function openMenu(table) {
       ),
       helpable(table.state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
       item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
+      table.state.stop && item("star", "kind.journey", () => location.assign("#/journey")),
       table.state.daily && item("flame", "daily.calendar", () => location.assign("#/daily")),
       table.state.seats.some((player) => player?.character) &&
         item("search", "rivals.habits", () => loadCast().then((cast) => cast.openSeated(table), complain)),

@@ -113,10 +113,20 @@ function afterRound(table, state) {
 }
 
 /** @param {Table} table @param {Playing} state */
+function afterStop(table, { match, you, step }) {
+  const again = (/** @type {string} */ kind) =>
+    button(t("action.play_again"), () => send(table, { type: "deal", step }), kind);
+  return match.winners.some((seat) => you.seats.includes(seat))
+    ? [again("plain"), h("a.primary.button", { href: "#/journey" }, t("home.continue"))]
+    : [h("a.plain.button", { href: "#/journey" }, t("journey.map")), again("primary")];
+}
+
+/** @param {Table} table @param {Playing} state */
 function afterMatch(table, state) {
   const { step, tournament } = state;
   const shared = isShared(state);
   if (tournament) return toTournament(tournament);
+  if (state.stop) return afterStop(table, state);
   const late = state.result_unseen_by.find((seat) => !state.you.seats.includes(seat));
   if (late !== undefined) return h("p", {}, t("error.result_unseen", { name: playerAt(state, late).name }));
   if (!(isHost(state) || (state.leisure && state.you.seats.length > 0)))

@@ -5,6 +5,7 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
+import { rewards } from "../journey/offer.js";
 import { nameAt, playerAt, showsScore, soleSeat } from "./facts.js";
 import { whatNext } from "./next.js";
 import { openSheet } from "./sheet.js";
@@ -56,6 +57,7 @@ export function resultPanel(table, state) {
       h(
         "div.reckoning",
         { tabindex: 0, role: "group", "aria-label": t("result.standings") },
+        rewards(),
         standings(state, result, winnersOf(state)),
         final && (state.code || state.one_device) && tally(state),
       ),

@@ -10,6 +10,7 @@ import { note } from "../../ui/notes.js";
 import { hush } from "../../ui/speech.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
+import { needRewards } from "../journey/offer.js";
 import { needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
 import { dressed, showLate } from "../shared/late.js";
@@ -185,6 +186,7 @@ function prepare(visit) {
   needRules(visit.state.rules);
   needInvitation(visit.state);
   needClues(visit);
+  needRewards(visit.state);
 }
 
 /** @param {Visit} visit */

@@ -103,7 +103,7 @@ export function turnBar(table, state) {
         "div.controls",
         {},
         !isShared(state) &&
-          !state.daily?.first_try &&
+          !(state.daily?.first_try || state.stop) &&
           !traits.for_children &&
           iconButton("undo", t("action.take_back"), takeBack, { disabled: to === null }),
         !childStep(table) && hintButton(table),
