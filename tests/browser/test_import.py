@@ -86,10 +86,13 @@ def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matc
     choose_file(
         page, [match | {"study": {"choices": 40, "mistakes": 3, "losses": losses}} for match in matches[:8]]
     )
-    expect(page.locator(".skill-now")).to_contain_text("70 ± 4About as good as Hard")
+    expect(page.locator(".skill-now")).to_have_text("About as good as Hard")
+    expect(page.locator(".level-cards .reached")).to_have_text(["Hard"])
     page.click(".skill-link")
     expect(page.locator(".work-on h2")).to_contain_text("Blocking")
     expect(page.locator(".trend li")).to_have_count(8)
+    expect(page.locator(".themes b")).to_have_text(["A strong point", "A weak point"])
+    assert "±" not in page.text_content("main")
     assert accessibility_faults(page) == []
 
 

@@ -1,9 +1,21 @@
 from random import Random
 
+import pytest
+
 from cinquillo import Rules
 from cinquillo.coach.findings import Option, Reason
 from cinquillo.coach.position import typed_view
-from cinquillo.coach.skill import CURRENT, FEWEST, score_of, skill_of
+from cinquillo.coach.skill import (
+    CURRENT,
+    FEWEST,
+    LEVEL_SCORES,
+    NEAR,
+    Score,
+    LevelRange,
+    score_of,
+    skill_of,
+    standing_of,
+)
 from cinquillo.coach.themes import theme_of
 from cinquillo.game.card_lists import read_cards
 
@@ -46,6 +58,49 @@ def test_the_theme_to_work_on_is_where_most_is_lost_among_those_with_a_score():
     assert skill.work_on == "opening"
     assert [each.score and each.score.score for each in skill.themes] == [70, 40, None, None]
     assert skill_of([(1, losses(40, 0))]).work_on is None
+
+
+@pytest.mark.parametrize(
+    ("score", "margin", "standing"),
+    [
+        (70, 4, LevelRange("hard", "hard")),
+        (60, 10, LevelRange("normal", "hard")),
+        (70, 20, LevelRange("normal", "expert")),
+        (100, 12, LevelRange("hard", "expert")),
+        (-5, 30, LevelRange(None, "normal")),
+        (-60, 10, LevelRange(None, "easy")),
+        (63, 30, None),
+        (13, 61, None),
+    ],
+)
+def test_a_standing_names_the_levels_around_a_score_unless_it_is_too_early(score, margin, standing):
+    assert standing_of(Score(score, margin, 50)) == standing
+
+
+def test_a_standing_leaves_out_no_score_that_is_likely():
+    for score in range(-50, 101, 3):
+        for margin in range(1, 70, 3):
+            if told := standing_of(Score(score, margin, 50)):
+                assert min(score + margin, 100) <= LEVEL_SCORES[told.at_most] + NEAR
+                assert not told.at_least or score - margin >= LEVEL_SCORES[told.at_least] - NEAR
+
+
+def test_a_theme_is_strong_or_weak_only_when_there_are_choices_enough_to_tell():
+    def told(count, lost):
+        skill = skill_of([(1, losses(count, 30, "opening") + losses(count, lost))])
+        return [each.against_rest for each in skill.themes]
+
+    assert told(100, 70) == ["better", "worse", "unsure", "unsure"]
+    assert told(100, 33)[:2] == ["alike"] * 2
+    assert told(10, 70) == ["unsure"] * 4
+
+
+def test_a_player_is_told_of_a_change_only_when_it_is_clear():
+    def told(first, latest):
+        return skill_of([(2, losses(50, latest)), (1, losses(50, first))]).against_first
+
+    assert [told(80, 20), told(20, 80), told(50, 45)] == ["better", "worse", "alike"]
+    assert skill_of([(1, losses(50, 0))]).against_first == "unsure"
 
 
 def test_a_choices_theme_is_what_sets_its_best_card_apart_from_its_worst():

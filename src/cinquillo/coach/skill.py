@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import sqrt
 from statistics import fmean
-from typing import get_args
+from typing import Literal, get_args
 
 from cinquillo.coach.findings import Choice, Theme
 
@@ -25,6 +25,14 @@ STRETCH, STRETCHES = 30, 8
 """The fewest choices in one point of the trend, and the most points that the trend has."""
 LEVEL_SCORES = {"easy": 0, "normal": 44, "hard": 73, "expert": 97}
 """Each level's skill score, as measured by benchmarks/skill.py, which fails if they drift."""
+NEAR = 8
+"""A score this close to a level's counts as that level, whose own score is known no better."""
+MOST_STEPS = 2
+"""A score whose interval spans more steps between levels than this says nothing worth telling."""
+ALIKE = 25
+"""Two scores that cannot be told apart are called alike only if neither margin is wider than this."""
+
+Comparison = Literal["better", "worse", "alike", "unsure"]
 
 
 @dataclass(frozen=True)
@@ -36,22 +44,38 @@ class Score:
 
 
 @dataclass(frozen=True)
+class LevelRange:
+    """The two levels that enclose the whole of a score's interval. They may be the same level."""
+
+    at_least: str | None
+    """None if the player may be weaker than every level."""
+    at_most: str
+
+
+@dataclass(frozen=True)
 class Stretch:
     from_ms: int
     until_ms: int
     score: Score
+    standing: LevelRange | None
 
 
 @dataclass(frozen=True)
 class ThemeScore:
     theme: Theme
     score: Score | None
+    against_rest: Comparison
+    """How the theme compares with the player's other choices. The levels are not measured by theme."""
 
 
 @dataclass(frozen=True)
 class Skill:
     now: Score | None
+    standing: LevelRange | None
+    """None while it is too early to tell."""
     trend: list[Stretch]
+    against_first: Comparison
+    """How the trend's latest stretch compares with its first."""
     themes: list[ThemeScore]
     work_on: Theme | None
     """The theme in which the player loses most."""
@@ -73,20 +97,46 @@ def score_of(losses: Sequence[Loss]) -> Score | None:
     return Score(round(100 * (1 - share)), round(196 * sqrt(spread) / by_lot), len(losses))
 
 
+def standing_of(score: Score | None) -> LevelRange | None:
+    """Where a score stands among the levels, or None if it is too uncertain to say."""
+    if not score:
+        return None
+    names, marks = [*LEVEL_SCORES], LEVEL_SCORES.values()
+    low = sum(mark <= score.score - score.margin + NEAR for mark in marks) - 1
+    high = min(sum(mark < score.score + score.margin - NEAR for mark in marks), len(names) - 1)
+    return LevelRange(names[low] if low >= 0 else None, names[high]) if high - low <= MOST_STEPS else None
+
+
+def compare(one: Score | None, other: Score | None) -> Comparison:
+    """Calls a score better or worse than another only if their intervals do not meet."""
+    if not (one and other):
+        return "unsure"
+    if abs(one.score - other.score) > one.margin + other.margin:
+        return "better" if one.score > other.score else "worse"
+    return "alike" if max(one.margin, other.margin) <= ALIKE else "unsure"
+
+
 def skill_of(matches: Sequence[tuple[int, Sequence[Loss]]]) -> Skill:
     """A player's skill. `matches` has the time and the losses of each match, the latest first."""
     current = next((losses for _, _, losses in _stretches(matches, CURRENT)), [])
-    by_theme = {theme: [loss for loss in current if loss[0] == theme] for theme in get_args(Theme)}
-    themes = [ThemeScore(theme, score_of(losses)) for theme, losses in by_theme.items()]
-    lost = {each.theme: sum(loss[1] for loss in by_theme[each.theme]) for each in themes if each.score}
+    themes = [_theme_score(theme, current) for theme in get_args(Theme)]
+    scored = [each.theme for each in themes if each.score]
+    lost = {theme: sum(loss[1] for loss in current if loss[0] == theme) for theme in scored}
     size = max(STRETCH, -(-sum(len(losses) for _, losses in matches) // STRETCHES))
     trend = [
-        Stretch(first, last, score)
+        Stretch(first, last, score, standing_of(score))
         for first, last, losses in _stretches(matches, size)
         if (score := score_of(losses))
     ]
     work_on = max(lost, key=lost.__getitem__) if any(lost.values()) else None
-    return Skill(score_of(current), trend[::-1], themes, work_on, LEVEL_SCORES)
+    against_first = compare(trend[0].score, trend[-1].score) if len(trend) > 1 else "unsure"
+    now = score_of(current)
+    return Skill(now, standing_of(now), trend[::-1], against_first, themes, work_on, LEVEL_SCORES)
+
+
+def _theme_score(theme: Theme, losses: Sequence[Loss]) -> ThemeScore:
+    score = score_of([loss for loss in losses if loss[0] == theme])
+    return ThemeScore(theme, score, compare(score, score_of([loss for loss in losses if loss[0] != theme])))
 
 
 def _stretches(

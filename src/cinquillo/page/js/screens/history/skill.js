@@ -5,7 +5,7 @@ import { isShown, pageHead } from "../../ui/page.js";
 import { t } from "../../ui/words.js";
 import { historyAddress } from "../shared/history_place.js";
 import { complain } from "../shared/problems.js";
-import { band, headline, inFigures, trend } from "./gauges.js";
+import { band, headline, trend } from "./gauges.js";
 import { study } from "./studying.js";
 
 /** @import {MySkill} from "../../protocol.js" */
@@ -49,17 +49,24 @@ const overTime = (skill) =>
   );
 
 /** @param {MySkill} skill */
-function byTheme({ themes }) {
-  const rows = themes.map(({ theme, score }) =>
-    h(
+function byTheme({ themes, levels }) {
+  const rows = themes.map(({ theme, score, against_rest }) => {
+    const isTold = against_rest !== "unsure";
+    const untold = score ? "skill.unsure" : theme === "shedding" ? "skill.theme.rare" : "skill.theme.few";
+    return h(
       "li",
       { key: theme },
       h("span", {}, t(`theme.${theme}`)),
-      score
-        ? h("b", {}, inFigures(score))
-        : h("small", {}, t(theme === "shedding" ? "skill.theme.rare" : "skill.theme.few")),
-      score && h("div.ruler", { "aria-hidden": true }, band(score)),
-    ),
+      isTold ? h("b", {}, t(`skill.theme.${against_rest}`)) : h("small", {}, t(untold)),
+      score && h("div.ruler", { "aria-hidden": true }, band(score, levels, isTold)),
+    );
+  });
+  const ends = [t("skill.by_lot"), t("skill.as_coach")].map((end) => h("span", {}, end));
+  return h(
+    "section.paper",
+    { key: "themes" },
+    h("h2", {}, t("skill.themes")),
+    themes.some(({ score }) => score) && h("p.scale-ends", { "aria-hidden": true }, ends),
+    h("ul.themes", {}, rows),
   );
-  return h("section.paper", { key: "themes" }, h("h2", {}, t("skill.themes")), h("ul.themes", {}, rows));
 }
