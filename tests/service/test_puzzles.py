@@ -12,7 +12,7 @@ from cinquillo.coach.review import review
 from cinquillo.device.messages import read
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.puzzles import OwnMistake, PuzzleMove, PuzzleTry
-from cinquillo.protocol.requests import PastMatch
+from cinquillo.protocol.requests import PastMatch, Settings
 from cinquillo.service.learning import puzzles
 from tests.service.house import DAY
 
@@ -82,6 +82,27 @@ def test_the_grade_rises_and_falls_with_the_answers(house):
     house.restart()
     assert ask(house).progress == progress
     assert ask(house, device="Luis").progress.solved == 0
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "measure"),
+    [
+        ("classic", {}, "chance"),
+        ("fantan", {}, "chance"),
+        ("penalty", {}, "penalty"),
+        ("classic", {"scoring": "penalty"}, "penalty"),
+        ("parejas", {"players": 3}, "chance"),
+    ],
+)
+def test_the_first_puzzles_are_scored_as_the_players_own_game_is(house, game, rules, measure):
+    house.run(house.service.profile.change("Ana", Settings(game=game, house=rules), ["game", "house"]))
+    assert {play(house, right)[0].measure for right in [True, False] * 4} == {measure}
+
+
+def test_the_other_scoring_comes_later_or_with_its_theme(house):
+    assert ask(house, "shedding").measure == "penalty"
+    measures = [play(house, False)[0].measure for _ in range(puzzles.FIRST_PUZZLES + 3)]
+    assert measures.index("penalty") == puzzles.FIRST_PUZZLES
 
 
 def test_only_the_first_try_counts_even_when_two_come_at_once(house):

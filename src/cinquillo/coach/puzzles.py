@@ -44,6 +44,10 @@ class Puzzle:
         """A hash of the position alone, so that the id survives a new grade or new figures."""
         return sha256(self.record.encode()).hexdigest()[:10]
 
+    def is_of(self, game: str) -> bool:
+        """Whether the puzzle is from this game. Replaying every record to find out would be slow."""
+        return f"game: {game}" in self.record.splitlines()
+
     def match(self) -> Match:
         match = read_record(self.record)
         if len(self.totals) not in (0, len(match.totals)):

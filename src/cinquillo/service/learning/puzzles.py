@@ -1,16 +1,18 @@
 """Offering puzzles, judging tries, and keeping a player's own mistakes to ask again."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from math import ceil
 from typing import Any
 
-from cinquillo import Match, write_record
+from cinquillo import Match, Rules, write_record
 from cinquillo.coach.findings import Option, Review, Theme
 from cinquillo.coach.passes import certainties
 from cinquillo.coach.puzzles import Puzzle, figures_of, lead, shipped
 from cinquillo.coach.verdicts import measure_of, verdict
+from cinquillo.game.errors import GameError
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.puzzles import (
     MissedChoice,
@@ -21,6 +23,7 @@ from cinquillo.protocol.puzzles import (
     PuzzleState,
     PuzzleTry,
 )
+from cinquillo.protocol.requests import Settings
 from cinquillo.service.calls import call
 from cinquillo.service.learning.puzzle_progress import (
     DAY_MS,
@@ -37,8 +40,12 @@ from cinquillo.service.learning.puzzle_progress import (
     read_mistake,
     read_try,
 )
+from cinquillo.service.person import settings as stored_settings
 from cinquillo.service.ports import Ports
 from cinquillo.table import views
+
+FIRST_PUZZLES = 20
+"""How many puzzles a player tries before meeting a way of scoring that is not their own game's."""
 
 
 class Puzzles:
@@ -49,7 +56,7 @@ class Puzzles:
     @call("nextPuzzle", "GET puzzles/next", "analyses", repeat="always")
     async def next(self, device: str, theme: Theme | None = None) -> PuzzleState:
         """Returns one of the player's mistakes that is due, or else the first untried puzzle nearest their
-        grade."""
+        grade. The first puzzles are scored as the player's own game is, unless the theme has none such."""
         solver, now_ms = await Solver.load(self._store, device), self._now_ms()
         progress = solver.progress()
         due = {id: mistake for id, mistake in solver.mistakes.items() if is_due(mistake, now_ms)}
@@ -66,6 +73,9 @@ class Puzzles:
             id: each for id, each in (await self._aside(shipped)).items() if theme in (None, each.theme)
         }
         if untried := [each for id, each in on_theme.items() if id not in solver.tries]:
+            if len(solver.tries) < FIRST_PUZZLES:
+                known = _known_game(stored_settings.read(await self._store.settings.get(device)))
+                untried = [each for each in untried if each.is_of(known)] or untried
             puzzle = min(untried, key=lambda each: abs((each.grade or 0) - progress.grade))
         else:
             puzzle = self._random.choice(list(on_theme.values()))
@@ -135,6 +145,15 @@ class Puzzles:
                 await self._store.progress.edit(
                     device, MISTAKES, id, lambda was: was and was | {"choice": None}
                 )
+
+
+def _known_game(settings: Settings) -> str:
+    """Of the two games that have puzzles, the one that is scored more like the game in the settings."""
+    # The house rules in the settings need not fit together.
+    with suppress(GameError):
+        if measure_of(Rules.preset(settings.game, **settings.house)) == "penalty":
+            return "penalty"
+    return "classic"
 
 
 def _option(options: list[Option], move: str) -> Option:
