@@ -41,7 +41,7 @@ export function why({ rules: { family }, practice }, answer, chosen, picking) {
     returns_days && t("puzzles.returns", { count: returns_days }),
   ];
   return h(
-    "div.why",
+    "div.solution",
     {},
     h(
       "h2",
@@ -50,7 +50,13 @@ export function why({ rules: { family }, practice }, answer, chosen, picking) {
       t(right ? "puzzles.right" : "puzzles.wrong", { card: theCard(family, best) }),
     ),
     h("p.measure", {}, remarks.filter(Boolean).join(" · ")),
-    h("p.because", { "aria-live": "polite" }, difference && differenceText(difference, family)),
+    h(
+      "div.reasons",
+      {},
+      h("p.because", { "aria-live": "polite" }, difference && differenceText(difference, family)),
+      // Every explanation is laid out unseen in the same place, so that a tap on a card moves nothing.
+      options.map((each) => each.difference && h("p.room", {}, differenceText(each.difference, family))),
+    ),
     optionList(options, family, { ...picking, notes }),
   );
 }

@@ -112,13 +112,7 @@ export function question(puzzle, unconfirmed) {
   return [
     h("p.measure", {}, [title(puzzle), ...piles].filter(Boolean).join(" · ")),
     h("h2.asked", { id: "puzzle-title", tabindex: -1 }, asked),
-    h(
-      "div.so-far",
-      {},
-      match.history.length > 0 && h("p.measure", {}, t("puzzles.moves")),
-      h("div.moves", {}, h("div", {}, moves(puzzle))),
-      button(t("puzzles.facts"), () => openFacts(puzzle), "small.plain"),
-    ),
+    button(t("puzzles.facts"), () => openFacts(puzzle), "small.plain"),
   ];
 }
 
@@ -143,7 +137,8 @@ function openFacts(puzzle) {
   openDialog("puzzles.facts", () => [
     players,
     level && h("p", {}, t("seat.bot", { level: t(`level.${level}`) })),
-    match.history.length > 0 && [h("h3", {}, t("puzzles.moves")), h("div.all-moves", {}, moves(puzzle))],
+    match.history.length > 0 &&
+      h("details", {}, h("summary", {}, t("puzzles.moves")), h("div.all-moves", {}, moves(puzzle))),
     h("h3", {}, t(`goal.${rules.goal}`, { number: match.round_number, count: rules.rounds ?? rules.target })),
     ruleList(),
   ]);

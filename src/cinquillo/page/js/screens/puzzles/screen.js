@@ -57,13 +57,19 @@ export const puzzlesScreen = (theme) => ({
   },
 });
 
+/** Moves the focus to the question or the answer. With large text it may be out of sight. */
+function showPanel() {
+  find(".puzzle h2")?.focus({ preventScroll: true });
+  find(".puzzle > .paper")?.scrollIntoView({ block: "nearest" });
+}
+
 /** @param {Solving} state */
 async function load(state) {
   try {
     const puzzle = await backend.nextPuzzle({ theme: state.theme });
     const again = state.puzzle !== null;
     update(state, { puzzle, chosen: null, answer: null, failure: null });
-    if (again && isShown(state)) afterDraw(() => find(".puzzle h2")?.focus());
+    if (again && isShown(state)) afterDraw(showPanel);
   } catch (failure) {
     if (state.puzzle && isShown(state)) toast(explain(failure));
     else update(state, { failure });
@@ -93,7 +99,7 @@ function tap(state, puzzle, card) {
       if (!isShown(state)) return;
       update(state, { answer, shown: card });
       sound(answer.right ? "suit" : "wrong");
-      afterDraw(() => find(".puzzle h2")?.focus());
+      afterDraw(showPanel);
     } catch (error) {
       if (!isShown(state)) return;
       update(state, { chosen: null });

@@ -91,5 +91,8 @@ export function optionList(options, family, { shown, show, notes = {} }) {
       h("span", {}, h("strong", {}, figureOf(option)), h("small", {}, notes[option.move])),
     ),
   );
-  return [h("p.measure", {}, measureOf(options)), h("div.options-list", {}, buttons)];
+  return [
+    h("p.measure", {}, measureOf(options)),
+    h("div.options-list", { ".enlarged": store.me.settings.large_cards }, buttons),
+  ];
 }
