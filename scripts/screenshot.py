@@ -75,7 +75,7 @@ def main() -> None:
         pages.finish_round(page)
         shots.append(shot(page))
         page.click(".result a[href*=review]")
-        page.wait_for_selector(".choice-counts")
+        page.wait_for_selector(".review-lead")
         side_by_side(browser, "phones.jpg", [*shots, shot(page)])
 
 

@@ -70,6 +70,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     hurry_round(page)
 
     page.get_by_role("link", name="Review").click()
+    page.get_by_text("The round in figures").click()
     expect(page.locator(".choice-counts")).to_contain_text("mistake")
     page.get_by_role("slider").press("Home")
     expect(page.locator(".open-hands .face")).to_have_count(40)

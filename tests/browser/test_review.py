@@ -28,7 +28,9 @@ def open_record(page, path):
 
 
 def told(page):
-    page.wait_for_selector(".choice-counts", timeout=COMPILING)
+    page.wait_for_selector(".review-lead", timeout=COMPILING)
+    if page.locator(".graph").is_hidden():
+        page.get_by_text("The round in figures").press("Enter")
     return [page.inner_text(part) for part in (".overview", ".happening", ".open-hands")]
 
 
@@ -40,6 +42,12 @@ def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, b
     page = device()
     open_record(page, tmp_path / "plain.txt")
     press(page, f"Seat {seat}")
+    page.wait_for_selector(".review-lead", timeout=COMPILING)
+    assert re.fullmatch(
+        r"The costliest card was the [^:%]+: better was the [^.%]+\.\s+The round in figures",
+        page.inner_text(".overview"),
+    )
+    expect(page.locator(".review-lead .face")).to_have_count(2)
     opened = told(page)
     assert "mistake" in opened[0]
     assert "The worst move" in opened[1]
@@ -66,6 +74,9 @@ def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, b
     expect(page.locator(".page-head")).to_contain_text("Move 1 of")
     expect(page.locator(".options-list button")).to_have_count(10)
     assert told(page)[0] == opened[0]
+    page.get_by_role("slider").press("End")
+    page.click(".review-lead")
+    assert told(page) == opened
     page.locator(".graph .mistake").last.click()
     expect(page.locator(".happening .mistake")).to_be_visible()
     at_cross, mistaken = told(page), foreseen.get_attribute("data-card")
@@ -101,7 +112,8 @@ def test_a_bid_is_judged_beside_the_auction(device, tmp_path):
     page = device()
     open_record(page, tmp_path / "bids.txt")
     press(page, f"Seat {start.round.turn}")
-    said = told(page)[1]
+    lead, said, _ = told(page)
+    assert lead.startswith("The costliest choice was made in the auction.")
     # A pass and the least bid are nearly level here.
     assert re.match(
         r"The worst move Better was to (bid 1.*offer so much|pass.*At this price)", said, re.DOTALL

@@ -22,7 +22,7 @@ import { loadProfile } from "../shared/profile.js";
 import { nameAndFace, openHands } from "./hands.js";
 import { keepPlace, readPlace } from "./place.js";
 import { everyone, loadSource, rivalsOf, withNote } from "./sources.js";
-import { choiceCard, choicesOf, compared, summary } from "./verdicts.js";
+import { choiceCard, choicesOf, compared, lead, summary } from "./verdicts.js";
 
 /** @import {Replay, Review, Seated} from "../../protocol.js" */
 /** @import {Screen} from "../../store.js" */
@@ -221,6 +221,7 @@ function overview(state, shown, ply) {
       : h("p", { role: "status" }, t("review.thinking"));
   return [
     trouble,
+    lead(review, shown.rules.family, (to) => go(state, to)),
     summary(review, frames.length - 1, {
       at: ply,
       text: positionLabel(shown, ply),

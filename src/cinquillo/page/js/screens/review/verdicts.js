@@ -1,8 +1,10 @@
 // Draws the coach's verdict on a round, and on each choice in it.
 
+import { cardFace } from "../../cards/faces.js";
 import { bidOf, isCard, theCard } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { graph } from "../../ui/graph.js";
+import { icon } from "../../ui/pictures.js";
 import { locale, percent, t } from "../../ui/words.js";
 import { figureOf } from "../shared/coach.js";
 import { differenceText, optionList } from "../shared/difference.js";
@@ -24,7 +26,28 @@ export const choicesOf = (review) => (review ? [...review.bids, ...review.choice
 const kindOf = ({ best, verdict }) => (best.hopeless ? "fine" : verdict);
 
 /**
- * Draws the count of each verdict, the luck of the deal, and a graph of how the round went.
+ * Sums up the round in one sentence. If a card was the worst mistake, it is drawn beside the better card, and a
+ * tap goes to that move.
+ * @param {Review} review @param {string} family @param {(ply: number) => unknown} go
+ */
+export function lead(review, family, go) {
+  const choices = choicesOf(review);
+  const worst = choices.find(({ ply }) => ply === review.worst);
+  if (!worst) return h("p.review-lead", {}, t(`review.lead.${choices.length > 0 ? review.luck : "forced"}`));
+  const props = { type: "button", onclick: () => go(worst.ply) };
+  const [played, best] = [worst.played.move, worst.best.move];
+  if (!isCard(played)) return h("button.review-lead", props, t("review.lead.bid"));
+  return h(
+    "button.review-lead",
+    props,
+    h("span", {}, t("review.lead.card", { played: theCard(family, played), best: theCard(family, best) })),
+    h("span.lead-card.mistaken", {}, cardFace(family, played), icon("close")),
+    h("span.lead-card", {}, cardFace(family, best), icon("check")),
+  );
+}
+
+/**
+ * Draws the count of each verdict, the luck of the deal, and a graph of how the round went, folded away.
  * @param {Review} review @param {number} plies @param {Cursor} cursor
  */
 export function summary(review, plies, cursor) {
@@ -38,12 +61,15 @@ export function summary(review, plies, cursor) {
     const choice = choices.find(({ ply }) => ply === x);
     return { x, y, kind: choice && kindOf(choice) };
   });
-  return [
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("review.figures")),
     h("ul.choice-counts", {}, tally),
     h("p", {}, t(`luck.${review.luck}`, { chance: percent(review.deal_chance), par: percent(review.par) })),
     h("p.measure", {}, t(`measure.${measure}`)),
     graph(t("review.move"), points, { last: plies, ticks: ticksOf(review), cursor }),
-  ];
+  );
 }
 
 /**
