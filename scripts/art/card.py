@@ -46,6 +46,7 @@ def card(name: str, face: str, rank: str, colour: str, sign: str, picture: str) 
     """Draws a card as an SVG symbol.
 
     `face` and `sign` are ids of shared parts. The sign is 100 units across, centred on the origin.
+    The page's `largePrint` (js/cards/faces.js) finds the parts by their order here.
     """
     index = _lettering(rank, colour) + use(sign, at(16.3, 50.5, 0.205))
     return symbol(name, VIEW_BOX, inked(use(face), picture, index, group(index, transform=HALF_TURN)))

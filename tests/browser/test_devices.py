@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cinquillo.locales import Catalogue
-from drivers.pages import MY_MOVE, page_of, press
+from drivers.pages import MY_MOVE, move, page_of, press
 from tests.servers import Device
 
 # Playwright's own calls count as gestures to Chromium, so these go by the event that is being handled.
@@ -24,6 +24,10 @@ navigator.wakeLock.request = async () => {
   return { released: false, release: () => locks-- };
 };
 """
+VOICE_THAT_ENDS = """
+const begin = speechSynthesis.speak;
+speechSynthesis.speak = (utterance) => [begin(utterance), setTimeout(() => utterance.onend?.(), 20)];
+"""
 
 
 def test_an_iphone_speaks_to_a_child(server, visit):
@@ -32,6 +36,27 @@ def test_an_iphone_speaks_to_a_child(server, visit):
     page.reload()
     press(page, "Children")
     page.wait_for_function("() => said.some((sentence) => sentence.startsWith('Your turn!'))")
+
+
+def test_an_adult_can_have_the_moves_spoken(server, visit):
+    me = Device(server.url)
+    me.open(pace="instant")
+    page = page_of(visit, server, me, sound=False)
+    page.add_init_script(IOS + VOICE_THAT_ENDS)
+    page.reload()
+    move(page)
+    page.wait_for_selector(MY_MOVE)
+    press(page, "Menu")
+    press(page, "Settings")
+    page.get_by_label("Say the moves aloud").check()
+    assert page.evaluate("said.filter(Boolean)") == []
+    page.keyboard.press("Escape")
+    page.evaluate("document.querySelector('#spoken').replaceChildren()")
+    move(page)
+    page.wait_for_function("() => said.filter(Boolean).length > 4")
+    said = page.evaluate("said.filter(Boolean)")
+    assert said[0].startswith("You ")
+    assert set(said) <= set(page.locator("#spoken p").all_text_contents())
 
 
 def test_an_iphone_opened_at_a_table_stays_awake_from_the_first_tap_until_it_leaves(server, visit):

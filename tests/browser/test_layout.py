@@ -1,10 +1,13 @@
 """Nothing that a player needs is hidden, clipped or covered, in any game at any size."""
 
+import re
+from itertools import cycle
+from typing import NamedTuple
+
 import pytest
-from playwright.sync_api import expect
 
 from cinquillo.game.presets import PRESETS
-from drivers.pages import PHONE, SIZES, accessibility_faults, layout_faults
+from drivers.pages import DESKTOP, LANDSCAPE, PHONE, SIZES, accessibility_faults, layout_faults
 from tests.browser.scenes import alone, as_json, scene, stage
 
 NAMES = [
@@ -17,33 +20,79 @@ NAMES = [
     "שרה",
 ]
 SAY = "text => pageModule('ui/messages.js').then(({ toast }) => void toast(text))"
+SEND_NOTHING = """pageModule("backend/index.js")
+  .then(({ backend }) => { backend.command = () => new Promise(() => {}) })"""
+LARGE = """large_cards => pageModule("store.js")
+  .then(({ store, update }) => void update(store.me.settings, { large_cards }))"""
+# The height of each thing that is read. A card's rank is 26 units tall of 190, or 1.8 times that in
+# large print.
+PRINT = """() => {
+  const one = (selector) => document.querySelector(selector);
+  const rank = (face) => (face.offsetHeight * 26 * (face.matches(".large-print") ? 1.8 : 1)) / 190;
+  const words = [".heading p", ".rivals .name", ".rivals .held", ".rivals .total", ".status span",
+    ".place span"];
+  return {
+    cards: [".board .card", ".hand .card"].map((card) => one(card).offsetWidth),
+    print: [
+      ...[".board .face", ".hand .face"].map((face) => rank(one(face))),
+      ...words.map((each) => parseFloat(getComputedStyle(one(each)).fontSize)),
+    ],
+  };
+}"""
+SMALL, SMALL_ON_ITS_SIDE, TALL = (320, 568), (568, 320), (390, 844)
+ZOOMED = (320, 256)  # 1280 by 1024 at 400%
+
+
+class Look(NamedTuple):
+    size: tuple[int, int]
+    large: bool = False
+    font: int = 16
+
+
+LOOKS = [
+    *(Look(size) for size in [*SIZES, SMALL, SMALL_ON_ITS_SIDE, ZOOMED]),
+    *(Look(size, large=True) for size in [SMALL, TALL, LANDSCAPE, DESKTOP]),
+    Look(PHONE, large=True, font=24),
+]
 
 
 @pytest.fixture
 def page(server, visit):
-    return visit(server.url, locale="es-ES", context={"reduced_motion": "reduce"})
-
-
-def faults_of(page, scenes, sizes=SIZES):
-    # Painting is most of the cost, and changes nothing that is measured.
+    page = visit(server.url, locale="es-ES", context={"reduced_motion": "reduce"})
     page.wait_for_selector("main")
+    page.devtools = page.context.new_cdp_session(page)
+    # A staged table is not the server's, so a pass that the page sent by itself would be refused.
+    page.evaluate(SEND_NOTHING)
+    return page
+
+
+def restyle(page, look):
+    # Painting is most of the cost, and changes nothing that is measured.
     page.evaluate("document.body.style.opacity = 0; document.querySelector('#sprites')?.remove()")
+    page.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": look.font}})
+    page.set_viewport_size({"width": look.size[0], "height": look.size[1]})
+    page.evaluate(LARGE, look.large)
+
+
+def faults_of(page, scenes, share=1):
+    """Checks the scenes in every look. With a `share` of 3, each look gets a different third of them."""
     found = {}
-    for width, height in sizes:
-        page.set_viewport_size({"width": width, "height": height})
-        for name, state in scenes.items():
+    for look, first in zip(LOOKS, cycle(range(share))):
+        restyle(page, look)
+        for name, state in list(scenes.items())[first::share]:
             stage(page, state)
-            found[name, width] = layout_faults(page)
+            found[name, look] = layout_faults(page)
     return {where: faults for where, faults in found.items() if faults}
 
 
-def test_every_game_at_every_size(house, page):
+def test_every_game(house, page):
     scenes = {}
     for game, preset in PRESETS.items():
         # The fewest players hold the most cards, and the most players take the most room.
         scenes[game, "few"] = alone(house, "first turn", game, players=min(preset.players))
         scenes[game, "many"] = alone(house, "late", game, players=max(preset.players))
-    assert faults_of(page, scenes) == {}
+    # Most games are laid out alike, so they share the looks among them.
+    assert faults_of(page, scenes, share=5) == {}
 
 
 def test_house_rules_that_crowd_the_table_and_results(house, page):
@@ -53,6 +102,7 @@ def test_house_rules_that_crowd_the_table_and_results(house, page):
         "stock and pot": alone(house, "first turn", "fantan", players=8, hand_size=5),
         "child": alone(house, "first turn", kind="child"),
         "child's auction": alone(house, "last lot", "pujas", child_help="ask"),
+        "auction of six": alone(house, "last lot", "pujas", players=6),
         "lesson": alone(house, lambda state: state.you.lesson and state.step > 12, kind="tutorial"),
         "teams' result": alone(house, "result", "parejas", players=6),
         "eight's result": alone(house, "final", "fantan", players=8, rounds=2),
@@ -63,17 +113,35 @@ def test_house_rules_that_crowd_the_table_and_results(house, page):
     assert faults_of(page, scenes) == {}
 
 
-def test_large_cards(house, server, visit):
-    page = visit(server.url, locale="es-ES", large_cards=True)
-    scenes = {
-        "three": alone(house, "first turn", players=3),
-        "auction of six": alone(house, "last lot", "pujas", players=6),
-    }
-    assert faults_of(page, scenes) == {}
-    expect(page.locator(".hand .large-print")).to_have_count(len(scenes["auction of six"]["you"]["hand"]))
+def test_a_phones_cards_are_big_and_large_cards_enlarge_all_that_is_read(house, page):
+    stage(
+        page,
+        alone(
+            house,
+            lambda state: (
+                len(state.match.table) > 8
+                and state.you.hand
+                and any(move != "pass" for move in state.you.legal_moves)
+            ),
+        ),
+    )
+    for size, least in [(SMALL, 42), (PHONE, 52), (TALL, 66)]:
+        seen = []
+        for large in (False, True):
+            restyle(page, Look(size, large))
+            assert layout_faults(page) == []
+            seen.append(page.evaluate(PRINT))
+        usual, large = seen
+        assert usual["cards"][0] >= least, size
+        assert all(after >= before for before, after in zip(usual["cards"], large["cards"], strict=True)), (
+            seen
+        )
+        assert all(
+            after > 1.1 * before for before, after in zip(usual["print"], large["print"], strict=True)
+        ), seen
 
 
-def test_any_name_a_large_font_and_messages(house, page):
+def test_any_name_and_messages(house, page):
     house.open("Ana", *NAMES, game="sevens", house={"players": 8})
     house.send("Ana", "deal")
     mine = scene(house, "first turn", "Ana", *NAMES)
@@ -84,23 +152,25 @@ def test_any_name_a_large_font_and_messages(house, page):
         "screen": as_json(house.state("TV")) | {"id": "tv"},
     }
     assert faults_of(page, scenes) == {}
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 24}})
-    assert faults_of(page, {"mine": mine, "four": alone(house, "first turn")}, [PHONE]) == {}
+    restyle(page, Look(PHONE, font=24))
     assert page.evaluate("getComputedStyle(document.body).fontSize") == "24px"
-    page.context.new_cdp_session(page).send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
-    for width, height in SIZES:
-        page.set_viewport_size({"width": width, "height": height})
+    stage(page, alone(house, "first turn"))
+    assert layout_faults(page) == []
+    for look in LOOKS:
+        restyle(page, look)
         page.evaluate(SAY, "Antes tiene que salir el caballo de espadas.")
-        assert layout_faults(page) == [], width
+        assert layout_faults(page) == [], look
 
 
-def test_the_check_finds_a_covered_number_and_a_clipped_instruction(house, page):
+def test_the_check_finds_a_covered_number_a_clipped_instruction_and_small_print(house, page):
     stage(page, alone(house, "late"))
     page.locator(".board .laid").first.evaluate("card => { card.style.zIndex = 5 }")
-    page.locator(".status").evaluate("status => { status.style.height = '8px' }")
+    page.locator(".status").evaluate("status => { status.style.cssText = 'height: 8px; min-height: 0' }")
+    page.locator(".heading p").evaluate("line => { line.style.fontSize = '11px' }")
     faults = " ".join(layout_faults(page))
-    assert "is under" in faults
+    assert re.search(r"is under \d+[oceb]", faults)
     assert "status is cut off" in faults
+    assert "is under 12 px" in faults
 
 
 def test_axe_finds_nothing_in_the_games_that_look_different(house, page):

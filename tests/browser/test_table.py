@@ -19,17 +19,20 @@ def page(server, visit):
 def test_cards_keep_their_size_and_order_and_controls_their_places(house, page):
     state = alone(house, "first turn", players=3)
     stage(page, state)
-    cards, controls = page.locator(".hand .card"), page.locator(".controls > *")
+    cards, controls = page.locator(".hand .card"), page.locator(".controls .icon-button")
     order, widths, places = hand(page), cards.evaluate_all(WIDTHS), controls.evaluate_all(BOXES)
     passing = set()
     while not state["match"]["result"]:
         stage(page, state)
         assert hand(page) == [card for card in order if card in state["you"]["hand"]]
         assert (cards.evaluate_all(WIDTHS), controls.evaluate_all(BOXES)) == (widths, places)
-        passing.add(state["you"]["legal_moves"] == ["pass"])
+        must_pass = state["you"]["legal_moves"] == ["pass"]
+        # On a phone Pass shows only when it is wanted, and moves no other control.
+        assert page.locator(".pass-place").is_visible() == must_pass
+        passing.add(must_pass)
         house.send("Ana", "play", move=state["you"]["legal_moves"][0])
         state = scene(house, lambda state: state.you.legal_moves or state.match.result)
-    assert (passing, len(widths), len(places)) == ({True, False}, 1, 3)
+    assert (passing, len(widths), len(places)) == ({True, False}, 1, 2)
 
 
 def test_a_card_is_dragged_out_to_play_and_back_to_keep(device):

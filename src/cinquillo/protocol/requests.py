@@ -115,6 +115,7 @@ class Settings(Game, Guest):
     """With `auto_pass`, whether an only card is laid too, when playing alone."""
     sound: Flag = True
     large_cards: Flag = False
+    speak_moves: Flag = False
     clues: Flag = False
     child_help: ChildStep = CHILD_STEPS[0]
     felt: Felt = "green"

@@ -1,6 +1,5 @@
 // Draws the board: one row of cards for each suit.
 
-import { store } from "../store.js";
 import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
 import { listOf, t } from "../ui/words.js";
@@ -32,7 +31,7 @@ export function board(position, size, mine) {
     Math.floor(Math.min((size.height - 3 * gap) / 4 / CARD_RATIO, size.width / (1 + LEAST_SHOWN * gaps))),
   );
   const step = Math.min(width + gap, (size.width - width) / gaps);
-  const large = store.me.settings.large_cards || width < LEGIBLE_PX;
+  const small = width < LEGIBLE_PX;
   const last = match.history
     .map(([, move]) => move)
     .filter((move) => match.table.includes(move))
@@ -43,8 +42,8 @@ export function board(position, size, mine) {
     const props = { key: card, "data-card": card, style: `left: ${(column * step).toFixed(1)}px` };
     const holder = match.dead.findIndex((cards) => cards.includes(card));
     if (match.table.includes(card))
-      return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card, large));
-    if (holder >= 0) return h("div.dead.card", props, printedCard(rules.family, card, large), face(holder));
+      return h("div.laid.card", { ...props, ".last": card === last }, printedCard(rules.family, card, small));
+    if (holder >= 0) return h("div.dead.card", props, printedCard(rules.family, card, small), face(holder));
     const mark = position.marks?.[card];
     if (mark) return h("div.foreseen.card", { ...props, key: `mark ${card}` }, mark);
     if (!match.open_places.includes(card)) return null;

@@ -1,9 +1,10 @@
 // Pictures of cards.
 
+import { store } from "../store.js";
 import { h } from "../ui/dom.js";
 import { imageOf } from "../ui/pictures.js";
 import { listOf } from "../ui/words.js";
-import { cardName, rankOf, suitOf } from "./names.js";
+import { cardName } from "./names.js";
 
 export const CARD_RATIO = 190 / 122;
 const PREPARE_MS = 40;
@@ -18,8 +19,31 @@ const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
  */
 const pictureCode = (family, card) => (family === "numbers" ? card.replace("10", "ten-") : card);
 
-/** @param {string} kind @param {string} id */
-const image = (kind, id) => h(`img.${kind}`, { "data-face": id, src: imageOf(id), alt: "" });
+/**
+ * Redraws a card in large print. The rank and suit nearly double, and the picture shrinks to make way for them.
+ * The order of a card's parts is set in scripts/art/card.py.
+ * @param {Element} card
+ */
+function largePrint(card) {
+  const [, ...picture] = card.firstElementChild?.children ?? [];
+  const [rank, suit, upsideDown] = picture.splice(-3);
+  /** @param {Element | undefined} part @param {string} how */
+  const move = (part, how) =>
+    part?.setAttribute("transform", `${how} ${part.getAttribute("transform") ?? ""}`);
+  upsideDown?.remove();
+  move(rank, "translate(-8 -9) scale(1.8)");
+  move(suit, "translate(-4 -11) scale(1.8)");
+  for (const part of picture) move(part, "translate(33 54) scale(.7)");
+}
+
+/** @param {string} kind @param {string} id @param {boolean} [large] */
+const image = (kind, id, large) =>
+  h(`img.${kind}`, {
+    "data-face": id,
+    ".large-print": large,
+    src: imageOf(id, large ? largePrint : undefined),
+    alt: "",
+  });
 
 /** @param {string} family @param {string} suit */
 const signId = (family, suit) => `${PREFIXES[family]}-suit-${suit}`;
@@ -36,13 +60,11 @@ export const cardFace = (family, card) => image("face", faceId(family, card));
  * @param {{family: string, suits: string, ranks: string[]}} deck
  */
 export function prepareFaces({ family, suits, ranks }) {
-  const ids = [
-    ...[...suits].map((suit) => signId(family, suit)),
-    ...[...suits].flatMap((suit) => ranks.map((rank) => faceId(family, rank + suit))),
-  ];
+  const cards = [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
+  for (const suit of suits) suitSign(family, suit);
   const timer = setInterval(() => {
-    const id = ids.shift();
-    if (id) imageOf(id);
+    const card = cards.shift();
+    if (card) printedCard(family, card);
     else clearInterval(timer);
   }, PREPARE_MS);
 }
@@ -67,24 +89,25 @@ export function fan(family, cards) {
 
 /**
  * Draws cards side by side, and raises those in `marked`.
- * @param {string} family @param {string[]} cards @param {string[]} [marked]
+ * @param {string} family @param {string[]} cards @param {string[]} [marked] @param {boolean} [small]
  */
-export function spread(family, cards, marked = []) {
+export function spread(family, cards, marked = [], small = false) {
   const label = listOf(cards.map((card) => cardName(family, card)));
   return h(
     "span.spread",
     cards.length > 0 ? { role: "img", "aria-label": label } : {},
-    cards.map((card) => h("span", { key: card, ".marked": marked.includes(card) }, cardFace(family, card))),
+    cards.map((card) =>
+      h("span", { key: card, ".marked": marked.includes(card) }, printedCard(family, card, small)),
+    ),
   );
 }
 
-/** @param {string} family @param {string} card @param {boolean} large whether to add the rank and suit in large print */
-export function printedCard(family, card, large) {
-  return [
-    cardFace(family, card),
-    large && h("span.large-print", { "aria-hidden": true }, rankOf(card), suitSign(family, suitOf(card))),
-  ];
-}
+/**
+ * Draws a card that is there to be read, and so follows the setting for large print.
+ * @param {string} family @param {string} card @param {boolean} [small] whether it is so small that it needs large print anyway
+ */
+export const printedCard = (family, card, small) =>
+  image("face", faceId(family, card), small || store.me.settings.large_cards);
 
 /**
  * Draws a fan of face-down cards.

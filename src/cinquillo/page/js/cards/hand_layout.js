@@ -12,11 +12,10 @@ const ARC = 0.1;
 const MARGIN = 0.16;
 const AT_REST = 0.7;
 const SUIT_GAP = 0.5;
-/**
- * The fraction of a card's width that must be visible to read its rank: one digit, two digits, or large
- * print.
- */
-const INDEX = { short: 0.25, long: 0.345, large: 0.52 };
+/** How far each row of cards lies below the one before, at the least. That leaves its ranks and suits clear. */
+const ROW_DROP = 1.2;
+/** The fraction of a card's width that must be visible to read a rank of one digit, or of two. */
+const INDEX = { usual: { short: 0.25, long: 0.345 }, large: { short: 0.38, long: 0.52 } };
 
 const FINGER = 44;
 const NARROWEST = 46;
@@ -30,8 +29,9 @@ const SCATTER_PX = [28, 20, 14, 8];
 const SQUEEZES = [0, 0.5, 1];
 
 /**
- * @typedef {Size & {fullest: number, large: boolean, open: boolean}} Room
- *   `fullest` is the most cards held this round. With `open`, nearly any card may be playable.
+ * @typedef {Size & {fullest: number, large: boolean, open: boolean, whole?: boolean}} Room
+ *   `fullest` is the most cards held this round. With `open`, nearly any card may be playable. With `whole`,
+ *   no row covers the pictures of another.
  * @typedef {{x: number, y: number, turn: number}} Spot
  * @typedef {{x: number, y: number, legal: string[]}} Finger where the last card was tapped, and the legal cards that must be kept away from that point
  */
@@ -48,7 +48,7 @@ export function layOutHand(cards, playable, room, finger) {
   const rows = Math.ceil(cards.length / perRow);
   const length = Math.ceil(cards.length / rows);
   const lift = width * (perRow < room.fullest ? LIFT / 2 : LIFT);
-  const arc = rows > 1 ? 0 : width * ARC;
+  const arc = rows > 1 || room.large ? 0 : width * ARC;
   const spare = room.height - width * CARD_RATIO - lift - arc;
   const drop = rows > 1 ? Math.min(width * CARD_RATIO + lift, spare / (rows - 1)) : 0;
   const top = lift + (spare - drop * (rows - 1)) / 2;
@@ -67,7 +67,7 @@ export function layOutHand(cards, playable, room, finger) {
       return {
         x,
         y: y + arc * out * out - raised,
-        turn: rows > 1 ? 0 : out * EDGE_DEGREES,
+        turn: rows > 1 || room.large ? 0 : out * EDGE_DEGREES,
       };
     });
   });
@@ -79,20 +79,25 @@ export function layOutHand(cards, playable, room, finger) {
  * current one, so cards keep their size as they are played.
  * @param {Room} room
  */
-function cardSize({ width: across, height, fullest, large, open }) {
+function cardSize({ width: across, height, fullest, large, open, whole }) {
   let best = { width: 0, perRow: fullest };
-  for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL * (large ? 1.4 : 1); rows++) {
+  for (let rows = 1; rows <= MOST_ROWS && best.width < SMALL * (large ? 1.6 : 1); rows++) {
     const perRow = Math.ceil(fullest / rows);
     const covered = Math.max(0, perRow - 1);
-    // Leave room for two cards to be wholly visible (one in large print). In an `open` hand, also leave a
-    // finger's width of every card.
-    const clear = Math.min(covered, large ? 1 : 2);
-    const shown = large ? INDEX.large : (2 * INDEX.short + INDEX.long) / 3;
+    // Leave room for two cards to be wholly visible, or in large print for most of a finger's width of them. In an `open`
+    // hand, leave that much of every card.
+    const clear = Math.min(covered, 2);
+    const { short, long } = INDEX[large ? "large" : "usual"];
+    const rest = 1 + 2 * marginOf(large) + ((2 * short + long) / 3) * (covered - clear);
     const byWidth = Math.min(
-      across / (1 + 2 * MARGIN + clear + shown * (covered - clear)),
-      open ? (across - covered * FINGER) / (1 + 2 * MARGIN) : across,
+      large ? (across - clear * FINGER * 0.85) / rest : across / (rest + clear),
+      open ? (across - covered * FINGER) / (1 + 2 * marginOf(large)) : across,
     );
-    const tall = rows > 1 ? rows * (CARD_RATIO + LIFT / 2) : CARD_RATIO + LIFT + ARC;
+    const tall =
+      CARD_RATIO +
+      (rows > 1
+        ? LIFT / 2 + (rows - 1) * (whole ? CARD_RATIO + LIFT / 2 : ROW_DROP)
+        : LIFT + (large ? 0 : ARC));
     const width = Math.floor(Math.min(byWidth, Math.max(NARROWEST, height / tall)));
     if (width > best.width) best = { width, perRow };
   }
@@ -113,15 +118,14 @@ function offsetsOf(line, playable, width, room) {
    * @type {((card: string, index: number) => number)[]}
    */
   const wishes = [
-    (card) => indexWidth(card, width),
+    (card) => indexWidth(card, width, room),
     (card) => (playable.includes(card) ? Math.min(width, FINGER) : 0),
-    () => (room.large ? width * INDEX.large : 0),
     (card) => (playable.includes(card) ? width + 2 : 0),
-    (_, index) => width * INDEX.short + gap(index),
+    (_, index) => width * INDEX.usual.short + gap(index),
     (_, index) => width * (room.large ? 1.05 : AT_REST) + gap(index),
   ];
   let steps = covered.map(() => 0);
-  let left = room.width - width * (1 + 2 * MARGIN);
+  let left = room.width - width * (1 + 2 * marginOf(room.large));
   for (const wish of wishes) {
     const more = covered.map((card, index) => Math.max(0, wish(card, index) - (steps[index] ?? 0)));
     const wanted = more.reduce((sum, each) => sum + each, 0);
@@ -134,8 +138,12 @@ function offsetsOf(line, playable, width, room) {
   return offsets;
 }
 
-/** @param {string} card @param {number} width */
-const indexWidth = (card, width) => width * (rankOf(card).length > 1 ? INDEX.long : INDEX.short);
+/** @param {string} card @param {number} width @param {Room} room */
+const indexWidth = (card, width, { large }) =>
+  width * INDEX[large ? "large" : "usual"][rankOf(card).length > 1 ? "long" : "short"];
+
+/** Large print needs all the width there is, so its hand is held straight, with next to no margin. @param {boolean} large */
+const marginOf = (large) => (large ? 0.01 : MARGIN);
 
 /**
  * Opens a gap in a row so that no legal card lies under the finger, and a second tap there plays nothing. The
@@ -145,7 +153,7 @@ const indexWidth = (card, width) => width * (rankOf(card).length > 1 ? INDEX.lon
 function clearOf(finger, line, xs, playable, width, room) {
   const at = (/** @type {number[]} */ list, /** @type {number} */ index) => list[index] ?? 0;
   const isLegal = (/** @type {number} */ index) => finger.legal.includes(line[index] ?? "");
-  const edge = (width * MARGIN) / 2;
+  const edge = (width * marginOf(room.large)) / 2;
   const [low, high] = [Math.min(at(xs, 0), edge), Math.max(at(xs, xs.length - 1), room.width - width - edge)];
 
   /** Legal cards before `split` go to the left of the finger, and the rest to its right. @param {number} split @param {number} scatter @param {number[]} steps */
@@ -167,11 +175,7 @@ function clearOf(finger, line, xs, playable, width, room) {
   for (const scatter of SCATTER_PX)
     for (const squeeze of SQUEEZES) {
       const steps = line.slice(0, -1).map((card, n) => {
-        const least = playable.includes(card)
-          ? FINGER
-          : room.large
-            ? width * INDEX.large
-            : indexWidth(card, width);
+        const least = playable.includes(card) ? FINGER : indexWidth(card, width, room);
         const step = at(xs, n + 1) - at(xs, n);
         return step - squeeze * Math.max(0, step - least);
       });

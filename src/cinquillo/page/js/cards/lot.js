@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
 import { t } from "../ui/words.js";
-import { cardFace } from "./faces.js";
+import { printedCard } from "./faces.js";
 import { theCard } from "./names.js";
 
 /** @import {Child} from "../ui/dom.js" */
@@ -26,7 +26,7 @@ export function lotPanel({ rules: { family }, match: { auction, sales }, seats }
     return h(
       "span.sale",
       { role: "img", "aria-label": label },
-      cardFace(family, card),
+      printedCard(family, card, true),
       avatar(seats[seat]?.avatar ?? ""),
       `+${price}`,
     );
@@ -34,7 +34,7 @@ export function lotPanel({ rules: { family }, match: { auction, sales }, seats }
   return h(
     "section.auction",
     { "aria-labelledby": "auction-title" },
-    h("div.lot", { key: auction.card }, cardFace(family, auction.card)),
+    h("div.lot", { key: auction.card }, printedCard(family, auction.card)),
     h(
       "div.bidding",
       {},

@@ -21,6 +21,7 @@ export function drawPage() {
     const [{ dataset }, chosen] = [document.documentElement, store.me.settings?.[look] ?? ""];
     if (dataset[look] !== chosen) dataset[look] = chosen;
   }
+  document.documentElement.classList.toggle("large", Boolean(store.me.settings?.large_cards));
   screen.prepare?.(screen.state);
   for (const dialog of dialogs) dialog.prepare?.();
   const focused = document.activeElement;

@@ -59,7 +59,7 @@ export function addSprite(svg) {
 }
 
 /**
- * The images made so far, by symbol id. Holding on to an Image keeps it decoded in the browser's cache.
+ * The images made so far, by symbol id and variant. Holding on to an Image keeps it decoded in the browser's cache.
  * @type {Map<string, {url: string, image: HTMLImageElement}>}
  */
 const images = new Map();
@@ -68,22 +68,25 @@ const images = new Map();
  * Returns a data URL for a sprite's symbol and the parts that it uses, or null until the sprite has loaded.
  * Cards are drawn as images because each has hundreds of shapes, which as inline SVG would be styled and
  * painted in every frame.
- * @param {string} id
+ * @param {string} id @param {(symbol: Element) => void} [redraw] makes a variant, by changing a copy of the symbol
  */
-export function imageOf(id) {
-  const known = images.get(id);
-  if (known || !document.getElementById(id)) return known?.url ?? null;
+export function imageOf(id, redraw) {
+  const key = redraw ? `${id} ${redraw.name}` : id;
+  const [known, symbol] = [images.get(key), document.getElementById(id)];
+  if (known || !symbol) return known?.url ?? null;
+  const copy = /** @type {Element} */ (symbol.cloneNode(true));
+  redraw?.(copy);
   const ids = new Set([id]);
   let parts = "";
   for (const each of ids) {
-    const part = document.getElementById(each)?.outerHTML ?? "";
+    const part = (each === id ? copy : document.getElementById(each))?.outerHTML ?? "";
     for (const [, used = ""] of part.matchAll(/href="#(.*?)"/g)) ids.add(used);
     parts += part;
   }
-  const viewBox = document.getElementById(id)?.getAttribute("viewBox");
+  const viewBox = symbol.getAttribute("viewBox");
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox}"><defs>${parts}</defs><use href="#${id}"/></svg>`;
   const url = `data:image/svg+xml,${svg.replaceAll("%", "%25").replaceAll("#", "%23")}`;
-  images.set(id, { url, image: Object.assign(new Image(), { src: url }) });
+  images.set(key, { url, image: Object.assign(new Image(), { src: url }) });
   return url;
 }
 

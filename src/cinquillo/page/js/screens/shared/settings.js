@@ -6,6 +6,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, dropdown, toggle } from "../../ui/fields.js";
 import { icon } from "../../ui/pictures.js";
+import { voice } from "../../ui/speech.js";
 import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
 import { keeping } from "./keeping.js";
@@ -42,6 +43,17 @@ function lookField(look, names) {
   return choice(t(`field.${look}`), names, store.me.settings[look], sample, choose, "looks");
 }
 
+/** Asking for the moves to be spoken also turns the sound on, without which nothing is said. */
+function speechField() {
+  const { speak_moves, sound } = store.me.settings;
+  return [
+    toggle(t("setting.speak_moves"), speak_moves, (on) => remember({ speak_moves: on, sound: sound || on })),
+    speak_moves &&
+      !voice() &&
+      h("p.lesson", { role: "status" }, t("setting.no_voice"), " ", t("child.get_voice")),
+  ];
+}
+
 function childRow() {
   const step = store.me.settings.child_help;
   return stepRow(step, () => chooseStep(step, (child_help) => child_help && remember({ child_help })));
@@ -64,6 +76,7 @@ export function openSettings(
     SWITCHES.map((name) =>
       toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),
     ),
+    speechField(),
     child(),
     keeping(),
     store.server && button([icon("bell"), t("notifications")], openNotifications),

@@ -98,7 +98,8 @@ export function sayCue(table, state) {
  */
 export function guideChild(table, state) {
   const { child } = table;
-  if (!hasChild(state) || !store.me.settings.sound) hush();
+  const { sound: audible, speak_moves } = store.me.settings;
+  if (!audible || !(hasChild(state) || speak_moves)) hush();
   if (!hasChild(state)) return;
   checkVoice(table);
   const step = childStep(table);

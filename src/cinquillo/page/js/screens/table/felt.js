@@ -59,6 +59,7 @@ export function felt(table, state) {
       ".my-turn": isMyTurn(state),
       ".watching": !seated,
       ".tv": table.tv,
+      ".passed-round": you.shared,
       ".child": hasChild(state),
       ".childs-game": child,
       ".counting": step === "ask" || step === "alone",

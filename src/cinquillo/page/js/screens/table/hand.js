@@ -1,6 +1,6 @@
 // Draws the player's hand, and moves the keyboard's focus within it.
 
-import { printedCard } from "../../cards/faces.js";
+import { cardFace, printedCard } from "../../cards/faces.js";
 import { layOutHand } from "../../cards/hand_layout.js";
 import { cardName, suitOf } from "../../cards/names.js";
 import { store } from "../../store.js";
@@ -15,14 +15,19 @@ import { tapMove } from "./playing.js";
 /** @import {Playing, Table} from "./state.js" */
 
 const ONE_ROW = 14;
+const ONE_LARGE_ROW = 11;
+// A hand of more cards than this is in large print only if the screen has this many pixels across for each.
 const MOST_LARGE = 21;
+const LARGE_PX = 13;
 const SELECTED_PX = 10;
 
 /** @param {Table} table @param {Playing} state */
-const needs = ({ fullest }, state) => ({
+const needs = ({ fullest, sizes }, state) => ({
   fullest,
-  large: store.me.settings.large_cards && fullest <= MOST_LARGE,
+  large: store.me.settings.large_cards && fullest <= Math.max(MOST_LARGE, sizes.hand.width / LARGE_PX),
   open: state.rules.skips || hasChild(state),
+  // A child counts the pips.
+  whole: hasChild(state),
 });
 
 /**
@@ -37,12 +42,12 @@ export function litMoves(table) {
 }
 
 /**
- * Classifies how much height the hand needs. On a phone, a "large" or "crowded" hand may take two rows.
+ * Classifies how much height the hand needs. On a phone, a "crowded" hand takes two rows or more.
  * @param {Table} table @param {Playing} state
  */
 export function handRoom(table, state) {
   const { fullest, large, open } = needs(table, state);
-  return large ? "large" : fullest > ONE_ROW || open ? "crowded" : "usual";
+  return fullest > (large ? ONE_LARGE_ROW : ONE_ROW) || open ? "crowded" : "usual";
 }
 
 /** @param {Table} table @param {Playing} state @param {(card: string) => Child} mark draws the coach's mark on a card, if any */
@@ -83,7 +88,7 @@ export function hand(table, state, mark) {
         onclick: () => tapMove(table, card),
         onpointerdown: offered.includes(card) ? (event) => startDrag(table, card, event) : null,
       },
-      printedCard(rules.family, card, need.large),
+      (need.large ? printedCard : cardFace)(rules.family, card),
       mark(card),
     );
   });

@@ -1,30 +1,50 @@
-// Reports the latest moves with sounds, and with announcements for screen readers.
+// Reports the latest moves with sounds, with announcements for screen readers, and aloud for whoever asks.
 
 import { isFinished } from "../../cards/board.js";
 import { isCard, moveSentence, theCard } from "../../cards/names.js";
+import { store } from "../../store.js";
 import { announce, toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
+import { speak } from "../../ui/speech.js";
 import { t } from "../../ui/words.js";
-import { isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { hasChild, isMyTurn, nameAt, soleSeat } from "./facts.js";
 import { whyForced } from "./forced.js";
 import { flightMs, newMoves } from "./motion.js";
 import { verdict } from "./result.js";
 
 /** @import {Playing} from "./state.js" */
 
+/** The step last narrated. The voice may lag behind play, and must not call a turn that is over. */
+let latest = 0;
+
+/**
+ * Announces something that the whole table knows, and says it aloud if the player wants that. A child has a
+ * voice of their own. Only a topic's latest sentence waits to be said, so the voice is never more than one
+ * turn of the table behind.
+ * @param {Playing} state @param {string} topic @param {string} sentence
+ */
+function tell(state, topic, sentence) {
+  announce(sentence);
+  if (store.me.settings.speak_moves && !hasChild(state))
+    speak(topic, sentence, () => topic !== "turn" || latest === state.step);
+}
+
 /** @param {Playing | null} before the previous state, or null at the start of a round @param {Playing} state */
 export function narrate(before, state) {
   const { match, you } = state;
   const reason = whyForced(state);
+  latest = state.step;
   if (before) narrateMoves(before, state);
-  else announce(t("round", { number: match.round_number }));
+  else tell(state, "round", t("round", { number: match.round_number }));
   if (match.result) {
-    announce(verdict(state));
+    tell(state, "round", verdict(state));
     const cheer = state.traits.for_children || match.result.winners.some((seat) => you.seats.includes(seat));
     if (before) sound(cheer ? "win" : "round");
   } else if (reason) announce(reason);
   else if (isMyTurn(state)) {
-    announce(
+    tell(
+      state,
+      "turn",
       soleSeat(state) === null ? t("turn.of", { name: nameAt(state, match.turn ?? 0) }) : t("turn.yours"),
     );
   }
@@ -35,9 +55,13 @@ function narrateMoves(before, state) {
   const { match, you } = state;
   const the = (/** @type {string} */ card) => theCard(state.rules.family, card);
   const moves = newMoves(before, state);
-  if (match.history.length < before.match.history.length) announce(t("event.taken_back"));
+  if (match.history.length < before.match.history.length) tell(state, "taken back", t("event.taken_back"));
   for (const [seat, move] of moves) {
-    announce(moveSentence(state.rules.family, seat === soleSeat(state) ? null : nameAt(state, seat), move));
+    tell(
+      state,
+      `seat ${seat}`,
+      moveSentence(state.rules.family, seat === soleSeat(state) ? null : nameAt(state, seat), move),
+    );
   }
   const last = moves[moves.length - 1];
   const landing = flightMs(state) * 0.0007;
@@ -49,7 +73,9 @@ function narrateMoves(before, state) {
     announce(`${t(`suit.${state.rules.family}.${suit}`)}: ${t("row.finished")}`);
   }
   for (const { seat, card, price } of match.sales.slice(before.match.sales.length)) {
-    announce(
+    tell(
+      state,
+      "sale",
       t(seat === soleSeat(state) ? "auction.sold.you" : "auction.sold", {
         name: nameAt(state, seat),
         card: the(card),

@@ -4,7 +4,7 @@ import { backs, suitSign } from "../../cards/faces.js";
 import { cardName, isCard, rankOf, suitOf } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { signed, t } from "../../ui/words.js";
 import { totalInWords } from "../shared/totals.js";
 import { nameAt, playerAt, showsScore, soleSeat, teamOf } from "./facts.js";
 
@@ -94,7 +94,7 @@ export function seatAt(table, state, seat) {
         "span.figures",
         {},
         (seat !== mine || held === 0) && h("span.held", {}, holding(state, seat, held)),
-        showsScore(state) && h("span.total", {}, totalInWords(rules, total)),
+        showsScore(state) && h("span.total", {}, figure(signed(total), totalInWords(rules, total))),
       ),
     ),
     partner && h("span.partner-tag", {}, t("seat.partner")),
@@ -107,8 +107,14 @@ export function seatAt(table, state, seat) {
 function holding({ match }, seat, held) {
   if (held === 0 && match.eliminated.includes(seat)) return t("seat.out");
   const place = match.finished.indexOf(seat) + 1;
-  return place ? t("seat.place", { place }) : t("cards", { count: held });
+  return place ? t("seat.place", { place }) : figure(`${held}`, t("cards", { count: held }));
 }
+
+/** A phone shows only the number, and keeps the words for screen readers. @param {string} number @param {string} words */
+const figure = (number, words) => [
+  h("span.in-words", {}, words),
+  h("b.bare", { "aria-hidden": true }, number),
+];
 
 /**
  * Draws a seat's speech bubble: its bid or pass on the card being auctioned, or else its last move.

@@ -65,7 +65,12 @@ function standing(state, result, side) {
   const share = (/** @type {number} */ points) => Math.max(0, Math.min(1, points / length)).toFixed(3);
   return h(
     "li",
-    { key: seat, ".won": result.winners.includes(seat), ".out": match.eliminated.includes(seat) },
+    {
+      key: seat,
+      ".partners": side.length > 1,
+      ".won": result.winners.includes(seat),
+      ".out": match.eliminated.includes(seat),
+    },
     h(
       "span.faces",
       {},
@@ -78,7 +83,7 @@ function standing(state, result, side) {
       {},
       h("bdi.name", {}, listOf(side.map((each) => nameAt(state, each)))),
       match.eliminated.includes(seat) && h("small", {}, t("seat.out")),
-      cards.length > 0 && spread(rules.family, cards),
+      cards.length > 0 && spread(rules.family, cards, [], true),
     ),
     terms.length > 0 && [
       h(

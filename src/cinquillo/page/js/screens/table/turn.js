@@ -69,7 +69,7 @@ export function turnNews(table, state) {
 
 /**
  * Draws the bar of controls. Each control keeps its place for the whole match, so that none slides under a
- * finger.
+ * finger. An upright phone hides Pass while it is disabled, and lends its place to the status.
  * @param {Table} table @param {Playing} state
  */
 export function turnBar(table, state) {
