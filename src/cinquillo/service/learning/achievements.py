@@ -43,7 +43,10 @@ class PastAchievements:
 
     async def _go_over(self, device: str, ids: list[str], existing: set[str]) -> dict[str, int]:
         rows = paced(await self._store.history.matches(device, ids), 1)
-        found = {row.id: await self._aside(partial(_bits_of, row)) async for row in rows}
+        # A match whose record has gone is noted too, or it would be pending for ever.
+        found = dict.fromkeys(ids, 0) | {
+            row.id: await self._aside(partial(_bits_of, row)) async for row in rows
+        }
 
         def with_found(key: str, page: Any) -> dict[str, int]:
             kept = {id: bits for id, bits in _notes(key, page).items() if id in existing}

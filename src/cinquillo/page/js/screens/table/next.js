@@ -114,11 +114,12 @@ function afterRound(table, state) {
 
 /** @param {Table} table @param {Playing} state */
 function afterStop(table, { match, you, step }) {
-  const again = (/** @type {string} */ kind) =>
-    button(t("action.play_again"), () => send(table, { type: "deal", step }), kind);
-  return match.winners.some((seat) => you.seats.includes(seat))
-    ? [again("plain"), h("a.primary.button", { href: "#/journey" }, t("home.continue"))]
-    : [h("a.plain.button", { href: "#/journey" }, t("journey.map")), again("primary")];
+  if (match.winners.some((seat) => you.seats.includes(seat)))
+    return h("a.primary.button", { href: "#/journey" }, t("home.continue"));
+  return [
+    h("a.plain.button", { href: "#/journey" }, t("journey.map")),
+    button(t("action.play_again"), () => send(table, { type: "deal", step }), "primary"),
+  ];
 }
 
 /** @param {Table} table @param {Playing} state */
