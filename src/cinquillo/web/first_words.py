@@ -8,7 +8,7 @@ from cinquillo.locales.catalogue import LANGUAGES, page_texts
 from cinquillo.web.page import STATIC
 
 _LATE = (
-    *("achievement.", "achievements.", "journey."),
+    *("achievement.", "achievements.", "journey.", "town."),
     *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
     *("duel.", "import.", "knock.", "league.", "leisure.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),

@@ -2,7 +2,6 @@
 
 import { backend } from "./backend/index.js";
 import { homeScreen } from "./screens/home.js";
-import { loadJourney } from "./screens/journey/offer.js";
 import { watchDay } from "./screens/shared/days.js";
 import { afterEngine } from "./screens/shared/engine.js";
 import { watchInstalling } from "./screens/shared/install.js";
@@ -105,7 +104,11 @@ function route() {
       (code) => code.dailyScreen(),
     );
   else if (place === "journey" || place === "achievements")
-    late([], loadJourney, (code) => code[`${place}Screen`]());
+    late(
+      ["journey", "prizes"],
+      () => import("./screens/journey/index.js"),
+      (code) => code[`${place}Screen`](),
+    );
   else if (place === "g")
     late(
       ["groups", "tries", "league", "adding"],

@@ -76,12 +76,14 @@ async function lateWords() {
 
 let askedForPrizes = false;
 
-/** After each drawing. The felts and backs that are won on the journey have their styles apart. */
-export async function needPrizes() {
+/** After each drawing. The felts and backs that are won on the journey have their styles and names apart. */
+export function needPrizes() {
   if (askedForPrizes || !find('[data-felt^="town-"], [data-back^="town-"]')) return;
   askedForPrizes = true;
-  await lateStyles("prizes")?.catch(pause);
-  askedForPrizes = Boolean(find('link[href$="/prizes.css"]'));
+  Promise.all([lateWords(), lateStyles("prizes")]).catch(async () => {
+    await pause();
+    askedForPrizes = false;
+  });
 }
 
 /** @param {string} name */

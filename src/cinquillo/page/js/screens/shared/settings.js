@@ -37,7 +37,8 @@ function languageField() {
 function lookField(look, names) {
   const sample = (/** @type {string} */ name) => [
     h(look === "felt" ? "span.swatch" : "span.card-back", { [`data-${look}`]: name }),
-    t(name.startsWith("town-") ? name.replace("-", ".") : `colour.${name}`),
+    // A prize is named after its town, once `needPrizes` has fetched the words.
+    store.texts[`colour.${name}`] ?? store.texts[name.replace("-", ".")],
   ];
   const choose = (/** @type {string} */ name) => remember({ [look]: name });
   return choice(t(`field.${look}`), names, store.me.settings[look], sample, choose, "looks");

@@ -1,4 +1,4 @@
-// The buttons offered once a round is over.
+// The buttons offered once a round is over, and what a finished match has earned.
 
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
@@ -8,6 +8,7 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { openChallenge } from "../challenges/offer.js";
+import { need } from "../shared/answers.js";
 import { dressed } from "../shared/late.js";
 import { openDaily, openTable } from "../shared/opening.js";
 import { complain } from "../shared/problems.js";
@@ -19,7 +20,19 @@ import { seatButton } from "./joining.js";
 import { challengeResult } from "./stakes.js";
 
 /** @import {State} from "../../protocol.js" */
+/** @import {Child} from "../../ui/dom.js" */
 /** @import {Playing, Table} from "./state.js" */
+
+/** @param {State} state */
+export function needRewards({ id, match, traits, you }) {
+  const ended = traits.whole_match && match?.winners.length && you.seats.length === 1 && match.id;
+  need("rewards", ended, async (wanted) =>
+    ended ? (await import("../journey/rewards.js")).rewardsAt(id, wanted) : null,
+  );
+}
+
+/** Draws what the finished match has earned, once that is known. @returns {Child} */
+export const rewards = () => store.answers.rewards?.value?.();
 
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {

@@ -5,9 +5,8 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
-import { rewards } from "../journey/offer.js";
 import { nameAt, playerAt, showsScore, soleSeat } from "./facts.js";
-import { whatNext } from "./next.js";
+import { rewards, whatNext } from "./next.js";
 import { openSheet } from "./sheet.js";
 import { standings } from "./standings.js";
 

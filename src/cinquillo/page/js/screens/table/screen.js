@@ -10,7 +10,6 @@ import { note } from "../../ui/notes.js";
 import { hush } from "../../ui/speech.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
-import { needRewards } from "../journey/offer.js";
 import { needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
 import { dressed, showLate } from "../shared/late.js";
@@ -27,7 +26,7 @@ import { felt, holdsBanners } from "./felt.js";
 import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
 import { comeBack, wake } from "./my_seats.js";
-import { tellOfGroup } from "./next.js";
+import { needRewards, tellOfGroup } from "./next.js";
 import { feltDrawn, followPlay } from "./playing.js";
 import { arrive, hasState } from "./state.js";
 
