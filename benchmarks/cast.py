@@ -1,25 +1,25 @@
 """Each character's strength and habit, and what knowing the habit is worth. Exits with 1 if a target is
 missed.
 
-    python -m benchmarks.cast [--rounds N] [--seed N] [--jobs N] [strength] [habit] [use]
+    python -m benchmarks.cast [--rounds N] [--seed N] [--jobs N] [strength] [habit] [use] [wins]
 
 All of it is four-handed `classic`, with each deal played from every seat. Intervals are 95%, over deals.
 """
 
 import argparse
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from math import sqrt
 from random import Random
 from statistics import fmean, stdev
 
 from benchmarks.levels import play_out
-from benchmarks.reader import RULES, reader
-from cinquillo import Card, Round
+from benchmarks.reader import RULES, chances, reader
+from cinquillo import Card, Move, Round, View
 from cinquillo.arena.run import run_arena
 from cinquillo.bots import CAST, LEVELS, Bot, make_bot
-from cinquillo.bots.bot import PolicyBot
+from cinquillo.bots.bot import Policy, PolicyBot
 from cinquillo.bots.cast import Character, level_of
 from cinquillo.bots.habits import Scene, favourites
 from cinquillo.game.deal import shuffled_deal
@@ -78,42 +78,75 @@ def habit(options: argparse.Namespace) -> Iterator[bool]:
         yield own == 1 and own - plain >= LEAST_CONTRAST
 
 
-def reader_wins(character: Character, round: Round, seed: int, *, knowing: bool) -> float:
-    """The share of a deal's four seats from which the reader beats three of the character."""
-    care = 0.0 if character.judgement == "easy" else 1.0 - character.slips
-    policy = partial(reader, care, character.habit if knowing else None)
-    wins = 0
+def _care(character: Character) -> float:
+    return 0.0 if character.judgement == "easy" else 1.0 - character.slips
+
+
+def _win_share(character: Character, policy: Policy, round: Round, seed: int) -> float:
+    """The share of a deal's four seats from which a policy beats three of the character."""
+    won = 0
     for seat in range(4):
         bots = three(character.id, seed)
         bots.insert(seat, PolicyBot("reader", policy, seed))
-        wins += seat in play_out(round, bots).winners
-    return wins / 4
+        won += seat in play_out(round, bots).winners
+    return won / 4
 
 
-def _interval(values: list[float]) -> tuple[float, float]:
-    return fmean(values), 1.96 * stdev(values) / sqrt(len(values))
+def expected_gain(character: Character, round: Round, seed: int) -> float:
+    """The chance of winning that the habit adds over a round's choices.
+
+    Where knowing it changes the reader's card, both cards are played out again on fresh deals.
+    """
+    care, gains = _care(character), [0.0]
+
+    def policy(view: View, random: Random) -> Move:
+        luck = random.getrandbits(32)
+        blind, knowing = (reader(care, known, view, Random(luck)) for known in (None, character.habit))
+        if blind != knowing:
+            fresh = chances(care, character.habit, view, random)
+            gains.append(fresh[knowing] - fresh[blind])
+        return knowing
+
+    _win_share(character, policy, round, seed)
+    return sum(gains) / 4
+
+
+def real_gain(character: Character, round: Round, seed: int) -> float:
+    blind, knowing = (
+        _win_share(character, partial(reader, _care(character), known), round, seed)
+        for known in (None, character.habit)
+    )
+    return knowing - blind
+
+
+def _gains(measure: Callable[[Character, Round, int], float], count: int, seed: int) -> Iterator[bool]:
+    """Prints each character's gain, and then their mean. Yields whether each is clear of its interval."""
+
+    def report(name: str, values: list[float]) -> bool:
+        gain, error = fmean(values), 1.96 * stdev(values) / sqrt(len(values))
+        print(f"  {name:8} {gain:+6.2%} ± {error:.2%}", flush=True)
+        return gain > error
+
+    by_character = []
+    for each in CAST.values():
+        by_character.append([measure(each, round, luck) for luck, round in enumerate(deals(count, seed))])
+        yield report(each.id, by_character[-1])
+    yield report("all", [fmean(deal) for deal in zip(*by_character, strict=True)])
 
 
 def use(options: argparse.Namespace) -> Iterator[bool]:
-    print("Rounds that a reader wins against three of the character: not knowing the habit, knowing it, gain")
-    by_character = []
-    for each in CAST.values():
-        rounds = [*deals(options.rounds // 8, options.seed)]
-        blind, knowing = (
-            [reader_wins(each, round, seed, knowing=knows) for seed, round in enumerate(rounds)]
-            for knows in (False, True)
-        )
-        by_character.append([more - less for less, more in zip(blind, knowing, strict=True)])
-        gain, error = _interval(by_character[-1])
-        print(
-            f"  {each.id:8} {fmean(blind):6.1%} {fmean(knowing):6.1%} {gain:+6.1%} ± {error:.1%}", flush=True
-        )
-    gain, error = _interval([fmean(deal) for deal in zip(*by_character, strict=True)])
-    print(f"  {'all':22} {gain:+6.1%} ± {error:.1%}")
-    yield gain > error
+    print("The chance of winning a round that a reader gains by knowing the habit, judged by playouts")
+    *_, on_the_whole = _gains(expected_gain, options.rounds // 40, options.seed)
+    yield on_the_whole
 
 
-PARTS = {part.__name__: part for part in (strength, habit, use)}
+def wins(options: argparse.Namespace) -> Iterator[bool]:
+    print("The same gain, counted in rounds really won")
+    *_, on_the_whole = _gains(real_gain, options.rounds // 8, options.seed)
+    yield on_the_whole
+
+
+PARTS = {part.__name__: part for part in (strength, habit, use, wins)}
 
 
 def main() -> int:

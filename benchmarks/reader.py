@@ -143,8 +143,11 @@ def _ruled_out(view: View, keenness: Any) -> list[int]:
     return masks
 
 
-def reader(care: float, habit: Habit | None, view: View, random: Random) -> Move:
-    """`care` is how often the rivals are expected to choose as `hard` does, and not by lot."""
+def chances(care: float, habit: Habit | None, view: View, random: Random) -> dict[Move, float]:
+    """The share of playouts that each legal card wins.
+
+    `care` is how often the rivals are expected to choose as `hard` does, and not by lot.
+    """
     keenness, cards = _keenness(habit), [move for move in view.legal_moves if isinstance(move, Card)]
     hand, table, ruled_out = mask_of(view.hand), mask_of(view.table), _ruled_out(view, keenness)
     sizes = [0 if seat == view.seat else size for seat, size in enumerate(view.hand_sizes)]
@@ -158,4 +161,9 @@ def reader(care: float, habit: Habit | None, view: View, random: Random) -> Move
     known = hand, table, np.array(unseen), np.array(sizes), np.array(ruled_out)
     rivals = keenness, _scores(), care
     wins = _try_cards(np.array([*map(_index, cards)]), known, rivals, view.seat, random.getrandbits(32))
-    return cards[int(wins.argmax())]
+    return dict(zip(cards, (wins / DEALS).tolist(), strict=True))
+
+
+def reader(care: float, habit: Habit | None, view: View, random: Random) -> Move:
+    found = chances(care, habit, view, random)
+    return max(found, key=found.__getitem__)
