@@ -95,6 +95,14 @@ def test_the_history_names_a_level_only_if_everyone_had_it(house, wanted, level)
     assert [match["level"] for match in house.export("Ana")["matches"]] == [level]
 
 
+def test_asking_the_terminal_for_a_level_does_not_resume_a_match_against_them(house):
+    house.open("Ana", rivals=RIVALS)
+    found = [
+        house.run(house.service.tables.find_unfinished("Ana", {"level": each})) for each in (None, "normal")
+    ]
+    assert found == [house.table, None]
+
+
 def test_a_challenge_is_against_the_same_rivals(house):
     id, _ = challenge_from(house, "Ana", rivals=RIVALS)
     assert [each[1:] for each in rivals(take_up(house, "Bea", id, -1, pace="instant"))] == [

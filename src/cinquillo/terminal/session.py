@@ -54,7 +54,7 @@ class Session:
         state = self._table.state()
         self.names = [player.name or self.say("you") for player in state.seats if player]
         self.screen.show(self._help(), "dim")
-        if state.level == "expert":
+        if any(player and player.level == "expert" for player in state.seats):
             self._warm_up()
         try:
             self._play_match()

@@ -223,7 +223,11 @@ class Tables:
         for row in await unfinished.latest_rows(self._ports.store, device):
             with suppress(*UNREADABLE):
                 table = rows.seated_table(row)
-                has = vars(table.rules) | chosen(table.rules) | {"level": table.level, "seed": table.seed}
+                has = (
+                    vars(table.rules)
+                    | chosen(table.rules)
+                    | {"level": table.rivals or table.level, "seed": table.seed}
+                )
                 if all(value in (None, has[option]) for option, value in asked.items()):
                     return table.id
         return None
