@@ -71,7 +71,7 @@ def test_help_comes_only_after_a_wait_and_sentences_take_their_turn(house, serve
     state = house.play_until(lambda s: len({p.kind for p in s.you.prompts} & {"after", "before"}) == 2, "Leo")
     asked = state.you.prompts[0]
     other = next(prompt for prompt in state.you.prompts if prompt.kind not in (asked.kind, "open"))
-    page = visit(server.url)
+    page = visit(server.url, auto_pass=False)
     page.wait_for_selector(".home")
     page.clock.install(time=0)
     page.clock.pause_at(60)

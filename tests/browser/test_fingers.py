@@ -29,7 +29,7 @@ def turns(house):
 
 
 def table(visit, server, size):
-    page = visit(server.url, size, context=TOUCH)
+    page = visit(server.url, size, context=TOUCH, auto_pass=False)
     page.evaluate(NOTE_COMMANDS)
     return page
 

@@ -13,7 +13,7 @@ BOXES = "all => all.map(each => { const { x, y } = each.getBoundingClientRect();
 
 @pytest.fixture
 def page(server, visit):
-    return visit(server.url)
+    return visit(server.url, auto_pass=False)
 
 
 def test_cards_keep_their_size_and_order_and_controls_their_places(house, page):

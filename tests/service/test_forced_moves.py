@@ -3,6 +3,7 @@
 import pytest
 
 from cinquillo.protocol.errors import Refusal
+from tests.service.phones import Phone
 
 
 def turns(house, *devices):
@@ -108,3 +109,10 @@ def test_a_first_try_whose_moves_were_made_for_the_player_counts(house):
     assert house.state("Ana").daily.first_try
     house.open("Ana", kind="daily")
     assert not house.state("Ana").daily.first_try
+
+
+def test_the_rule_goes_with_a_match_to_another_device(house):
+    id, phone = house.open("Ana", auto_play="cards", seed=None), Phone(house, "Ana")
+    house.disconnect("Ana")
+    phone.sync()
+    assert phone("table", id)["auto_play"] == "cards"
