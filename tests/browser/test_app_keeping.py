@@ -79,6 +79,12 @@ SAVE_AFTER_RELOAD = """if (performance.getEntriesByType("navigation")[0].type ==
   backend.openTable({}).then(() => console.log("saved after a reload"));"""
 
 
+def pass_by_hand(page, url):
+    """The player in release 1.1's sample must pass and draw, which would change the hand being checked."""
+    page.request.get(f"{url}api/me")
+    assert page.request.patch(f"{url}api/me", data={"auto_pass": False}).ok
+
+
 def call(page, *call):
     return page.evaluate(CALL, list(call))
 
@@ -298,6 +304,7 @@ def test_storage_of_each_version_opens_whole_and_when_full_refuses_the_move(
             })""",
             [version, kept["values"]],
         )
+        pass_by_hand(page, server.url)
         page.goto(f"{server.url}app/#/t/{kept['table']}")
         expect(page.locator(".hand .card")).to_have_count(len(kept["hand"]), timeout=60_000)
         until(page, local=True)

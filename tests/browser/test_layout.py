@@ -148,6 +148,8 @@ def test_any_name_and_messages(house, page):
     theirs = scene(house, lambda state: state.match.turn == 1, "Ana", *NAMES)
     scenes = {
         "mine": mine,
+        "forced": theirs
+        | {"you": theirs["you"] | {"forced": "card", "shared": True, "seat": None, "hand": []}},
         "theirs": theirs | {"trouble": "offline"},
         "screen": as_json(house.state("TV")) | {"id": "tv"},
     }

@@ -14,7 +14,7 @@ from cinquillo.device.storage import MemoryStorage
 from cinquillo.service.ports.clocks import SystemClock
 from drivers import pages
 from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, move, open_family, press, step
-from tests.browser.test_app_keeping import DATA, call, until
+from tests.browser.test_app_keeping import DATA, call, pass_by_hand, until
 from tests.browser.test_pad import expect_totals, keys
 from tests.servers import Device, threaded_server
 
@@ -210,6 +210,7 @@ def test_what_an_earlier_app_stored_opens_whole_and_reaches_the_server(app_serve
     page = blank
     page.goto(f"{app_server.url}app/licences.txt")
     page.evaluate(STORE, values)
+    pass_by_hand(page, app_server.url)
     page.goto(f"{app_server.url}app/#/t/{kept['table']}")
     expect(page.locator(".hand .card")).to_have_count(len(kept["hand"]), timeout=60_000)
     assert hand(page) == kept["hand"]

@@ -10,7 +10,17 @@ from drivers import pages
 from drivers.pages import MY_MOVE, go, hand, move, press, step
 from drivers.site import built_site, next_source, served_app
 from drivers.webkit import webkit
-from tests.browser.test_app_keeping import CALL, COME_BACK, DATA, FINISH, UNTIL, call, sit_down, until
+from tests.browser.test_app_keeping import (
+    CALL,
+    COME_BACK,
+    DATA,
+    FINISH,
+    UNTIL,
+    call,
+    pass_by_hand,
+    sit_down,
+    until,
+)
 from tests.servers import ENGLISH, Device, eventually
 
 pytestmark = pytest.mark.plain
@@ -90,6 +100,7 @@ def test_two_servers_on_one_origin_share_no_storage_and_the_first_keeps_its_own(
         with page.expect_event("load"):
             page.evaluate("pageModule('backend/index.js').then(({ backend }) => void backend.forgetDevice())")
 
+        pass_by_hand(page, f"{server.url}first/")
         page.goto(f"{server.url}first/#/t/{kept['table']}")
         expect(page.locator(".hand .card")).to_have_count(len(kept["hand"]))
         assert page.evaluate("localStorage.getItem('cinquillo.played')") == "yes"
