@@ -155,6 +155,35 @@ def open_family(page, name="Play with family"):
     page.wait_for_selector("main.group")
 
 
+def open_hub(page, name):
+    """Goes from home to Learn or to Challenges."""
+    page.locator(".tile", has_text=name).press("Enter")
+    page.wait_for_selector(".hub")
+
+
+def start_lesson(page):
+    open_hub(page, "Learn")
+    page.get_by_role("button", name="Your first round").press("Enter")
+
+
+def start_daily(page):
+    open_hub(page, "Challenges")
+    page.get_by_role("button", name="Deal of the day").press("Enter")
+
+
+def open_settings(page):
+    """Goes home, and opens the settings there."""
+    go(page)
+    page.locator(".home-corners button").press("Enter")
+    page.wait_for_selector("dialog[open]")
+
+
+def open_unfinished(page):
+    """Opens the list of unfinished matches from home."""
+    page.locator(".home-choice").press("Enter")
+    page.locator(".to-unfinished").press("Enter")
+
+
 def host_table(page, name=None):
     """Goes from home to the lobby of a new table: for several phones, or for one where there is no server."""
     open_family(page)

@@ -11,6 +11,7 @@ from drivers.pages import (
     hurry_round,
     move,
     open_family,
+    open_hub,
     press,
     step,
     wait_for_step,
@@ -73,6 +74,7 @@ def test_axe_finds_nothing(server, visit):
     open_family(page)
     check("family")
     page.go_back()
+    open_hub(page, "Learn")
     page.get_by_role("link", name="How to play").click()
     page.wait_for_selector(".help")
     check("help")

@@ -9,7 +9,16 @@ from playwright.sync_api import expect
 
 from cinquillo.web.page import STATIC
 from drivers import pages
-from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, open_family, press
+from drivers.pages import (
+    MY_MOVE,
+    accessibility_faults,
+    go,
+    hand,
+    hurry_round,
+    open_family,
+    press,
+    start_lesson,
+)
 from drivers.site import file_host
 from tests.browser.conftest import NOTE_WORKER
 from tests.servers import eventually
@@ -49,16 +58,18 @@ def test_play_waits_for_a_download_that_broke_off_and_deals_once(first_visit):
     expect(page.locator(".home .engine")).to_contain_text("Trying again")
     eventually(lambda: 0 < page.locator("progress").evaluate("bar => bar.value") < 1)
     assert accessibility_faults(page) == []
-    press(page, "Learn")
+    start_lesson(page)
     expect(page.locator("h1")).to_have_text("Your cards are coming")
     assert accessibility_faults(page) == []
     page.go_back()
+    page.get_by_role("link", name="Home").press("Enter")
     page.get_by_role("button", name="Play", exact=True).dblclick()
     expect(page.locator("h1")).to_have_text("Your cards are coming")
     host.refuses = lambda _path: False
     page.wait_for_selector(MY_MOVE, timeout=90_000)
     page.go_back()
-    expect(page.get_by_text("Unfinished matches (1)")).to_be_visible()
+    expect(page.locator(".resume")).to_be_visible()
+    expect(page.locator(".home-choice")).not_to_contain_text("unfinished")
     expect(page.locator(".offline")).to_have_text("Here it needs a connection to open")
     press(page, "Settings")
     expect(page.locator(".keeping")).to_contain_text("cannot keep the game")

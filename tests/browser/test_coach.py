@@ -18,7 +18,10 @@ from drivers.pages import (
     hurry_round,
     layout_faults,
     move,
+    open_settings,
     press,
+    start_daily,
+    start_lesson,
 )
 
 pytestmark = pytest.mark.plain
@@ -26,7 +29,7 @@ pytestmark = pytest.mark.plain
 
 def test_the_tutorial_teaches_each_thing_in_turn(device):
     page = device()
-    press(page, "Learn")
+    start_lesson(page)
     for words in [
         "5 of coins starts",
         "Put your 6",
@@ -99,7 +102,7 @@ def test_the_deal_of_the_day_is_the_same_for_everyone(device):
     hands = []
     for _ in range(2):
         page = device()
-        press(page, "Deal of the day")
+        start_daily(page)
         page.wait_for_selector(MY_MOVE)
         hands.append(hand(page))
     assert hands[0] == hands[1]
@@ -115,7 +118,7 @@ def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(de
     press(page, "Challenge")
     link = page.get_by_label("Link", exact=True).input_value()
     assert link.startswith(page.url.partition("#")[0] + "#/c/")
-    go(page, "history")
+    open_settings(page)
     with page.expect_download() as saved:
         press(page, "Export")
     exported = json.loads(saved.value.path().read_text())
@@ -128,13 +131,13 @@ def test_history_is_exported_imported_and_deleted_and_a_challenge_is_taken_up(de
         dealt = sample["hand"]
     other.wait_for_selector(MY_MOVE)
     assert hand(other) == dealt
-    go(other, "history")
     total = sum(len(exported[name]) for name in ("matches", "progress", "entries"))
     for encoding, seen in (
         ("utf-16", "Import finished"),
         ("utf-8-sig", f"Import finishedAdded0Already here{total}"),
     ):
         (tmp_path / "history.json").write_bytes(json.dumps(exported).encode(encoding))
+        open_settings(other)
         other.get_by_label("Import").set_input_files(tmp_path / "history.json")
         expect(other.locator(".import")).to_contain_text(seen)
     expect(other.locator(".roster li")).to_contain_text("One round")

@@ -5,7 +5,17 @@ from zoneinfo import ZoneInfo
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import COMPILING, MY_MOVE, accessibility_faults, go, hand, hurry_round, page_of, press
+from drivers.pages import (
+    COMPILING,
+    MY_MOVE,
+    accessibility_faults,
+    go,
+    hand,
+    hurry_round,
+    page_of,
+    press,
+    start_daily,
+)
 from tests.servers import Device, finish_round
 
 pytestmark = pytest.mark.plain
@@ -13,11 +23,11 @@ pytestmark = pytest.mark.plain
 
 def test_the_deal_of_the_day_is_resumed_counted_compared_and_shared(device):
     page = device()
-    page.click(".tile:has(.today)")
+    start_daily(page)
     expect(page.locator(".tip")).to_contain_text("The first try counts")
     table, cards = page.url, hand(page)
     go(page)
-    page.locator(".tile:has(.today)").press("Enter")
+    start_daily(page)
     page.wait_for_url(table)
     hurry_round(page)
     page.get_by_role("link", name="You and the expert").press("Enter")
@@ -81,4 +91,4 @@ def test_todays_cards_stay_secret_and_home_turns_at_midnight(server, visit, tmp_
     tomorrow = datetime.fromisoformat(today) + timedelta(1, seconds=1)
     page.clock.set_fixed_time(tomorrow)
     expect(tile.locator(".today")).to_have_attribute("data-day", str(tomorrow.day))
-    expect(tile).to_have_text("Deal of the day. A streak of 1 day")
+    expect(tile).to_have_text("ChallengesDeal of the day. A streak of 1 day")

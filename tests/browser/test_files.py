@@ -7,14 +7,14 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import go
+from drivers.pages import go, open_settings
 
 pytestmark = pytest.mark.plain
 
 DATA = Path(__file__).parents[1] / "data"
 GROUP, HISTORY = (json.loads((DATA / f"{kind}-1.json").read_text("utf-8")) for kind in ("group", "history"))
 RECORD = HISTORY["matches"][0]["record"]
-BUTTONS = [("history", "Import"), ("history", "Open a record"), ("g", "Import a group")]
+BUTTONS = [("", "Import"), ("history", "Open a record"), ("g", "Import a group")]
 
 
 def saved(value, encoding="utf-8"):
@@ -22,7 +22,10 @@ def saved(value, encoding="utf-8"):
 
 
 def give(page, button, contents):
-    go(page, button[0])
+    if button[0]:
+        go(page, button[0])
+    else:
+        open_settings(page)
     file = {"name": "file.txt", "mimeType": "text/plain", "buffer": contents}
     page.get_by_label(button[1], exact=True).set_input_files(file)
 
@@ -71,9 +74,10 @@ def test_a_file_that_cannot_be_opened_says_why(server, visit):
     ]
     for number, (contents, why) in enumerate(unfit):
         give(page, BUTTONS[number // 4], contents)
-        expect(page.locator("dialog")).to_contain_text(why)
+        expect(page.locator("dialog").last).to_contain_text(why)
         page.get_by_role("button", name="Done").press("Enter")
-        expect(page.locator("dialog")).to_have_count(0)
+        expect(page.get_by_text(why)).to_have_count(0)
+        page.keyboard.press("Escape")
     give(page, BUTTONS[2], RECORD.replace("record 1", "record 2").encode())
     expect(page.locator("main")).to_contain_text("newer Cinquillo")
     give(page, BUTTONS[0], RECORD[: RECORD.rindex("end")].encode())

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults
+from drivers.pages import accessibility_faults, open_settings
 from tests.servers import Device, eventually, finish_round
 
 pytestmark = pytest.mark.plain
@@ -27,6 +27,7 @@ def choose_file(page, matches, encoding="utf-16", **more):
     contents = json.dumps({"cinquillo_history": 1, "matches": matches, **more}, ensure_ascii=False).encode(
         encoding
     )
+    open_settings(page)
     page.get_by_label("Import").set_input_files(
         {"name": "history.json", "mimeType": "application/json", "buffer": contents}
     )
@@ -37,7 +38,7 @@ def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
     matches[2] = "nonsense"
     matches[120]["record"] = matches[120]["record"][:-20]
     matches[130]["record"] = "x" * 1_500_000
-    page = device(place="history")
+    page = device()
     slow_down = {"error": {"code": "too_fast", "params": {}, "message": ""}}
     page.route("**/import", lambda route: route.fulfill(status=429, json=slow_down), times=1)
     choose_file(page, matches)
@@ -59,15 +60,15 @@ def test_every_good_match_is_taken_and_the_rest_are_listed(device, matches):
 def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_was_kept(
     server, visit, matches
 ):
-    page = visit(server.url + "#/history")
+    page = visit(server.url)
     held = []
     page.route("**/import", lambda route: held.append(route))
     choose_file(page, matches)
     eventually(lambda: page.locator("progress").count() and held)
     held[0].continue_()
     expect(page.locator(".import")).to_contain_text("100 of 250")
-    page.get_by_role("link", name="Home").click()
-    page.wait_for_selector(".home")
+    page.get_by_role("link", name="Learn").click()
+    page.wait_for_selector(".hub")
     held[1].abort()
     page.go_back()
     expect(page.locator(".banner")).to_have_text("No connection. Trying again…")
@@ -82,7 +83,7 @@ def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_
 
 def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matches):
     losses = [["blocking", 60, 100]] * 20 + [["opening", 0, 100]] * 20
-    page = device(place="history")
+    page = device()
     choose_file(
         page, [match | {"study": {"choices": 40, "mistakes": 3, "losses": losses}} for match in matches[:8]]
     )
@@ -99,7 +100,7 @@ def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matc
 def test_saved_mistakes_are_not_reported_as_puzzles_played(server, visit):
     sample = json.loads((Path(__file__).parents[1] / "data/history-1-progress.json").read_text("utf-8"))
     _, puzzle, mistake = sample["progress"]
-    page = visit(server.url + "#/history")
+    page = visit(server.url)
     choose_file(page, [], progress=[mistake, puzzle, mistake | {"mistake": "0" * len(mistake["mistake"])}])
     expect(page.locator(".import .small-print")).to_contain_text(
         "has one puzzle or deal of the day. The file also has 2 of your mistakes"

@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, host_table, layout_faults, new_page, page_of, press
+from drivers.pages import (
+    accessibility_faults,
+    host_table,
+    layout_faults,
+    new_page,
+    open_unfinished,
+    page_of,
+    press,
+)
 from tests.servers import Device, family
 
 pytestmark = pytest.mark.plain
@@ -107,7 +115,7 @@ def test_a_child_finds_the_same_game_and_a_match_given_up_ends_in_every_tab(devi
     assert page.url == address
     tab = new_page(page.context)
     tab.goto(address.partition("#")[0])
-    tab.get_by_role("button", name="Unfinished").click()
+    open_unfinished(tab)
     tab.locator(".unfinished li", has_text="Children").first.get_by_role("button", name="Remove").click()
     press(tab, "Give up this match")
     expect(page.locator(".notice")).to_contain_text("You have left this match")

@@ -190,6 +190,7 @@ def test_options_and_language_are_remembered(device):
     pages.go(page)
     page.reload()
     expect(page.locator(".home-choice")).to_contain_text("Cinquillo · 3 players · Hard")
-    press(page, "New match")
+    press(page, "Another match")
+    page.locator("dialog .primary").click()
     expect(page.locator(".heading p")).to_have_text("Round 1 · to 50")
     expect(page.locator(".turn-bar .name")).to_have_text("<b>Eva</b>")

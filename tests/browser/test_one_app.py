@@ -13,7 +13,18 @@ from cinquillo.device.engine import Engine
 from cinquillo.device.storage import MemoryStorage
 from cinquillo.service.ports.clocks import SystemClock
 from drivers import pages
-from drivers.pages import MY_MOVE, accessibility_faults, go, hand, hurry_round, move, open_family, press, step
+from drivers.pages import (
+    MY_MOVE,
+    accessibility_faults,
+    go,
+    hand,
+    hurry_round,
+    move,
+    open_family,
+    press,
+    start_daily,
+    step,
+)
 from tests.browser.test_app_keeping import DATA, call, pass_by_hand, until
 from tests.browser.test_pad import expect_totals, keys
 from tests.servers import Device, threaded_server
@@ -94,7 +105,7 @@ def test_a_first_visit_moves_to_the_device_and_what_is_played_offline_reaches_ev
     go(page, "g/" + "0" * 16)
     expect(page.get_by_text("No connection")).to_be_visible()
     go(page)
-    page.get_by_role("button", name="Deal of the day").click()
+    start_daily(page)
     hurry_round(page)
     call(page, "changeSettings", {"felt": "blue"})
     pad = call(page, "openPad", PAD)["id"]

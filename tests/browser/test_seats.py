@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, hand, layout_faults, page_of, press
+from drivers.pages import accessibility_faults, hand, layout_faults, open_unfinished, page_of, press
 from tests.servers import Device, Process, family
 
 
@@ -51,7 +51,7 @@ def test_a_request_lost_in_a_restart_was_not_refused_and_can_be_made_again(tmp_p
 
 
 def go_back_to_it(page):
-    page.get_by_role("button", name="Unfinished").click()
+    open_unfinished(page)
     page.click(".unfinished a")
 
 
@@ -76,4 +76,5 @@ def test_a_match_that_everyone_left_can_be_continued_or_forgotten(server, visit)
         page.wait_for_selector(".home")
         if item == "Leave the table":
             go_back_to_it(page)
-    expect(page.get_by_role("button", name="Unfinished")).to_have_count(0)
+    expect(page.locator(".home-choice")).not_to_contain_text("unfinished")
+    expect(page.locator(".resume")).to_have_count(0)

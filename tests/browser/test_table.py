@@ -3,7 +3,19 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import DESKTOP, hand, laid, page_of, press, saved_settings, step, wait_for_step
+from drivers.pages import (
+    DESKTOP,
+    go,
+    hand,
+    laid,
+    open_unfinished,
+    page_of,
+    press,
+    saved_settings,
+    start_lesson,
+    step,
+    wait_for_step,
+)
 from tests.browser.scenes import alone, as_json, scene, stage
 from tests.servers import Device, eventually
 
@@ -37,7 +49,7 @@ def test_cards_keep_their_size_and_order_and_controls_their_places(house, page):
 
 def test_a_card_is_dragged_out_to_play_and_back_to_keep(device):
     page = device(confirm=True)
-    press(page, "Learn")
+    start_lesson(page)
     card = page.locator(".hand .playable")
     box, before = card.bounding_box(), step(page)
     x, y = box["x"] + 20, box["y"] + 50
@@ -144,21 +156,26 @@ def test_the_sheet_opens_at_the_latest_round(house, page):
 
 def test_home_continues_the_latest_match_and_finds_and_dismisses_any(device):
     page = device(DESKTOP, house={"players": 3, "target": 50})
-    for opener in [".new-match"] * 5 + ["button:has-text('Learn')"]:
-        page.locator(opener).press("Enter")
+    for _ in range(5):
+        page.locator(".home-choice").press("Enter")
+        page.locator("dialog .primary").press("Enter")
         page.wait_for_selector(".felt")
-        page.go_back()
-        page.get_by_text("Unfinished matches").wait_for()
+        go(page)
+    start_lesson(page)
+    page.wait_for_selector(".felt")
+    go(page)
+    expect(page.locator(".home-choice")).to_contain_text("5 more unfinished")
     expect(page.locator(".resume")).to_contain_text("Cinquillo · Round 1")
     expect(page.locator(".resume .score > span")).to_have_count(3)
-    press(page, "Unfinished matches (6)")
+    open_unfinished(page)
     press(page, "Remove")
-    page.locator("dialog .primary").click()
+    page.locator("dialog .primary").last.click()
     expect(page.locator(".unfinished li")).to_have_count(5)
     press(page, "Close")
 
     expect(page.locator(".house-rules")).to_contain_text("Play to: 50")
     press(page, "Reset")
+    page.keyboard.press("Escape")
     expect(page.locator(".house-rules")).to_have_count(0)
     press(page, "Settings")
     page.get_by_role("group", name="Card backs").get_by_label("Night").check()

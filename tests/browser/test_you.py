@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import accessibility_faults, go, hurry_round, new_page, press
+from drivers.pages import accessibility_faults, go, hurry_round, new_page, open_settings, press
 from tests.browser.test_app_keeping import call, until
 from tests.servers import Device, eventually
 
@@ -32,7 +32,9 @@ def test_a_passkey_is_offered_once_and_brings_everything_back(server, visit):
     devtools = page.context.new_cdp_session(page)
     devtools.send("WebAuthn.enable")
     devtools.send("WebAuthn.addVirtualAuthenticator", {"options": AUTHENTICATOR})
-    expect(page.get_by_role("link", name="I have played here before")).to_be_visible()
+    open_settings(page)
+    expect(page.get_by_role("link", name="I have played here before")).to_be_in_viewport()
+    page.keyboard.press("Escape")
     expect(page.locator(".offer")).to_have_count(0)
     press(page, "Play")
     hurry_round(page)
@@ -51,6 +53,7 @@ def test_a_passkey_is_offered_once_and_brings_everything_back(server, visit):
     for tab in (page, other_tab):
         expect(tab.locator("html")).to_have_attribute("data-felt", "green")
         assert tab.evaluate(STORED) == ["cinquillo.sign_outs"]
+    open_settings(page)
     follow(page, "I have played here before")
     press(page, "Use my passkey")
     expect(page.locator(".asking")).to_contain_text("1 match")

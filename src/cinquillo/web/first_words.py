@@ -12,10 +12,47 @@ _LATE = (
     *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
     *("duel.", "import.", "knock.", "league.", "leisure.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
-    *("cast.", "remark."),
+    *("cast.", "remark.", "achievement.", "achievements.", "journey.", "challenge.", "hub."),
     "notifications.",
     # Only the family's screen and the score pad make calls that end in these errors.
     *("error.pad_", "error.member_", "error.group_", "error.old_group_link", "error.someone_else_here"),
+    *(
+        "error.keeper_only",
+        "error.last_keeper",
+        "error.door_crowded",
+        "error.who_imports",
+        "error.no_such_zone",
+    ),
+    *(
+        "error.too_many_pads",
+        "error.too_many_unfinished_pads",
+        "error.too_many_corrections",
+        "error.merge_too_old",
+    ),
+    # These belong to the screens of a tournament, of a link to rules, and of a person's devices.
+    *("error.entrant_", "error.organiser_only", "error.too_few_entrants", "error.too_many_tournaments"),
+    *("error.rules_link_", "error.passkey_", "error.unknown_passkey", "error.no_passkeys_here"),
+    *("error.too_many_passkeys", "error.old_device_code", "error.device_in_use"),
+    *(
+        "error.history_",
+        "error.no_such_puzzle",
+        "error.record_too_big",
+        "error.record_not_text",
+        "error.reopen",
+    ),
+    # Only the terminal says these.
+    *("error.folder_in_use", "error.already_running", "error.database_missing", "error.database_not_empty"),
+    *("error.database_older", "error.database_encoding", "error.bad_database", "error.needs_extra"),
+    *("error.file_exists", "error.no_database", "error.no_folder", "error.not_a_backup", "error.no_backups"),
+    *(
+        "error.no_such_backup",
+        "error.cannot_write",
+        "error.cannot_output",
+        "error.cannot_read",
+        "error.count_",
+    ),
+    *("error.unreadable_cards", "error.anchor_needed", "error.empty_hand"),
+    *("error.given_twice", "error.not_opened", "error.row_gap", "error.not_a_count", "error.ambiguous_cards"),
 )
 # A part that is awaited on its own, like the lobby, fetches no words, so it counts with the first load.
 _IMPORT = re.compile(r'(?:from |await import\()"(\.[\w./]+)"\)*;$', re.MULTILINE)

@@ -61,7 +61,7 @@ function late(styles, load, screen) {
 function address() {
   const [link] =
     location.hash.match(
-      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32}){0,2}|tournament\/[\da-f]{16}(\/tv)?|challenges|daily)/,
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32}){0,2}|tournament\/[\da-f]{16}(\/tv)?|challenges|tallies|daily)/,
     ) ?? [];
   // Any other address is left whole. That includes a link to rules, which the service parses itself.
   return (link ?? location.hash).split("/");
@@ -133,7 +133,12 @@ function route() {
       (code) => code.privacyScreen(),
     );
   else if (place === "r") late([], loadHouse, (code) => code.receivedScreen(id));
-  else if (place === "c" || place === "challenges")
+  else if (place === "learn" || place === "challenges")
+    showLate(
+      () => dressed(import("./screens/hubs.js"), "hubs"),
+      (code) => code[`${place}Screen`](),
+    );
+  else if (place === "c" || place === "tallies")
     late(
       ["challenges"],
       () => import("./screens/challenges/index.js"),

@@ -1,24 +1,23 @@
 // The home screen.
 
-import { fan, suitSign } from "../cards/faces.js";
+import { fan } from "../cards/faces.js";
 import { pageFile } from "../files.js";
 import { store, update } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
 import { language, t } from "../ui/words.js";
-import { dailyTile } from "./daily/tile.js";
-import { knownRules, needRules } from "./shared/answers.js";
+import { dailyNews, dailyPicture } from "./daily/tile.js";
+import { knownRules, need, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { appNews, needPast, offer } from "./shared/keeping.js";
-import { dressed } from "./shared/late.js";
+import { dressed, openLate } from "./shared/late.js";
 import { openTable } from "./shared/opening.js";
-import { houseRuleLabels, openOptions } from "./shared/options.js";
-import { needYou, passkeyOffer, personLink } from "./shared/person.js";
-import { loadProfile, remember, switchLanguage } from "./shared/profile.js";
+import { giveBackLink, needYou, passkeyOffer } from "./shared/person.js";
+import { hasHouseRules, loadProfile, switchLanguage } from "./shared/profile.js";
 import { chosenRivals } from "./shared/rivals.js";
 import { openSettings } from "./shared/settings.js";
-import { continueLink, latestMatch, openUnfinished, seatNews, tournamentLinks } from "./unfinished.js";
+import { continueLink, latestMatch, seatNews, unfinishedCount } from "./unfinished.js";
 
 /** @import {Screen} from "../store.js" */
 /** @import {Child} from "../ui/dom.js" */
@@ -44,13 +43,14 @@ export const homeScreen = (isFirst = !store.screen) => ({
     needPast(),
     needYou(),
     (store.dialogs.length > 0 || hasHouseRules()) && needRules(store.me.settings),
+    hasHouseRules() && need("options", null, loadOptions),
   ],
   draw,
   alerts: seatNews,
 });
 
-const hasHouseRules = () =>
-  Object.entries(store.me.settings.house).some(([rule, value]) => rule !== "players" && value !== null);
+/** A part that is awaited on its own fetches no words, so the dialog opens quickly. */
+const loadOptions = async () => await import("./shared/options.js");
 
 /** Only someone who plays with others can have news. Nobody else fetches its code, or keeps a connection. */
 const mayHaveNews = () =>
@@ -123,37 +123,38 @@ function languageList() {
 }
 
 function actions() {
-  const { tables } = store.me;
   const latest = latestMatch();
   return h(
     "div.home-actions",
     {},
     latest ? continueLink(latest) : button(t("home.play"), () => openTable(), "new-match.huge.primary"),
-    h(
-      "div.next-match",
-      {},
-      h(
-        "button.home-choice",
-        {
-          type: "button",
-          "aria-label": t("home.options"),
-          "aria-describedby": "chosen",
-          onclick: openOptions,
-        },
-        h("span", { id: "chosen" }, summary()),
-        h("span.change", {}, t("home.options")),
-      ),
-      latest && button(t("home.new_match"), () => openTable(), "new-match.ghost"),
-      hasHouseRules() && houseRules(),
-    ),
+    nextMatch(),
     h("div.tiles", {}, tiles()),
+    giveBackLink(),
+  );
+}
+
+/** Draws the game that Play would deal. Beside Continue, it is also the way to a new match and to the others. */
+function nextMatch() {
+  const title = latestMatch() ? "home.other" : "home.options";
+  const count = unfinishedCount() - (latestMatch() ? 1 : 0);
+  const onclick = () => openLate(loadOptions, (code) => code.openOptions(title));
+  const [explained, code] = [knownRules(), store.answers.options?.value];
+  const rules = explained && code?.houseRuleLabels(explained).join(" · ");
+  return h(
+    "button.home-choice",
+    { type: "button", "aria-label": t(title), "aria-describedby": "chosen others", onclick },
     h(
-      "div.home-foot",
+      "span",
+      { id: "chosen" },
+      summary(),
+      hasHouseRules() && h("span.house-rules", {}, h("strong", {}, t("home.house_rules")), " ", rules),
+    ),
+    h(
+      "span",
       {},
-      h("a.link.button", { href: "#/help" }, t("home.help")),
-      tables.length > 0 && button(t("home.unfinished", { count: tables.length }), openUnfinished, "link"),
-      tournamentLinks(),
-      personLink(),
+      h("span.change", {}, t(title)),
+      h("span", { id: "others" }, count > 0 && ` · ${t("home.others", { count })}`),
     ),
   );
 }
@@ -165,46 +166,27 @@ function summary() {
   return [t(`game.${game}`), t("players", { count: house.players ?? 4 }), rivals].join(" · ");
 }
 
-function houseRules() {
-  const explained = knownRules();
-  const { game, house } = store.me.settings;
-  const reset = () => remember({ game, house: house.players ? { players: house.players } : {} });
-  return h(
-    "div.house-rules",
-    {},
-    h(
-      "p",
-      {},
-      h("strong", {}, t("home.house_rules")),
-      " ",
-      explained && houseRuleLabels(explained).join(" · "),
-    ),
-    button(t("home.reset"), reset, "link"),
-  );
-}
-
-/** @param {number} count @param {string} key */
-function dueMark(count, key) {
-  return count > 0 && h("span.due", { role: "img", "aria-label": t(key, { count }) }, count);
-}
-
 function tiles() {
-  /** @param {string} key @param {Child} picture @param {string | (() => unknown)} to @param {Child} [mark] */
-  function tile(key, picture, to, mark) {
-    const content = [h("span.tile-picture", { "aria-hidden": true }, picture), t(key), mark];
+  /** @param {string} key @param {Child} picture @param {string | (() => unknown)} to @param {Child} [more] */
+  function tile(key, picture, to, more) {
+    const content = [
+      h("span.tile-picture", { "aria-hidden": true }, picture),
+      h("span.tile-words", {}, t(key), more),
+    ];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
-  const { groups } = store.me;
+  const { groups, puzzles_due: count = 0 } = store.me;
+  const family = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
   return [
-    tile(
-      "home.family",
-      ["owl", "bear", "cat"].map(avatar),
-      groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g",
-    ),
+    tile("home.family", ["owl", "bear"].map(avatar), family),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
-    tile("kind.daily", ...dailyTile()),
-    tile("puzzles", h("span.riddle"), "#/puzzles", dueMark(store.me.puzzles_due ?? 0, "puzzles.due")),
-    tile("kind.tutorial", fan("spanish", ["4o", "5o", "6o"]), () => openTable({ kind: "tutorial" })),
-    tile("history", suitSign("spanish", "c"), "#/history"),
+    tile("home.challenges", dailyPicture(), "#/challenges", [
+      h("small", {}, t("kind.daily")),
+      dailyNews() && h("span.unseen", {}, `. ${dailyNews()}`),
+    ]),
+    tile("home.learn", fan("spanish", ["4o", "5o", "6o"]), "#/learn", [
+      h("small", {}, t("home.learn.line")),
+      count > 0 && h("span.due", { role: "img", "aria-label": t("puzzles.due", { count }) }, count),
+    ]),
   ];
 }

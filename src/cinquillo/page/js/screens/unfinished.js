@@ -3,13 +3,12 @@
 import { backend } from "../backend/index.js";
 import { store } from "../store.js";
 import { button } from "../ui/buttons.js";
-import { confirmFirst, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { banner } from "../ui/messages.js";
 import { avatar } from "../ui/pictures.js";
-import { listOf, signed, t, when } from "../ui/words.js";
+import { listOf, signed, t } from "../ui/words.js";
 import { complain } from "./shared/problems.js";
-import { dismissTable, loadProfile } from "./shared/profile.js";
+import { loadProfile } from "./shared/profile.js";
 
 /** @import {Entered, Unfinished} from "../protocol.js" */
 
@@ -26,27 +25,23 @@ const resumable = () => [
 export const latestMatch = () => resumable().sort((a, b) => b.touched_ms - a.touched_ms)[0];
 
 /** @param {Entered} tournament */
-const tournamentName = ({ name }) => name || t("tournament");
+export const tournamentName = ({ name }) => name || t("tournament");
 
-/** Draws links to the player's tournaments, except the one that the Continue button opens. */
-export const tournamentLinks = () =>
-  store.me.tournaments?.map(
-    (each) =>
-      each !== latestMatch() && h("a.link.button", { href: `#/tournament/${each.id}` }, tournamentName(each)),
-  );
+/** How many matches and tournaments the list of unfinished ones has. */
+export const unfinishedCount = () => store.me.tables.length + (store.me.tournaments?.length ?? 0);
 
 /**
  * The title of an unfinished table: its players if it is shared, or else its kind. An ordinary match has no
  * label for its kind, so the game's name is used.
  * @param {Unfinished} table
  */
-function title({ shared, kind, game, names, round, totals }) {
+export function title({ shared, kind, game, names, round, totals }) {
   const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
   return round && totals.length > 0 ? `${what} · ${t("round", { number: round })}` : what;
 }
 
 /** @param {Unfinished} table */
-function score({ totals, players, avatars, seat: mine }) {
+export function score({ totals, players, avatars, seat: mine }) {
   const each = totals.map((total, seat) =>
     h(
       "span",
@@ -69,7 +64,7 @@ export const continueLink = (table) =>
   );
 
 /** @param {Unfinished} table */
-const news = ({ warned, unseated }) =>
+export const news = ({ warned, unseated }) =>
   warned !== null
     ? t("ask.joined.named", { name: warned })
     : unseated && t(`unseated.${unseated.reason}`, unseated);
@@ -91,44 +86,5 @@ export function seatNews() {
       table.warned === null && button(t("action.close"), close),
       h("a.primary.button", { href: `#/t/${table.id}` }, t("unfinished.see")),
     ]),
-  );
-}
-
-export function openUnfinished() {
-  openDialog("unfinished", () =>
-    store.me.tables.length > 0
-      ? h("ul.unfinished", {}, store.me.tables.map(row))
-      : h("p", {}, t("unfinished.none")),
-  );
-}
-
-/** @param {Unfinished} table */
-function row(table) {
-  const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
-  const question = t(table.shared ? `${action}.sure` : table.first_try ? "daily.give_up" : "unfinished.sure");
-  const lost = table.left && !table.kept;
-  const dismiss = () => dismissTable(table.id);
-  return h(
-    "li",
-    { key: table.id },
-    h(
-      "a",
-      { href: `#/t/${table.id}` },
-      h("strong", {}, title(table)),
-      news(table) && h("small", {}, news(table)),
-      h(
-        "small",
-        {},
-        h("span.go-on", {}, t(lost ? "join.take_seat" : "home.continue")),
-        " · ",
-        when(table.touched_ms),
-      ),
-      score(table),
-    ),
-    button(
-      t("unfinished.dismiss"),
-      () => (lost ? dismiss() : confirmFirst(action, question, dismiss)),
-      "small.plain",
-    ),
   );
 }

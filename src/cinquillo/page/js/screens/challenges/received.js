@@ -62,7 +62,7 @@ function draw(state) {
         : !is_own && button(t("duel.play"), () => play(state), "primary"),
       duel.mine && button([icon("link"), t("duel.send")], () => sendDuel(duel.id)),
       duel.mine && !is_own && button([icon("undo"), t("daily.practise")], () => play(state)),
-      h("a.plain.button", { href: "#/challenges" }, icon("crown"), t("challenge.all")),
+      h("a.plain.button", { href: "#/tallies" }, icon("crown"), t("challenge.all")),
     ),
   );
 }

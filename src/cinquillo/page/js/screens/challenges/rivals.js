@@ -28,7 +28,7 @@ const draw = (state) =>
   h(
     "main.help.duels",
     {},
-    pageHead(t("challenge.all")),
+    pageHead(t("challenge.all"), "#/challenges", t("home.challenges")),
     state.rivals && [
       state.rivals.length === 0 && h("p.paper", {}, t("duel.none")),
       state.rivals.map((rival) => rivalCard(state, rival)),

@@ -1,28 +1,27 @@
-// The home screen's tile for the deal of the day.
+// The deal of the day as the home screen and Challenges show it.
 
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { streakNow, streakOn, today } from "../shared/days.js";
-import { openDaily } from "../shared/opening.js";
 
-/**
- * Returns the tile's picture, its target, and a description for screen readers. The target opens today's deal
- * until that has been played, and the calendar afterwards.
- * @returns {[import("../../ui/dom.js").Child, string | (() => unknown), import("../../ui/dom.js").Child]}
- */
-export function dailyTile() {
-  const done = streakOn(today()) > 0;
+export const isDailyDone = () => streakOn(today()) > 0;
+
+/** Draws a calendar's leaf, with a tick once today's deal is played, and the streak. */
+export function dailyPicture() {
   const count = streakNow();
-  const news = [done && t("daily.done"), count > 0 && t("daily.streak_of", { count })].filter(Boolean);
-  return [
-    h(
-      "span.today",
-      { "data-day": new Date().getDate() },
-      done && h("span.tick", {}, icon("check")),
-      count > 0 && h("span.run", { "data-days": count }, icon("flame")),
-    ),
-    done ? "#/daily" : () => openDaily(),
-    news.length > 0 && h("span.unseen", {}, `. ${news.join(". ")}`),
-  ];
+  return h(
+    "span.today",
+    { "data-day": new Date().getDate() },
+    isDailyDone() && h("span.tick", {}, icon("check")),
+    count > 0 && h("span.run", { "data-days": count }, icon("flame")),
+  );
+}
+
+/** Says in words what the picture shows. It is empty when there is neither a tick nor a streak. */
+export function dailyNews() {
+  const count = streakNow();
+  return [isDailyDone() && t("daily.done"), count > 0 && t("daily.streak_of", { count })]
+    .filter(Boolean)
+    .join(". ");
 }

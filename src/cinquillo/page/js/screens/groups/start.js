@@ -12,6 +12,7 @@ import { expectNewScreen, once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { connectionNote } from "../shared/engine.js";
 import { openFile } from "../shared/opening_files.js";
+import { backLink } from "../shared/person.js";
 import { guestFields, nameField } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
@@ -58,6 +59,7 @@ function draw(state) {
     "main.help.group.family",
     {},
     pageHead(t("home.family")),
+    backLink("ghost"),
     state.importing && importReport(state.importing),
     hasGroups ? h("div.paper.menu", { key: "groups" }, groups.map(groupLink)) : ways(me),
     h(

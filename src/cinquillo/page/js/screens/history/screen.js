@@ -11,7 +11,6 @@ import { isShown, pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { listOf, t, when } from "../../ui/words.js";
 import { keepHistoryPage } from "../shared/history_place.js";
-import { exportHistory } from "../shared/keeping.js";
 import { openFile, takeOpened } from "../shared/opening_files.js";
 import { complain } from "../shared/problems.js";
 import { headline } from "./gauges.js";
@@ -102,17 +101,7 @@ function draw(state) {
   return h(
     "main.help.history",
     {},
-    pageHead(t("history")),
-    !busy &&
-      h(
-        "div.paper.file-tools",
-        {},
-        button(t("history.export"), exportHistory),
-        fileButton(t("history.import"), openFile),
-        fileButton(t("review.open"), openFile),
-        h("small", {}, t("history.export.holds")),
-      ),
-    !busy && h("a.plain.button.to-challenges", { href: "#/challenges" }, icon("crown"), t("challenge.all")),
+    pageHead(t("history"), "#/learn", t("home.learn")),
     store.importing && importReport(store.importing),
     past && !busy && !some && h("p.paper", {}, t("history.empty")),
     some && [
@@ -125,6 +114,7 @@ function draw(state) {
       matchList(state, past),
       winsTable(past.wins),
     ],
+    !busy && fileButton(t("review.open"), openFile),
     past &&
       !busy &&
       button(

@@ -130,11 +130,6 @@ export function keeping() {
       : safety !== "unknown" && !(isBehind && safety === "kept") && h("p", {}, t(`storage.${safety}`)),
     savingNews(),
     local && isBehind && h("p", {}, t(sync?.unsaved ? "sync.unsaved.why" : "sync.refused.why")),
-    h(
-      "div.button-row",
-      {},
-      mayInstall() && button([icon("phone"), t("install")], install),
-      (!backend.server || isBehind) && button(t("storage.export"), exportHistory),
-    ),
+    mayInstall() && button([icon("phone"), t("install")], install),
   );
 }

@@ -61,6 +61,26 @@ export function showLate(load, screen) {
 export const dressed = async (code, ...styles) =>
   (await Promise.all([code, lateWords(), ...styles.map(lateStyles)]).catch(reloadIfUpgraded))[0];
 
+let hasFailed = false;
+
+/**
+ * Answers a tap with a part that loads late, unless the player has left the screen by the time it comes.
+ * @template Code
+ * @param {() => Promise<Code>} load
+ * @param {(code: Code) => unknown} open
+ */
+export async function openLate(load, open) {
+  const { screen, dialogs } = store;
+  const code = await load().catch(console.warn);
+  // The first of two taps has opened its dialog by now, so the second opens none.
+  if (store.screen !== screen || store.dialogs.length > dialogs.length) return;
+  if (code) return open(code);
+  // Some browsers remember a module's failure for as long as the page lives.
+  if ((await hostAnswers()) && hasFailed) return location.reload();
+  hasFailed = true;
+  toast(t("picker.not_loaded"));
+}
+
 /** The questions about a family's own rules, and their sheet. */
 export const loadHouse = () => dressed(import("../house/index.js"), "house");
 
@@ -87,7 +107,7 @@ export function needPrizes() {
 }
 
 /** @param {string} name */
-function lateStyles(name) {
+export function lateStyles(name) {
   const href = pageFile(`css/late/${name}.css`);
   const link = find(`link[href="${href}"]`) ?? build(h("link", { rel: "stylesheet", href }));
   if (/** @type {HTMLLinkElement} */ (link).sheet) return null;

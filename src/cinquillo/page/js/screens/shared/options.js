@@ -6,13 +6,16 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { unfinishedCount } from "../unfinished.js";
+import { openUnfinished } from "../unfinished_list.js";
+import { knownRules } from "./answers.js";
 import { engineNews } from "./engine.js";
 import { loadCast } from "./late.js";
 import { openTable } from "./opening.js";
 import { gamePicker } from "./picker.js";
 import { guestFields, levelField } from "./player_fields.js";
 import { complain } from "./problems.js";
-import { remember } from "./profile.js";
+import { hasHouseRules, remember } from "./profile.js";
 import { chosenRivals, rivalSeats } from "./rivals.js";
 import { ruleLabel } from "./rule_controls.js";
 
@@ -21,20 +24,40 @@ import { ruleLabel } from "./rule_controls.js";
 /**
  * Opens the options dialog. The calling screen must call `needRules(store.me.settings)` while a dialog is
  * open.
+ * @param {string} title a catalogue key
  */
-export function openOptions() {
+export function openOptions(title) {
   const picker = gamePicker(() => store.me.settings, remember);
+  const play = () => picker.settledInDialog().then((open) => open && openTable());
   openDialog(
-    "home.options",
+    title,
     () => [
       engineNews(),
-      picker.main(),
       levelAndRivals(),
+      picker.main(),
       guestFields(store.me.settings, remember),
       picker.more(),
+      hasHouseRules() && houseRules(),
     ],
-    () =>
-      button(t("home.play"), () => picker.settledInDialog().then((open) => open && openTable()), "primary"),
+    () => [
+      unfinishedCount() > 0 &&
+        button(t("home.unfinished", { count: unfinishedCount() }), openUnfinished, "to-unfinished.plain"),
+      button(t("home.play"), play, "primary"),
+    ],
+  );
+}
+
+/** Draws the house rules in force, with a button that returns to the game's own. */
+function houseRules() {
+  const explained = knownRules();
+  const { game, house } = store.me.settings;
+  const reset = () => remember({ game, house: house.players ? { players: house.players } : {} });
+  const labels = explained && houseRuleLabels(explained).join(" · ");
+  return h(
+    "div.row-field",
+    { key: "house rules" },
+    h("p", {}, h("strong", {}, t("home.house_rules")), " ", labels),
+    button(t("home.reset"), reset),
   );
 }
 

@@ -72,9 +72,12 @@ export function passkeyOffer() {
   );
 }
 
-/** The home screen's way back for someone whom this browser does not know, or the way out for a borrower. */
-export function personLink() {
-  if (store.me.borrowed) return h("a.link.button", { href: "#/you" }, t("you.give_back"));
-  const isKnown = store.me.settings.name || hasPlayed();
-  return backend.server && !isKnown && h("a.link.button", { href: "#/you/back" }, t("you.back"));
+/** The way out for someone who has borrowed this device. It is on the home screen for as long as they have it. */
+export const giveBackLink = () =>
+  store.me.borrowed && h("a.link.button", { href: "#/you" }, t("you.give_back"));
+
+/** The way back for someone whom this browser does not know. @param {string} kind the button's class */
+export function backLink(kind) {
+  const isKnown = store.me.borrowed || store.me.settings.name || hasPlayed();
+  return backend.server && !isKnown && h(`a.${kind}.button`, { href: "#/you/back" }, t("you.back"));
 }

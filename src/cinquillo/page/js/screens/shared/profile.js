@@ -119,3 +119,7 @@ export async function switchLanguage(lang) {
     complain(error);
   }
 }
+
+/** Whether the game that Play would deal has any house rule besides the number of players. */
+export const hasHouseRules = () =>
+  Object.entries(store.me.settings.house).some(([rule, value]) => rule !== "players" && value !== null);

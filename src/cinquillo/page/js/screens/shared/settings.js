@@ -5,12 +5,15 @@ import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, dropdown, toggle } from "../../ui/fields.js";
+import { fileButton } from "../../ui/files.js";
 import { icon } from "../../ui/pictures.js";
 import { voice } from "../../ui/speech.js";
 import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
-import { keeping } from "./keeping.js";
+import { exportHistory, keeping } from "./keeping.js";
+import { dressed, openLate } from "./late.js";
 import { openNotifications } from "./notifying.js";
+import { backLink } from "./person.js";
 import { autoPlayFields, paceField } from "./player_fields.js";
 import { remember, switchLanguage } from "./profile.js";
 
@@ -60,6 +63,30 @@ function childRow() {
   return stepRow(step, () => chooseStep(step, (child_help) => child_help && remember({ child_help })));
 }
 
+/** @param {File} file */
+const importFile = (file) =>
+  openLate(
+    () => dressed(import("./opening_files.js")),
+    (code) => code.openFile(file),
+  );
+
+/** Draws Export and Import. Both wait for an import under way, whose progress is in My matches. */
+const files = () =>
+  h(
+    "fieldset.files",
+    { key: "files" },
+    h("legend", {}, t("settings.files")),
+    store.importing?.over === false
+      ? h("a.plain.button", { href: "#/history" }, t("import.busy"))
+      : h(
+          "div.button-row",
+          {},
+          button(t("history.export"), exportHistory),
+          fileButton(t("history.import"), importFile),
+        ),
+    h("small", {}, t("history.export.holds")),
+  );
+
 /**
  * Opens the settings dialog. A table passes its own controls for the pace, with the forced moves, and for a
  * child's help.
@@ -70,6 +97,7 @@ export function openSettings(
   child = childRow,
 ) {
   openDialog("settings", () => [
+    backLink("plain"),
     languageField(),
     lookField("felt", store.me.menu.felts),
     lookField("back", store.me.menu.backs),
@@ -80,6 +108,7 @@ export function openSettings(
     speechField(),
     child(),
     keeping(),
+    files(),
     store.server && button([icon("bell"), t("notifications")], openNotifications),
     h("a.plain.button", { href: "#/you" }, icon("people"), t("you.title")),
     h("a.plain.button", { href: "#/privacy" }, icon("lock"), t("privacy.title")),

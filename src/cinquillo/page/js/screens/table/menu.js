@@ -7,7 +7,7 @@ import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { knownRules, ruleList } from "../shared/answers.js";
 import { stepRow } from "../shared/child_steps.js";
-import { loadCast } from "../shared/late.js";
+import { loadCast, openLate } from "../shared/late.js";
 import { complain } from "../shared/problems.js";
 import { ruleSentences } from "../shared/rule_topics.js";
 import { openSettings } from "../shared/settings.js";
@@ -16,12 +16,14 @@ import { helpable, openChildHelp } from "./child_seats.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
 import { isHost, isOneDevice, myGroup, myPlayers } from "./facts.js";
-import { invitation, openPersonalLink } from "./invite.js";
 import { openSeatAsk, returnButtons } from "./joining.js";
 import { askWho, depart, leave, shutOutOthers } from "./my_seats.js";
 import { forcedMoves, hostOptions, roster, tablePace } from "./roster.js";
 
 /** @import {Table} from "./state.js" */
+
+/** A table that others can join fetches this at once, so that its menu still works if the connection drops. */
+export const loadInvite = async () => await import("./invite.js");
 
 /** @param {Table} table */
 export function openRules(table) {
@@ -74,11 +76,15 @@ export function openMenu(table) {
       hasLobby && [
         item("people", players, () => openDialog(players, () => [roster(table), hostOptions(table)])),
         !isOneDevice(table.state) &&
-          item("screen", "invite", () => openDialog("invite", () => invitation(table.state))),
+          item("screen", "invite", () =>
+            openLate(loadInvite, (code) => openDialog("invite", () => code.invitation(table.state))),
+          ),
         !isOneDevice(table.state) &&
           seated &&
           item("link", "personal", () =>
-            askWho("personal", myPlayers(table.state), (player) => openPersonalLink(table, player)),
+            askWho("personal", myPlayers(table.state), (player) =>
+              openLate(loadInvite, (code) => code.openPersonalLink(table, player)),
+            ),
           ),
         you.joined.length > 0 && item("close", "menu.shut_out", () => shutOutOthers(table)),
         seated &&

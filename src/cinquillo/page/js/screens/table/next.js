@@ -64,7 +64,7 @@ export function whatNext(table, state) {
                 t("group.tab.standings"),
               )
             : state.challenger
-              ? h("a.plain.button", { href: "#/challenges" }, icon("crown"), t("challenge.all"))
+              ? h("a.plain.button", { href: "#/tallies" }, icon("crown"), t("challenge.all"))
               : dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id)),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),

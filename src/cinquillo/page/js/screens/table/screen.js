@@ -10,9 +10,9 @@ import { note } from "../../ui/notes.js";
 import { hush } from "../../ui/speech.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
-import { needRules } from "../shared/answers.js";
+import { need, needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
-import { dressed, showLate } from "../shared/late.js";
+import { dressed, lateStyles, showLate } from "../shared/late.js";
 import { autoPlay } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
 import { showTurn } from "./attention.js";
@@ -23,8 +23,8 @@ import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
 import { isOneDevice, isPlaying, isShared, myGroup } from "./facts.js";
 import { felt, holdsBanners } from "./felt.js";
-import { needInvitation } from "./invite.js";
 import { newGuest } from "./joining.js";
+import { loadInvite } from "./menu.js";
 import { comeBack, wake } from "./my_seats.js";
 import { needRewards, tellOfGroup } from "./next.js";
 import { feltDrawn, followPlay } from "./playing.js";
@@ -39,7 +39,13 @@ import { arrive, hasState } from "./state.js";
  * @type {typeof import("./lobby.js") | undefined}
  */
 let lobbyCode;
-const loadLobby = async () => (lobbyCode = await import("./lobby.js"));
+async function loadLobby() {
+  const styles = lateStyles("lobby");
+  const code = await import("./lobby.js");
+  await styles;
+  lobbyCode = code;
+  return code;
+}
 
 /**
  * The module that only a match at leisure needs. It is null while it is being fetched.
@@ -183,7 +189,8 @@ function takeMyPace(table) {
 function prepare(visit) {
   if (!hasState(visit)) return;
   needRules(visit.state.rules);
-  needInvitation(visit.state);
+  if (visit.state.code) need("inviting", null, loadInvite);
+  store.answers.inviting?.value?.needInvitation(visit.state);
   needClues(visit);
   needRewards(visit.state);
 }
