@@ -3,9 +3,10 @@
 import pytest
 
 from drivers import pages
+from drivers.device import must_move
 from drivers.pages import MY_MOVE
 from drivers.webkit import PATIENCE, webkit
-from tests.servers import Device, eventually, must_move
+from tests.servers import Device, eventually
 
 pytestmark = pytest.mark.plain
 
