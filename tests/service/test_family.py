@@ -9,6 +9,7 @@ from cinquillo.protocol.groups import GroupFromTable
 from cinquillo.service.groups.groups import MAX_GROUPS
 from tests.service.circle import Circle
 from tests.service.house import DAY
+from tests.service.test_league import look, losing, scores, send, winning
 
 
 def play(house, *devices):
@@ -63,6 +64,37 @@ def test_the_guests_become_members_and_this_match_and_the_rematch_count(anywhere
     assert {name: line.played for name, line in circle.lines().items()} == {"Ana": 2, "Bea": 2}
     house.run(house.service.door.leave("Bea", circle.id))
     assert refusal(keep, house, "Bea") == "no_such_group"
+
+
+def test_a_guests_tries_reach_the_league_only_once_they_stay(house):
+    send(house, "Bea", winning("2027-01-14"), "2027-01-14")
+    after_a_match(house, "Ana", "Bea", "Cris")
+    circle = keep(house, "Ana")
+    for browser in ("Ana", "Bea", "Cris"):
+        send(house, browser, losing() if browser == "Ana" else winning())
+    house.run(house.service.door.leave("Cris", circle.id))
+    waiting = look(circle, "Bea")
+    assert (waiting.unasked, waiting.uncounted, waiting.can_compare) == (True, False, False)
+    assert [each.name for each in look(circle).standings] == ["Ana"]
+    assert {each["member"] for each in circle.export()["league"]} == {circle.member("Ana")}
+    assert house.run(house.service.news.news("Ana")).groups[0].played == []
+    circle.send("Bea", "stay")
+    assert [(each.name, each.days) for each in look(circle).standings] == [("Bea", 2), ("Ana", 1)]
+    assert look(circle, "Bea").can_compare
+
+
+def test_no_merge_and_no_other_device_stays_for_a_guest_and_a_join_does_not_either(house):
+    send(house, "Bea", winning())
+    after_a_match(house, "Ana", "Bea")
+    circle = keep(house, "Ana")
+    circle.send("Ana", "merge_members", member=circle.member("Bea"), into=circle.member("Ana"))
+    circle.send("Ana", "stay")
+    assert (scores(circle), circle.state("Bea").added_by) == ({}, circle.member("Ana"))
+    house.run(house.service.joining.join("Bea", "Tablet"))
+    house.wait(DAY)
+    assert (scores(circle), circle.state("Tablet").added_by) == ({}, circle.member("Ana"))
+    circle.send("Tablet", "stay")
+    assert scores(circle) == {"Ana": 15}
 
 
 def test_two_people_at_once_and_a_repeat_make_one_group_with_one_result(house):

@@ -48,7 +48,7 @@ def apply(
                 raise Refusal("member_was_removed", name=removed.name)
             return members.enrol(group, command.name, command.avatar, random)[0]
         case asks.Stay():
-            return group.with_member(me, added_by=None)
+            return devices.as_staying(group, device)
         case asks.EditMember():
             if (member := group.member(command.member)) != me:
                 check_keeper(me)

@@ -27,11 +27,20 @@ def with_devices(group: Group, member: Member, devices: tuple[str, ...]) -> Grou
     A link that someone else made for the member is dropped too, so that its maker keeps no way in.
     """
     links = tuple(link for link in member.links if link.device in devices)
-    return without_settled_newcomers(group.with_member(member, devices=devices, links=links))
+    return without_settled_questions(group.with_member(member, devices=devices, links=links))
 
 
-def without_settled_newcomers(group: Group) -> Group:
-    return replace(group, newcomers=tuple(each for each in group.newcomers if yet_to_answer(group, each)))
+def without_settled_questions(group: Group) -> Group:
+    """Drops the newcomers that nobody has yet to answer, and the unasked devices that have gone."""
+    return replace(
+        group,
+        newcomers=tuple(each for each in group.newcomers if yet_to_answer(group, each)),
+        unasked={device: by for device, by in group.unasked.items() if group.on_device(device)},
+    )
+
+
+def as_staying(group: Group, device: str) -> Group:
+    return replace(group, unasked={each: by for each, by in group.unasked.items() if each != device})
 
 
 def remove(group: Group, device: str) -> Group:
@@ -102,6 +111,11 @@ def handed_over(group: Group, device: str, heir: str) -> Group:
         if each.device != later
     )
     links = tuple(replace(link, device=heir) if link.device == device else link for link in member.links)
+    # The person has agreed to be in the group if either of their devices has.
+    if later and device not in group.unasked:
+        group = as_staying(group, heir)
+    elif not later and device in group.unasked:
+        group = replace(group, unasked={**group.unasked, heir: group.unasked[device]})
     group = replace(
         group,
         newcomers=newcomers,

@@ -65,10 +65,10 @@ def found(
             for each in person.own_devices
             if each not in no_room and group.on_device(each) in (None, member)
         )
-        added_by = keeper.id if devices and member.id != keeper.id else None
-        group = group.with_member(member, devices=devices, added_by=added_by)
+        group = group.with_member(member, devices=devices)
         table = table.with_player(person, member=member.id)
-    return group, seats.result_of(table, now_ms)
+    unasked = {each: keeper.id for member in group.members for each in member.devices if each != device}
+    return replace(group, unasked=unasked), seats.result_of(table, now_ms)
 
 
 def given_to(table: Table, group: Group) -> Change:

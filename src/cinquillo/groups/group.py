@@ -47,9 +47,6 @@ class Member:
     changes: Mapping[str, int] = field(default_factory=dict)
     """How often each of `MEMBER_SETTINGS` has been changed, by which copies of the group agree on the
     latest."""
-    added_by: str | None = None
-    """The id of the member who made this one of a guest at their table, until this one says that they
-    stay."""
 
     def has_link(self, device: str) -> bool:
         return any(link.device == device for link in self.links)
@@ -123,6 +120,9 @@ class Group:
     knocks: tuple[Knock, ...] = ()
     newcomers: tuple[Newcomer, ...] = ()
     day_passes: tuple[DayPass, ...] = ()
+    unasked: Mapping[str, str] = field(default_factory=dict)
+    """The devices that were brought in from a table and have not said that they stay, each with the id of the
+    member who brought it. The league takes nothing from them, and no other device can answer for them."""
     changes: Mapping[str, int] = field(default_factory=dict)
     """How often each of `GROUP_SETTINGS` has been changed."""
     format: int = FORMAT

@@ -72,7 +72,7 @@ def with_members(group: Group, members: Iterable[Member], keeper: Member, now_ms
     for member in group.everyone:
         if member.removed and (member.devices or member.keeper):
             group = devices.with_devices(group, member, ()).with_member(member, keeper=False)
-    return devices.without_settled_newcomers(group)
+    return devices.without_settled_questions(group)
 
 
 def _heir(id: str, members: Mapping[str, Member]) -> str:

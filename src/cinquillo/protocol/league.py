@@ -68,6 +68,8 @@ class LeagueState:
     """Whether you have played the day, and so may see the others' cards."""
     uncounted: bool
     """Whether you have a try for the day that will never count, such as one made after deleting the first."""
+    unasked: bool
+    """Whether someone else made you a member, so that your tries are kept out until you answer `stay`."""
     standings: list[MonthScore]
     last_call: str
     """The last day on which a try for this month is taken from a phone that was offline."""

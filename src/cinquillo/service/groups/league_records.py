@@ -79,7 +79,8 @@ class LeagueRecords:
         """Records these devices' tries for the months that are open. False if the store failed."""
         try:
             since = await self._enter(group)
-            offered = [tried for device in devices for tried in await self._tries_of(group, device)]
+            willing = [device for device in devices if device not in group.unasked]
+            offered = [tried for device in willing for tried in await self._tries_of(group, device)]
             for name in league.open_months(self._ports.clock.now()):
                 await self._gather_month(group, await self.month(group.id, name), since, offered)
         except StoreError as error:
@@ -151,7 +152,8 @@ def _keys(month: LeagueMonth) -> list[str]:
 
 
 def _places(group: Group) -> set[tuple[str, str]]:
-    return {(member.id, device) for member in group.members for device in member.devices}
+    """Each device that takes part in the league, with its member."""
+    return {(it.id, device) for it in group.members for device in it.devices if device not in group.unasked}
 
 
 def _as_members(tried: FirstTry, member: str) -> LeagueTry:

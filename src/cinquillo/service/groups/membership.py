@@ -130,7 +130,7 @@ class Membership:
             tables=await open_tables(self._ports, group.id, device),
             pads=await self._pad_lists.unfinished(group),
             tournaments=await self._tournaments.of_group(group),
-            added_by=me.added_by,
+            added_by=group.unasked.get(device),
             edition=f"{basis_of(group, ledger)}.{ledger.entries}.{len(group.members)}",
         )
         return stamped(state)

@@ -111,7 +111,7 @@ class News:
             played=[_someone(member) for member in played if member and member != me],
             at_door=[_someone(group.claimed(each.name) or each) for each in door.awaiting(group, me, now_ms)],
             newcomers=len(devices.newcomers_for(group, device)),
-            added_by=_someone(adder) if (adder := group.find(me.added_by)) else None,
+            added_by=_someone(adder) if (adder := group.find(group.unasked.get(device))) else None,
         )
 
     async def _opened_for(self, me: Member, group: Group) -> list[OpenedTable]:

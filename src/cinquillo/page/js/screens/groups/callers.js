@@ -30,7 +30,8 @@ function addedCard(visit) {
   if (!adder) return null;
   const leave = button(t("group.leave"), () => confirmLeaving(group));
   const stay = button(t("group.brought.stay"), () => send(visit, { type: "stay" }), "primary");
-  return card("added", adder, t("group.brought", adder), null, h("div.button-row", {}, leave, stay));
+  const choices = h("div.button-row", {}, leave, stay);
+  return card("added", adder, t("group.brought", adder), t("group.brought.league"), choices);
 }
 
 /** @param {Open} visit @param {NewcomerState} newcomer */

@@ -1,11 +1,13 @@
 // One day's table in a group's league, and the text that shares it.
 
+import { backend } from "../../backend/index.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { dateOf, dayName, dayOf, streakOn, today } from "../shared/days.js";
 import { openDaily } from "../shared/opening.js";
+import { complain } from "../shared/problems.js";
 import { openSharedText, outcome, squares } from "../shared/tries.js";
 import { isCutOff } from "./cut_off.js";
 import { openParting } from "./league_parting.js";
@@ -39,6 +41,11 @@ export function dayTable(id, league, turnTo) {
       h("h2", { "aria-live": "polite" }, isToday ? t("daily.today", { day: dayName(day) }) : dayName(day)),
       iconButton("forward", t("league.later"), turn(1), { disabled: day >= today() || isCutOff(league) }),
     ),
+    league.unasked &&
+      !isCutOff(league) && [
+        h("p", {}, t("group.brought.league")),
+        button(t("group.brought.stay"), () => stay(id), hasPlayed ? "wide.primary" : "wide.plain"),
+      ],
     isToday && !hasPlayed && button(t("league.play"), () => openDaily(), "wide.primary"),
     h(
       "ol.league-rows",
@@ -69,6 +76,9 @@ export function dayTable(id, league, turnTo) {
   );
 }
 
+/** @param {string} id */
+const stay = (id) => backend.groupCommand(id, { type: "stay" }).catch(complain);
+
 /** @param {string} id @param {LeaguePage} league @param {DayScore} score */
 function scoreRow(id, league, score) {
   const { member, parted, left } = score;
@@ -91,9 +101,10 @@ function scoreRow(id, league, score) {
 }
 
 /** @param {LeaguePage} league @param {boolean} hasPlayed */
-function note({ scores, me, uncounted, can_compare, closed, last_call }, hasPlayed) {
+function note({ scores, me, uncounted, unasked, can_compare, closed, last_call }, hasPlayed) {
   const others = scores.filter(({ member }) => member !== me);
   if (uncounted) return t("league.uncounted");
+  if (unasked) return null;
   if (hasPlayed && !closed && others.length === scores.length)
     return t("league.pending", { day: dayName(last_call) });
   return others.length > 0 && t(can_compare ? "league.tap" : "league.locked");
