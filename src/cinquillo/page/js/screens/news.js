@@ -5,11 +5,10 @@ import { store, update } from "../store.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
-import { once } from "../ui/taps.js";
 import { listOf, t } from "../ui/words.js";
+import { sitAt } from "./groups/sitting.js";
 import { streakOn, today } from "./shared/days.js";
 import { openDaily } from "./shared/opening.js";
-import { complain } from "./shared/problems.js";
 import { loadProfile } from "./shared/profile.js";
 
 /** @import {GroupNews, HomeNews, OpenedTable, NameAndFace} from "../protocol.js" */
@@ -138,17 +137,13 @@ function itemsOf(news) {
 
 /** @param {OpenedTable} opened @param {GroupNews} group @param {string} label @returns {Item} */
 function tableItem({ table, game, by, called, leisure }, { me }, label) {
-  async function sit() {
-    await backend.command(table, { type: "sit", ...me });
-    goTo(`t/${table}`)();
-  }
   return {
     key: `table ${table}`,
     people: [by],
     text: t(called ? "news.called" : "news.opened", by),
     detail: joined(leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label),
     action: t("join.sit"),
-    act: () => once(`sit ${table}`, sit).catch(complain),
+    act: () => sitAt(table, me),
   };
 }
 
@@ -172,7 +167,7 @@ function playedItems({ id, played }, label) {
   const text = t("news.played", { count: played.length, names: namesOf(played) });
   const detail = joined(t("kind.daily"), label);
   const next = isDone
-    ? { action: t("news.see"), act: goTo(`g/${id}`) }
+    ? { action: t("news.see"), act: goTo(`g/${id}/league`) }
     : { action: t("news.play"), act: () => openDaily() };
   return [{ key: `played ${id}`, people: played, text, detail, quiet: true, ...next }];
 }

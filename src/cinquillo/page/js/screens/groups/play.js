@@ -1,7 +1,5 @@
 // A group's Play tab: the tables, pads and tournaments in progress, and the ways to start new ones.
 
-import { backend } from "../../backend/index.js";
-import { asProblem } from "../../backend/problem.js";
 import { update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -10,7 +8,6 @@ import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { knownRules } from "../shared/answers.js";
 import { onDevice } from "../shared/engine.js";
-import { goToTable } from "../shared/opening.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel } from "../shared/picker.js";
 import { isCutOff } from "./cut_off.js";
@@ -18,6 +15,7 @@ import { leagueCard } from "./league_card.js";
 import { openPersonalLink } from "./links.js";
 import { waysToGrow } from "./people.js";
 import { openGroupRules } from "./settings.js";
+import { sitAt } from "./sitting.js";
 import { meIn, membersOf, who } from "./visit.js";
 import { ways } from "./ways.js";
 
@@ -26,11 +24,6 @@ import { ways } from "./ways.js";
 /** @import {Open} from "./visit.js" */
 
 const FACES = 4;
-/**
- * Errors that mean the table changed before we could sit. The table is opened anyway, since its screen shows
- * what can still be done.
- */
-const OVERTAKEN = ["already_seated", "name_taken", "match_in_play", "table_full", "removed"];
 
 /** @param {Open} visit */
 export function playTab(visit) {
@@ -104,14 +97,6 @@ function tournamentRow({ id, name, entrants, winners }) {
 
 /** @param {Open} visit @param {GroupTable} table */
 function tableRow({ group }, { id, game, names, avatars, playing, seated }) {
-  const { name, avatar } = meIn(group);
-  const sit = () =>
-    goToTable(async () => {
-      await backend.command(id, { type: "sit", name, avatar }).catch((error) => {
-        if (!OVERTAKEN.includes(asProblem(error).code)) throw error;
-      });
-      return { id };
-    });
   const action =
     seated || playing
       ? h(
@@ -119,7 +104,7 @@ function tableRow({ group }, { id, game, names, avatars, playing, seated }) {
           { href: `#/t/${id}` },
           t(seated ? "home.continue" : "group.watch"),
         )
-      : button(t("group.sit"), sit, "primary");
+      : button(t("group.sit"), () => sitAt(id, meIn(group)), "primary");
   return row(
     id,
     avatars,
