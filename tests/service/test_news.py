@@ -236,6 +236,27 @@ def test_at_leisure_each_sister_is_told_of_her_turns_and_of_the_end_with_nobody_
         assert come_back() == waited_for
 
 
+def test_at_leisure_a_table_that_nobody_deals_is_news_to_those_who_sit_at_it(house, family):
+    house.open("Marta", shared=True, group=family.id, leisure=True, game="single", house={"players": 2})
+    house.disconnect("Marta")
+    feed = home(house, "Marta")
+    house.wait(DAY)
+    assert feed.state().turns == []
+    house.send("Abuela", "sit", name="Abuela")
+    house.connect("Abuela")
+    stay(house, MINUTE, "Abuela")
+    assert "Marta" not in standing(house)  # Abuela may be about to deal.
+    house.disconnect("Abuela")
+    house.wait(MINUTE)
+    assert [turn.to_deal for turn in feed.state().turns] == [True]
+    told = {device for (device, _), each in house.notifier.standing.items() if each.to_deal}
+    assert told == {"Marta", "Abuela"}
+    house.send("Marta", "deal")
+    house.wait(MINUTE)
+    assert not any(turn.to_deal for turn in feed.state().turns)
+    assert not any(each.to_deal for each in house.notifier.standing.values())
+
+
 @pytest.fixture
 def site(tmp_path):
     with closing(SqlStore(tmp_path)) as store, asyncio.Runner() as runner:

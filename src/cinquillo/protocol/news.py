@@ -16,6 +16,8 @@ class YourTurn:
     """The people at the table who play on other devices."""
     over: bool
     """Whether the match, which is at leisure, has ended and you have yet to see how."""
+    to_deal: bool
+    """Whether the table, which is at leisure, has company and waits for someone to deal."""
 
 
 @dataclass

@@ -82,7 +82,7 @@ class News:
                 if not ((is_live or table.leisure) and (others := others_than(table, device))):
                     continue
                 if (turn := await self._turn_at(row)) and device in turn.devices:
-                    turns.append(YourTurn(table.id, [*map(_someone, others)], turn.is_over))
+                    turns.append(YourTurn(table.id, [*map(_someone, others)], turn.is_over, turn.to_deal))
         return turns
 
     async def _turn_at(self, row: TableRow) -> Turn | None:

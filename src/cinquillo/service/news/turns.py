@@ -25,6 +25,8 @@ class Turn(NamedTuple):
     devices: tuple[str, ...]
     is_over: bool
     """Whether a match at leisure has ended, and waits only for these devices to see how."""
+    to_deal: bool = False
+    """Whether a table at leisure has company, and waits only for one of these devices to deal."""
 
 
 def others_than(table: Table, device: str) -> list[Player]:
@@ -34,15 +36,14 @@ def others_than(table: Table, device: str) -> list[Player]:
 
 def turn_at(table: Table) -> Turn | None:
     """What a table is waiting for, if it has people on several devices."""
-    if table.is_own or not (person := timers.waiting_for(table)):
+    to_deal, person = table.leisure and not table.match, timers.waiting_for(table)
+    if table.is_own or not (person or to_deal):
         return None
-    people = [person] if table.is_playing else leisure.yet_to_see_result(table)
-    devices = tuple(device for each in people for device in each.devices)
-    return (
-        Turn(table.step, devices, not table.is_playing)
-        if devices and others_than(table, devices[0])
-        else None
-    )
+    waited_for = [person] if person and table.is_playing else leisure.yet_to_see_result(table)
+    devices = tuple(device for each in (table.people if to_deal else waited_for) for device in each.devices)
+    if not (devices and others_than(table, devices[0])):
+        return None
+    return Turn(table.step, devices, not (table.is_playing or to_deal), to_deal)
 
 
 class TurnNews:
@@ -161,4 +162,8 @@ class TurnNews:
         until = self._ports.clock.now() + (LEISURE_SECONDS if table.leisure else LIVE_SECONDS)
         names = ", ".join(person.name for person in others_than(table, device))
         subject, address = table_key(table.id), f"#/t/{table.id}"
-        return Notification("turn", subject, str(turn.step), address, until, names, is_over=turn.is_over)
+        # A match that is cleared away leaves the step as it was, and its end was another occasion.
+        occasion = f"{turn.step} deal" if turn.to_deal else str(turn.step)
+        return Notification(
+            "turn", subject, occasion, address, until, names, is_over=turn.is_over, to_deal=turn.to_deal
+        )

@@ -25,7 +25,7 @@ def message(tag: str, notice: Notice, settings: Settings, browsers_lang: str) ->
     assert notice.unsent
     say, told = Catalogue(settings.lang or browsers_lang), notice.unsent
     if told.kind == "turn":
-        title = say("news.ended" if told.is_over else "turn.yours")
+        title = say("news.ended" if told.is_over else "news.to_deal" if told.to_deal else "turn.yours")
         body = say("server.notify.turn", names=told.name) if told.name else told.group
     else:
         title, body = say(f"server.notify.{told.kind}", name=told.name), told.group

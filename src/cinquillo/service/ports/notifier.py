@@ -29,6 +29,8 @@ class Notification:
     """The group's name, if it is about one."""
     is_over: bool = False
     """For a turn: the match has ended, and all that is left is to see how."""
+    to_deal: bool = False
+    """For a turn: there is no match yet, and whoever is told may deal."""
 
 
 class Notifier(Protocol):

@@ -121,10 +121,10 @@ function itemsOf(news) {
   /** @param {(group: GroupNews, label: string) => Item[]} items */
   const ofGroups = (items) => groups.flatMap((group) => items(group, groups.length > 1 ? group.name : ""));
   return [
-    ...turns.map(({ table, others, over }) => ({
+    ...turns.map(({ table, others, over, to_deal }) => ({
       key: `turn ${table}`,
       people: others,
-      text: t(over ? "news.ended" : "turn.yours"),
+      text: t(over ? "news.ended" : to_deal ? "news.to_deal" : "turn.yours"),
       detail: t("news.with", { names: namesOf(others) }),
       action: t(over ? "news.see" : "news.play"),
       act: goTo(`t/${table}`),
