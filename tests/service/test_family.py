@@ -74,7 +74,7 @@ def test_a_guests_tries_reach_the_league_only_once_they_stay(house):
         send(house, browser, losing() if browser == "Ana" else winning())
     house.run(house.service.door.leave("Cris", circle.id))
     waiting = look(circle, "Bea")
-    assert (waiting.unasked, waiting.uncounted, waiting.can_compare) == (True, False, False)
+    assert (waiting.unasked, waiting.uncounted, waiting.can_compare) == (True, True, False)
     assert [each.name for each in look(circle).standings] == ["Ana"]
     assert {each["member"] for each in circle.export()["league"]} == {circle.member("Ana")}
     assert house.run(house.service.news.news("Ana")).groups[0].played == []

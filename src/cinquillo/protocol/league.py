@@ -67,7 +67,7 @@ class LeagueState:
     can_compare: bool
     """Whether you have played the day, and so may see the others' cards."""
     uncounted: bool
-    """Whether you have a try for the day that will never count, such as one made after deleting the first."""
+    """Whether you have a try for the day that does not count, such as one made after deleting the first."""
     unasked: bool
     """Whether someone else made you a member, so that your tries are kept out until you answer `stay`."""
     standings: list[MonthScore]

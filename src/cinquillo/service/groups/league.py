@@ -46,7 +46,6 @@ class League:
         has_played = when in await first_tries(self._ports.store, device)
         month, tries = await self._day(group, when)
         is_settled = True
-        is_unasked = device in group.unasked
         if has_played and me.id not in tries:  # The try may have been stored only a moment ago.
             is_settled = await self.records.gather(group, [device])
             month, tries = await self._day(group, when)
@@ -58,8 +57,8 @@ class League:
             scores=league.day_table(group, tries, tries[me.id] if can_compare else None),
             waiting=[league.contender(it) for it in group.members if it.devices and it.id not in tries],
             can_compare=can_compare,
-            uncounted=has_played and is_settled and not is_unasked and me.id not in tries,
-            unasked=is_unasked,
+            uncounted=has_played and is_settled and me.id not in tries,
+            unasked=device in group.unasked,
             standings=league.standings(group, month),
             last_call=str(league.last_call(month.month)),
             closed=league.is_closed(month.month, self._now()),

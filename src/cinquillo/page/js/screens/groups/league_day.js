@@ -103,8 +103,8 @@ function scoreRow(id, league, score) {
 /** @param {LeaguePage} league @param {boolean} hasPlayed */
 function note({ scores, me, uncounted, unasked, can_compare, closed, last_call }, hasPlayed) {
   const others = scores.filter(({ member }) => member !== me);
-  if (uncounted) return t("league.uncounted");
   if (unasked) return null;
+  if (uncounted) return t("league.uncounted");
   if (hasPlayed && !closed && others.length === scores.length)
     return t("league.pending", { day: dayName(last_call) });
   return others.length > 0 && t(can_compare ? "league.tap" : "league.locked");
