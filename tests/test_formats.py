@@ -51,7 +51,9 @@ def test_a_database_of_each_version_opens_whole(version, location):
         for device, seat in zip(devices, kept["seats"], strict=True):
             assert within(seat["state"], device.state()) == seat["state"]
         home = alone.http.get("me").json()
-        assert within(kept["settings"], home["settings"]) == kept["settings"]
+        # The samples' player never chose `auto_pass`, so they get its default, which has changed since 1.1.
+        settings = kept["settings"] | {"auto_pass": True}
+        assert within(settings, home["settings"]) == settings
         assert [table["id"] for table in home["tables"]] == [alone.table]
         history = read("history-1.json")["matches"]
         assert within(history, alone.http.get("history/export").json()["matches"]) == history
