@@ -28,6 +28,10 @@ _AXE = """async () => {
   sprites.append(...drawings);
   return violations;
 }"""
+_SMALL_PRINT = """() => [...document.querySelectorAll("body *:not(svg *)")]
+  .filter((each) => [...each.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim()))
+  .filter((each) => each.getClientRects().length > 0 && parseFloat(getComputedStyle(each).fontSize) < 12)
+  .map((each) => each.outerHTML.slice(0, 160))"""
 # An init script that leaves the cards blank and turns sound off, which makes a round a third quicker. Other
 # tests cover the pictures and the sound.
 PLAIN = """delete window.AudioContext;
@@ -294,7 +298,8 @@ def accessibility_faults(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     found = page.evaluate(_AXE)
-    return [(fault["id"], [node["html"][:160] for node in fault["nodes"][:3]]) for fault in found]
+    faults = [(fault["id"], [node["html"][:160] for node in fault["nodes"][:3]]) for fault in found]
+    return faults + [("under 12 px", html) for html in page.evaluate(_SMALL_PRINT)[:3]]
 
 
 def layout_faults(page):
