@@ -166,7 +166,7 @@ def test_an_iphone_is_shown_the_steps_until_it_is_installed(new_tab):
     assert accessibility_faults(page) == []
     new_tab("navigator.standalone = true")
     press(page, "Settings")
-    expect(page.locator(".keeping button")).to_have_text(["Export matches"])
+    expect(page.locator(":is(.keeping, .files) button")).to_have_text(["Export"])
     assert accessibility_faults(page) == []
 
 

@@ -28,7 +28,7 @@ def test_a_round_of_each_game_and_against_each_level(device):
     page = device(locale="ca")
     page.set_default_timeout(COMPILING)
     for game, level in zip_longest(PRESETS, LEVELS, fillvalue="normal"):
-        press(page, say("home.options"))
+        page.click(".home-choice")
         if not page.locator(f'.games [data-key="{game}"]').count():
             press(page, say("picker.more_games"))
         page.click(f'.games [data-key="{game}"]')

@@ -16,7 +16,7 @@ LONGEST = {
 def test_the_questions_end_in_rules_that_can_be_sent_and_played(device, backend):
     page = device()
     press(page, "Change game")
-    page.click(".ask-home")
+    page.locator(".ask-home", has_text="at home").click()
     for answer in ("numbers40", "winner", "anticlockwise", "places", "rounds"):
         page.click(f'.answers [data-key="{answer}"]')
         expect(page.locator(".answers .chosen")).to_have_attribute("data-key", answer)

@@ -57,7 +57,7 @@ function draw({ achievements, pending, asking }) {
   return h(
     "main.help.achievements",
     {},
-    pageHead(t("achievements.title")),
+    pageHead(t("achievements.title"), "#/challenges", t("home.challenges")),
     all > 0 && [
       h(
         "p",

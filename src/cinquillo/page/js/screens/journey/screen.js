@@ -52,7 +52,7 @@ function draw(state) {
   return h(
     "main.help.journey",
     {},
-    pageHead(t("kind.journey")),
+    pageHead(t("kind.journey"), "#/challenges", t("home.challenges")),
     chosen && [
       h("div.journey-now", {}, map(stops, chosen, choose), stopCard(chosen, stops.indexOf(chosen) + 1)),
       h(

@@ -16,7 +16,7 @@ export function head(theme) {
   return h(
     "div.page-head",
     {},
-    h("a.icon-button", { href: "#/", "aria-label": t("menu.home") }, icon("back")),
+    h("a.icon-button", { href: "#/learn", "aria-label": t("home.learn") }, icon("back")),
     h("h1", { tabindex: -1 }, t("puzzles")),
     h(
       "select.ghost",
