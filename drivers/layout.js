@@ -1,9 +1,8 @@
 // Runs in the page, and returns a list of everything at a table that is hidden, clipped, covered or too small
 // to touch.
 async () => {
-  // Fire the event now, since the browser would send it only with its next frame.
-  dispatchEvent(new Event("resize"));
-  await new Promise((done) => setTimeout(done));
+  // The page fits its cards to their room as part of drawing a frame.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   for (const animation of document.getAnimations()) {
     if (animation.effect.getComputedTiming().endTime < Infinity) animation.finish();
   }

@@ -8,7 +8,7 @@ SECONDS |= {"suit": 1.1, "turn": 1.1, "round": 1.6, "win": 2.2}
 RENDER = """async (name) => {
   const { perform } = await import("./ui/sounds.js");
   const context = new OfflineAudioContext(1, 3 * 24000, 24000);
-  perform(context, name, 0.5);
+  perform(context, name);
   const levels = (await context.startRendering()).getChannelData(0).map(Math.abs);
   const heard = (level) => level > 0.001;
   const peak = levels.reduce((most, level) => Math.max(most, level));
@@ -16,10 +16,10 @@ RENDER = """async (name) => {
 }"""
 
 
-def test_each_sound_waits_for_its_delay_is_heard_without_clipping_and_ends(chromium):
+def test_each_sound_is_heard_without_clipping_and_ends(chromium):
     with file_host(STATIC) as host, chromium.new_context() as context:
         page = context.new_page()
         page.goto(host.url + "js/store.js")
         for name, seconds in SECONDS.items():
             start, end, peak = page.evaluate(RENDER, name)
-            assert 0.5 <= start < end <= 0.5 + seconds and 0.02 < peak < 1, name
+            assert 0 < start < end <= seconds and 0.02 < peak < 1, name

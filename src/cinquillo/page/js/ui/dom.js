@@ -93,6 +93,15 @@ function patchChildren(parent, children) {
   }
 }
 
+/**
+ * Calls the handler in an element's latest sketch, so that a redraw need not set every handler again.
+ * @param {Event} event
+ */
+function dispatch(event) {
+  const handler = sketches.get(/** @type {Node} */ (event.currentTarget))?.props[`on${event.type}`];
+  return typeof handler === "function" ? handler(event) : undefined;
+}
+
 /** @param {HTMLElement | SVGElement} element @param {Sketch} sketch */
 function patchElement(element, sketch) {
   const { tag, props, children } = sketch;
@@ -106,7 +115,7 @@ function patchElement(element, sketch) {
   for (const name in props) {
     const value = props[name] ?? "";
     if (value === before[name]) continue;
-    if (typeof value === "function") Reflect.set(element, name, value);
+    if (typeof value === "function") before[name] ?? Reflect.set(element, name, dispatch);
     // The content security policy allows styles only through the CSSOM.
     else if (name === "style") element.style.cssText = value;
     else element.setAttribute(name, value);

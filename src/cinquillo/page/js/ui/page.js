@@ -77,11 +77,23 @@ export const pageHead = (title, href = "#/", label = t("menu.home")) =>
     h("h1", { tabindex: -1 }, title),
   );
 
+/** @type {WeakMap<Size, Element | null>} */
+const measured = new WeakMap();
+
 /**
- * Updates `size` to an element's size, and redraws if that has changed.
+ * Keeps `size` equal to an element's size, and redraws when that changes. Only a new element is measured at
+ * once, since that makes the browser lay out the page ahead of its next frame.
  * @param {Size} size @param {string} selector
  */
 export function measure(size, selector) {
-  const { clientWidth: width = 0, clientHeight: height = 0 } = find(selector) ?? {};
-  if (width !== size.width || height !== size.height) update(size, { width, height });
+  const element = find(selector);
+  if (measured.get(size) === element) return;
+  measured.set(size, element);
+  function read() {
+    if (measured.get(size) !== element) return;
+    const { clientWidth: width = 0, clientHeight: height = 0 } = element ?? {};
+    if (width !== size.width || height !== size.height) update(size, { width, height });
+  }
+  if (element) new ResizeObserver(read).observe(element);
+  read();
 }

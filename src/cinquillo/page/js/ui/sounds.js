@@ -5,6 +5,7 @@ import { store } from "../store.js";
 /** @typedef {[seconds: number, level: number][]} Envelope */
 
 const RATE = 22050;
+const DRAWING_MS = 60;
 // The string's period in samples. With the half sample that averaging adds, its pitch is nearly the A below
 // middle C.
 const PERIOD = 100;
@@ -162,11 +163,11 @@ const SOUNDS = {
   },
 };
 
-/** @param {BaseAudioContext} context @param {string} name @param {number} delay in seconds */
-export function perform(context, name, delay) {
+/** @param {BaseAudioContext} context @param {string} name */
+export function perform(context, name) {
   output = context;
   // Schedule slightly ahead, or the attack would be over before the audio hardware received it.
-  now = context.currentTime + 0.01 + delay;
+  now = context.currentTime + 0.01;
   SOUNDS[name]?.();
 }
 
@@ -187,7 +188,13 @@ for (const gesture of ["click", "pointerup", "keydown"]) {
   );
 }
 
-/** @param {string} name @param {number} [delay] in seconds */
+/**
+ * Plays a sound. Building one takes a slow phone several milliseconds, so that waits until the move that
+ * causes it has been drawn.
+ * @param {string} name @param {number} [delay] in seconds
+ */
 export function sound(name, delay = 0) {
-  if (store.me.settings.sound && audio?.state === "running") perform(audio, name, delay);
+  const context = audio;
+  if (!store.me.settings.sound || context?.state !== "running") return;
+  setTimeout(() => perform(context, name), Math.max(DRAWING_MS, 1000 * delay));
 }

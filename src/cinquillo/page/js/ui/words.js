@@ -3,11 +3,20 @@
 import { store, update } from "../store.js";
 
 let plurals = new Intl.PluralRules();
+/** The list formats are kept, since making one is slow and every move describes four rows of cards. */
+let lists = listFormats();
+
+/** @param {string} [code] */
+function listFormats(code) {
+  const of = (/** @type {Intl.ListFormatType} */ type) => new Intl.ListFormat(code, { type });
+  return { conjunction: of("conjunction"), disjunction: of("disjunction") };
+}
 
 /** @param {string} code @param {Record<string, string>} texts @param {boolean} [allTexts] */
 export function useLanguage(code, texts, allTexts = true) {
   document.documentElement.lang = code;
   plurals = new Intl.PluralRules(code);
+  lists = listFormats(code);
   update(store, { texts, allTexts });
 }
 
@@ -65,7 +74,7 @@ export const capital = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 /** @param {string[]} items @param {"conjunction" | "disjunction"} [type] */
 export function listOf(items, type = "conjunction") {
   const [all, word] = [items.map(isolated), store.texts[`format.${type}`]];
-  if (!word) return new Intl.ListFormat(language(), { type }).format(all);
+  if (!word) return lists[type].format(all);
   return [...all.slice(0, -2), all.slice(-2).join(` ${word} `)].join(", ");
 }
 

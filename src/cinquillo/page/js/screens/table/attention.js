@@ -9,7 +9,8 @@ import { isMyTurn, isShared } from "./facts.js";
 /** @param {State | null} before @param {State} state */
 export function showTurn(before, state) {
   const mine = isMyTurn(state);
-  document.title = mine ? `▶ ${t("turn.yours")} · Cinquillo` : "Cinquillo";
+  const title = mine ? `▶ ${t("turn.yours")} · Cinquillo` : "Cinquillo";
+  if (document.title !== title) document.title = title;
   if (!mine || !before || before.step === state.step) return;
   sound("turn");
   if (isShared(state) && navigator.userActivation?.hasBeenActive !== false) navigator.vibrate?.([90, 60, 90]);

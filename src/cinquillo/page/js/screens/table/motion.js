@@ -116,11 +116,11 @@ export function deal(state) {
 
 /**
  * Animates the latest moves in two steps. Call this before the redraw, to measure where the cards start. Call
- * the function that it returns after the redraw, to fly them.
+ * the function that it returns in the next frame, to fly them.
  * @param {Playing} before @param {Playing} state
  */
 export function prepareFlights(before, state) {
-  const duration = motionMs(state);
+  const duration = document.hidden ? 0 : motionMs(state);
   const moves = duration ? newMoves(before, state) : [];
   const starts = moves.map(([seat, move]) => boxOf(`.hand [data-card="${move}"]`) ?? heldBy(seat));
   /** @param {string} kind @param {DOMRect} [from] @param {DOMRect} [to] */

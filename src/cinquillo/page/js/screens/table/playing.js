@@ -96,7 +96,7 @@ export function followPlay(table, before) {
   });
   if (state.match.result && earlier) update(table, { resultDue: after(3) });
   if (!before && flightMs(state)) prepareFaces(state.rules);
-  if (earlier) afterDraw(prepareFlights(earlier, state));
+  if (earlier) requestAnimationFrame(prepareFlights(earlier, state));
   else if (state.match.history.length === 0) afterDraw(() => deal(state));
   if (!earlier && state.match.history.length === 0) update(table, { passDue: after(DEAL_FLIGHTS + 3.5) });
   narrate(earlier, state);
