@@ -40,6 +40,8 @@ def test_the_deal_of_the_day_is_resumed_counted_compared_and_shared(device):
     assert not re.search("coins|cups|swords|clubs", text)
     go(page)
     expect(page.locator(".tile:has(.today)")).to_contain_text("Played today. A streak of 1 day")
+    streak, words = (page.locator(it).bounding_box() for it in (".run", ".tile:has(.today) .tile-words"))
+    assert streak["x"] + streak["width"] <= words["x"]
 
 
 def test_links_survive_punctuation_and_the_day_is_the_players_own(server, visit):

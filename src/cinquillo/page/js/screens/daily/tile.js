@@ -7,7 +7,7 @@ import { streakNow, streakOn, today } from "../shared/days.js";
 
 export const isDailyDone = () => streakOn(today()) > 0;
 
-/** Draws a calendar's leaf, with a tick once today's deal is played, and the streak. */
+/** Draws a calendar's leaf, with a tick for a date once today's deal is played, and the streak on top. */
 export function dailyPicture() {
   const count = streakNow();
   return h(
