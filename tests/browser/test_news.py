@@ -42,8 +42,10 @@ def test_home_tells_of_the_door_a_table_and_your_turn_and_nothing_moves(server, 
     expect(page.locator(".toast")).to_contain_text("You have called Eva")
     assert marta.state()["seats"][1]["member"]
 
-    go(page)
+    with page.expect_response("**/api/me*"):
+        go(page)
     if (state := marta.advance("deal"))["you"]["legal_moves"]:
         marta.play(state)
+    expect(page.locator(".resume")).to_contain_text("Round 1")
     news.get_by_role("button", name="Your turn").click()
     page.wait_for_selector(".felt")

@@ -28,6 +28,9 @@ import { loadProfile } from "./shared/profile.js";
 const AIMING_MS = 700;
 const NAMES_SHOWN = 2;
 
+/** @param {string} table */
+const isListed = (table) => store.me.tables.some(({ id }) => id === table);
+
 /**
  * Follows the news for as long as the home screen is shown, and the page is on screen.
  * @param {AbortSignal} leaving
@@ -41,6 +44,8 @@ export function followNews(leaving) {
     const top = itemsOf(news)[0]?.key ?? "";
     if (desk.top && top !== desk.top) desk.replacedAt = performance.now();
     update(desk, { news, top });
+    // Continue names a table's players and their scores, which have changed if the table has become news.
+    if (news?.turns.some(({ table }) => isListed(table))) loadProfile().catch(() => {});
     // The profile says whose tables count for a group, and must not lag behind someone being let in.
     const ids = (/** @type {{id: string}[]} */ groups) => `${groups.map(({ id }) => id).sort()}`;
     if (news && ids(news.groups) !== ids(store.me.groups)) loadProfile().catch(() => {});
