@@ -29,7 +29,6 @@ START_AFRESH = """async ([settings, lang, place]) => {
   go(""); // which asks for the profile, ahead of the next line
   await backend.history({ limit: 1 }).then(backend.me);
   localStorage.clear();
-  find("#spoken").replaceChildren();
   // A tap on the same spot within a second would count as half of a double tap.
   await new Promise((later) => setTimeout(later, Math.max(0, (window.tapped ?? 0) + 1050 - Date.now())));
   go(place);

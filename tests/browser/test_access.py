@@ -40,6 +40,9 @@ def test_a_round_by_keyboard_alone(device):
         wait_for_step(page, before)
     assert focused(page, ".result .primary")
     assert re.search(r"(plays|You play) the \w+ of \w+\..*wins? the round", page.text_content("#spoken"))
+    page.go_back()
+    page.wait_for_selector(".home")
+    assert page.text_content("#spoken") == ""
 
 
 def test_cards_are_named_buttons(device):

@@ -50,7 +50,7 @@ export function show(screen) {
   leaving = new AbortController();
   closeDialogs();
   document.title = "Cinquillo";
-  find("#page")?.replaceChildren();
+  for (const place of ["#page", "#spoken"]) find(place)?.replaceChildren();
   update(store, { screen, answers: {} });
   afterDraw(() => {
     scrollTo(0, 0);
