@@ -1,6 +1,7 @@
 // The two screens behind the home screen's Learn and Challenges. Each is a short list of ways in.
 
 import { fan, suitSign } from "../cards/faces.js";
+import { pageFile } from "../files.js";
 import { store } from "../store.js";
 import { button, captioned } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
@@ -57,10 +58,18 @@ export const learnScreen = () =>
 
 export const challengesScreen = () =>
   hub("home.challenges", () => {
-    const daily = isDailyDone() ? "#/daily" : () => openDaily();
+    const isDone = isDailyDone();
+    const daily = isDone ? "#/daily" : () => openDaily();
+    const map = h("img.hub-map", { src: pageFile("decks/map.svg"), alt: "" });
     return [
-      entry(dailyPicture(), "kind.daily", dailyNews() || t("hub.daily.line"), daily, "primary"),
-      entry(medal("arrow"), "kind.journey", t("hub.journey.line"), "#/journey"),
+      entry(
+        dailyPicture(),
+        "kind.daily",
+        dailyNews() || t("hub.daily.line"),
+        daily,
+        isDone ? "plain" : "primary",
+      ),
+      entry(map, "kind.journey", t("hub.journey.line"), "#/journey", isDone ? "primary" : "plain"),
       entry(suitSign("spanish", "c"), "achievements.title", t("achievements.line"), "#/achievements"),
       entry(["fox", "owl"].map(avatar), "challenge.all", t("hub.tallies.line"), "#/tallies"),
     ];

@@ -1,9 +1,11 @@
 // The My skill screen: the player's skill score now, over time and by theme.
 
+import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { t } from "../../ui/words.js";
 import { historyAddress } from "../shared/history_place.js";
+import { openTable } from "../shared/opening.js";
 import { complain } from "../shared/problems.js";
 import { band, headline, trend } from "./gauges.js";
 import { study } from "./studying.js";
@@ -22,6 +24,7 @@ export const skillScreen = () => ({
       pageHead(t("skill"), historyAddress(), t("history")),
       skill && [
         h("section.paper", { key: "now" }, headline(skill)),
+        !skill.now && skill.unstudied.length === 0 && button(t("home.play"), () => openTable(), "primary"),
         skill.now && [workOn(skill), overTime(skill), byTheme(skill)],
         h("section.paper", { key: "how" }, h("h2", {}, t("skill.how")), h("p", {}, t("skill.how.text"))),
       ],

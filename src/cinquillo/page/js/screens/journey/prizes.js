@@ -3,7 +3,7 @@
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { listOf, t } from "../../ui/words.js";
+import { t } from "../../ui/words.js";
 import { remember } from "../shared/profile.js";
 
 /** @import {Rewards, StopState} from "../../protocol.js" */
@@ -33,7 +33,7 @@ export function prizeRow(stop) {
 
 /** @param {Rewards} rewards */
 export function rewardsNote({ stop, achievements }) {
-  const names = listOf(achievements.map((id) => t(`achievement.${id}`)));
+  const names = achievements.map((id) => t(`achievement.${id}`)).join(" · ");
   return h(
     "div.rewards",
     { role: "status" },

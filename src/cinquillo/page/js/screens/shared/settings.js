@@ -19,7 +19,9 @@ import { remember, switchLanguage } from "./profile.js";
 
 /** @import {Child} from "../../ui/dom.js" */
 
-const SWITCHES = /** @type {const} */ (["sound", "large_cards", "confirm", "remarks"]);
+/** @param {"large_cards" | "sound" | "confirm" | "remarks"} name */
+const switchFor = (name) =>
+  toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on }));
 
 function languageField() {
   const { languages } = store.me.menu;
@@ -99,13 +101,15 @@ export function openSettings(
   openDialog("settings", () => [
     backLink("plain"),
     languageField(),
+    // Someone who cannot read the page must not have to search it for these.
+    switchFor("large_cards"),
+    switchFor("sound"),
+    speechField(),
     lookField("felt", store.me.menu.felts),
     lookField("back", store.me.menu.backs),
     pace(),
-    SWITCHES.map((name) =>
-      toggle(t(`setting.${name}`), store.me.settings[name], (on) => remember({ [name]: on })),
-    ),
-    speechField(),
+    switchFor("confirm"),
+    switchFor("remarks"),
     child(),
     keeping(),
     files(),

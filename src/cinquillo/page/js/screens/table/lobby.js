@@ -41,7 +41,7 @@ export function lobby(table) {
       !tv && iconButton("rules", t("menu.rules"), () => openRules(table)),
     ),
     !seated && !tv && joinCard(table),
-    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules(state), onlyCardOffer(table)),
+    h("div.lobby-stage", {}, chairs(table, chosenGame(table)), houseRules(state)),
     !isOneDevice(state) &&
       (seated || tv) &&
       card("invite", t("invite"), [whenField(table), invitation(state, tv)], isHost(state)),
@@ -110,11 +110,16 @@ function onlyCardOffer(table) {
 
 /** @param {Table} table */
 function tools(table) {
+  const seats = isHost(table.state) && seatCount(table);
+  const together = [
+    button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
+    onlyCardOffer(table),
+  ];
   return h(
     "div.lobby-tools",
     {},
-    isHost(table.state) && seatCount(table),
-    button([icon("plus"), t("lobby.same_device")], () => openSameDevice(table), "ghost"),
+    // At a table for one device, seating the others is the next thing to do.
+    isOneDevice(table.state) ? [...together, seats] : [seats, ...together],
     button([icon("finger"), t("child.help")], () => openChildHelp(table), "ghost"),
     !isOneDevice(table.state) && turnOffer(),
   );
