@@ -11,6 +11,7 @@ from drivers.process import Process
 
 FOLDER = Path(__file__).parents[1] / "docs/images"
 PHONE = (390, 800)
+DESKTOP = (1280, PHONE[1])
 GAP = 24
 
 
@@ -53,15 +54,17 @@ def main() -> None:
     ):
         browser = pages.launch(playwright)
 
-        def visit(locale: str) -> Page:
-            return pages.visit(
-                browser, server.url, PHONE, locale, {"pace": "instant"}, reduced_motion="reduce"
-            )
+        def visit(locale: str, *rivals: str) -> Page:
+            settings = {"pace": "instant", "rivals": rivals, "remarks": False}
+            return pages.visit(browser, server.url, PHONE, locale, settings, reduced_motion="reduce")
 
-        page = visit("en-GB")
+        page = visit("en-GB", "ramon", "begona", "ines")
         pages.press(page, "Play")
         play_to_a_choice(page)
-        side_by_side(browser, "table.jpg", [shot(page, pages.DESKTOP), shot(page)])
+        # The hand keeps a gap under the last tap, which would look like a fault at another size.
+        page.reload()
+        page.wait_for_selector(".hand .playable")
+        side_by_side(browser, "table.jpg", [shot(page, DESKTOP), shot(page)])
 
         page = visit("es-ES")
         page.wait_for_selector(".home")
