@@ -16,14 +16,14 @@ _UPGRADE += "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="
 class Phone(asyncio.Protocol):
     """One device: a kept-alive HTTP connection, and a WebSocket for the table."""
 
-    def __init__(self, port: int, on_state: Callable[[], None]) -> None:
+    def __init__(self, port: int, on_state: Callable[[], None], cookie: str = "", address: str = "") -> None:
+        """`address` is passed on as a proxy would."""
         self.step = -1
         self.text = b""
         self.dropped = False
         self._port, self._on_state = port, on_state
-        self._headers = (
-            f"HTTP/1.1\r\nHost: 127.0.0.1\r\nCookie: cinquillo_device={secrets.token_urlsafe(24)}\r\n"
-        )
+        self._headers = "HTTP/1.1\r\nHost: 127.0.0.1\r\n" + f"X-Forwarded-For: {address}\r\n" * bool(address)
+        self._headers += f"Cookie: cinquillo_device={cookie or secrets.token_urlsafe(24)}\r\n"
         self._http: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
         self._used = 0.0
         self._unread = b""
@@ -34,7 +34,7 @@ class Phone(asyncio.Protocol):
         state: dict[str, Any] = json.loads(self.text)
         return state
 
-    async def post(self, path: str, message: object) -> bytes:
+    async def post(self, path: str, message: object, method: str = "POST") -> bytes:
         """Raises ConnectionError if it is refused."""
         if not self._http or time.monotonic() - self._used > KEPT_SECONDS:
             if self._http:
@@ -42,7 +42,7 @@ class Phone(asyncio.Protocol):
             self._http = await asyncio.open_connection("127.0.0.1", self._port)
         (reader, writer), self._used, body = self._http, time.monotonic(), json.dumps(message)
         sized = f"Content-Type: application/json\r\nContent-Length: {len(body)}"
-        writer.write(f"POST /api/{path} {self._headers}{sized}\r\n\r\n{body}".encode())
+        writer.write(f"{method} /api/{path} {self._headers}{sized}\r\n\r\n{body}".encode())
         head = await reader.readuntil(b"\r\n\r\n")
         answer = await reader.readexactly(int(head.partition(b"content-length: ")[2].partition(b"\r")[0]))
         if not head.startswith(b"HTTP/1.1 200"):
@@ -62,6 +62,11 @@ class Phone(asyncio.Protocol):
             lambda: self, "127.0.0.1", self._port
         )
         self._socket.write(f"GET /api/tables/{table}/socket {self._headers}{_UPGRADE}\r\n\r\n".encode())
+
+    def close(self) -> None:
+        for connection in (self._http and self._http[1], vars(self).get("_socket")):
+            if connection:
+                connection.close()
 
     def data_received(self, data: bytes) -> None:
         data = self._unread + data
@@ -85,3 +90,4 @@ class Phone(asyncio.Protocol):
         self.dropped = True
         if self._outcome and not self._outcome.done():
             self._outcome.set_result(b"the socket closed")
+        self._on_state()

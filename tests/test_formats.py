@@ -93,6 +93,16 @@ def test_a_stored_pad_is_listed(location):
         assert [pad["id"] for pad in host.http.get(f"groups/{kept['group']}").json()["pads"]] == [kept["pad"]]
 
 
+def test_a_stored_room_keeps_its_ratings_and_its_match_in_play(location):
+    kept = read("database-7.json")["room"]
+    restore(DATA / "database-7.db", location)
+    with threaded_server(location, features=("room",)) as server:
+        player = returning(server.url, kept)
+        assert within(kept["before"], player.http.get("room").json()) == kept["before"]
+        player.send("leave")
+        assert within(kept["after"], player.http.get("room").json()) == kept["after"]
+
+
 def test_a_stored_link_code_passkey_and_deletion_still_work(location):
     kept = read("person-1.json")
     with house_at(location) as house:

@@ -67,7 +67,7 @@ def test_back_is_not_trapped_by_an_earlier_visit_to_the_same_screen(server, visi
         page.wait_for_selector(".felt" if name == "Play" else "main")
     page.wait_for_selector(".home")
     page.evaluate("history.back()")
-    page.wait_for_function("history.state?.depth === 1")
+    page.wait_for_function("() => history.state?.depth === 1")
     page.evaluate("history.back()")
     page.wait_for_selector(".help")
 

@@ -56,7 +56,7 @@ def test_no_legal_card_comes_to_lie_where_the_last_was_tapped(server, visit, hou
             assert layout_faults(page) == []
         spot = spot_on(page, f'.hand [data-card="{move}"]')
         page.touchscreen.tap(*spot)  # with no wait since the last
-        page.wait_for_function("window.sent.length > 0")
+        page.wait_for_function("() => window.sent.length > 0")
         assert sent(page) == [move]
 
 
@@ -74,5 +74,5 @@ def test_a_late_second_tap_does_not_skip_the_result_and_an_aimed_one_does(server
     page.wait_for_timeout(100)
     assert sent(page) == []
     page.touchscreen.tap(x + 100, y)
-    page.wait_for_function("window.sent.length > 0")
+    page.wait_for_function("() => window.sent.length > 0")
     assert sent(page) == ["ready"]

@@ -29,6 +29,7 @@ def test_a_round_of_each_game_and_against_each_level(device):
     page.set_default_timeout(COMPILING)
     for game, level in zip_longest(PRESETS, LEVELS, fillvalue="normal"):
         page.click(".home-choice")
+        page.wait_for_selector(".games")
         if not page.locator(f'.games [data-key="{game}"]').count():
             press(page, say("picker.more_games"))
         page.click(f'.games [data-key="{game}"]')

@@ -20,7 +20,7 @@ from drivers.pages import PHONE, new_page, page_of, press
 from drivers.process import ENGLISH, Process, run
 from drivers.site import ROOT
 from tests.browser.scenes import alone
-from tests.browser.test_layout import faults_of
+from tests.browser.test_layout import Look, faults_of, staging_page
 
 pytestmark = pytest.mark.plain
 
@@ -120,11 +120,10 @@ def test_a_table_fits_a_phone_in_every_language(house, server, visit):
     for seat in (1, 3):
         scenes[f"top bid {seat}"] = bidding = deepcopy(scenes["auction"])
         bidding["match"]["auction"] |= {"top_bidder": seat, "bid": 12, "bidders": [0, seat]}
-    page = visit(server.url)
-    page.wait_for_selector("main")
+    page = staging_page(server, visit)
     for lang in LANGUAGES:
         page.evaluate(_WORDS, lang)
-        assert faults_of(page, scenes, [PHONE]) == {}, lang
+        assert faults_of(page, scenes, looks=[Look(PHONE)]) == {}, lang
 
 
 def test_no_games_name_is_broken_in_the_lobby_of_a_small_phone(server, visit):

@@ -58,6 +58,10 @@ LOOKS = [
 
 @pytest.fixture
 def page(server, visit):
+    return staging_page(server, visit)
+
+
+def staging_page(server, visit):
     page = visit(server.url, locale="es-ES", context={"reduced_motion": "reduce"})
     page.wait_for_selector("main")
     page.devtools = page.context.new_cdp_session(page)
@@ -74,10 +78,10 @@ def restyle(page, look):
     page.evaluate(LARGE, look.large)
 
 
-def faults_of(page, scenes, share=1):
+def faults_of(page, scenes, share=1, looks=LOOKS):
     """Checks the scenes in every look. With a `share` of 3, each look gets a different third of them."""
     found = {}
-    for look, first in zip(LOOKS, cycle(range(share))):
+    for look, first in zip(looks, cycle(range(share))):
         restyle(page, look)
         for name, state in list(scenes.items())[first::share]:
             stage(page, state)

@@ -83,7 +83,7 @@ def test_an_older_app_plays_on_alone_and_updates_for_an_invitation(app_server, v
         there = page.request.get(f"{server.url}api/tables/{table}").json()
         assert (release(page), there["step"], there["you"]["hand"]) == ("next", *shown)
 
-        old.wait_for_function("window.release === 'next'")
+        old.wait_for_function("() => window.release === 'next'")
         old.wait_for_selector(".hand .card")
 
 

@@ -69,6 +69,7 @@ def test_one_device_runs_a_tournament_of_real_cards(device):
     key(page, "3")
     key(page, "Save round 1")
     expect(page.locator(".verdict")).to_have_text("Eva wins the match")
+    expect(page.locator("dialog")).to_have_count(0)  # or Back would only close it
     page.go_back()
     expect(page.get_by_text("Eva wins the tournament!")).to_be_visible()
     assert accessibility_faults(page) == []

@@ -24,6 +24,7 @@ from cinquillo.store.cluster import queries
 from cinquillo.table.events import Step
 from tests.service.house import House
 from tests.service.notified import RecordingNotifier
+from tests.service.strangers import ask, room
 
 
 class Peer(House):
@@ -341,3 +342,24 @@ def test_whatever_happens_in_whatever_order_all_come_to_one_state(site, seed):
     written = [peer.writes for peer in site.alive.values()]
     site.wait(100)
     assert [peer.writes for peer in site.alive.values()] == written
+
+
+def test_the_room_has_one_queue_and_a_match_outlives_the_server_that_seated_it(site):
+    a, b, c = site.alive.values()
+    for _ in range(5):
+        ask(a, "Ana")
+        ask(b, "Blas")
+        site.wait(1)
+    site.lose(a)
+    for _ in range(8):
+        tables = {ask(c, "Ana").table, ask(b, "Blas").table}
+        site.wait(1)
+    (site.table,) = {ask(c, "Ana").table, ask(b, "Blas").table} - {None}
+    assert tables <= {site.table, None}
+    c.connect("Ana")
+    site.wait(1)
+    site.lose(c)
+    b.run(b.service.loaded_tables.resume_unattended())
+    while room(b, "Ana").place.table:
+        site.wait(30)
+    assert [room(b, device).matches for device in ("Ana", "Blas")] == [1, 1]

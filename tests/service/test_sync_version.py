@@ -14,7 +14,7 @@ from cinquillo.service.sync.source import stamp_of
 from cinquillo.table.journey import STOPS
 from cinquillo.table.kinds import KINDS
 
-FINGERPRINTS = {1: "bf274c62", 2: "82016911"}
+FINGERPRINTS = {1: "bf274c62", 2: "82016911", 3: "9e485461"}
 
 
 def shape(kind):

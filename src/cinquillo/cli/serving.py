@@ -99,6 +99,9 @@ def serve(
         Path | None,
         _setting("APP", "FOLDER", "Serve the offline app, built by scripts/build-app.", callback=_built_app),
     ] = None,
+    room: Annotated[
+        bool, typer.Option("--room", envvar="CINQUILLO_ROOM", help="Seat strangers together, at Play online.")
+    ] = False,
     metrics: Annotated[
         str | None, _setting("METRICS", "[HOST:]PORT", "Offer Prometheus metrics at this address.")
     ] = None,
@@ -154,6 +157,7 @@ def serve(
         app=app,
         metrics=_host_and_port(metrics),
         restore=restore,
+        features=("room",) if room else (),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     logging.getLogger("cinquillo").setLevel(logging.INFO)

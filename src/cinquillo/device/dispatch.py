@@ -34,6 +34,9 @@ class DeviceCaller:
     def browser(self) -> str:
         return DEVICE
 
+    def address(self) -> str:
+        return DEVICE
+
     def site(self) -> Site:
         return Site()
 

@@ -44,7 +44,7 @@ def found(
     mine = [person for person in own_seats(table, device) if device in person.own_devices]
     if not mine:
         raise Refusal("not_seated")
-    if table.group or table.tournament or not (table.is_shared and table.match and table.match.is_over):
+    if table.group or not (table.has_lobby and table.match and table.match.is_over):
         raise Refusal("stale")
     # A device that is passed round is that of the first person who sat down on it.
     me, table = min(mine, key=lambda person: person.id), as_finished(table)

@@ -159,6 +159,8 @@ class Me:
     """Whether this browser is someone else's, on loan to this person. An app then stores nothing on it."""
     sign_outs: int = 0
     """How often this browser has been signed out. When it rises, the page drops what it has stored."""
+    features: tuple[str, ...] = ()
+    """What this server offers that not all do."""
 
 
 @dataclass

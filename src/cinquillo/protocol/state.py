@@ -45,6 +45,9 @@ class Traits:
     """Whether the table can have hints and clues."""
     for_children: bool = False
     scripted: bool = False
+    strangers: bool = False
+    """Whether the people were seated together by the server. Such a table has no host, lets nobody else in
+    or watch, and waits for nobody."""
 
 
 @dataclass
@@ -227,6 +230,8 @@ class You:
     """At leisure, what has happened since this device's players last moved or answered `seen`."""
     take_back: int | None
     can_skip: bool
+    rated: bool
+    """Whether this match changes the player's rating among strangers."""
     lesson: Lesson | None
     prompts: list[Prompt]
     """On a child's turn, a question for each playable card. The first is the one to ask."""

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from cinquillo.protocol.errors import Problem, Refusal
 from cinquillo.protocol.fields import Count, Limit, Message
 
-VERSION = 2
+VERSION = 3
 """The edition of what an app and its server must agree on. Raise it when either could store or send something
 that an older one would misread, such as a new game, setting or kind of entry."""
 

@@ -51,6 +51,7 @@ from cinquillo.service.ports.cluster import Cluster
 from cinquillo.service.ports.notifier import NoNotifier, Notifier
 from cinquillo.service.ports.pusher import Pusher
 from cinquillo.service.ports.store import Store
+from cinquillo.service.room.room import Room
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
 from cinquillo.service.sharing.codes import Codes
@@ -125,6 +126,7 @@ class Service:
         self.group_results.dependants.append(self.group_tournaments.mark_stale)
         self.codes = Codes(self.tables, self.tournament_store)
         self.news = News(ports, self.groups, self.loaded_tables)
+        self.room = Room(ports, self.groups, self.tables, self.loaded_tables)
         self.daily = Daily(ports)
         self.people = People(ports, self.tables)
         self.subscriptions = Subscriptions(ports, self.people, pusher)
@@ -169,6 +171,7 @@ class Service:
         # tables, since a table that ends in the meantime adds a match to it.
         owners = (
             self.tables,
+            self.room,
             self.tournaments,
             self.pads,
             self.profile,

@@ -31,7 +31,7 @@ Reader = Callable[[Any, Any], Any]
 """From a type and JSON to a value of that type, or to a `Refusal`. It is for lists whose items are read one
 by one, so that a bad item does not spoil the rest."""
 
-FROM_CALLER = ("device", "browser", "site", "switches", "spend", "read", "sent", "is_only_device")
+FROM_CALLER = ("device", "browser", "site", "switches", "spend", "read", "sent", "is_only_device", "address")
 """The members of `session.Caller` that a handler can ask for by naming a parameter after one."""
 
 
@@ -64,6 +64,8 @@ class Call:
     """Whether it gives a new browser its cookie."""
     feed: Callable[..., Any] | None = None
     """Makes the call one that a page can follow. It takes the handler's arguments, and gives a `Feed`."""
+    feature: str | None = None
+    """The feature that a server must have been started with, or else it has no route for this call."""
     schema: type | None = None
     """What the OpenAPI spec shows for an answer that is a `File`."""
 

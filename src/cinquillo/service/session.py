@@ -19,6 +19,9 @@ class Caller(Protocol):
 
     def browser(self) -> str: ...
 
+    def address(self) -> str:
+        """Where on the network the request comes from."""
+
     def site(self) -> Site: ...
 
     def switches(self) -> Switches | None:

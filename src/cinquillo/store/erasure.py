@@ -12,6 +12,7 @@ from cinquillo.store.schema import (
     history,
     in_turn,
     progress,
+    room_players,
     sittings,
     tables,
 )
@@ -38,5 +39,11 @@ def delete_challenges(connection: Connection, ids: Sequence[str]) -> None:
 
 def delete_person(connection: Connection, device: str) -> None:
     in_turn(connection, device)
-    for column in (devices.c.id, history.c.device, progress.c.device, sittings.c.device):
+    for column in (
+        devices.c.id,
+        history.c.device,
+        progress.c.device,
+        sittings.c.device,
+        room_players.c.device,
+    ):
         connection.execute(column.table.delete().where(column == device))

@@ -21,7 +21,7 @@ from sqlalchemy import (
     select,
 )
 
-REVISION = 6
+REVISION = 7
 
 metadata = MetaData()
 
@@ -125,6 +125,20 @@ results = Table(
     Index("ix_results_played", "group_id", "played_ms", "number"),
     Index("ix_results_id", "group_id", "id", unique=True),
     Index("ix_results_correction", "group_id", "correction"),
+)
+
+# Everyone who has been in the room. Those whose place is "waiting" are its queue.
+room_players = Table(
+    "room_players",
+    metadata,
+    Column("device", String(64), primary_key=True),
+    Column("text", Text, nullable=False),
+    Column("place", String(12), index=True),
+    Column("game", String(24)),
+    Column("active_ms", BigInteger, nullable=False),
+    Column("best_of", String(7)),
+    Column("rating", Integer, nullable=False),
+    Index("ix_room_players_best", "best_of", "rating"),
 )
 
 challenges = Table(

@@ -43,6 +43,7 @@ class SqlStore:
         self.progress = subjects.SqlProgress(self._query)
         self.documents = subjects.SqlDocuments(self._query)
         self.results = subjects.SqlResults(self._query)
+        self.room = subjects.SqlRoom(self._query)
         self.erasure = subjects.SqlErasure(self._query)
 
     async def check(self) -> None:

@@ -6,7 +6,7 @@ from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 from sqlalchemy import Connection
 
 from cinquillo.service.ports.tables import Write
-from cinquillo.store import challenges, documents, erasure, history, progress, results, settings, tables
+from cinquillo.store import challenges, documents, erasure, history, progress, results, room, settings, tables
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -86,6 +86,15 @@ class SqlErasure:
         self.delete_tables = transacted(tables.delete)
         self.delete_challenges = transacted(erasure.delete_challenges)
         self.delete_person = transacted(erasure.delete_person)
+
+
+class SqlRoom:
+    def __init__(self, transacted: Transacted) -> None:
+        self.get = transacted(room.get)
+        self.edit = transacted(room.edit)
+        self.in_places = transacted(room.in_places)
+        self.head_count = transacted(room.head_count)
+        self.best = transacted(room.best)
 
 
 class SqlResults:

@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, Select, bindparam, func, select
 
 from cinquillo.protocol.errors import StoreError
 from cinquillo.service.ports.tables import TableRow, Write
-from cinquillo.store import progress, results
+from cinquillo.store import progress, results, room
 from cinquillo.store.cluster.listener import live_servers
 from cinquillo.store.schema import challenges, history, insert_into, sittings, steps, table_servers, tables
 from cinquillo.table.events import Step
@@ -56,6 +56,7 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
             connection.execute(sittings.delete().where(sittings.c.table_id == id))
         if write.devices:
             connection.execute(sittings.insert(), [{"table_id": id, "device": d} for d in write.devices])
+    room.edit_all(connection, [edit for write in writes for edit in write.room])
 
 
 def _columns(write: Write) -> dict[str, object]:
@@ -112,7 +113,12 @@ def on_group_page(connection: Connection, group: str, limit: int) -> list[TableR
 
 
 def moving_alone(connection: Connection) -> list[str]:
-    return list(connection.scalars(select(tables.c.id).where(tables.c.moves_alone)))
+    query = select(tables.c.id).where(tables.c.moves_alone, tables.c.id.not_in(_visited(connection)))
+    return list(connection.scalars(query))
+
+
+def _visited(connection: Connection) -> Select[tuple[str]]:
+    return select(table_servers.c.table_id).where(table_servers.c.server.in_(live_servers(connection)))
 
 
 def of_group_among(connection: Connection, group: str, ids: Collection[str]) -> set[str]:
@@ -125,7 +131,7 @@ def delete_abandoned(
     connection: Connection, before_ms: int, in_use: Collection[str], *, everything: bool
 ) -> int:
     """Spares the tables in `in_use`, and those at which any live server has a visitor."""
-    visited = select(table_servers.c.table_id).where(table_servers.c.server.in_(live_servers(connection)))
+    visited = _visited(connection)
     old = select(tables.c.id).where(tables.c.touched_ms < before_ms, tables.c.id.not_in(visited))
     if not everything:
         played_in = select(steps).where(steps.c.table_id == tables.c.id, steps.c.kind == "move").exists()

@@ -34,6 +34,8 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
             raise Refusal("stale")
     if table.tournament:
         tournament_table.check_command(table, presence, device, command)
+    if table.kind.traits.strangers:
+        _check_among_strangers(table, command)
     after, events = _carry_out(table, presence, device, command, random)
     if table.leisure:
         leisure.check_result_kept(table, after, device)
@@ -45,6 +47,16 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
         # A match that everyone had left counts as ended on the other devices, so a return must go beyond it.
         after = after.edited() if table.people else after.with_choice(f"back {after.edits}")
     return Change(seating.track_shared_devices(table, after), (*events, Acted(device)))
+
+
+def _check_among_strangers(table: Table, command: commands.Command) -> None:
+    """Refuse whatever carries typed text, changes the table for the others, or lets another device in."""
+    match command:
+        case commands.Play() | commands.Say() | commands.Advance(type="ready") | commands.MySeat(type="back"):
+            return
+        case commands.MySeat(type="leave") if table.is_playing:
+            return
+    raise Refusal("among_strangers")
 
 
 def _carry_out(

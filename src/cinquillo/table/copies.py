@@ -124,7 +124,7 @@ def _fits_its_kind(table: Table, match: Match) -> bool:
     """Whether the replies that the table fixes for the computer will be legal, and a first try is a real
     one."""
     dealt = Round(match.round.deal)
-    if table.kind.one_round and (match.round_number > 1 or table.one_device):
+    if not table.is_own or (table.kind.one_round and (match.round_number > 1 or table.one_device)):
         return False
     if table.day and table.rules != daily_deal.RULES:
         return False

@@ -59,7 +59,7 @@ def cover(table: Table, player: Player) -> Change:
         raise Refusal("at_leisure")
     if player.covered or not player.is_person:
         return Change(table)
-    return Change(table.with_player(player, covered=True), (Announced("covered", player),))
+    return Change(table.with_player(player, covered=True, seen=table.step), (Announced("covered", player),))
 
 
 def _change_setup(table: Table, command: commands.HostCommand) -> Table:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from cinquillo import Round
 from cinquillo.protocol.state import Traits
 from cinquillo.table import tutorial
+from cinquillo.table.player import BOTS, ROBOTS
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,8 @@ class Kind:
     """Builds the fixed position that this kind starts from, if it has one."""
     same_replies: bool = False
     """Whether the expert always gets its full thinking time, so that everyone meets the same replies."""
+    bots: tuple[tuple[str, str], ...] = tuple(BOTS.items())
+    """The names and faces of its computer players."""
 
 
 MATCH = Kind("match", Traits(whole_match=True), one_round=False)
@@ -58,5 +61,6 @@ DAILY = Kind("daily", Traits(), level="hard")
 CHALLENGE = Kind("challenge", Traits(), same_replies=True)
 RETRY = Kind("retry", Traits())
 JOURNEY = Kind("journey", Traits(whole_match=True, coached=False), one_round=False)
+ROOM = Kind("room", Traits(whole_match=True, coached=False, strangers=True), one_round=False, bots=ROBOTS)
 
-KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY, JOURNEY)}
+KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY, JOURNEY, ROOM)}

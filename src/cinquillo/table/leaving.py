@@ -56,7 +56,7 @@ def _stand_up(table: Table, person: Player, reason: WhyUnseated, by_device: str)
     """Free a person's seat. During a match a bot takes over the cards, so that the others can finish."""
     seat = table.seat_of(person)
     table = seating.seat_bot(table, seat) if table.match else table.with_seat(seat, None)
-    if not table.is_shared:
+    if not table.has_lobby:
         return table
     untold = tuple(device for device in person.devices if device != by_device)
     return departures.record(

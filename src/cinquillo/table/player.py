@@ -22,6 +22,8 @@ BOTS = {
     "Curro": "fox",
 }
 """The computer's players with their faces, in the order in which they sit down."""
+ROBOTS = tuple((f"Robot {number}", face) for number, face in enumerate(BOTS.values(), 1))
+"""The same among strangers, where a name like Lola could be taken for a person's."""
 FIRST_BOT = {"easy": 8, "hard": 3, "expert": 5}
 """Where in `BOTS` the players of a match start, so that each level has its own company."""
 
@@ -57,7 +59,8 @@ class Player:
     stood_in: bool = False
     """Whether a bot or another person has made some of this seat's choices in this match."""
     seen: int = 0
-    """At leisure, the last step of the log that this person has been shown."""
+    """At leisure, the last step of the log that this person has been shown. At any other table, the step at
+    which the computer last began to play for them."""
 
     @property
     def is_person(self) -> bool:

@@ -114,9 +114,9 @@ class Presence(NamedTuple):
     def host(self, table: Table) -> Player | None:
         """The longest-seated person who is present and active, so hosting passes on and returns by itself.
 
-        At leisure it does not pass on, since being away is what everyone there does.
+        At leisure it does not pass on, since being away is what everyone there does. Strangers have none.
         """
-        settling, people = self._is_settling(), table.people
+        settling, people = self._is_settling(), [] if table.kind.traits.strangers else table.people
         if table.leisure:
             return min(people, key=lambda person: person.id, default=None)
         # Activity is judged by device, so that hosting does not go round the people who share one.

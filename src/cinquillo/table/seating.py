@@ -11,7 +11,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.fields import AVATARS, unused_name
 from cinquillo.table import departures
 from cinquillo.table.events import Change
-from cinquillo.table.player import BOTS, FIRST_BOT, Player, same_name
+from cinquillo.table.player import FIRST_BOT, Player, same_name
 from cinquillo.table.table import Table
 
 
@@ -129,12 +129,12 @@ def _name_for(table: Table, character: str, avoiding: Collection[str] = ()) -> s
 
 def _free_bot(table: Table, avoiding: Collection[str] = ()) -> tuple[str, str]:
     """An unused bot's name with its usual face, or with another face if no such pair is free."""
-    faces = _free_faces(table)
+    faces, bots = _free_faces(table), dict(table.kind.bots)
     first = FIRST_BOT.get(table.level, 0) if table.kind.traits.whole_match and not table.tournament else 0
-    names = [*BOTS][first:] + [*BOTS][:first]
+    names = [*bots][first:] + [*bots][:first]
     names = [name for name in names if not any(same_name(name, p.name) for p in table.players)]
     names = [name for name in names if not _among(name, avoiding)] or names
-    return next(((name, BOTS[name]) for name in names if BOTS[name] in faces), (names[0], faces[0]))
+    return next(((name, bots[name]) for name in names if bots[name] in faces), (names[0], faces[0]))
 
 
 def _free_faces(table: Table, name: str = "") -> list[str]:

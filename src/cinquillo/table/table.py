@@ -24,6 +24,15 @@ class CallToPlay(NamedTuple):
     """The table's `first_step` at the time, so that the call ends with the next deal."""
 
 
+class RatedSeat(NamedTuple):
+    """Someone who began a rated match, with their rating then. It stays after they have left."""
+
+    player: int
+    seat: int
+    mu: float
+    sigma: float
+
+
 @dataclass(frozen=True)
 class Table:
     id: str
@@ -53,6 +62,7 @@ class Table:
     """Whether the table's results are left out of the group's standings."""
     call: CallToPlay | None = None
     tournament: InTournament | None = None
+    rated: tuple[RatedSeat, ...] = ()
     level: str = "normal"
     pace: str = "normal"
     turn_seconds: int | None = None
@@ -98,13 +108,23 @@ class Table:
         return replace(self, edits=self.edits + 1) if self.is_own else self
 
     @property
+    def has_lobby(self) -> bool:
+        """Whether people seat themselves here, and may come and go."""
+        return self.code is not None or self.one_device
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether people on several devices were given their seats, by a tournament or among strangers."""
+        return self.tournament is not None or self.kind.traits.strangers
+
+    @property
     def is_shared(self) -> bool:
-        return self.code is not None or self.one_device or self.tournament is not None
+        return self.has_lobby or self.is_arranged
 
     @property
     def is_own(self) -> bool:
         """Whether the table concerns one person's devices alone, so that each of them may hold its deal."""
-        return self.code is None and not (self.group or self.tournament)
+        return self.code is None and not (self.group or self.is_arranged)
 
     @property
     def plays_for_people(self) -> AutoPlay:

@@ -39,11 +39,14 @@ def waiting_for(table: Table) -> Player | None:
 
 def moves_alone(table: Table) -> bool:
     """Whether the table has a move or a deal to make that does not wait for anyone to be connected."""
-    return table.leisure and table.is_playing and bool(table.people) and not waiting_for(table)
+    waits_for_nobody = table.kind.traits.strangers or (table.leisure and not waiting_for(table))
+    return waits_for_nobody and table.is_playing and bool(table.people)
 
 
 def next_due(table: Table, presence: Presence) -> Due | None:
-    timing, is_watched = presence.timing, any(map(presence.has, table.people))
+    # Strangers' play keeps its pace with nobody there, so that whoever has dropped can come back to it.
+    timing, hurries = presence.timing, table.kind.traits.strangers
+    is_watched = moves_alone(table) if hurries else any(map(presence.has, table.people))
     # An empty table waits, or bots covering every seat would finish the family's match without them.
     if not (moves_alone(table) if table.leisure else is_watched):
         return None
@@ -56,7 +59,7 @@ def next_due(table: Table, presence: Presence) -> Due | None:
         return Due("skip", 0, table.step)
     player = table.to_move()
     if player is None:
-        if any(person.ready for person in table.people):
+        if hurries or any(person.ready for person in table.people):
             return Due("deal", timing.next_round if awaited(table, presence) else 0, table.step)
         # At leisure, a page that was left open on the result must not hold up the others.
         return Due("deal", timing.idle if is_watched else 0, table.step) if table.leisure else None

@@ -132,6 +132,7 @@ def for_device(table: Table, presence: Presence, device: str) -> state.You:
         missed=leisure.missed(table, device),
         take_back=play.last_choice(table) if mine else None,
         can_skip=bool(mine) and play.only_bots_left(table),
+        rated=any(each.player == player.id for each in table.rated for player in mine.values()),
         lesson=tutorial.scripted(table.current_match().round) if teaching else None,
         prompts=child_help.prompts(view) if view and child and not forced else [],
         idle=any(map(presence.is_idle, mine.values())),

@@ -23,7 +23,7 @@ from cinquillo.web.routes import create_api
 
 
 def create_app(service: Service, options: Options, limiter: Limiter, switches: Switches | None) -> ASGIApp:
-    app = create_api()
+    app = create_api(options.features)
     app.state.service, app.state.options, app.state.limiter = service, options, limiter
     app.state.sharing, app.state.downloads = switches, Downloads()
     app.routes.append(Route("/robots.txt", send_robots))

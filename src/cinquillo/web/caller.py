@@ -14,6 +14,7 @@ from cinquillo.service.session import Session
 from cinquillo.service.sharing.switches import Switches
 from cinquillo.web.addresses import invite_url
 from cinquillo.web.device import browser_of
+from cinquillo.web.limits import visitor
 from cinquillo.web.options import LOOPBACK
 from cinquillo.web.passkey_origin import passkey_origin
 from cinquillo.web.route_limits import spend_on
@@ -39,13 +40,16 @@ class _WebCaller:
     def browser(self) -> str:
         return self._browser or browser_of(self._connection)
 
+    def address(self) -> str:
+        return visitor(self._connection.scope.get("client"))
+
     def site(self) -> Site:
         host = self._connection.headers.get("host", "")
         options, switches = self._state.options.reached_at(host), self.switches()
         sharing = switches.state() if switches else None
         port = self._connection.scope["server"][1]
         invitation = sharing.invite_url if sharing else invite_url(options, port)
-        return Site(options.lang, invitation, sharing, passkey_origin(options, host))
+        return Site(options.lang, invitation, sharing, passkey_origin(options, host), options.features)
 
     def switches(self) -> Switches | None:
         """The sharing switches, if the request comes from the person at this computer.

@@ -12,8 +12,8 @@ _LATE = (
     *("ask.", "count.", "daily.", "door.", "family.", "faq.", "group.", "groups.", "help.", "history."),
     *("duel.", "import.", "knock.", "league.", "leisure.", "newcomer.", "news."),
     *("pad.", "privacy.", "puzzles.", "review.", "sheet.", "skill.", "theme.", "tournament.", "you."),
-    *("cast.", "remark.", "achievement.", "achievements.", "journey.", "challenge.", "hub."),
-    "notifications.",
+    *("cast.", "remark.", "challenge.", "hub."),
+    *("notifications.", "room."),
     # Only the family's screen and the score pad make calls that end in these errors.
     *("error.pad_", "error.member_", "error.group_", "error.old_group_link", "error.someone_else_here"),
     *(

@@ -32,6 +32,8 @@ class Options:
     """The host and port at which to offer Prometheus metrics."""
     restore: str | None = None
     """The name or date of a backup to restore before starting."""
+    features: tuple[str, ...] = ()
+    """What the host has turned on. The only feature is "room"."""
 
     @property
     def is_local(self) -> bool:

@@ -1,6 +1,6 @@
 """The API: a route for each of the service's calls, and a socket for each that can be followed."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from inspect import Parameter, Signature
 from typing import Annotated, Any
@@ -24,14 +24,16 @@ _TEXT_BODY = {"requestBody": {"required": True, "content": {"text/plain": {"sche
 _AFTER = Annotated[int | None, Query(description="Waits up to a heartbeat for another revision than this.")]
 
 
-def create_api() -> FastAPI:
-    api = _api(described=False)
+def create_api(features: Collection[str] | None = None) -> FastAPI:
+    """With no `features` given, it has the calls of all of them."""
+    calls = [each for each in CALLS.values() if features is None or each.feature in (None, *features)]
+    api = _api(calls, described=False)
     # Describing every answer takes a fifth of a launch, and only the OpenAPI spec needs it.
-    vars(api)["openapi"] = cache(lambda: _api(described=True).openapi())
+    vars(api)["openapi"] = cache(lambda: _api(calls, described=True).openapi())
     return api
 
 
-def _api(*, described: bool) -> FastAPI:
+def _api(calls: list[Call], *, described: bool) -> FastAPI:
     api = FastAPI(
         title="Cinquillo",
         version="1",
@@ -42,7 +44,7 @@ def _api(*, described: bool) -> FastAPI:
     )
     answer_errors(api)
     # The first route that matches wins, so history/skill must come before history/{id}.
-    for call in sorted(CALLS.values(), key=lambda call: len(call.in_path)):
+    for call in sorted(calls, key=lambda call: len(call.in_path)):
         api.routes.append(_route(call, described))
         if call.feed:
             api.routes.append(_socket(call))

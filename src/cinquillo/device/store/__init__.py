@@ -12,7 +12,7 @@ from cinquillo.device.store.tables import DeviceChallenges, DeviceTables
 
 
 class DeviceStore:
-    erasure = None
+    erasure = room = None
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage

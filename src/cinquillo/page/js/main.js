@@ -61,7 +61,7 @@ function late(styles, load, screen) {
 function address() {
   const [link] =
     location.hash.match(
-      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32}){0,2}|tournament\/[\da-f]{16}(\/tv)?|challenges|tallies|daily)/,
+      /^#\/(t\/[\da-f]+(\/tv|\/seat|\/key\/[\w-]{1,32})?|c\/([\da-f]{16}|[\w-]+)|g\/[\da-f]+(\/[\w-]{1,32}){0,2}|tournament\/[\da-f]{16}(\/tv)?|challenges|tallies|daily|room)/,
     ) ?? [];
   // Any other address is left whole. That includes a link to rules, which the service parses itself.
   return (link ?? location.hash).split("/");
@@ -131,6 +131,11 @@ function route() {
     showLate(
       () => dressed(import("./screens/privacy.js"), "you"),
       (code) => code.privacyScreen(),
+    );
+  else if (place === "room" && store.me.features?.includes("room"))
+    showLate(
+      () => dressed(import("./screens/room/screen.js"), "room"),
+      (code) => code.roomScreen(),
     );
   else if (place === "r") late([], loadHouse, (code) => code.receivedScreen(id));
   else if (place === "learn" || place === "challenges")

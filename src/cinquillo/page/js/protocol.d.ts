@@ -78,6 +78,7 @@ export type GroupState = { id: string; name: string; invitation: string; game: s
 export type GroupSummary = { id: string; name: string; my_name: string; my_avatar: string };
 export type GroupTable = { id: string; game: string; names: string[]; avatars: string[]; playing: boolean; seated: boolean };
 export type Guest = { name: string; avatar: string };
+export type HeadCount = { game: string; waiting: number; playing: number };
 export type Health = { app: "cinquillo"; status: "ok" };
 export type Hint = { move: string; chance: number | null; reason: Reason; behind: number; noise: number; figure: number | null; measure: "chance" | "points" | "penalty" | "chips"; hopeless: boolean; effect: Effect; difference: Difference | null; step: number; options: Option[] };
 export type HomeAnswer = { name: string; house: Record<string, string | number | boolean | null>; chosen: boolean };
@@ -101,6 +102,7 @@ export type KeptTournament = { id: string; made_ms: number; plan: Plan; house: R
 export type Key = { key: string };
 export type KnockNews = { status: "outside" | "waiting" | "refused" | "inside"; opens_ms: number | null; digest: number };
 export type KnockState = { id: string; name: string; avatar: string; member: string | null; agreed: boolean; say: "decides" | "vouches" | "none"; joins: boolean; needs_code: boolean; opens_ms: number | null };
+export type LastMatch = { table: string; rating_change: number | null; left: boolean };
 export type LeagueRule = { win_bonus: number; best_days: number };
 export type LeagueState = { name: string; me: string; day: string; scores: DayScore[]; waiting: Contender[]; can_compare: boolean; uncounted: boolean; unasked: boolean; standings: MonthScore[]; last_call: string; closed: boolean; first_day: string; rule: LeagueRule; digest: number };
 export type LeagueTry = { day: string; played: string[]; gave_up: boolean; tried_ms: number | null; member: string; has_compared: boolean };
@@ -112,7 +114,7 @@ export type Link = { key: string };
 export type Listed = { id: string; played_ms: number; game: string; level: string | null; won: boolean; choices: number | null; mistakes: number | null; rivals: string[] };
 export type ListedDuel = { challenge: string; game: string; played_ms: number; you: "ahead" | "level" | "behind" | null };
 export type MatchState = { id: number; round_number: number; dealer: number; turn: number | null; table: string[]; open_places: string[]; anchor: string | null; hand_sizes: number[]; stock_size: number; history: [number, string][]; dead: string[][]; auction: AuctionState | null; sales: SaleState[]; pot: number; totals: number[]; eliminated: number[]; winners: number[]; result: Result | null; finished: number[] };
-export type Me = { settings: Settings; tables: Unfinished[]; menu: Menu; lang: string | null; invite_url: string | null; streak: Streak; puzzles_due: number; groups: GroupSummary[]; tournaments: Entered[]; sharing: Sharing | null; borrowed: boolean; sign_outs: number };
+export type Me = { settings: Settings; tables: Unfinished[]; menu: Menu; lang: string | null; invite_url: string | null; streak: Streak; puzzles_due: number; groups: GroupSummary[]; tournaments: Entered[]; sharing: Sharing | null; borrowed: boolean; sign_outs: number; features: string[] };
 export type MemberState = { id: string; name: string; avatar: string; keeper: boolean; has_device: boolean; removed: boolean };
 export type Menu = { games: GameOnOffer[]; levels: string[]; paces: string[]; avatars: string[]; bots: Record<string, string>; cast: CastMember[]; phrases: string[]; reactions: string[]; turn_seconds: number[]; languages: Record<string, string>; max_record: number; max_name: number; max_saved_rules: number; max_import: number; child_steps: string[]; felts: string[]; backs: string[] };
 export type MergeMembers = { type: "merge_members"; member: string; into: string };
@@ -132,6 +134,7 @@ export type NewPad = { game?: string; house?: Record<string, boolean | number | 
 export type NewTable = { name?: string; avatar?: string; game?: string; house?: Record<string, boolean | number | string | null>; kind?: "match" | "child" | "tutorial" | "daily" | "challenge" | "journey"; stop?: string; challenge?: string; today?: string | null; day?: string | null; shared?: boolean; one_device?: boolean; group?: string | null; child_help?: string | null; level?: string; rivals?: string[]; pace?: string; auto_play?: "none" | "passes" | "cards"; leisure?: boolean };
 export type NewTournament = { name?: string; game?: string; medium?: "screens" | "same_cards" | "pads"; size?: number; rounds?: number; hands?: number; child_help?: string | null; ranked?: boolean; group: string; once: string };
 export type NewcomerState = { id: string; let_in_by: string; let_in_ms: number; joins: boolean };
+export type Nickname = { thing: string; town: string; avatar: string };
 export type Noted = { type: "noted" };
 export type Notice = { id: number; kind: string; player: number; name: string; phrase: string | null };
 export type OpenedTable = { table: string; game: string; by: NameAndFace; called: boolean; leisure: boolean };
@@ -170,6 +173,7 @@ export type PuzzleState = { id: string; grade: number | null; practice: boolean;
 export type PuzzleTry = { tried_ms: number; move: string; right: boolean };
 export type QrCode = { rows: string[] };
 export type QrText = { text: string };
+export type Ranked = { name: string; avatar: string; rating: number; is_you: boolean };
 export type Reason = { code: string; params: Record<string, any> };
 export type Received = { duel: Duel | null; is_own: boolean; is_answer: boolean };
 export type ReceivedChallenge = { challenge: string };
@@ -185,6 +189,8 @@ export type Rewards = { achievements: string[]; stop: StopState | null; pending:
 export type Rival = { seat: number; holds: string[]; lacks: string[] };
 export type Rivalry = { rival: string; ahead: number; behind: number };
 export type RivalsTry = { tally: Tally; result: TryResult; you: "ahead" | "level" | "behind" | null };
+export type RoomPlace = { table: string | null; seconds_left: number | null; penalty_seconds: number; people: HeadCount[] };
+export type RoomState = { place: RoomPlace; nickname: Nickname; name: string; rating: number; matches: number; last: LastMatch | null; best: Ranked[]; best_needs: number; things: string[]; towns: string[] };
 export type RulesLink = { text: string };
 export type RulesQuestion = { game?: string; house?: Record<string, boolean | number | string | null>; lang?: string; was?: string | null };
 export type RulesState = { game: string; house: Record<string, string | number | boolean | null>; family: string; suits: string; ranks: string[]; direction: string; scoring: string; target: number | null; rounds: number | null; keeps_score: boolean; teams: boolean; sides: number[]; skips: boolean; draws: boolean; has_pot: boolean; lowest_wins: boolean; goal: string };
@@ -194,6 +200,7 @@ export type Say = { type: "say"; phrase: string; player?: number | null };
 export type Score = { score: number; margin: number; choices: number };
 export type SeatNote = { seat: number; players: Seated[] };
 export type SeatState = { id: number; name: string; avatar: string; level: string | null; character: string | null; away: boolean; idle: boolean; covered: boolean; ready: boolean; wins: number; was: string | null; kept: boolean; child_help: string | null; member: string | null };
+export type SeatWanted = { game?: string; after?: string | null };
 export type Seated = { name: string; avatar: string; level: string | null };
 export type Seen = { type: "seen"; step: number };
 export type Sent = { id: string; duel: Duel; earlier: boolean };
@@ -234,7 +241,7 @@ export type ToBeat = { won: boolean; score: number | null; you: "ahead" | "level
 export type TournamentOffer = { group_name: string; game: string; size: number; sizes: Record<string, number[]>; max_rounds: number; max_hands: number };
 export type TournamentState = { id: string; plan: Plan; stage: "entering" | "playing" | "between" | "over"; round: number; code: string | null; entrants: EntrantState[]; tables: TableProgress[]; earlier: TableProgress[][]; resting: number[]; standings: Placing[]; you: number | null; your_claim: "waiting" | "refused" | null; place_moved: boolean; group: string | null; known_as: Guest | null; organiser: boolean; claims: ClaimState[]; namesakes: NamesakeState[]; not_entered: Guest[]; digest: number };
 export type TournamentSummary = { id: string; name: string; stage: "entering" | "playing" | "between" | "over"; entrants: number; winners: string[] };
-export type Traits = { whole_match: boolean; coached: boolean; for_children: boolean; scripted: boolean };
+export type Traits = { whole_match: boolean; coached: boolean; for_children: boolean; scripted: boolean; strangers: boolean };
 export type TriedPuzzle = { puzzle: string; tried: PuzzleTry };
 export type TryResult = { won: boolean; left: number; score: number | null };
 export type UndoCorrection = { type: "undo_correction"; result: string; correction: string };
@@ -244,7 +251,7 @@ export type UseLink = { type: "use_link"; key: string };
 export type Wins = { game: string; level: string | null; played: number; won: number };
 export type Withdraw = { type: "withdraw" };
 export type WriteRound = { type: "write_round"; number: number; round: PadRound };
-export type You = { seats: number[]; seat: number | null; shared: boolean; elsewhere: number[]; guest: number[]; joined: number[]; warned: number[]; unseated: Unseated[]; vacated: number[]; hand: string[]; legal_moves: string[]; forced: "pass" | "card" | null; missed: Missed[]; take_back: number | null; can_skip: boolean; lesson: Lesson | null; prompts: Prompt[]; idle: boolean; asking: boolean; answer: "refused" | "taken" | null; removed: boolean };
+export type You = { seats: number[]; seat: number | null; shared: boolean; elsewhere: number[]; guest: number[]; joined: number[]; warned: number[]; unseated: Unseated[]; vacated: number[]; hand: string[]; legal_moves: string[]; forced: "pass" | "card" | null; missed: Missed[]; take_back: number | null; can_skip: boolean; rated: boolean; lesson: Lesson | null; prompts: Prompt[]; idle: boolean; asking: boolean; answer: "refused" | "taken" | null; removed: boolean };
 export type YourTurn = { table: string; others: NameAndFace[]; over: boolean; to_deal: boolean };
 export type Command = Play | TakeBack | Sit | MySeat | Say | SetChildHelp | UseLink | Ask | Noted | Seen | Withdraw | Answer | Advance | AboutPlayer | AddBot | Swap | SetSeats | SetRules | SetOptions;
 export type GroupCommand = SetGroup | NewInvitation | NewDayPass | Stay | AddMember | EditMember | AboutMember | MergeMembers | AnswerKnock | CorrectResult | UndoCorrection;
@@ -313,6 +320,7 @@ export interface Calls {
   pads(): Promise<PadList>;
   passkeyOptions?(wanted: PasskeyWanted): Promise<PasskeyOptions>;
   pastMatch(id: string): Promise<PastMatch>;
+  pickNickname?(nickname: Nickname): Promise<RoomState>;
   pickUp?(chosen: PickUp): Promise<Key>;
   qrCode(link: QrText): Promise<QrCode>;
   receiveChallenge(link: ReceivedChallenge): Promise<Received>;
@@ -324,6 +332,7 @@ export interface Calls {
   review(record: string, query?: { round?: number; seat?: number; level?: string | null; mine?: boolean }): Promise<Review>;
   rewards(id: string): Promise<Rewards>;
   rivals(): Promise<Opponents>;
+  room?(): Promise<RoomState>;
   saveRules(rules: SavedRules): Promise<SavedRules[]>;
   sendDuel(id: string, sender: Guest): Promise<Sent>;
   share?(wanted: ShareWith): Promise<Sharing>;
@@ -331,6 +340,7 @@ export interface Calls {
   signOut?(which: SignOut): Promise<unknown>;
   skill(): Promise<MySkill>;
   standings(id: string, query?: { season?: number | "all" | null; member?: string | null }): Promise<Standings>;
+  stopWaiting?(): Promise<RoomPlace>;
   subscribe?(wanted: Subscribe): Promise<unknown>;
   sync?(asked: Exchange): Promise<Exchanged>;
   table(id: string, query?: { screen?: boolean; looking?: boolean }): Promise<State>;
@@ -340,5 +350,6 @@ export interface Calls {
   tryPuzzle(id: string, chosen: PuzzleMove): Promise<PuzzleAnswer>;
   unsubscribe?(): Promise<unknown>;
   usePasskey?(given: Credential): Promise<Key>;
+  waitForSeat?(wanted: SeatWanted): Promise<RoomPlace>;
   you?(): Promise<Person>;
 }

@@ -32,13 +32,14 @@ TURN_SECONDS = (20, 45, 90)
 
 class Site(NamedTuple):
     """What the home screen shows about the server that hosts the game. In the offline app every field is
-    None."""
+    empty."""
 
     lang: str | None = None
     invite_url: str | None = None
     sharing: Sharing | None = None
     passkey_origin: str | None = None
     """The origin for which passkeys are made, if the server has one at which they work."""
+    features: tuple[str, ...] = ()
 
 
 NO_SITE = Site()
@@ -74,6 +75,7 @@ class Profile:
             site.sharing,
             await self._people.lender_of(browser) is not None,
             (await self._people.tenure(browser)).forgotten,
+            site.features,
         )
 
     async def settings(self, device: str) -> Settings:

@@ -25,4 +25,4 @@ class ErasureStore(Protocol):
     async def delete_challenges(self, ids: Sequence[str]) -> None: ...
 
     async def delete_person(self, device: str) -> None:
-        """Deletes a device's settings, history and progress, and leaves no mark that they were there."""
+        """Deletes a device's settings, history, progress and rating, and leaves no mark of them."""

@@ -5,6 +5,7 @@ from typing import Protocol
 from cinquillo.service.ports.documents import DocumentStore, ResultStore
 from cinquillo.service.ports.erasure import ErasureStore
 from cinquillo.service.ports.person import HistoryStore, ProgressStore, SettingsStore
+from cinquillo.service.ports.room import RoomStore
 from cinquillo.service.ports.tables import ChallengeStore, TableStore
 
 
@@ -36,6 +37,10 @@ class Store(Protocol):
     @property
     def erasure(self) -> ErasureStore | None:
         """None in the app, where deleting a person empties the whole store."""
+
+    @property
+    def room(self) -> RoomStore | None:
+        """None in the app, which no stranger can reach."""
 
     async def check(self) -> None:
         """Raises a `StoreError` if a move could not be stored now."""

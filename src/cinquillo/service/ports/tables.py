@@ -5,6 +5,7 @@ from typing import NamedTuple, Protocol
 
 from cinquillo.service.ports.documents import ResultRow
 from cinquillo.service.ports.person import Addition, HistoryRow
+from cinquillo.service.ports.room import RoomEdit
 from cinquillo.table.events import Step
 
 
@@ -58,6 +59,7 @@ class Write(NamedTuple):
     listing: Listing | None = None
     progress: Sequence[Addition] = ()
     results: Sequence[ResultRow] = ()
+    room: Sequence[RoomEdit] = ()
     sharing: Sharing | None = None
 
 
@@ -80,7 +82,8 @@ class TableStore(Protocol):
         """The resumable tables that a group's page may list, latest first."""
 
     async def moving_alone(self) -> list[str]:
-        """The ids of the tables whose listing says `moves_alone`."""
+        """The ids of the tables whose listing says `moves_alone`, except those that a live server of several
+        is seeing to."""
 
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         """Those of the ids that are still tables of this group."""

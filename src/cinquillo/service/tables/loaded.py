@@ -10,6 +10,7 @@ from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tables.stored_table import StoredTable
 from cinquillo.table import tokens
 from cinquillo.table.table import Table
+from cinquillo.table.timers import moves_alone
 
 log = logging.getLogger(__name__)
 
@@ -71,11 +72,11 @@ class LoadedTables:
         for id, opened in list(self._open.items()):
             if opened.listeners:
                 await opened.renew_code()
-            elif self._open.get(id) is opened and self._ports.clock.now() - opened.last_used >= IDLE_SECONDS:
-                self.forget([id])
+            elif self._open.get(id) is opened and not moves_alone(opened.table):
+                self.forget([id] if self._ports.clock.now() - opened.last_used >= IDLE_SECONDS else ())
 
     async def resume_unattended(self) -> None:
-        """Sets going the matches at leisure that have a move of their own to make, as after a restart.
+        """Sets going the tables that have a move to make with nobody connected, as after a restart.
 
         Call it at start-up, and then every minute or so in case another server has died.
         """

@@ -18,6 +18,7 @@ from cinquillo.protocol.state import InTournament
 from cinquillo.service.person import past_matches
 from cinquillo.service.ports.person import DUELS, ENDED, WON_STOPS, Addition, HistoryRow, ProgressRow
 from cinquillo.service.ports.tables import Listing, TableRow, Write
+from cinquillo.service.room.players import edits_for
 from cinquillo.service.stored import UNREADABLE, compact, result_row
 from cinquillo.table import departures, journey, timers, tokens
 from cinquillo.table.attempt import Attempt
@@ -27,7 +28,7 @@ from cinquillo.table.events import Change, Copied, MatchEnded, Step
 from cinquillo.table.kinds import CHALLENGE, KINDS
 from cinquillo.table.log import replayed
 from cinquillo.table.player import Departure, Player
-from cinquillo.table.table import CallToPlay, Table
+from cinquillo.table.table import CallToPlay, RatedSeat, Table
 from cinquillo.table.views import rules_state
 
 # The fields of `Table` that are stored as they are, and those that hold tuples or dataclasses.
@@ -66,11 +67,12 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         "friendly": table.friendly,
         "call": table.call,
         "tournament": table.tournament,
+        "rated": table.rated,
         "playing": table.is_playing,
     }
     devices, listing = _devices(table), _listing(table)
-    resumable = (table.is_shared or table.is_playing) and bool(
-        devices or table.tournament or listing.on_group_page
+    resumable = table.tournament is not None or (
+        (table.has_lobby or table.is_playing) and bool(devices or listing.on_group_page)
     )
     ended = MatchEnded() in events
     copied = next((event for event in events if isinstance(event, Copied)), None)
@@ -88,6 +90,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         listing=None if before and _listing(before) == listing else listing,
         progress=_progress(before, table, now_ms) if before and not copied else (),
         results=[result_row(table.group, result_of(table, now_ms))] if ended and table.group else (),
+        room=edits_for(before, table, now_ms),
     )
 
 
@@ -205,6 +208,7 @@ def seated_table(row: TableRow) -> Table:
         group=seating.get("group"),
         friendly=seating.get("friendly", False),
         call=CallToPlay(*seating["call"]) if seating.get("call") else None,
+        rated=tuple(RatedSeat(*each) for each in seating.get("rated", ())),
         **{name: seating[name] for name in _SINCE_SYNC if name in seating},
         tournament=InTournament(**seating["tournament"]) if seating.get("tournament") else None,
         **{name: seating[name] for name in _PLAIN},

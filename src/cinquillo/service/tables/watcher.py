@@ -23,6 +23,8 @@ class Watcher(Feed):
     @property
     def is_over(self) -> bool:
         table = self._open.table
+        if table.kind.traits.strangers and not table.held_by(self._device):
+            return True
         given_up = not (table.is_shared or table.people)
         return given_up or self._open.closed or self.nudge in self._open.dismissed
 

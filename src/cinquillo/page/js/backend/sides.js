@@ -46,7 +46,9 @@ export function sideFor(call, args, { local, ready, held, partial }) {
 /** Whether a table or a pad is one person's own, and so synchronises. @param {State | PadState} state */
 export function isOwn(state) {
   if (state.group) return false;
-  return "you" in state ? !state.tournament && (!state.code || state.one_device) : true;
+  return "you" in state
+    ? !(state.tournament || state.traits.strangers) && (!state.code || state.one_device)
+    : true;
 }
 
 /** Whether nothing will happen at a table or on a pad until its player acts. @param {State | PadState} state */

@@ -5,7 +5,7 @@ import { pageFile } from "../files.js";
 import { store, update } from "../store.js";
 import { button, iconButton } from "../ui/buttons.js";
 import { h } from "../ui/dom.js";
-import { avatar } from "../ui/pictures.js";
+import { avatar, icon } from "../ui/pictures.js";
 import { language, t } from "../ui/words.js";
 import { dailyNews, dailyPicture } from "./daily/tile.js";
 import { knownRules, need, needRules } from "./shared/answers.js";
@@ -37,6 +37,9 @@ export const homeScreen = (isFirst = !store.screen) => ({
     // Another tab may have finished or removed a match.
     document.addEventListener("visibilitychange", refresh, { signal });
     if (!isFirst) refresh();
+    const handOver = () => update(store, { withChild: false });
+    document.addEventListener("visibilitychange", handOver, { signal });
+    signal.addEventListener("abort", handOver);
   },
   prepare: (home) => [
     needNews(home),
@@ -128,7 +131,7 @@ function actions() {
     "div.home-actions",
     {},
     latest ? continueLink(latest) : button(t("home.play"), () => openTable(), "new-match.huge.primary"),
-    nextMatch(),
+    h("div.home-ways", {}, nextMatch(), playOnline()),
     h("div.tiles", {}, tiles()),
     giveBackLink(),
   );
@@ -157,6 +160,13 @@ function nextMatch() {
       h("span", { id: "others" }, count > 0 && ` · ${t("home.others", { count })}`),
     ),
   );
+}
+
+/** A child who leaves their game is not offered strangers, until the device is put away or goes elsewhere. */
+function playOnline() {
+  if (!store.me.features?.includes("room") || store.withChild) return null;
+  const onclick = () => update(store, { seatWanted: {} });
+  return h("a.online.plain.button", { href: "#/room", onclick }, icon("people"), t("home.online"));
 }
 
 function summary() {

@@ -23,11 +23,12 @@ function content() {
   const places = server
     ? ["privacy.kept.server", ...alsoHere, "privacy.notifications"]
     : ["privacy.kept.device"];
+  const room = store.me.features?.includes("room") ? ["privacy.room"] : [];
   return [
     section("privacy.what", ["privacy.things", "privacy.duels", ...places, "privacy.no_ads"]),
     section(
       "privacy.who",
-      server ? ["privacy.players", "privacy.league", "privacy.owner"] : ["privacy.only_you"],
+      server ? ["privacy.players", "privacy.league", ...room, "privacy.owner"] : ["privacy.only_you"],
     ),
     section(
       "privacy.how",

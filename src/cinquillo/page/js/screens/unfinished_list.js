@@ -34,7 +34,8 @@ const tournamentRow = (tournament) =>
 /** @param {Unfinished} table */
 function row(table) {
   const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
-  const question = t(table.shared ? `${action}.sure` : table.first_try ? "daily.give_up" : "unfinished.sure");
+  const cost = table.kind === "room" ? "room.leave.sure" : table.first_try && "daily.give_up";
+  const question = t(cost || (table.shared ? `${action}.sure` : "unfinished.sure"));
   const lost = table.left && !table.kept;
   const dismiss = () => dismissTable(table.id);
   return h(

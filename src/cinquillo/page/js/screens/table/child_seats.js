@@ -14,7 +14,7 @@ import { askWho } from "./my_seats.js";
  * @param {State} state
  */
 export const helpable = (state) =>
-  state.traits.whole_match || state.traits.for_children
+  (state.traits.whole_match && !state.traits.strangers) || state.traits.for_children
     ? state.seats.flatMap((player) =>
         player && !player.level && ((isHost(state) && !state.tournament) || isMine(state, player.id))
           ? player

@@ -5,11 +5,13 @@ import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
+import { toggle } from "../../ui/fields.js";
 import { toast } from "../../ui/messages.js";
+import { note, noted } from "../../ui/notes.js";
 import { avatar } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
 import { send } from "./commands.js";
-import { myPlayers, playerById } from "./facts.js";
+import { isMine, myPlayers, playerById } from "./facts.js";
 import { askWho } from "./my_seats.js";
 
 /** @import {State} from "../../protocol.js" */
@@ -26,6 +28,9 @@ function spoken(phrase) {
     : words;
 }
 
+/** Whether this player has chosen not to hear strangers. @param {State} state */
+const isMuted = ({ traits }) => traits.strangers && Boolean(noted("muted"));
+
 /** @param {Table} table */
 export function openPhrases(table) {
   openDialog("talk", (close) => {
@@ -37,6 +42,8 @@ export function openPhrases(table) {
     return [
       h("div.reactions", {}, store.me.menu.reactions.map(offer)),
       h("div.phrases", {}, store.me.menu.phrases.map(offer)),
+      table.state.traits.strangers &&
+        toggle(t("room.mute"), isMuted(table.state), (on) => note("muted", on ? "yes" : "")),
     ];
   });
 }
@@ -66,6 +73,7 @@ export function tellNotices(table, before) {
   if (newHost) toast(newHost);
   const newest = Math.max(0, ...before.notices.map(({ id }) => id));
   for (const { kind, player, name, phrase } of state.notices.filter(({ id }) => id > newest)) {
+    if (phrase && isMuted(state) && !isMine(state, player)) continue;
     const face = playerById(state, player)?.avatar;
     toast(() => [
       face && avatar(face),

@@ -29,7 +29,10 @@ export const isMine = (state, id) => state.you.seats.some((seat) => state.seats[
  * Whether the table is open to several devices.
  * @param {State} state
  */
-export const isShared = ({ code, one_device, tournament }) => Boolean(code || one_device || tournament);
+export const isShared = (state) => Boolean(state.code || state.one_device) || isArranged(state);
+
+/** Whether the seats were given out by a tournament or among strangers. @param {State} state */
+export const isArranged = ({ tournament, traits }) => Boolean(tournament || traits.strangers);
 
 /**
  * Whether no other device can come to the table. A device's storage may hold tables that do not say so.

@@ -15,7 +15,7 @@ import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
 import { carryOut, send } from "./commands.js";
-import { inPlaceOf, isOneDevice, myGroup, vacated } from "./facts.js";
+import { inPlaceOf, isArranged, isOneDevice, myGroup, vacated } from "./facts.js";
 
 /** @import {Command, MemberState, SeatState, State} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */
@@ -143,7 +143,7 @@ export const returnButtons = (table, close) =>
  */
 export function seatButton(table, kind) {
   const [seat, another] = vacated(table.state);
-  if (table.tv || table.state.tournament || table.state.you.seats.length > 0) return null;
+  if (table.tv || isArranged(table.state) || table.state.you.seats.length > 0) return null;
   // The button is omitted while the banner about a lost seat is shown, since the banner makes the same offer.
   if (!seat)
     return (

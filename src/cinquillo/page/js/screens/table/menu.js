@@ -50,6 +50,7 @@ export function openMenu(table) {
   openDialog("menu", (close) => {
     const { code, you, match, tournament } = table.state;
     const [seated, hasLobby] = [you.seats.length > 0, code || table.state.one_device];
+    const { strangers } = table.state.traits;
     const players = isHost(table.state) ? "table.players.host" : "table.players";
     /** @param {string} picture @param {string} key @param {() => unknown} act */
     const item = (picture, key, act) => menuItem(picture, key, () => [close(), act()]);
@@ -108,7 +109,10 @@ export function openMenu(table) {
         item("leave", "menu.no_tv", () =>
           confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => replacePlace(`#/t/${table.id}/seat`)),
         ),
-      seated && !tournament && item("leave", hasLobby ? "menu.leave" : "menu.abandon", () => leave(table)),
+      seated &&
+        !tournament &&
+        !(strangers && match?.winners.length) &&
+        item("leave", hasLobby || strangers ? "menu.leave" : "menu.abandon", () => leave(table)),
       !seated &&
         you.vacated.length > 0 &&
         item("leave", "menu.forget", () =>

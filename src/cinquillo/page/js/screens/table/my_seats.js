@@ -65,12 +65,13 @@ export const shutOutOthers = (table) =>
 /** @param {Table} table */
 export function leave(table) {
   askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
-    const { you, seats, daily } = table.state;
+    const { you, seats, daily, traits } = table.state;
     const title = isShared(table.state) ? "menu.leave" : "menu.abandon";
     const keepsSeat = [...you.elsewhere, ...you.guest].some((seat) => seats[seat]?.id === id);
     const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
     const counts = daily?.first_try && !table.state.match?.result;
-    confirmFirst(title, t(counts ? "daily.give_up" : question, { name }), () => depart(table, id));
+    const cost = traits.strangers ? "room.leave.sure" : counts && "daily.give_up";
+    confirmFirst(title, t(cost || question, { name }), () => depart(table, id));
   });
 }
 

@@ -15,7 +15,16 @@ import { complain } from "../shared/problems.js";
 import { loadProfile } from "../shared/profile.js";
 import { toTournament } from "./banners.js";
 import { send } from "./commands.js";
-import { hasCompany, isHost, isShared, myGroup, playerAt, playerById, secondsLeft } from "./facts.js";
+import {
+  hasCompany,
+  isArranged,
+  isHost,
+  isShared,
+  myGroup,
+  playerAt,
+  playerById,
+  secondsLeft,
+} from "./facts.js";
 import { seatButton } from "./joining.js";
 import { challengeResult } from "./stakes.js";
 
@@ -29,6 +38,12 @@ export function needRewards({ id, match, traits, you }) {
   need("rewards", ended, async (wanted) =>
     ended ? (await import("../journey/rewards.js")).rewardsAt(id, wanted) : null,
   );
+}
+
+/** @param {State} state */
+export function needRoom(state) {
+  if (state.traits.strangers) need("room", null, () => dressed(import("../room/result.js")));
+  if (state.match?.winners.length) store.answers.room?.value?.needOutcome(state);
 }
 
 /** Draws what the finished match has earned, once that is known. @returns {Child} */
@@ -77,7 +92,11 @@ function keepOffer(table, state) {
   if (group || store.me.groups.length > 0 || !(match.winners.length > 0 && you.seats.length > 0)) return null;
   const keep = async () => (await dressed(import("../groups/keep.js"))).keepAsGroup(table);
   const onclick = () => once("keep", keep).catch(complain);
-  return hasCompany(state) && button([icon("people"), t("group.keep")], onclick, "keep.plain");
+  return (
+    hasCompany(state) &&
+    !isArranged(state) &&
+    button([icon("people"), t("group.keep")], onclick, "keep.plain")
+  );
 }
 
 /** Tells a player that the people at their table have just been made a group. @param {Table} table @param {State | null} before */
@@ -140,6 +159,7 @@ function afterMatch(table, state) {
   const { step, tournament } = state;
   const shared = isShared(state);
   if (tournament) return toTournament(tournament);
+  if (state.traits.strangers) return store.answers.room?.value?.afterMatch(state);
   if (state.stop) return afterStop(table, state);
   const late = state.result_unseen_by.find((seat) => !state.you.seats.includes(seat));
   if (late !== undefined) return h("p", {}, t("error.result_unseen", { name: playerAt(state, late).name }));

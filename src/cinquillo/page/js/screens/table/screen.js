@@ -21,12 +21,12 @@ import { bigScreen } from "./big_screen.js";
 import { needClues } from "./clues.js";
 import { send } from "./commands.js";
 import { tellNotices } from "./company.js";
-import { isOneDevice, isPlaying, isShared, myGroup } from "./facts.js";
+import { hasChild, isHost, isOneDevice, isPlaying, isShared, myGroup } from "./facts.js";
 import { felt, holdsBanners } from "./felt.js";
 import { newGuest } from "./joining.js";
 import { loadInvite } from "./menu.js";
 import { comeBack, wake } from "./my_seats.js";
-import { needRewards, tellOfGroup } from "./next.js";
+import { needRewards, needRoom, tellOfGroup } from "./next.js";
 import { feltDrawn, followPlay } from "./playing.js";
 import { arrive, hasState } from "./state.js";
 
@@ -136,6 +136,7 @@ function react(table, before) {
     update(table, { givenUp: true });
   }
   if (table.givenUp) return;
+  if (store.withChild !== hasChild(state)) update(store, { withChild: hasChild(state) });
   if (before && isShared(state)) tellNotices(table, before);
   tellOfGroup(table, before);
   if (state.match?.result) note("played");
@@ -181,7 +182,11 @@ function takeMyPace(table) {
     seats.every((player, seat) => !player || player.level || you.seats.includes(seat));
   const { pace } = store.me.settings;
   const auto_play = isShared(table.state) ? undefined : autoPlay();
-  if (alone && (pace !== table.state.pace || (auto_play && auto_play !== table.state.auto_play)))
+  if (
+    alone &&
+    isHost(table.state) &&
+    (pace !== table.state.pace || (auto_play && auto_play !== table.state.auto_play))
+  )
     send(table, { type: "set_options", pace, auto_play });
 }
 
@@ -193,6 +198,7 @@ function prepare(visit) {
   store.answers.inviting?.value?.needInvitation(visit.state);
   needClues(visit);
   needRewards(visit.state);
+  needRoom(visit.state);
 }
 
 /** @param {Visit} visit */

@@ -60,7 +60,9 @@ export function seatAt(table, state, seat) {
   const out = match.eliminated.includes(seat) && !match.result;
   const partner =
     rules.teams && mine !== null && seat !== mine && teamOf(state, seat) === teamOf(state, mine);
-  const mark = player.covered ? "covered" : player.away ? "away" : null;
+  const isRobot = state.traits.strangers && player.level;
+  const mark = isRobot ? "bot" : player.covered ? "covered" : player.away ? "away" : null;
+  const markName = mark && t(`seat.${mark}`, { level: isRobot && t(`level.${player.level}`) });
   const total = match.totals[seat] ?? 0;
   return h(
     "div.seat",
@@ -81,8 +83,8 @@ export function seatAt(table, state, seat) {
       mark &&
         h(
           "span.mark",
-          { role: "img", "aria-label": t(`seat.${mark}`), title: t(`seat.${mark}`) },
-          icon(player.covered ? "robot" : "away"),
+          { role: "img", "aria-label": markName, title: markName },
+          icon(mark === "away" ? "away" : "robot"),
         ),
     ),
     seat !== mine && backs(Math.min(held, BACKS_SHOWN)),

@@ -1,4 +1,4 @@
-// The texts that say what a challenge or the deal of the day is played for.
+// The texts that say what a table is played for.
 
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
@@ -15,19 +15,23 @@ export const kindName = ({ kind, daily }) =>
     : t(`kind.${kind}`);
 
 /**
- * Draws the note that introduces a challenge or a daily deal. The note is shown until the player lays a card.
+ * Draws the note that introduces a challenge, a daily deal or a match among strangers. The note is shown until
+ * the player lays a card.
  * @param {Playing} state
  */
 export function briefing(state) {
   const { daily, challenger, match, you } = state;
   const begun = match.history.some(([seat, move]) => seat === you.seat && match.table.includes(move));
-  if (begun || match.result || !(daily || challenger)) return null;
-  const [title, text] = daily
-    ? [null, t(daily.first_try ? "daily.first_try" : "daily.practice")]
-    : [
-        t("challenge.from", { name: challengerName(state) }),
-        t("challenge.to_beat", { result: resultToBeat(state) }),
-      ];
+  const isFirstAmongStrangers = state.traits.strangers && match.round_number === 1;
+  if (begun || match.result || !(daily || challenger || isFirstAmongStrangers)) return null;
+  const [title, text] = isFirstAmongStrangers
+    ? [null, t(you.rated ? "room.rated" : "room.friendly")]
+    : daily
+      ? [null, t(daily.first_try ? "daily.first_try" : "daily.practice")]
+      : [
+          t("challenge.from", { name: challengerName(state) }),
+          t("challenge.to_beat", { result: resultToBeat(state) }),
+        ];
   return h("p.tip", { key: "briefing", role: "status" }, title && [h("strong", {}, title), " "], text);
 }
 

@@ -1,0 +1,1 @@
+"""The room, where strangers are seated together. Only `cinquillo serve --room` offers its calls."""
