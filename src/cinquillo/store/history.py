@@ -26,6 +26,7 @@ from cinquillo.store.schema import (
     sittings,
     tables,
 )
+from cinquillo.table.kinds import ROOM
 
 _ROW = [history.c[name] for name in HistoryRow._fields]
 _OUTLINES = (
@@ -108,7 +109,9 @@ def delete(
         )
     )
     finished = select(tables.c.id).join(sittings, sittings.c.table_id == tables.c.id)
-    gone = list(connection.scalars(finished.where(sittings.c.device == device, ~tables.c.resumable)))
+    # A table among strangers stays, since the others may still be looking at it.
+    finished = finished.where(~tables.c.resumable, tables.c.kind.is_distinct_from(ROOM.name))
+    gone = list(connection.scalars(finished.where(sittings.c.device == device)))
     table_queries.delete(connection, gone)
     return gone
 

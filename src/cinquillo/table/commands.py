@@ -35,7 +35,7 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
     if table.tournament:
         tournament_table.check_command(table, presence, device, command)
     if table.kind.traits.strangers:
-        _check_among_strangers(table, command)
+        _check_among_strangers(command)
     after, events = _carry_out(table, presence, device, command, random)
     if table.leisure:
         leisure.check_result_kept(table, after, device)
@@ -49,12 +49,12 @@ def apply(table: Table, presence: Presence, device: str, command: commands.Comma
     return Change(seating.track_shared_devices(table, after), (*events, Acted(device)))
 
 
-def _check_among_strangers(table: Table, command: commands.Command) -> None:
+def _check_among_strangers(command: commands.Command) -> None:
     """Refuse whatever carries typed text, changes the table for the others, or lets another device in."""
     match command:
-        case commands.Play() | commands.Say() | commands.Advance(type="ready") | commands.MySeat(type="back"):
+        case commands.Play() | commands.Say() | commands.Advance(type="ready"):
             return
-        case commands.MySeat(type="leave") if table.is_playing:
+        case commands.MySeat(type="back" | "leave"):
             return
     raise Refusal("among_strangers")
 
@@ -74,6 +74,8 @@ def _carry_out(
             if not play.only_bots_left(table):
                 raise Refusal("people_playing")
             return Change(table, (SkipAsked(),))
+        case commands.MySeat(type="leave") if table.kind.traits.strangers and not table.is_playing:
+            return Change(table)  # The others' result keeps everyone who finished the match.
         case commands.MySeat(type="leave") if table.departures_of(device) and not table.held_by(device):
             return Change(departures.forget(table, device))
         case commands.Noted():

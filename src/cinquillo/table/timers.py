@@ -64,7 +64,9 @@ def next_due(table: Table, presence: Presence) -> Due | None:
         # At leisure, a page that was left open on the result must not hold up the others.
         return Due("deal", timing.idle if is_watched else 0, table.step) if table.leisure else None
     pause = PACES[table.pace] * (1 if table.current_match().round.history else TIME_TO_READ) * is_watched
-    if player.level or player.covered:
+    # A stranger who came back each time their turn ran out could otherwise hold the others up for ever.
+    has_run_out = hurries and player.seen == table.step
+    if player.level or player.covered or has_run_out:
         return Due("bot", pause, table.step)
     if forced_move(table):
         return Due("forced", pause * TIME_TO_READ, table.step)
