@@ -19,6 +19,7 @@ import time
 from collections import Counter
 from contextlib import ExitStack, closing, suppress
 from ipaddress import IPv4Address
+from itertools import count
 from pathlib import Path
 from random import Random
 from statistics import quantiles
@@ -37,7 +38,7 @@ MOST_SECONDS = 20
 THINKING_SECONDS = 2
 PARTNERS = 0.3
 """The share of people who ask for `parejas`."""
-LONGEST_RUN_SECONDS = 1200
+LONGEST_RUN_SECONDS, REPORT_SECONDS = 1200, 10
 SERVE = ["serve", "--host=127.0.0.1", "--room", "--proxy=127.0.0.1"]
 LOST = (OSError, asyncio.IncompleteReadError)
 
@@ -46,8 +47,16 @@ class Crowd:
     def __init__(self, ports: list[int], size: int) -> None:
         self.ports, self.size = ports, size
         self.waits: list[float] = []
+        self.moves = 0
         self.tables: dict[str, str] = {}
         """The table that each device was told of."""
+
+    async def report(self) -> None:
+        for tick in count(1):
+            await asyncio.sleep(REPORT_SECONDS)
+            longest = max(self.waits, default=0)
+            said = f"{len(self.waits)} seated, in {longest:.1f} s at worst; {self.moves} moves"
+            print(f"{tick * REPORT_SECONDS:5} s: {said}", file=sys.stderr)
 
     async def visit(self, number: int, delay: float) -> None:
         random, cookie, news = Random(number), secrets.token_urlsafe(24), asyncio.Event()
@@ -89,14 +98,17 @@ class Crowd:
         with suppress(ConnectionError):  # It has gone stale, and a newer state is on its way.
             if not phone.dropped:
                 await phone.send({"type": "ready", "step": state["step"]} | move)
+                self.moves += bool(move)
         return False
 
 
 async def arrive(servers: list[Process], people: int, seconds: float) -> Crowd:
     crowd, random = Crowd([server.port for server in servers], people), Random(0)
     asyncio.get_running_loop().call_later(seconds / 2, servers[0].process.kill)
+    reporting = asyncio.create_task(crowd.report())
     async with asyncio.timeout(LONGEST_RUN_SECONDS):
         await asyncio.gather(*(crowd.visit(number, random.uniform(0, seconds)) for number in range(people)))
+    reporting.cancel()
     return crowd
 
 

@@ -21,10 +21,9 @@ from cinquillo.groups.rating import Skill
 from cinquillo.protocol.room import GAMES
 from cinquillo.room.matching import SEATS, plan, ticket_of
 from cinquillo.room.player import RoomPlayer, Ticket
-from cinquillo.service.room.matchmaker import PAUSE_SECONDS
 
 MOST_SECONDS = 15
-PERSON_MS, ROBOT_MS, BREAK_MS, ASKING_MS = 3000, 1100, 6000, 1000
+PERSON_MS, ROBOT_MS, BREAK_MS, ASKING_MS, STEP_MS = 3000, 1100, 6000, 1000, 500
 
 
 def turns_by_round(game: str, seed: int) -> list[int]:
@@ -56,7 +55,7 @@ def simulate(a_minute: int, count: int, matches: dict[str, list[list[int]]]) -> 
         at_ms += round(60_000 * random.expovariate(a_minute))
         ticket = Ticket(GAMES[random.random() < 0.3], at_ms, (str(number),))
         player = replace(RoomPlayer.new(str(number)), skill=Skill(random.gauss(25, 1.5)))
-        arrivals.append(player.waiting(ticket, at_ms))
+        arrivals.append(player.waiting(ticket))
     waiting: dict[str, RoomPlayer] = {}
     playing: dict[str, Table] = {}
     tables: list[Table] = []
@@ -68,7 +67,7 @@ def simulate(a_minute: int, count: int, matches: dict[str, list[list[int]]]) -> 
         waits.append((waited_ms // ASKING_MS + 1) * ASKING_MS / 1000)
 
     while arrivals or waiting:
-        now_ms += round(1000 * PAUSE_SECONDS)
+        now_ms += STEP_MS
         while arrivals and ticket_of(arrivals[0]).since_ms <= now_ms:
             waiting[arrivals[0].device] = arrivals[0]
             arrivals.popleft()

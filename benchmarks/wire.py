@@ -82,7 +82,7 @@ class Phone(asyncio.Protocol):
                 self._on_state()
             elif text == b'{"type":"ping"}':
                 self._socket.write(_PONG)
-            elif self._outcome:
+            elif self._outcome and not self._outcome.done():
                 self._outcome.set_result(text)
         self._unread = data
 

@@ -98,7 +98,6 @@ def test_only_a_tap_joins_the_queue_and_a_childs_game_does_not_lead_there(room, 
     expect(page.locator(".room-you")).to_contain_text("Faro de Vigo")
     expect(page.locator(".room-people")).to_have_text("0 people playing0 more waiting")
     assert accessibility_faults(page) == []
-    assert room.service.room._count[0].waiting == 0
 
     go(page)
     expect(page.locator(".resume")).to_be_visible()

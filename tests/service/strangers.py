@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from cinquillo.groups.rating import Skill
 from cinquillo.protocol.room import SeatWanted
-from cinquillo.service.room.players import RoomPlayers
 
 
 def ask(house, device, address=None, **wanted):
@@ -50,7 +49,7 @@ def finish_match(house, *devices):
 
 
 def set_rating(house, device, rating):
-    players = RoomPlayers(house.service.room._ports)
+    players = house.service.room.players
     house.run(players.edit(device, lambda player: replace(player, skill=Skill(rating / 40))))
 
 

@@ -10,7 +10,6 @@ from cinquillo.protocol.groups import GroupFromTable
 from cinquillo.protocol.requests import Settings
 from cinquillo.protocol.room import THINGS, TOWNS, Nickname
 from cinquillo.room import tables as room_tables
-from cinquillo.service.room.players import RoomPlayers
 from cinquillo.service.stored import compact
 from cinquillo.table import copies
 from tests.service.circle import Circle
@@ -76,7 +75,8 @@ def test_nobody_is_seated_after_cancelling_or_going_silent(house):
     state = sit_together(house, "C")
     assert sum(not seat.level for seat in state.seats) == 1
     house.wait(10)
-    assert 'ticket":null' in house.run(house.store.room.get("B")).text  # No mark of an address is left.
+    house.run(house.service.tidy_people())
+    assert house.run(house.service.room.players.peek("B")).ticket is None  # No mark of an address is left.
     assert house.run(house.service.room.stop_waiting("C")).table == house.table
 
 
@@ -258,7 +258,7 @@ def test_two_servers_that_seat_one_person_store_only_one_table(location):
     with house_at(location) as house:
         for device in "ABC":
             ask(house, device)
-        a, b, c = (house.run(RoomPlayers(house.service.room._ports).peek(device)) for device in "ABC")
+        a, b, c = (house.run(house.service.room.players.peek(device)) for device in "ABC")
         first, second = (room_tables.new_table(people, house.random) for people in ([a, b], [c, b]))
         assert [house.run(house.service.tables.store_new(each)) for each in (first, second)] == [True, False]
         assert house.run(house.store.tables.load(second.table.id)) is None
@@ -291,6 +291,7 @@ def test_a_damaged_table_or_record_traps_nobody(tmp_path):
     spoil(tmp_path, "room_players", "text", "nickname", "device = 'B'")
     with house_at(tmp_path) as house:
         house.random.seed(1)
+        house.wait(60)
         assert sit_together(house, "A", "B").id != table
 
 
@@ -303,5 +304,5 @@ def test_joining_two_devices_keeps_the_seat_and_rating_and_deleting_a_person_kee
     house.disconnect("A", "C")
     finish_match(house, "A's tablet", "B")
     assert room(house, "A's tablet").matches == 1
-    assert [house.run(house.store.room.get(device)) for device in "AC"] == [None, None]
+    assert [house.run(house.store.room.of_devices(["A", "C"]))] == [[]]
     assert '"C"' not in house.run(house.store.tables.load(house.table))[0].seating

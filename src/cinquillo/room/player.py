@@ -8,9 +8,14 @@ from typing import Any, Literal, NamedTuple
 from cinquillo.groups.rating import Skill
 from cinquillo.protocol.fields import AVATARS
 from cinquillo.protocol.room import THINGS, TOWNS, LastMatch, Nickname
+from cinquillo.table import tokens
 
 BEST_NEEDS = 3
 """How many rated matches in a month put someone among those from whom its best are picked."""
+LAPSE_MS = 20_000
+"""How long a silent page keeps its place in the queue. It is enough to find another server."""
+MARK_LENGTH = 6
+"""A mark is so short that hundreds of addresses have the same one, yet two strangers hardly ever do."""
 LEAVES_COUNT_MS = 24 * 3600 * 1000
 PENALTY_MINUTES = (0, 0, 1, 3, 10, 30)
 """The wait after leaving, by how many matches someone has left in a day. Anyone can be called away once."""
@@ -85,10 +90,16 @@ class RoomPlayer:
         minutes = PENALTY_MINUTES[len(self.leaves)]
         return max(0, self.leaves[-1] + 60_000 * minutes - now_ms) if minutes else 0
 
-    def waiting(self, ticket: Ticket, now_ms: int) -> "RoomPlayer":
-        """In the queue, unless they have a seat already or must stay out."""
+    def has_lapsed(self, now_ms: int) -> bool:
+        return self.place == "waiting" and now_ms >= self.active_ms + LAPSE_MS
+
+    def waiting(self, ticket: Ticket) -> "RoomPlayer":
+        """In the queue, unless they have a seat or must stay out. Someone already in it keeps their place."""
+        now_ms = ticket.since_ms
         if self.table or self.penalty_ms(now_ms):
             return self
+        if self.ticket and not self.has_lapsed(now_ms):
+            ticket = replace(ticket, since_ms=self.ticket.since_ms)
         return replace(self, ticket=ticket, place="waiting", active_ms=now_ms)
 
     def not_waiting(self) -> "RoomPlayer":
@@ -109,6 +120,10 @@ class RoomPlayer:
             month=month,
             month_matches=1 + self.month_matches * (month == self.month),
         )
+
+
+def marks_of(*circles: str) -> tuple[str, ...]:
+    return tuple(tokens.hashed(each)[:MARK_LENGTH] for each in circles)
 
 
 def month_at(now_ms: int) -> str:

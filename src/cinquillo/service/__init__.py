@@ -126,7 +126,7 @@ class Service:
         self.group_results.dependants.append(self.group_tournaments.mark_stale)
         self.codes = Codes(self.tables, self.tournament_store)
         self.news = News(ports, self.groups, self.loaded_tables)
-        self.room = Room(ports, self.groups, self.tables, self.loaded_tables)
+        self.room = Room(ports, self.tables, self.loaded_tables)
         self.daily = Daily(ports)
         self.people = People(ports, self.tables)
         self.subscriptions = Subscriptions(ports, self.people, pusher)
@@ -232,6 +232,7 @@ class Service:
         await self.erasing.finish_all()
         await self.passes.tidy()
         await self.passkeys.tidy()
+        await self.room.tidy()
 
     @call("health", "GET health", repeat="by_caller", on_device=False)
     async def check(self) -> Health:

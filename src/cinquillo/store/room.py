@@ -4,29 +4,38 @@ from collections.abc import Sequence
 
 from sqlalchemy import Connection, bindparam, case, func, select
 
+from cinquillo.service.ports.documents import GROUP
 from cinquillo.service.ports.room import RoomEdit, RoomRow
-from cinquillo.store.schema import in_turn, room_players
+from cinquillo.store.schema import document_keys, in_turn, room_players
 
 _ROWS = select(*(room_players.c[name] for name in RoomRow._fields))
 _DEVICE = room_players.c.device
+_OF_DEVICES = _ROWS.where(_DEVICE.in_(bindparam("devices")))
 # Locking the rows in order keeps two servers' batches from waiting for each other.
-_LOCKED = _ROWS.where(_DEVICE.in_(bindparam("devices"))).order_by(_DEVICE).with_for_update()
+_LOCKED = _OF_DEVICES.order_by(_DEVICE).with_for_update()
 _UPDATE = room_players.update().where(bindparam("which") == _DEVICE)
 
 
-def get(connection: Connection, device: str) -> RoomRow | None:
-    row = connection.execute(_ROWS.filter_by(device=device)).first()
-    return RoomRow(*row) if row else None
+def of_devices(connection: Connection, devices: Sequence[str]) -> list[RoomRow]:
+    return [RoomRow(*row) for row in connection.execute(_OF_DEVICES, {"devices": devices})]
 
 
-def edit(connection: Connection, edit: RoomEdit) -> RoomRow | None:
-    in_turn(connection, f"room {edit.device}")  # There may be no row to lock yet.
-    return edit_all(connection, [edit])[edit.device]
+def groups_of(connection: Connection, devices: Sequence[str]) -> dict[str, list[str]]:
+    query = select(document_keys.c.key, document_keys.c.id).filter_by(kind=GROUP)
+    groups: dict[str, list[str]] = {}
+    for device, id in connection.execute(query.where(document_keys.c.key.in_(devices))):
+        groups.setdefault(device, []).append(id)
+    return groups
 
 
-def edit_all(connection: Connection, edits: Sequence[RoomEdit]) -> dict[str, RoomRow | None]:
+def edit(connection: Connection, edits: Sequence[RoomEdit]) -> list[RoomRow]:
+    in_turn(connection, "room")  # A newcomer has no row to lock yet.
+    return edit_known(connection, edits)
+
+
+def edit_known(connection: Connection, edits: Sequence[RoomEdit]) -> list[RoomRow]:
     if not edits:
-        return {}
+        return []
     devices = [each.device for each in edits]
     had = {row.device: RoomRow(*row) for row in connection.execute(_LOCKED, {"devices": devices})}
     rows = {device: had.get(device) for device in devices}
@@ -38,7 +47,7 @@ def edit_all(connection: Connection, edits: Sequence[RoomEdit]) -> dict[str, Roo
         connection.execute(room_players.insert(), new)
     if changed := [row for device, row in rows.items() if row and had.get(device, row) != row]:
         connection.execute(_UPDATE, [row._asdict() | {"which": row.device} for row in changed])
-    return rows
+    return [row for row in rows.values() if row]
 
 
 def in_places(connection: Connection, *places: str) -> list[RoomRow]:

@@ -90,7 +90,8 @@ class SqlErasure:
 
 class SqlRoom:
     def __init__(self, transacted: Transacted) -> None:
-        self.get = transacted(room.get)
+        self.of_devices = transacted(room.of_devices)
+        self.groups_of = transacted(room.groups_of)
         self.edit = transacted(room.edit)
         self.in_places = transacted(room.in_places)
         self.head_count = transacted(room.head_count)

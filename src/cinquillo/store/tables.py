@@ -56,7 +56,7 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
             connection.execute(sittings.delete().where(sittings.c.table_id == id))
         if write.devices:
             connection.execute(sittings.insert(), [{"table_id": id, "device": d} for d in write.devices])
-    room.edit_all(connection, [edit for write in writes for edit in write.room])
+    room.edit_known(connection, [edit for write in writes for edit in write.room])
 
 
 def _columns(write: Write) -> dict[str, object]:

@@ -1,6 +1,6 @@
 """Storing the room's players, and with them its queue."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, Protocol
 
 
@@ -22,10 +22,13 @@ class RoomEdit(NamedTuple):
 
 
 class RoomStore(Protocol):
-    async def get(self, device: str) -> RoomRow | None: ...
+    async def of_devices(self, devices: Sequence[str]) -> list[RoomRow]: ...
 
-    async def edit(self, edit: RoomEdit) -> RoomRow | None:
-        """Edits one row, with no other write in between. Gives the row as it now is."""
+    async def edit(self, edits: Sequence[RoomEdit]) -> list[RoomRow]:
+        """Edits rows, with no other write in between. Gives those that there now are."""
+
+    async def groups_of(self, devices: Sequence[str]) -> dict[str, list[str]]:
+        """The ids of the groups of each device that has any."""
 
     async def in_places(self, *places: str) -> list[RoomRow]: ...
 

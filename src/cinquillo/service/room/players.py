@@ -1,16 +1,21 @@
 """The room's players as a store keeps them."""
 
 import json
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 
+from cinquillo.protocol.room import GAMES, HeadCount
 from cinquillo.room import outcomes
+from cinquillo.room.matching import SILENCE_MS
 from cinquillo.room.player import Place, RoomPlayer
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.room import RoomEdit, RoomRow, RoomStore
 from cinquillo.service.stored import UNREADABLE, compact
 from cinquillo.table.kinds import ROOM
 from cinquillo.table.table import Table
+
+LONGEST_ROUND_MS = 20 * 60_000
 
 
 class RoomPlayers:
@@ -23,16 +28,35 @@ class RoomPlayers:
         return self._ports.store.room
 
     async def peek(self, device: str) -> RoomPlayer | None:
-        return _read(await self.store.get(device))
+        return (await self.of_devices([device])).get(device)
+
+    async def of_devices(self, devices: Sequence[str]) -> dict[str, RoomPlayer]:
+        return {player.device: player for player in _read_all(await self.store.of_devices(devices))}
 
     async def edit(self, device: str, edit: Callable[[RoomPlayer], RoomPlayer]) -> RoomPlayer:
-        """Edits a player, who is made first if they are new."""
-        player = await self.upsert(device, lambda was: edit(was or RoomPlayer.new(device)))
-        assert player
-        return player
+        return (await self.edit_all({device: edit}))[device]
+
+    async def edit_all(
+        self, edits: Mapping[str, Callable[[RoomPlayer], RoomPlayer]]
+    ) -> dict[str, RoomPlayer]:
+        """Edits players by their devices, in one transaction. Anyone new is made first."""
+
+        def edited(device: str, player: RoomPlayer | None) -> RoomPlayer:
+            return edits[device](player or RoomPlayer.new(device))
+
+        rows = await self.store.edit([_row_edit(device, partial(edited, device)) for device in edits])
+        return {player.device: player for player in _read_all(rows)}
 
     async def upsert(self, device: str, edit: outcomes.Edit) -> RoomPlayer | None:
-        return _read(await self.store.edit(_row_edit(device, edit)))
+        return next(iter(_read_all(await self.store.edit([_row_edit(device, edit)]))), None)
+
+    async def head_count(self, now_ms: int) -> list[HeadCount]:
+        counts = {game: HeadCount(game) for game in GAMES}
+        found = await self.store.head_count(now_ms - SILENCE_MS, now_ms - LONGEST_ROUND_MS)
+        for game, is_waiting, people in found:
+            counts[game].waiting += people * is_waiting
+            counts[game].playing += people * (not is_waiting)
+        return [*counts.values()]
 
     async def in_places(self, *places: Place) -> list[RoomPlayer]:
         return _read_all(await self.store.in_places(*places))

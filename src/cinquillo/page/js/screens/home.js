@@ -166,7 +166,7 @@ function nextMatch() {
 function playOnline() {
   if (!store.me.features?.includes("room") || store.withChild) return null;
   const onclick = () => update(store, { seatWanted: {} });
-  return h("a.online.plain.button", { href: "#/room", onclick }, icon("people"), t("home.online"));
+  return h("a.online.tile.button", { href: "#/room", onclick }, icon("people"), t("home.online"));
 }
 
 function summary() {

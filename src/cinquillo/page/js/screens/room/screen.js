@@ -126,7 +126,7 @@ function best({ best, best_needs }) {
       { ".you": is_you, "aria-current": is_you && "true" },
       h("span.rank", {}, index + 1),
       avatar(face),
-      h("span.name", {}, name),
+      h("span.nickname", {}, name),
       h("b", {}, h("span.unseen", {}, `${t("group.column.rating")} `), rating),
     ),
   );
@@ -145,7 +145,7 @@ const rules = () =>
     {},
     h("h2", {}, t("room.rules")),
     h(
-      "ul.rules",
+      "ul",
       {},
       ["room.rules.names", "room.rules.turns", "room.rules.rated", "room.rules.leaving"].map((key) =>
         h("li", {}, t(key)),
