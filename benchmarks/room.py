@@ -30,6 +30,7 @@ from openskill.models import BradleyTerryFull
 
 from benchmarks.wire import Phone
 from cinquillo import read_record
+from cinquillo.analysis.jobs import warm_up
 from cinquillo.table.tokens import hashed
 from drivers.postgres import running_postgres
 from drivers.process import Process
@@ -148,6 +149,7 @@ def main() -> int:
     parser.add_argument("--seconds", type=float, default=60)
     asked = parser.parse_args()
     resource.setrlimit(resource.RLIMIT_NOFILE, (resource.getrlimit(resource.RLIMIT_NOFILE)[1],) * 2)
+    warm_up()  # Otherwise a server would compile the kernel during the run.
     with ExitStack() as stack:
         database = stack.enter_context(running_postgres()).new_database()
         log = Path(stack.enter_context(tempfile.TemporaryDirectory()), "servers.log")

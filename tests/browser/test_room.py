@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from cinquillo.protocol.fields import PACES
-from drivers.pages import MY_MOVE, accessibility_faults, go, layout_faults, press
+from drivers.pages import MY_MOVE, accessibility_faults, go, layout_faults, open_hub, press
 from tests.browser.test_home import CONTROLS, OPEN_MORE, OVERFLOW
 from tests.servers import threaded_server
 
@@ -107,6 +107,9 @@ def test_only_a_tap_joins_the_queue_and_a_childs_game_does_not_lead_there(room, 
     page.go_back()
     expect(page.locator(CONTROLS)).to_have_count(8)
     page.reload()
+    expect(page.locator(CONTROLS)).to_have_count(8)
+    open_hub(page, "Learn")
+    go(page)
 
     play_online(page)
     expect(page.get_by_text("This match does not count for your rating.")).to_be_visible()

@@ -306,3 +306,25 @@ def test_joining_two_devices_keeps_the_seat_and_rating_and_deleting_a_person_kee
     assert room(house, "A's tablet").matches == 1
     assert [house.run(house.store.room.of_devices(["A", "C"]))] == [[]]
     assert '"C"' not in house.run(house.store.tables.load(house.table))[0].seating
+
+
+@pytest.mark.parametrize("at_one_table", [True, False])
+def test_two_seated_devices_that_are_joined_keep_one_seat(house, at_one_table):
+    tables = wait_for_seats(house, *("ABXY" if at_one_table else "AWXYBCDE"))
+    assert (tables["A"] == tables["B"]) == at_one_table
+    house.run(house.service.joining.join("A", "B"))
+    assert [table.id for table in house.run(house.service.profile.me("B")).tables] == [tables["B"]]
+    assert room(house, "B").place.table == tables["B"]
+    assert heads(house)["classic"] == (0, len(tables) - 1)
+
+
+def test_nobody_returns_to_a_match_that_they_left_or_replays_any_but_their_last(house):
+    first = sit_together(house, "A", "B").id
+    finish_match(house, "A", "B")
+    second = sit_together(house, "A", "B", after=first).id
+    house.finish_round("A", "B")
+    house.send("A", "leave")
+    assert wait_for_seats(house, "A")["A"] != second
+    for device in "AB":
+        house.run(house.service.tables.dismiss(room(house, device).place.table, device))
+    assert set(wait_for_seats(house, "A", "B", seconds=5, after=first).values()) == {None}

@@ -92,7 +92,8 @@ class _Queue:
         for player in self._free.values() if tables else ():
             if self._waited(player) >= LATE_SEAT_MS and len(self._with_strangers([player])) == 1:
                 among_strangers = (id for id, people in tables if not any(map(player.may_know, people)))
-                if id := next((id for id in among_strangers if id not in seated), None):
+                closed = {*seated, player.last_table}  # Nobody goes back to a match that they have left.
+                if id := next((id for id in among_strangers if id not in closed), None):
                     seated[id] = player
         return seated
 

@@ -82,6 +82,10 @@ class RoomPlayer:
         """The month among whose best they may be listed."""
         return self.month if self.month_matches >= BEST_NEEDS else None
 
+    @property
+    def last_table(self) -> str | None:
+        return self.last.table if self.last else None
+
     def may_know(self, other: "RoomPlayer") -> bool:
         return bool(self.ticket and other.ticket and {*self.ticket.circles} & {*other.ticket.circles})
 
@@ -98,6 +102,8 @@ class RoomPlayer:
         now_ms = ticket.since_ms
         if self.table or self.penalty_ms(now_ms):
             return self
+        if ticket.rematch and ticket.rematch.table != self.last_table:
+            ticket = replace(ticket, rematch=None)
         if self.ticket and not self.has_lapsed(now_ms):
             ticket = replace(ticket, since_ms=self.ticket.since_ms)
         return replace(self, ticket=ticket, place="waiting", active_ms=now_ms)

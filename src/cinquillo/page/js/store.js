@@ -26,8 +26,6 @@ export const store = {
   foundByCode: /** @type {string | null} */ (null),
   /** The seat that a tap has just asked the room for, until the room's screen takes up the request. */
   seatWanted: /** @type {{game?: string, after?: string} | null} */ (null),
-  /** Whether a child was at the last table shown, and so may still be holding the device. */
-  withChild: false,
   /** Whether there is a server, as the backend says. */
   server: true,
   /** The app's status, or null when the page has no engine. */

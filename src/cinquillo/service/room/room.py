@@ -25,7 +25,7 @@ room_call = partial(call, on_device=False, feature="room")
 
 class Room:
     def __init__(self, ports: Ports, tables: Tables, loaded: LoadedTables) -> None:
-        self._ports, self._loaded = ports, loaded
+        self._ports, self._tables, self._loaded = ports, tables, loaded
         self.players = RoomPlayers(ports)
         self._matchmaker = Matchmaker(ports, self.players, tables, loaded)
 
@@ -70,9 +70,13 @@ class Room:
         return await self._place(me)
 
     async def hand_over(self, device: str, heir: str) -> None:
-        if self._ports.store.room and (absorbed := await self.players.peek(device)):
-            await self.players.upsert(heir, partial(joined, absorbed, device=heir))
-            await self.players.upsert(device, lambda _: None)
+        """Call it once the heir has the device's tables. Someone who now has two seats leaves one."""
+        if not (self._ports.store.room and (absorbed := await self.players.peek(device))):
+            return
+        me = await self.players.upsert(heir, partial(joined, absorbed, device=heir))
+        if me and absorbed.table:
+            await self._tables.dismiss(absorbed.table, device if me.table == absorbed.table else heir)
+        await self.players.upsert(device, lambda _: None)
 
     async def tidy(self) -> None:
         """Takes the pages that have gone out of the queue, and with them the marks of their addresses."""

@@ -44,6 +44,8 @@ async function request(method, path, body, { abort = new AbortController(), ms =
     const response = await fetch(path, {
       method,
       signal: abort.signal,
+      // Leaving the room's queue is sent as the page closes.
+      keepalive: method === "DELETE",
       headers: {
         ...ourHeaders,
         ...(body !== undefined && { "content-type": isText ? "text/plain" : "application/json" }),

@@ -17,6 +17,7 @@ import { giveBackLink, needYou, passkeyOffer } from "./shared/person.js";
 import { hasHouseRules, loadProfile, switchLanguage } from "./shared/profile.js";
 import { chosenRivals } from "./shared/rivals.js";
 import { openSettings } from "./shared/settings.js";
+import { isWithChild, noteChild } from "./shared/with_child.js";
 import { continueLink, latestMatch, seatNews, unfinishedCount } from "./unfinished.js";
 
 /** @import {Screen} from "../store.js" */
@@ -37,9 +38,7 @@ export const homeScreen = (isFirst = !store.screen) => ({
     // Another tab may have finished or removed a match.
     document.addEventListener("visibilitychange", refresh, { signal });
     if (!isFirst) refresh();
-    const handOver = () => update(store, { withChild: false });
-    document.addEventListener("visibilitychange", handOver, { signal });
-    signal.addEventListener("abort", handOver);
+    signal.addEventListener("abort", () => noteChild(false));
   },
   prepare: (home) => [
     needNews(home),
@@ -162,9 +161,9 @@ function nextMatch() {
   );
 }
 
-/** A child who leaves their game is not offered strangers, until the device is put away or goes elsewhere. */
+/** A child who leaves their game is not offered strangers. */
 function playOnline() {
-  if (!store.me.features?.includes("room") || store.withChild) return null;
+  if (!store.me.features?.includes("room") || isWithChild()) return null;
   const onclick = () => update(store, { seatWanted: {} });
   return h("a.online.tile.button", { href: "#/room", onclick }, icon("people"), t("home.online"));
 }

@@ -40,6 +40,7 @@ export function want(room, changes) {
 export async function attend(room, leaving) {
   let isQueued = false;
   leaving.addEventListener("abort", () => room.askNow());
+  document.addEventListener("visibilitychange", () => room.askNow(), { signal: leaving });
   while (!leaving.aborted) {
     const pause = new Promise((resume) => {
       room.askNow = () => resume(null);
@@ -49,9 +50,10 @@ export async function attend(room, leaving) {
       );
     });
     const wasQueued = isQueued;
-    isQueued = room.wanting;
+    // Someone who is looking elsewhere would miss their first turn.
+    isQueued = room.wanting && !document.hidden;
     try {
-      const place = await ask(room, wasQueued);
+      const place = await ask(room, isQueued, wasQueued);
       update(room, { problem: null });
       if (place?.table && (isQueued || wasQueued) && !leaving.aborted)
         return replacePlace(`#/t/${place.table}`);
@@ -65,13 +67,15 @@ export async function attend(room, leaving) {
     await pause;
   }
   // If this is lost, the silence takes the player out of the queue a moment later.
-  if (isQueued) server.stopWaiting().catch(() => {});
+  const place = isQueued ? await server.stopWaiting().catch(() => null) : null;
+  // It was too late to back out. Staying away now would count as leaving the match.
+  if (place?.table) location.assign(`#/t/${place.table}`);
 }
 
-/** @param {Room} room @param {boolean} wasQueued @returns {Promise<RoomPlace | undefined>} */
-async function ask(room, wasQueued) {
-  const { state, game, after, wanting } = room;
-  const asked = wanting ? server.waitForSeat({ game, after }) : wasQueued ? server.stopWaiting() : null;
+/** @param {Room} room @param {boolean} isQueued @param {boolean} wasQueued @returns {Promise<RoomPlace | undefined>} */
+async function ask(room, isQueued, wasQueued) {
+  const { state, game, after } = room;
+  const asked = isQueued ? server.waitForSeat({ game, after }) : wasQueued ? server.stopWaiting() : null;
   const place = await asked;
   const known = state && place ? (room.state ?? state) : await server.room();
   update(room, { state: { ...known, place: place ?? known.place } });

@@ -15,6 +15,7 @@ import { engineReady, waitingRoom } from "../shared/engine.js";
 import { dressed, lateStyles, showLate } from "../shared/late.js";
 import { autoPlay } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
+import { noteChild } from "../shared/with_child.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
 import { bigScreen } from "./big_screen.js";
@@ -136,7 +137,7 @@ function react(table, before) {
     update(table, { givenUp: true });
   }
   if (table.givenUp) return;
-  if (store.withChild !== hasChild(state)) update(store, { withChild: hasChild(state) });
+  noteChild(hasChild(state));
   if (before && isShared(state)) tellNotices(table, before);
   tellOfGroup(table, before);
   if (state.match?.result) note("played");
