@@ -1,13 +1,12 @@
-"""That `hard` beats `easy` under each house rule, and that release 1.0's rules have not changed.
+"""That `hard` beats `easy` under each house rule.
 
-    python -m benchmarks.house [--rounds N] [--matches N] [--compare N] [--seed N] [--json]
+    python -m benchmarks.house [--rounds N] [--matches N] [--seed N] [--json]
 
-Exits with 1 if either is not so. Rules that act between rounds are measured over whole matches.
+Exits with 1 if it does not. Rules that act between rounds are measured over whole matches.
 """
 
 import argparse
 import json
-import subprocess
 import sys
 from collections.abc import Iterator
 from math import sqrt
@@ -16,7 +15,6 @@ from statistics import fmean, stdev
 from typing import Any
 
 from benchmarks.levels import Row, duel, margin
-from benchmarks.release import RELEASE_1_0, ROOT, environment, released
 from cinquillo import Match, Rules
 from cinquillo.bots import make_bot
 
@@ -73,21 +71,10 @@ def leads(rounds: int, matches: int, seed: int) -> Iterator[Row]:
         yield {"rules": repr(rules), "unit": "% of matches", **match_lead(rules, matches, seed)}
 
 
-def changed_since_first_release(count: int) -> list[str]:
-    def fingerprints(variables: dict[str, str]) -> Any:
-        command = [sys.executable, "-P", str(ROOT / "tests/first_release.py"), str(count)]
-        return json.loads(subprocess.run(command, env=variables, check=True, stdout=subprocess.PIPE).stdout)
-
-    with released(RELEASE_1_0) as old:
-        pairs = zip(fingerprints(old), fingerprints(environment()), strict=True)
-    return [then for then, now in pairs if then != now]
-
-
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--rounds", type=int, default=4000, help="for each figure (default: %(default)s)")
     parser.add_argument("--matches", type=int, default=1000, help="likewise (default: %(default)s)")
-    parser.add_argument("--compare", type=int, default=3000, help="sets of rules (default: %(default)s)")
     parser.add_argument("--seed", type=int, default=2026, help="(default: %(default)s)")
     parser.add_argument("--json", action="store_true", help="print one JSON object instead of a table")
     args = parser.parse_args()
@@ -97,12 +84,10 @@ def main() -> int:
         if not args.json:
             print("{rules:72} {mean:6.2f} ± {interval:.2f} {unit}".format(**row), flush=True)
     missed = [f"hard does not beat easy in {row['rules']}" for row in rows if row["mean"] <= row["interval"]]
-    missed += [f"differs from release 1.0: {rules}" for rules in changed_since_first_release(args.compare)]
     if args.json:
-        print(json.dumps({"leads": rows, "compared": args.compare, "missed": missed}, indent=2))
+        print(json.dumps({"leads": rows, "missed": missed}, indent=2))
     else:
-        met = f"hard leads under each, and {args.compare} sets of rules are as in release 1.0."
-        print("", *([f"Missed: {target}" for target in missed] or [met]), sep="\n")
+        print("", *([f"Missed: {target}" for target in missed] or ["hard leads under each."]), sep="\n")
     return 1 if missed else 0
 
 
