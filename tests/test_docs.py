@@ -39,9 +39,12 @@ def test_the_examples_run(page, students_folder):
 def test_the_students_commands_do_what_the_page_says(tmp_path, students_folder):
     page = ROOT / "docs/programmers/first-bot.md"
     first, second, table = (command.split()[1:] for command in blocks(page, "sh"))
-    share = json.loads(run(*first, "--json").stdout)["bots"][0]["win_share"]
-    assert f"wins about {share:.0%}" in page.read_text("utf-8")
-    assert re.search(r"mine.py:Opener .* ahead", run(*second).stdout)
+    (alone, _), (blocker, long_suit, _) = (
+        json.loads(run(*command, "--json").stdout)["bots"] for command in (first, second)
+    )
+    for bot in (alone, blocker, long_suit):
+        name, share, half_width = bot["name"].split(":")[1], bot["win_share"], bot["win_share_half_width"]
+        assert f"`{name}` wins {share:.2%} ± {100 * half_width:.2f}" in page.read_text("utf-8")
     with Process(tmp_path, *table, "--no-browser") as server:
         assert Device(server.url).http.get("me").json()["settings"]["level"] == "custom"
 
