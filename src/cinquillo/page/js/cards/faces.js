@@ -9,6 +9,9 @@ import { cardName } from "./names.js";
 export const CARD_RATIO = 190 / 122;
 const PREPARE_MS = 40;
 
+/** Runs `work` after a pause, in a frame with time to spare if the browser can tell. @param {() => void} work */
+const whenIdle = (work) => setTimeout(() => (globalThis.requestIdleCallback ?? setTimeout)(work), PREPARE_MS);
+
 /** @type {Record<string, string>} */
 const PREFIXES = { spanish: "es", french: "fr", numbers: "es" };
 
@@ -62,11 +65,11 @@ export const cardFace = (family, card) => image("face", faceId(family, card));
 export function prepareFaces({ family, suits, ranks }) {
   const cards = [...suits].flatMap((suit) => ranks.map((rank) => rank + suit));
   for (const suit of suits) suitSign(family, suit);
-  const timer = setInterval(() => {
-    const card = cards.shift();
-    if (card) printedCard(family, card);
-    else clearInterval(timer);
-  }, PREPARE_MS);
+  function prepareNext() {
+    printedCard(family, cards.shift() ?? "");
+    if (cards.length > 0) whenIdle(prepareNext);
+  }
+  whenIdle(prepareNext);
 }
 
 /** @param {string} family @param {string} suit */

@@ -122,7 +122,8 @@ export function deal(state) {
 export function prepareFlights(before, state) {
   const duration = document.hidden ? 0 : motionMs(state);
   const moves = duration ? newMoves(before, state) : [];
-  const starts = moves.map(([seat, move]) => boxOf(`.hand [data-card="${move}"]`) ?? heldBy(seat));
+  // Only a card in the hand is about to move. Measuring anything else now would lay the page out twice.
+  const starts = moves.map(([, move]) => boxOf(`.hand [data-card="${move}"]`));
   /** @param {string} kind @param {DOMRect} [from] @param {DOMRect} [to] */
   const pass = (kind, from, to) =>
     from &&
@@ -132,7 +133,7 @@ export function prepareFlights(before, state) {
     });
   return () =>
     moves.forEach(([seat, move], index) => {
-      const [from, card] = [starts[index], find(`.board .laid[data-card="${move}"]`)];
+      const [from, card] = [starts[index] ?? heldBy(seat), find(`.board .laid[data-card="${move}"]`)];
       if (card && from) {
         const to = card.getBoundingClientRect();
         const start = `${shift(to, from)} scale(${Math.min(from.height / to.height, 1.8)}) rotate(-6deg)`;
