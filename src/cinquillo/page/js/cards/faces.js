@@ -113,19 +113,15 @@ export const printedCard = (family, card, small) =>
   image("face", faceId(family, card), small || store.me.settings.large_cards);
 
 /**
- * Draws a fan of face-down cards.
- * @param {number} count
+ * Draws a fan of face-down cards. Each keeps its angle as the fan shrinks, so a move restyles none of them.
+ * @param {number} count @param {number} [degrees] between one card and the next
  */
-export function backs(count) {
-  const step = Math.min(13, 76 / count);
+export function backs(count, degrees = 7) {
+  const places = Array.from({ length: count }, (_, index) => index - Math.floor((count - 1) / 2));
   return h(
     "span.backs",
     {},
-    Array.from({ length: count }, (_, index) =>
-      h("span.card-back", {
-        style: `transform: rotate(${((index - (count - 1) / 2) * step).toFixed(1)}deg)`,
-      }),
-    ),
+    places.map((key) => h("span.card-back", { key, style: `transform: rotate(${key * degrees}deg)` })),
   );
 }
 

@@ -94,11 +94,19 @@ async function lateWords() {
   if (!store.allTexts) useLanguage(language(), texts);
 }
 
+/**
+ * Searches only what is drawn. The sprites have thousands of shapes, and this is asked after every move.
+ * @param {string} selector
+ */
+const isDrawn = (selector) =>
+  [find("#page"), ...store.dialogs.map(({ element }) => element)].some((part) => part?.querySelector(selector));
+
+const PRIZES = '[data-felt^="town-"], [data-back^="town-"]';
 let askedForPrizes = false;
 
 /** After each drawing. The felts and backs that are won on the journey have their styles and names apart. */
 export function needPrizes() {
-  if (askedForPrizes || !find('[data-felt^="town-"], [data-back^="town-"]')) return;
+  if (askedForPrizes || !(document.documentElement.matches(PRIZES) || isDrawn(PRIZES))) return;
   askedForPrizes = true;
   Promise.all([lateWords(), lateStyles("prizes")]).catch(async () => {
     await pause();
@@ -131,9 +139,9 @@ export function needSprites() {
 
 /** @param {string} name @param {string} users selects what is drawn from it @param {string} [apology] */
 async function needSprite(name, users, apology) {
-  if (askedFor.has(name) || !find(users)) return;
+  if (askedFor.has(name) || !isDrawn(users)) return;
   askedFor.add(name);
-  for (let untell = () => {}; find(users); await pause()) {
+  for (let untell = () => {}; isDrawn(users); await pause()) {
     const sprite = await backend.sprite(name).catch(() => null);
     if (sprite) {
       untell();

@@ -98,7 +98,7 @@ function cover(table) {
   return h(
     "div.cover",
     {},
-    backs(7),
+    backs(7, 11),
     h("p", {}, t("cover.hand_over", { name })),
     button(
       [avatar(playerAt(table.state, seat ?? 0).avatar), t("cover.show", { name })],
