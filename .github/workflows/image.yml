@@ -1,6 +1,6 @@
 # Publishes the image for amd64 and arm64 when a tag such as v1.2.0 is pushed.
 # Set the repository's variable IMAGE to the image's full name, with its registry and no tag. For any registry
-# but GitHub's own, also set the secrets REGISTRY_USER and REGISTRY_TOKEN. docs/hosts/hosting.md has the steps.
+# but GitHub's own, also set the secrets REGISTRY_USER and REGISTRY_TOKEN. docs/hosts/image.md has the steps.
 name: Publish the image
 
 on:
