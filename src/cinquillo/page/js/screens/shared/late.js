@@ -99,7 +99,9 @@ async function lateWords() {
  * @param {string} selector
  */
 const isDrawn = (selector) =>
-  [find("#page"), ...store.dialogs.map(({ element }) => element)].some((part) => part?.querySelector(selector));
+  [find("#page"), ...store.dialogs.map(({ element }) => element)].some((part) =>
+    part?.querySelector(selector),
+  );
 
 const PRIZES = '[data-felt^="town-"], [data-back^="town-"]';
 let askedForPrizes = false;
