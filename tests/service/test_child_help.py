@@ -8,7 +8,7 @@ import pytest
 from cinquillo import Card, Match, Rules
 from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.errors import Refusal
-from cinquillo.service.tables import rows
+from cinquillo.service.ports.tables import Write
 from cinquillo.table import child_help
 
 
@@ -33,7 +33,7 @@ def test_a_childrens_table_of_the_first_release_plays_on_with_its_own_deck(house
     for seat in seating["seats"]:
         del seat["child_help"]
     row = row._replace(version=row.version + 1, seating=json.dumps(seating))
-    house.run(house.store.tables.save(rows.Write(row.id, row.version, (), row)))
+    house.run(house.store.tables.save(Write(row.id, row.version, (), row)))
     house.restart()
     state = house.play_until(lambda state: state.you.prompts, "Leo")
     assert (state.kind, state.rules.family, steps(state)[0]) == ("child", "spanish", "show")

@@ -22,7 +22,7 @@ from cinquillo.service.ports.erasure import ErasureStore
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
 from cinquillo.service.sync.duels import DuelEntries
-from cinquillo.service.tables import rows
+from cinquillo.service.tables import rows, writes
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tournaments.store import TournamentStore
@@ -124,7 +124,7 @@ class Traces:
                 if opened := await self._loaded.peek(id):
                     await _leave(opened, device)
                 elif found := await self._ports.store.tables.load(id):
-                    await self._ports.store.tables.save(rows.without_device(found[0], device))
+                    await self._ports.store.tables.save(writes.without_device(found[0], device))
 
     async def _delete_challenges(self, ids: Collection[str]) -> None:
         """Marks find the challenges. Anyone can copy a mark, so each challenge's id must prove its sender."""

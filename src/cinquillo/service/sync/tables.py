@@ -5,7 +5,6 @@ A copy that has all of another's choices replaces it, whatever the computer has 
 people chose differently are both kept, each at a table of its own. A table's id is only local.
 """
 
-import json
 from collections.abc import Callable, Collection, Iterable
 from contextlib import suppress
 from dataclasses import replace
@@ -21,7 +20,7 @@ from cinquillo.service.ports.person import ENDED
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.sync.source import Outcome, Source, stamp_of
-from cinquillo.service.tables import rows
+from cinquillo.service.tables import endings, rows
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.tables import CODE_TRIES, Tables
 from cinquillo.table import copies, tokens
@@ -90,7 +89,7 @@ class TableEntries(Source[MatchInPlay]):
             raise Refusal("malformed", field="'key'")
         found = await self._rows(device)
         mine = await self._match(device, id, found.get(id, []))
-        ended = rows.with_endings(mine.ended, value.ended)
+        ended = endings.with_endings(mine.ended, value.ended)
         wanted = _still_in_play([*mine.tables, *value.tables], ended)
         if len(wanted) > MAX_VERSIONS or (wanted and not mine.tables and len(found) >= MAX_TABLES):
             raise Refusal("too_many_unfinished")
@@ -102,7 +101,7 @@ class TableEntries(Source[MatchInPlay]):
                 await (self._update(device, id, old, copy) if old else self._add(device, id, copy))
                 changed = True
         if ended != mine.ended:
-            await self._store.progress.edit(device, ENDED, id, lambda was: rows.with_endings(was, ended))
+            await self._store.progress.edit(device, ENDED, id, lambda was: endings.with_endings(was, ended))
         for old in spare:
             if opened := await self._loaded.peek(old.id):
                 await opened.arrange(partial(_unless_changed, old, copies.retired))
@@ -113,7 +112,7 @@ class TableEntries(Source[MatchInPlay]):
         mine = (await self.read(device, [id])).get(id)
         if mine and not mine.tables and not _still_in_play(value.tables, mine.ended):
             finished = await self._store.history.matches(
-                device, [rows.past_id(id, end) for end in mine.ended]
+                device, [endings.past_id(id, end) for end in mine.ended]
             )
             mark = "" if finished else stamp_of(mine.ended)
             value = replace(
@@ -150,12 +149,12 @@ class TableEntries(Source[MatchInPlay]):
         for row in await self._store.tables.resumable(device, 2 * MAX_TABLES):
             with suppress(*UNREADABLE):
                 table = rows.seated_table(row)
-                if table.is_own and table.people and json.loads(row.seating).get("playing", True):
+                if table.is_own and table.people and rows.is_playing(row):
                     found.setdefault(table.match_id, []).append(row)
         return found
 
     async def _match(self, device: str, id: str, found: list[TableRow]) -> MatchInPlay:
-        ended = rows.with_endings(await self._store.progress.get(device, ENDED, id), [])
+        ended = endings.with_endings(await self._store.progress.get(device, ENDED, id), [])
         return MatchInPlay(await self._copies(found), ended)
 
     async def _copies(self, found: list[TableRow]) -> list[KeptTable]:

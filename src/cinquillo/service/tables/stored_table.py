@@ -7,7 +7,7 @@ from cinquillo.service.news.lobbies import tell_of_lobby
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import Write
 from cinquillo.service.stored import group_key
-from cinquillo.service.tables import rows
+from cinquillo.service.tables import rows, writes
 from cinquillo.table.events import Change
 from cinquillo.table.table import Table
 
@@ -38,8 +38,10 @@ class StoredTable:
     def write_for(self, change: Change) -> Write:
         """The smallest write that stores the change."""
         version, now_ms = self.version + 1, self._ports.now_ms()
-        plain = rows.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
-        return plain or rows.write_for(self.table, change, version, now_ms)
+        plain = (
+            writes.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
+        )
+        return plain or writes.write_for(self.table, change, version, now_ms)
 
     async def save(self, table: Table, write: Write) -> None:
         self.in_doubt = True

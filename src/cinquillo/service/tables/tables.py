@@ -24,7 +24,7 @@ from cinquillo.service.news.lobbies import tell_of_lobby
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
-from cinquillo.service.tables import rows, unfinished
+from cinquillo.service.tables import rows, unfinished, writes
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tables.watcher import Watcher
@@ -140,7 +140,7 @@ class Tables:
     async def store_new(self, change: Change) -> bool:
         """Stores a new table without loading it. Gives False if its id or its short code is taken."""
         try:
-            await self._ports.store.tables.save(rows.write_for(None, change, 1, self._ports.now_ms()))
+            await self._ports.store.tables.save(writes.write_for(None, change, 1, self._ports.now_ms()))
         except StoreError as error:
             if error.code == "conflict":
                 return False
@@ -185,7 +185,7 @@ class Tables:
                 with suppress(*UNREADABLE):  # a table with a damaged seating is not listed anyway
                     table = rows.seated_table(found[0])
                     if table.held_by(device) or table.departures_of(device):
-                        await self._ports.store.tables.save(rows.without_device(found[0], device))
+                        await self._ports.store.tables.save(writes.without_device(found[0], device))
             elif error.code != "no_such_table":
                 raise
             return
