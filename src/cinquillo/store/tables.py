@@ -62,8 +62,8 @@ def save(connection: Connection, writes: Sequence[Write]) -> None:
 def _columns(write: Write) -> dict[str, object]:
     """The columns of `tables` that a write sets."""
     values: dict[str, object] = write.row._asdict() if write.row else {"version": write.version}
-    if write.listing:
-        values["kind"], values["group_id"], values["on_group_page"], values["moves_alone"] = write.listing
+    if write.columns:
+        values["kind"], values["group_id"], values["on_group_page"], values["moves_alone"] = write.columns
     if write.sharing:
         values["shared_state"] = write.sharing.state
     return values

@@ -20,7 +20,7 @@ class TableRow(NamedTuple):
     code_until_ms: int
 
 
-class Listing(NamedTuple):
+class TableColumns(NamedTuple):
     """What queries find a table by, besides its devices."""
 
     kind: str
@@ -56,7 +56,7 @@ class Write(NamedTuple):
     code: str | None = None
     devices: Collection[str] | None = None
     """The devices that list the table under "Continue"."""
-    listing: Listing | None = None
+    columns: TableColumns | None = None
     progress: Sequence[Addition] = ()
     results: Sequence[ResultRow] = ()
     room: Sequence[RoomEdit] = ()
@@ -82,8 +82,7 @@ class TableStore(Protocol):
         """The resumable tables that a group's page may list, latest first."""
 
     async def moving_alone(self) -> list[str]:
-        """The ids of the tables whose listing says `moves_alone`, except those that a live server of several
-        is seeing to."""
+        """The ids of the tables that have `moves_alone` set, unless a live server is already running them."""
 
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         """Those of the ids that are still tables of this group."""

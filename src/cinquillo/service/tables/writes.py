@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from cinquillo.groups.seats import result_of
-from cinquillo.service.ports.tables import Listing, TableRow, Write
+from cinquillo.service.ports.tables import TableColumns, TableRow, Write
 from cinquillo.service.room.players import edits_for
 from cinquillo.service.stored import result_row
 from cinquillo.service.tables import endings, rows
@@ -16,9 +16,9 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
     """The write that stores a change, with the table's whole row. `before` is None for a new table."""
     table, events = change
     steps = [event for event in events if isinstance(event, Step)]
-    devices, listing = _devices(table), _listing(table)
+    devices, columns = _devices(table), _columns(table)
     resumable = table.tournament is not None or (
-        (table.has_lobby or table.is_playing) and bool(devices or listing.on_group_page)
+        (table.has_lobby or table.is_playing) and bool(devices or columns.on_group_page)
     )
     ended = MatchEnded() in events
     copied = next((event for event in events if isinstance(event, Copied)), None)
@@ -33,7 +33,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
         history=endings.history_of(table, now_ms) if (ended or unsealed) and not table.is_sealed else (),
         code=None if before and before.code == table.code else table.code,
         devices=None if before and _devices(before) == devices else devices,
-        listing=None if before and _listing(before) == listing else listing,
+        columns=None if before and _columns(before) == columns else columns,
         progress=endings.progress_of(before, table, now_ms) if before and not copied else (),
         results=[result_row(table.group, result_of(table, now_ms))] if ended and table.group else (),
         room=edits_for(before, table, now_ms),
@@ -47,7 +47,7 @@ def plain_move(before: Table, change: Change, version: int) -> Write | None:
         return None
     same = table.seats is before.seats and table.passed_around is before.passed_around
     same = same and (table.choices, table.edits) == (before.choices, before.edits)
-    same = same and not table.leisure  # there any move may change the listing
+    same = same and not table.leisure  # there any move may change the columns
     return Write(table.id, version, [step]) if same and table.to_move() else None
 
 
@@ -68,7 +68,7 @@ def _devices(table: Table) -> set[str]:
     return set().union(*(person.devices for person in table.people), *away, *kept)
 
 
-def _listing(table: Table) -> Listing:
+def _columns(table: Table) -> TableColumns:
     # A tournament's tables are reached from the tournament's own page.
     on_group_page = bool(table.group and table.people and not table.tournament)
-    return Listing(table.kind.name, table.group, on_group_page, timers.moves_alone(table))
+    return TableColumns(table.kind.name, table.group, on_group_page, timers.moves_alone(table))
