@@ -127,8 +127,10 @@ def quick_move(table: Table, random: Random) -> str:
 
 
 def finish_round(table: Table, random: Random) -> Change:
-    """Have the computer play the rest of the round at once, as for a player who is out and wants
-    the result."""
+    """Have the computer play the rest of the round at once, with `hard` standing in for an expert.
+
+    An expert meets this only in a skip, when every person is out and so has their place already.
+    """
     change = Change(table)
     while change.table.to_move():
         change = change.then(play_move, quick_move(change.table, random))
