@@ -110,6 +110,38 @@ def test_being_away_costs_nobody_their_seat(house):
     assert refusal(house.send, "Ana", "set_options", leisure=False) == "match_in_play"
 
 
+def visit(house, device, days):
+    """Comes back after so many days and reads what happened, as a page does."""
+    house.restart()
+    house.wait(days * DAY)
+    return house.send(device, "seen", step=house.state(device).step)
+
+
+def test_a_host_who_has_not_moved_for_two_weeks_can_be_removed(house):
+    dealt(house)
+    house.play_until(lambda _: (person := waiting_for(stored(house))) and person.name == "Ana", "Bea")
+    assert [visit(house, "Bea", days).host for days in (6, 7, 2)] == [1, 1, 2]
+    house.connect("Ana")
+    assert house.state("Bea").host == 1
+    leave(house, "Ana")
+    house.send("Bea", "remove", player=1)
+    assert house.finish_round("Bea").match.result
+
+
+def test_a_result_that_the_host_never_looks_at_can_be_cleared_after_two_weeks(house):
+    dealt(house, game="single")
+    assert 0 in house.finish_round(*SISTERS).result_unseen_by
+    visit(house, "Bea", 15)
+    house.send("Bea", "remove", player=1)
+    assert house.send("Bea", "deal").match.result is None
+
+
+def test_keeping_the_host_waiting_does_not_make_anyone_host(house):
+    dealt(house)
+    house.play_until(lambda _: (person := waiting_for(stored(house))) and person.name == "Bea", "Ana")
+    assert visit(house, "Bea", 15).host == 1
+
+
 @pytest.mark.parametrize("wanted", [{}, {"shared": True, "one_device": True}])
 def test_only_a_table_that_others_can_join_is_at_leisure(house, wanted):
     assert refusal(house.open, "Ana", leisure=True, **wanted) == "leisure_needs_phones"

@@ -9,6 +9,12 @@ from cinquillo.table.table import Table
 
 MISSED_ROUNDS = 50
 """The most rounds that are told. Only someone who is out of the match can miss more than a few."""
+STALLED_SECONDS = 14 * 24 * 3600
+
+
+def has_stalled(table: Table, now: float) -> bool:
+    """Whether the match, or its result, has waited so long that someone may never be coming back."""
+    return table.match is not None and 0 < table.touched_ms <= 1000 * (now - STALLED_SECONDS)
 
 
 def set_leisure(table: Table, leisure: bool) -> Table:

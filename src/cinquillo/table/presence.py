@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 
 from cinquillo.protocol.state import ExpertAbsence, Notice
 from cinquillo.table.events import Acted, Announced, Asked, AskEnded, Event, ExpertAsked, SkipAsked, WentIdle
+from cinquillo.table.leisure import has_stalled
 from cinquillo.table.play import only_bots_left
 from cinquillo.table.player import Player
 from cinquillo.table.table import Table
@@ -114,11 +115,11 @@ class Presence(NamedTuple):
     def host(self, table: Table) -> Player | None:
         """The longest-seated person who is present and active, so hosting passes on and returns by itself.
 
-        At leisure it does not pass on, since being away is what everyone there does. Strangers have none.
+        Strangers have none.
         """
         settling, people = self._is_settling(), [] if table.kind.traits.strangers else table.people
         if table.leisure:
-            return min(people, key=lambda person: person.id, default=None)
+            return self._host_at_leisure(table)
         # Activity is judged by device, so that hosting does not go round the people who share one.
         attended = {d for p in people if not p.covered for d in p.devices}
         attended -= {d for p in people if p.id in self.idle for d in p.devices}
@@ -127,6 +128,16 @@ class Presence(NamedTuple):
             key=lambda p: (not (settling or self.has(p)), attended.isdisjoint(p.devices), p.id),
             default=None,
         )
+
+    def _host_at_leisure(self, table: Table) -> Player | None:
+        """Being away is what everyone there does, so hosting passes on only while the match has stalled.
+
+        Someone can then remove whoever has gone. It never passes to the person whose move is awaited.
+        """
+        people = sorted(table.people, key=lambda person: person.id)
+        if has_stalled(table, self.now):
+            people = [p for p in people if self.has(p) and (p is people[0] or p != table.to_move())] or people
+        return next(iter(people), None)
 
     def attendance(self, table: Table) -> Attendance:
         host = self.host(table)

@@ -1,6 +1,6 @@
 """A table as an immutable value."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any, NamedTuple
 
@@ -41,6 +41,8 @@ class Table:
     code: str | None = None
     """The short code to join by. A table without one is closed to all but its players."""
     code_until_ms: int = 0
+    touched_ms: int = field(default=0, compare=False)
+    """The time on the table's stored row, which is about that of its last change. 0 until it is known."""
     one_device: bool = False
     """Whether several people pass one device round. Such a table has a lobby, and no code."""
     kind: Kind = MATCH

@@ -78,6 +78,7 @@ def seated_table(row: TableRow) -> Table:
         Rules.preset(game, **seating["house"]),
         tuple(seat and _player(seat) for seat in seating["seats"]),
         code_until_ms=row.code_until_ms,
+        touched_ms=row.touched_ms,
         kind=KINDS[seating["kind"]],
         removed=tuple(seating["removed"]),
         departures=tuple(

@@ -1,5 +1,7 @@
 """A table as this server last read it from the store or wrote it there."""
 
+from dataclasses import replace
+
 from cinquillo.protocol.daily import PROGRESS_KIND
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.groups.league_records import LeagueRecords
@@ -23,7 +25,6 @@ class StoredTable:
         self.trouble: str | None = None
         """The code of the error that stopped a bot's move or a timer from being stored. Players see it."""
         self._ports = ports
-        self._touched_ms = 0
 
     @classmethod
     async def load(cls, ports: Ports, id: str) -> "StoredTable":
@@ -38,9 +39,8 @@ class StoredTable:
     def write_for(self, change: Change) -> Write:
         """The smallest write that stores the change."""
         version, now_ms = self.version + 1, self._ports.now_ms()
-        plain = (
-            writes.plain_move(self.table, change, version) if now_ms < self._touched_ms + TOUCH_MS else None
-        )
+        is_fresh = 0 <= now_ms - self.table.touched_ms < TOUCH_MS
+        plain = writes.plain_move(self.table, change, version) if is_fresh else None
         return plain or writes.write_for(self.table, change, version, now_ms)
 
     async def save(self, table: Table, write: Write) -> None:
@@ -57,8 +57,8 @@ class StoredTable:
 
     def advance(self, table: Table, version: int, touched_ms: int | None) -> None:
         """Records a write that is now in the store. `touched_ms` is None if it left the row alone."""
-        self.table, self.version, self.trouble = table, version, None
-        self._touched_ms = touched_ms or self._touched_ms
+        self.table = replace(table, touched_ms=touched_ms) if touched_ms else table
+        self.version, self.trouble = version, None
 
     def tell_group(self) -> None:
         """Has the pages that follow the table's group, if it has one, read the group again."""

@@ -22,7 +22,7 @@ def write_for(before: Table | None, change: Change, version: int, now_ms: int) -
     )
     ended = MatchEnded() in events
     copied = next((event for event in events if isinstance(event, Copied)), None)
-    touched_ms = min(copied.at_ms, now_ms) if copied else now_ms
+    touched_ms = min(copied.at_ms, now_ms) if copied else _touched_ms(before, table, now_ms)
     # A match whose cards were sealed goes into the history only once they no longer are.
     unsealed = before is not None and before.is_sealed and not table.is_playing
     return Write(
@@ -57,6 +57,12 @@ def without_device(row: TableRow, device: str) -> Write:
     table = replace(table, seats=tuple(player and player.without(device) for player in table.seats))
     row = row._replace(version=row.version + 1, seating=rows.with_people_of(table, row.seating))
     return Write(row.id, row.version, (), row, devices=_devices(table))
+
+
+def _touched_ms(before: Table | None, table: Table, now_ms: int) -> int:
+    """At leisure only a move or a new player counts, so that the time says how long the match has waited."""
+    still_waits = before and before.match and (before.step, before.arrivals) == (table.step, table.arrivals)
+    return table.touched_ms if table.leisure and table.match and still_waits else now_ms
 
 
 def _devices(table: Table) -> set[str]:
