@@ -9,8 +9,10 @@ from hypothesis import strategies as st
 
 from cinquillo import Match, Rules
 from cinquillo.game.presets import PRESETS
-from cinquillo.groups.pad import changed, check_consistent, new_pad, result, tally
+from cinquillo.groups.pad import new_pad
+from cinquillo.groups.pad_changes import changed
 from cinquillo.groups.pad_rounds import asks
+from cinquillo.groups.pad_tally import check_consistent, result, tally
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.pads import ChooseDealer, PadChange, PadRound, PadSeat, RemoveRound, WriteRound
 from tests.games import any_rules, finish_round

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from cinquillo.groups import pad_rounds, pad_versions
 from cinquillo.groups.group import Group
-from cinquillo.groups.pad import Pad, check_seats, playing_on
+from cinquillo.groups.pad import Pad, check_seats
+from cinquillo.groups.pad_seats import playing_on
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.pads import KeptPad, PadSeat
 

@@ -4,8 +4,10 @@ from dataclasses import replace
 
 from cinquillo.groups import corrections, pad_versions
 from cinquillo.groups.group import Group, Member
-from cinquillo.groups.pad import Pad, Tally, seat_as_now, standing, tally, under_present_names
+from cinquillo.groups.pad import Pad
 from cinquillo.groups.pad_rounds import asks
+from cinquillo.groups.pad_seats import seat_as_now, under_present_names
+from cinquillo.groups.pad_tally import Tally, standing, tally
 from cinquillo.protocol.pads import PadSeat, PadState, PadSummary
 from cinquillo.protocol.results import Finisher, GroupResult
 from cinquillo.protocol.state import Term

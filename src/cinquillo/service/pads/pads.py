@@ -8,20 +8,10 @@ from typing import NamedTuple
 from cinquillo import Rules
 from cinquillo.groups import pad_views
 from cinquillo.groups.group import Group, Member
-from cinquillo.groups.pad import (
-    Pad,
-    changed,
-    check_seats,
-    deleted,
-    handed_to,
-    logged,
-    new_pad,
-    playing_on,
-    seat_of,
-    shared,
-    tally,
-    under_present_names,
-)
+from cinquillo.groups.pad import Pad, check_seats, new_pad, shared
+from cinquillo.groups.pad_changes import changed, deleted, handed_to, logged
+from cinquillo.groups.pad_seats import playing_on, seat_of, under_present_names
+from cinquillo.groups.pad_tally import tally
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.kept import Mirror
 from cinquillo.protocol.pads import (

@@ -7,7 +7,8 @@ from functools import partial
 from typing import Literal
 
 from cinquillo.groups import corrections, pad_versions
-from cinquillo.groups.pad import Pad, check_consistent, result, with_versions
+from cinquillo.groups.pad import Pad, with_versions
+from cinquillo.groups.pad_tally import check_consistent, result
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.pads import MAX_UNFINISHED, KeptPad
 from cinquillo.protocol.results import GroupResult

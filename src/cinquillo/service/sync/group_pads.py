@@ -10,8 +10,9 @@ from contextlib import suppress
 from dataclasses import replace
 
 from cinquillo.groups import pad_versions
-from cinquillo.groups.pad import Pad, check_consistent, shared, with_versions
+from cinquillo.groups.pad import Pad, shared, with_versions
 from cinquillo.groups.pad_arrivals import Dating, admitted
+from cinquillo.groups.pad_tally import check_consistent
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.pads import MAX_UNFINISHED, MAX_VERSIONS, SharedPad
 from cinquillo.service.groups.groups import Groups

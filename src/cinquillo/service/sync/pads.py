@@ -6,7 +6,9 @@ from functools import partial
 
 from cinquillo.groups import pad_versions
 from cinquillo.groups.entries import merge
-from cinquillo.groups.pad import Pad, check_consistent, logged, with_versions
+from cinquillo.groups.pad import Pad, with_versions
+from cinquillo.groups.pad_changes import logged
+from cinquillo.groups.pad_tally import check_consistent
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.kept import PadVersions
 from cinquillo.protocol.pads import MAX_PADS, MAX_VERSIONS, KeptPad
