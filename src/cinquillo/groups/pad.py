@@ -49,6 +49,10 @@ class Pad(KeptPad):
     def names(self) -> list[str]:
         return [seat.name for seat in self.seats]
 
+    def has_owner_of(self, other: "Pad") -> bool:
+        """Whether both pads are one group's, or both one person's."""
+        return self.group == other.group and (bool(self.group) or self.devices == other.devices)
+
     @classmethod
     def read(cls, stored: dict[str, Any]) -> "Pad":
         others = [KeptPad(**_read_version(each)) for each in stored.get("others", ())]

@@ -80,9 +80,7 @@ class Pads:
             rules = Rules.preset(wanted.game, **wanted.house | {"players": len(seats)})
             check_seats(rules, seats := _seated(seats, group))
             if group and not writer.mirror:
-                await self._groups.get(
-                    group.id
-                )  # An older group's pads are upgraded, so that they are counted.
+                await self._groups.get(group.id)  # This upgrades an older group's pads, so that they count.
             await self._check_room(device, wanted.group)
             if group and wanted.enrol and not writer.mirror:
                 seats = [await self._enrolled(group, seat) for seat in seats]
@@ -123,11 +121,11 @@ class Pads:
             raise Refusal("pad_handed_out")
         if pad.ended_ms is None and not (await self._state(pad, writer)).winners:
             raise Refusal("pad_not_over")
-        while (following := await self._pads.peek(id := pad_id(id, "rematch"))) and not _is_in_use(
-            following, pad
-        ):
-            continue
-        if not following:
+        while following := await self._pads.peek(id := pad_id(id, "rematch")):
+            # An imported pad of another group or person may have the id that a rematch would get.
+            if following.ended_ms is None and not following.deleted and following.has_owner_of(pad):
+                break
+        else:
             await self._check_room(device, pad.group)
             await self._begin(id, pad.rules, playing_on(pad.seats, writer.group), writer)
         return await self.state(device, id)
@@ -243,12 +241,6 @@ class Pads:
     async def _enrolled(self, group: Group, seat: PadSeat) -> PadSeat:
         member = None if seat.member else await self._groups.enrol(group.id, seat.name, seat.avatar)
         return seat_of(member) if member else seat
-
-
-def _is_in_use(pad: Pad, like: Pad) -> bool:
-    """An imported pad of another group or person may have the id that a rematch would get."""
-    is_theirs = pad.group == like.group and (bool(pad.group) or pad.devices == like.devices)
-    return pad.ended_ms is None and not pad.deleted and is_theirs
 
 
 def _seated(seats: list[PadSeat], group: Group | None, already: Sequence[PadSeat] = ()) -> list[PadSeat]:

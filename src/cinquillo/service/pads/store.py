@@ -89,12 +89,13 @@ class PadStore:
         return "added"
 
     async def add(self, new: Pad, *, limited: bool = True) -> Pad:
-        """Stores a group's pad that was begun elsewhere, under another id if its own is taken."""
-        group = new.group or ""
-        if limited and new.ended_ms is None and not (new.back or new.deleted):
-            await self.check_room(group)
-        while (pad := await self.documents.add(new.id, new)).group != group or pad.result != new.result:
-            new = replace(new, id=pad_id(group, new.id))
+        """Stores a pad that was begun elsewhere, under another id if its own is taken."""
+        if limited and new.group and new.ended_ms is None and not (new.back or new.deleted):
+            await self.check_room(new.group)
+        while not (
+            (pad := await self.documents.add(new.id, new)).has_owner_of(new) and pad.result == new.result
+        ):
+            new = replace(new, id=pad_id(new.group or new.devices[0], new.id))
         return pad
 
     async def _tell_tournament(self, group: str, imported: KeptPad) -> None:

@@ -1,7 +1,6 @@
 """A person's own score pads as entries. A pad is known by its result's id, as in a group's copies."""
 
 from collections.abc import Collection, Iterable, Mapping
-from dataclasses import replace
 from functools import partial
 
 from cinquillo.groups import pad_versions
@@ -13,7 +12,7 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.kept import PadVersions
 from cinquillo.protocol.pads import MAX_PADS, MAX_VERSIONS, KeptPad
 from cinquillo.service.pacing import paced
-from cinquillo.service.pads.documents import deleted_key, own_key, pad_id
+from cinquillo.service.pads.documents import deleted_key, own_key
 from cinquillo.service.pads.store import PadStore
 from cinquillo.service.sync.source import Outcome, Source, attempt
 
@@ -30,7 +29,7 @@ class PadEntries(Source[PadVersions]):
     name, value_type = "pad", PadVersions
 
     def __init__(self, store: PadStore) -> None:
-        self._pads = store.documents
+        self._store, self._pads = store, store.documents
 
     async def stamps(self, device: str) -> dict[str, str]:
         found = await self._own(own_key(device))
@@ -75,7 +74,9 @@ class PadEntries(Source[PadVersions]):
         if is_new := id not in found:
             if sum(not pads[0].deleted for pads in found.values()) >= MOST_PADS and not theirs[0].deleted:
                 raise Refusal("too_many_pads", limit=MOST_PADS)
-            found[id] = [await self._add(device, theirs[0])]
+            found[id] = [
+                await self._store.add(Pad(**vars(pad_versions.version_of(theirs[0])), devices=[device]))
+            ]
         # Two people who became one may each have had the pad.
         first, *doubles = found[id]
         merged = await self._pads.edit(
@@ -84,14 +85,6 @@ class PadEntries(Source[PadVersions]):
         for double in doubles:
             await self._pads.put(double.id, None)
         return "added" if is_new else "known" if merged == first else "updated"
-
-    async def _add(self, device: str, version: KeptPad) -> Pad:
-        new = Pad(**vars(pad_versions.version_of(version)), devices=[device])
-        while True:
-            pad = await self._pads.add(new.id, new)
-            if (pad.result, pad.devices, pad.group) == (new.result, new.devices, None):
-                return pad
-            new = replace(new, id=pad_id(device, new.id))
 
     async def _own(self, *keys: str) -> dict[str, list[Pad]]:
         """A tournament's pads are left out, since they belong to the tournament."""
