@@ -55,7 +55,6 @@ from cinquillo.service.room.room import Room
 from cinquillo.service.rules import links, questions
 from cinquillo.service.sharing import qr, switches
 from cinquillo.service.sharing.codes import Codes
-from cinquillo.service.sync.duels import DuelEntries
 from cinquillo.service.sync.exchange import Sync
 from cinquillo.service.sync.group_pads import GroupPadEntries
 from cinquillo.service.sync.groups import GroupEntries, MirroredGroups
@@ -63,7 +62,7 @@ from cinquillo.service.sync.holdings import Holdings
 from cinquillo.service.sync.matches import MatchEntries
 from cinquillo.service.sync.mirrored_pads import MirroredPads
 from cinquillo.service.sync.pads import PadEntries
-from cinquillo.service.sync.progress import FirstTries, Mistakes, PuzzleTries, WonStops
+from cinquillo.service.sync.progress import DuelEntries, FirstTries, Mistakes, PuzzleTries, WonStops
 from cinquillo.service.sync.settings import SettingEntries
 from cinquillo.service.sync.source import Source
 from cinquillo.service.sync.tables import TableEntries
@@ -142,7 +141,7 @@ class Service:
             FirstTries(ports, self.tables),
             PuzzleTries(ports),
             Mistakes(ports),
-            DuelEntries(store),
+            DuelEntries(ports),
             WonStops(ports),
         ]
         sources += [

@@ -26,8 +26,8 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.person import DUELS
 from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.sync import lives
-from cinquillo.service.sync.duels import DuelEntries
 from cinquillo.service.sync.holdings import Holdings
+from cinquillo.service.sync.progress import DuelEntries
 from cinquillo.service.tables.tables import Tables
 from cinquillo.table import challenge_links, challenge_text, duels, tokens
 from cinquillo.table.challenge_text import Seated
@@ -40,7 +40,7 @@ LATEST_LISTED = 5
 class Challenges:
     def __init__(self, ports: Ports, tables: Tables, holdings: Holdings) -> None:
         self._ports, self._tables, self._holdings = ports, tables, holdings
-        self._entries = DuelEntries(ports.store)
+        self._entries = DuelEntries(ports)
 
     @call("challenge", "POST tables/{id}/challenge", "tables", repeat="always")
     async def send(self, id: str, device: str, sender: Guest | None = None) -> Sent:
@@ -56,7 +56,7 @@ class Challenges:
             raise Refusal("round_not_over")
         seated = Seated(round, seat, table.level, table.rivals_of(seat))
         played = challenge_text.try_of(seated, self._ports.now_ms(), mine=True)
-        known = await self._duels(device)
+        known = await self._entries.duels_of(device)
         first = known.mine.get(played.cards, played)
         sent = await self._send(
             device, known, first, sender or Guest(name=held[0].name, avatar=held[0].avatar)
@@ -67,7 +67,7 @@ class Challenges:
     @call("sendDuel", "POST duels/{id}/challenge", "tables", repeat="always")
     async def send_again(self, device: str, id: HexId, sender: Guest) -> Sent:
         """Gives the link to the caller's try at a duel's cards, with no need of its table."""
-        known = await self._duels(device)
+        known = await self._entries.duels_of(device)
         if id not in known.mine:
             raise Refusal("not_found")
         return await self._send(device, known, known.mine[id], sender)
@@ -78,7 +78,7 @@ class Challenges:
             raise Refusal("todays_deal")
         tried = known.signing(tried, name, sender.avatar, ports.now_ms(), tokens.new_id(ports.random))
         await self._entries.merge(device, tried.cards, tried)
-        known = await self._duels(device)
+        known = await self._entries.duels_of(device)
         duel = _duel(known, tried)
         text = challenge_text.signed(known.mine[tried.cards], is_answer=bool(duel.rivals))
         return Sent(
@@ -95,16 +95,16 @@ class Challenges:
             raise Refusal("bad_challenge") from error
         if not theirs or daily.day_challenged(text, self._ports.clock.now()):
             return Received(None)
-        known = await self._duels(device)
+        known = await self._entries.duels_of(device)
         if not (is_own := bool(known.marks.intersection(theirs.marks))):
             await self._entries.merge(device, duels.id_of(theirs), theirs)
-            known = await self._duels(device)
+            known = await self._entries.duels_of(device)
         return Received(_duel(known, theirs), is_own, "answer" in json.loads(text))
 
     @call("rivals", "GET rivals", repeat="always")
     async def rivals(self, device: str) -> Opponents:
         """Returns the tally with everyone whose challenge or answer the caller has opened."""
-        known, rivals = await self._duels(device), []
+        known, rivals = await self._entries.duels_of(device), []
         for rival in known.rivals():
             tries = sorted(rival.tries.values(), key=lambda each: -each.played_ms)[:LATEST_LISTED]
             latest = [
@@ -122,13 +122,10 @@ class Challenges:
     @call("forgetRival", "DELETE rivals/{id}", repeat="always")
     async def forget(self, device: str, id: HexId) -> None:
         """Deletes a rival's name and tries, on all of the caller's devices."""
-        rivals = (await self._duels(device)).rivals()
+        rivals = (await self._entries.duels_of(device)).rivals()
         keys = [f"{DUELS}/{entry}" for rival in rivals if rival.tally.id == id for entry in rival.entries]
         deletions = await lives.deletions(self._ports.store, device, keys)
         await self._holdings.merge(device, [KeptEntry(each.key, None, each.value) for each in deletions])
-
-    async def _duels(self, device: str) -> duels.Duels:
-        return duels.Duels((await self._entries.all(device)).values())
 
 
 def _duel(known: duels.Duels, tried: KeptTry) -> Duel:

@@ -21,7 +21,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.erasure import ErasureStore
 from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE, group_key
-from cinquillo.service.sync.duels import DuelEntries
+from cinquillo.service.sync.progress import DuelEntries
 from cinquillo.service.tables import rows, writes
 from cinquillo.service.tables.loaded import LoadedTables
 from cinquillo.service.tables.open_table import OpenTable
@@ -29,7 +29,6 @@ from cinquillo.service.tournaments.store import TournamentStore
 from cinquillo.service.tournaments.tournaments import Tournaments
 from cinquillo.table import erasing as table_erasing
 from cinquillo.table import tokens
-from cinquillo.table.duels import Duels
 from cinquillo.table.table import Table
 
 
@@ -128,9 +127,9 @@ class Traces:
 
     async def _delete_challenges(self, ids: Collection[str]) -> None:
         """Marks find the challenges. Anyone can copy a mark, so each challenge's id must prove its sender."""
-        entries, marks = DuelEntries(self._ports.store), set()
+        entries, marks = DuelEntries(self._ports), set()
         for device in ids:
-            marks |= Duels((await entries.all(device)).values()).marks
+            marks |= (await entries.duels_of(device)).marks
         found = (await self._search("challenge", marks)).items()
         await self._store.delete_challenges(
             [id for id, text in found if any(tokens.id_from(device + text) == id for device in ids)]

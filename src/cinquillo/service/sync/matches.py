@@ -56,9 +56,6 @@ class MatchEntries(Deletable[KeptMatch]):
         if said != (past_matches.id_of(value.match), replayed.game, replayed.won):
             raise Refusal("malformed", field="'match'")
 
-    async def merge(self, device: str, id: str, value: KeptMatch) -> Outcome:
-        return (await self.merge_all(device, {id: value}))[id]
-
     async def merge_all(self, device: str, values: Mapping[str, KeptMatch]) -> dict[str, Outcome]:
         theirs = [past_matches.row_of(device, each) for each in values.values()]
         added = dict(zip(values, await self._history.add(theirs, QUOTA), strict=True))

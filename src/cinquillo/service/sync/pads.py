@@ -50,9 +50,6 @@ class PadEntries(Source[PadVersions]):
             if not version.deleted:
                 check_consistent(Pad(**vars(version)))
 
-    async def merge(self, device: str, id: str, value: PadVersions) -> Outcome:
-        return (await self.merge_all(device, {id: value}))[id]
-
     async def merge_all(self, device: str, values: Mapping[str, PadVersions]) -> dict[str, Outcome]:
         found = await self._own(own_key(device), deleted_key(device))
         return {

@@ -38,12 +38,14 @@ class Source(ABC, Generic[T]):
     def check(self, id: str, value: T) -> None:
         """Refuses a value that the game could not have made. It may be slow, and an app skips it."""
 
-    async def merge_all(self, device: str, values: Mapping[str, T]) -> dict[str, Outcome]:
-        return {id: await attempt(self.merge(device, id, value)) for id, value in values.items()}
+    # A kind overrides one of the next two: `merge_all` if it can store several entries in one write.
 
-    @abstractmethod
     async def merge(self, device: str, id: str, value: T) -> Outcome:
         """Combines the value with the one here. The result must not depend on order or repetition."""
+        return (await self.merge_all(device, {id: value}))[id]
+
+    async def merge_all(self, device: str, values: Mapping[str, T]) -> dict[str, Outcome]:
+        return {id: await attempt(self.merge(device, id, value)) for id, value in values.items()}
 
     async def doubled(self, device: str) -> list[str]:
         """The ids of the entries that are stored more than once, as after two people have become one."""
