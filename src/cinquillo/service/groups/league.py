@@ -17,11 +17,12 @@ from cinquillo.service.calls import call
 from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.groups.league_records import LeagueRecords
-from cinquillo.service.learning.daily import begun
 from cinquillo.service.learning.first_tries import first_tries, is_possible
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
+from cinquillo.service.tables import unfinished
 from cinquillo.table import days
+from cinquillo.table.kinds import DAILY
 
 TITLES_AT_ONCE = 12
 MENDED_FOR_SECONDS = 600
@@ -135,8 +136,9 @@ class League:
         """The days on which this person can still make or finish a first try. They may have none of their
         own even where their member has, since two people's phones can share a member's place."""
         store = self._ports.store
-        unfinished = {table.day for table in await begun(store, device) if table.first_try and table.day}
-        return unfinished.union(days.todays(self._now())).difference(await first_tries(store, device))
+        tables = await unfinished.of_kind(store, device, DAILY)
+        begun = {table.day for table in tables if table.first_try and table.day}
+        return begun.union(days.todays(self._now())).difference(await first_tries(store, device))
 
     async def _mend(self, group: Group) -> None:
         now = self._now()

@@ -17,7 +17,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.jobs import ChooseMove, Priority
 from cinquillo.service.ports.store import Store
 from cinquillo.service.stored import UNREADABLE
-from cinquillo.service.tables import rows, unfinished
+from cinquillo.service.tables import unfinished
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.table import days
 from cinquillo.table.daily_deal import (
@@ -46,15 +46,6 @@ def streak(tries: dict[date, FirstTry], now: float) -> Streak:
     runs = [(str(day), run) for day, run in days.runs(tries).items() if day <= latest]
     last, length = runs[-1] if runs else (None, 0)
     return Streak(last, length, dict(runs[-RECENT_DAYS:]))
-
-
-async def begun(store: Store, device: str) -> list[Table]:
-    """The device's unfinished tables for deals of the day, loaded without their matches."""
-    tables = []
-    for row in await store.tables.resumable(device, unfinished.MAX_LISTED, kind=DAILY.name):
-        with suppress(*UNREADABLE):
-            tables.append(rows.seated_table(row))
-    return tables
 
 
 async def settle(store: Store, opened: OpenTable, device: str) -> None:
@@ -90,7 +81,8 @@ class Daily:
     @call("calendar", "GET daily", repeat="always")
     async def calendar(self, device: str) -> Calendar:
         """Returns this device's first tries at the deal of the day, and its streak."""
-        tables, tries = await begun(self._store, device), await first_tries(self._store, device)
+        tables = await unfinished.of_kind(self._store, device, DAILY)
+        tries = await first_tries(self._store, device)
         return Calendar(
             results=[_result(tries[day]) for day in sorted(tries)],
             unfinished=sorted(

@@ -1,7 +1,5 @@
 """How far a person has come on the journey, and what a match has just earned them."""
 
-from contextlib import suppress
-
 from cinquillo import write_record
 from cinquillo.coach.achievements import achieved
 from cinquillo.protocol.errors import Refusal
@@ -11,8 +9,7 @@ from cinquillo.service.learning.achievements import PastAchievements
 from cinquillo.service.learning.won_stops import won_stops
 from cinquillo.service.person import past_matches
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import UNREADABLE
-from cinquillo.service.tables import rows, unfinished
+from cinquillo.service.tables import unfinished
 from cinquillo.service.tables.tables import Tables
 from cinquillo.table.journey import STOPS, on_map, open_towns
 from cinquillo.table.kinds import JOURNEY
@@ -27,10 +24,8 @@ class Journey:
     @call("journey", "GET journey", repeat="always")
     async def state(self, device: str) -> JourneyState:
         """Returns every stop in order. To play one, open a table of the kind `journey` with its `stop`."""
-        won, begun = await won_stops(self._store, device), set()
-        for row in await self._store.tables.resumable(device, unfinished.MAX_LISTED, kind=JOURNEY.name):
-            with suppress(*UNREADABLE):
-                begun.add(rows.seated_table(row).stop)
+        won = await won_stops(self._store, device)
+        begun = {table.stop for table in await unfinished.of_kind(self._store, device, JOURNEY)}
         reached = open_towns(won)
         return JourneyState(
             [

@@ -9,7 +9,7 @@ from cinquillo.service.pads.documents import own_key, pad_documents
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.person import DUELS, WON_STOPS
 from cinquillo.service.tables import unfinished
-from cinquillo.service.tournaments.documents import tournament_documents
+from cinquillo.service.tournaments.documents import entrant_key, tournament_documents
 
 
 async def described(ports: Ports, device: str) -> Someone:
@@ -37,7 +37,7 @@ async def has_played(ports: Ports, device: str) -> bool:
         or await store.tables.resumable(device, 1)
         or await group_documents(ports).ids(device)
         or await pad_documents(ports).ids(own_key(device))
-        or await tournament_documents(ports).ids(f"device:{device}")
+        or await tournament_documents(ports).ids(entrant_key(device))
         or await store.progress.of_kind(device, PROGRESS_KIND)
         or await store.progress.of_kind(device, TRIES)
         or await store.progress.of_kind(device, DUELS)

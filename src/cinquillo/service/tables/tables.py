@@ -111,7 +111,7 @@ class Tables:
         dealt = await ports.analyst.aside(partial(deal_of, day))
         for number in range(FIRST_TRY_IDS):
             # With the reads in this order, a first try that ends meanwhile shows in at least one.
-            begun = await daily.begun(ports.store, device)
+            begun = await unfinished.of_kind(ports.store, device, DAILY)
             tries = await first_tries(ports.store, device)
             counts = day == today and day not in tries
             same_day = [table for table in begun if table.day == day and (table.first_try or not counts)]
@@ -202,7 +202,7 @@ class Tables:
 
     async def settle_first_tries(self, device: str) -> None:
         """Turns begun first tries into practice if their days now have results, as after an import."""
-        for table in await daily.begun(self._ports.store, device):
+        for table in await unfinished.of_kind(self._ports.store, device, DAILY):
             if table.first_try and (opened := await self._peek(table.id, device)):
                 await daily.settle(self._ports.store, opened, device)
 

@@ -11,7 +11,8 @@ from cinquillo.service.ports.tables import TableRow
 from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.tables import rows
 from cinquillo.table import views
-from cinquillo.table.kinds import KINDS
+from cinquillo.table.kinds import KINDS, Kind
+from cinquillo.table.table import Table
 
 MAX_LISTED = 200
 """The most tables listed at once. With more, dismissing one brings an older one into view."""
@@ -24,6 +25,15 @@ async def latest_rows(store: Store, device: str) -> list[TableRow]:
         if kind.traits.whole_match:
             found += await store.tables.resumable(device, MAX_LISTED, kind=kind.name)
     return sorted({row.id: row for row in found}.values(), key=lambda row: -row.touched_ms)
+
+
+async def of_kind(store: Store, device: str, kind: Kind) -> list[Table]:
+    """A device's unfinished tables of one kind, without their matches."""
+    tables = []
+    for row in await store.tables.resumable(device, MAX_LISTED, kind=kind.name):
+        with suppress(*UNREADABLE):
+            tables.append(rows.seated_table(row))
+    return tables
 
 
 async def listed(store: Store, device: str) -> list[Unfinished]:

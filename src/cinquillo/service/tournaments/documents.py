@@ -10,7 +10,6 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import Listing
 from cinquillo.service.stored import compact, group_key, source_key
 
-KIND = "tournament"
 LISTED_MS = 14 * 24 * 3600 * 1000
 """How long a tournament stays on the home screen after its last deal. A club may play one round a week."""
 
@@ -18,13 +17,25 @@ LISTED_MS = 14 * 24 * 3600 * 1000
 def tournament_documents(ports: Ports) -> Documents[Tournament]:
     return Documents(
         ports,
-        KIND,
+        "tournament",
         read_tournament,
         _keys,
         "no_such_tournament",
         lambda each: group_key(each.group),
         _listing,
     )
+
+
+def entrant_key(device: str) -> str:
+    return f"device:{device}"
+
+
+def code_key(code: str | None) -> str:
+    return f"code:{code}"
+
+
+def playing_key(device: str) -> str:
+    return f"playing:{device}"
 
 
 def undeleted_key(group: str) -> str:
@@ -43,15 +54,15 @@ def _keys(tournament: Tournament) -> Iterator[str]:
     yield from (
         source_key(tournament.group, each.result_id) for _, _, each in tournament.sittings if each.result_id
     )
-    yield from (f"device:{each.device}" for each in tournament.entrants if each.device)
+    yield from (entrant_key(each.device) for each in tournament.entrants if each.device)
     if tournament.stage != "over":
-        yield f"code:{tournament.code}"
-        yield from (f"playing:{each.device}" for each in tournament.present if each.device)
+        yield code_key(tournament.code)
+        yield from (playing_key(each.device) for each in tournament.present if each.device)
 
 
 async def entered(ports: Ports, device: str) -> list[Entered]:
     """The tournaments that a device is still playing in, latest first, for the home screen."""
-    found = (await tournament_documents(ports).find(f"playing:{device}")).values()
+    found = (await tournament_documents(ports).find(playing_key(device))).values()
     lately = (each for each in found if each.touched_ms > ports.now_ms() - LISTED_MS)
     return sorted(
         (Entered(t.id, t.plan.name, t.touched_ms) for t in lately), key=lambda each: -each.touched_ms

@@ -11,7 +11,7 @@ from cinquillo.protocol.fields import digits_in
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.groups.results import GroupResults
 from cinquillo.service.ports import Ports
-from cinquillo.service.tournaments.documents import tournament_documents, undeleted_key
+from cinquillo.service.tournaments.documents import code_key, tournament_documents, undeleted_key
 from cinquillo.service.tournaments.open_tournament import OpenTournament
 from cinquillo.service.tournaments.venues import Venue
 from cinquillo.table import tokens
@@ -31,7 +31,7 @@ class TournamentStore:
 
     async def find_code(self, typed: str) -> str | None:
         digits = digits_in(typed)
-        found = await self.documents.find(f"code:{digits}") if len(digits) == CODE_DIGITS else {}
+        found = await self.documents.find(code_key(digits)) if len(digits) == CODE_DIGITS else {}
         return max(found, key=lambda id: found[id].made_ms, default=None)
 
     async def load(self, id: str) -> tuple[OpenTournament, Group]:

@@ -27,6 +27,7 @@ from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.groups import Groups
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
+from cinquillo.service.tournaments.documents import entrant_key
 from cinquillo.service.tournaments.open_tournament import OpenTournament
 from cinquillo.service.tournaments.store import TournamentStore
 from cinquillo.table import tokens
@@ -110,7 +111,7 @@ class Tournaments:
     # Groups call the methods below, and check permissions themselves.
 
     async def hand_over(self, device: str, heir: str) -> None:
-        for tournament in (await self._documents.find(f"device:{device}")).values():
+        for tournament in (await self._documents.find(entrant_key(device))).values():
             async with (opened := self._store.opened(tournament)).queue:
                 await opened.edit(partial(entrants.hand_over, device=device, heir=heir))
                 await opened.catch_up(await self._groups.documents.peek(tournament.group))
@@ -129,7 +130,7 @@ class Tournaments:
     async def _entered_on(self, device: str, group: Group) -> list[Tournament]:
         return [
             each
-            for each in (await self._documents.find(f"device:{device}")).values()
+            for each in (await self._documents.find(entrant_key(device))).values()
             if each.group == group.id
         ]
 
