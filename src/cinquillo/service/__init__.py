@@ -31,9 +31,9 @@ from cinquillo.service.notifications.subscriptions import Subscriptions
 from cinquillo.service.pads.lists import PadLists
 from cinquillo.service.pads.pads import Pads
 from cinquillo.service.pads.store import PadStore
+from cinquillo.service.person.after_restore import AfterRestore
 from cinquillo.service.person.arriving import Arriving
 from cinquillo.service.person.computer import Computer
-from cinquillo.service.person.departures import Departures
 from cinquillo.service.person.devices import Devices
 from cinquillo.service.person.erasing import Erasing
 from cinquillo.service.person.exports import Exports
@@ -99,73 +99,91 @@ class Service:
         self.outbox = Outbox(clock, lambda devices, edit: self.delivery.edit_all_of(devices, edit))
         notifier = notifier or (self.outbox if pusher else NoNotifier())
         ports = Ports(store, analyst, clock, timing, random, changes, cluster, notifier)
-        self.groups = Groups(ports)
-        self.league = League(ports, self.groups)
-        self.groups.documents.after_edit = self.league.records.follow_members
-        self.groups.belongings.append(self.league.records.delete_of_group)
-        self.group_results = GroupResults(ports, self.groups)
-        pad_store = PadStore(ports, self.group_results)
-        self.pads = Pads(ports, self.groups, self.group_results, pad_store)
-        self.pad_lists = PadLists(ports, self.groups, self.group_results)
-        self.groups.upgrades.append(pad_store.upgrade)
+        self._store = store
+        # Each step uses parts that the earlier ones made.
+        self._add_play(ports)
+        self._add_tournaments(ports)
+        self._add_profile(ports, pusher)
+        self.holdings = Holdings(ports, self._sources(ports, is_app))
+        self._add_learning(ports)
+        self._add_devices(ports)
+        self._add_group_pages(ports)
+        self._owners = {member: part for part in (self, *vars(self).values()) for member in _methods(part)}
+
+    def _add_play(self, ports: Ports) -> None:
+        self.groups = groups = Groups(ports)
+        self.group_results = GroupResults(ports, groups)
+        self.standings = GroupStandings(ports, groups)
+        self.league = League(ports, groups)
+        groups.documents.after_edit = self.league.records.follow_members
+        self.pad_store = PadStore(ports, self.group_results)
+        self.pads = Pads(ports, groups, self.group_results, self.pad_store)
+        self.pad_lists = PadLists(ports, groups, self.group_results)
         self.loaded_tables = LoadedTables(ports)
-        self.tables = Tables(ports, self.loaded_tables, self.groups)
-        self.tournament_store = TournamentStore(
-            ports,
-            self.groups,
-            self.group_results,
-            OnScreens(self.tables, self.loaded_tables, self.group_results, ports.random),
-            OnPads(self.pads, pad_store),
-        )
-        self.tournaments = Tournaments(ports, self.groups, self.tournament_store)
-        self.group_tournaments = GroupTournaments(
-            ports, self.groups, self.group_results, self.tournament_store
-        )
-        self.groups.upgrades.append(self.group_tournaments.upgrade)
-        self.group_results.dependants.append(self.group_tournaments.mark_stale)
-        self.codes = Codes(self.tables, self.tournament_store)
-        self.news = News(ports, self.groups, self.loaded_tables)
+        self.tables = Tables(ports, self.loaded_tables, groups)
         self.room = Room(ports, self.tables, self.loaded_tables)
-        self.daily = Daily(ports)
+        self.news = News(ports, groups, self.loaded_tables)
+
+    def _add_tournaments(self, ports: Ports) -> None:
+        groups, results = self.groups, self.group_results
+        on_screens = OnScreens(self.tables, self.loaded_tables, results, ports.random)
+        on_pads = OnPads(self.pads, self.pad_store)
+        self.tournament_store = store = TournamentStore(ports, groups, results, on_screens, on_pads)
+        self.tournaments = Tournaments(ports, groups, store)
+        self.group_tournaments = GroupTournaments(ports, groups, results, store)
+        results.dependants.append(self.group_tournaments.mark_stale)
+        self.codes = Codes(self.tables, store)
+
+    def _add_profile(self, ports: Ports, pusher: Pusher | None) -> None:
         self.people = People(ports, self.tables)
+        self.profile = Profile(ports, self.groups, self.people)
         self.subscriptions = Subscriptions(ports, self.people, pusher)
         self.people.on_sign_out.append(self.subscriptions.end)
         if pusher:
             self.delivery = Delivery(ports, self.people, self.subscriptions, pusher)
-        self.profile = Profile(ports, self.groups, self.people)
-        self.puzzles = Puzzles(ports)
-        self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
-        # A first try arrives before its table is closed, and the past matches, being many, come last.
-        sources: list[Source[Any]] = [
+
+    def _sources(self, ports: Ports, is_app: bool) -> list[Source[Any]]:
+        """A first try arrives before its table is closed, and the past matches, being many, come last."""
+        groups, pads = self.groups, self.pad_store
+        of_groups: list[Source[Any]]
+        if is_app:
+            mirrored = MirroredPads(ports, groups, pads)
+            of_groups = [MirroredGroups(groups, mirrored), mirrored]
+        else:
+            of_groups = [
+                GroupEntries(ports, groups),
+                GroupPadEntries(ports, groups, self.group_results, pads),
+            ]
+        return [
             SettingEntries(ports),
             FirstTries(ports, self.tables),
             PuzzleTries(ports),
             Mistakes(ports),
             DuelEntries(ports),
             WonStops(ports),
-        ]
-        sources += [
             TableEntries(ports, self.tables, self.loaded_tables),
-            PadEntries(pad_store),
+            PadEntries(pads),
+            *of_groups,
+            MatchEntries(ports),
         ]
-        if is_app:
-            mirrored = MirroredPads(ports, self.groups, pad_store)
-            sources += [MirroredGroups(self.groups, mirrored), mirrored]
-        else:
-            group_pads = GroupPadEntries(ports, self.groups, self.group_results, pad_store)
-            sources += [GroupEntries(ports, self.groups), group_pads]
-        sources.append(MatchEntries(ports))
-        self.holdings = Holdings(ports, sources)
-        self.sync = Sync(ports, self.people, self.holdings)
-        self.challenges = Challenges(ports, self.tables, self.holdings)
+
+    def _add_learning(self, ports: Ports) -> None:
+        self.history = History(ports, self.loaded_tables, self.holdings)
         self.exports = Exports(ports, self.holdings)
+        self.daily = Daily(ports)
+        self.puzzles = Puzzles(ports)
+        self.coaching = Coaching(ports, self.tables, self.profile, self.puzzles)
+        self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
+        self.challenges = Challenges(ports, self.tables, self.holdings)
         self.achievements = PastAchievements(ports)
         self.journey = Journey(ports, self.tables, self.achievements)
-        self.history = History(ports, self.loaded_tables, self.holdings)
-        self.studies = Studies(ports, self.history, self.coaching, self.puzzles)
+
+    def _add_devices(self, ports: Ports) -> None:
+        groups, people = self.groups, self.people
+        self.sync = Sync(ports, people, self.holdings)
         self.passes = Passes(ports)
-        self.passkeys = Passkeys(ports, self.people, self.passes)
-        self.computer = Computer(ports, self.people)
+        self.passkeys = Passkeys(ports, people, self.passes)
+        self.computer = Computer(ports, people)
         # When two devices are joined, these hand over their data in this order. The history goes after the
         # tables, since a table that ends in the meantime adds a match to it.
         owners = (
@@ -179,46 +197,33 @@ class Service:
             self.passes,
             self.passkeys,
         )
-        self.joining = Joining(ports, self.groups, self.people, [each.hand_over for each in owners])
-        self.arriving = Arriving(ports, self.people, self.joining, self.passes, self.passkeys)
-        shut_outs = (self.tournaments.shut_out, partial(shut_out_of_tables, ports, self.loaded_tables))
-        self.door = Door(ports, self.groups, self.people, self.joining, self.arriving, shut_outs)
-        self.standings = GroupStandings(ports, self.groups)
-        self.group_copies = GroupCopies(
-            ports, self.groups, self.group_results, pad_store, self.group_tournaments, self.league
-        )
-        self.membership = Membership(
-            ports,
-            self.groups,
-            self.door,
-            self.arriving,
-            pad_store,
-            self.pad_lists,
-            self.group_tournaments,
-            self.group_results,
-            self.standings,
-        )
-        self.groups_from_tables = GroupsFromTables(
-            ports, self.groups, self.membership, self.joining, self.loaded_tables
-        )
+        self.joining = joining = Joining(ports, groups, people, [each.hand_over for each in owners])
+        self.arriving = Arriving(ports, people, joining, self.passes, self.passkeys)
         ways_in = (self.passes, self.passkeys, self.computer)
-        self.devices = Devices(
-            ports, self.groups, self.door, self.people, self.joining, self.arriving, *ways_in
+        self.devices = Devices(ports, groups, people, joining, self.arriving, *ways_in)
+        traces = Traces(ports, groups, self.loaded_tables, self.tournaments, self.tournament_store)
+        self.erasing = Erasing(ports, groups, people, joining, *ways_in, traces, self.sync)
+        self._after_restore = AfterRestore(ports, people, self.erasing)
+        self.sync.repeat_departure = self._after_restore.repeat
+
+    def _add_group_pages(self, ports: Ports) -> None:
+        groups, results, tournaments = self.groups, self.group_results, self.group_tournaments
+        self.door = Door(ports, groups, self.people, self.joining, self.arriving)
+        self.membership = Membership(
+            ports, groups, self.door, self.arriving, self.pad_lists, tournaments, results
         )
-        traces = Traces(
-            ports,
-            self.groups,
-            self.door,
-            self.membership,
-            self.loaded_tables,
-            self.tournaments,
-            self.tournament_store,
+        self.group_copies = GroupCopies(ports, groups, results, self.pad_store, tournaments, self.league)
+        self.groups_from_tables = GroupsFromTables(
+            ports, groups, self.membership, self.joining, self.loaded_tables
         )
-        self.erasing = Erasing(ports, self.groups, self.people, self.joining, *ways_in, traces, self.sync)
-        self._departures = Departures(ports, self.people, self.erasing)
-        self.sync.repeat_departure = self._departures.repeat
-        self._store = store
-        self._owners = {member: part for part in (self, *vars(self).values()) for member in _methods(part)}
+        groups.upgrades += [self.pad_store.upgrade, tournaments.upgrade]
+        groups.shut_outs += [
+            self.tournaments.shut_out,
+            partial(shut_out_of_tables, ports, self.loaded_tables),
+        ]
+        # Tournaments go before pads, since ending one may hand some out.
+        owners = (tournaments, self.pad_store, self.standings, self.league.records)
+        groups.belongings += [each.delete_of_group for each in owners]
 
     def owner_of(self, call: Call) -> tuple[object, ...]:
         """The object whose method handles the call, as a tuple of arguments. A plain function has none."""
@@ -227,7 +232,7 @@ class Service:
     async def tidy_people(self) -> None:
         """Finishes joins and deletions, and drops lapsed secrets. Call it at start-up and every minute."""
         await self.joining.finish_all()
-        await self._departures.repeat_all()
+        await self._after_restore.repeat_all()
         await self.erasing.finish_all()
         await self.passes.tidy()
         await self.passkeys.tidy()

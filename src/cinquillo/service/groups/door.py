@@ -1,6 +1,5 @@
 """Who gets into a group, who is shut out of it, and when two devices become one person."""
 
-from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -18,22 +17,13 @@ from cinquillo.service.person.people import People
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
 
-ShutOut = Callable[[str, str], Awaitable[None]]
-"""Takes a group's id and a device, and stops the device playing as a member there. It is safe to repeat."""
-
 
 class Door:
     def __init__(
-        self,
-        ports: Ports,
-        groups: Groups,
-        people: People,
-        joining: Joining,
-        arriving: Arriving,
-        shut_outs: Sequence[ShutOut],
+        self, ports: Ports, groups: Groups, people: People, joining: Joining, arriving: Arriving
     ) -> None:
         self._ports, self._groups, self._people = ports, groups, people
-        self._joining, self._arriving, self._shut_outs = joining, arriving, shut_outs
+        self._joining, self._arriving = joining, arriving
 
     @call("groupDoor", "POST groups/{id}/door", repeat="always")
     async def approach(self, device: str, id: GroupId, asked: AtDoor, browser: str = "") -> DoorState:
@@ -94,7 +84,7 @@ class Door:
             device = await self._joining.current(device)
             group, _ = await self._groups.belonging(id, device)
             if not asked.allow and (newcomer := door.newcomer_for(group, device, asked.knock)):
-                await self.stop_playing(id, [newcomer.device])
+                await self._groups.stop_playing(id, [newcomer.device])
             caller = door.asking_to_join(group, device, ports.now_ms()).get(asked.knock)
             if asked.allow and caller and _has_code(door.code_of(group, asked.knock), asked.code, spend):
                 caller = await self._joining.current(caller)
@@ -118,7 +108,7 @@ class Door:
     async def leave(self, device: str, id: GroupId) -> None:
         if group := await self._groups.documents.peek(id):
             if (me := group.on_device(device)) and device != me.devices[0]:
-                await self.stop_playing(id, [device, *devices.later_than(group, device)])
+                await self._groups.stop_playing(id, [device, *devices.later_than(group, device)])
             await self._groups.documents.edit(id, partial(commands.leave, device=device))
 
     async def _edit_at_door(self, device: str, id: str, asked: AtDoor, *, may_join: bool = True) -> Group:
@@ -141,15 +131,6 @@ class Door:
         joined."""
         heir = link_maker and await self._joining.current(link_maker)
         return heir if heir and await self._joining.can_join(device, heir) else None
-
-    async def stop_playing(self, id: str, shut_out: Sequence[str]) -> None:
-        """Stop these devices playing as members at the group's tables and tournaments.
-
-        Call this before the group drops the devices, so that after a crash the member can ask again.
-        """
-        for device in shut_out:
-            for stop in self._shut_outs:
-                await stop(id, device)
 
 
 def _has_code(code: str | None, typed: str | None, spend: Spend) -> bool:

@@ -1,6 +1,6 @@
 """Loading groups, and checking who belongs to them."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -27,6 +27,8 @@ class Groups:
         """Each brings one kind of an older group's things up to date, given its id. It is safe to repeat."""
         self.belongings: list[Callable[[str], Awaitable[None]]] = []
         """Each deletes one kind of a group's things, given its id, before the group itself is deleted."""
+        self.shut_outs: list[Callable[[str, str], Awaitable[None]]] = []
+        """Each takes a group's id and a device, and does its part of `stop_playing`. It is safe to repeat."""
 
     async def get(self, id: str) -> Group:
         if (group := await self.documents.get(id)).format >= FORMAT:
@@ -64,6 +66,21 @@ class Groups:
     async def add(self, group: Group, founder: str) -> None:
         await self.check_room(founder, group.id)
         await self.documents.put(group.id, group)
+
+    async def delete(self, id: str) -> None:
+        """The group goes last, so that after a crash there is still something to delete again."""
+        for delete in self.belongings:
+            await delete(id)
+        await self.documents.put(id, None)
+
+    async def stop_playing(self, id: str, devices: Sequence[str]) -> None:
+        """Stop these devices playing as members at the group's tables and tournaments.
+
+        Call this before the group drops the devices, so that after a crash the member can ask again.
+        """
+        for device in devices:
+            for shut_out in self.shut_outs:
+                await shut_out(id, device)
 
     async def has_room(self, device: str, id: str = "") -> bool:
         """Whether the device can be in one more group, or is already in the one with this `id`."""

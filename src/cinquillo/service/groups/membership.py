@@ -14,11 +14,10 @@ from cinquillo.service.feeds import Feed, RereadFeed, stamped
 from cinquillo.service.groups.door import Door
 from cinquillo.service.groups.groups import Groups, member_on
 from cinquillo.service.groups.results import GroupResults
-from cinquillo.service.groups.standings import GroupStandings, basis_of
+from cinquillo.service.groups.standings import basis_of
 from cinquillo.service.groups.tables import open_tables
 from cinquillo.service.locks import Locks
 from cinquillo.service.pads.lists import PadLists
-from cinquillo.service.pads.store import PadStore
 from cinquillo.service.person.arriving import Arriving
 from cinquillo.service.ports import Ports
 from cinquillo.service.stored import group_key
@@ -34,15 +33,12 @@ class Membership:
         groups: Groups,
         door: Door,
         arriving: Arriving,
-        pads: PadStore,
         pad_lists: PadLists,
         tournaments: GroupTournaments,
         results: GroupResults,
-        standings: GroupStandings,
     ) -> None:
         self._ports, self._groups, self._door, self._arriving = ports, groups, door, arriving
-        self._pads, self._results, self._standings = pads, results, standings
-        self._pad_lists, self._tournaments = pad_lists, tournaments
+        self._pad_lists, self._tournaments, self._results = pad_lists, tournaments, results
         self._locks = Locks(ports.cluster.lock)
 
     @call("foundGroup", "POST groups", "tables", repeat="always")
@@ -92,21 +88,13 @@ class Membership:
     async def _stop_playing(self, device: str, id: str, removal: asks.AboutMember) -> None:
         group, me = await self._groups.belonging(id, device)
         if me.keeper and (member := group.find(removal.member)) and member != me:
-            await self._door.stop_playing(id, member.devices)
+            await self._groups.stop_playing(id, member.devices)
 
     @call("deleteGroup", "DELETE groups/{id}", repeat="never", slow=True)
     async def delete(self, device: str, id: GroupId) -> None:
         """Deletes a group with its results, pads and tournaments. Only a keeper may."""
         commands.check_keeper((await self._groups.belonging(id, device))[1])
-        await self.delete_whole(id)
-
-    async def delete_whole(self, id: str) -> None:
-        # The group goes last, so that after a crash there is still something to delete again.
-        for owner in (self._tournaments, self._pads, self._standings):
-            await owner.delete_of_group(id)
-        for delete in self._groups.belongings:
-            await delete(id)
-        await self._groups.documents.put(id, None)
+        await self._groups.delete(id)
 
     async def _state(self, group: Group, device: str) -> GroupState:
         me, ledger = member_on(group, device), await self._ports.store.results.ledger(group.id)

@@ -7,7 +7,6 @@ from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.person import AtComputer, DeviceCode, Key, Person, PickUp
 from cinquillo.protocol.requests import SignOut
 from cinquillo.service.calls import call
-from cinquillo.service.groups.door import Door
 from cinquillo.service.groups.groups import Groups, member_on
 from cinquillo.service.person.arriving import Arriving
 from cinquillo.service.person.computer import Computer
@@ -27,7 +26,6 @@ class Devices:
         self,
         ports: Ports,
         groups: Groups,
-        door: Door,
         people: People,
         joining: Joining,
         arriving: Arriving,
@@ -35,7 +33,7 @@ class Devices:
         passkeys: Passkeys,
         computer: Computer,
     ) -> None:
-        self._ports, self._groups, self._door = ports, groups, door
+        self._ports, self._groups = ports, groups
         self._people, self._joining, self._arriving = people, joining, arriving
         self._passes, self._passkeys, self._computer = passes, passkeys, computer
 
@@ -111,5 +109,5 @@ class Devices:
             await self._passkeys.remove_all(device)
         await self._passes.end(device)
         for id, group in (await self._groups.documents.find(device)).items():
-            await self._door.stop_playing(id, devices.later_than(group, device))
+            await self._groups.stop_playing(id, devices.later_than(group, device))
             await self._groups.documents.edit(id, partial(commands.forget_others, device=device))

@@ -13,9 +13,7 @@ from cinquillo.groups import devices, erasing
 from cinquillo.groups.pad import Pad
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.protocol.tournaments import Leave
-from cinquillo.service.groups.door import Door
 from cinquillo.service.groups.groups import Groups
-from cinquillo.service.groups.membership import Membership
 from cinquillo.service.pads.documents import pad_documents
 from cinquillo.service.ports import Ports
 from cinquillo.service.ports.erasure import ErasureStore
@@ -37,13 +35,11 @@ class Traces:
         self,
         ports: Ports,
         groups: Groups,
-        door: Door,
-        membership: Membership,
         loaded: LoadedTables,
         tournaments: Tournaments,
         tournament_store: TournamentStore,
     ) -> None:
-        self._ports, self._groups, self._door, self._membership = ports, groups, door, membership
+        self._ports, self._groups = ports, groups
         self._loaded, self._tournaments, self._tournament_store = loaded, tournaments, tournament_store
         self._pads = pad_documents(ports)
 
@@ -88,9 +84,9 @@ class Traces:
 
     async def _from_group(self, id: str, device: str) -> None:
         if erasing.is_last(group := await self._groups.get(id), device):
-            await self._membership.delete_whole(id)
+            await self._groups.delete(id)
         else:
-            await self._door.stop_playing(id, devices.later_than(group, device))
+            await self._groups.stop_playing(id, devices.later_than(group, device))
             await self._groups.documents.edit(id, partial(erasing.without, device=device))
 
     async def _from_pad(self, id: str, ids: Collection[str]) -> None:

@@ -19,7 +19,7 @@ class Sync:
         self._people, self._holdings = people, holdings
         self._locks = Locks(ports.cluster.lock)
         self.repeat_departure: Callable[[Tenure], Awaitable[None]] | None = None
-        """`Departures.repeat`. It is set afterwards, since deleting a person needs this object's `lock`."""
+        """`AfterRestore.repeat`. It is set later, since deleting a person needs this object's `lock`."""
 
     def lock(self, device: str) -> AbstractAsyncContextManager[None]:
         """Held while a person's entries are exchanged, so that nothing arrives during their deletion."""

@@ -8,7 +8,7 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import DEPARTURE
 
 
-class Departures:
+class AfterRestore:
     def __init__(self, ports: Ports, people: People, erasing: Erasing) -> None:
         self._people, self._erasing = people, erasing
         self._later = Documents(ports, DEPARTURE, lambda stored: Tenure(**stored), lambda _: [DEPARTURE])
