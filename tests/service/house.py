@@ -5,8 +5,11 @@ import json
 from contextlib import closing, contextmanager
 from random import Random
 
+import pytest
+
 from cinquillo.analysis.direct import DirectAnalyst
 from cinquillo.protocol.commands import Command
+from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.validation import adapter
 from cinquillo.service import Service
@@ -90,6 +93,13 @@ class House:
 
     def finish_round(self, *devices):
         return self.play_until(lambda state: state.match.result, *devices)
+
+
+def refusal(act, *args, **named):
+    """The code with which the call is refused."""
+    with pytest.raises(Refusal) as refused:
+        act(*args, **named)
+    return refused.value.code
 
 
 @contextmanager

@@ -11,7 +11,7 @@ from cinquillo.protocol.requests import SignOut
 from cinquillo.service.person.profile import Site
 from tests.authenticator import PRESENT, Authenticator
 from tests.service.circle import Circle
-from tests.service.house import house_at
+from tests.service.house import house_at, refusal
 
 ORIGIN = "https://cards.example"
 SITE = Site(passkey_origin=ORIGIN)
@@ -76,12 +76,6 @@ class Browser:
 
 def browsers(house, *names):
     return [Browser(house, name) for name in names]
-
-
-def refusal(act, *args, **named):
-    with pytest.raises(Refusal) as raised:
-        act(*args, **named)
-    return raised.value.code
 
 
 @pytest.mark.parametrize("way", ["link", "code", "passkey"])

@@ -1,14 +1,12 @@
 import asyncio
 from datetime import date
 
-import pytest
-
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry, Streak
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.requests import NewTable
 from cinquillo.protocol.validation import adapter
 from cinquillo.table.daily_deal import reply
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 
 TODAY, TOMORROW = "2027-01-15", "2027-01-16"  # the house's clock starts at 08:00 UTC
 
@@ -30,12 +28,6 @@ def win(house):
     while not (state := my_turn(house)).match.result:
         view = house.run(house.service.tables.table(house.table, "Ana")).match.view(0)
         house.send("Ana", "play", move=reply(date.fromisoformat(state.daily.day), view))
-
-
-def refusal(act, *args, **kwargs):
-    with pytest.raises(Refusal) as caught:
-        act(*args, **kwargs)
-    return caught.value.code
 
 
 def test_the_first_try_counts_once_and_later_ones_are_practice(house):

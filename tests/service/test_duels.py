@@ -180,7 +180,7 @@ def test_deleting_a_person_takes_their_challenges_old_and_new_and_not_those_whos
     text = json.dumps({"name": "Bea"})
     old = house.run(store.add(tokens.id_from(house.table + text), text, 0))
     entries = house.service.holdings.sources["duel"]
-    for id, tried in house.run(entries.all("Ana")).items():
+    for id, tried in house.run(entries.duels_of("Ana")).mine.items():
         house.run(entries.merge("Bea", id, tried))
     house.run(house.service.erasing.erase("Bea"))
     assert [bool(house.run(store.get(each))) for each in (old, new, anas)] == [False, False, True]

@@ -14,8 +14,8 @@ from cinquillo.protocol.requests import Settings
 from cinquillo.store import erasure
 from cinquillo.store.schema import metadata
 from tests.service.circle import Circle
-from tests.service.house import house_at
-from tests.service.test_arriving import Browser, browsers, refusal
+from tests.service.house import house_at, refusal
+from tests.service.test_arriving import Browser, browsers
 from tests.service.test_tournaments import Cup
 
 NAME = "Zenobia"

@@ -4,11 +4,11 @@ import asyncio
 
 import pytest
 
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.groups import GroupFromTable
 from cinquillo.service.groups.groups import MAX_GROUPS
 from tests.service.circle import Circle
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 from tests.service.test_league import look, losing, scores, send, winning
 
 
@@ -36,12 +36,6 @@ def groups_of(house, device):
 
 def added_by_on_home(house, device):
     return house.run(house.service.news.news(device)).groups[0].added_by
-
-
-def refusal(act, *args):
-    with pytest.raises(Refusal) as refused:
-        act(*args)
-    return refused.value.code
 
 
 def test_the_guests_become_members_and_this_match_and_the_rematch_count(anywhere):

@@ -6,13 +6,13 @@ from random import Random
 import pytest
 
 from cinquillo.protocol.daily import PROGRESS_KIND, FirstTry
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.sync import VERSION, Exchange, KeptEntry
 from cinquillo.protocol.validation import read_or_refusal
 from cinquillo.service.stored import compact
 from cinquillo.table.daily_deal import SEAT, after_replies, cards_played, deal_of, reply
 from tests.service.circle import Circle, imported
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 
 TODAY = "2027-01-15"  # the house's clock starts at 08:00 UTC
 
@@ -69,12 +69,6 @@ def played_on(circle, day=TODAY):
 
 def wait_until(house, moment):
     house.wait(datetime.fromisoformat(moment).replace(tzinfo=UTC).timestamp() - house.clock.now())
-
-
-def refusal(act, *args):
-    with pytest.raises(Refusal) as caught:
-        act(*args)
-    return caught.value.code
 
 
 @pytest.fixture

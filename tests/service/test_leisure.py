@@ -5,7 +5,7 @@ import pytest
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.tables.stored_table import StoredTable
 from cinquillo.table.timers import waiting_for
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 from tests.service.test_several_servers import site  # noqa: F401
 
 SISTERS = ("Ana", "Bea")
@@ -33,12 +33,6 @@ def restart(house):
     house.restart()
     house.run(house.service.loaded_tables.resume_unattended())
     house.wait(1)
-
-
-def refusal(act, *args, **fields):
-    with pytest.raises(Refusal) as refused:
-        act(*args, **fields)
-    return refused.value.code
 
 
 @pytest.mark.parametrize(

@@ -5,10 +5,9 @@ from contextlib import closing
 
 import pytest
 
-from cinquillo.protocol.errors import Refusal
 from cinquillo.store import SqlStore
 from tests.service.circle import Circle
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 from tests.service.test_several_servers import Site
 
 MINUTE = 60
@@ -35,12 +34,6 @@ def standing(house):
 
 def call(house, device):
     return house.run(house.service.news.call_to_play(device, house.table))
-
-
-def refusal(act, *arguments):
-    with pytest.raises(Refusal) as refused:
-        act(*arguments)
-    return refused.value.code
 
 
 def stay(house, seconds, *looking):

@@ -16,8 +16,8 @@ from cinquillo.service import Service
 from cinquillo.service.notifications.delivery import POSTS_AT_ONCE
 from cinquillo.service.ports.notifier import Notification
 from cinquillo.service.ports.pusher import Keys, Posted
-from tests.service.house import DAY, House, house_at
-from tests.service.test_arriving import browsers, refusal
+from tests.service.house import DAY, House, house_at, refusal
+from tests.service.test_arriving import browsers
 from tests.service.test_erasing import erase, where
 
 HOUR, MADRID = 3600, "Europe/Madrid"

@@ -11,8 +11,8 @@ from cinquillo.device.storage import MemoryStorage
 from cinquillo.device.store import DeviceStore
 from cinquillo.protocol.tournaments import MAX_TOURNAMENTS
 from tests.service.circle import imported
-from tests.service.house import House
-from tests.service.test_tournaments import GROUP, Cup, refusal, won_by, write_on
+from tests.service.house import House, refusal
+from tests.service.test_tournaments import GROUP, Cup, won_by, write_on
 
 DATA = Path(__file__).parents[1] / "data"
 

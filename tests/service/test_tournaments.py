@@ -7,14 +7,14 @@ from pathlib import Path
 import pytest
 
 from cinquillo.groups.group import Group, Member
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.pads import PadChange
 from cinquillo.protocol.tournaments import NewTournament, TournamentCommand
 from cinquillo.protocol.validation import adapter
 from cinquillo.service.ports.documents import ResultRow
 from cinquillo.service.stored import compact
 from tests.service.circle import Circle
-from tests.service.house import DAY
+from tests.service.house import DAY, refusal
 
 NAMES = ["Ana", "Blas", "Cris", "Dani", "Eva", "Fran", "Gema", "Hugo", "Inés"]
 GROUP = "0123456789abcdef"
@@ -74,12 +74,6 @@ class Cup:
 
     def results(self):
         return [json.loads(text) for text in self.house.run(self.house.store.results.numbered(GROUP, 0, 100))]
-
-
-def refusal(act, *args, **named):
-    with pytest.raises(Refusal) as raised:
-        act(*args, **named)
-    return raised.value.code
 
 
 def test_a_tournament_is_played_to_its_end_and_its_entrants_become_members_who_cannot_see_the_group(house):
