@@ -65,8 +65,8 @@ class Documents(Generic[T]):
     async def ids_by_key(self, keys: Collection[str]) -> dict[str, str]:
         return await self._store.documents.ids_by_key(self._kind, keys) if keys else {}
 
-    async def listed(self, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
-        return await self._store.documents.listed(self._kind, keys, limit, skip)
+    async def listed(self, keys: Collection[str], limit: int) -> list[str]:
+        return await self._store.documents.listed(self._kind, keys, limit)
 
     async def each(self, key: str) -> AsyncIterator[T]:
         """As `find`, but one at a time, so that thousands hold up no table. A damaged one is left out."""

@@ -34,18 +34,14 @@ def ids_by_key(connection: Connection, kind: str, keys: Collection[str]) -> dict
     return {row.key: row.id for row in connection.execute(query.where(document_keys.c.key.in_(list(keys))))}
 
 
-def listed(connection: Connection, kind: str, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
+def listed(connection: Connection, kind: str, keys: Collection[str], limit: int) -> list[str]:
     having = select(document_keys.c.id).filter_by(kind=kind).where(document_keys.c.key.in_(list(keys)))
     query = (
         select(documents.c.listing)
         .filter_by(kind=kind)
         .where(documents.c.id.in_(having), documents.c.listing.is_not(None))
     )
-    return list(
-        connection.scalars(
-            query.order_by(documents.c.listed_ms.desc(), documents.c.id).offset(skip).limit(limit)
-        )
-    )
+    return list(connection.scalars(query.order_by(documents.c.listed_ms.desc(), documents.c.id).limit(limit)))
 
 
 def save(

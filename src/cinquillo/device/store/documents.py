@@ -26,12 +26,12 @@ class DeviceDocuments:
         (found,), wanted = await self._storage.read(("document", kind)), set(keys)
         return {key: each["id"] for each in found for key in wanted.intersection(each["keys"])}
 
-    async def listed(self, kind: str, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
+    async def listed(self, kind: str, keys: Collection[str], limit: int) -> list[str]:
         (found,), wanted = await self._storage.read(("document", kind)), set(keys)
         listings = [
             each["listing"] for each in found if each.get("listing") and wanted.intersection(each["keys"])
         ]
-        return [text for _, text in sorted(listings, key=lambda listing: -listing[0])[skip:][:limit]]
+        return [text for _, text in sorted(listings, key=lambda listing: -listing[0])[:limit]]
 
     async def save(
         self,
@@ -48,18 +48,6 @@ class DeviceDocuments:
             owned = [(name, id) for name in ("ledger", "result", "result number") if kind == GROUP]
             edit = Edit(delete=[key, *owned])
         else:
-            edit = Edit(
-                [
-                    (
-                        key,
-                        {
-                            "id": id,
-                            "version": version,
-                            "text": text,
-                            "keys": sorted(keys),
-                            "listing": listing,
-                        },
-                    )
-                ]
-            )
+            value = {"id": id, "version": version, "text": text, "keys": sorted(keys), "listing": listing}
+            edit = Edit([(key, value)])
         await self._results.write_with(edit._replace(expect=[(key, version - 1 or None)]), results)

@@ -53,7 +53,7 @@ class DocumentStore(Protocol):
     async def ids_by_key(self, kind: str, keys: Collection[str]) -> dict[str, str]:
         """For each of these keys that a document has, that document's id."""
 
-    async def listed(self, kind: str, keys: Collection[str], limit: int, skip: int = 0) -> list[str]:
+    async def listed(self, kind: str, keys: Collection[str], limit: int) -> list[str]:
         """The listings of the documents that have any of these keys, the latest first."""
 
     async def save(
