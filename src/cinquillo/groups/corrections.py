@@ -98,10 +98,9 @@ def _is_guess(result: GroupResult) -> bool:
 
 def _placed(result: GroupResult, seats: list[Finisher]) -> list[Finisher]:
     """If the keeper changed the points and left the places alone, the places follow the points."""
-    before = result.seats
-    if [s.place for s in seats] != [s.place for s in before] or [s.total for s in seats] == [
-        s.total for s in before
-    ]:
+    same_places = [seat.place for seat in seats] == [seat.place for seat in result.seats]
+    same_totals = [seat.total for seat in seats] == [seat.total for seat in result.seats]
+    if same_totals or not same_places:
         return seats
     sign = sign_of(result)
     merits = {seat.side: sign * sum(s.total for s in seats if s.side == seat.side) for seat in seats}

@@ -61,14 +61,10 @@ class Pad(KeptPad):
 
 def _read_version(stored: dict[str, Any]) -> dict[str, Any]:
     """Format 1 had `done`, the ids of its last twenty changes, which was only for telling a repeated one."""
-    seats, rounds = (
-        [PadSeat(**each) for each in stored["seats"]],
-        [PadRound(**each) for each in stored["rounds"]],
-    )
-    return {name: value for name, value in stored.items() if name != "done"} | {
-        "seats": seats,
-        "rounds": rounds,
-    }
+    seats = [PadSeat(**each) for each in stored["seats"]]
+    rounds = [PadRound(**each) for each in stored["rounds"]]
+    kept = {name: value for name, value in stored.items() if name != "done"}
+    return kept | {"seats": seats, "rounds": rounds}
 
 
 def new_pad(id: str, rules: Rules, seats: list[PadSeat], dealer: int, now_ms: int, scope: str = "") -> Pad:

@@ -51,11 +51,8 @@ def handed_to(pad: Pad, rules: Rules, seats: Sequence[PadSeat]) -> Pad:
     """A tournament's pad with these players. A member's new name is not a change to the pad."""
     if len(seats) != len(pad.seats):
         return pad if pad.rounds else replace(pad, house=departures(rules), seats=[*seats], dealer=0)
-    if pad.ended_ms is not None or [s.member or s.name for s in seats] == [
-        s.member or s.name for s in pad.seats
-    ]:
-        return pad
-    return replace(pad, seats=[*seats])
+    is_same = [each.member or each.name for each in seats] == [each.member or each.name for each in pad.seats]
+    return pad if is_same or pad.ended_ms is not None else replace(pad, seats=[*seats])
 
 
 def logged(pad: Pad, once: str) -> Pad:

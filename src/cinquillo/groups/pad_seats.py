@@ -24,9 +24,11 @@ def playing_on(
     playing: list[PadSeat] = []
     for seat in seats:
         member = group.find(seat.member) if group else None
-        may_sit = member and (seat.member in seated or not member.removed)
-        is_member = may_sit and all(each.member != member.id for each in playing if member)
-        seat = seat_of(member) if member and is_member else replace(seat, member=None)
+        is_taken = member and any(each.member == member.id for each in playing)
+        if member and not is_taken and (seat.member in seated or not member.removed):
+            seat = seat_of(member)
+        else:
+            seat = replace(seat, member=None)
         name = unused_name(seat.name, lambda name: any(same_name(name, each.name) for each in playing))
         playing.append(replace(seat, name=name))
     return playing

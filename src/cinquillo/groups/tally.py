@@ -42,11 +42,8 @@ def outcome_of(result: Mapping[str, Any], merged: Mapping[str, str]) -> Outcome 
         return None
     seats, sides, unrated = list[Seat](), dict[tuple[int, int], list[str]](), set()
     for seat in sorted(result["seats"], key=lambda seat: seat["place"]):
-        member, side, left = (
-            merged.get(seat["member"], seat["member"]),
-            (seat["place"], seat["side"]),
-            seat.get("left"),
-        )
+        member = merged.get(seat["member"], seat["member"])
+        side, left = (seat["place"], seat["side"]), seat.get("left")
         # A merge can leave one member in two seats. The better one counts, and the other is a guest's.
         if counts := member and all(seated != member for seated, _, _ in seats):
             seats.append((member, seat["place"], bool(left)))

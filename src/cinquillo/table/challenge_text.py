@@ -1,6 +1,7 @@
 """A finished round as the text of a challenge. A text may come from a link, so nothing in it is trusted."""
 
 import json
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from cinquillo import Round, Rules
@@ -74,19 +75,13 @@ def senders_try(text: str) -> KeptTry | None:
     """Reads a `signed` text, by replaying it. Gives None for a challenge from release 1.1 or earlier."""
     if "marks" not in (challenge := json.loads(text)):
         return None
-    name, avatar, marks, *moments = (challenge[each] for each in _SIGNED)
+    name, avatar, marks, played_ms, named_ms = (challenge[each] for each in _SIGNED)
     if not (
         avatar in AVATARS
         and 0 < len(marks) <= MAX_MARKS
         and all(map(tokens.is_id, marks))
-        and all(type(each) is int and 0 <= each < 2**43 for each in moments)
+        and all(type(each) is int and 0 <= each < 2**43 for each in (played_ms, named_ms))
     ):
         raise Refusal("bad_challenge")
-    tried = try_of(played_in(text), moments[0], mine=False)
-    tried.name, tried.avatar, tried.marks, tried.named_ms = (
-        clean_name(name),
-        avatar,
-        sorted({*marks}),
-        moments[1],
-    )
-    return tried
+    tried = try_of(played_in(text), played_ms, mine=False)
+    return replace(tried, name=clean_name(name), avatar=avatar, marks=sorted({*marks}), named_ms=named_ms)

@@ -45,16 +45,14 @@ def _combine(versions: Sequence[KeptTournament]) -> list[KeptTournament]:
     # A guest who entered in two copies has one place.
     first: dict[str, int] = {}
     for each in sorted(entrants, key=lambda each: (not each.member, each.id not in seated, each.id)):
-        if first.setdefault(name_key(each.name), each.id) != each.id and not (
-            each.member or each.id in seated
-        ):
+        is_repeat = first.setdefault(name_key(each.name), each.id) != each.id
+        if is_repeat and not (each.member or each.id in seated):
             dropped.add(each.id)
+    entrants = [each for each in entrants if each.id in seated or each.id not in dropped]
     return [
         replace(
             versions[0],
-            entrants=sorted(
-                (e for e in entrants if e.id in seated or e.id not in dropped), key=lambda e: e.id
-            ),
+            entrants=sorted(entrants, key=lambda each: each.id),
             rounds=rounds,
             founder=max(each.founder or "" for each in versions) or None,
             dropped=sorted(dropped)[-MAX_DROPPED:],

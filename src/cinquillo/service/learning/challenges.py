@@ -132,10 +132,8 @@ def _duel(known: duels.Duels, tried: KeptTry) -> Duel:
     """The duel at the cards of `tried`, whose player comes first if they are a rival."""
     found = [(rival.tally, it) for rival in known.rivals() if (it := rival.tries.get(tried.cards))]
     found.sort(key=lambda pair: not {*pair[1].marks} & {*tried.marks})
-    rules, mine = (
-        challenge_text.dealt_in(json.loads(tried.challenge)).round.rules,
-        known.mine.get(tried.cards),
-    )
+    rules = challenge_text.dealt_in(json.loads(tried.challenge)).round.rules
+    mine = known.mine.get(tried.cards)
 
     def result(of: KeptTry) -> TryResult:
         won, score, left = of.merit

@@ -1,7 +1,7 @@
 """Writing a pad together with its result, and exchanging a group's pads with another copy."""
 
 from collections.abc import AsyncIterator, Callable, Collection
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from typing import Literal
@@ -27,16 +27,12 @@ class PadStore:
 
     async def edit(self, pad: Pad, edit: Callable[[Pad], Pad]) -> Pad:
         """Edits the stored pad, and rewrites its result in the same transaction. Corrections stay."""
-        async with self._results.lock(pad.group) if pad.group else nullcontext():
-            stored = (
-                (await self._results.by_id(pad.group, [pad.result])).get(pad.result) if pad.group else None
-            )
-            if (
-                pad.group
-                and pad.back
-                and stored
-                and _result_rows(edit(await self.documents.get(pad.id)), stored)
-            ):
+        if not pad.group:
+            return await self.documents.edit(pad.id, edit)
+        async with self._results.lock(pad.group):
+            stored = (await self._results.by_id(pad.group, [pad.result])).get(pad.result)
+            # Only a tournament's pad, which has a `back`, has anything derived from its result.
+            if pad.back and stored and _result_rows(edit(await self.documents.get(pad.id)), stored):
                 await self._results.announce(pad.group, [pad.result])
             return await self.documents.edit_with_results(
                 pad.id, lambda before: (after := edit(before), _result_rows(after, stored))

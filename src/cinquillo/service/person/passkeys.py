@@ -96,7 +96,8 @@ class Passkeys:
 
     async def listed(self, device: str) -> list[PasskeyState]:
         found = (await self._passkeys.find(device)).items()
-        return sorted((PasskeyState(id[:16], it.made_ms, it.used_ms) for id, it in found), key=_made)
+        states = (PasskeyState(id[:16], it.made_ms, it.used_ms) for id, it in found)
+        return sorted(states, key=lambda each: each.made_ms)
 
     async def hand_over(self, device: str, heir: str) -> None:
         for id, passkey in (await self._passkeys.find(device)).items():
@@ -123,10 +124,6 @@ class Passkeys:
         if not ceremony or ceremony.until_ms <= self._ports.now_ms():
             raise Refusal("passkey_failed")
         return ceremony.challenge
-
-
-def _made(passkey: PasskeyState) -> int:
-    return passkey.made_ms
 
 
 def _origin(site: Site) -> str:

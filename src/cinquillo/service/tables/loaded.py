@@ -70,10 +70,11 @@ class LoadedTables:
     async def tidy(self) -> None:
         """Renews the codes of tables in use, and drops idle tables. Call it every minute or so."""
         for id, opened in list(self._open.items()):
+            is_idle = self._ports.clock.now() - opened.last_used >= IDLE_SECONDS
             if opened.listeners:
                 await opened.renew_code()
-            elif self._open.get(id) is opened and not moves_alone(opened.table):
-                self.forget([id] if self._ports.clock.now() - opened.last_used >= IDLE_SECONDS else ())
+            elif is_idle and self._open.get(id) is opened and not moves_alone(opened.table):
+                self.forget([id])
 
     async def resume_unattended(self) -> None:
         """Sets going the tables that have a move to make with nobody connected, as after a restart.

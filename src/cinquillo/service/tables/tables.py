@@ -235,9 +235,8 @@ class Tables:
     async def challenge_text(self, id: str) -> str:
         # An app's link holds the whole challenge, and a server opens it for a visitor who has no engine yet.
         is_packed = id.startswith(challenge_links.VERSION)
-        if not (
-            text := challenge_links.unpack(id) if is_packed else await self._ports.store.challenges.get(id)
-        ):
+        text = challenge_links.unpack(id) if is_packed else await self._ports.store.challenges.get(id)
+        if not text:
             raise Refusal("no_such_table")
         return text
 

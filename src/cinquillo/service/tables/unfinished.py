@@ -12,6 +12,7 @@ from cinquillo.service.stored import UNREADABLE
 from cinquillo.service.tables import rows
 from cinquillo.table import views
 from cinquillo.table.kinds import KINDS, Kind
+from cinquillo.table.player import Player
 from cinquillo.table.table import Table
 
 MAX_LISTED = 200
@@ -56,19 +57,16 @@ async def _standing(store: Store, row: TableRow) -> tuple[int | None, list[int]]
 
 def _described(row: TableRow, device: str, round: int | None, totals: list[int]) -> Unfinished:
     table = rows.seated_table(row)
-    practice, held, vacated = (
-        not table.kind.traits.whole_match,
-        table.held_by(device),
-        table.vacated_by(device),
-    )
+    practice = not table.kind.traits.whole_match
+    held, vacated = table.held_by(device), table.vacated_by(device)
     mine = held or vacated
-    # Someone who has left is shown in the seat that they would come back to.
-    sitters = [
-        behind.person
-        if p and (p in mine or not table.people) and (behind := table.departure_behind(p))
-        else p
-        for p in table.seats
-    ]
+
+    def shown_in(seat: Player | None) -> Player | None:
+        """Someone who has left is shown in the seat that they would come back to."""
+        left = table.departure_behind(seat) if seat and (seat in mine or not table.people) else None
+        return left.person if left else seat
+
+    sitters = [*map(shown_in, table.seats)]
     people = [sitter.name for sitter in sitters if sitter and sitter.is_person]
     return Unfinished(
         id=row.id,
