@@ -31,8 +31,9 @@ class SyncStatus:
     unsaved: bool
     """Whether something here is not on the server yet."""
     caught_up: bool
+    """Whether everything but the past matches has arrived."""
     whole: bool
-    """This and `caught_up` are the `Note`'s."""
+    """Whether the past matches have arrived too."""
     received: int
     """Rises whenever something here is changed by what the server sent."""
     refused: int

@@ -10,7 +10,7 @@ from cinquillo.table.daily_deal import RULES, SEAT, after_replies, deal_of, line
 
 
 def parting(mine: FirstTry, theirs: FirstTry) -> Parting:
-    """It searches the rest of the deal, so run it aside."""
+    """Compares two tries. It searches the rest of the deal, so run it with `Analyst.aside`."""
     day, number = date.fromisoformat(mine.day), parted(mine, theirs)
     you, them = (line_of(deal_of(day), tried.played) for tried in (mine, theirs))
     return Parting(you, them, _fork(day, number, mine, theirs) if number else None)

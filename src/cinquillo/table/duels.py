@@ -1,10 +1,11 @@
 """The tally between people who send each other challenges.
 
-A challenge and its answer say the same thing: this person played these cards in this way. Each person
-keeps the
-first try of everyone whom they have heard from, and a duel is their own try beside another's at the same
-cards.
+A challenge and its answer say the same thing: this person played these cards in this way. Each person keeps
+the first try of everyone whom they have heard from. A duel is their own try beside another's, at one deal.
 Two people who have opened each other's links therefore agree, in whatever order and however often they did.
+
+A link has no account behind it. It carries its sender's `marks`, random ids that tell their links from those
+of a namesake.
 """
 
 from collections.abc import Iterable

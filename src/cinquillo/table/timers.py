@@ -45,8 +45,8 @@ def moves_alone(table: Table) -> bool:
 
 def next_due(table: Table, presence: Presence) -> Due | None:
     # Strangers' play keeps its pace with nobody there, so that whoever has dropped can come back to it.
-    timing, hurries = presence.timing, table.kind.traits.strangers
-    is_watched = moves_alone(table) if hurries else any(map(presence.has, table.people))
+    timing, among_strangers = presence.timing, table.kind.traits.strangers
+    is_watched = moves_alone(table) if among_strangers else any(map(presence.has, table.people))
     # An empty table waits, or bots covering every seat would finish the family's match without them.
     if not (moves_alone(table) if table.leisure else is_watched):
         return None
@@ -59,13 +59,13 @@ def next_due(table: Table, presence: Presence) -> Due | None:
         return Due("skip", 0, table.step)
     player = table.to_move()
     if player is None:
-        if hurries or any(person.ready for person in table.people):
+        if among_strangers or any(person.ready for person in table.people):
             return Due("deal", timing.next_round if awaited(table, presence) else 0, table.step)
         # At leisure, a page that was left open on the result must not hold up the others.
         return Due("deal", timing.idle if is_watched else 0, table.step) if table.leisure else None
     pause = PACES[table.pace] * (1 if table.current_match().round.history else TIME_TO_READ) * is_watched
     # A stranger who came back each time their turn ran out could otherwise hold the others up for ever.
-    has_run_out = hurries and player.seen == table.step
+    has_run_out = among_strangers and player.seen == table.step
     if player.level or player.covered or has_run_out:
         return Due("bot", pause, table.step)
     if forced_move(table):

@@ -33,7 +33,7 @@ class _Entrants:
 
 
 class LeagueRecords:
-    """It keeps nothing in memory, so any part of the service may make one."""
+    """Reads and writes leagues. It keeps nothing in memory, so any part of the service may make one."""
 
     def __init__(self, ports: Ports) -> None:
         self._ports, self._groups = ports, group_documents(ports)

@@ -25,7 +25,7 @@ class Notice:
     """A hash of its kind and occasion."""
     until: float
     unsent: Notification | None = None
-    """It is dropped once sent, so that nobody's name is kept."""
+    """The notification, until it is sent. It is then dropped, so that nobody's name is kept."""
     tries: int = 0
     not_before: float = 0
 

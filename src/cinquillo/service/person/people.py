@@ -16,12 +16,15 @@ _NOBODY = "nobody"
 
 @dataclass
 class _Alias:
+    """Who a browser is now. A browser with no alias stored is the device of its own id."""
+
     device: str
     lender: str | None = None
     """The device that a borrowed browser goes back to being."""
     forgotten: int = 0
+    """How many times the browser has been signed out, or its person deleted."""
     erased: int = 0
-    """This and `forgotten` are the browser's `Tenure`."""
+    """What `forgotten` rose to when the browser's person was last deleted."""
 
 
 def _lender_key(device: str) -> str:

@@ -34,7 +34,7 @@ _PLAIN = (
 )
 """The fields of `Table` that are stored as they are."""
 _OPTIONAL = ("one_device", "origin", "choices", "edits", "retired", "auto_play", "leisure", "stop")
-"""These are stored as they are too, but a table from release 1.1 lacks them."""
+"""More fields that are stored as they are. A table from release 1.1 lacks them."""
 _PEOPLE = ("seats", "removed", "passed_around", "departures")
 
 

@@ -28,7 +28,7 @@ from cinquillo.table import tokens
 
 
 class GroupTournaments:
-    """Its callers check who may ask."""
+    """Works on a group's tournaments without checking permissions. Its callers must check them."""
 
     def __init__(self, ports: Ports, groups: Groups, results: GroupResults, store: TournamentStore) -> None:
         self._groups, self._results, self._store, self._documents = groups, results, store, store.documents
