@@ -9,6 +9,8 @@ from tests.servers import Device, Process, run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *sorted(ROOT.glob("docs/*/*.md"))]
+SPANISH_GUIDES = sorted(ROOT.glob("docs/players/*.es.md"))
+ENGLISH_GUIDES = sorted(set(ROOT.glob("docs/players/*.md")) - set(SPANISH_GUIDES))
 
 
 def blocks(page, kind):
@@ -69,3 +71,37 @@ def test_links_to_headings_find_them():
     for page in PAGES:
         for link, heading in re.findall(r"\]\(([^)#]*)#([^)]+)", page.read_text("utf-8")):
             assert heading in headings(page.parent / link if link else page), page.name
+
+
+def test_the_players_pages_stay_short():
+    assert sum(len(page.read_text("utf-8").split()) for page in ENGLISH_GUIDES) <= 5000
+
+
+def test_a_spanish_reader_has_every_guide_and_is_never_sent_to_english():
+    assert {page.with_suffix(".es.md") for page in ENGLISH_GUIDES} == set(SPANISH_GUIDES)
+    for page in SPANISH_GUIDES:
+        links = re.findall(r"\]\(([^)#]+\.(?:md|jpg))", page.read_text("utf-8"))
+        assert [link for link in links if ".es." not in link] == [page.name.replace(".es", "")]
+
+
+# The guide to an address is left out, because most of its buttons are Render's or a phone's.
+@pytest.mark.parametrize(
+    "page",
+    [page for page in [*ENGLISH_GUIDES, *SPANISH_GUIDES] if not page.name.startswith("family-address")],
+    ids=lambda page: page.name,
+)
+def test_the_guides_name_buttons_as_the_screens_do(page):
+    lang = "es" if page in SPANISH_GUIDES else "en"
+    catalogue = json.loads((ROOT / f"src/cinquillo/locales/{lang}.json").read_text("utf-8"))
+    bold = re.findall(r"\*\*(.+?)\*\*", page.read_text("utf-8"))
+    # Bold text that ends in a comma or a full stop opens a paragraph, and is no button.
+    buttons = {text for text in bold if text[-1] not in ",."}
+    assert buttons
+    assert buttons - set(catalogue.values()) == set()
+
+
+def test_every_picture_is_shown_and_described():
+    shown = [re.findall(r"!\[(.{40,}?)\]\(.*?images/(.*?)\)", page.read_text("utf-8")) for page in PAGES]
+    assert {name for each in shown for _, name in each} == {
+        path.name for path in ROOT.glob("docs/images/*")
+    }
