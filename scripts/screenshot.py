@@ -77,14 +77,14 @@ def shot(page: Page, showing: str) -> bytes:
     return page.screenshot()
 
 
-def play_to_a_choice(page: Page, laid: range = range(12, 23)) -> None:
+def play_to_a_choice(page: Page) -> None:
     """Plays until the middle of a round, at a turn with at least two cards to choose from."""
     while True:
         page.wait_for_selector(f"{pages.MY_MOVE}, .result")
         if page.locator(".result").count():
             page.click(".result .primary")
             page.wait_for_selector(".result", state="detached")
-        elif len(pages.laid(page)) in laid and page.locator(".hand .playable").count() > 1:
+        elif 12 <= len(pages.laid(page)) <= 22 and page.locator(".hand .playable").count() > 1:
             break
         else:
             pages.move(page)
@@ -125,8 +125,6 @@ def together(camera: Camera) -> Iterator[bytes]:
     yield shot(host, ".lobby .invitation")
     guest = camera.phone(host.url.partition("#/")[2], "Carmen")
     yield shot(guest, ".lobby")
-    camera.tap(guest, "join.sit")
-    host.get_by_text("Carmen").first.wait_for()
 
 
 def score_pad(camera: Camera) -> Iterator[bytes]:

@@ -102,6 +102,4 @@ def test_the_guides_name_buttons_as_the_screens_do(page):
 
 def test_every_picture_is_shown_and_described():
     shown = [re.findall(r"!\[(.{40,}?)\]\(.*?images/(.*?)\)", page.read_text("utf-8")) for page in PAGES]
-    assert {name for each in shown for _, name in each} == {
-        path.name for path in ROOT.glob("docs/images/*")
-    }
+    assert {name for each in shown for _, name in each} == {path.name for path in ROOT.glob("docs/images/*")}
