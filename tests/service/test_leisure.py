@@ -204,3 +204,16 @@ def test_another_server_makes_the_moves_that_a_dead_one_left(site):  # noqa: F81
     writes = c.writes
     site.wait(60)
     assert c.writes == writes
+
+
+def test_every_server_agrees_on_who_hosts_a_stalled_match(site):  # noqa: F811
+    a, b, c = site.alive.values()
+    dealt(a)
+    a.play_until(lambda _: (person := waiting_for(stored(a))) and person.name == "Ana", "Bea")
+    leave(a, "Bea")
+    site.wait(15 * DAY)
+    b.connect("Bea")
+    c.connect("a spectator")
+    site.wait(1)
+    assert (b.state("Bea").host, c.state("a spectator").host) == (2, 2)
+    assert b.send("Bea", "remove", player=1).seats[0].level
