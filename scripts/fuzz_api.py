@@ -13,6 +13,7 @@ OPTIONS = ["--checks=not_a_server_error", "--max-examples=60", "--request-timeou
 # Deleting and signing out are left to the last pass, or the other passes would lose their session and their
 # data.
 SPARING = ["--exclude-method=DELETE", "--exclude-path-regex=sign-out$"]
+WITH_ROOM = ["serve", "--host=127.0.0.1", "--room", "--max-rate=0", "--max-tables=0"]
 
 
 def real_ids(me: Device) -> dict[str, str]:
@@ -58,6 +59,8 @@ def main() -> None:
             fuzz(server, me, {"path.id": id}, rf"--include-path-regex=/{word}/\{{id\}}", *SPARING)
         fuzz(server, me, {}, *SPARING)
         fuzz(server, me, {}, "--include-method=DELETE", "--include-path-regex=sign-out$")
+    with tempfile.TemporaryDirectory() as folder, Process(Path(folder), *WITH_ROOM) as server:
+        fuzz(server, Device(server.url), {}, "--include-path-regex=/room")
 
 
 if __name__ == "__main__":

@@ -140,7 +140,7 @@ def choices(schema):
 
 
 def protocol():
-    with TemporaryDirectory() as folder, threaded_server(Path(folder)) as server:
+    with TemporaryDirectory() as folder, threaded_server(Path(folder), features=("room",)) as server:
         me = Device(server.url)
         spec = me.http.get("openapi.json").json()
         yield "route GET openapi.json"
