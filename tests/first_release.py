@@ -2,7 +2,7 @@
 
     python tests/first_release.py COUNT
 
-tests/data/release-1.json is what release 1.0 printed for 120. `python -m benchmarks.house` compares more.
+tests/data/release-1.json is what release 1.0 printed for 120.
 """
 
 import json

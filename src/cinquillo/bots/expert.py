@@ -24,7 +24,7 @@ TRUST = 0.002
 # Once the rivals are SURE to be random, a card that is UNPROMISING log odds behind the favourite is dropped.
 SURE, UNPROMISING = 0.8, 4
 AIMS = Aims(round_worth=0.5, foresight=0.4, held=5)
-"""What the expert values besides the match. docs/programmers/bots.md gives the gain from each aim."""
+"""What the expert values besides the match. docs/programmers/bots.md explains each aim."""
 
 
 def aims_in(rules: Rules) -> Aims:

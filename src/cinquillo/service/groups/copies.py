@@ -52,7 +52,7 @@ class GroupCopies:
 
     @call("exportGroup", "GET groups/{id}/export", "exports", repeat="always", slow=True, schema=GroupExport)
     def export(self, device: str, id: GroupId, format: Literal["json", "csv", "xlsx"] = "json") -> File:
-        """Downloads the whole group as JSON, or its results as a table. See docs/players/groups.md."""
+        """Downloads the whole group as JSON, or its results as a table. See docs/reference/groups.md."""
         if format == "json":
             return File("application/json", self._json(device, id))
         return File("text/csv" if format == "csv" else MEDIA_TYPE, self._spreadsheet(device, id, format))
