@@ -52,9 +52,17 @@ export function peopleTab(visit) {
         ),
       ),
     ),
+    needsSecondKeeper(visit) && h("p.small-print", {}, t("group.second_keeper")),
     isCutOff(group) ? h("div.button-row", {}, forLater(t("group.add"))) : waysToGrow(visit),
   );
   return [members, !isCutOff(group) && meIn(group).keeper && group.merges.length > 0 && merges(visit)];
+}
+
+/** Whether this member is the only keeper with a device, and could name another. @param {Open} visit */
+function needsSecondKeeper({ id, group }) {
+  if (onDevice(id) || isCutOff(group) || !meIn(group).keeper) return false;
+  const others = membersOf(group).filter((member) => member.has_device && member.id !== group.me);
+  return others.length > 0 && !others.some(({ keeper }) => keeper);
 }
 
 /** Lists the merges that a keeper can undo. @param {Open} visit */

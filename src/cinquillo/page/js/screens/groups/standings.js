@@ -48,6 +48,10 @@ const linesOf = (group, all) =>
     return person ? [{ ...line, person, place: first + 1 }] : [];
   });
 
+/** Whether two members have equal wins and yet different places. @param {Line[]} lines */
+const hasBrokenTie = (lines) =>
+  lines.some((one) => lines.some((other) => one.wins === other.wins && one.place !== other.place));
+
 /** @param {Open} visit */
 export function standingsTab(visit) {
   const { group } = visit;
@@ -76,7 +80,11 @@ export function standingsTab(visit) {
         ? h("h2", {}, `${t("group.season")} ${seasonName(group, shown.season ?? "all")}`)
         : picker,
       lines.length > 0
-        ? [table(visit, lines), h("p.small-print", {}, t("group.rating.text"))]
+        ? [
+            table(visit, lines),
+            hasBrokenTie(lines) && h("p.small-print", {}, t("group.standings.ties")),
+            h("p.small-print", {}, t("group.rating.text")),
+          ]
         : h("p", {}, t("group.no_standings")),
     ),
     shown.feats.length > 0 &&

@@ -84,7 +84,7 @@ const medal = ({ id, times, first }, isFinal) =>
       "div",
       {},
       h("h2", {}, t(`achievement.${id}`)),
-      h("p", {}, t(`achievement.${id}.how`)),
+      h("p", {}, t(`achievement.${id}.how`), id.startsWith("beat_") && ` ${t("achievements.no_cast")}`),
       first
         ? h("a", { href: `#/review/h/${first}` }, icon("check"), t("achievements.times", { count: times }))
         : isFinal && h("small", {}, t("achievements.not_yet")),

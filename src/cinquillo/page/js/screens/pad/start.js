@@ -206,6 +206,7 @@ function newPad(state, form) {
     labels.length > 0 &&
       h("p.pad-hint", {}, h("strong", {}, t("home.house_rules")), ` ${labels.join(" · ")}`),
     !state.group && store.me.groups.length > 0 && h("p.pad-hint", {}, t("family.uncounted")),
+    h("p.pad-hint", {}, t("pad.fixed")),
     button(t("pad.start"), () => once("pad", () => start(state, form)).catch(complain), "wide.primary"),
   );
 }

@@ -80,8 +80,10 @@ export function localOnly() {
     "div.local-only",
     {},
     h("p", {}, t(sharing && sharing.phones !== "off" ? "error.no_network" : "invite.local_only")),
-    sharing?.phones === "off" &&
+    sharing?.phones === "off" && [
       button([icon("phone"), t("sharing.phones")], () => change({ phones: true }), "primary"),
+      h("small", {}, t("sharing.phones.trust")),
+    ],
     sharing && button([icon("link"), t("sharing.internet")], askToShare),
   );
 }

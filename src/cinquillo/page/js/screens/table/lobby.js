@@ -122,6 +122,7 @@ function tools(table) {
     isOneDevice(table.state) ? [...together, seats] : [seats, ...together],
     button([icon("finger"), t("child.help")], () => openChildHelp(table), "ghost"),
     !isOneDevice(table.state) && turnOffer(),
+    table.state.leisure && h("p.lobby-rules", {}, t("leisure.keep_link", { link: t("personal") })),
   );
 }
 

@@ -15,7 +15,7 @@ import { beBigScreen } from "./big_screen.js";
 import { helpable, openChildHelp } from "./child_seats.js";
 import { mayHaveClues, openClues } from "./clues.js";
 import { send } from "./commands.js";
-import { isHost, isOneDevice, myGroup, myPlayers } from "./facts.js";
+import { isHost, isOneDevice, myGroup, myPlayers, showsScore } from "./facts.js";
 import { openSeatAsk, returnButtons } from "./joining.js";
 import { askWho, depart, leave, shutOutOthers } from "./my_seats.js";
 import { forcedMoves, hostOptions, roster, tablePace } from "./roster.js";
@@ -30,7 +30,12 @@ export function openRules(table) {
   openDialog("menu.rules", () => {
     const [{ rules, traits }, explained] = [table.state, knownRules()];
     const sentences = explained ? ruleSentences(explained, traits.whole_match).map(({ text }) => text) : [];
-    return [h("h3", {}, t(`game.${rules.game}`)), explained && ruleList({ ...explained, sentences })];
+    return [
+      h("h3", {}, t(`game.${rules.game}`)),
+      explained && ruleList({ ...explained, sentences }),
+      // The class shows this only on a screen so small that the seats' figures have lost their words.
+      showsScore(table.state) && h("small.bare", {}, t("table.figures")),
+    ];
   });
 }
 

@@ -65,13 +65,15 @@ export const shutOutOthers = (table) =>
 /** @param {Table} table */
 export function leave(table) {
   askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
-    const { you, seats, daily, traits } = table.state;
+    const { you, seats, daily, traits, group, match } = table.state;
     const title = isShared(table.state) ? "menu.leave" : "menu.abandon";
     const keepsSeat = [...you.elsewhere, ...you.guest].some((seat) => seats[seat]?.id === id);
     const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
-    const counts = daily?.first_try && !table.state.match?.result;
+    const counts = daily?.first_try && !match?.result;
     const cost = traits.strangers ? "room.leave.sure" : counts && "daily.give_up";
-    confirmFirst(title, t(cost || question, { name }), () => depart(table, id));
+    const losesWin = group && match?.winners.length === 0 && !keepsSeat;
+    const words = t(cost || question, { name }) + (losesWin ? ` ${t("menu.leave.no_win")}` : "");
+    confirmFirst(title, words, () => depart(table, id));
   });
 }
 

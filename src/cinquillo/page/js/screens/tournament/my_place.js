@@ -93,6 +93,7 @@ function entering(visit, state) {
       go,
       "wide.primary",
     ),
+    !state.known_as && h("p.small-print", {}, t("tournament.enter.group")),
   ];
 }
 

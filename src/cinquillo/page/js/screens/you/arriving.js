@@ -124,7 +124,7 @@ function question(state, { who, here, may_join }) {
       ? [
           h("div.aside", {}, t("you.in_use"), here && someone(here)),
           borrow("wide.primary"),
-          h("small", {}, t("you.borrow.text", { forget: t("you.forget") })),
+          h("small", {}, t("you.borrow.text", { forget: t("you.give_back") })),
           may_join && [button(t("door.own"), join, "wide.plain"), h("small", {}, t("you.join.text"))],
         ]
       : [
