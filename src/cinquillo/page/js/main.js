@@ -8,11 +8,17 @@ import { needPrizes, needSprites } from "./screens/shared/late.js";
 import { watchNotifications } from "./screens/shared/notifying.js";
 import { dropLastPersonsNotes } from "./screens/shared/person.js";
 import { explain } from "./screens/shared/problems.js";
-import { bestLanguage, browserLanguages, loadProfile, reloadProfile } from "./screens/shared/profile.js";
+import {
+  bestLanguage,
+  browserLanguages,
+  loadProfile,
+  loadProfileQuietly,
+  reloadProfile,
+} from "./screens/shared/profile.js";
 import { watchSharing } from "./screens/shared/sharing.js";
 import { afterDraw, drawWith, store, update } from "./store.js";
 import { h } from "./ui/dom.js";
-import { drawPage, show } from "./ui/page.js";
+import { drawPage, noticeScreen, show } from "./ui/page.js";
 import { addSprite } from "./ui/pictures.js";
 import { allowSpeech } from "./ui/speech.js";
 import { watchTaps } from "./ui/taps.js";
@@ -55,7 +61,7 @@ async function start() {
     const [sprites] = await Promise.all([Promise.all(SPRITES.map(backend.sprite)), loadMyLanguage()]);
     sprites.forEach(addSprite);
   } catch (error) {
-    const draw = () => h("main.notice", {}, h("h1", {}, "Cinquillo"), h("p", {}, explain(error)));
+    const draw = () => noticeScreen(h("p", {}, explain(error)));
     if (await loadAnyLanguage()) show({ state: null, draw });
     setTimeout(start, RETRY_MS);
     return;
@@ -65,7 +71,7 @@ async function start() {
   route();
   watchSharing();
   watchNotifications();
-  watchDay(() => [update(store), loadProfile().catch(() => {})]);
+  watchDay(() => [update(store), loadProfileQuietly()]);
   // Start the app's engine only after the first screen is drawn, so that the two do not compete for the
   // network and the processor.
   afterDraw(() => backend.start?.());

@@ -14,7 +14,7 @@ import { appNews, needPast, offer } from "./shared/keeping.js";
 import { dressed, openLate } from "./shared/late.js";
 import { openTable } from "./shared/opening.js";
 import { giveBackLink, needYou, passkeyOffer } from "./shared/person.js";
-import { hasHouseRules, loadProfile, switchLanguage } from "./shared/profile.js";
+import { familyAddress, hasHouseRules, loadProfileQuietly, switchLanguage } from "./shared/profile.js";
 import { chosenRivals } from "./shared/rivals.js";
 import { openSettings } from "./shared/settings.js";
 import { isWithChild, noteChild } from "./shared/with_child.js";
@@ -34,7 +34,7 @@ export const homeScreen = (isFirst = !store.screen) => ({
   state: {},
   enter(home, signal) {
     home.leaving = signal;
-    const refresh = () => document.hidden || loadProfile().catch(() => {});
+    const refresh = () => document.hidden || loadProfileQuietly();
     // Another tab may have finished or removed a match.
     document.addEventListener("visibilitychange", refresh, { signal });
     if (!isFirst) refresh();
@@ -184,10 +184,9 @@ function tiles() {
     ];
     return typeof to === "string" ? h("a.tile.button", { href: to }, content) : button(content, to, "tile");
   }
-  const { groups, puzzles_due: count = 0 } = store.me;
-  const family = groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
+  const { puzzles_due: count = 0 } = store.me;
   return [
-    tile("home.family", ["owl", "bear"].map(avatar), family),
+    tile("home.family", ["owl", "bear"].map(avatar), familyAddress()),
     tile("kind.child", avatar("rabbit"), () => openTable({ kind: "child" })),
     tile("home.challenges", dailyPicture(), "#/challenges", [
       h("small", {}, t("kind.daily")),

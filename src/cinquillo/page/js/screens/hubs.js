@@ -11,7 +11,7 @@ import { t } from "../ui/words.js";
 import { dailyNews, dailyPicture, isDailyDone } from "./daily/tile.js";
 import { openDaily, openTable } from "./shared/opening.js";
 import { backLink } from "./shared/person.js";
-import { loadProfile } from "./shared/profile.js";
+import { loadProfileQuietly } from "./shared/profile.js";
 
 /** @import {Screen} from "../store.js" */
 /** @import {Child} from "../ui/dom.js" */
@@ -39,7 +39,7 @@ const medal = (name) => h("span.hub-medal", {}, icon(name));
 const hub = (title, entries) => ({
   state: null,
   // The streak and the mistakes that are due may have changed on the screen that the player comes back from.
-  enter: () => void loadProfile().catch(() => {}),
+  enter: () => void loadProfileQuietly(),
   draw: () => h("main.help.hub", {}, pageHead(t(title)), entries(), backLink("link")),
 });
 

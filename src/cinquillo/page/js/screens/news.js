@@ -5,11 +5,11 @@ import { store, update } from "../store.js";
 import { openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
-import { listOf, t } from "../ui/words.js";
+import { joinDetails, listOf, t } from "../ui/words.js";
 import { sitAt } from "./groups/sitting.js";
 import { streakOn, today } from "./shared/days.js";
 import { openDaily } from "./shared/opening.js";
-import { loadProfile } from "./shared/profile.js";
+import { loadProfileQuietly } from "./shared/profile.js";
 
 /** @import {GroupNews, HomeNews, OpenedTable, NameAndFace} from "../protocol.js" */
 
@@ -45,10 +45,10 @@ export function followNews(leaving) {
     if (desk.top && top !== desk.top) desk.replacedAt = performance.now();
     update(desk, { news, top });
     // Continue names a table's players and their scores, which have changed if the table has become news.
-    if (news?.turns.some(({ table }) => isListed(table))) loadProfile().catch(() => {});
+    if (news?.turns.some(({ table }) => isListed(table))) loadProfileQuietly();
     // The profile says whose tables count for a group, and must not lag behind someone being let in.
     const ids = (/** @type {{id: string}[]} */ groups) => `${groups.map(({ id }) => id).sort()}`;
-    if (news && ids(news.groups) !== ids(store.me.groups)) loadProfile().catch(() => {});
+    if (news && ids(news.groups) !== ids(store.me.groups)) loadProfileQuietly();
   }
 
   function listen() {
@@ -109,9 +109,6 @@ function card({ key, people, text, detail, action, act, quiet }, isOver = false)
 /** @param {string} place */
 const goTo = (place) => () => location.assign(`#/${place}`);
 
-/** @param {...(string | false)} details */
-const joined = (...details) => details.filter(Boolean).join(" · ");
-
 /** @param {NameAndFace[]} people */
 function namesOf(people) {
   const names = people.map(({ name }) => name);
@@ -146,7 +143,7 @@ function tableItem({ table, game, by, called, leisure }, { me }, label) {
     key: `table ${table}`,
     people: [by],
     text: t(called ? "news.called" : "news.opened", by),
-    detail: joined(leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label),
+    detail: joinDetails([leisure && t("leisure.chosen"), game !== "classic" && t(`game.${game}`), label]),
     action: t("join.sit"),
     act: () => sitAt(table, me),
   };
@@ -170,7 +167,7 @@ function playedItems({ id, played }, label) {
   if (played.length === 0) return [];
   const isDone = streakOn(today()) > 0;
   const text = t("news.played", { count: played.length, names: namesOf(played) });
-  const detail = joined(t("kind.daily"), label);
+  const detail = joinDetails([t("kind.daily"), label]);
   const next = isDone
     ? { action: t("news.see"), act: goTo(`g/${id}/league`) }
     : { action: t("news.play"), act: () => openDaily() };

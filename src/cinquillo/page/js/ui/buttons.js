@@ -29,3 +29,6 @@ export const captioned = (name, line) =>
 
 /** A row of a menu. @param {string} picture @param {string} key @param {() => unknown} act */
 export const menuItem = (picture, key, act) => button([icon(picture), t(key)], act, "item");
+
+/** The button that closes a dialog. @param {() => unknown} close */
+export const doneButton = (close) => button(t("action.done"), close, "primary");

@@ -39,6 +39,19 @@ export function banner(key, text, buttons) {
   );
 }
 
+/**
+ * Draws a card that offers something, or warns of it, on the home screen.
+ * @param {string} key @param {Child} picture @param {string} text @param {Child} buttons
+ */
+export const offerCard = (key, picture, text, buttons) =>
+  h(
+    "section.offer.paper",
+    { key, role: "status" },
+    picture,
+    h("p", {}, text),
+    h("div.button-row", {}, buttons),
+  );
+
 export const retryBanner = () => banner("trouble", t("trying_again"));
 
 /**

@@ -97,3 +97,9 @@ export function measure(size, selector) {
   if (element) new ResizeObserver(read).observe(element);
   read();
 }
+
+/** Draws a screen that has only a message, under the game's name. @param {...import("./dom.js").Child} content */
+export const noticeScreen = (...content) =>
+  h("main.notice", {}, h("h1", { tabindex: -1 }, "Cinquillo"), content);
+
+export const homeButton = (kind = "primary") => h(`a.${kind}.button`, { href: "#/" }, t("menu.home"));

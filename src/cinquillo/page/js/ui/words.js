@@ -78,6 +78,9 @@ export function listOf(items, type = "conjunction") {
   return [...all.slice(0, -2), all.slice(-2).join(` ${word} `)].join(", ");
 }
 
+/** Puts details on one line, leaving out those that are empty. @param {unknown[]} details */
+export const joinDetails = (details) => details.filter(Boolean).join(" · ");
+
 /** @satisfies {Record<string, Intl.DateTimeFormatOptions>} */
 const DATES = {
   day: { day: "numeric", month: "long" },

@@ -13,7 +13,7 @@ import { t } from "../../ui/words.js";
 import { causeOf, importList, newReport, reportHeading } from "../shared/batches.js";
 import { takeOpened } from "../shared/opening_files.js";
 import { explain } from "../shared/problems.js";
-import { loadProfile } from "../shared/profile.js";
+import { loadProfileQuietly } from "../shared/profile.js";
 import { who } from "./visit.js";
 
 /** @import {KeptGroup} from "../../protocol.js" */
@@ -57,7 +57,7 @@ export async function importAs(state, saved, me) {
   }
   update(report, { over: true });
   if (isShown(state)) scrollTo(0, 0);
-  loadProfile().catch(() => {});
+  loadProfileQuietly();
   return report;
 }
 

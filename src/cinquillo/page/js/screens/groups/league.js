@@ -10,8 +10,8 @@ import { capital, listOf, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
 import { dateOf, dayName, dayOf, today } from "../shared/days.js";
 import { onDevice } from "../shared/engine.js";
-import { explain } from "../shared/problems.js";
-import { loadProfile } from "../shared/profile.js";
+import { errorOrLoading, explain } from "../shared/problems.js";
+import { loadProfileQuietly } from "../shared/profile.js";
 import { cutOffLine, isCutOff, quietLine } from "./cut_off.js";
 import { dayTable } from "./league_day.js";
 import { leagueOf, needLeague } from "./league_feed.js";
@@ -31,7 +31,7 @@ import { pointsFigure, scoreParts } from "./league_rows.js";
 export const leagueScreen = (id) => ({
   state: { id, day: null, pages: 1, champions: null },
   // The profile says whether this device has played, which the server may not know yet.
-  enter: () => void loadProfile().catch(() => {}),
+  enter: () => void loadProfileQuietly(),
   prepare(look) {
     needLeague(id, look.day ?? today());
     const league = leagueOf(id)?.league;
@@ -66,7 +66,7 @@ function draw(look) {
           dayTable(look.id, league, turnTo),
           h("div.league-months", {}, monthTable(league), !isCutOff(league) && champions(look, turnTo)),
         ]
-      : h("p.paper", { role: "status" }, problem ? explain(problem) : t("late.loading")),
+      : h("p.paper", { role: "status" }, errorOrLoading(problem)),
   );
 }
 

@@ -8,7 +8,7 @@ import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
 import { capital, t } from "../../ui/words.js";
-import { explain } from "../shared/problems.js";
+import { errorOrLoading } from "../shared/problems.js";
 import { outcome, tryLine } from "../shared/tries.js";
 
 /** @import {Branch, DayScore, Fork, LeagueState, Parting} from "../../protocol.js" */
@@ -24,7 +24,7 @@ export function openParting(id, { day, me, scores }, theirs) {
   const mine = /** @type {DayScore} */ (scores.find(({ member }) => member === me));
   openDialog("league.parting", () => {
     const { parting, error } = asked;
-    if (!parting) return h("p", { role: "status" }, error ? explain(error) : t("late.loading"));
+    if (!parting) return h("p", { role: "status" }, errorOrLoading(error));
     const { you, them, fork } = parting;
     return h(
       "div.league-parting",

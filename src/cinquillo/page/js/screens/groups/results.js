@@ -6,9 +6,9 @@ import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { stepper } from "../../ui/fields.js";
 import { icon } from "../../ui/pictures.js";
-import { t, when } from "../../ui/words.js";
+import { joinDetails, t, when } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { explain } from "../shared/problems.js";
+import { errorOrLoading } from "../shared/problems.js";
 import { openCorrection } from "./correcting.js";
 import { latestCorrection, openCorrections } from "./corrections.js";
 import { isCutOff } from "./cut_off.js";
@@ -37,7 +37,7 @@ export function resultsTab(visit) {
   const shown = visit.kept.results;
   if (isCutOff(visit.group)) return h("p.paper", {}, t("app.needs_connection"));
   const error = store.answers.results?.error;
-  if (error || !shown) return h("p.paper", { role: "status" }, error ? explain(error) : t("late.loading"));
+  if (error || !shown) return h("p.paper", { role: "status" }, errorOrLoading(error));
   const high = Math.ceil(shown.count / PAGE_SIZE);
   return h(
     "section.paper",
@@ -74,7 +74,7 @@ function row(visit, result, { sources, lowest_wins }) {
   return h(
     "li",
     { key: result.id },
-    h("span.who", {}, t(`game.${result.game}`), h("small", {}, about.filter(Boolean).join(" · "))),
+    h("span.who", {}, t(`game.${result.game}`), h("small", {}, joinDetails(about))),
     finishers(group, result.seats, result.void),
     result.corrections.length > 0 &&
       button(

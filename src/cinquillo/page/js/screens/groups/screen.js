@@ -3,13 +3,13 @@
 import { update } from "../../store.js";
 import { iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { pageHead } from "../../ui/page.js";
+import { homeButton, noticeScreen, pageHead } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { groupOffer } from "../notifications/offer.js";
 import { needRules } from "../shared/answers.js";
 import { explain } from "../shared/problems.js";
-import { loadProfile } from "../shared/profile.js";
+import { loadProfileQuietly } from "../shared/profile.js";
 import { callers } from "./callers.js";
 import { cutOffLine, isCutOff } from "./cut_off.js";
 import { needLeague } from "./league_feed.js";
@@ -53,7 +53,7 @@ export const groupScreen = (id, tab) => ({
     importing: null,
   },
   enter(visit, signal) {
-    loadProfile().catch(() => {});
+    loadProfileQuietly();
     followGroup(visit, signal);
   },
   prepare: (visit) =>
@@ -63,15 +63,7 @@ export const groupScreen = (id, tab) => ({
 
 /** @param {Visit} visit */
 const notice = ({ problem }) =>
-  h(
-    "main.notice",
-    {},
-    problem !== null && [
-      h("h1", { tabindex: -1 }, "Cinquillo"),
-      h("p", {}, explain(problem)),
-      h("a.primary.button", { href: "#/" }, t("menu.home")),
-    ],
-  );
+  problem === null ? h("main.notice") : noticeScreen(h("p", {}, explain(problem)), homeButton());
 
 /** @param {Open} visit */
 const draw = (visit) =>

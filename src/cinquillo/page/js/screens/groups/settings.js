@@ -2,7 +2,7 @@
 
 import { backend } from "../../backend/index.js";
 import { replacePlace } from "../../ui/back.js";
-import { button, menuItem } from "../../ui/buttons.js";
+import { doneButton, menuItem } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { dropdown, entry } from "../../ui/fields.js";
@@ -31,11 +31,7 @@ export function openGroupRules(visit) {
     () => visit.group ?? group,
     ({ game, house }) => send(visit, { type: "set_group", game, house }),
   );
-  openDialog(
-    "group.change_rules",
-    () => [picker.main(), picker.more()],
-    (close) => button(t("action.done"), close, "primary"),
-  );
+  openDialog("group.change_rules", () => [picker.main(), picker.more()], doneButton);
 }
 
 /** @param {Open} visit */

@@ -8,7 +8,7 @@ import { choice, dropdown } from "../../ui/fields.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { dateIn, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { complain, explain } from "../shared/problems.js";
+import { complain, errorOrLoading } from "../shared/problems.js";
 import { isCutOff, quietLine } from "./cut_off.js";
 import { memberOf, portrait, who } from "./visit.js";
 
@@ -58,7 +58,7 @@ export function standingsTab(visit) {
   /** @type {Standings | undefined} */
   const shown = visit.kept.standings;
   const error = store.answers.standings?.error;
-  if (error || !shown) return h("p.paper", { role: "status" }, error ? explain(error) : t("late.loading"));
+  if (error || !shown) return h("p.paper", { role: "status" }, errorOrLoading(error));
   const lines = linesOf(group, shown.standings);
   /** @type {(number | "all")[]} */
   const seasons = [...shown.seasons, "all"];

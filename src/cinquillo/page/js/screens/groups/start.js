@@ -15,7 +15,7 @@ import { openFile } from "../shared/opening_files.js";
 import { backLink } from "../shared/person.js";
 import { guestFields, nameField } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
-import { loadProfile, remember } from "../shared/profile.js";
+import { loadProfileQuietly, remember } from "../shared/profile.js";
 import { importOpened, importReport } from "./importing.js";
 import { portrait, who } from "./visit.js";
 import { playBestWay, ways } from "./ways.js";
@@ -27,7 +27,7 @@ import { inOwnZone } from "./zones.js";
 /** @returns {Screen<Start>} */
 export const startScreen = () => ({
   state: { name: "", importing: null },
-  enter: () => loadProfile().catch(() => {}),
+  enter: () => loadProfileQuietly(),
   prepare: importOpened,
   draw,
 });

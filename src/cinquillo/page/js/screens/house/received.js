@@ -7,10 +7,11 @@ import { replacePlace } from "../../ui/back.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
+import { homeButton } from "../../ui/page.js";
 import { once } from "../../ui/taps.js";
 import { language, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { explain } from "../shared/problems.js";
+import { errorOrLoading } from "../shared/problems.js";
 import { loadProfile, remember } from "../shared/profile.js";
 import { replaces, rulesNameField, saveAs } from "./naming.js";
 import { ruleSheet } from "./sheet.js";
@@ -50,8 +51,8 @@ export function receivedScreen(link) {
         "main.notice",
         {},
         heading,
-        h("p", { role: "status" }, error ? explain(error) : t("late.loading")),
-        h("a.ghost.button", { href: "#/" }, t("menu.home")),
+        h("p", { role: "status" }, errorOrLoading(error)),
+        homeButton("ghost"),
       );
     return h(
       "main.received",

@@ -2,7 +2,7 @@
 
 import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
-import { button } from "../../ui/buttons.js";
+import { button, doneButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -67,10 +67,6 @@ export async function openSheet({ name = "", game, house }, justSaved = false) {
       justSaved && h("p.sheet-saved", {}, icon("check"), t("picker.saved", { name })),
       ruleSheet(name, explained, code && h("footer", {}, qrCode(code), h("p", {}, t("sheet.scan")))),
     ],
-    (close) => [
-      button(t("sheet.send"), send),
-      button(t("sheet.print"), () => print()),
-      button(t("action.done"), close, "primary"),
-    ],
+    (close) => [button(t("sheet.send"), send), button(t("sheet.print"), () => print()), doneButton(close)],
   );
 }

@@ -6,7 +6,7 @@ import { button, captioned } from "../../ui/buttons.js";
 import { find, h } from "../../ui/dom.js";
 import { pageHead } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { joinDetails, t } from "../../ui/words.js";
 import { needRules, ruleList } from "../shared/answers.js";
 import { openTable } from "../shared/opening.js";
 import { complain } from "../shared/problems.js";
@@ -76,13 +76,11 @@ function draw(state) {
 
 /** @param {StopState} stop */
 const terms = ({ rules }) =>
-  [
+  joinDetails([
     t(`game.${rules.game}`),
     rules.rounds && t("journey.rounds", { count: rules.rounds }).replace(" ", "\u00a0"),
     rules.scoring === "places" && t("journey.places"),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 
 /** @param {StopState} stop @param {number} number */
 function stopCard(stop, number) {
@@ -113,7 +111,7 @@ function stopCard(stop, number) {
 /** @param {string} id @param {boolean} isPartner */
 function rival(id, isPartner) {
   const { name, level } = store.me.menu.cast.find((each) => each.id === id) ?? {};
-  const heading = [name, t(`level.${level}`), isPartner && t("seat.partner")].filter(Boolean).join(" · ");
+  const heading = joinDetails([name, t(`level.${level}`), isPartner && t("seat.partner")]);
   return h("li", { key: id }, avatar(id), captioned(heading, t(`cast.habit.${id}`)));
 }
 

@@ -1,7 +1,7 @@
 // Says that a keeper has corrected or voided a pad's result in its group, and lets a keeper undo that.
 
 import { backend } from "../../backend/index.js";
-import { button } from "../../ui/buttons.js";
+import { button, doneButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -55,6 +55,6 @@ function openCorrection(pad, correction) {
         ? button([icon("undo"), t("group.changes.undo")], () =>
             once("undo", () => undo(close)).catch(complain),
           )
-        : button(t("action.done"), close, "primary"),
+        : doneButton(close),
   );
 }

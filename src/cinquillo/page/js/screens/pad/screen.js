@@ -9,7 +9,7 @@ import { isShown } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
 import { keepAwake } from "../../ui/wake_lock.js";
-import { t } from "../../ui/words.js";
+import { joinDetails, t } from "../../ui/words.js";
 import { needRules } from "../shared/answers.js";
 import { follow } from "../shared/following.js";
 import { complain, explain } from "../shared/problems.js";
@@ -93,7 +93,7 @@ function draw(state) {
       h(
         "div",
         {},
-        h("h1", { tabindex: -1 }, [t(`game.${rules.game}`), pad.group_name].filter(Boolean).join(" · ")),
+        h("h1", { tabindex: -1 }, joinDetails([t(`game.${rules.game}`), pad.group_name])),
         rules.keeps_score && h("p", {}, progress),
       ),
       iconButton("menu", t("menu"), () => openMenu(state)),

@@ -12,12 +12,13 @@ import { note } from "../../ui/notes.js";
 import { isShown, pageHead } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { expectNewScreen, once } from "../../ui/taps.js";
-import { language, listOf, signed, t, when } from "../../ui/words.js";
+import { joinDetails, language, listOf, signed, t, when } from "../../ui/words.js";
 import { knownRules, needRules } from "../shared/answers.js";
 import { connectionNote, onDevice } from "../shared/engine.js";
 import { houseRuleLabels } from "../shared/options.js";
 import { gameLabel, gamePicker } from "../shared/picker.js";
 import { complain, explain } from "../shared/problems.js";
+import { familyAddress } from "../shared/profile.js";
 import { newOnce } from "../shared/request_names.js";
 import { isStranger, knownPeople, MOST_SEATS, memberSeats, named, seatList, withRoom } from "./people.js";
 import { recall } from "./writing.js";
@@ -108,9 +109,6 @@ function fill(state, form, changes) {
 /** @param {PadSummary} pad */
 const isUnfinished = (pad) => pad.winners.length === 0 && !pad.void;
 
-/** The address of the family's screen. */
-const family = ({ groups } = store.me) => (groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g");
-
 /** @param {Starting} state */
 function draw(state) {
   const { group, form, pads, error } = state;
@@ -122,7 +120,7 @@ function draw(state) {
     { ".with-pads": pads.length > 0 },
     group
       ? pageHead(t("pad"), `#/g/${group}`, state.title || t("pad.back"))
-      : pageHead(t("pad"), family(), t("pad.back")),
+      : pageHead(t("pad"), familyAddress(), t("pad.back")),
     error ? h("p.paper", { role: "alert" }, explain(error)) : null,
     onTop.length > 0 && padList("pad.unfinished", onTop),
     form && newPad(state, form),
@@ -164,7 +162,7 @@ function padList(title, pads, foot) {
             ),
           ),
         ),
-        h("small", {}, about.filter(Boolean).join(" · ")),
+        h("small", {}, joinDetails(about)),
       ),
     );
   }

@@ -4,7 +4,7 @@
 import { theCard } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { joinDetails, t } from "../../ui/words.js";
 import { differenceText, optionList } from "../shared/difference.js";
 
 /** @import {PuzzleAnswer, PuzzleState} from "../../protocol.js" */
@@ -49,7 +49,7 @@ export function why({ rules: { family }, practice }, answer, chosen, picking) {
       icon(right ? "check" : "close"),
       t(right ? "puzzles.right" : "puzzles.wrong", { card: theCard(family, best) }),
     ),
-    h("p.measure", {}, remarks.filter(Boolean).join(" · ")),
+    h("p.measure", {}, joinDetails(remarks)),
     h(
       "div.reasons",
       {},

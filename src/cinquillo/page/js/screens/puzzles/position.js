@@ -7,7 +7,7 @@ import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
-import { listOf, t } from "../../ui/words.js";
+import { joinDetails, listOf, t } from "../../ui/words.js";
 import { ruleList } from "../shared/answers.js";
 
 /** @import {PuzzleState} from "../../protocol.js" */
@@ -96,7 +96,7 @@ function moves(puzzle) {
 /** @param {PuzzleState} puzzle */
 function title({ grade, practice, rules }) {
   const kind = grade === null ? t("puzzles.own") : t("puzzles.grade", { grade });
-  return [kind, t(`game.${rules.game}`), practice && t("puzzles.practice")].filter(Boolean).join(" · ");
+  return joinDetails([kind, t(`game.${rules.game}`), practice && t("puzzles.practice")]);
 }
 
 /** @param {PuzzleState} puzzle @param {string | null} unconfirmed */
@@ -110,7 +110,7 @@ export function question(puzzle, unconfirmed) {
     ? t("turn.confirm", { card: theCard(rules.family, unconfirmed) })
     : t(`puzzles.ask.${measure}`);
   return [
-    h("p.measure", {}, [title(puzzle), ...piles].filter(Boolean).join(" · ")),
+    h("p.measure", {}, joinDetails([title(puzzle), ...piles])),
     h("h2.asked", { id: "puzzle-title", tabindex: -1 }, asked),
     button(t("puzzles.facts"), () => openFacts(puzzle), "small.plain"),
   ];
@@ -125,7 +125,7 @@ function openFacts(puzzle) {
     cards.length > 0 && h("div.clue-line", {}, h("small", {}, t(key)), spread(rules.family, cards));
   const players = [{ seat: mine, holds: [], lacks: [] }, ...inOrder(puzzle)].map(({ seat, holds, lacks }) => {
     const total = match.round_number > 1 && t("seat.total", { count: match.totals[seat] });
-    const told = [seats[seat]?.name || t("you"), standing(puzzle, seat), total].filter(Boolean).join(" · ");
+    const told = joinDetails([seats[seat]?.name || t("you"), standing(puzzle, seat), total]);
     return h(
       "div.clue-list",
       {},

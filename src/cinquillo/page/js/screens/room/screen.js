@@ -9,7 +9,7 @@ import { pageHead } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
-import { explain } from "../shared/problems.js";
+import { errorOrLoading, explain } from "../shared/problems.js";
 import { openNickname } from "./nickname.js";
 import { attend, want } from "./queue.js";
 
@@ -44,7 +44,7 @@ export function roomScreen() {
         pageHead(t("home.online")),
         room.state
           ? [seatPanel(room, room.state), you(room, room.state), best(room.state), rules()]
-          : h("p", { role: "status" }, room.problem ? explain(room.problem) : t("late.loading")),
+          : h("p", { role: "status" }, errorOrLoading(room.problem)),
       ),
   };
 }

@@ -1,7 +1,7 @@
 // The dialogs that show the cast, each with their portrait, strength and habit.
 
 import { store } from "../../store.js";
-import { button } from "../../ui/buttons.js";
+import { doneButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { toggle } from "../../ui/fields.js";
@@ -83,7 +83,7 @@ export function chooseRivals() {
           id ? avatar(id) : h("span.free", {}, icon("robot")),
         ),
       ),
-      button(t("action.done"), close, "primary"),
+      doneButton(close),
     ],
   );
 }

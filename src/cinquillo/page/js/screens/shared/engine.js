@@ -3,7 +3,7 @@
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
-import { show } from "../../ui/page.js";
+import { homeButton, show } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { percent, t } from "../../ui/words.js";
 
@@ -62,7 +62,7 @@ export const waitingRoom = (dealing, id) =>
     ),
     h("h1", { tabindex: -1 }, dealing && !engineFailed() ? t("app.dealing") : "Cinquillo"),
     engineNews(id),
-    h("a.ghost.button", { href: "#/" }, t("menu.home")),
+    homeButton("ghost"),
   );
 
 /**

@@ -6,6 +6,7 @@ import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { download } from "../../ui/files.js";
+import { offerCard } from "../../ui/messages.js";
 import { note, noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
@@ -61,17 +62,6 @@ function offlineNews() {
   return h("p.offline", { role: "status" }, icon(OFFLINE_ICONS[offline]), t(`offline.${offline}`));
 }
 
-/** @param {string} name @param {Child} picture @param {string} text @param {Child} buttons */
-function card(name, picture, text, buttons) {
-  return h(
-    "section.offer.paper",
-    { key: name, role: "status" },
-    picture,
-    h("p", {}, text),
-    h("div.button-row", {}, buttons),
-  );
-}
-
 /** Draws the most important storage warning or install offer for the home screen, if there is one. */
 export function offer() {
   if (!store.app?.local) return null;
@@ -80,26 +70,26 @@ export function offer() {
   const finished = store.answers.past?.value?.matches.length > 0;
   /** @param {() => unknown} dismiss */
   const warning = (dismiss) =>
-    card(storage, icon("warning"), t(`storage.${storage}`), [
+    offerCard(storage, icon("warning"), t(`storage.${storage}`), [
       button(t("action.close"), dismiss),
       finished && button(t("storage.export"), exportHistory),
     ]);
   // Dismissing either of these two failures lasts only until the next launch, since it is not stored.
   // Dismissing the "at risk" warning below is permanent.
   if (IN_ANOTHER_APP && !backend.server && !noted("offered.safari"))
-    return card("safari", icon("warning"), t("install.in_app"), [
+    return offerCard("safari", icon("warning"), t("install.in_app"), [
       button(t("action.close"), () => update(store.notes, { "offered.safari": "yes" })),
     ]);
   if ((storage === "full" || storage === "forbidden") && !noted(name))
     return warning(() => update(store.notes, { [name]: "yes" }));
   const left = store.app.left.find(({ id }) => !noted(`told.${id}`));
   if (left)
-    return card("left", icon("warning"), t("pad.left_group", left), [
+    return offerCard("left", icon("warning"), t("pad.left_group", left), [
       button(t("action.close"), () => note(`told.${left.id}`)),
       h("a.plain.button", { href: `#/pad/${left.id}` }, t("pad")),
     ]);
   if (canInstall() && noted("played") && !noted("offered.install"))
-    return card("install", appIcon(), t("install.offer"), [
+    return offerCard("install", appIcon(), t("install.offer"), [
       button(t("install.later"), stopOffering),
       button(t("install"), install),
     ]);

@@ -18,6 +18,10 @@ export function reachableAt() {
   return isLocal && backend.server ? store.me.invite_url : backend.root;
 }
 
+/** Says where to type a table's or a tournament's code. @param {string} base from `reachableAt` */
+export const howToJoin = (base) =>
+  h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }));
+
 /** @param {{rows: string[]}} [code] */
 export function qrCode({ rows } = { rows: [] }) {
   const d = rows

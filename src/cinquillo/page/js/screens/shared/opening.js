@@ -8,7 +8,7 @@ import { today } from "./days.js";
 import { afterEngine, engineReady } from "./engine.js";
 import { autoPlay } from "./player_fields.js";
 import { complain } from "./problems.js";
-import { loadProfile } from "./profile.js";
+import { loadProfileQuietly } from "./profile.js";
 import { chosenRivals } from "./rivals.js";
 
 /** @import {NewTable} from "../../protocol.js" */
@@ -27,7 +27,7 @@ export function goToTable(find, how = "assign") {
     await new Promise((arrived) => addEventListener("hashchange", arrived, { once: true }));
     // Load the profile now, so that the home screen can offer this table even if the connection is lost
     // later.
-    loadProfile().catch(() => {});
+    loadProfileQuietly();
   }).catch(complain);
 }
 

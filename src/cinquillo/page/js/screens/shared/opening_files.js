@@ -1,7 +1,7 @@
 // Opens a history, a group or a record, whichever button it was given to, or says why it cannot be opened.
 
 import { store, update } from "../../store.js";
-import { button } from "../../ui/buttons.js";
+import { doneButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { textOf } from "../../ui/files.js";
@@ -47,7 +47,7 @@ export async function openFile(file) {
         h("p", { style: "overflow-wrap: anywhere" }, h("strong", {}, h("bdi", {}, file.name))),
         h("p", {}, error.message),
       ],
-      (close) => button(t("action.done"), close, "primary"),
+      doneButton,
     );
   } finally {
     if (untell) untell();

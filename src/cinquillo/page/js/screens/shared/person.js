@@ -5,6 +5,7 @@ import { forgetNotes } from "../../storage_name.js";
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
+import { offerCard } from "../../ui/messages.js";
 import { note, noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
@@ -57,18 +58,10 @@ export function passkeyOffer() {
   return (
     mayOffer() &&
     store.answers.you?.value &&
-    h(
-      "section.offer.paper",
-      { key: OFFERED, role: "status" },
-      icon("lock"),
-      h("p", {}, t("you.offer")),
-      h(
-        "div.button-row",
-        {},
-        button(t("install.later"), () => note(OFFERED)),
-        h("a.plain.button", { href: "#/you", onclick: () => note(OFFERED) }, t("you.offer.yes")),
-      ),
-    )
+    offerCard(OFFERED, icon("lock"), t("you.offer"), [
+      button(t("install.later"), () => note(OFFERED)),
+      h("a.plain.button", { href: "#/you", onclick: () => note(OFFERED) }, t("you.offer.yes")),
+    ])
   );
 }
 

@@ -34,3 +34,6 @@ export function complain(error) {
   // player.
   if (asProblem(error).code !== "stale") toast(explain(error));
 }
+
+/** What to say in place of something that has not come. @param {unknown} error */
+export const errorOrLoading = (error) => (error ? explain(error) : t("late.loading"));

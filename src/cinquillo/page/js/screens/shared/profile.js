@@ -33,6 +33,13 @@ export async function loadProfile() {
   update(store, { me: saving === saved ? fresh : { ...fresh, settings: store.me.settings } });
 }
 
+/** Loads the profile where a failure needs no message, since the one in hand will do. */
+export const loadProfileQuietly = () => loadProfile().catch(() => {});
+
+/** The address of the family's screen, which is their group's page if they have just one. */
+export const familyAddress = ({ groups } = store.me) =>
+  groups.length === 1 ? `#/g/${groups[0]?.id}` : "#/g";
+
 /** Loads the profile, and follows a change of language that was made on another device. */
 export async function reloadProfile() {
   const before = store.me.settings.lang;
@@ -102,7 +109,7 @@ export async function dismissTable(id) {
     return false;
   }
   update(store.me, { tables: store.me.tables.filter((table) => table.id !== id) });
-  await loadProfile().catch(() => {});
+  await loadProfileQuietly();
   return true;
 }
 

@@ -9,7 +9,15 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { listOf, t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
-import { linkBox, linkTo, openLinkDialog, qrCode, reachableAt, shareButton } from "../shared/links.js";
+import {
+  howToJoin,
+  linkBox,
+  linkTo,
+  openLinkDialog,
+  qrCode,
+  reachableAt,
+  shareButton,
+} from "../shared/links.js";
 import { complain } from "../shared/problems.js";
 import { localOnly, reach } from "../shared/sharing.js";
 import { carryOut } from "./commands.js";
@@ -34,7 +42,7 @@ export function invitation(state, tv = false) {
   const base = reachableAt();
   const spaced = code?.replace(/^(...)/, "$1 ");
   const share = !tv && shareButton(invitationTo(id), t("invite.message", { code: spaced }));
-  const how = base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") }));
+  const how = base && howToJoin(base);
   return h(
     "div.invitation",
     {},

@@ -1,7 +1,7 @@
 // The lobby: a shared table's screen before the first deal.
 
 import { suitSign } from "../../cards/faces.js";
-import { button, iconButton } from "../../ui/buttons.js";
+import { button, doneButton, iconButton } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice } from "../../ui/fields.js";
@@ -129,12 +129,7 @@ function tools(table) {
 /** @param {Table} table */
 function optionsButton(table) {
   const label = t("lobby.options");
-  const onclick = () =>
-    openDialog(
-      "lobby.options",
-      () => hostOptions(table),
-      (close) => button(t("action.done"), close, "primary"),
-    );
+  const onclick = () => openDialog("lobby.options", () => hostOptions(table), doneButton);
   return h(
     "button.ghost.button",
     { type: "button", "aria-label": label, title: label, onclick },
@@ -217,9 +212,5 @@ function openPicker(table) {
     // The lobby has its own control for the number of seats, which knows how many people are seated.
     "players",
   );
-  openDialog(
-    "lobby.change_game",
-    () => [picker.main(), picker.more()],
-    (close) => button(t("action.done"), close, "primary"),
-  );
+  openDialog("lobby.change_game", () => [picker.main(), picker.more()], doneButton);
 }

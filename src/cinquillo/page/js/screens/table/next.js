@@ -4,6 +4,7 @@ import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { toast } from "../../ui/messages.js";
+import { homeButton } from "../../ui/page.js";
 import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
@@ -12,7 +13,7 @@ import { need } from "../shared/answers.js";
 import { dressed } from "../shared/late.js";
 import { openDaily, openTable } from "../shared/opening.js";
 import { complain } from "../shared/problems.js";
-import { loadProfile } from "../shared/profile.js";
+import { loadProfileQuietly } from "../shared/profile.js";
 import { toTournament } from "./banners.js";
 import { send } from "./commands.js";
 import {
@@ -102,7 +103,7 @@ function keepOffer(table, state) {
 /** Tells a player that the people at their table have just been made a group. @param {Table} table @param {State | null} before */
 export async function tellOfGroup({ state }, before) {
   if (!state.group || before?.group !== null) return;
-  await loadProfile().catch(() => {});
+  await loadProfileQuietly();
   const group = myGroup(state);
   if (group) toast(t("group.keep.done", group));
 }
@@ -110,7 +111,7 @@ export async function tellOfGroup({ state }, before) {
 /** @param {Table} _table @param {Playing} state */
 function afterPractice(_table, { daily, challenger, id }) {
   return [
-    h("a.plain.button", { href: "#/" }, t("menu.home")),
+    homeButton("plain"),
     daily
       ? afterDaily(daily.first_try)
       : challenger
@@ -168,7 +169,7 @@ function afterMatch(table, state) {
   return [
     shared
       ? isHost(state) && button(t("action.rearrange"), () => send(table, { type: "end_match", step }))
-      : h("a.plain.button", { href: "#/" }, t("menu.home")),
+      : homeButton("plain"),
     button(
       t(shared ? "action.rematch" : "action.play_again"),
       () => send(table, { type: "deal", step }),

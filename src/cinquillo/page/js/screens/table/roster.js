@@ -6,7 +6,7 @@ import { confirmFirst } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { choice, toggle } from "../../ui/fields.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { joinDetails, t } from "../../ui/words.js";
 import { autoPlay, autoPlayFields, levelField, paceField } from "../shared/player_fields.js";
 import { remember } from "../shared/profile.js";
 import { send } from "./commands.js";
@@ -58,7 +58,7 @@ export function who(state, seat) {
 
 /** @param {State} state @param {SeatState} player */
 function tags(state, player) {
-  return [
+  return joinDetails([
     isMine(state, player.id) && t("you"),
     player.id === state.host && t("seat.host"),
     player.level &&
@@ -70,9 +70,7 @@ function tags(state, player) {
     player.away && t("seat.away"),
     player.covered && t("seat.covered"),
     player.wins > 0 && t("seat.wins", { count: player.wins }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 }
 
 /** @param {Table} table @param {SeatState} player */

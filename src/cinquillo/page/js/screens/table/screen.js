@@ -7,6 +7,7 @@ import { button } from "../../ui/buttons.js";
 import { closeDialogs } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { note } from "../../ui/notes.js";
+import { homeButton, noticeScreen } from "../../ui/page.js";
 import { hush } from "../../ui/speech.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
@@ -204,12 +205,9 @@ function prepare(visit) {
 
 /** @param {Visit} visit */
 const givenUpNotice = (visit) =>
-  h(
-    "main.notice",
-    {},
-    h("h1", {}, "Cinquillo"),
+  noticeScreen(
     h("p", { role: "status" }, t(visit.problem?.params.retired ? "table.retired" : "table.given_up")),
-    h("a.primary.button", { href: "#/" }, t("menu.home")),
+    homeButton(),
     visit.state?.seats.some((player) => player && !player.level) &&
       !visit.fatal &&
       button(t("table.watch"), () => update(visit, { givenUp: false }), "ghost"),
@@ -220,13 +218,10 @@ function draw(visit) {
   if (visit.givenUp) return givenUpNotice(visit);
   if (hasState(visit)) return isPlaying(visit.state) ? felt(visit, visit.state) : lobbyCode?.lobby(visit);
   if (!engineReady(visit.id)) return waitingRoom(false, visit.id);
-  return h(
-    "main.notice",
-    {},
-    h("h1", {}, "Cinquillo"),
+  return noticeScreen(
     visit.problem && [
       h("p", {}, visit.problem.code === "offline" ? t("trying_again") : explain(visit.problem)),
-      h("a.primary.button", { href: "#/" }, t("menu.home")),
+      homeButton(),
     ],
   );
 }

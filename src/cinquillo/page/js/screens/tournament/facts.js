@@ -3,7 +3,7 @@
 
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { t } from "../../ui/words.js";
+import { joinDetails, t } from "../../ui/words.js";
 import { onDevice } from "../shared/engine.js";
 
 /** @import {EntrantState, TableProgress, TournamentState as State} from "../../protocol.js" */
@@ -42,13 +42,11 @@ export function stageInWords({ stage, round, plan }) {
 
 /** @param {State} state */
 export const planInWords = ({ id, plan }) =>
-  [
+  joinDetails([
     t(`game.${plan.game}`),
     t("tournament.hands.each", { count: plan.hands }),
     !onDevice(id) && t(`tournament.medium.${plan.medium}`),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 
 /**
  * Draws an entrant's avatar and name, or a computer player's if no entrant is given.

@@ -3,7 +3,7 @@
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
-import { linkBox, linkTo, qrCode, reachableAt } from "../shared/links.js";
+import { howToJoin, linkBox, linkTo, qrCode, reachableAt } from "../shared/links.js";
 import { localOnly, reach } from "../shared/sharing.js";
 
 /** @import {TournamentState} from "../../protocol.js" */
@@ -23,7 +23,7 @@ export function invitation({ id, code }, withLink = true) {
       {},
       h("small", {}, t("tournament.code")),
       h("strong", {}, code?.replace(/^(....)/, "$1 ")),
-      base && h("p", {}, t("invite.how", { address: base.replace(/^http:\/\/|\/$/g, "") })),
+      base && howToJoin(base),
     ),
     withLink && [linkBox(invitationTo(id)), reach()],
   );

@@ -4,7 +4,7 @@ import { backend } from "../../backend/index.js";
 import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { banner, retryBanner } from "../../ui/messages.js";
-import { pageHead } from "../../ui/page.js";
+import { homeButton, noticeScreen, pageHead } from "../../ui/page.js";
 import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { need } from "../shared/answers.js";
@@ -49,12 +49,7 @@ export const tournamentScreen = (id, tv) => ({
 
 /** @param {Visit} visit */
 const notice = ({ problem }) =>
-  h(
-    "main.notice",
-    {},
-    h("h1", {}, "Cinquillo"),
-    Boolean(problem) && [h("p", {}, explain(problem)), h("a.primary.button", { href: "#/" }, t("menu.home"))],
-  );
+  noticeScreen(Boolean(problem) && [h("p", {}, explain(problem)), homeButton()]);
 
 /** @param {Visit} visit @param {TournamentState} state */
 function page(visit, state) {

@@ -4,7 +4,7 @@ import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
-import { listOf, t } from "../../ui/words.js";
+import { joinDetails, listOf, t } from "../../ui/words.js";
 import { entrant, person, present } from "./facts.js";
 
 /** @import {Placing, TournamentState as State} from "../../protocol.js" */
@@ -49,7 +49,7 @@ function row(state, placing) {
     "tr",
     { key: id, ".me": id === state.you },
     h("td", {}, medal(place)),
-    h("th", { scope: "row" }, h("div", {}, person(who), h("small", {}, details.filter(Boolean).join(" · ")))),
+    h("th", { scope: "row" }, h("div", {}, person(who), h("small", {}, joinDetails(details)))),
     h("td", {}, points),
   );
 }

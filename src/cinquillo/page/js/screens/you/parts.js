@@ -4,7 +4,7 @@ import { backend } from "../../backend/index.js";
 import { store, update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
-import { dateIn, t } from "../../ui/words.js";
+import { dateIn, joinDetails, t } from "../../ui/words.js";
 
 /** @import {Someone, Person} from "../../protocol.js" */
 /** @typedef {{you: Person | null, problem: unknown}} Known */
@@ -41,13 +41,11 @@ export const nameOf = (who) => who.name || t("you.nameless");
 
 /** @param {Someone} who */
 export const summary = ({ matches, unfinished, played_ms }) =>
-  [
+  joinDetails([
     t("history.matches", { count: matches }),
     unfinished > 0 && t("you.unfinished", { count: unfinished }),
     played_ms !== null && day(played_ms),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  ]);
 
 /** @param {Someone} who */
 export const someone = (who) =>
