@@ -10,7 +10,7 @@ import { language, t } from "../ui/words.js";
 import { dailyNews, dailyPicture } from "./daily/tile.js";
 import { knownRules, need, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
-import { appNews, needPast, offer } from "./shared/keeping.js";
+import { appNews, needPast, storageOffer } from "./shared/keeping.js";
 import { dressed, openLate } from "./shared/late.js";
 import { openTable } from "./shared/opening.js";
 import { giveBackLink, needYou, passkeyOffer } from "./shared/person.js";
@@ -82,7 +82,7 @@ function subtitle({ news }) {
 /** @param {Home} home */
 function draw(home) {
   const failed = engineFailed();
-  const offered = !failed && (offer() || passkeyOffer());
+  const offered = !failed && (storageOffer() || passkeyOffer());
   return h(
     "main.home",
     { ".resuming": Boolean(latestMatch()) },

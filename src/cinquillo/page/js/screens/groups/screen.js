@@ -46,7 +46,7 @@ export const groupScreen = (id, tab) => ({
     counts: true,
     moves: tab === "move",
     problem: null,
-    told: 0,
+    pushes: 0,
     season: null,
     page: 1,
     kept: {},

@@ -22,7 +22,7 @@ import { supplyZone } from "./zones.js";
  * @property {boolean} counts whether the group gets the result of the next table or pad. Every visit starts with yes
  * @property {boolean} moves whether to move the group from this device to the server without asking
  * @property {unknown} problem the error that keeps the group from being shown
- * @property {number} told how many states have been pushed. A state pushed during a command may be newer than the command's answer
+ * @property {number} pushes how many states have been pushed. A state pushed during a command may be newer than the command's answer
  * @property {number | "all" | null} season
  * @property {number} page the page of results being shown, from 1
  * @property {Record<string, any>} kept the last standings and results, shown until newer ones come
@@ -37,9 +37,9 @@ export function followGroup(visit, leaving) {
     visit.id,
     leaving,
     (group) => {
-      if (visit.told === 0 && !isCutOff(group)) supplyZone(group);
+      if (visit.pushes === 0 && !isCutOff(group)) supplyZone(group);
       const founding = visit.founding || membersOf(group).length === 1;
-      update(visit, { group, founding, problem: null, told: visit.told + 1 });
+      update(visit, { group, founding, problem: null, pushes: visit.pushes + 1 });
     },
     (problem, fatal) => (fatal || !visit.group) && update(visit, { group: null, problem }),
   );
@@ -51,9 +51,9 @@ export function followGroup(visit, leaving) {
  */
 export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
-    const { told } = visit;
+    const { pushes } = visit;
     const group = await backend.groupCommand(visit.id, command);
-    if (told === visit.told) update(visit, { group });
+    if (pushes === visit.pushes) update(visit, { group });
     return group;
   });
 

@@ -17,7 +17,7 @@ const plain = (/** @type {string} */ letter) => letter.normalize("NFD").replace(
  * @param {string} name @param {string[]} names
  * @returns {string[][]} the lines, which start at words, each as one or two pieces
  */
-export function distinctParts(name, names) {
+function distinctParts(name, names) {
   const letters = lettersOf(name);
   const forks = names
     .map(lettersOf)

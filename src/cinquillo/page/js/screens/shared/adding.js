@@ -22,7 +22,7 @@ import { explain } from "./problems.js";
  * @property {string} label the catalogue key of the button for one person
  * @property {() => unknown} [done] called when everyone has been added
  * @property {() => string[]} [faces] the avatars on offer
- * @property {string} [whose] how the catalogue keys of the two fields' labels begin
+ * @property {string} [keyPrefix] how the catalogue keys of the two fields' labels begin
  */
 
 const ALREADY_HERE = ["name_taken", "member_name_taken", "entrant_name_taken"];
@@ -35,7 +35,7 @@ export function addingForm({
   taken,
   label,
   done,
-  whose = "group",
+  keyPrefix = "group",
   faces = () => store.me.menu.avatars,
 }) {
   const form = { text: "", avatar: "", whole: /** @type {boolean | null} */ (null) };
@@ -86,14 +86,14 @@ export function addingForm({
     const { names, repeated, whole, isAmbiguous } = read();
     const guests = guestsFor(names.length > 0 ? names : [""]);
     return [
-      nameField(t(`${whose}.name`), form.text, write, submit, {
+      nameField(t(`${keyPrefix}.name`), form.text, write, submit, {
         autocomplete: "off",
         ...onPastedList(write),
       }),
       names.some(isTooLong) ? tooLongNote() : !form.text && h("p.small-print", {}, t("import.names.hint")),
       names.length > 1
         ? h("ol.name-list", {}, guests.map(listed))
-        : faceField(t(`${whose}.avatar`), faces(), guests[0]?.avatar ?? "", (avatar) =>
+        : faceField(t(`${keyPrefix}.avatar`), faces(), guests[0]?.avatar ?? "", (avatar) =>
             update(form, { avatar }),
           ),
       repeated.length > 0 && h("p.small-print", {}, t("import.names.repeated", { names: listOf(repeated) })),

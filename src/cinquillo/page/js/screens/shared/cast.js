@@ -16,7 +16,7 @@ import { chosenRivals, rivalSeats } from "./rivals.js";
 const RANKED = ["easy", "normal", "hard", "expert"];
 
 /** A character's portrait, name, strength and habit. @param {CastMember} character @param {Child} [more] */
-export const castCard = ({ id, name, level }, more) => [
+const castCard = ({ id, name, level }, more) => [
   avatar(id),
   h(
     "span.about",

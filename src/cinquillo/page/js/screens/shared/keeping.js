@@ -25,7 +25,7 @@ export const exportHistory = () =>
     complain,
   );
 
-/** Fetches one past match, so that `offer` knows whether there is anything to export. */
+/** Fetches one past match, so that `storageOffer` knows whether there is anything to export. */
 export function needPast() {
   if (!backend.server && store.app?.storage !== "kept" && engineReady())
     need("past", null, () => backend.history({ limit: 1 }));
@@ -63,7 +63,7 @@ function offlineNews() {
 }
 
 /** Draws the most important storage warning or install offer for the home screen, if there is one. */
-export function offer() {
+export function storageOffer() {
   if (!store.app?.local) return null;
   const { storage } = store.app;
   const name = `offered.${storage}`;
@@ -102,7 +102,7 @@ export function offer() {
  * Draws the offline and storage status for the settings dialog, where it can be found even after the warnings
  * are dismissed.
  */
-export function keeping() {
+export function storageSettings() {
   if (!store.app?.usable) return null;
   const { offline, storage, local, sync } = store.app;
   // With a copy on the server, a browser that deletes its own loses nothing.

@@ -10,7 +10,7 @@ import { icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { complain } from "./problems.js";
-import { localOnly, reach } from "./sharing.js";
+import { localOnly, sharingButtons } from "./sharing.js";
 
 /** The address that another device should open, or null if none can. */
 export function reachableAt() {
@@ -110,7 +110,7 @@ export function openLinkDialog(title, text, make, head) {
         reachableAt() ? link.code && qrCode(link.code) : localOnly(),
         h("p", {}, text),
         linkBox(linkTo(place)),
-        reach(),
+        sharingButtons(),
       );
     openDialog(title, body, undefined, refresh);
   }).catch(complain);

@@ -49,10 +49,12 @@ export const faceField = (label, faces, chosen, choose) =>
  * Draws the fields for a player's name and avatar.
  * @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done]
  */
-export const guestFields = (guest, change, done, faces = store.me.menu.avatars, whose = "field") => [
-  nameField(t(`${whose}.name`), guest.name, (name) => change({ name }), done, { autocomplete: "nickname" }),
+export const guestFields = (guest, change, done, faces = store.me.menu.avatars, keyPrefix = "field") => [
+  nameField(t(`${keyPrefix}.name`), guest.name, (name) => change({ name }), done, {
+    autocomplete: "nickname",
+  }),
   isTooLong(guest.name) && tooLongNote(),
-  faceField(t(`${whose}.avatar`), faces, guest.avatar, (avatar) => change({ avatar })),
+  faceField(t(`${keyPrefix}.avatar`), faces, guest.avatar, (avatar) => change({ avatar })),
 ];
 
 /** @param {string} level @param {(level: string) => unknown} choose */

@@ -10,7 +10,7 @@ import { icon } from "../../ui/pictures.js";
 import { voice } from "../../ui/speech.js";
 import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
-import { exportHistory, keeping } from "./keeping.js";
+import { exportHistory, storageSettings } from "./keeping.js";
 import { dressed, openLate } from "./late.js";
 import { openNotifications } from "./notifying.js";
 import { backLink } from "./person.js";
@@ -111,7 +111,7 @@ export function openSettings(
     switchFor("confirm"),
     switchFor("remarks"),
     child(),
-    keeping(),
+    storageSettings(),
     files(),
     store.server && button([icon("bell"), t("notifications")], openNotifications),
     h("a.plain.button", { href: "#/you" }, icon("people"), t("you.title")),

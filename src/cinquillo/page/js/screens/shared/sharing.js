@@ -95,7 +95,7 @@ const stop = (key) => button(t(key), () => change({ internet: false }), "link");
  * Draws the buttons that go under a working link, to start or stop sharing on the internet or to shut phones
  * out.
  */
-export function reach() {
+export function sharingButtons() {
   const { sharing } = store.me;
   if (!sharing?.invite_url) return null;
   const { internet, phones } = sharing;

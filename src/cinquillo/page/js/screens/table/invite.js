@@ -19,7 +19,7 @@ import {
   shareButton,
 } from "../shared/links.js";
 import { complain } from "../shared/problems.js";
-import { localOnly, reach } from "../shared/sharing.js";
+import { localOnly, sharingButtons } from "../shared/sharing.js";
 import { carryOut } from "./commands.js";
 import { isOneDevice, isPlaying, myGroup } from "./facts.js";
 
@@ -52,7 +52,7 @@ export function invitation(state, tv = false) {
     !tv && [
       share && how,
       linkBox(invitationTo(id), null),
-      reach(),
+      sharingButtons(),
       h("a.link.button", { href: `#/t/${id}/tv`, target: "_blank" }, icon("screen"), t("invite.tv")),
     ],
   );

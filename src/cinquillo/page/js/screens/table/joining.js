@@ -44,7 +44,7 @@ export async function openSameDevice(table) {
     taken: () => store.me.menu.avatars.filter((face) => !freeFaces(table.state).includes(face)),
     faces: () => freeFaces(table.state),
     label: "join.sit",
-    whose: "field",
+    keyPrefix: "field",
   });
   const group = myGroup(table.state);
   const known = { members: /** @type {MemberState[]} */ ([]) };

@@ -21,7 +21,7 @@ export const arrive = (id, tv) => ({
   /**
    * How many states have been pushed. A state pushed during a command may be newer than the command's answer.
    */
-  told: 0,
+  pushes: 0,
   guest: suggestedGuest(store.me),
 });
 
@@ -41,7 +41,7 @@ export function followTournament(visit, leaving) {
     visit.id,
     leaving,
     (state) => {
-      visit.told++;
+      visit.pushes++;
       receive(visit, state);
     },
     (problem, fatal) => update(visit, { problem, state: fatal ? null : visit.state }),
@@ -67,9 +67,9 @@ function receive(visit, state) {
  */
 export const carryOut = (visit, command) =>
   once(JSON.stringify(command), async () => {
-    const { told } = visit;
+    const { pushes } = visit;
     const state = await backend.tournamentCommand(visit.id, command);
-    if (told === visit.told) receive(visit, state);
+    if (pushes === visit.pushes) receive(visit, state);
   });
 
 /**

@@ -4,7 +4,7 @@ import { store } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { howToJoin, linkBox, linkTo, qrCode, reachableAt } from "../shared/links.js";
-import { localOnly, reach } from "../shared/sharing.js";
+import { localOnly, sharingButtons } from "../shared/sharing.js";
 
 /** @import {TournamentState} from "../../protocol.js" */
 
@@ -25,6 +25,6 @@ export function invitation({ id, code }, withLink = true) {
       h("strong", {}, code?.replace(/^(....)/, "$1 ")),
       base && howToJoin(base),
     ),
-    withLink && [linkBox(invitationTo(id)), reach()],
+    withLink && [linkBox(invitationTo(id)), sharingButtons()],
   );
 }
