@@ -21,6 +21,9 @@ OPEN_MORE = """async () => {
 def test_home_has_eight_controls_for_everyone_and_fits_a_small_phone(server, visit):
     page = visit(server.url, size=(320, 568), house={"target": 50})
     expect(page.locator(CONTROLS)).to_have_count(8)
+    page.emulate_media(forced_colors="active")
+    expect(page.locator(".home-choice")).to_have_css("border-top-width", "1px")
+    page.emulate_media(forced_colors="none")
     for hub, first in (("Learn", "Your first round"), ("Challenges", "Deal of the day")):
         open_hub(page, hub)
         expect(page.locator(".hub-entry").first).to_contain_text(first)
