@@ -52,8 +52,8 @@ export function peopleTab(visit) {
         ),
       ),
     ),
-    needsSecondKeeper(visit) && h("p.small-print", {}, t("group.second_keeper")),
     isCutOff(group) ? h("div.button-row", {}, forLater(t("group.add"))) : waysToGrow(visit),
+    needsSecondKeeper(visit) && h("p.small-print", {}, t("group.second_keeper")),
   );
   return [members, !isCutOff(group) && meIn(group).keeper && group.merges.length > 0 && merges(visit)];
 }
