@@ -86,32 +86,41 @@ export const linkTo = (place) => `${reachableAt() ?? backend.root}#/${place}`;
 export const qrCodeOf = async (url) =>
   reachableAt() ? backend.qrCode({ text: url }).catch(() => null) : null;
 
+/**
+ * Holds a link's QR code for a dialog, whose `prepare` must call `refresh`. The server can start or stop being
+ * shared while the dialog is open, which changes the link's address.
+ * @param {string} place the part of the address after `#/`
+ */
+export function liveLink(place) {
+  const link = { url: "", qr: /** @type {{rows: string[]} | null} */ (null), refresh };
+  async function refresh() {
+    const url = linkTo(place);
+    if (url === link.url) return;
+    update(link, { url, qr: null });
+    const qr = await qrCodeOf(url);
+    if (url === link.url) update(link, { qr });
+  }
+  return link;
+}
+
 /** @param {string} title @param {string} text @param {() => Promise<string>} make resolves to the part of the link after `#/` @param {() => import("../../ui/dom.js").Child} [head] */
 export function openLinkDialog(title, text, make, head) {
   return once(title, async () => {
     const { screen } = store;
     const place = await make();
-    /** @type {{url?: string, code?: {rows: string[]} | null}} */
-    const link = {};
-    // The server can start or stop being shared while the dialog is open, which changes the link's address.
-    async function refresh(url = linkTo(place)) {
-      if (url === link.url) return;
-      update(link, { url, code: null });
-      const code = await qrCodeOf(url);
-      if (url === link.url) update(link, { code });
-    }
-    await refresh();
+    const link = liveLink(place);
+    await link.refresh();
     if (store.screen !== screen) return;
     const body = () =>
       h(
         "div.invitation",
         {},
         head?.(),
-        reachableAt() ? link.code && qrCode(link.code) : localOnly(),
+        reachableAt() ? link.qr && qrCode(link.qr) : localOnly(),
         h("p", {}, text),
         linkBox(linkTo(place)),
         sharingButtons(),
       );
-    openDialog(title, body, undefined, refresh);
+    openDialog(title, body, undefined, link.refresh);
   }).catch(complain);
 }

@@ -1,6 +1,6 @@
 // The two things that make another device yours: a brief code, and the personal link.
 
-import { store, update } from "../../store.js";
+import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { closeDialogs, confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -8,7 +8,7 @@ import { toast } from "../../ui/messages.js";
 import { isShown } from "../../ui/page.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
-import { linkTo, openLinkDialog, qrCode, qrCodeOf, reachableAt } from "../shared/links.js";
+import { liveLink, openLinkDialog, qrCode, reachableAt } from "../shared/links.js";
 import { complain } from "../shared/problems.js";
 import { localOnly } from "../shared/sharing.js";
 import { loadYou, server } from "./parts.js";
@@ -35,20 +35,12 @@ export const openCode = (state) =>
     const [{ code, seconds }] = await Promise.all([server.newDeviceCode(), loadYou(state)]);
     if (!isShown(state)) return;
     const [before, until] = [state.you?.other_devices ?? 0, Date.now() + 1000 * seconds];
-    /** @type {{url?: string, qr?: {rows: string[]} | null}} */
-    const shown = {};
-    // The server can start or stop being shared while the dialog is open, which changes the address.
-    async function refresh(url = linkTo(`you/${code}`)) {
-      if (url === shown.url) return;
-      update(shown, { url, qr: null });
-      const qr = await qrCodeOf(url);
-      if (url === shown.url) update(shown, { qr });
-    }
-    await refresh();
+    const link = liveLink(`you/${code}`);
+    await link.refresh();
     const again = () => [closeDialogs(), openCode(state)];
     const lapsed = () => [h("p", {}, t("you.code.lapsed")), button(t("you.code.new"), again, "primary")];
-    const body = () => (Date.now() > until ? lapsed() : codeCard(code, seconds, shown.qr));
-    openDialog("you.add", body, undefined, refresh);
+    const body = () => (Date.now() > until ? lapsed() : codeCard(code, seconds, link.qr));
+    openDialog("you.add", body, undefined, link.refresh);
     watchCode(state, before, () => store.dialogs.some((dialog) => dialog.body === body));
   }).catch(complain);
 
