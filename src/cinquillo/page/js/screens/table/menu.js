@@ -50,79 +50,95 @@ function childRow(table) {
   return people.length > 0 && stepRow(step, () => openChildHelp(table));
 }
 
+/** @typedef {(picture: string, key: string, act: () => unknown) => import("../../ui/dom.js").Child} Item draws a row that closes the menu and acts */
+
+/** Whether people took their seats in a lobby, to which the table can return. @param {Table} table */
+const hasLobby = ({ state }) => Boolean(state.code || state.one_device);
+
 /** @param {Table} table */
 export function openMenu(table) {
   openDialog("menu", (close) => {
-    const { code, you, match, tournament } = table.state;
-    const [seated, hasLobby] = [you.seats.length > 0, code || table.state.one_device];
-    const { strangers } = table.state.traits;
-    const players = isHost(table.state) ? "table.players.host" : "table.players";
-    /** @param {string} picture @param {string} key @param {() => unknown} act */
+    /** @type {Item} */
     const item = (picture, key, act) => menuItem(picture, key, () => [close(), act()]);
     return h(
       "div.menu",
       {},
       returnButtons(table, close),
-      tournament && item("crown", "tournament.back", () => location.assign(`#/tournament/${tournament.id}`)),
-      item("home", "menu.home", () => location.assign("#/")),
-      myGroup(table.state) && item("crown", "group", () => location.assign(`#/g/${table.state.group}`)),
-      item("sliders", "settings", () =>
-        openSettings(
-          () => [tablePace(table), forcedMoves(table)],
-          () => childRow(table),
-        ),
-      ),
-      helpable(table.state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
-      item("rules", "home.help", () => location.assign(`#/help/${table.state.id}`)),
-      table.state.stop && item("star", "kind.journey", () => location.assign("#/journey")),
-      table.state.daily && item("flame", "daily.calendar", () => location.assign("#/daily")),
-      table.state.seats.some((player) => player?.character) &&
-        item("search", "rivals.habits", () => loadCast().then((cast) => cast.openSeated(table), complain)),
-      mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
-      hasLobby && [
-        item("people", players, () => openDialog(players, () => [roster(table), hostOptions(table)])),
-        !isOneDevice(table.state) &&
-          item("screen", "invite", () =>
-            openLate(loadInvite, (code) => openDialog("invite", () => code.invitation(table.state))),
-          ),
-        !isOneDevice(table.state) &&
-          seated &&
-          item("link", "personal", () =>
-            askWho("personal", myPlayers(table.state), (player) =>
-              openLate(loadInvite, (code) => code.openPersonalLink(table, player)),
-            ),
-          ),
-        you.joined.length > 0 && item("close", "menu.shut_out", () => shutOutOthers(table)),
-        seated &&
-          match &&
-          table.state.seats.some((player) => player?.level) &&
-          item("plus", "lobby.same_device", () => openSeatAsk(table, "")),
-        match?.result &&
-          isHost(table.state) &&
-          item("cards", "action.rearrange", () =>
-            confirmFirst("action.rearrange", t("menu.rearrange.sure"), () =>
-              send(table, { type: "end_match", step: table.state.step }),
-            ),
-          ),
-      ],
-      !isOneDevice(table.state) &&
-        !table.tv &&
-        !seated &&
-        code &&
-        item("screen", "tv.use", () => beBigScreen(table.id)),
-      table.tv &&
-        item("leave", "menu.no_tv", () =>
-          confirmFirst("menu.no_tv", t("menu.no_tv.sure"), () => replacePlace(`#/t/${table.id}/seat`)),
-        ),
-      seated &&
-        !tournament &&
-        !(strangers && match?.winners.length) &&
-        item("leave", hasLobby || strangers ? "menu.leave" : "menu.abandon", () => leave(table)),
-      !seated &&
-        you.vacated.length > 0 &&
-        item("leave", "menu.forget", () =>
-          confirmFirst("menu.forget", t("menu.forget.sure"), () => depart(table)),
-        ),
+      usualItems(table, item),
+      hasLobby(table) && seatingItems(table, item),
+      leavingItems(table, item),
     );
   });
+}
+
+/** @param {Table} table @param {Item} item */
+function usualItems(table, item) {
+  const { state } = table;
+  const { tournament } = state;
+  const goTo = (/** @type {string} */ place) => () => location.assign(`#/${place}`);
+  return [
+    tournament && item("crown", "tournament.back", goTo(`tournament/${tournament.id}`)),
+    item("home", "menu.home", goTo("")),
+    myGroup(state) && item("crown", "group", goTo(`g/${state.group}`)),
+    item("sliders", "settings", () =>
+      openSettings(
+        () => [tablePace(table), forcedMoves(table)],
+        () => childRow(table),
+      ),
+    ),
+    helpable(state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
+    item("rules", "home.help", goTo(`help/${state.id}`)),
+    state.stop && item("star", "kind.journey", goTo("journey")),
+    state.daily && item("flame", "daily.calendar", goTo("daily")),
+    state.seats.some((player) => player?.character) &&
+      item("search", "rivals.habits", () => loadCast().then((cast) => cast.openSeated(table), complain)),
+    mayHaveClues(table) && item("eye", "clues", () => openClues(table)),
+  ];
+}
+
+/** @param {Table} table @param {Item} item */
+function seatingItems(table, item) {
+  const { you, match, seats } = table.state;
+  const [seated, hosting] = [you.seats.length > 0, isHost(table.state)];
+  const players = hosting ? "table.players.host" : "table.players";
+  const invite = () =>
+    openLate(loadInvite, (code) => openDialog("invite", () => code.invitation(table.state)));
+  const linkToSeat = () =>
+    askWho("personal", myPlayers(table.state), (player) =>
+      openLate(loadInvite, (code) => code.openPersonalLink(table, player)),
+    );
+  const rearrange = () =>
+    confirmFirst("action.rearrange", t("menu.rearrange.sure"), () =>
+      send(table, { type: "end_match", step: table.state.step }),
+    );
+  return [
+    item("people", players, () => openDialog(players, () => [roster(table), hostOptions(table)])),
+    !isOneDevice(table.state) && [
+      item("screen", "invite", invite),
+      seated && item("link", "personal", linkToSeat),
+    ],
+    you.joined.length > 0 && item("close", "menu.shut_out", () => shutOutOthers(table)),
+    seated &&
+      match &&
+      seats.some((player) => player?.level) &&
+      item("plus", "lobby.same_device", () => openSeatAsk(table, "")),
+    match?.result && hosting && item("cards", "action.rearrange", rearrange),
+  ];
+}
+
+/** The ways to give up a seat, and to start or stop being the big screen. @param {Table} table @param {Item} item */
+function leavingItems(table, item) {
+  const { id, tv, state } = table;
+  const { you, match, traits } = state;
+  const seated = you.seats.length > 0;
+  const mayLeave = seated && !state.tournament && !(traits.strangers && match?.winners.length);
+  const confirmed = (/** @type {string} */ key, /** @type {() => unknown} */ act) =>
+    item("leave", key, () => confirmFirst(key, t(`${key}.sure`), act));
+  return [
+    !isOneDevice(state) && !tv && !seated && state.code && item("screen", "tv.use", () => beBigScreen(id)),
+    tv && confirmed("menu.no_tv", () => replacePlace(`#/t/${id}/seat`)),
+    mayLeave &&
+      item("leave", hasLobby(table) || traits.strangers ? "menu.leave" : "menu.abandon", () => leave(table)),
+    !seated && you.vacated.length > 0 && confirmed("menu.forget", () => depart(table)),
+  ];
 }

@@ -52,10 +52,8 @@ export const rewards = () => store.answers.rewards?.value?.();
 
 /** @param {Table} table @param {Playing} state */
 export function whatNext(table, state) {
-  const { traits, match, you, id, daily, tournament } = state;
+  const { traits, match, you, id, tournament } = state;
   const [seat] = you.seats;
-  // An eliminated player can review their last round, but has no hand in this round to send as a challenge.
-  const dealtIn = seat !== undefined && match.result?.sheet.at(-1)?.[seat] !== null;
   const next = !traits.whole_match ? afterPractice : match.winners.length > 0 ? afterMatch : afterRound;
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
@@ -69,22 +67,25 @@ export function whatNext(table, state) {
         "div.after-tools",
         {},
         h("a.plain.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
-        // The daily deal offers no challenge, which would give away the day's cards.
-        daily
-          ? button([icon("undo"), t("daily.practise")], () => openDaily(daily.day))
-          : myGroup(state) && match.winners.length > 0
-            ? h(
-                "a.plain.button",
-                { href: `#/g/${state.group}/standings` },
-                icon("crown"),
-                t("group.tab.standings"),
-              )
-            : state.challenger
-              ? h("a.plain.button", { href: "#/tallies" }, icon("crown"), t("challenge.all"))
-              : dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id)),
+        besideReview(state, seat),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];
+}
+
+/** The button that goes beside Review. @param {Playing} state @param {number} seat */
+function besideReview(state, seat) {
+  const { id, daily, match, group, challenger } = state;
+  const scoresAt = (/** @type {string} */ href, /** @type {string} */ key) =>
+    h("a.plain.button", { href }, icon("crown"), t(key));
+  // The daily deal offers no challenge, which would give away the day's cards.
+  if (daily) return button([icon("undo"), t("daily.practise")], () => openDaily(daily.day));
+  if (myGroup(state) && match.winners.length > 0)
+    return scoresAt(`#/g/${group}/standings`, "group.tab.standings");
+  if (challenger) return scoresAt("#/tallies", "challenge.all");
+  // An eliminated player can review their last round, but has no hand in this round to send as a challenge.
+  const dealtIn = match.result?.sheet.at(-1)?.[seat] !== null;
+  return dealtIn && button([icon("link"), t("challenge")], () => openChallenge(id));
 }
 
 /** Offered only to someone who has no group, so that nobody is asked after every match. @param {Table} table @param {Playing} state */
