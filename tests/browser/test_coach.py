@@ -81,7 +81,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     expect(page.locator(".happening .judged")).to_have_text(re.compile("The best card|Nothing to be done"))
     assert accessibility_faults(page) == []
     with page.expect_download() as saved:
-        press(page, "Save the record")
+        press(page, "Save the match")
     text = saved.value.path().read_text()
     mine = page.locator(".open-hands li").first.locator(".face").count()
     press(page, "Try again from here")
@@ -94,7 +94,7 @@ def test_a_hint_a_review_a_retry_and_a_record_taken_elsewhere(device, tmp_path):
     ):
         (tmp_path / "record.txt").write_bytes(contents)
         go(other, "history")
-        other.get_by_label("Open a record").set_input_files(tmp_path / "record.txt")
+        other.get_by_label("Open a match").set_input_files(tmp_path / "record.txt")
         expect(other.locator(".review")).to_contain_text(seen)
 
 

@@ -81,7 +81,7 @@ def test_todays_cards_stay_secret_and_home_turns_at_midnight(server, visit, tmp_
     expect(page.locator(".after-tools > *")).to_have_text(["Review", "Practise"])
 
     bea = visit(f"{server.url}#/history")
-    bea.get_by_label("Open a record").set_input_files(file)
+    bea.get_by_label("Open a match").set_input_files(file)
     expect(bea.locator(".review")).to_contain_text("once you have had your first try")
     assert bea.locator(".face").count() == 0
     press(bea, "Play")

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.plain
 DATA = Path(__file__).parents[1] / "data"
 GROUP, HISTORY = (json.loads((DATA / f"{kind}-1.json").read_text("utf-8")) for kind in ("group", "history"))
 RECORD = HISTORY["matches"][0]["record"]
-BUTTONS = [("", "Import"), ("history", "Open a record"), ("g", "Import a group")]
+BUTTONS = [("", "Import"), ("history", "Open a match"), ("g", "Import a group")]
 
 
 def saved(value, encoding="utf-8"):

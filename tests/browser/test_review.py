@@ -24,7 +24,7 @@ OVERLAPS = """() => {
 
 def open_record(page, path):
     go(page, "history")
-    page.get_by_label("Open a record").set_input_files(path)
+    page.get_by_label("Open a match").set_input_files(path)
 
 
 def told(page):
@@ -66,7 +66,7 @@ def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, b
     expect(page.locator(".board .effect").first).to_be_visible()
 
     with page.expect_download() as saved:
-        press(page, "Save the record")
+        press(page, "Save the match")
     open_record(page, saved.value.path())
     assert told(page) == opened
 

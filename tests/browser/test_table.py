@@ -179,7 +179,7 @@ def test_home_continues_the_latest_match_and_finds_and_dismisses_any(device):
     expect(page.locator(".house-rules")).to_have_count(0)
     press(page, "Settings")
     page.get_by_role("group", name="Card backs").get_by_label("Night").check()
-    page.get_by_role("group", name="Table", exact=True).get_by_label("Blue").check()
+    page.get_by_role("group", name="Felt", exact=True).get_by_label("Blue").check()
     expect(page.locator("html[data-felt=blue][data-back=night]")).to_be_attached()
     eventually(lambda: saved_settings(page)["felt"] == "blue")
     assert saved_settings(page)["house"] == {"players": 3}
