@@ -96,7 +96,7 @@ def test_only_a_tap_joins_the_queue_and_a_childs_game_does_not_lead_there(room, 
     page.get_by_role("combobox", name="From").select_option("Vigo")
     press(page, "Save")
     expect(page.locator(".room-you")).to_contain_text("Faro de Vigo")
-    expect(page.locator(".room-people")).to_have_text("0 people playing0 more waiting")
+    expect(page.locator(".room-people")).to_have_text("0 people playing")
     assert accessibility_faults(page) == []
 
     go(page)

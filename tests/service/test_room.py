@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.protocol.errors import StoreError
 from cinquillo.protocol.groups import GroupFromTable
 from cinquillo.protocol.requests import Settings
 from cinquillo.protocol.room import THINGS, TOWNS, Nickname
@@ -13,7 +13,7 @@ from cinquillo.room import tables as room_tables
 from cinquillo.service.stored import compact
 from cinquillo.table import copies
 from tests.service.circle import Circle
-from tests.service.house import DAY, house_at
+from tests.service.house import DAY, house_at, refusal
 from tests.service.strangers import (
     ask,
     finish_match,
@@ -25,12 +25,6 @@ from tests.service.strangers import (
     wait_for_seats,
 )
 from tests.store.test_database import spoil
-
-
-def refusal(act, *args, **kwargs):
-    with pytest.raises(Refusal) as refused:
-        act(*args, **kwargs)
-    return refused.value.code
 
 
 def company(tables):

@@ -124,7 +124,8 @@ export function bothBackend(app) {
     const send = () => Reflect.get(server, call.name)(...args);
     if (call.route.startsWith("GET") || call.lives === "anywhere") return send();
     // These can change who this browser is, so the server first gets what it lacks of the present person's.
-    const isAboutMe = call.lives === "server" || call.name === "groupDoor" || args[1]?.type === "use_link";
+    const isServers = call.lives === "server" && !call.route.includes(" room/");
+    const isAboutMe = isServers || call.name === "groupDoor" || args[1]?.type === "use_link";
     if (isAboutMe && status.sync?.unsaved) await catchUp();
     const subject = subjectOf(call, args);
     const isOwn = subject ? isMoving(subject) : isPersonal(call, args);

@@ -78,7 +78,7 @@ function seatPanel(room, { place, nickname }) {
       "p.room-people",
       {},
       h("span", {}, t("room.playing", { count: here?.playing ?? 0 })),
-      h("span", {}, t("room.waiting", { count: others })),
+      others > 0 && h("span", {}, t("room.waiting", { count: others })),
     ),
     place.table && !room.wanting
       ? h("a.primary.button", { href: `#/t/${place.table}` }, t("home.continue"))
@@ -93,7 +93,7 @@ function news({ wanting, after, problem }, { table, seconds_left, penalty_second
   if (problem) return [t(wanting ? "room.searching" : "room.ready"), explain(problem)];
   if (table) return [t("room.seated"), ""];
   if (penalty_seconds > 0) {
-    const time = `${Math.floor(penalty_seconds / 60)}:${String(penalty_seconds % 60).padStart(2, "0")}`;
+    const time = `${Math.floor(penalty_seconds / 60)}:${String(penalty_seconds % 60).padStart(2, "0")} min`;
     return [t("room.penalty"), t("room.penalty.why", { time })];
   }
   if (!wanting || seconds_left === null) return [t("room.ready"), t("room.ready.line")];
