@@ -21,24 +21,28 @@ ON_LOOPBACK = """{
     auto_https disable_redirects
     local_certs
     skip_install_trust
-}
 """
 
 
-def is_up(url):
+def on_loopback():
+    """The Caddyfile, with more global options, and without the wait for a game that is down."""
+    return CADDYFILE.read_text().replace("{\n", ON_LOOPBACK, 1).replace("duration 5s", "duration 0s")
+
+
+def status(url):
     with suppress(httpx.TransportError):
-        return httpx.get(f"{url}api/health", verify=False, trust_env=False).is_success
+        return httpx.get(url, verify=False, trust_env=False).status_code
 
 
 def test_the_caddyfile_serves_a_table_over_https(tmp_path):
     caddy, domain = need(shutil.which("caddy"), "caddy"), f"localhost:{free_port()}"
     url, config = f"https://{domain}/", tmp_path / "Caddyfile"
-    config.write_text(ON_LOOPBACK + CADDYFILE.read_text())
+    config.write_text(on_loopback())
     with threaded_server(tmp_path, public_url=url, proxies=("127.0.0.1",), limits=Limits()) as server:
         env = {"PATH": os.defpath, "HOME": tmp_path, "DOMAIN": domain, "GAME": server.url.split("/")[2]}
         with subprocess.Popen([caddy, "run", "--config", config], env=env) as proxy:
             try:
-                eventually(lambda: is_up(url))
+                eventually(lambda: status(f"{url}api/health") == 200)
                 ana, bea = family(url, "Ana", "Bea")
                 assert [cookie.secure for cookie in ana.http.cookies.jar] == [True]
                 trust = ssl.create_default_context(cafile=next(tmp_path.rglob("root.crt")))
@@ -54,3 +58,16 @@ def test_the_caddyfile_serves_a_table_over_https(tmp_path):
                 assert last.status_code == 429
             finally:
                 proxy.terminate()
+
+
+def test_caddy_logs_that_the_game_is_down_without_the_tables_address(tmp_path, capfd):
+    caddy, domain = need(shutil.which("caddy"), "caddy"), f"localhost:{free_port()}"
+    (config := tmp_path / "Caddyfile").write_text(on_loopback())
+    env = {"PATH": os.defpath, "HOME": tmp_path, "DOMAIN": domain, "GAME": f"127.0.0.1:{free_port()}"}
+    with subprocess.Popen([caddy, "run", "--config", config], env=env) as proxy:
+        try:
+            eventually(lambda: status(f"https://{domain}/api/tables/invitation") == 502)
+        finally:
+            proxy.terminate()
+    log = capfd.readouterr().err
+    assert ("connection refused" in log, "invitation" in log) == (True, False)

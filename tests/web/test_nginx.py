@@ -35,3 +35,11 @@ def test_the_documented_proxy_serves_a_table_under_a_sub_path(tmp_path):
             for n in range(41)
         ]
         assert forged[-1] == 429
+
+
+def test_the_documented_proxy_logs_no_tables_address_while_the_game_is_down(tmp_path, capfd):
+    port = free_port()
+    with documented_proxy(tmp_path, port, [f"127.0.0.1:{free_port()}"]):
+        url = f"http://127.0.0.1:{port}/cinquillo/api/tables/invitation"
+        assert httpx.get(url, trust_env=False).status_code == 502
+    assert "invitation" not in (tmp_path / "nginx.log").read_text() + capfd.readouterr().err
