@@ -38,6 +38,8 @@ class Kind:
     """Builds the fixed position that this kind starts from, if it has one."""
     same_replies: bool = False
     """Whether the expert always gets its full thinking time, so that everyone meets the same replies."""
+    waits_for_expert: bool = False
+    """Whether a busy expert is waited for, because the result is kept as one against the expert."""
     bots: tuple[tuple[str, str], ...] = tuple(BOTS.items())
     """The names and faces of its computer players."""
 
@@ -58,9 +60,9 @@ TUTORIAL = Kind(
     position=lambda: Position(tutorial.deal()),
 )
 DAILY = Kind("daily", Traits(), level="hard")
-CHALLENGE = Kind("challenge", Traits(), same_replies=True)
+CHALLENGE = Kind("challenge", Traits(), same_replies=True, waits_for_expert=True)
 RETRY = Kind("retry", Traits())
-JOURNEY = Kind("journey", Traits(whole_match=True, coached=False), one_round=False)
+JOURNEY = Kind("journey", Traits(whole_match=True, coached=False), one_round=False, waits_for_expert=True)
 ROOM = Kind("room", Traits(whole_match=True, coached=False, strangers=True), one_round=False, bots=ROBOTS)
 
 KINDS = {kind.name: kind for kind in (MATCH, CHILD, TUTORIAL, DAILY, CHALLENGE, RETRY, JOURNEY, ROOM)}

@@ -23,14 +23,14 @@ async def thought_move(
 ) -> str | None:
     """The analyst's move, or None to leave the choice to `play.quick_move`.
 
-    A busy analyst is waited for only where everyone must meet the same rivals, as in a challenge, and at
-    leisure, where there is no hurry.
+    A busy analyst is waited for only where the kind of table asks for it, and at leisure, where there is no
+    hurry.
     """
     if not play.must_think(table):
         return None
     view, exact = play.view_to_move(table), table.kind.same_replies
     job = ChooseMove(Priority.MOVE, view, play.bot_to_move(table), play.bot_seed(table, random), exact=exact)
-    is_patient = exact or table.leisure
+    is_patient = table.kind.waits_for_expert or table.leisure
     for _ in range(EXPERT_TRIES):
         try:
             return await ports.analyst.analyse(job)
