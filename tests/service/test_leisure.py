@@ -211,9 +211,23 @@ def test_every_server_agrees_on_who_hosts_a_stalled_match(site):  # noqa: F811
     dealt(a)
     a.play_until(lambda _: (person := waiting_for(stored(a))) and person.name == "Ana", "Bea")
     leave(a, "Bea")
-    site.wait(15 * DAY)
+    site.run(site.clock.sleep(15 * DAY))  # `site.wait` would go half a second at a time.
     b.connect("Bea")
     c.connect("a spectator")
     site.wait(1)
     assert (b.state("Bea").host, c.state("a spectator").host) == (2, 2)
     assert b.send("Bea", "remove", player=1).seats[0].level
+
+
+def test_a_turn_that_the_server_stopped_before_announcing_is_announced_when_it_starts(house):
+    dealt(house, house={"players": 2})
+    house.play_until(lambda _: waiting_for(stored(house)) in stored(house).held_by("Ana"), "Bea")
+    table = house.table
+    house.open("Eva", "Luis")  # Its pages come back by themselves, so it is not opened.
+    house.service.loaded_tables.close()
+    house.notifier.sent.clear()
+    house.wait(3 * DAY)
+    restart(house)
+    house.wait(30)
+    assert [(device, told.address) for device, told in house.notifier.sent] == [("Ana", f"#/t/{table}")]
+    assert house.service.loaded_tables.count == 1

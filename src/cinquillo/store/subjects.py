@@ -28,6 +28,7 @@ class SqlTables:
         self.resumable = transacted(tables.resumable)
         self.on_group_page = transacted(tables.on_group_page)
         self.moving_alone = transacted(tables.moving_alone)
+        self.touched_last = transacted(tables.touched_last)
         self.of_group_among = transacted(tables.of_group_among)
         self.delete_abandoned = transacted(tables.delete_abandoned)
 

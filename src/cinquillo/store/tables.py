@@ -117,6 +117,13 @@ def moving_alone(connection: Connection) -> list[str]:
     return list(connection.scalars(query))
 
 
+def touched_last(connection: Connection, within_ms: int) -> list[TableRow]:
+    if not (latest := connection.execute(_RESUMABLE.limit(1)).first()):
+        return []
+    query = _RESUMABLE.where(tables.c.touched_ms >= latest.touched_ms - within_ms)
+    return [TableRow(*row) for row in connection.execute(query)]
+
+
 def _visited(connection: Connection) -> Select[tuple[str]]:
     return select(table_servers.c.table_id).where(table_servers.c.server.in_(live_servers(connection)))
 

@@ -69,6 +69,10 @@ class DeviceTables:
         """Finds nothing, since a match at leisure needs a server."""
         return []
 
+    async def touched_last(self, within_ms: int) -> list[TableRow]:
+        """Finds nothing, since only a server has notifications to catch up on."""
+        return []
+
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         found = await self._storage.read(*(("table", id) for id in ids))
         return {

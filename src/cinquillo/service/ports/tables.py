@@ -84,6 +84,9 @@ class TableStore(Protocol):
     async def moving_alone(self) -> list[str]:
         """The ids of the tables that have `moves_alone` set, unless a live server is already running them."""
 
+    async def touched_last(self, within_ms: int) -> list[TableRow]:
+        """The resumable tables that were touched at most `within_ms` before the latest of them."""
+
     async def of_group_among(self, group: str, ids: Collection[str]) -> set[str]:
         """Those of the ids that are still tables of this group."""
 
