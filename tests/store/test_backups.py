@@ -12,6 +12,7 @@ import pytest
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.store import database, snapshots
+from cinquillo.store.backup import restore
 from cinquillo.store.daily_backups import DailyBackups
 from cinquillo.store.database import FILE_NAME, Database
 from cinquillo.store.restoring import restorable, restore_once
@@ -277,19 +278,39 @@ def test_a_restore_brings_back_nobody_who_has_left_since(host, is_lost):
         assert house.run(house.service.people.browsers_of("Ana")) == {"Ana"}
 
 
+@pytest.mark.parametrize("way", ["from the backups", "from the data folder", "into the emptied folder"])
+def test_nor_does_restoring_a_file(host, tmp_path, way):
+    with house_at(host.folder) as house:
+        tables = {name: house.open(name) for name in ("Ana", "Luis")}
+        (name,) = host.wait()
+        house.run(house.service.erasing.erase("Luis"))
+    file, target = host.folder / "backups" / name, tmp_path / "new"
+    if way == "from the data folder":
+        file = file.rename(host.folder / "mine.db")
+    elif way == "into the emptied folder":
+        host.wait(DAY)
+        file, target = file.rename(tmp_path / "mine.db"), host.folder
+        snapshots.delete(host.file)
+    restore(file, target)
+    with house_at(target) as house:
+        house.run(house.service.tidy_people())
+        assert [name for name, id in tables.items() if house.run(house.store.tables.load(id))] == ["Ana"]
+
+
 def test_a_host_with_only_variables_and_a_log_brings_a_damaged_server_back(host):
-    serve = ("serve", "--host", "127.0.0.1")
-    with Process(host.folder, *serve, stderr=subprocess.DEVNULL) as server:
+    """The game at home and `serve` take turns on the folder, since both must back it up and restore it."""
+    home, serve = ("--no-browser",), ("serve", "--host", "127.0.0.1")
+    with Process(host.folder, *home, stderr=subprocess.DEVNULL) as server:
         me = Device(server.url)
         me.open()
         (name,) = eventually(lambda: restorable(host.folder), 40)
         server.stop()
         host.sql("PRAGMA wal_checkpoint(TRUNCATE)")
         host.damage()
-        for asked in ("", "yesterday"):
-            refused = run(*serve, "--data-dir", host.folder, CINQUILLO_RESTORE=asked)
-            assert (refused.returncode, name in refused.stderr) == (1, True)
-        server.args += ("--restore", name)
+        for command, asked in ((serve, ""), (home, "yesterday")):
+            refused = run(*command, "--data-dir", host.folder, CINQUILLO_RESTORE=asked)
+            assert (refused.returncode, name in refused.stderr, asked in refused.stderr) == (1, True, True)
+        server.args = (*serve, "--restore", name)
         server.start()
         assert me.http.get(f"tables/{me.table}").is_success
     assert len(list(host.folder.glob("backups/*-damaged.db"))) == 1

@@ -9,7 +9,7 @@ import typer
 from cinquillo import __version__
 from cinquillo.bots import Bot
 from cinquillo.cli.errors import clear_arena_errors, complain
-from cinquillo.cli.options import DataDir, Lang, Port, catalogue, data_folder, option
+from cinquillo.cli.options import DataDir, Lang, Port, Restore, catalogue, data_folder, option
 from cinquillo.cli.running import run_server
 from cinquillo.terminal.screen import Screen
 from cinquillo.web.options import LOOPBACK, Options
@@ -33,6 +33,7 @@ def play(
     bot: Annotated[str | None, option("FILE.py:Class", "Play against a bot that you wrote.")] = None,
     port: Port = None,
     data_dir: DataDir = None,
+    restore: Restore = None,
     lang: Lang = None,
     version: Annotated[
         bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
@@ -48,7 +49,7 @@ def play(
                 raise typer.BadParameter("it is for the browser's table, with no command", param_hint=flag)
         return
     with _sparring(bot) as own_bot:
-        options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang, own_bot=own_bot)
+        options = Options(host="0.0.0.0" if lan else LOOPBACK, lang=lang, own_bot=own_bot, restore=restore)
         folder, say = data_folder(context, data_dir), catalogue(context, lang)
         run_server(folder, port, options, say, browser=not no_browser, share=share)
 

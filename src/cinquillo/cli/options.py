@@ -36,6 +36,10 @@ DatabaseUrl = Annotated[
         envvar="CINQUILLO_DATABASE",
     ),
 ]
+Restore = Annotated[
+    str | None,
+    option("BACKUP", "Go back, once, to a backup: its date, its name or latest.", envvar="CINQUILLO_RESTORE"),
+]
 Port = Annotated[
     int | None,
     option(

@@ -10,7 +10,17 @@ from urllib.parse import urlsplit
 
 import typer
 
-from cinquillo.cli.options import DatabaseUrl, DataDir, Lang, Port, catalogue, data_folder, given, option
+from cinquillo.cli.options import (
+    DatabaseUrl,
+    DataDir,
+    Lang,
+    Port,
+    Restore,
+    catalogue,
+    data_folder,
+    given,
+    option,
+)
 from cinquillo.cli.running import run_server
 from cinquillo.web.built_app import read_app
 from cinquillo.web.limits import Limits
@@ -105,9 +115,7 @@ def serve(
     metrics: Annotated[
         str | None, _setting("METRICS", "[HOST:]PORT", "Offer Prometheus metrics at this address.")
     ] = None,
-    restore: Annotated[
-        str | None, _setting("RESTORE", "BACKUP", "Go back, once, to a backup: its date, its name or latest.")
-    ] = None,
+    restore: Restore = None,
     max_body: Annotated[
         int, _limit("MAX_BODY", "Bytes in a request; a record may add 1 MB.", 4096)
     ] = Limits.body,
@@ -156,7 +164,7 @@ def serve(
         limits=limits,
         app=app,
         metrics=_host_and_port(metrics),
-        restore=restore,
+        restore=given(context, "restore", restore),
         features=("room",) if room else (),
     )
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")

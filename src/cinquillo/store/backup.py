@@ -11,7 +11,9 @@ from sqlalchemy import select
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.store.database import FILE_NAME, Database, Location
 from cinquillo.store.faults import DAMAGED, named_faults
+from cinquillo.store.restoring import note_departures
 from cinquillo.store.schema import metadata
+from cinquillo.store.shelf import FOLDER_NAME, Shelf
 
 ROWS_AT_ONCE = 5000
 
@@ -54,7 +56,16 @@ def restore(file: Path, location: Location) -> int:
                 raise Refusal("not_a_backup", text=repr(str(file))) from None
             raise
         with closing(source), closing(Database(location)) as target:
+            with source.transaction() as connection:
+                note_departures(connection, _shelves_near(file, location))
             return _copy(source, target)
+
+
+def _shelves_near(file: Path, location: Location) -> list[Shelf]:
+    """The data folders that may know who has left since the backup: the one it is in, and the one to fill."""
+    folder = file.resolve().parent
+    folders = [folder.parent if folder.name == FOLDER_NAME else folder, location]
+    return [Shelf(each / FILE_NAME) for each in folders if isinstance(each, Path)]
 
 
 @contextmanager

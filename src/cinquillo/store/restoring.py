@@ -9,8 +9,11 @@ import logging
 import os
 import shutil
 import time
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
+
+from sqlalchemy import Connection
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.service.ports.documents import DEPARTURE
@@ -77,11 +80,7 @@ def _stage(shelf: Shelf, backup: Backup, staging: Path) -> None:
         with snapshots.opened(shelf.file(backup)) as source:
             snapshots.write_copy(source, staging / FILE_NAME)
         with closing(Database(staging, is_copy=True)) as copy, copy.transaction() as connection:
-            for browser, counts in _departures(shelf, backup).items():
-                was = documents.get(connection, DEPARTURE, browser)
-                text = json.dumps({"browser": browser, **counts._asdict()})
-                version = was.version + 1 if was else 1
-                documents.save(connection, DEPARTURE, browser, version, text, [DEPARTURE], ())
+            note_departures(connection, [shelf])
     except StoreError as error:
         if error.code == "database_damaged":  # This code would blame the live database.
             raise Refusal("not_a_backup", text=repr(backup.name)) from None
@@ -91,14 +90,21 @@ def _stage(shelf: Shelf, backup: Backup, staging: Path) -> None:
         raise StoreError("disk_full")
 
 
-def _departures(shelf: Shelf, since: Backup) -> dict[str, aliases.Departed]:
-    """Later backups are read too, since the database itself may be damaged or gone."""
+def note_departures(copy: Connection, shelves: Iterable[Shelf]) -> None:
+    """Lists in a backup's copy who has left these databases, for the server to repeat what the copy lacks.
+
+    Their backups are read too, since a database itself may be damaged or gone.
+    """
     found: dict[str, aliases.Departed] = {}
-    for file in [*(shelf.file(each) for each in shelf.backups() if each > since), shelf.database]:
-        with suppress(StoreError), snapshots.opened(file, live=file == shelf.database) as connection:
-            for browser, counts in aliases.departed(connection).items():
-                found[browser] = max(counts, found.get(browser, counts))
-    return found
+    for shelf in shelves:
+        for file in [*map(shelf.file, shelf.backups()), shelf.database]:
+            with suppress(StoreError), snapshots.opened(file, live=file == shelf.database) as connection:
+                for browser, counts in aliases.departed(connection).items():
+                    found[browser] = max(counts, found.get(browser, counts))
+    for browser, counts in found.items():
+        was = documents.get(copy, DEPARTURE, browser)
+        text = json.dumps({"browser": browser, **counts._asdict()})
+        documents.save(copy, DEPARTURE, browser, was.version + 1 if was else 1, text, [DEPARTURE], ())
 
 
 def _finish(shelf: Shelf, staging: Path) -> None:

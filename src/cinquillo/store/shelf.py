@@ -29,6 +29,7 @@ BEFORE_LOSS = "before-loss"
 DAMAGED = "damaged"
 """A database that a restore replaced, and that cannot itself be restored."""
 
+FOLDER_NAME = "backups"
 DAYS_KEPT = 30
 SPARE_BYTES = 64_000_000
 """What a daily backup leaves free for SQLite's log and a day's play, besides room to restore it."""
@@ -57,7 +58,7 @@ def day_of(time: float) -> str:
 
 class Shelf:
     def __init__(self, database: Path) -> None:
-        self.database, self.folder = database, database.with_name("backups")
+        self.database, self.folder = database, database.with_name(FOLDER_NAME)
         self._unfinished = self.folder / "unfinished.tmp"
 
     def backups(self) -> list[Backup]:

@@ -123,8 +123,8 @@ def open_store(location: Location) -> SqlStore:
     return SqlStore(location) if isinstance(location, Path) else SharedStore(location)
 
 
-def _open_hosted(location: Location, restore: str | None) -> SqlStore:
-    """Opens the store of `serve`, whose host may have nothing but its variables and its log to mend it by."""
+def _open_or_restore(location: Location, restore: str | None) -> SqlStore:
+    """Opens the store. A host may have nothing but the server's variables and its log to mend it by."""
     if not isinstance(location, Path):
         if restore:
             raise Refusal("no_backups")
@@ -149,7 +149,7 @@ def serve(
     folder = location if isinstance(location, Path) else None
     with (
         instance.sole_server(folder) if folder else nullcontext(),
-        closing(open_store(location) if home else _open_hosted(location, options.restore)) as store,
+        closing(_open_or_restore(location, options.restore)) as store,
         ExitStack() as stack,
         instance.listen(options.host, port) as listener,
     ):
@@ -160,7 +160,6 @@ def serve(
             stack.enter_context(metrics(*options.metrics, store, server.gauges()))
         if folder:
             instance.publish(folder, address)
-        if folder and not home:
             stack.enter_context(DailyBackups(folder).running())
         _allow_open_files(2 * options.limits.connections or 2**20)
         # Uvicorn raises the signal again once it has drained; either kind should then end here, cleanly.
