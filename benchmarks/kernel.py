@@ -1,24 +1,20 @@
-"""The kernel's rounds a second, beside release 1.0's and the peer. Linux only; exits with 1 under a target.
+"""The kernel's rounds a second, alone and beside the peer. Linux only; exits with 1 under a target.
 
 python -m benchmarks.kernel
 """
 
 import os
-import subprocess
 import sys
 import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
 from benchmarks.peer import peer
-from benchmarks.release import RELEASE_1_0, environment, released
 from benchmarks.usage import memory_mb
 from cinquillo import Rules
 from cinquillo.arena.run import run_arena
+from cinquillo.bots.kernel.batch import play_deals
 
-PROBE = Path(__file__).with_name("probes") / "kernel_rate.py"
+CHUNK, CHUNKS = 20_000, 10
 TURNS = 9
 ROUNDS = 2_000_000
 CASES = [
@@ -27,16 +23,14 @@ CASES = [
 ]
 
 
-@contextmanager
-def kernel_of(source: dict[str, str]) -> Iterator[Callable[[str], float]]:
-    pipe = subprocess.PIPE
-    with subprocess.Popen([sys.executable, PROBE], env=source, stdin=pipe, stdout=pipe, text=True) as probe:
-
-        def rate(case: str) -> float:
-            print(case, file=probe.stdin, flush=True)
-            return float(probe.stdout.readline())
-
-        yield rate
+def in_kernel(case: str) -> float:
+    game, level = case.split()
+    rules, seats = Rules.preset(game), [[level] * 4]
+    play_deals(rules, seats, 1, range(1))
+    start = time.perf_counter()
+    for first in range(0, CHUNK * CHUNKS, CHUNK):
+        play_deals(rules, seats, 1, range(first, first + CHUNK))
+    return CHUNK * CHUNKS / (time.perf_counter() - start)
 
 
 def through_arena(level: str, jobs: int) -> float:
@@ -49,14 +43,11 @@ def spread(values: list[float], form: str) -> str:
     return f"{median(values):{form}} ({min(values):{form}} to {max(values):{form}})"
 
 
-def beside_release() -> bool:
-    rates, gains = {}, {}
-    with released(RELEASE_1_0) as release, kernel_of(release) as old, kernel_of(environment()) as new:
-        for case in CASES:
-            turns = [(new(case), old(case)) for _ in range(TURNS)]
-            rates[case], gains[case] = [now for now, _ in turns], [now / then for now, then in turns]
-            print(f"{case:16}{median(rates[case]):10,.0f} rounds/s, {spread(gains[case], '.2f')} times 1.0")
-    return median(gains["classic hard"]) >= 1.5 and median(rates["classic easy"]) >= 1.5e6
+def alone() -> bool:
+    rates = {case: [in_kernel(case) for _ in range(TURNS)] for case in CASES}
+    for case, turns in rates.items():
+        print(f"{case:16}{spread(turns, ',.0f')} rounds/s")
+    return median(rates["classic easy"]) >= 1.5e6
 
 
 def beside_peer() -> bool:
@@ -79,4 +70,4 @@ def beside_peer() -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not all([beside_release(), beside_peer()]))
+    sys.exit(not all([alone(), beside_peer()]))

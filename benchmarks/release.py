@@ -1,4 +1,4 @@
-"""Earlier releases, from this repository's history, to measure beside the present code."""
+"""The last release, from this repository's history, to measure beside the present code."""
 
 import compileall
 import subprocess
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from drivers.process import ENGLISH
 
-RELEASE_1_0, RELEASE_1_1 = "b5f35fe", "8f21c28"
+RELEASE_1_1 = "8f21c28"
 ROOT = Path(__file__).parents[1]
 
 
