@@ -1,3 +1,4 @@
+import gc
 import shutil
 
 import pytest
@@ -10,6 +11,10 @@ from tests.servers import need, threaded_server
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Otherwise every full collection would go through all the libraries and tests again.
 
 
 @pytest.fixture

@@ -1,9 +1,12 @@
 """A lost connection, a second tab, and the browser's Back."""
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import MY_MOVE, go, new_page, page_of, press, saved_settings, step, wait_for_step
 from tests.servers import Device, eventually
+
+pytestmark = pytest.mark.plain
 
 PROFILE = "pageModule('screens/shared/profile.js')"
 TRYING = "No connection. Trying again…"
@@ -64,7 +67,7 @@ def test_back_is_not_trapped_by_an_earlier_visit_to_the_same_screen(server, visi
     go(page)
     for name in ("Change game", "Play", "Menu", "Give up this match", "Give up this match"):
         page.get_by_role("button", name=name, exact=True).last.press("Enter")
-        page.wait_for_selector(".felt" if name == "Play" else "main")
+        page.wait_for_selector({"Change game": ".games", "Play": ".felt"}.get(name, "main"))
     page.wait_for_selector(".home")
     page.evaluate("history.back()")
     page.wait_for_function("() => history.state?.depth === 1")

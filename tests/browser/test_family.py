@@ -1,5 +1,6 @@
 """Several people at one table."""
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers import pages
@@ -16,6 +17,8 @@ from drivers.pages import (
     press,
 )
 from tests.servers import Process, family, threaded_server
+
+pytestmark = pytest.mark.plain
 
 STILL = {"reduced_motion": "reduce"}
 

@@ -23,11 +23,12 @@ SHOWN = {"pujas": ".auction .lot", "parejas": ".partner-tag", "fantan": ".pot", 
 
 
 @pytest.mark.plain
-def test_a_round_of_each_game_and_against_each_level(device):
+def test_a_round_of_each_game_and_against_each_level(device, backend):
+    """The page is the same in the app, so there it is enough to meet each level."""
     say = Catalogue("ca")
     page = device(locale="ca")
     page.set_default_timeout(COMPILING)
-    for game, level in zip_longest(PRESETS, LEVELS, fillvalue="normal"):
+    for game, level in zip_longest(PRESETS if backend == "server" else SHOWN, LEVELS, fillvalue="normal"):
         page.click(".home-choice")
         page.wait_for_selector(".games")
         if not page.locator(f'.games [data-key="{game}"]').count():

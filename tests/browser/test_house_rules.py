@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import go, move, press, saved_settings
 from drivers.process import eventually
+
+pytestmark = pytest.mark.plain
 
 # The most that a sheet has to say, in the language that takes most room to say it.
 LONGEST = {

@@ -1,9 +1,12 @@
 """Asking for a seat, and coming back to one."""
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import accessibility_faults, hand, layout_faults, open_unfinished, page_of, press
 from tests.servers import Device, Process, family
+
+pytestmark = pytest.mark.plain
 
 
 def ask(page):

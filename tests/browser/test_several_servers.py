@@ -2,10 +2,13 @@
 
 from contextlib import ExitStack
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.cluster import Cluster
 from drivers.pages import finish_round_together, hand, host_table, press
+
+pytestmark = pytest.mark.plain
 
 
 def test_two_phones_keep_their_hands_and_finish_a_round_on_the_server_that_is_left(tmp_path, postgres, visit):

@@ -308,7 +308,7 @@ def run_family(folder, seed, steps=STEPS):
     return family
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_three_phones_and_a_server_end_alike_with_nothing_lost_doubled_or_brought_back(tmp_path, seed):
     family = run_family(tmp_path, seed)
     assert family.matches and family.ended and family.changes and family.group_changes

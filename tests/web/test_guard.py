@@ -125,10 +125,10 @@ def test_a_system_that_refuses_a_high_file_limit_gives_what_it_can(monkeypatch):
 def test_each_late_route_is_there_for_the_first_request_that_needs_it(tmp_path):
     with threaded_server(tmp_path) as fresh:
         http = Device(fresh.url).http
-        for path in create_api().openapi()["paths"]:
+        for path in create_api(()).openapi()["paths"]:
             wrong_method = http.options(re.sub("{.*?}", "1", path.removeprefix("/api/")))
             assert "allow" in wrong_method.headers, path
-        assert http.get("openapi.json").json()["paths"].keys() == create_api().openapi()["paths"].keys()
+        assert http.get("openapi.json").json()["paths"].keys() == create_api(()).openapi()["paths"].keys()
 
 
 def test_every_reply_has_a_schema(server):

@@ -7,6 +7,7 @@ addresses. A file is never sent under another build's hash, so a page cannot mix
 import hashlib
 import re
 from base64 import b64encode
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -51,7 +52,6 @@ class PageFiles:
 
     def __init__(self) -> None:
         self._build = Build("", {})
-        self._edits: list[tuple[Path, int]] = []
 
     async def send_index(self, request: Request) -> Response:
         page = index(*preview_of(request))
@@ -77,8 +77,7 @@ class PageFiles:
 
     def _latest(self) -> Build:
         paths = sorted(path for path in STATIC.rglob("*") if path.suffix in TYPES and path.is_file())
-        if (edits := [(path, path.stat().st_mtime_ns) for path in paths]) != self._edits:
-            self._build, self._edits = _read_build(paths), edits
+        self._build = _read_build(tuple((path, path.stat().st_mtime_ns) for path in paths))
         return self._build
 
 
@@ -89,7 +88,10 @@ def preview_of(request: Request) -> tuple[str, str]:
     return options.reached_at(request.headers.get("host", "")).public_url or str(request.base_url), lang
 
 
-def _read_build(paths: list[Path]) -> Build:
+@lru_cache(maxsize=1)
+def _read_build(edits: tuple[tuple[Path, int], ...]) -> Build:
+    """`edits` has each file with the time of its last change, so that an edit is read."""
+    paths = [path for path, _ in edits]
     files = {path.relative_to(STATIC).as_posix(): _as_sent(path) for path in paths if path.suffix != ".html"}
     files |= {STYLES: styles().encode(), **catalogues()}
     digest = hashlib.sha256()

@@ -51,6 +51,8 @@ def _api(calls: list[Call], *, described: bool) -> FastAPI:
     return api
 
 
+# A game at home has up to three entrances. Routes hold no state and are slow to make, so they share them.
+@cache
 def _route(call: Call, described: bool) -> LimitedRoute:
     body, answer = call.body, call.signature.return_annotation
     takes_text = body is not None and body.annotation == Record
@@ -98,6 +100,7 @@ def _reply(answer: Any, value: Any) -> Response:
     return Response(adapter(answer).dump_json(value), media_type="application/json")
 
 
+@cache
 def _socket(call: Call) -> APIWebSocketRoute:
     async def endpoint(websocket: WebSocket, **sent: Any) -> None:
         if "looking" in sent:

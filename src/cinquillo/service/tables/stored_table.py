@@ -25,6 +25,8 @@ class StoredTable:
         self.trouble: str | None = None
         """The code of the error that stopped a bot's move or a timer from being stored. Players see it."""
         self._ports = ports
+        self._has_written_row = False
+        """The first move after loading always renews the time, so the table last played is listed first."""
 
     @classmethod
     async def load(cls, ports: Ports, id: str) -> "StoredTable":
@@ -39,7 +41,7 @@ class StoredTable:
     def write_for(self, change: Change) -> Write:
         """The smallest write that stores the change."""
         version, now_ms = self.version + 1, self._ports.now_ms()
-        is_fresh = 0 <= now_ms - self.table.touched_ms < TOUCH_MS
+        is_fresh = self._has_written_row and 0 <= now_ms - self.table.touched_ms < TOUCH_MS
         plain = writes.plain_move(self.table, change, version) if is_fresh else None
         return plain or writes.write_for(self.table, change, version, now_ms)
 
@@ -59,6 +61,7 @@ class StoredTable:
         """Records a write that is now in the store. `touched_ms` is None if it left the row alone."""
         self.table = replace(table, touched_ms=touched_ms) if touched_ms else table
         self.version, self.trouble = version, None
+        self._has_written_row |= bool(touched_ms)
 
     def tell_group(self) -> None:
         """Has the pages that follow the table's group, if it has one, read the group again."""
