@@ -31,6 +31,14 @@ def test_what_is_named_twice_plays_once_and_namesakes_are_told_apart():
     assert [name for name in names if "ana" in name or name == "easy"] == ["class/ana.py", "ana.py", "easy"]
 
 
+def test_a_student_is_not_taken_for_the_character_of_the_same_name():
+    for student in ("nico", "Inés", "hard"):
+        Path(student).mkdir()
+        Path(student, "bot.py").touch()
+    found = find_entries(["nico", "Inés", "Ramón", "hard"])
+    assert list(map(name_of, found)) == ["nico/bot.py", "Inés/bot.py", "ramon", "hard"]
+
+
 @pytest.mark.parametrize(
     ("name", "said"),
     [

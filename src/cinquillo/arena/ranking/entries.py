@@ -1,5 +1,6 @@
 """Finding the entrants among folders, files and levels, without running any of their code."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -31,8 +32,8 @@ def find_entries(names: Sequence[str]) -> list[Entry]:
     found: dict[object, Entry] = {}
     folders: list[Path] = []
     for name in names:
-        if level := _level(name):
-            found[level] = level
+        if built_in := _built_in(name):
+            found[built_in] = built_in
             continue
         folder, entries = _entries(name)
         folders += [folder] if folder else []
@@ -50,9 +51,14 @@ def name_of(entry: Entry) -> str:
     return entry if isinstance(entry, str) else entry.name
 
 
-def _level(name: str) -> str | None:
+def _built_in(name: str) -> str | None:
+    """The level or the character that a name stands for.
+
+    The cast have common first names, so a student's folder such as "ines" comes before the character.
+    """
     with suppress(InvalidRules):
-        return find_player(name)
+        player = find_player(name)
+        return player if player in LEVELS or not os.path.lexists(name) else None
     return None
 
 
