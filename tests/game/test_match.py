@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from cinquillo import IllegalMove, InvalidDeal, Match, Rules
+from cinquillo import IllegalMove, InvalidDeal, Match, Round, Rules
 from cinquillo.game.scoring import judge_match
 from tests.games import a_suit_each, finish_round, play, positions
 
@@ -87,6 +87,15 @@ def test_the_next_round_waits_for_this_one_and_never_follows_the_last():
         ending("single", (0, 0, 0, 0)).next_round()
     with pytest.raises(InvalidDeal, match="dealt by seat 0"):
         ending("classic", (0, 0, 0, 0)).next_round(a_suit_each())
+
+
+def test_a_round_of_ones_own_that_has_the_right_dealer_is_told_what_else_must_fit():
+    match = ending("classic", (0, 0, 0, 0))
+    hands = match.next_round().round.hands
+    other_rules = Round.from_hands(Rules.preset(target=50), hands, dealer=0)
+    for wrong in (other_rules, Round.from_hands(match.rules, hands, dealer=0).play("5o")):
+        with pytest.raises(InvalidDeal, match="unplayed, by the same rules and seats"):
+            match.next_round(wrong)
 
 
 def test_a_seed_fixes_every_deal_whatever_is_played():

@@ -41,7 +41,7 @@ MESSAGES = {
     "card_missing": "the deal lacks {cards}",
     "card_set_aside": "{card} is set aside for the auction, not dealt",
     "hand_sizes": "with seat {dealer} dealing, the hands hold {expected} cards, not {sizes}",
-    "wrong_round": "the next round must be dealt by seat {dealer}",
+    "wrong_round": "the next round must be unplayed, by the same rules and seats, and dealt by seat {dealer}",
     "unreadable_cards": "I cannot read {text} as cards. Write them like “5o, king of cups, 3-7 swords”",
     "ambiguous_cards": "{text} can be read in two ways. Give each card its suit, like “3o 4o 6c”",
     "no_deal_fits": "no deal agrees with these cards, counts and passes: some card would have no hand",
