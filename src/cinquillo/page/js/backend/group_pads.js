@@ -4,9 +4,9 @@
 // Both sides carry out a request in the same way and know a repeated one, and a pad's revision goes on rising
 // from one side to the other. So a screen need not know which side answered.
 
-import { call as askEngine } from "./device/engine.js";
+import { askEngine } from "./device/engine.js";
 import { status } from "./device/status.js";
-import { copies, hasMirror, leftPads, ownId } from "./device/stored_pads.js";
+import { hasMirror, leftPads, ownId, padCopies } from "./device/stored_pads.js";
 import { httpBackend as server } from "./http.js";
 import { noteConnection, welcomed } from "./reach.js";
 import { PATIENCE_MS, serverElse } from "./server_else.js";
@@ -33,7 +33,7 @@ async function bringOver(id) {
  * @param {PadSummary[]} listed @param {string} [group] the one group that the list is of
  */
 export async function withUnsaved(listed, group) {
-  const unsaved = (await copies()).filter((copy) => copy.unsaved);
+  const unsaved = (await padCopies()).filter((copy) => copy.unsaved);
   const here = unsaved.flatMap(({ summary }) =>
     summary && (!group || summary.group === group) ? summary : [],
   );
@@ -59,7 +59,7 @@ export function groupPads(usual, device) {
     async (id, ...rest) => {
       /** @param {Backend} side @returns {Promise<any>} */
       const on = (side) => Reflect.apply(side[name], side, [id, ...rest]);
-      const [copy] = await copies(id);
+      const [copy] = await padCopies(id);
       if (!copy && !(await hasMirror(latest.get(id)?.group ?? ""))) return note(await on(usual));
       // An older app may not be able to read a newer server's pad, and then writes on the copy that it has.
       const here = () =>
@@ -121,7 +121,7 @@ export function groupPads(usual, device) {
         } else if (news.fatal) return void lookInto(news.problem);
         else {
           if (news.problem.code === "offline") noteConnection(false);
-          copies(id).then(([copy]) => stopped || copy?.summary || tell(news));
+          padCopies(id).then(([copy]) => stopped || copy?.summary || tell(news));
         }
         show();
       });
@@ -136,7 +136,7 @@ export function groupPads(usual, device) {
       [stops.there, states.there] = [null, null];
       latest.delete(id);
       await usual.synchronise?.();
-      const [copy] = await copies(id);
+      const [copy] = await padCopies(id);
       if (copy?.unsaved) return;
       if (copy?.summary && !hasLookedAgain) {
         hasLookedAgain = true;
@@ -147,7 +147,7 @@ export function groupPads(usual, device) {
     }
 
     followers.add(followDevice);
-    copies(id).then(([copy]) => copy && followDevice());
+    padCopies(id).then(([copy]) => copy && followDevice());
     Promise.resolve(welcomed()).then(followServer);
     return () => {
       stopped = true;
@@ -182,7 +182,7 @@ export function groupPads(usual, device) {
 
     /** @param {string} id @param {(news: News<any>) => void} tell */
     async follow(id, tell) {
-      if ((await copies(id)).length > 0) return followBoth(id, tell);
+      if ((await padCopies(id)).length > 0) return followBoth(id, tell);
       // Only its first state says whether a pad that the device has never had is a group's.
       let stop = usual.follow("pad", id, {}, (news) => {
         tell(news);

@@ -2,7 +2,7 @@
 
 import { keep, recalled } from "./device/copies.js";
 import { status, watchApp } from "./device/status.js";
-import { copies, hasMirror } from "./device/stored_pads.js";
+import { hasMirror, padCopies } from "./device/stored_pads.js";
 import { withUnsaved } from "./group_pads.js";
 import { askOnce } from "./http.js";
 import { Problem } from "./problem.js";
@@ -42,7 +42,7 @@ async function keepPage(state) {
 /** @param {Kept} kept @returns {Promise<GroupPage>} */
 async function pageFrom({ group, ms }) {
   // The device's pads are fresher than the page's, since synchronising and scoring both change them.
-  const here = (await copies()).flatMap(({ summary }) =>
+  const here = (await padCopies()).flatMap(({ summary }) =>
     summary?.group === group.id && summary.winners.length === 0 ? summary : [],
   );
   here.sort((a, b) => b.touched_ms - a.touched_ms);

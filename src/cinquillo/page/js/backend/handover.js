@@ -4,7 +4,7 @@
 // changed on the server during that run. Otherwise it tries again at the player's next turn.
 
 import { keep, recalled } from "./device/copies.js";
-import { call } from "./device/engine.js";
+import { askEngine } from "./device/engine.js";
 import { report, status } from "./device/status.js";
 import { hasCaughtUp, isOwn, waitsForPlayer } from "./sides.js";
 
@@ -41,7 +41,7 @@ export const ahead = () => recalled(AHEAD) ?? [];
 export const markAhead = (id) => ahead().includes(id) || keep(AHEAD, [...ahead(), id].slice(-MOST_AHEAD));
 
 /** @param {string[]} ids */
-export const unmark = (ids) =>
+export const unmarkAhead = (ids) =>
   keep(
     AHEAD,
     ahead().filter((id) => !ids.includes(id)),
@@ -88,13 +88,13 @@ export async function handOver() {
   const before = changes;
   running = true;
   /** @type {SyncStatus | null} */
-  const run = await call("synchronise").catch(() => null);
-  const copies = await Promise.all(moving.map(({ name, id }) => call(name, id).catch(() => null)));
+  const run = await askEngine("synchronise").catch(() => null);
+  const copies = await Promise.all(moving.map(({ name, id }) => askEngine(name, id).catch(() => null)));
   running = false;
   if (!run?.caught_up || run.problem || !status.usable) return;
   if (changes !== before) return void handOver();
   changesReceived = before;
-  unmark(left);
+  unmarkAhead(left);
   for (const [at, feed] of moving.entries()) {
     if (!(copies[at] && feed.own && hasCaughtUp(copies[at], feed.own))) staying.add(feed.id);
     else if (feeds.has(feed)) feed.move(copies[at]);

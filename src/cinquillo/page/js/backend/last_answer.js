@@ -2,14 +2,10 @@
 
 import { keep, recalled } from "./device/copies.js";
 import { announceNews, status } from "./device/status.js";
+import { briefly } from "./device/time_limit.js";
 
 /** A screen that is redrawn because an answer has just come does not ask for it again. */
 const FRESH_MS = 1000;
-const PATIENCE_MS = 2000;
-
-/** Resolves when `promise` settles, or sooner if that takes long. @param {Promise<unknown>} promise */
-export const briefly = (promise, ms = PATIENCE_MS) =>
-  Promise.race([promise.catch(() => {}), new Promise((resolve) => setTimeout(resolve, ms))]);
 
 /** @template Answer @param {string} name @param {() => Promise<Answer>} ask */
 export function lastAnswer(name, ask) {

@@ -1,9 +1,10 @@
-// What the app knows of its server: whether it answers, and whose profile it gives this browser.
+// What the app knows of its server: whether it answers, and the profile and the pads that it gives this browser.
 
 import { keep, recalled, stopKeeping } from "./device/copies.js";
 import { report, status } from "./device/status.js";
+import { briefly } from "./device/time_limit.js";
 import { askOnce } from "./http.js";
-import { briefly, lastAnswer } from "./last_answer.js";
+import { lastAnswer } from "./last_answer.js";
 import { asProblem } from "./problem.js";
 
 /** @import {Me} from "../protocol.js" */
@@ -46,6 +47,16 @@ async function askProfile() {
 }
 
 export const serverProfile = lastAnswer("profile", askProfile);
+
+export const serverPads = lastAnswer("pads", async () => {
+  await welcomed();
+  return askOnce("pads", []);
+});
+
+/** Notes that something has changed on the server. */
+export function outdateAnswers() {
+  for (const kept of [serverProfile, serverPads]) kept.outdate();
+}
 
 /** Resolves once the server has had its chance to give this browser a cookie, which other calls need. */
 export function welcomed() {

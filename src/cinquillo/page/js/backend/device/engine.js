@@ -2,7 +2,7 @@
 
 import { STORAGE } from "../../storage_name.js";
 import { Problem } from "../problem.js";
-import { catchUp, keepOffline } from "./offline.js";
+import { keepOffline, recoverFromFailedDownload } from "./offline.js";
 import { checkStorage, noteWrite, report, status } from "./status.js";
 
 /** @typedef {{value?: any, error?: {code: string, params: object}}} Reply */
@@ -51,7 +51,7 @@ export function listen(asked, tell) {
 }
 
 /** @param {string} name @param {unknown[]} args @returns {Promise<any>} */
-export const call = (name, ...args) =>
+export const askEngine = (name, ...args) =>
   new Promise((resolve, reject) => {
     const stop = listen({ name, args }, ({ value, error }) => {
       stop();
@@ -78,8 +78,8 @@ export function startEngine(parts, syncUrl) {
       // Retry in a new worker, because a module that failed to load stays failed for as long as its worker
       // lives.
       setTimeout(startEngine, RETRY_MS, parts, syncUrl);
-      // An error here can be ignored, since `catchUp` runs again after the next failed download.
-      catchUp().catch(() => {});
+      // An error here can be ignored, since this runs again after the next failed download.
+      recoverFromFailedDownload().catch(() => {});
     }
     const error = failure();
     if (error) for (const tell of listeners.values()) tell({ error });

@@ -1,16 +1,13 @@
 // What this browser has stored, as far as the page can tell without the engine.
 
 import { hasKeys } from "./storage.js";
+import { within } from "./time_limit.js";
 
 /** Safari sometimes never answers the first request for a database, and an invitation must not wait for it. */
-const PATIENCE_MS = 3000;
+export const STORAGE_PATIENCE_MS = 3000;
 
 /** @param {Parameters<typeof hasKeys>[0]} prefixes @returns {Promise<boolean | null>} null if storage cannot be read */
-const look = (prefixes) =>
-  Promise.race([
-    hasKeys(prefixes).catch(() => null),
-    new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS, null)),
-  ]);
+const look = (prefixes) => within(STORAGE_PATIENCE_MS, hasKeys(prefixes), null);
 
 /**
  * Whether the device has the table, pad, group or tournament with this id. cinquillo/device/store has the keys.

@@ -3,7 +3,7 @@
 import { clientOver } from "../client.js";
 import { Problem } from "../problem.js";
 import { keep, recalled } from "./copies.js";
-import { call, listen, startEngine } from "./engine.js";
+import { askEngine, listen, startEngine } from "./engine.js";
 import { forgetDevice } from "./forgetting.js";
 import { applyUpdate, launch } from "./offline.js";
 import { resumeSaving, saveSettings, unsavedSettings } from "./settings.js";
@@ -38,7 +38,7 @@ const blobOf = ({ type, parts }) =>
 
 const client = clientOver(
   async ({ name, file }, args) => {
-    const value = await call(name, ...args);
+    const value = await askEngine(name, ...args);
     return file ? blobOf(value) : value;
   },
   ({ lives }) => lives !== "server",
@@ -81,7 +81,7 @@ export function deviceBackend(app) {
     }
     // Note the unsaved settings first, since the engine may read its settings just before these are written.
     const before = unsavedSettings();
-    const fresh = await call("me");
+    const fresh = await askEngine("me");
     Object.assign(fresh.settings, before);
     keepAnswer("me", {
       settings: fresh.settings,
@@ -129,7 +129,7 @@ export function deviceBackend(app) {
     // copies.
     saveRules: (rules) => client.saveRules(rules).finally(keepCopies),
     forgetRules: (which) => client.forgetRules(which).finally(keepCopies),
-    command: (id, command) => call("command", id, command).finally(keepCopies),
+    command: (id, command) => askEngine("command", id, command).finally(keepCopies),
     dismissTable: (id) =>
       client.dismissTable(id).then(() => keepCopies(tables.filter((state) => state.id !== id))),
     deleteHistory: () => client.deleteHistory().then(() => keepCopies([])),

@@ -4,6 +4,7 @@
 import { whenFileFails } from "../../files.js";
 import { claimStorage } from "../../storage_name.js";
 import { report, status } from "./status.js";
+import { within } from "./time_limit.js";
 
 /** @typedef {{build: string, whole: boolean}} Copy a service worker's build, and whether it has every file */
 
@@ -21,16 +22,12 @@ let keeping = false;
 let reviews = 0;
 let retry = 0;
 
-/** @template T @param {Promise<T>} promise @returns {Promise<T | undefined>} */
-const withTimeout = (promise) =>
-  Promise.race([promise, new Promise((giveUp) => setTimeout(giveUp, TIMEOUT_MS))]).catch(() => undefined);
-
 /**
  * Finds this app's service worker registration. The scope is checked, because the worker of another site on
  * this host may cover our address too.
  */
 async function registered() {
-  const registration = workers && (await withTimeout(workers.getRegistration()));
+  const registration = workers && (await within(TIMEOUT_MS, workers.getRegistration()));
   return registration?.scope === site ? registration : undefined;
 }
 
@@ -45,7 +42,7 @@ async function ask(worker, question) {
   if (!worker) return undefined;
   const { port1, port2 } = new MessageChannel();
   worker.postMessage(question, [port2]);
-  return withTimeout(new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
+  return within(TIMEOUT_MS, new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data))));
 }
 
 /**
@@ -55,7 +52,8 @@ async function ask(worker, question) {
 async function takeOver(waiting) {
   waiting.postMessage("take over");
   const isActive = () => waiting.state === "activated";
-  await withTimeout(
+  await within(
+    TIMEOUT_MS,
     new Promise((done) => waiting.addEventListener("statechange", () => isActive() && done(null))),
   );
   return isActive();
@@ -132,7 +130,7 @@ export async function fetchNewer() {
  * Recovers from a failure to download the engine. If the site has been republished since this page was
  * fetched, the engine that the page asks for is gone for good, so the page reloads as the new build.
  */
-export async function catchUp() {
+export async function recoverFromFailedDownload() {
   await fetchNewer();
   // A match that a server is running needs no engine, and is not interrupted for one.
   const isPlaying = !status.local && location.hash.startsWith("#/t/");
@@ -152,7 +150,7 @@ export async function leaveApp(root) {
 
 /** A late screen's script is named by its contents, so after an update only the new build can open that screen. */
 async function replaceIfUpdated() {
-  await withTimeout(fetchNewer());
+  await within(TIMEOUT_MS, fetchNewer());
   if (status.update) await new Promise(applyUpdate);
 }
 

@@ -2,7 +2,7 @@
 // since the engine can take many seconds to start and the page may be closed first.
 
 import { keep, recalled } from "./copies.js";
-import { call } from "./engine.js";
+import { askEngine } from "./engine.js";
 
 /** @import {Settings} from "../../protocol.js" */
 
@@ -38,7 +38,7 @@ export async function saveSettings(changes) {
   unsaved = { ...unsaved, ...changes };
   keep(NOTE, { ...recalled(NOTE), ...changes });
   try {
-    await call("changeSettings", changes);
+    await askEngine("changeSettings", changes);
   } catch (error) {
     if (!TEMPORARY_CODES.test(/** @type {{code: string}} */ (error).code)) settle();
     throw error;

@@ -1,20 +1,18 @@
 // What the engine has stored of the server's groups, read without waiting for it to start. The keys are those
 // of cinquillo/service/pads/documents.py.
 
+import { STORAGE_PATIENCE_MS } from "./holdings.js";
 import { status } from "./status.js";
 import { read } from "./storage.js";
+import { within } from "./time_limit.js";
 
 /** @import {PadSummary} from "../../protocol.js" */
 /** @typedef {{id: string, keys: string[], text: string, listing: [number, string] | null}} Stored */
 
-/** Safari sometimes never answers the first request for a database. */
-const PATIENCE_MS = 3000;
-
 /** A borrowed browser's storage is the lender's, so it seems empty. @param {string[]} key @returns {Promise<Stored[]>} */
 async function documents(...key) {
   if (!status.usable) return [];
-  const late = new Promise((giveUp) => setTimeout(giveUp, PATIENCE_MS, []));
-  const [found = []] = await Promise.race([read([["document", ...key]]).catch(() => []), late]);
+  const [found = []] = await within(STORAGE_PATIENCE_MS, read([["document", ...key]]), []);
   return found;
 }
 
@@ -30,7 +28,7 @@ const copyOf = ({ id, keys, listing }) => ({
 });
 
 /** The device's copies of the server's pads, or of one. @param {string[]} id */
-export const copies = async (...id) =>
+export const padCopies = async (...id) =>
   (await documents("pad", ...id)).filter(({ keys }) => keys.includes("mirrored")).map(copyOf);
 
 /** The id that a group's pad gets if it becomes the person's own. @param {string} id */
