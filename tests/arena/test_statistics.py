@@ -61,7 +61,7 @@ def test_a_lower_penalty_is_a_lead():
 def test_a_partner_shares_the_win_and_is_no_rival():
     result = result_of("parejas", ("hard", "easy", "easy", "easy"), [[((8, 0, 8, 0), [0, 2])] * 4] * 2)
     assert [row.win_share.mean for row in result.entrants] == [1, 0, 1, 0]
-    assert (result.bot("hard").lead.mean, result.par) == (8, 0.5)
+    assert (result.bot("hard").lead.mean, result.contest.par) == (8, 0.5)
 
 
 def test_tied_winners_divide_the_win_and_equals_have_no_lead():

@@ -42,10 +42,6 @@ class Result:
     def partial(self) -> bool:
         return self.played < self.planned
 
-    @property
-    def par(self) -> float:
-        return self.contest.par
-
     def bot(self, name: str) -> Row:
         return {row.name: row for row in self.bots}[name]
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from random import Random
 from typing import Protocol
 
-from cinquillo.game.arguments import expect, plain
+from cinquillo.game.arguments import WANTED_VIEW, expect, plain
 from cinquillo.game.moves import Move
 from cinquillo.game.view import View
 
@@ -28,7 +28,7 @@ class PolicyBot:
         self._random = Random(plain(seed))
 
     def choose(self, view: View) -> Move:
-        expect(view, View, "a view, such as round.view(round.turn)")
+        expect(view, View, WANTED_VIEW)
         moves = view.legal_moves
         if not moves:
             reason = "the round is over" if view.is_over else f"it is seat {view.turn}'s turn"

@@ -17,17 +17,20 @@ _NAMES = {level: level for level in LEVELS} | {"facil": "easy", "dificil": "hard
 
 def find_level(text: object) -> str:
     """The level that someone means by "Hard" or " fácil ". Raises `InvalidRules`."""
-    name = fold(text) if isinstance(text, str) and len(text) <= MAX_TEXT else ""
+    name = _folded(text)
     if name not in _NAMES:
         raise InvalidRules("unknown_level", text=quoted(text), choices=", ".join(LEVELS))
     return _NAMES[name]
 
 
 def find_player(text: object) -> str:
-    """The level, or the id of the character, that someone means by "Hard" or "Ramón". Raises
-    `InvalidRules`."""
-    name = fold(text) if isinstance(text, str) and len(text) <= MAX_TEXT else ""
+    """The level or the character's id that someone means by "Hard" or "Ramón". Raises `InvalidRules`."""
+    name = _folded(text)
     return name if name in CAST else find_level(text)
+
+
+def _folded(text: object) -> str:
+    return fold(text) if isinstance(text, str) and len(text) <= MAX_TEXT else ""
 
 
 def make_bot(level: str = "normal", seed: int | None = None, *, samples: int = EXPERT_SAMPLES) -> Bot:

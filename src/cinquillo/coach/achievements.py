@@ -35,10 +35,13 @@ def _laid(round: Round, seat: int) -> list[Card]:
     return [move for mover, move in round.history if mover == seat and isinstance(move, Card)]
 
 
-def _anchors_laid(round: Round, seat: int) -> int:
+def _anchor_position(round: Round) -> int:
     # The first card on the table is always an anchor, even where the leader chooses the rank.
-    first = next(move for _, move in round.history if isinstance(move, Card))
-    return sum(card.position == first.position for card in _laid(round, seat))
+    return next(move for _, move in round.history if isinstance(move, Card)).position
+
+
+def _anchors_laid(round: Round, seat: int) -> int:
+    return [card.position for card in _laid(round, seat)].count(_anchor_position(round))
 
 
 def _never_passed(round: Round, seat: int) -> bool:
@@ -54,13 +57,13 @@ def _three_kings(round: Round, seat: int) -> bool:
 def _blockade(round: Round, seat: int) -> bool:
     """Whether rivals passed five times while the seat held an anchor that it had chosen not to lay."""
     rivals, position, kept, passes = _rivals(round, seat), Round(round.deal), set[Card](), 0
-    first = next(move for _, move in round.history if isinstance(move, Card))
+    anchor = _anchor_position(round)
     for mover, move in round.history:
         if mover == seat and isinstance(move, Card):
             legal = (each for each in position.legal_moves() if isinstance(each, Card))
             # Of two anchors that are a seat's only moves, one has to wait, which is no choice.
-            if move.position != first.position:
-                kept |= {card for card in legal if card.position == first.position}
+            if move.position != anchor:
+                kept |= {card for card in legal if card.position == anchor}
             kept.discard(move)
         passes += bool(kept) and move == PASS and mover in rivals
         position = position.play(move)

@@ -47,14 +47,14 @@ def rank_moves(
     `effort` multiplies the number of deals, and another `salt` gives other deals.
     """
     moves = [move for move in view.legal_moves if move == played or move in worth_trying(view)]
-    bits = [number_of(move) for move in moves]
-    deals = int(effort * min(MOST_DEALS, PLAYOUTS // CHAINS // max(len(bits), 3)))
-    if len(bits) == 1:
+    numbers = [number_of(move) for move in moves]
+    deals = int(effort * min(MOST_DEALS, PLAYOUTS // CHAINS // max(len(moves), 3)))
+    if len(moves) == 1:
         deals //= 3
-    trials = [search.try_moves(bits, deals) for search in searches(view, rivals, lacks, salt)]
-    values = [[trial.values[n] / deals for trial in trials] for n in range(len(bits))]
-    chances = [sum(trial.wins[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]
-    scores = [sum(trial.scored[n] for trial in trials) / (CHAINS * deals) for n in range(len(bits))]
+    trials = [search.try_moves(numbers, deals) for search in searches(view, rivals, lacks, salt)]
+    values = [[trial.values[n] / deals for trial in trials] for n in range(len(moves))]
+    chances = [sum(trial.wins[n] for trial in trials) / (CHAINS * deals) for n in range(len(moves))]
+    scores = [sum(trial.scored[n] for trial in trials) / (CHAINS * deals) for n in range(len(moves))]
     method, measure = view.rules.method, measure_of(view.rules)
     figures = chances if measure == "chance" else scores
     hopeless = max(chances) < NO_CHANCE and not view.auction and (method.is_race or method.fewest_cards_win)

@@ -5,9 +5,9 @@ from math import fsum
 
 from cinquillo.bots.kernel.search import holders
 from cinquillo.coach.assessment import searches
+from cinquillo.coach.effects import arms_beyond
 from cinquillo.coach.findings import Awaited, Clues
 from cinquillo.coach.passes import certainties
-from cinquillo.coach.reasons import arms_beyond
 from cinquillo.game.cards import Card
 from cinquillo.game.view import View
 

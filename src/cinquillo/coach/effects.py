@@ -33,5 +33,16 @@ def waiting(view: View, card: Card) -> dict[Card, int]:
     return found
 
 
+def arms_beyond(view: View, card: Card) -> list[tuple[Card, ...]]:
+    """The runs of cards beyond this one, going outward.
+
+    An anchor has up to two, and other cards up to one.
+    """
+    row, anchor = view.rules.pack.rows[card.suit], view.rules.pack.ranks.index(view.anchor or "")
+    arms = [row[card.position + 1 :]] * (card.position >= anchor)
+    arms += [row[: card.position][::-1]] * (card.position <= anchor)
+    return [arm for arm in arms if arm]
+
+
 def _covered(view: View, *more: Card) -> int:
     return spanned(mask_of([*view.table, *more]))

@@ -55,7 +55,9 @@ def typed_view(
         eliminated=(),
         round_number=1,
         is_over=False,
+        passes=nothing,
         finished=tuple(seat for seat, size in enumerate(sizes, 1) if rules.method.plays_on and not size),
+        earlier=(),
     )
 
 
@@ -89,6 +91,7 @@ def _rival_sizes(rules: Rules, unseen: int, mine: int, counts: Sequence[int] | N
         raise InvalidDeal("count_rivals", count=rivals, given=len(counts))
     if sum(counts) > unseen or (sum(counts) < unseen and not has_stock):
         raise InvalidDeal("count_sum", count=unseen, given=sum(counts))
-    if min(counts) < (not (rules.skips or (rules.method.plays_on and any(counts)))):
+    may_be_out = rules.skips or (rules.method.plays_on and any(counts))
+    if min(counts) < (0 if may_be_out else 1):
         raise InvalidDeal("empty_hand")
     return counts

@@ -10,7 +10,7 @@ from pathlib import Path
 from cinquillo.coach.differences import explained
 from cinquillo.coach.findings import Option, Theme
 from cinquillo.coach.reasons import reason_for
-from cinquillo.coach.verdicts import ERRORS, measure_of
+from cinquillo.coach.verdicts import NOISE_MARGIN, measure_of
 from cinquillo.game.match import Match
 from cinquillo.game.record import read_record
 from cinquillo.game.view import View
@@ -79,7 +79,7 @@ def figures_of(options: Sequence[Option]) -> list[Figures]:
 def lead(view: View, best: Option, other: Option) -> float:
     """How far one card is ahead of another: 1 is a lead that is just clear, and 0 one that could be noise."""
     rules, gap = view.rules, (best.figure or 0) - (other.figure or 0)
-    if other.behind <= ERRORS * other.noise:
+    if other.behind <= NOISE_MARGIN * other.noise:
         return 0
     if rules.method.is_race:
         return gap / CHANCE_LEAD

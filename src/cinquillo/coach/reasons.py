@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cinquillo.coach.effects import effect_of
+from cinquillo.coach.effects import arms_beyond, effect_of
 from cinquillo.coach.findings import Reason
 from cinquillo.game.auction import Auction
 from cinquillo.game.cards import Card
@@ -34,17 +34,6 @@ def reason_for(view: View, move: Move) -> Reason:
     if view.anchor is None:
         return _reason("lead", count=sum(card.position == move.position for card in view.hand))
     return _skipping(view, move) if view.rules.skips else _extending(view, move)
-
-
-def arms_beyond(view: View, card: Card) -> list[tuple[Card, ...]]:
-    """The runs of cards beyond this one, going outward.
-
-    An anchor has up to two, and other cards up to one.
-    """
-    row, anchor = view.rules.pack.rows[card.suit], view.rules.pack.ranks.index(view.anchor or "")
-    arms = [row[card.position + 1 :]] * (card.position >= anchor)
-    arms += [row[: card.position][::-1]] * (card.position <= anchor)
-    return [arm for arm in arms if arm]
 
 
 def _freed(view: View, card: Card) -> int:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from cinquillo.coach.effects import arms_beyond, effect_of
 from cinquillo.coach.findings import Option, Theme
-from cinquillo.coach.reasons import arms_beyond
 from cinquillo.game.cards import Card
 from cinquillo.game.view import View
 
@@ -27,10 +27,7 @@ def _own_gain(view: View, card: Card) -> int:
     the number of the holder's own that it kills.
     """
     if view.rules.skips:
-        row = view.rules.pack.rows[card.suit]
-        laid = [other.position for other in view.table if other.suit == card.suit]
-        skipped = row[max(laid) + 1 : card.position] + row[card.position + 1 : min(laid)]
-        return -sum(other in view.hand for other in skipped)
+        return -sum(other in view.hand for other in effect_of(view, card).kills)
     return sum(
         sum(between not in view.hand for between in arm[:index])
         for arm in arms_beyond(view, card)

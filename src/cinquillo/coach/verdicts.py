@@ -8,7 +8,7 @@ from cinquillo.game.moves import Move
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
-ERRORS = 3
+NOISE_MARGIN = 3
 """How many standard errors a loss must exceed to be more than noise."""
 SETTLED = 0.00005
 """A choice that changes the chance of winning the match by less than this is taken to change nothing."""
@@ -29,7 +29,7 @@ def measure_of(rules: Rules) -> Measure:
 def verdict(view: View, played: Option, best: Option) -> Verdict:
     if played.move == best.move:
         return "best"
-    sure = played.behind > ERRORS * played.noise or _changes_nothing(played)
+    sure = played.behind > NOISE_MARGIN * played.noise or _changes_nothing(played)
     return "mistake" if sure and _matters(view.rules, played, best) else "fine"
 
 
@@ -42,13 +42,13 @@ def soundest(rules: Rules, ranked: Sequence[Option]) -> Option:
         option
         for option in ranked
         if _changes_nothing(option)
-        or (option.behind <= ERRORS * option.noise and _matters(rules, ranked[0], option))
+        or (option.behind <= NOISE_MARGIN * option.noise and _matters(rules, ranked[0], option))
     ]
     return min(level, key=lambda option: _lost(rules, option, ranked[0]))
 
 
 def _changes_nothing(option: Option) -> bool:
-    return option.behind + ERRORS * option.noise < SETTLED
+    return option.behind + NOISE_MARGIN * option.noise < SETTLED
 
 
 def _matters(rules: Rules, played: Option, best: Option) -> bool:

@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from cinquillo.bots.levels import find_level, make_bot
 from cinquillo.envs.actions import all_moves, largest_reward, move_of, rewards
 from cinquillo.envs.extras import needs_extra
-from cinquillo.envs.observation import Observation, as_text
-from cinquillo.game.arguments import expect
-from cinquillo.game.deal import shuffled_deal
+from cinquillo.envs.observation import Observation
+from cinquillo.envs.rendering import RENDER_MODES, check_render_mode, render_view
+from cinquillo.game.arguments import WANTED_VIEW, expect
+from cinquillo.game.match import first_deal
 from cinquillo.game.moves import Move
 from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
@@ -30,7 +31,7 @@ Info = dict[str, Any]
 
 def observe(view: View) -> Tensor:
     """The observation that the environment gives for this view, in a new array."""
-    expect(view, View, "a view, such as round.view(round.turn)")
+    expect(view, View, WANTED_VIEW)
     observation = Observation(view.rules)
     observation.fill(view)
     return observation.tensor
@@ -39,7 +40,7 @@ def observe(view: View) -> Tensor:
 class CinquilloEnv(gymnasium.Env[Tensor, Any]):
     """The Gymnasium environment. Raises `InvalidRules` for an unknown game, level or house rule."""
 
-    metadata = {"render_modes": ["ansi", "human"], "render_fps": 1}  # noqa: RUF012 (Gymnasium's own member)
+    metadata = {"render_modes": [*RENDER_MODES], "render_fps": 1}  # noqa: RUF012 (Gymnasium's own member)
 
     def __init__(
         self,
@@ -50,8 +51,7 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         render_mode: str | None = None,
         **house_rules: Any,
     ) -> None:
-        if render_mode not in (None, *self.metadata["render_modes"]):
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        check_render_mode(render_mode)
         self.rules, self.rivals = Rules.preset(game, players=players, **house_rules), find_level(rivals)
         self.moves, self.render_mode = all_moves(self.rules), render_mode
         self._observation = Observation(self.rules)
@@ -68,7 +68,7 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
             seat: make_bot(self.rivals, random.getrandbits(63)) for seat in range(1, self.rules.players)
         }
         self._forfeited = False
-        self._play_on(Round(shuffled_deal(self.rules, random, random.randrange(self.rules.players))))
+        self._play_on(first_deal(self.rules, random))
         return self._seen()
 
     def step(self, action: object) -> tuple[Tensor, float, bool, bool, Info]:
@@ -99,12 +99,7 @@ class CinquilloEnv(gymnasium.Env[Tensor, Any]):
         return np.array([move in legal for move in self.moves])
 
     def render(self) -> Any:
-        text = as_text(self.view())
-        if self.render_mode == "human":
-            print(text, end="\n\n")
-        elif not self.render_mode:
-            gymnasium.logger.warn('To render, make the environment with render_mode="ansi" or "human".')
-        return text if self.render_mode == "ansi" else None
+        return render_view(self.view(), self.render_mode)
 
     def _dealt(self) -> Round:
         if not self._round:

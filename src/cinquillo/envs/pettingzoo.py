@@ -7,20 +7,18 @@ import numpy as np
 
 from cinquillo.envs.actions import all_moves, move_of, rewards
 from cinquillo.envs.extras import needs_extra
-from cinquillo.envs.observation import Observation, as_text
-from cinquillo.game.deal import shuffled_deal
-from cinquillo.game.round import Round
+from cinquillo.envs.observation import Observation
+from cinquillo.envs.rendering import RENDER_MODES, check_render_mode, render_view
+from cinquillo.game.match import first_deal
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
 with needs_extra("rl"):
-    from gymnasium import logger, spaces
+    from gymnasium import spaces
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 __all__ = ["env"]
-
-RENDER_MODES = ("ansi", "human")
 
 
 def env(
@@ -41,8 +39,7 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
 
     def __init__(self, rules: Rules, render_mode: str | None) -> None:
         super().__init__()
-        if render_mode not in (None, *RENDER_MODES):
-            raise ValueError(f"render_mode must be 'ansi', 'human' or None, not {render_mode!r}")
+        check_render_mode(render_mode)
         self.rules, self.render_mode, self.moves = rules, render_mode, all_moves(rules)
         self.possible_agents = [f"player_{seat}" for seat in range(rules.players)]
         self._observation, self._random = Observation(rules), Random()
@@ -65,9 +62,7 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         if seed is not None:
             self._random = Random(int(seed))
-        self._round = Round(
-            shuffled_deal(self.rules, self._random, self._random.randrange(self.rules.players))
-        )
+        self._round = first_deal(self.rules, self._random)
         self.agents = list(self.possible_agents)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.truncations = dict.fromkeys(self.agents, False)
@@ -110,12 +105,7 @@ class CinquilloEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The round as the seat to move sees it."""
-        text = as_text(self._round.view(self._round.turn))
-        if self.render_mode == "human":
-            print(text, end="\n\n")
-        elif not self.render_mode:
-            logger.warn('To render, make the environment with render_mode="ansi" or "human".')
-        return text if self.render_mode == "ansi" else None
+        return render_view(self._round.view(self._round.turn), self.render_mode)
 
     def close(self) -> None:
         """Does nothing. PettingZoo requires `close` on any environment that has `render`."""

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-RULES = 'rules, such as Rules.preset("classic")'
+WANTED_RULES = 'rules, such as Rules.preset("classic")'
+WANTED_VIEW = "a view, such as round.view(round.turn)"
 
 
 def plain(value: Any) -> Any:

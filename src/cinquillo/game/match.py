@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from random import Random, SystemRandom
 
-from cinquillo.game.arguments import RULES, expect
+from cinquillo.game.arguments import WANTED_RULES, expect
 from cinquillo.game.deal import check_seat, next_dealer, shuffled_deal
 from cinquillo.game.errors import IllegalMove, InvalidDeal
 from cinquillo.game.round import Round
@@ -11,7 +11,7 @@ from cinquillo.game.rules import Rules
 from cinquillo.game.scoring import judge_match
 from cinquillo.game.view import View
 
-REMEMBERED = 5
+EARLIER_ROUNDS = 5
 """How many earlier rounds a view holds. The limit keeps views cheap late in a long match."""
 
 
@@ -37,7 +37,7 @@ class Match:
     @classmethod
     def new(cls, rules: Rules, seed: int | None = None) -> "Match":
         """Deals a new match. Without a seed, every deal comes from the operating system's randomness."""
-        expect(rules, Rules, RULES)
+        expect(rules, Rules, WANTED_RULES)
         return cls.from_round(first_deal(rules, _deal_stream(seed, 1)), seed)
 
     @classmethod
@@ -71,9 +71,9 @@ class Match:
         if dealt is None:
             dealt = next_deal(self, _deal_stream(self._seed, self.round_number + 1))
         elif (dealt.rules, dealt.dealer, dealt.deal.eliminated, dealt.history) != (rules, dealer, out, ()):
-            raise InvalidDeal("wrong_round", dealer=dealer, out=list(out) or "nobody")
+            raise InvalidDeal("wrong_round", dealer=dealer)
         ended = tuple(self.round._view(seat, self.totals, self.round_number) for seat in range(rules.players))
-        earlier = (*self._earlier, ended)[-REMEMBERED:]
+        earlier = (*self._earlier, ended)[-EARLIER_ROUNDS:]
         return Match(dealt, self.totals, out, (), (*self.past_rounds, self.round), self._seed, earlier)
 
     def _next_dealer(self) -> int:

@@ -121,7 +121,7 @@ class _Lines:
 
     @contextmanager
     def blamed(self, line: int | None = None) -> Iterator[None]:
-        """Locks a `GameError` into an `InvalidRecord` that gives the line."""
+        """Turns a `GameError` into an `InvalidRecord` that gives the line."""
         try:
             yield
         except GameError as error:

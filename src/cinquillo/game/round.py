@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from cinquillo.game import layout
-from cinquillo.game.arguments import RULES, expect
+from cinquillo.game.arguments import WANTED_RULES, expect
 from cinquillo.game.auction import Auction, Sale, open_auction
 from cinquillo.game.cards import Card, rank_mask
 from cinquillo.game.deal import Deal, check_seat, checked_deal, next_seats, order_after
@@ -71,7 +71,7 @@ class Round:
         eliminated: Iterable[int] = (),
     ) -> "Round":
         """A round from the cards as dealt, by default by the last seat. Raises `InvalidDeal`."""
-        expect(rules, Rules, RULES)
+        expect(rules, Rules, WANTED_RULES)
         return cls(
             checked_deal(rules, hands, rules.players - 1 if dealer is None else dealer, stock, eliminated)
         )

@@ -40,11 +40,11 @@ class View:
     """The seats that were not dealt into this round."""
     round_number: int
     is_over: bool
-    passes: tuple[int, ...] = ()
+    passes: tuple[int, ...]
     """How often each seat has passed, not counting auctions."""
-    finished: tuple[int, ...] = ()
+    finished: tuple[int, ...]
     """Under `places`, the seats that have gone out, in order."""
-    earlier: tuple["View", ...] = ()
+    earlier: tuple["View", ...]
     """This seat's last view of each of the match's five latest rounds, the oldest first."""
 
     @property
@@ -53,7 +53,7 @@ class View:
 
     def paid(self, seat: int) -> int:
         """What the round has cost a seat so far, apart from its cards."""
-        fees = self.rules.pass_fee * self.passes[seat] if self.passes and not self.rules.has_pot else 0
+        fees = 0 if self.rules.has_pot else self.rules.pass_fee * self.passes[seat]  # a pot's are in `stakes`
         return self.stakes[seat] + fees + sum(sale.price for sale in self.sales if sale.seat == seat)
 
     def __repr__(self) -> str:

@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Literal
 
-from cinquillo.protocol.fields import Flag, HexId, Limit, Message, Moment, Text
-from cinquillo.protocol.puzzles import Whole
+from cinquillo.protocol.fields import Flag, HexId, Limit, Message, Moment, Text, Whole
 from cinquillo.protocol.requests import ChallengeId, Guest
 from cinquillo.protocol.state import RulesState
 

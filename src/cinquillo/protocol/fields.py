@@ -72,6 +72,7 @@ class Message:
 
 Flag = Annotated[bool, Limit(strict=True)]
 Count = Annotated[int, Limit(strict=True, ge=0, lt=2**31)]
+Whole = Annotated[int, Limit(strict=True, ge=-(2**31), lt=2**31)]
 Hour = Annotated[int, Limit(strict=True, ge=0, lt=24)]
 Moment = Annotated[int, Limit(strict=True, ge=0, lt=2**43)]
 """Milliseconds since 1970."""

@@ -20,9 +20,9 @@ from cinquillo.protocol.fields import (
     Name,
     Pace,
     Text,
+    Whole,
 )
 from cinquillo.protocol.pads import MAX_VERSIONS, KeptPad
-from cinquillo.protocol.puzzles import Whole
 from cinquillo.protocol.requests import Game, Guest, PastMatch, Settings
 
 Choices = Annotated[str, Limit(pattern="^[0-9a-f]*$", max_length=100_000)]

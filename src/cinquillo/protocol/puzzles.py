@@ -4,13 +4,12 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from cinquillo.coach.findings import Measure, Option, Rival, Theme
-from cinquillo.protocol.fields import Count, Flag, Level, Limit, Message, Moment, Text
+from cinquillo.protocol.fields import Count, Flag, Level, Limit, Message, Moment, Text, Whole
 from cinquillo.protocol.state import Cards, MatchState, RulesState
 
 PUZZLE_ID = "^[0-9a-f]{10}$"
 
 PuzzleId = Annotated[str, Limit(pattern=PUZZLE_ID)]
-Whole = Annotated[int, Limit(strict=True, ge=-(2**31), lt=2**31)]
 
 
 @dataclass

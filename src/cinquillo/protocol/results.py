@@ -13,6 +13,7 @@ Season = Annotated[int, Limit(ge=1900, le=9999)] | Literal["all"]
 """A season, named by the year in which it starts, or "all" for all time."""
 MemberId = Annotated[str, Limit(pattern="^[0-9a-f]{8}$")]
 ResultId = Annotated[str, Limit(pattern="^[0-9a-f-]{16,32}$")]
+Total = Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)]
 
 
 @dataclass
@@ -22,7 +23,7 @@ class Finisher(Message):
     member: MemberId | None
     """The member's id. Null for a guest or a computer player."""
     name: Name
-    total: Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)]
+    total: Total
     place: Annotated[int, Limit(strict=True, ge=1, le=8)]
     """The finishing place, which is 1 for a winner. Partners share a place, and so do those who tie."""
     side: Annotated[int, Limit(strict=True, ge=0, le=7)]

@@ -22,7 +22,7 @@ from cinquillo.protocol.fields import (
 )
 from cinquillo.protocol.pads import Once
 from cinquillo.protocol.requests import Guest, Named
-from cinquillo.protocol.results import MemberId, ResultId
+from cinquillo.protocol.results import MemberId, ResultId, Total
 
 MAX_ENTRANTS = 64
 MAX_ENTRIES = 128
@@ -254,7 +254,7 @@ class KeptEntrant(Message):
 @dataclass
 class KeptTable(Message):
     seats: Annotated[list[EntrantId | None], Limit(min_length=2, max_length=8)]
-    result: list[tuple[Annotated[int, Limit(strict=True, ge=-(10**7), le=10**7)], Count]] | None
+    result: list[tuple[Total, Count]] | None
     """Each seat's total and place. It is used only while the group lacks the result `result_id`."""
     result_id: ResultId | None = None
     void: Flag = False
