@@ -130,6 +130,10 @@ def test_a_member_is_told_of_a_device_let_in_as_them_and_shuts_it_out_or_joins_i
     cris.get_by_label("The code that it shows").fill(tablet.locator(".door-code").inner_text())
     key(cris, "It is me")
     expect(tablet.locator("html")).to_have_attribute("data-felt", "wine")
+    replacement = knock()
+    key(ana, "Let in, and shut out their old phone")
+    expect(replacement.locator(".tabs")).to_be_visible()
+    expect(cris.locator("main.notice")).to_be_visible()
 
 
 def test_what_is_damaged_in_a_groups_file_is_told_in_plain_words(server, visit, tmp_path):

@@ -129,7 +129,7 @@ def test_the_member_takes_their_place_back_from_a_newcomer(house, cup, shut_out)
         house.state("laptop")
 
 
-@pytest.mark.parametrize("how", ["leaves", "is removed"])
+@pytest.mark.parametrize("how", ["leaves", "remove_member", "shut_out"])
 def test_a_device_that_loses_a_members_place_stops_playing_on_their_record(house, cup, how):
     cup.club.knock("laptop", "Ramón")
     cup.club.let_in("Profe")
@@ -137,5 +137,5 @@ def test_a_device_that_loses_a_members_place_stops_playing_on_their_record(house
     if how == "leaves":
         house.run(house.service.door.leave("laptop", GROUP))
     else:
-        cup.club.about("Profe", "remove_member", "Ramón")
+        cup.club.about("Profe", how, "Ramón")
     assert cup.state("laptop").you is None

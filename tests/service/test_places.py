@@ -103,7 +103,8 @@ def test_a_newcomer_cannot_shut_the_member_out(house, family, name):
     let_in_as(family, "laptop", name, by="Bea")
     family.about("laptop", "personal_link", name)
     house.run(house.service.devices.sign_out("laptop", SignOut(others=True)))
-    for type, fields in {"remove_member": {}, "merge_members": {"into": family.member("Bea")}}.items():
+    commands = {"remove_member": {}, "shut_out": {}, "merge_members": {"into": family.member("Bea")}}
+    for type, fields in commands.items():
         with pytest.raises(Refusal, match=r"first_device_only|keeper_only"):
             family.about("laptop", type, name, **fields)
     house.run(house.service.door.leave("laptop", family.id))
@@ -180,6 +181,25 @@ def test_only_a_keeper_brings_back_a_removed_member(family):
         family.let_in("Bea")
     family.let_in("Ana")
     assert family.state("Cris").me == cris
+
+
+def test_a_keeper_shuts_out_a_lost_phone_and_its_owner_loses_nothing(family):
+    family.about("Ana", "make_keeper", "Cris")
+    cris, link = family.member("Cris"), family.about("Cris", "personal_link", "Cris").personal_key
+    day_pass = family.send("Cris", "day_pass").day_pass
+    family.knock("new phone", "Cris")
+    with pytest.raises(Refusal, match="keeper_only"):
+        family.about("Bea", "shut_out", "Cris")
+    for _ in range(2):
+        family.about("Ana", "shut_out", "Cris")
+    family.let_in("Ana")
+    state = family.state("new phone")
+    assert (state.me, state.has_earlier_device) == (cris, False)
+    assert [(each.keeper, each.removed) for each in state.members if each.id == cris] == [(True, False)]
+    assert not is_in(family, "Cris")
+    assert family.door("Cris", "knock", name="Finder", day_pass=day_pass).status == "waiting"
+    with pytest.raises(Refusal, match="old_group_link"):
+        family.door("Cris", "enter", link)
 
 
 def test_a_merge_tells_the_member_whose_place_gains_a_device(family):

@@ -100,6 +100,9 @@ def _by_a_keeper(
             member = group.find(command.member)
             # Whoever is removed may hold a day pass, and must not walk back in under another name.
             return replace(members.remove(group, member), day_passes=()) if member else group
+        case asks.AboutMember(type="shut_out"):
+            # For a lost phone, which may hold a day pass too. The member keeps everything but their devices.
+            return replace(devices.with_devices(group, group.member(command.member), ()), day_passes=())
         case asks.AboutMember():
             member = group.member(command.member)
             # Any member may have made the link of a member with no device, and must not become a keeper by

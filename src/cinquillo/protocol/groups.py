@@ -89,7 +89,7 @@ class EditMember(Guest):
 
 @dataclass
 class AboutMember(Message):
-    type: Literal["remove_member", "make_keeper", "unmake_keeper", "personal_link", "undo_merge"]
+    type: Literal["remove_member", "shut_out", "make_keeper", "unmake_keeper", "personal_link", "undo_merge"]
     member: MemberId
 
 

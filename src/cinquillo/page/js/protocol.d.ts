@@ -1,7 +1,7 @@
 // Written by `python -m scripts.page_types` from the service's calls and cinquillo/protocol.
 
 export type AboutEntrant = { type: "remove" | "bring_back"; entrant: number };
-export type AboutMember = { type: "remove_member" | "make_keeper" | "unmake_keeper" | "personal_link" | "undo_merge"; member: string };
+export type AboutMember = { type: "remove_member" | "shut_out" | "make_keeper" | "unmake_keeper" | "personal_link" | "undo_merge"; member: string };
 export type AboutPlayer = { type: "remove" | "cover"; player: number };
 export type AboutRound = { type: "deal" | "end"; round: number };
 export type AboutTable = { type: "finish" | "leave_out" | "put_back"; round: number; table: number };

@@ -73,7 +73,7 @@ class Membership:
             return await self.state(device, id)
         if isinstance(command, asks.AnswerKnock):
             return await self._state(*await self._door.answer(device, id, command, spend))
-        if command.type == "remove_member":
+        if isinstance(command, asks.AboutMember) and command.type in ("remove_member", "shut_out"):
             await self._stop_playing(device, id, command)
         random, now_ms = self._ports.random, self._ports.now_ms()
         key = tokens.new_token(random)

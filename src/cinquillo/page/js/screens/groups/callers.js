@@ -54,13 +54,18 @@ function knockCard(visit, knock) {
   const yes = mine ? "knock.mine.yes" : knock.say === "vouches" ? "knock.vouch.yes" : "knock.yes";
   const params = { name: knock.name, date: dateIn(new Date(knock.opens_ms ?? 0), "day") };
   if (knock.joins && knock.needs_code) return codeCard(visit, knock);
-  return card(
-    knock.id,
-    knock,
-    t(question, params),
-    member && t(whatYesDoes(knock, member.removed), params),
+  return card(knock.id, knock, t(question, params), member && t(whatYesDoes(knock, member.removed), params), [
     knock.say !== "none" && !knock.agreed && answers(visit, knock.id, "knock.no", yes),
-  );
+    member?.has_device && !mine && meIn(visit.group).keeper && inPlaceOfLostPhone(visit, knock.id, member.id),
+  ]);
+}
+
+/** A plain yes adds a device, and would leave a lost phone in the group. @param {Open} visit @param {string} knock @param {string} member */
+function inPlaceOfLostPhone(visit, knock, member) {
+  const replace = async () =>
+    (await send(visit, { type: "shut_out", member })) &&
+    send(visit, { type: "answer_knock", knock, allow: true });
+  return h("div.button-row.lost-phone", {}, button(t("knock.lost_phone"), replace));
 }
 
 /** Asks for the code on the caller's screen, which only someone who holds both devices can type. @param {Open} visit @param {KnockState} knock */

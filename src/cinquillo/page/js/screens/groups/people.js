@@ -151,6 +151,12 @@ function actions(visit, member) {
       menuItem("people", "group.merge", () => openMerge(visit, member)),
     me.keeper &&
       !mine &&
+      member.has_device &&
+      menuItem("lock", "group.shut_out", () =>
+        confirmSending(visit, "group.shut_out", member, { type: "shut_out", member: member.id }),
+      ),
+    me.keeper &&
+      !mine &&
       menuItem("close", "group.remove", () =>
         confirmSending(visit, "group.remove", member, { type: "remove_member", member: member.id }),
       ),
