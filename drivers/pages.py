@@ -87,7 +87,7 @@ def killed_afterwards(playwright, profile):
 
 
 def visit(browser, url, size=PHONE, locale="en-GB", settings=None, plain=False, **options):
-    """The process group of the Chromium that was started with this profile."""
+    """Opens a page in a new profile, with these settings already saved."""
     if plain:
         options.setdefault("reduced_motion", "reduce")
     context = browser.new_context(viewport={"width": size[0], "height": size[1]}, locale=locale, **options)

@@ -19,15 +19,13 @@ START_AFRESH = """async ([settings, lang, place]) => {
     if (tries > 250) throw new Error(`never settled: ${document.body.innerText}`);
     await new Promise((later) => setTimeout(later, 50));
   }
-  for (const { id } of (await backend.me()).tables) {
-    const { seats, you } = await backend.table(id);
-    for (const seat of you.seats) await backend.command(id, { type: "leave", player: seats[seat].id });
-  }
   for (const { id } of (await backend.me()).groups) await backend.deleteGroup(id);
+  for (const { id } of (await backend.me()).tables) await backend.dismissTable(id);
   await backend.deleteHistory(); // again, since leaving a deal of the day counts as its first try
   await backend.changeSettings({ ...settings, lang });
   go(""); // which asks for the profile, ahead of the next line
-  await backend.history({ limit: 1 }).then(backend.me);
+  const { tables, tournaments } = await backend.history({ limit: 1 }).then(backend.me);
+  if (tables.length || tournaments?.length) throw new Error(JSON.stringify({ tables, tournaments }));
   localStorage.clear();
   // A tap on the same spot within a second would count as half of a double tap.
   await new Promise((later) => setTimeout(later, Math.max(0, (window.tapped ?? 0) + 1050 - Date.now())));

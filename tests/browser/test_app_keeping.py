@@ -108,8 +108,11 @@ def tab(context, url):
 
 
 def sit_down(page, **wanted):
-    id = call(page, "openTable", {"pace": "instant", **wanted})["id"]
+    id = call(page, "openTable", wanted)["id"]
     page.evaluate("id => location.assign(`#/t/${id}`)", id)
+    page.wait_for_selector(".felt")
+    # Only now, since a page that opens a table sets it to the pace in the settings.
+    call(page, "command", id, {"type": "set_options", "pace": "instant"})
     page.wait_for_selector(MY_MOVE)
     return id
 
@@ -154,6 +157,7 @@ def test_in_webkit_it_plays_offline_through_a_kill_and_the_death_of_the_network_
         window.wait(".felt")
         host.stop()
         id = window.driver.current_url.rpartition("/")[2]
+        ask(window, CALL, "changeSettings", {"pace": "instant"})
         ask(window, CALL, "command", id, {"type": "set_options", "pace": "instant", "level": "expert"})
         for _ in range(2):
             window.wait(MY_MOVE)

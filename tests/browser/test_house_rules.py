@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from drivers.pages import go, move, press, saved_settings
 from drivers.process import eventually
 
-pytestmark = pytest.mark.plain
-
 # The most that a sheet has to say, in the language that takes most room to say it.
 LONGEST = {
     "name": "W" * 24,
@@ -51,6 +49,7 @@ def test_the_questions_end_in_rules_that_can_be_sent_and_played(device, backend)
     expect(page.get_by_text("cut short or altered")).to_be_visible()
 
 
+@pytest.mark.plain
 def test_numbers_step_a_new_game_keeps_them_and_a_deleted_set_comes_back(server, visit):
     page = visit(server.url, saved_rules=[LONGEST])
     press(page, "Change game")

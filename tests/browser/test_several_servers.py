@@ -14,7 +14,7 @@ pytestmark = pytest.mark.plain
 def test_two_phones_keep_their_hands_and_finish_a_round_on_the_server_that_is_left(tmp_path, postgres, visit):
     with ExitStack() as stack:
         site = Cluster(stack, tmp_path, postgres)
-        ana = visit(site.url, name="Ana", game="penalty", house={"players": 2}, pace="fast")
+        ana = visit(site.url, name="Ana", game="penalty", house={"players": 2})
         host_table(ana)
         bea = visit(ana.url, name="Bea")
         press(bea, "Sit down")

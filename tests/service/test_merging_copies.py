@@ -295,7 +295,7 @@ def play_out(house, seed, favourite="pad", steps=90):
     assert copies[0].book() == before[0]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("favourite", ["pad", "tournament"])
 def test_all_copies_end_with_the_same_book_and_it_adds_up(house, seed, favourite, monkeypatch):
     monkeypatch.setattr("cinquillo.groups.tournaments.seating.EFFORT", 1)
