@@ -7,7 +7,17 @@ import pytest
 from playwright.sync_api import expect
 
 from cinquillo import Match, Rules, write_record
-from drivers.pages import COMPILING, SIZES, accessibility_faults, go, hand, layout_faults, press
+from drivers.pages import (
+    COMPILING,
+    LANDSCAPE,
+    PHONE,
+    SIZES,
+    accessibility_faults,
+    go,
+    hand,
+    layout_faults,
+    press,
+)
 from drivers.process import eventually
 from tests.games import finish_round, match_with_an_early_loser
 
@@ -19,6 +29,12 @@ OVERLAPS = """() => {
   return parts.flatMap((a, n) => parts.slice(0, n)
     .filter((b) => meet(a.getBoundingClientRect(), b.getBoundingClientRect()))
     .map((b) => [a.className, b.className]));
+}"""
+
+IN_SIGHT = """(parts) => {
+  scrollTo(0, 0);
+  const bar = document.querySelector(".review-steps").getBoundingClientRect();
+  return parts.every((part) => document.querySelector(part).getBoundingClientRect().bottom <= bar.top);
 }"""
 
 
@@ -58,6 +74,10 @@ def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, b
     for width, height in SIZES[::-1]:
         page.set_viewport_size({"width": width, "height": height})
         assert page.evaluate(OVERLAPS) == []
+    page.get_by_text("The round in figures").press("Enter")
+    for width, height in (LANDSCAPE, PHONE):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate(IN_SIGHT, [".board-area", ".open-hand:has(.could)", ".happening .judged"])
 
     foreseen = page.locator(".foreseen:has(.face)")
     mistaken = foreseen.get_attribute("data-card")

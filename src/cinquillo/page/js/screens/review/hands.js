@@ -1,4 +1,4 @@
-// Draws every player's hand face up, in large print, for a review.
+// Draws players' hands face up, in large print, for a review.
 
 import { printedCard } from "../../cards/faces.js";
 import { cardName } from "../../cards/names.js";
@@ -33,5 +33,5 @@ export function openHands({ hands, turn }, family, seats, marked) {
       ),
     );
   });
-  return h("ul.open-hands", { "aria-label": t("review.hands") }, rows);
+  return h("ul.open-hands", { "aria-label": seats.length > 1 ? t("review.hands") : null }, rows);
 }

@@ -179,6 +179,9 @@ function draw(state) {
     ...seats.filter(([each]) => each >= (seat ?? 0)),
     ...seats.filter(([each]) => each < (seat ?? 0)),
   ];
+  const judged = fromMine.filter(([each]) => each === seat);
+  const others = fromMine.filter(([each]) => each !== seat);
+  const choosable = choice?.options.map(({ move }) => move) ?? [];
   const pick = (/** @type {string} */ move) => update(state, { picked: move });
   return h(
     "main.review",
@@ -190,6 +193,7 @@ function draw(state) {
       {},
       h("div.board-area", {}, lotPanel(position) ?? board(position, size)),
       pair ? effectKey(...pair, rules.family) : h("div.effect-key"),
+      judged.length > 0 && openHands(frame, rules.family, judged, choosable),
     ),
     h(
       "div.happening.paper",
@@ -198,7 +202,7 @@ function draw(state) {
         ? choiceCard(choice, { family: rules.family, worst: review?.worst === ply, picked, pick })
         : h("p", {}, narration(shown, ply)),
     ),
-    openHands(frame, rules.family, fromMine, choice?.options.map(({ move }) => move) ?? []),
+    openHands(frame, rules.family, others, []),
     tools(state, shown),
     steps(state, shown, ply),
   );
