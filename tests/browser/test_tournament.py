@@ -3,8 +3,18 @@
 import pytest
 from playwright.sync_api import expect
 
-from drivers.pages import DESKTOP, accessibility_faults, finish_round_together, join_by_code, new_page
+from drivers.pages import (
+    DESKTOP,
+    LANDSCAPE,
+    accessibility_faults,
+    finish_round_together,
+    join_by_code,
+    new_page,
+    page_of,
+)
+from tests.browser.test_corrections import post
 from tests.browser.test_groups import found, key
+from tests.servers import Device
 
 pytestmark = pytest.mark.plain
 
@@ -80,3 +90,32 @@ def test_one_device_runs_a_tournament_of_real_cards(device):
     key(page, "Delete the group")
     key(page, "Delete the group")
     page.wait_for_selector(".home")
+
+
+def test_a_club_is_added_at_once_and_a_small_big_screen_shows_every_name_whole(server, visit):
+    ana = Device(server.url)
+    group = post(ana, "groups", name="Casino", founder={"name": "Ana"})["id"]
+    for letter in "ABCDEFGHIJKLMNO":
+        post(ana, f"groups/{group}/commands", type="add_member", name=f"María del Carmen Gil {letter}")
+    made = post(ana, "tournaments", group=group, once="the-first", game="classic", medium="pads", size=2)
+    page = page_of(visit, server, ana, f"tournament/{made['id']}")
+    key(page, "Add players")
+    key(page, "Add these 16")
+    expect(page.locator("dialog [role=status]")).to_have_text("16 players")
+    key(page, "Done")
+    key(page, "Seat match 1")
+    page.wait_for_selector(".seatings")
+    page.set_viewport_size({"width": LANDSCAPE[0], "height": 256})
+    page.clock.install()
+    page.evaluate("location.hash += '/tv'")
+    names = page.locator(".hall .seatings bdi")
+    expect(names).to_have_count(16)
+    assert names.evaluate_all("names => names.every((name) => name.scrollWidth <= name.clientWidth)")
+    assert accessibility_faults(page) == []
+    expect(names.last).not_to_be_in_viewport()
+    page.clock.run_for(8000)
+    assert page.locator(".tables-panel").evaluate("panel => panel.scrollTop") > 0
+    page.go_back()
+    key(page, "End it now")
+    key(page, "End it now")
+    expect(page.locator(".prize-giving h2")).to_be_in_viewport()

@@ -1,5 +1,5 @@
-// The view of a tournament for a TV or projector: the entry code, the seats and the standings, with no
-// scrolling.
+// The view of a tournament for a TV or projector: the entry code, the seats and the standings, each
+// sized to fit.
 
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
@@ -12,7 +12,8 @@ import { progressLine, tableList } from "./tables.js";
 
 /** @import {TournamentState as State} from "../../protocol.js" */
 
-const SIZES = { largest: 2.3, smallest: 0.5, step: 0.93 };
+const SIZES = { largest: 2.3, smallest: 0.4, step: 0.93 };
+const PAGE_MS = 8000;
 
 /** @param {State} state */
 export function bigScreen(state) {
@@ -47,7 +48,7 @@ export function bigScreen(state) {
 }
 
 /** @param {string} key @param {import("../../ui/dom.js").Child} content */
-const panel = (key, content) => h(`div.panel.fitted.${key}-panel`, { key }, content);
+const panel = (key, content) => h(`div.panel.fitted.${key}-panel`, { key, tabindex: 0 }, content);
 
 /** @param {State} state */
 const arrivals = (state) =>
@@ -77,12 +78,31 @@ const ranking = (state) =>
     ),
   );
 
-/** Each panel gets the largest type at which all of it shows, whether for six people or for sixty-four. */
+const panels = () => /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fitted"));
+
+/** Each panel gets the largest type at which all of it shows, but never one too small to read. */
 export function fitPanels() {
-  for (const panel of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".fitted"))) {
+  for (const panel of panels()) {
     for (let size = SIZES.largest; size > SIZES.smallest; size *= SIZES.step) {
-      panel.style.fontSize = `${size}rem`;
+      panel.style.fontSize = `max(12px, ${size}rem)`;
       if (panel.scrollHeight <= panel.clientHeight && panel.scrollWidth <= panel.clientWidth) break;
     }
   }
+}
+
+/**
+ * Shows a panel that does not fit one page at a time, since nobody scrolls a TV. A panel that has been tapped
+ * stays where it is.
+ * @param {AbortSignal} leaving
+ */
+export function turnPages(leaving) {
+  const timer = setInterval(() => {
+    for (const panel of panels()) {
+      const { scrollTop, clientHeight, scrollHeight } = panel;
+      const atEnd = scrollTop + clientHeight >= scrollHeight - 1;
+      // Pages overlap, so that a table cut by one page's edge is whole on the next.
+      if (panel !== document.activeElement) panel.scrollTop = atEnd ? 0 : scrollTop + 0.6 * clientHeight;
+    }
+  }, PAGE_MS);
+  leaving.addEventListener("abort", () => clearInterval(timer));
 }

@@ -4,6 +4,7 @@ import { button } from "../../ui/buttons.js";
 import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { icon } from "../../ui/pictures.js";
+import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { addingForm } from "../shared/adding.js";
 import { carryOut, send } from "./commands.js";
@@ -73,8 +74,20 @@ function openAdding(visit) {
   });
   // The list of members is fixed when the dialog opens, so that no name moves just as it is being tapped.
   const members = visit.state?.not_entered ?? [];
+  const waiting = () =>
+    members.filter((who) => visit.state?.not_entered.some(({ name }) => name === who.name));
+  async function addWaiting() {
+    for (const who of waiting()) if (!(await send(visit, { type: "add", ...who }))) return;
+  }
+  const addEveryone = () =>
+    h(
+      "button.plain.button",
+      { type: "button", disabled: waiting().length === 0, onclick: () => once("add members", addWaiting) },
+      icon("people"),
+      t("import.names.add", { count: members.length }),
+    );
   const member = (/** @type {typeof members[number]} */ who) => {
-    const added = !visit.state?.not_entered.some(({ name }) => name === who.name);
+    const added = !waiting().includes(who);
     const onclick = () => send(visit, { type: "add", ...who });
     return h(
       "li",
@@ -95,6 +108,7 @@ function openAdding(visit) {
         { role: "status" },
         t("tournament.entered", { count: visit.state ? present(visit.state).length : 0 }),
       ),
+      members.length > 2 && addEveryone(),
       members.length > 0 && h("ul.name-chips", {}, members.map(member)),
       fields(),
     ],

@@ -21,12 +21,21 @@ import { enter } from "./my_place.js";
 /** @import {NamesakeState, TournamentState as State} from "../../protocol.js" */
 /** @import {Visit} from "./commands.js" */
 
+/**
+ * Moves the tournament on, and goes to the top of the page, where its new tables or its winners are.
+ * @param {Visit} visit @param {"deal" | "end"} type @param {number} round
+ */
+async function advance(visit, type, round) {
+  expectNewScreen();
+  if ((await send(visit, { type, round })) && isShown(visit)) scrollTo(0, 0);
+}
+
 /** @param {Visit} visit @param {State} state */
 export function desk(visit, state) {
   const round = state.round + 1;
   if (state.stage === "playing")
     return h("p.desk-note", { role: "status" }, t("tournament.playing", { count: stillPlaying(state) }));
-  const deal = () => [expectNewScreen(), send(visit, { type: "deal", round })];
+  const deal = () => advance(visit, "deal", round);
   const label = t(onPads(state) ? "tournament.seat" : "tournament.deal", { number: round });
   return h(
     "section.paper.desk",
@@ -112,7 +121,7 @@ export function tools(visit, state) {
     open && playing && confirmedTool("leave", "tournament.leave", () => send(visit, { type: "leave" })),
     organiser &&
       (open && round > 0
-        ? confirmedTool("check", "tournament.end", () => send(visit, { type: "end", round }))
+        ? confirmedTool("check", "tournament.end", () => advance(visit, "end", round))
         : confirmedTool("close", "tournament.delete", erase)),
   );
 }

@@ -11,7 +11,7 @@ import { need } from "../shared/answers.js";
 import { onDevice } from "../shared/engine.js";
 import { reachableAt } from "../shared/links.js";
 import { explain } from "../shared/problems.js";
-import { bigScreen, fitPanels } from "./big_screen.js";
+import { bigScreen, fitPanels, turnPages } from "./big_screen.js";
 import { arrive, followTournament } from "./commands.js";
 import { entrantList } from "./entrants.js";
 import { nameOf, planInWords } from "./facts.js";
@@ -28,7 +28,7 @@ import { pastTables, progressLine, tableList } from "./tables.js";
 /** @param {string} id @param {boolean} tv @returns {Screen<Visit>} */
 export const tournamentScreen = (id, tv) => ({
   state: arrive(id, tv),
-  enter: (visit, leaving) => [keepAwake(leaving), followTournament(visit, leaving)],
+  enter: (visit, leaving) => [keepAwake(leaving), followTournament(visit, leaving), tv && turnPages(leaving)],
   prepare({ state }) {
     const shown = tv || state?.organiser || store.dialogs.length > 0;
     if (shown && state?.code && !onDevice(id) && reachableAt())
