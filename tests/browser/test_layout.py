@@ -39,6 +39,24 @@ PRINT = """() => {
     ],
   };
 }"""
+CUT = """names => names
+  .filter((name) => name.scrollWidth > name.clientWidth || name.scrollHeight > name.clientHeight + 2)
+  .map((name) => name.title)"""
+# Has each rival make a long remark, and lists what the bubbles cover.
+UNDER_REMARKS = """async (state) => {
+  const { dressed } = await pageModule("screens/shared/late.js");
+  const { tellRemark } = await dressed(pageModule("screens/table/remarks.js"), "cast");
+  const needed = [...document.querySelectorAll(".top-bar > :not(.spacer), .board .card, .place, .status")];
+  return [...state.seats.keys()].slice(1).flatMap((seat) => {
+    tellRemark({ state }, { kind: "held", seat, about: 0, card: state.you.hand[0], after: 0 });
+    const bubble = document.querySelector(".remark");
+    for (const animation of bubble.getAnimations()) animation.finish();
+    const a = bubble.getBoundingClientRect();
+    bubble.remove();
+    const meets = (b) => a.left < b.right && b.left < a.right && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+    return needed.filter((each) => meets(each.getBoundingClientRect())).map((each) => each.className);
+  });
+}"""
 SMALL, SMALL_ON_ITS_SIDE, TALL = (320, 568), (568, 320), (390, 844)
 ZOOMED = (320, 256)  # 1280 by 1024 at 400%
 
@@ -166,6 +184,23 @@ def test_any_name_and_messages(house, page):
         restyle(page, look)
         page.evaluate(SAY, "Antes tiene que salir el caballo de espadas.")
         assert layout_faults(page) == [], look
+
+
+def test_eight_names_are_whole_on_a_phone_and_a_remark_covers_nothing_that_is_played_with(house, page):
+    names = ["Tío Paco", "Carmen", "Francisco", "Pilar", "Leo", "Manolo", "Ana Mari"]
+    house.open("Ana", *names, game="fantan", house={"players": 8})
+    house.send("Ana", "deal")
+    eight = scene(house, "late", "Ana", *names)
+    stage(page, eight)
+    restyle(page, Look(PHONE))
+    assert layout_faults(page) == []
+    assert page.locator(".rivals .name").evaluate_all(CUT) == []
+    for state in (eight, alone(house, "late")):
+        stage(page, state)
+        for size in (PHONE, LANDSCAPE, DESKTOP):
+            restyle(page, Look(size))
+            assert layout_faults(page) == []
+            assert page.evaluate(UNDER_REMARKS, state) == [], size
 
 
 def test_the_check_finds_a_covered_number_a_clipped_instruction_and_small_print(house, page):

@@ -44,15 +44,29 @@ export function tellRemark(table, remark) {
   follow();
 }
 
-/** Puts the bubble above the face, where it covers no card, or else below. @param {HTMLElement} bubble @param {DOMRect} face */
+/**
+ * Puts the bubble above the face if there is room. Otherwise it goes below, over the players' names. It never
+ * covers the top bar, the board or whose turn it is.
+ * @param {HTMLElement} bubble @param {DOMRect} face
+ */
 function pointAt(bubble, face) {
   // A face halfway down the screen is beside the rows of cards, which a wide bubble would cover.
   bubble.classList.toggle("narrow", face.top > innerHeight / 5);
+  // On a phone on its side, the rivals are to the right of the board, and the bubble stays with them.
+  const edge = (find(".rivals")?.getBoundingClientRect().left ?? 0) + MARGIN;
+  bubble.style.setProperty("--widest", `${innerWidth - edge - MARGIN}px`);
   const { offsetWidth: width, offsetHeight: height } = bubble;
   const middle = face.left + face.width / 2;
-  const left = Math.max(MARGIN, Math.min(middle - width / 2, innerWidth - width - MARGIN));
-  const below = face.top < height - MARGIN;
-  const top = below ? face.bottom + MARGIN : Math.max(2, face.top - height - MARGIN);
+  const left = Math.max(edge, Math.min(middle - width / 2, innerWidth - width - MARGIN));
+  const inLineWith = (/** @type {string} */ selector) =>
+    [...document.querySelectorAll(selector)]
+      .map((each) => each.getBoundingClientRect())
+      .filter((box) => box.right > left && box.left < left + width);
+  const ceiling = Math.max(0, ...inLineWith(".top-bar > :not(.spacer)").map((box) => box.bottom));
+  const floor = Math.min(...inLineWith(".board :is(.card, .place), .status").map((box) => box.top));
+  const above = face.top - height - MARGIN;
+  const below = above < ceiling;
+  const top = below ? Math.max(ceiling, Math.min(face.bottom + MARGIN, floor - height)) : above;
   bubble.classList.toggle("below", below);
   for (const [name, pixels] of Object.entries({ left, top, "--tail": middle - left }))
     bubble.style.setProperty(name, `${pixels}px`);
