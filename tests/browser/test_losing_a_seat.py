@@ -120,3 +120,19 @@ def test_a_child_finds_the_same_game_and_a_match_given_up_ends_in_every_tab(devi
     press(tab, "Give up this match")
     expect(page.locator(".notice")).to_contain_text("You have left this match")
     tab.close()
+
+
+def test_the_list_of_unfinished_matches_warns_of_a_lost_win_only_where_a_group_counts_it(server, visit):
+    (ana,) = family(server.url, "Ana", pace="slow")
+    ana.advance("deal")
+    group = ana.http.post("groups", json={"name": "García", "founder": {"name": "Abuela"}}).json()
+    ana.open(shared=True, name="Abuela", group=group["id"], pace="slow")
+    ana.advance("deal")
+    page = page_of(visit, server, ana, "home")
+    open_unfinished(page)
+    for name, loses_win in (("Abuela", True), ("Ana", False)):
+        page.locator(".unfinished li", has_text=name).get_by_role("button", name="Remove").press("Enter")
+        question = page.get_by_text("You will give up your seat").inner_text()
+        assert ("counts no win for someone who has left" in question) is loses_win
+        page.get_by_role("button", name="Leave the table").press("Enter")
+        expect(page.locator(".unfinished li", has_text=name)).to_have_count(0)

@@ -1,10 +1,13 @@
 // The list of every unfinished match and tournament, each to continue or remove.
 
+import { backend } from "../backend/index.js";
 import { store } from "../store.js";
 import { button } from "../ui/buttons.js";
 import { confirmFirst, openDialog } from "../ui/dialogs.js";
 import { h } from "../ui/dom.js";
+import { once } from "../ui/taps.js";
 import { t, when } from "../ui/words.js";
+import { costOfLeaving } from "./shared/leaving.js";
 import { dismissTable } from "./shared/profile.js";
 import { news, score, title, tournamentName, unfinishedCount } from "./unfinished.js";
 
@@ -33,11 +36,7 @@ const tournamentRow = (tournament) =>
 
 /** @param {Unfinished} table */
 function row(table) {
-  const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
-  const cost = table.kind === "room" ? "room.leave.sure" : table.first_try && "daily.give_up";
-  const question = t(cost || (table.shared ? `${action}.sure` : "unfinished.sure"));
   const lost = table.left && !table.kept;
-  const dismiss = () => dismissTable(table.id);
   return h(
     "li",
     { key: table.id },
@@ -51,14 +50,38 @@ function row(table) {
         {},
         h("span.go-on", {}, t(lost ? "join.take_seat" : "home.continue")),
         " · ",
+        // A shared table's title has only its players, who may have several tables together.
+        table.shared && `${t(`game.${table.game}`)} · `,
         when(table.touched_ms),
       ),
       score(table),
     ),
     button(
       t("unfinished.dismiss"),
-      () => (lost ? dismiss() : confirmFirst(action, question, dismiss)),
+      () => (lost ? dismissTable(table.id) : once("dismiss", () => askFirst(table))),
       "small.plain",
     ),
   );
+}
+
+/** @param {Unfinished} table */
+async function askFirst(table) {
+  const action = table.left ? "menu.forget" : table.shared ? "menu.leave" : "menu.abandon";
+  const list = store.dialogs.at(-1);
+  const cost = table.kind === "room" ? "room.leave.sure" : table.first_try && "daily.give_up";
+  const usual = t(cost || (table.shared ? `${action}.sure` : "unfinished.sure"));
+  const asAtTable = !(cost || table.left || table.own) && table.shared && (await costAt(table));
+  if (store.dialogs.at(-1) === list) confirmFirst(action, asAtTable || usual, () => dismissTable(table.id));
+}
+
+/**
+ * The words that the table's own menu would use. Null if the table cannot be read, since a damaged one must
+ * still be removable.
+ * @param {Unfinished} table
+ */
+async function costAt({ id }) {
+  const state = await backend.table(id, { looking: false }).catch(() => null);
+  if (!state) return null;
+  const { you, seats } = state;
+  return costOfLeaving(state, you.shared ? null : seats[you.seats[0] ?? -1]);
 }

@@ -8,6 +8,7 @@ import { h } from "../../ui/dom.js";
 import { isShown } from "../../ui/page.js";
 import { avatar } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
+import { costOfLeaving } from "../shared/leaving.js";
 import { send } from "./commands.js";
 import { isShared, myPlayers, playerAt } from "./facts.js";
 
@@ -64,16 +65,13 @@ export const shutOutOthers = (table) =>
 
 /** @param {Table} table */
 export function leave(table) {
-  askWho("menu.leave", myPlayers(table.state), ({ id, name }) => {
-    const { you, seats, daily, traits, group, match } = table.state;
-    const title = isShared(table.state) ? "menu.leave" : "menu.abandon";
-    const keepsSeat = [...you.elsewhere, ...you.guest].some((seat) => seats[seat]?.id === id);
-    const question = keepsSeat ? "menu.leave.elsewhere" : you.shared ? "menu.leave.named" : `${title}.sure`;
+  askWho("menu.leave", myPlayers(table.state), (player) => {
+    const { daily, traits, match } = table.state;
+    const shared = isShared(table.state);
     const counts = daily?.first_try && !match?.result;
     const cost = traits.strangers ? "room.leave.sure" : counts && "daily.give_up";
-    const losesWin = group && match?.winners.length === 0 && !keepsSeat;
-    const words = t(cost || question, { name }) + (losesWin ? ` ${t("menu.leave.no_win")}` : "");
-    confirmFirst(title, words, () => depart(table, id));
+    const words = shared && !cost ? costOfLeaving(table.state, player) : t(cost || "menu.abandon.sure");
+    confirmFirst(shared ? "menu.leave" : "menu.abandon", words, () => depart(table, player.id));
   });
 }
 
