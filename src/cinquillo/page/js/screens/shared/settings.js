@@ -60,6 +60,11 @@ function speechField() {
   ];
 }
 
+const paceFields = () => [
+  paceField(store.me.settings.pace, (pace) => remember({ pace })),
+  autoPlayFields(remember),
+];
+
 function childRow() {
   const step = store.me.settings.child_help;
   return stepRow(step, () => chooseStep(step, (child_help) => child_help && remember({ child_help })));
@@ -90,14 +95,11 @@ const files = () =>
   );
 
 /**
- * Opens the settings dialog. A table passes its own controls for the pace, with the forced moves, and for a
- * child's help.
- * @param {() => Child} [pace] @param {() => Child} [child]
+ * Opens the settings dialog. A table passes its own controls for the pace and the forced moves, and has a
+ * child's help in its menu.
+ * @param {() => Child} [tableFields]
  */
-export function openSettings(
-  pace = () => [paceField(store.me.settings.pace, (pace) => remember({ pace })), autoPlayFields(remember)],
-  child = childRow,
-) {
+export function openSettings(tableFields) {
   openDialog("settings", () => [
     backLink("plain"),
     languageField(),
@@ -107,10 +109,10 @@ export function openSettings(
     speechField(),
     lookField("felt", store.me.menu.felts),
     lookField("back", store.me.menu.backs),
-    pace(),
+    (tableFields ?? paceFields)(),
     switchFor("confirm"),
     switchFor("remarks"),
-    child(),
+    !tableFields && childRow(),
     storageSettings(),
     files(),
     store.server && button([icon("bell"), t("notifications")], openNotifications),

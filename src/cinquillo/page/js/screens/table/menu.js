@@ -6,7 +6,6 @@ import { confirmFirst, openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { t } from "../../ui/words.js";
 import { knownRules, ruleList } from "../shared/answers.js";
-import { stepRow } from "../shared/child_steps.js";
 import { loadCast, openLate } from "../shared/late.js";
 import { complain } from "../shared/problems.js";
 import { ruleSentences } from "../shared/rule_topics.js";
@@ -39,17 +38,6 @@ export function openRules(table) {
   });
 }
 
-/**
- * The settings row for a child's help. At a table, the row edits the help of that table's seats and not the
- * device's default.
- * @param {Table} table
- */
-function childRow(table) {
-  const people = helpable(table.state);
-  const step = people.find((player) => player.child_help)?.child_help ?? null;
-  return people.length > 0 && stepRow(step, () => openChildHelp(table));
-}
-
 /** @typedef {(picture: string, key: string, act: () => unknown) => import("../../ui/dom.js").Child} Item draws a row that closes the menu and acts */
 
 /** Whether people took their seats in a lobby, to which the table can return. @param {Table} table */
@@ -80,12 +68,7 @@ function usualItems(table, item) {
     tournament && item("crown", "tournament.back", goTo(`tournament/${tournament.id}`)),
     item("home", "menu.home", goTo("")),
     myGroup(state) && item("crown", "group", goTo(`g/${state.group}`)),
-    item("sliders", "settings", () =>
-      openSettings(
-        () => [tablePace(table), forcedMoves(table)],
-        () => childRow(table),
-      ),
-    ),
+    item("sliders", "settings", () => openSettings(() => [tablePace(table), forcedMoves(table)])),
     helpable(state).length > 0 && item("finger", "child.help", () => openChildHelp(table)),
     item("rules", "home.help", goTo(`help/${state.id}`)),
     state.stop && item("star", "kind.journey", goTo("journey")),

@@ -70,7 +70,7 @@ function tally(state) {
   const wins = state.seats.map((player, seat) => [
     seat > 0 && " · ",
     h("bdi", {}, player?.name),
-    ` ${player?.wins}`,
+    `\u00a0${player?.wins}`,
   ]);
   return h("p.tally", {}, h("strong", {}, t("result.tally")), " ", wins);
 }

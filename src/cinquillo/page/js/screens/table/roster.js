@@ -59,7 +59,7 @@ export function who(state, seat) {
 /** @param {State} state @param {SeatState} player */
 function tags(state, player) {
   return joinDetails([
-    isMine(state, player.id) && t("you"),
+    isMine(state, player.id) && !isOneDevice(state) && t("you"),
     player.id === state.host && t("seat.host"),
     player.level &&
       (state.match || player.character
