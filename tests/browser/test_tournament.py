@@ -18,6 +18,9 @@ from tests.servers import Device
 
 pytestmark = pytest.mark.plain
 
+# Chromium fits a picture with no width to its grid column, but WebKit does not.
+DECLARED_WIDTHS = "pictures => pictures.map((each) => String(each.computedStyleMap().get('width')))"
+
 
 def set_up(page, medium=None):
     found(page)
@@ -82,6 +85,7 @@ def test_one_device_runs_a_tournament_of_real_cards(device):
     expect(page.locator("dialog")).to_have_count(0)  # or Back would only close it
     page.go_back()
     expect(page.get_by_text("Eva wins the tournament!")).to_be_visible()
+    assert "auto" not in page.locator(".avatar").evaluate_all(DECLARED_WIDTHS)
     assert accessibility_faults(page) == []
     page.get_by_role("link", name="Group").press("Enter")
     key(page, "Standings")
