@@ -10,20 +10,20 @@ from cinquillo.web.app import create_app
 from cinquillo.web.connections import Connections, HttpProtocol
 from cinquillo.web.limits import Limiter
 from cinquillo.web.options import Options
+from cinquillo.web.proxies import Proxies
 
 
 class Entrance(uvicorn.Server):
     def __init__(self, service: Service, options: Options, sharing: Switches | None = None) -> None:
         self._connections = Connections(options)
         config = uvicorn.Config(
-            create_app(service, options, Limiter(options.limits), sharing),
+            Proxies(create_app(service, options, Limiter(options.limits), sharing), options),
             http=partial(HttpProtocol, watch=self._connections),  # type: ignore[arg-type]
             lifespan="off",
             log_level="warning",
             access_log=False,  # Addresses are not logged, since a table's address lets anyone in.
             server_header=False,
-            proxy_headers=bool(options.proxies),
-            forwarded_allow_ips=list(options.proxies),
+            proxy_headers=False,  # `Proxies` reads them, once it has seen who really connected.
             ws="websockets-sansio",
             ws_max_size=options.limits.message,
             ws_per_message_deflate=False,  # Compression costs far more memory a connection than it saves.

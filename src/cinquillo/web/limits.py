@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LEAST_SHARE = 10
+_PROXY_ADVICE = (
+    ". If that address is your proxy's, everyone behind it shares one limit:"
+    " name it in --proxy or CINQUILLO_PROXY, and have it send X-Forwarded-For"
+)
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,11 @@ class Limits:
     """Megabytes a day from an address, of settings, imports and changes to groups."""
     patience: float = 30
     """Seconds for a request's head or body to arrive, or for a client to read some of its answer."""
+
+    @property
+    def are_at_home(self) -> bool:
+        """Whether these are the limits of plain `cinquillo`, which has no option for a proxy."""
+        return self == AT_HOME
 
 
 AT_HOME = Limits(rate=0, address_connections=0, tables=0, analyses=0, keep_days=0, stored=0)
@@ -74,6 +83,13 @@ def visitor(client: tuple[str, int] | None) -> str:
     return host
 
 
+def _is_private(address: str) -> bool:
+    try:
+        return not ip_address(address).is_global
+    except ValueError:  # A trusted proxy may forward any text.
+        return False
+
+
 class Limiter:
     def __init__(self, limits: Limits) -> None:
         self._limits = limits
@@ -91,7 +107,9 @@ class Limiter:
 
     def refusal(self, code: str, address: str) -> Refusal:
         if self._windows.use(1, 60, "log", address, code):
-            log.warning("refusing %r: %s", address, code)
+            # A proxy that sends no forwarding header can be told only by its private address.
+            may_be_proxy = code != "server_full" and not self._limits.are_at_home and _is_private(address)
+            log.warning("refusing %r: %s%s", address, code, _PROXY_ADVICE * may_be_proxy)
         return Refusal(code)
 
     @cached_property
