@@ -8,12 +8,16 @@ import pytest
 
 from cinquillo.service.person.exports import FORMAT
 from cinquillo.store.backup import restore
+from cinquillo.store.restoring import restore_once
 from cinquillo.store.schema import REVISION
 from tests.authenticator import Authenticator
 from tests.first_release import fingerprints
 from tests.servers import Device, finish_round, run, threaded_server
+from tests.service.circle import Circle
 from tests.service.house import house_at
+from tests.service.phones import Phone, comparable
 from tests.service.test_arriving import ORIGIN, browsers
+from tests.service.test_sync import import_all
 
 DATA = Path(__file__).with_name("data")
 
@@ -115,6 +119,66 @@ def test_a_stored_link_code_passkey_and_deletion_still_work(location):
         for key in (kept["link"], kept["code"], new.present(passkey.get(kept["options"]))):
             assert new.arrive(key, "look").who == ana.you().who
         assert house.run(house.service.computer.players()) == {"Ana"}
+
+
+def test_a_daily_backup_restores_by_its_date_with_all_that_was_synchronised(tmp_path):
+    kept = read("database-7-synced.json")
+    (tmp_path / "backups").mkdir()
+    shutil.copyfile(DATA / "database-7-synced.db", tmp_path / "backups/0012-2027-01-15-daily.db")
+    restore_once(tmp_path, "2027-01-15")
+    with house_at(tmp_path) as house:
+        assert within(kept["export"], house.export("Ana")) == kept["export"]
+        house.table, hands = kept["leisure"]["table"], kept["leisure"]["hands"]
+        assert {name: [*house.state(name).you.hand] for name in hands} == hands
+        assert [name for name in hands if house.state(name).you.legal_moves] == kept["leisure"]["turn"]
+        assert house.state("Luis").leisure
+        # A phone that still has the deleted match is told that it has gone.
+        phone = Phone(house, "Ana")
+        assert phone("importMatch", kept["deleted"])["added"]
+        phone.sync()
+        assert comparable(phone.export()) == comparable(house.export("Ana"))
+        assert len(phone.export()["matches"]) == len(kept["export"]["matches"])
+
+
+def test_a_synchronised_apps_storage_opens_whole_and_sends_the_pad_that_it_scored_offline(location):
+    kept, stored = read("database-7-synced.json"), read("app-storage-1-synced.json")
+    restore(DATA / "database-7-synced.db", location)
+    with house_at(location) as house:
+        phone, pad = Phone(house, "Ana"), stored["pad"]
+        phone.storage.values = {tuple(key): value for key, value in stored["values"]}
+        export = comparable(kept["export"])
+        assert within(export, comparable(phone.export())) == export
+        assert within(pad, phone.pad(pad["id"])) == pad
+        assert phone.sync()["refused"] == 0
+        assert within(export, comparable(house.export("Ana"))) == export
+        (sent,) = Circle(house, id=kept["group"]).state().pads
+        assert (sent.id, [*sent.totals]) == (pad["id"], pad["totals"])
+
+
+def test_an_export_with_every_kind_of_entry_imports_whole(tmp_path):
+    export = read("database-7-synced.json")["export"]
+    with house_at(tmp_path) as house:
+        phone = Phone(house, "Ana")
+        assert not any(report["refused"] for report in import_all(phone, export))
+        assert within(comparable(export), comparable(phone.export())) == export
+
+
+def test_a_link_to_a_challenge_against_the_cast_opens_with_the_same_rivals(tmp_path):
+    link = read("challenge-link-1-rivals.json")
+    with house_at(tmp_path) as house:
+        phone = Phone(house, "Ana")
+        assert phone("receiveChallenge", {"challenge": link["id"]})["duel"]["id"] == link["cards"]
+        state = phone("openTable", {"kind": "challenge", "challenge": link["id"], "pace": "slow"})
+        assert state["you"]["hand"] == link["hand"]
+        assert [seat["character"] for seat in state["seats"]] == link["characters"]
+
+
+def test_a_sign_out_that_a_restore_noted_is_repeated(location):
+    with house_at(location) as house:
+        for each in read("departure-1.json"):
+            house.run(house.store.documents.save(each["kind"], each["id"], 1, each["text"], each["keys"], ()))
+        house.run(house.service.tidy_people())
+        assert house.run(house.service.people.tenure("Ana")).forgotten == 2
 
 
 def test_the_terminals_saved_match_resumes(tmp_path):
