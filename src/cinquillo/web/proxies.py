@@ -1,4 +1,4 @@
-"""Believing what a trusted proxy says of each visitor, and telling the host of a proxy that is not trusted."""
+"""Believing what a trusted proxy says of each visitor, and telling the host of one that is not trusted."""
 
 import logging
 from functools import lru_cache
@@ -36,7 +36,7 @@ class Proxies:
             return
         self._reported.add(peer)
         log.warning(
-            "%(peer)s passes on requests as a proxy does, but is not trusted, so everyone behind it shares one "
-            "address's limits. If it is your own proxy, set --proxy %(peer)s or CINQUILLO_PROXY=%(peer)s",
+            "%(peer)s passes on requests as a proxy does, but is not trusted, so everyone behind it shares "
+            "one address's limits. If it is your own proxy, set --proxy %(peer)s or CINQUILLO_PROXY=%(peer)s",
             {"peer": peer.removeprefix("::ffff:")},
         )
