@@ -18,7 +18,15 @@ RULES = read_record(PLAIN).rules
 
 
 @pytest.mark.parametrize(
-    "record", [SAVED, SAVED.replace("\n", "\r\n").encode("utf-16"), SAVED.replace("\n", "\r")]
+    "record",
+    [
+        SAVED,
+        SAVED.replace("\n", "\r\n").encode("utf-16"),
+        SAVED.replace("\n", "\r"),
+        SAVED.replace("\n", " \n    "),
+        SAVED.replace(" ", "\N{NO-BREAK SPACE}").replace("\n", "\N{NO-BREAK SPACE}\n"),
+        SAVED.replace("# seats 1: ", "#Seats  1 :"),
+    ],
 )
 def test_a_saved_record_says_who_sat_where_and_is_still_the_same_match(house, record):
     note = house.run(house.service.coaching.replay(record, 0)).saved

@@ -16,7 +16,8 @@ from cinquillo.protocol.records import Seated, SeatNote
 from cinquillo.table.player import BOTS
 from cinquillo.table.table import Table
 
-_NOTE = re.compile(rf"# seats 1: (.{{1,{MAX_LINE}}})")
+# As in the rest of a record, case and spacing do not matter: mail and chat programs change both.
+_NOTE = re.compile(rf"\s*+#\s*+seats\s++1\s*+:\s*+(.{{1,{MAX_LINE}}})", re.IGNORECASE)
 
 
 def read_note(record: str | bytes, rules: Rules) -> SeatNote | None:
@@ -24,7 +25,7 @@ def read_note(record: str | bytes, rules: Rules) -> SeatNote | None:
     only a comment."""
     found = next(filter(None, map(_NOTE.fullmatch, decoded(record).splitlines())), None)
     try:
-        note = json.loads(found[1] if found else "")
+        note = json.loads(" ".join(found[1].split()) if found else "")
         players = [Seated(clean_name(p["name"]), p["avatar"], p["level"]) for p in note["players"]]
         seat = note["seat"]
     except (ValueError, TypeError, KeyError, RecursionError, Refusal):

@@ -17,7 +17,7 @@ import { t } from "../../ui/words.js";
  */
 
 const FILE = `${STORAGE}.file`;
-const NOTE = /^# seats 1: .*\r?\n?/gm;
+const NOTE = /^[^\S\r\n]*#\s*seats\s+1\s*:.*\r?\n?/gim;
 
 /** @param {string} from @param {string} id @returns {Promise<Source>} */
 export async function loadSource(from, id) {
