@@ -17,17 +17,36 @@ const HEADING_WORD =
 /** A name as the service compares it. @param {string} name */
 export const spelling = (name) => name.normalize().trim().replace(/\s+/g, " ").toLowerCase();
 
+/** @param {string} text */
+const isHeading = (text) => text.length > 3 && text.split(/[\s,]+/).every((word) => HEADING_WORD.test(word));
+
+/**
+ * The rows of a table that has headings, with only the cells under a heading of names. Whatever is above the
+ * headings is a title. Any other list is unchanged.
+ * @param {string[][]} rows
+ */
+function underHeadings(rows) {
+  const at = rows.findIndex((cells) => cells.length > 1 && cells.some(isHeading));
+  const headings = rows[at];
+  if (!headings || at === rows.length - 1) return rows;
+  // A column with no heading, or one such as "1er apellido", may still be part of the name.
+  const holdsNames = (/** @type {string} */ heading) =>
+    !heading || heading.split(/[\s,]+/).some((word) => word.length > 2 && HEADING_WORD.test(word));
+  return rows.slice(at + 1).map((cells) => cells.filter((_, column) => holdsNames(headings[column] ?? "")));
+}
+
 /**
  * Joins the lines and cells of a pasted list with semicolons, since a text field would run them together.
  * In a table with several rows each row is one person, whose name is in the cells that have letters.
  * @param {string} text
  */
 export function asOneLine(text) {
-  const rows = text.split(BREAKS).filter((row) => row.trim());
+  const lines = text.split(BREAKS).filter((line) => line.trim());
   const isWords = (/** @type {string} */ cell) => /\p{L}/u.test(cell) && !/\S@\S/.test(cell);
-  const cellsOf = (/** @type {string} */ row) =>
-    row.includes("\t") ? row.split("\t").filter(isWords) : [row];
-  const items = rows.length > 1 ? rows.map((row) => cellsOf(row).join(" ")) : rows.flatMap(cellsOf);
+  const unquoted = (/** @type {string} */ cell) => cell.trim().replace(/^"([^"]*)"$/, "$1");
+  const table = lines.map((line) => (line.includes("\t") ? line.split("\t").map(unquoted) : [line]));
+  const rows = underHeadings(table).map((cells) => (text.includes("\t") ? cells.filter(isWords) : cells));
+  const items = lines.length > 1 ? rows.map((cells) => cells.join(" ")) : rows.flat();
   return items.map((item) => item.trim().replace(/[,;]$/, "")).join("; ");
 }
 
@@ -51,8 +70,7 @@ function entriesOf(line) {
     .map(bare)
     .filter((entry) => /[\p{L}\p{S}]/u.test(entry) && !entry.endsWith(":"));
   const [first = ""] = entries;
-  const isHeading = first.length > 3 && first.split(/[\s,]+/).every((word) => HEADING_WORD.test(word));
-  return entries.length > 1 && isHeading ? entries.slice(1) : entries;
+  return entries.length > 1 && isHeading(first) ? entries.slice(1) : entries;
 }
 
 /** @param {string} entry */
