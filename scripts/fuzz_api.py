@@ -1,4 +1,8 @@
-"""Runs Schemathesis on the OpenAPI spec, signed in as the keeper of a group. scripts/fuzz runs this."""
+"""Runs Schemathesis on the OpenAPI spec, signed in as the keeper of a group. scripts/fuzz runs this.
+
+Its argument is how many requests to make up for each route, 60 by default. It fails on any fault, or if some
+route got no request.
+"""
 
 import json
 import subprocess
@@ -6,61 +10,67 @@ import sys
 import tempfile
 from pathlib import Path
 
-from drivers.device import Device, finish_round
-from drivers.process import Process
+from cinquillo.service import CALLS
+from scripts.fuzz_family import Family
+from scripts.fuzz_server import Watched, watched_server
 
-OPTIONS = ["--checks=not_a_server_error", "--max-examples=60", "--request-timeout=15", "--seed=1"]
+OPTIONS = ["--checks=not_a_server_error", "--request-timeout=15", "--seed=1", "--phases=coverage,fuzzing"]
 # Deleting and signing out are left to the last pass, or the other passes would lose their session and their
 # data.
 SPARING = ["--exclude-method=DELETE", "--exclude-path-regex=sign-out$"]
-WITH_ROOM = ["serve", "--host=127.0.0.1", "--room", "--max-rate=0", "--max-tables=0"]
 
 
-def real_ids(me: Device) -> dict[str, str]:
-    """Creates one of each kind of thing, and returns their ids by the first word of their routes.
-
-    Random ids would never get past the "not found" check.
-    """
-
-    def made(path: str, **body: object) -> str:
-        return str(me.http.post(path, json=body).raise_for_status().json()["id"])
-
-    me.open(game="single")
-    finish_round(me)
-    me.when(lambda _: me.http.get("history").json()["matches"])
-    group = made("groups", name="Club", founder={"name": "Ana"})
-    me.open(shared=True, name="Ana", group=group)
-    me.advance("deal")
-    finish_round(me)
+def real_ids(family: Family) -> dict[str, str]:
+    """The id of one of each kind of thing, by the first word of its routes."""
     return {
-        "tables": me.table,
-        "history": me.http.get("history").json()["matches"][0]["id"],
-        "puzzles": me.http.get("puzzles/next").json()["id"],
-        "pads": made("pads", once="a-new-pad", group=group, seats=[{"name": "Ana"}, {"name": "Luis"}]),
-        "tournaments": made("tournaments", once="a-new-cup", group=group, name="Cup", medium="pads"),
-        "groups": group,
+        "history": family.past_match,
+        "puzzles": family.puzzle["id"],
+        "duels": family.challenge["duel"]["id"],
+        "tables": family.lobby,
+        "pads": family.pad,
+        "tournaments": family.tournament,
+        "groups": family.group,
     }
 
 
-def fuzz(server: Process, me: Device, parameters: dict[str, str], *choice: str) -> None:
-    config = server.folder / "schemathesis.toml"
-    config.write_text("[parameters]\n" + "".join(f'"{k}" = {json.dumps(v)}\n' for k, v in parameters.items()))
-    command = [Path(sys.executable).with_name("schemathesis"), "--config-file", config, "run", *OPTIONS]
-    command += [f"{server.url}api/openapi.json", f"--header=Cookie: cinquillo_device={me.cookie}"]
-    command += ["--phases=coverage,fuzzing", *choice]
-    if status := subprocess.run(command, cwd=server.folder).returncode:
-        sys.exit(status)
+def fuzz(server: Watched, family: Family, parameters: dict[str, str], *choice: str) -> bool:
+    """Whether it found no fault."""
+    with tempfile.TemporaryDirectory() as folder:
+        config = Path(folder, "schemathesis.toml")
+        lines = (f'"path.{name}" = {json.dumps(value)}\n' for name, value in parameters.items())
+        config.write_text("[parameters]\n" + "".join(lines))
+        command = [
+            sys.executable,
+            "-m",
+            "schemathesis.cli",
+            "--config-file",
+            config,
+            "run",
+            *OPTIONS,
+            *choice,
+        ]
+        command += [f"--max-examples={sys.argv[1] if sys.argv[1:] else 60}", f"{server.url}api/openapi.json"]
+        command += [f"--header=Cookie: cinquillo_device={family.ana.cookie}"]
+        status = subprocess.run(command, cwd=folder).returncode
+    family.look_round()
+    return not (server.report(choice) or status)
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as folder, Process(Path(folder)) as server:
-        me = Device(server.url)
-        for word, id in real_ids(me).items():
-            fuzz(server, me, {"path.id": id}, rf"--include-path-regex=/{word}/\{{id\}}", *SPARING)
-        fuzz(server, me, {}, *SPARING)
-        fuzz(server, me, {}, "--include-method=DELETE", "--include-path-regex=sign-out$")
-    with tempfile.TemporaryDirectory() as folder, Process(Path(folder), *WITH_ROOM) as server:
-        fuzz(server, Device(server.url), {}, "--include-path-regex=/room")
+    with watched_server() as server:
+        family = Family(server)
+        league, ids = {"day": family.day, "member": family.member}, real_ids(family)
+        before = server.asked.copy()
+        sound = [
+            fuzz(server, family, league | {"id": id}, rf"--include-path-regex=/{word}/\{{id\}}", *SPARING)
+            for word, id in ids.items()
+        ]
+        sound.append(fuzz(server, family, {}, *SPARING))
+        sound.append(fuzz(server, family, {}, "--include-method=DELETE", "--include-path-regex=sign-out$"))
+    asked = server.asked - before
+    missed = sorted(CALLS.keys() - asked.keys())
+    print(f"{asked.total()} requests in all. Routes that got none: {missed}")
+    sys.exit(bool(missed) or not all(sound))
 
 
 if __name__ == "__main__":
