@@ -9,6 +9,7 @@ from drivers.pages import (
     MY_MOVE,
     accessibility_faults,
     finish_round_together,
+    go,
     hand,
     host_table,
     join_by_code,
@@ -82,7 +83,11 @@ def test_three_browsers_and_a_bot_play_a_match_through_a_disconnection_and_a_res
                 page.wait_for_selector(".result", state="detached")
             finish_round_together(*everyone)
         assert len({page.inner_text(".tally") for page in everyone}) == 1
+        table = carlos.url
+        go(carlos)
+        expect(carlos.locator(".new-match")).to_be_visible()  # and not Continue, since the match has ended
         press(ana, "Rematch")
+        carlos.goto(table)
         expect(carlos.locator(".hand .card")).to_have_count(10)
 
 

@@ -111,6 +111,16 @@ def test_with_nobody_to_ask_a_kept_seat_stays_its_owners(server):
     assert (my_names(ana), my_names(stranger)) == (["Ana"], [])
 
 
+def test_a_shared_table_is_listed_as_over_from_the_end_of_a_match_to_the_rematch(server):
+    ana, bea = family(server.url, "Ana", "Bea", game="single", house={"players": 2})
+    assert not listed(bea)["over"]
+    for _ in range(2):
+        ana.advance("deal")
+        assert not listed(bea)["over"]
+        finish_round(ana, bea)
+        assert listed(bea)["over"]
+
+
 @pytest.mark.parametrize("how", ["leave", "leave in the lobby", "remove", "miss a deal"])
 def test_matches_won_outlast_an_absence(server, how):
     devices = family(server.url, "Ana", "Bea", game="single", house={"players": 2})

@@ -4,6 +4,8 @@ import mimetypes
 import os
 import re
 import shutil
+from collections import Counter
+from pathlib import Path
 
 import httpx
 
@@ -58,3 +60,12 @@ def test_a_server_installed_on_another_day_has_the_same_addresses(server, tmp_pa
     monkeypatch.setattr(page_files, "STATIC", copy)
     with threaded_server(tmp_path / "other") as other:
         assert get(other.url + folder + "js/main.js").status_code == 200
+
+
+def test_no_two_late_sheets_style_one_bare_class():
+    """A late sheet stays loaded, so it would restyle the other's screen for the rest of the visit."""
+    sheets = Path(page_files.__file__).parents[1].glob("page/css/late/*.css")
+    bare = [set(re.findall(r"^(\.[\w-]+)(?: {|,)$", each.read_text("utf-8"), re.MULTILINE)) for each in sheets]
+    counts = Counter(name for names in bare for name in names)
+    assert len(counts) > 100
+    assert [name for name, count in counts.items() if count > 1] == []

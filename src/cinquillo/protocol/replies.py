@@ -119,6 +119,8 @@ class Unfinished:
     """The name in each seat, or "" for an empty seat."""
     avatars: list[str]
     """The face in each seat, or "" for an empty seat."""
+    over: bool
+    """Whether the table's match has ended. A shared table then stays listed, for a rematch."""
 
 
 @dataclass

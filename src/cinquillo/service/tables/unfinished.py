@@ -89,4 +89,5 @@ def _described(row: TableRow, device: str, round: int | None, totals: list[int])
         first_try=table.first_try,
         players=[sitter.name if sitter else "" for sitter in sitters],
         avatars=[sitter.avatar if sitter else "" for sitter in sitters],
+        over=round is not None and not rows.is_playing(row),
     )

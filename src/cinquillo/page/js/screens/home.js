@@ -139,7 +139,8 @@ function actions() {
 /** Draws the game that Play would deal. Beside Continue, it is also the way to a new match and to the others. */
 function nextMatch() {
   const title = latestMatch() ? "home.other" : "home.options";
-  const count = unfinishedCount() - (latestMatch() ? 1 : 0);
+  const ended = store.me.tables.filter(({ over }) => over).length;
+  const count = unfinishedCount() - ended - (latestMatch() ? 1 : 0);
   const onclick = () => openLate(loadOptions, (code) => code.openOptions(title));
   const [explained, code] = [knownRules(), store.answers.options?.value];
   const rules = explained && code?.houseRuleLabels(explained).join(" · ");

@@ -15,12 +15,12 @@ import { loadProfile } from "./shared/profile.js";
 /** @returns {(Unfinished | Entered)[]} */
 const resumable = () => [
   ...(store.me.tournaments ?? []),
-  ...store.me.tables.filter(({ practice, left }) => !practice && !left),
+  ...store.me.tables.filter(({ practice, left, over }) => !practice && !left && !over),
 ];
 
 /**
- * The most recently played match or tournament, which the Continue button opens. Practice rounds are never
- * chosen.
+ * The most recently played match or tournament, which the Continue button opens. Practice rounds and
+ * matches that have ended are never chosen.
  */
 export const latestMatch = () => resumable().sort((a, b) => b.touched_ms - a.touched_ms)[0];
 
@@ -35,8 +35,9 @@ export const unfinishedCount = () => store.me.tables.length + (store.me.tourname
  * label for its kind, so the game's name is used.
  * @param {Unfinished} table
  */
-export function title({ shared, kind, game, names, round, totals }) {
+export function title({ shared, kind, game, names, round, totals, over }) {
   const what = shared ? listOf(names) : (store.texts[`kind.${kind}`] ?? t(`game.${game}`));
+  if (over) return `${what} · ${t("unfinished.over")}`;
   return round && totals.length > 0 ? `${what} · ${t("round", { number: round })}` : what;
 }
 

@@ -48,7 +48,7 @@ function row(table) {
       h(
         "small",
         {},
-        h("span.go-on", {}, t(lost ? "join.take_seat" : "home.continue")),
+        h("span.go-on", {}, t(lost ? "join.take_seat" : table.over ? "action.rematch" : "home.continue")),
         " · ",
         // A shared table's title has only its players, who may have several tables together.
         table.shared && `${t(`game.${table.game}`)} · `,

@@ -30,7 +30,7 @@ export function bigScreen(state) {
       progressLine(state),
       inviting &&
         stage !== "entering" &&
-        h("p.door-code", {}, t("tournament.code"), " ", h("b", {}, code.replace(/^(....)/, "$1 "))),
+        h("p.entry-code", {}, t("tournament.code"), " ", h("b", {}, code.replace(/^(....)/, "$1 "))),
     ),
     h(
       "div.hall-floor",
