@@ -36,7 +36,7 @@ _FORKS.set_forkserver_preload(
         "cinquillo.web.server",
         "psycopg",
         "sqlalchemy.dialects.postgresql",
-        "cinquillo.web.windows",
+        "cinquillo.web.rate_windows",
         __name__,
     ]
 )

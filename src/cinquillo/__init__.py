@@ -9,7 +9,7 @@ from cinquillo.game.round import Round
 from cinquillo.game.rules import Rules
 from cinquillo.game.view import View
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 
 __all__ = [
     "Card",

@@ -44,8 +44,8 @@ CUT = """names => names
   .map((name) => name.title)"""
 # Has each rival make a long remark, and lists what the bubbles cover.
 UNDER_REMARKS = """async (state) => {
-  const { dressed } = await pageModule("screens/shared/late.js");
-  const { tellRemark } = await dressed(pageModule("screens/table/remarks.js"), "cast");
+  const { withStyles } = await pageModule("screens/shared/late.js");
+  const { tellRemark } = await withStyles(pageModule("screens/table/remarks.js"), "cast");
   const needed = [...document.querySelectorAll(".top-bar > :not(.spacer), .board .card, .place, .status")];
   return [...state.seats.keys()].slice(1).flatMap((seat) => {
     tellRemark({ state }, { kind: "held", seat, about: 0, card: state.you.hand[0], after: 0 });

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.web.limits import ANALYSES, AT_HOME, REQUESTS, TABLES, WRONG_CODES, Limiter, Limits, visitor
-from cinquillo.web.windows import WindowStorage
+from cinquillo.web.rate_windows import WindowStorage
 from tests.servers import Device, eventually, finish_round, threaded_server
 
 

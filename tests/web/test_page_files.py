@@ -65,7 +65,9 @@ def test_a_server_installed_on_another_day_has_the_same_addresses(server, tmp_pa
 def test_no_two_late_sheets_style_one_bare_class():
     """A late sheet stays loaded, so it would restyle the other's screen for the rest of the visit."""
     sheets = Path(page_files.__file__).parents[1].glob("page/css/late/*.css")
-    bare = [set(re.findall(r"^(\.[\w-]+)(?: {|,)$", each.read_text("utf-8"), re.MULTILINE)) for each in sheets]
+    bare = [
+        set(re.findall(r"^(\.[\w-]+)(?: {|,)$", each.read_text("utf-8"), re.MULTILINE)) for each in sheets
+    ]
     counts = Counter(name for names in bare for name in names)
     assert len(counts) > 100
     assert [name for name, count in counts.items() if count > 1] == []

@@ -18,7 +18,7 @@ class StoreError(Refusal):
     """The database could not be read or written. Nothing was changed."""
 
     @property
-    def is_one_things_fault(self) -> bool:
+    def is_damaged_entry(self) -> bool:
         """Whether one stored match or document is damaged, while the database itself works."""
         return self.code in ("entry_damaged", "match_damaged")
 

@@ -17,7 +17,7 @@ from sqlalchemy import Connection
 
 from cinquillo.protocol.errors import Refusal, StoreError
 from cinquillo.service.ports.documents import DEPARTURE
-from cinquillo.store import aliases, documents, snapshots
+from cinquillo.store import departures, documents, snapshots
 from cinquillo.store.database import FILE_NAME, Database
 from cinquillo.store.engines import give_to_folders_owner
 from cinquillo.store.faults import named_faults
@@ -95,11 +95,11 @@ def note_departures(copy: Connection, shelves: Iterable[Shelf]) -> None:
 
     Their backups are read too, since a database itself may be damaged or gone.
     """
-    found: dict[str, aliases.Departed] = {}
+    found: dict[str, departures.Departed] = {}
     for shelf in shelves:
         for file in [*map(shelf.file, shelf.backups()), shelf.database]:
             with suppress(StoreError), snapshots.opened(file, live=file == shelf.database) as connection:
-                for browser, counts in aliases.departed(connection).items():
+                for browser, counts in departures.departed(connection).items():
                     found[browser] = max(counts, found.get(browser, counts))
     for browser, counts in found.items():
         was = documents.get(copy, DEPARTURE, browser)

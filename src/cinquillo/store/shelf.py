@@ -17,7 +17,7 @@ from typing import NamedTuple
 from filelock import FileLock
 
 from cinquillo.protocol.errors import StoreError
-from cinquillo.store import aliases, snapshots
+from cinquillo.store import departures, snapshots
 from cinquillo.store.engines import give_to_folders_owner
 from cinquillo.store.faults import named_faults
 
@@ -128,10 +128,10 @@ class Shelf:
 
     def _has_erased_since(self, backup: Backup) -> bool:
         with snapshots.opened(self.file(backup)) as copy, snapshots.opened(self.database, live=True) as live:
-            before = aliases.departed(copy)
+            before = departures.departed(copy)
             return any(
                 alias.erased > (before[browser].erased if browser in before else 0)
-                for browser, alias in aliases.departed(live).items()
+                for browser, alias in departures.departed(live).items()
             )
 
     def _make_room(self, size: int, spare: int) -> None:

@@ -13,7 +13,7 @@ from cinquillo.service.person.profile import Site
 from cinquillo.service.session import Session
 from cinquillo.service.sharing.switches import Switches
 from cinquillo.web.addresses import invite_url
-from cinquillo.web.device import browser_of
+from cinquillo.web.cookie import browser_of
 from cinquillo.web.limits import visitor
 from cinquillo.web.options import LOOPBACK
 from cinquillo.web.passkey_origin import passkey_origin

@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.protocol.sync import check_version
-from cinquillo.web.device import COOKIE
+from cinquillo.web.cookie import claimed_browser
 from cinquillo.web.errors import refusal
 from cinquillo.web.limits import REQUESTS, Limiter, visitor
 from cinquillo.web.options import Options
@@ -87,7 +87,7 @@ class Guard:
                 raise Refusal(code)
             self._check_room(address, is_api)
             if is_api:
-                self._limiter.spend(REQUESTS, address, connection.cookies.get(COOKIE, "")[:32])
+                self._limiter.spend(REQUESTS, address, claimed_browser(connection))
                 _check_version(connection.headers)
         except Refusal as error:
             if scope["type"] == "websocket":

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from cinquillo.protocol.errors import Refusal
 
 if TYPE_CHECKING:
-    from cinquillo.web.windows import Windows
+    from cinquillo.web.rate_windows import Windows
 
 log = logging.getLogger(__name__)
 
@@ -115,6 +115,6 @@ class Limiter:
     @cached_property
     def _windows(self) -> "Windows":
         # At home nothing is limited but wrong codes, so the launch does not wait for the library to load.
-        from cinquillo.web.windows import Windows
+        from cinquillo.web.rate_windows import Windows
 
         return Windows()

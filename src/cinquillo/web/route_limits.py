@@ -14,7 +14,7 @@ from starlette.types import ASGIApp, Message, Receive
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service import calls
-from cinquillo.web.device import COOKIE, browser_of
+from cinquillo.web.cookie import browser_of, claimed_browser
 from cinquillo.web.limits import (
     ANALYSES,
     EXPORTS,
@@ -31,7 +31,7 @@ _BUDGETS = {each.name: each for each in (TABLES, ANALYSES, IMPORTS, EXPORTS, STO
 
 
 def spend(connection: HTTPConnection, budget: Budget, uses: int = 1) -> None:
-    device = connection.cookies.get(COOKIE, "")[:32]
+    device = claimed_browser(connection)
     connection.app.state.limiter.spend(budget, visitor(connection.scope.get("client")), device, uses)
 
 

@@ -15,7 +15,7 @@ from cinquillo.service import CALLS
 from cinquillo.service.calls import Call, File, Record
 from cinquillo.service.feeds import state_after
 from cinquillo.web.caller import session_of
-from cinquillo.web.device import welcome
+from cinquillo.web.cookie import welcome
 from cinquillo.web.errors import answer_errors
 from cinquillo.web.route_limits import LimitedRoute
 from cinquillo.web.sockets import serve_socket

@@ -87,7 +87,6 @@ POLICY_UP, POLICY_DOWN, POLICY_ROW = 0, 64, 96
 POLICY_CONTEXTS = 4 * 10 + 8 * 8 * 2 + 5 * 8 + 4 * 4 * 4
 POLICY_SCALE = 256  # log odds are stored as whole numbers
 POLICY_SIZE = POLICY_CONTEXTS * POLICY_ROW
-SCORES_SIZE = POLICY + 2 * POLICY_SIZE
 
 # `match`, in floats. The first are `encoding.Aims`. USUAL is about what a round moves the scores by.
 ROUND_WORTH, FORESIGHT, HELD, TARGET, ROUNDS_LEFT, USUAL, TOTALS = range(7)  # TOTALS is by seat

@@ -3,7 +3,7 @@
 import { backend } from "./backend/index.js";
 import { homeScreen } from "./screens/home.js";
 import { afterEngine } from "./screens/shared/engine.js";
-import { dressed, showLate } from "./screens/shared/late.js";
+import { showLate, withStyles } from "./screens/shared/late.js";
 import { tableScreen } from "./screens/table/screen.js";
 import { store, update } from "./store.js";
 import { show } from "./ui/page.js";
@@ -30,7 +30,7 @@ const late = ({ load, styles, screen, ...rest }) => ({
   ...rest,
   open: (...parts) =>
     showLate(
-      () => dressed(load(), ...styles),
+      () => withStyles(load(), ...styles),
       (code) => screen(code, ...parts),
     ),
 });

@@ -72,7 +72,7 @@ class Subscriptions:
         try:
             return await self.documents.peek(browser)
         except StoreError as error:
-            if not error.is_one_things_fault:
+            if not error.is_damaged_entry:
                 raise
             return None
 

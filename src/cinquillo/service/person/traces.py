@@ -162,5 +162,5 @@ def _unless_refused() -> Iterator[None]:
     try:
         yield
     except Refusal as error:
-        if isinstance(error, StoreError) and not error.is_one_things_fault:
+        if isinstance(error, StoreError) and not error.is_damaged_entry:
             raise

@@ -68,7 +68,7 @@ async def attempt(merging: Awaitable[Outcome]) -> Outcome:
     try:
         return await merging
     except StoreError as error:
-        if error.is_one_things_fault:
+        if error.is_damaged_entry:
             return error
         raise
     except (Refusal, GameError) as error:

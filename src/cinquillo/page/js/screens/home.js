@@ -11,7 +11,7 @@ import { dailyNews, dailyPicture } from "./daily/tile.js";
 import { knownRules, need, needRules } from "./shared/answers.js";
 import { engineFailed, engineNews } from "./shared/engine.js";
 import { appNews, needPast, storageOffer } from "./shared/keeping.js";
-import { dressed, openLate } from "./shared/late.js";
+import { openLate, withStyles } from "./shared/late.js";
 import { openTable } from "./shared/opening.js";
 import { giveBackLink, needYou, passkeyOffer } from "./shared/person.js";
 import { familyAddress, hasHouseRules, loadProfileQuietly, switchLanguage } from "./shared/profile.js";
@@ -64,7 +64,7 @@ function needNews(home) {
   if (news !== undefined || !leaving || !mayHaveNews()) return news?.prepare();
   home.news = null;
   const load = () =>
-    dressed(import("./news.js"), "news").then(
+    withStyles(import("./news.js"), "news").then(
       ({ followNews }) => update(home, { news: followNews(leaving) }),
       () => addEventListener("online", load, { once: true, signal: leaving }),
     );

@@ -1,7 +1,7 @@
 // Asks what a finished match has earned. The rest of the journey's code is fetched only if there is something.
 
 import { backend } from "../../backend/index.js";
-import { dressed } from "../shared/late.js";
+import { withStyles } from "../shared/late.js";
 import { loadProfile } from "../shared/profile.js";
 
 /**
@@ -13,7 +13,7 @@ export async function rewardsAt(table, wanted) {
     const rewards = await backend.rewards(table);
     if (rewards.pending) continue;
     if (!rewards.stop && rewards.achievements.length === 0) break;
-    const loading = dressed(import("./index.js"), "journey", "prizes");
+    const loading = withStyles(import("./index.js"), "journey", "prizes");
     // The profile lists the felts and backs that Settings offers.
     const [code] = await Promise.all([loading, rewards.stop && loadProfile()]);
     return () => code.rewardsNote(rewards);

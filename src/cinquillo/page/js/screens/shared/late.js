@@ -58,7 +58,7 @@ export function showLate(load, screen) {
  * @param {Promise<Code>} code
  * @param {...string} styles in css/late
  */
-export const dressed = async (code, ...styles) =>
+export const withStyles = async (code, ...styles) =>
   (await Promise.all([code, lateWords(), ...styles.map(lateStyles)]).catch(reloadIfUpgraded))[0];
 
 let hasFailed = false;
@@ -82,10 +82,10 @@ export async function openLate(load, open) {
 }
 
 /** The questions about a family's own rules, and their sheet. */
-export const loadHouse = () => dressed(import("../house/index.js"), "house");
+export const loadHouse = () => withStyles(import("../house/index.js"), "house");
 
 /** The dialogs that show the cast. */
-export const loadCast = () => dressed(import("./cast.js"), "cast");
+export const loadCast = () => withStyles(import("./cast.js"), "cast");
 
 async function lateWords() {
   if (store.allTexts) return;

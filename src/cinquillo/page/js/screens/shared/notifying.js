@@ -7,10 +7,10 @@ import { note, noted } from "../../ui/notes.js";
 import { icon } from "../../ui/pictures.js";
 import { t } from "../../ui/words.js";
 import { canNotify, mustInstall } from "./install.js";
-import { dressed } from "./late.js";
+import { withStyles } from "./late.js";
 import { complain } from "./problems.js";
 
-const load = () => dressed(import("../notifications/index.js"));
+const load = () => withStyles(import("../notifications/index.js"));
 
 /** Whether to offer notifications. The browser's own question is only ever asked by a tap on an offer. */
 export const mayOffer = () =>

@@ -11,7 +11,7 @@ import { voice } from "../../ui/speech.js";
 import { language, t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "./child_steps.js";
 import { exportHistory, storageSettings } from "./keeping.js";
-import { dressed, openLate } from "./late.js";
+import { openLate, withStyles } from "./late.js";
 import { openNotifications } from "./notifying.js";
 import { backLink } from "./person.js";
 import { autoPlayFields, paceField } from "./player_fields.js";
@@ -73,7 +73,7 @@ function childRow() {
 /** @param {File} file */
 const importFile = (file) =>
   openLate(
-    () => dressed(import("./opening_files.js")),
+    () => withStyles(import("./opening_files.js")),
     (code) => code.openFile(file),
   );
 

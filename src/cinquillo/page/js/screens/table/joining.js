@@ -10,7 +10,7 @@ import { isShown } from "../../ui/page.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
-import { dressed } from "../shared/late.js";
+import { withStyles } from "../shared/late.js";
 import { guestFields } from "../shared/player_fields.js";
 import { complain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
@@ -37,7 +37,9 @@ export function newGuest(state, name, wished = store.me.settings.avatar) {
 
 /** @param {Table} table */
 export async function openSameDevice(table) {
-  const adding = await once("adding", () => dressed(import("../shared/adding.js"), "adding")).catch(complain);
+  const adding = await once("adding", () => withStyles(import("../shared/adding.js"), "adding")).catch(
+    complain,
+  );
   if (!adding || !isShown(table) || store.dialogs.some(({ title }) => title === "lobby.same_device")) return;
   const { fields, addButton } = adding.addingForm({
     add: (guest) => takeSeat(table, guest, true),

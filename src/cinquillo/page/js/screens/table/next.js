@@ -10,7 +10,7 @@ import { once } from "../../ui/taps.js";
 import { t } from "../../ui/words.js";
 import { openChallenge } from "../challenges/offer.js";
 import { need } from "../shared/answers.js";
-import { dressed } from "../shared/late.js";
+import { withStyles } from "../shared/late.js";
 import { openDaily, openTable } from "../shared/opening.js";
 import { complain } from "../shared/problems.js";
 import { loadProfileQuietly } from "../shared/profile.js";
@@ -43,7 +43,7 @@ export function needRewards({ id, match, traits, you }) {
 
 /** @param {State} state */
 export function needRoom(state) {
-  if (state.traits.strangers) need("room", null, () => dressed(import("../room/result.js")));
+  if (state.traits.strangers) need("room", null, () => withStyles(import("../room/result.js")));
   if (state.match?.winners.length) store.answers.room?.value?.needOutcome(state);
 }
 
@@ -92,7 +92,7 @@ function besideReview(state, seat) {
 function keepOffer(table, state) {
   const { match, you, group } = state;
   if (group || store.me.groups.length > 0 || !(match.winners.length > 0 && you.seats.length > 0)) return null;
-  const keep = async () => (await dressed(import("../groups/keep.js"))).keepAsGroup(table);
+  const keep = async () => (await withStyles(import("../groups/keep.js"))).keepAsGroup(table);
   const onclick = () => once("keep", keep).catch(complain);
   return (
     hasCompany(state) &&

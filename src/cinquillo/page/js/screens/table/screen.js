@@ -13,7 +13,7 @@ import { keepAwake } from "../../ui/wake_lock.js";
 import { t } from "../../ui/words.js";
 import { need, needRules } from "../shared/answers.js";
 import { engineReady, waitingRoom } from "../shared/engine.js";
-import { dressed, lateStyles, showLate } from "../shared/late.js";
+import { lateStyles, showLate, withStyles } from "../shared/late.js";
 import { autoPlay } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
 import { noteChild } from "../shared/with_child.js";
@@ -62,7 +62,7 @@ async function followLeisure(table) {
   if (leisureCode !== undefined) return;
   leisureCode = null;
   // After a failure, the next drawing tries again.
-  leisureCode = await dressed(import("./catching_up.js"), "leisure").catch(() => undefined);
+  leisureCode = await withStyles(import("./catching_up.js"), "leisure").catch(() => undefined);
   if (leisureCode) update(table);
 }
 
@@ -147,7 +147,7 @@ function react(table, before) {
   const { remark } = state;
   const isNew = remark && before?.match && before.match.history.length < remark.after;
   if (isNew && store.me.settings.remarks)
-    dressed(import("./remarks.js"), "cast").then((code) => code.tellRemark(table, remark), console.warn);
+    withStyles(import("./remarks.js"), "cast").then((code) => code.tellRemark(table, remark), console.warn);
   showTurn(before, state);
   if (table.returning && !document.hidden) {
     update(table, { returning: false });

@@ -20,6 +20,11 @@ def browser_of(connection: HTTPConnection) -> str:
     return tokens.hashed(token)
 
 
+def claimed_browser(connection: HTTPConnection) -> str:
+    """The cookie as it was sent, unchecked and cut short, by which the rate limits tell browsers apart."""
+    return connection.cookies.get(COOKIE, "")[:32]
+
+
 def welcome(request: HTTPConnection, response: Response, *, secure: bool) -> str:
     """Give the browser its cookie, or renew it."""
     token = request.cookies.get(COOKIE, "")
