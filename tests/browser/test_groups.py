@@ -1,6 +1,7 @@
 """A group, through its screens."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -68,7 +69,7 @@ def test_a_relative_comes_in_sits_with_one_tap_and_finds_it_all_on_a_new_phone(s
     phone = visit(luis.locator(".link-box input").input_value())
     key(phone, "Yes, and this device is mine")
     expect(phone.locator("html")).to_have_attribute("data-felt", "wine")
-    expect(phone.get_by_role("link", name="Continue")).to_be_visible()
+    expect(phone.get_by_role("link", name="Play with family")).to_have_attribute("href", re.compile("#/g/."))
     assert phone.url == server.url
 
 

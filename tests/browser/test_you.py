@@ -56,7 +56,7 @@ def test_a_passkey_is_offered_once_and_brings_everything_back(server, visit):
     open_settings(page)
     follow(page, "I have played here before")
     press(page, "Use my passkey")
-    expect(page.locator(".arriving")).to_contain_text("1 match")
+    expect(page.locator(".is-it-you")).to_contain_text("1 match")
     press(page, "Yes, and this device is mine")
     expect(page.locator("html")).to_have_attribute("data-felt", "wine")
 
@@ -74,7 +74,7 @@ def test_a_phone_is_borrowed_by_a_code_and_given_back_as_it_was(server, visit):
     expect(luis.get_by_role("alert")).to_contain_text("That code is wrong")
     luis.get_by_label("Code").fill(ana.locator(".device-code strong").inner_text())
     press(luis, "Go on")
-    expect(luis.locator(".arriving .aside")).to_contain_text("Luis")
+    expect(luis.locator(".is-it-you .aside")).to_contain_text("Luis")
     assert accessibility_faults(luis) == []
     press(luis, "I am borrowing this device")
     expect(ana.get_by_text("Another device knows you now.")).to_be_visible()

@@ -115,7 +115,7 @@ function question(state, { who, here, may_join }) {
     button(t("door.borrow"), () => arrive(state, "borrow"), kind);
   const join = () => confirmFirst("you.join", t("you.join.sure"), () => arrive(state, "join"));
   return h(
-    "section.paper.arriving",
+    "section.paper.is-it-you",
     { key: "question" },
     avatar(who.avatar),
     h("h2", {}, who.name ? t("door.expected", who) : t("you.is_it")),
