@@ -7,6 +7,7 @@ from base64 import b64encode
 from pathlib import Path
 
 from cinquillo import __version__
+from cinquillo.locales import LANGUAGES
 from cinquillo.protocol.sync import VERSION
 
 INDEX = "index.html"
@@ -15,7 +16,14 @@ WORKER = "service_worker.js"
 BUILD = "build.json"
 """The build's id, what made it and its files' hashes. A page reads it to learn of a newer build."""
 MADE_BY = {"release": __version__, "version": VERSION}
-_NOT_KEPT = (".nojekyll", "icons/preview.png", BUILD, WORKER)
+# A page that the service worker serves takes its whole catalogue, so the shorter first ones are never stored.
+_NOT_KEPT = (
+    ".nojekyll",
+    "icons/preview.png",
+    BUILD,
+    WORKER,
+    *(f"locales/{lang}.first.json" for lang in LANGUAGES),
+)
 _AGAIN = "build it again with scripts/build-app FOLDER"
 
 
