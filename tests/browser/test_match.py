@@ -186,7 +186,9 @@ def test_options_and_language_are_remembered(device):
     page.get_by_role("textbox", name="Play to").fill("50")
     page.get_by_label("Your name").fill("<b>Eva</b>")
     press(page, "Play")
-    page.wait_for_selector(".felt")
+    expect(page.locator(".heading p")).to_have_text("Round 1 · to 50")
+    # Settings are saved in turn, and the name was the last.
+    servers.eventually(lambda: pages.saved_settings(page)["name"] == "<b>Eva</b>")
     pages.go(page)
     page.reload()
     expect(page.locator(".home-choice")).to_contain_text("Cinquillo · 3 players · Hard")
