@@ -101,7 +101,8 @@ def _by_a_keeper(
             # Whoever is removed may hold a day pass, and must not walk back in under another name.
             return replace(members.remove(group, member), day_passes=()) if member else group
         case asks.AboutMember(type="shut_out"):
-            # For a lost phone, which may hold a day pass too. The member keeps everything but their devices.
+            # Takes every device from a member who has lost a phone. The day passes end too, since whoever
+            # finds the phone could use one to come in under a new name.
             return replace(devices.with_devices(group, group.member(command.member), ()), day_passes=())
         case asks.AboutMember():
             member = group.member(command.member)

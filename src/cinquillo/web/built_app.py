@@ -16,7 +16,8 @@ WORKER = "service_worker.js"
 BUILD = "build.json"
 """The build's id, what made it and its files' hashes. A page reads it to learn of a newer build."""
 MADE_BY = {"release": __version__, "version": VERSION}
-# A page that the service worker serves takes its whole catalogue, so the shorter first ones are never stored.
+# The files that the service worker does not store. A `.first.json` has only the texts that a first visit
+# needs, and an installed app reads the whole catalogue instead.
 _NOT_KEPT = (
     ".nojekyll",
     "icons/preview.png",

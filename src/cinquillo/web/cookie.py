@@ -21,7 +21,7 @@ def browser_of(connection: HTTPConnection) -> str:
 
 
 def claimed_browser(connection: HTTPConnection) -> str:
-    """The cookie as it was sent, unchecked and cut short, by which the rate limits tell browsers apart."""
+    """A key for counting one browser's requests. It is the start of its cookie, and proves nothing."""
     return connection.cookies.get(COOKIE, "")[:32]
 
 

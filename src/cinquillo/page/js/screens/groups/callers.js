@@ -60,7 +60,11 @@ function knockCard(visit, knock) {
   ]);
 }
 
-/** A plain yes adds a device, and would leave a lost phone in the group. @param {Open} visit @param {string} knock @param {string} member */
+/**
+ * Draws the button that lets a caller in after shutting out the member's earlier devices. The usual "Let in"
+ * only adds a device, so a lost phone would stay in the group.
+ * @param {Open} visit @param {string} knock @param {string} member
+ */
 function inPlaceOfLostPhone(visit, knock, member) {
   const replace = async () =>
     (await send(visit, { type: "shut_out", member })) &&
