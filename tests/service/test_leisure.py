@@ -32,6 +32,7 @@ def dealt(house, /, **wanted):
 def restart(house):
     house.restart()
     house.run(house.service.loaded_tables.resume_unattended())
+    house.run(house.service.catch_up.run_if_due())
     house.wait(1)
 
 
@@ -231,3 +232,15 @@ def test_a_turn_that_the_server_stopped_before_announcing_is_announced_when_it_s
     house.wait(30)
     assert [(device, told.address) for device, told in house.notifier.sent] == [("Ana", f"#/t/{table}")]
     assert house.service.loaded_tables.count == 1
+
+
+def test_a_turn_that_one_of_several_servers_died_before_announcing_is_announced_by_another(site):  # noqa: F811
+    a, b, _ = site.alive.values()
+    b.run(b.service.catch_up.run_if_due())
+    dealt(a, house={"players": 2})
+    a.play_until(lambda _: waiting_for(stored(a)) in stored(a).held_by("Ana"), "Bea")
+    site.lose(a)
+    site.notifier.sent.clear()
+    b.run(b.service.catch_up.run_if_due())
+    site.wait(30)
+    assert [(device, told.kind) for device, told in site.notifier.sent] == [("Ana", "turn")]

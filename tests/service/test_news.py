@@ -129,6 +129,33 @@ def test_the_door_is_news_to_those_who_can_answer_it_until_one_does(house, famil
     assert opened(eva) == [("Marta", False)]  # Her home screen was open before she was a member.
 
 
+def test_a_server_that_starts_repeats_exactly_the_notifications_that_its_last_run_may_not_have_stored(
+    house, family
+):
+    house.open("Marta", shared=True, group=family.id)
+    house.open("Marta", "Luis", group=family.id)
+    house.wait(10)
+    call(house, "Luis")
+    house.open("Marta", "Luis", group=family.id)
+    house.send("Marta", "deal")
+    family.knock("Eva")
+    house.wait(6)
+
+    def news():
+        standing = house.notifier.standing.items()
+        return {key: (told.kind, told.occasion) for key, told in standing if told.kind != "turn"}
+
+    before = news()
+    house.notifier.standing.clear()
+    house.restart()
+    house.run(house.service.catch_up.run_if_due())
+    assert news() == before
+    assert sorted(kind for kind, _ in before.values()) == ["call", *["door"] * 3, *["table"] * 2]
+    house.notifier.sent.clear()
+    house.run(house.service.catch_up.run_if_due())
+    assert house.notifier.sent == []
+
+
 def test_who_has_played_the_days_deal_is_news_to_the_others_on_that_day(house, family):
     today = "2027-01-15"
     luis, marta, ahead = home(house, "Luis", today=today), home(house, "Marta"), "2027-01-16"

@@ -24,6 +24,7 @@ from cinquillo.service.learning.journey import Journey
 from cinquillo.service.learning.puzzles import Puzzles
 from cinquillo.service.learning.studies import Studies
 from cinquillo.service.lone_server import LoneServer
+from cinquillo.service.news.catching_up import CatchUp
 from cinquillo.service.news.home import News
 from cinquillo.service.notifications.delivery import Delivery
 from cinquillo.service.notifications.outbox import Outbox
@@ -123,6 +124,7 @@ class Service:
         self.tables = Tables(ports, self.loaded_tables, groups)
         self.room = Room(ports, self.tables, self.loaded_tables)
         self.news = News(ports, groups, self.loaded_tables)
+        self.catch_up = CatchUp(ports, self.loaded_tables)
 
     def _add_tournaments(self, ports: Ports) -> None:
         groups, results = self.groups, self.group_results

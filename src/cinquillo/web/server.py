@@ -108,6 +108,7 @@ class Server(Entrance):
         for tidying in itertools.count():
             with suppress(Refusal):  # a later tidying tries again
                 await self.service.loaded_tables.resume_unattended()
+                await self.service.catch_up.run_if_due()
             await asyncio.sleep(TIDY_SECONDS)
             if self._sharer:
                 await self._sharer.keep_up()

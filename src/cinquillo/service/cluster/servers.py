@@ -42,7 +42,7 @@ class SeveralServers:
 
 class _ServiceInbox:
     def __init__(self, service: Service, replicas: Mapping[str, SharedReplica], clock: Clock) -> None:
-        self._loaded, self._changes = service.loaded_tables, service.changes
+        self._loaded, self._changes, self._catch_up = service.loaded_tables, service.changes, service.catch_up
         self._replicas, self._clock = replicas, clock
 
     def table_written(self, id: str, update: TableUpdate) -> None:
@@ -56,11 +56,13 @@ class _ServiceInbox:
 
     def servers_died(self) -> None:
         self._changes.hear_all()  # one may have died between storing a change and announcing it
+        self._catch_up.is_due = True
         for replica in list(self._replicas.values()):
             replica.note_presence()
 
     def connection_lost(self) -> None:
         self._changes.dismiss()
+        self._catch_up.is_due = True
         self._loaded.forget(list(self._replicas))
 
     async def _pass_on(self, id: str, update: TableUpdate) -> None:

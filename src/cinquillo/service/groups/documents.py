@@ -9,6 +9,9 @@ from cinquillo.service.ports import Ports
 from cinquillo.service.ports.documents import GROUP
 from cinquillo.service.stored import group_key
 
+KNOCKED = "knocked"
+"""The key of every group that has someone at its door."""
+
 
 def group_documents(ports: Ports) -> Documents[Group]:
     return Documents(
@@ -29,4 +32,4 @@ def knock_key(device: str) -> str:
 def _keys(group: Group) -> list[str]:
     """A group is found by its members' devices, and by the `knock_key` of those at its door."""
     inside = [device for member in group.everyone for device in member.devices]
-    return inside + [knock_key(knock.device) for knock in group.knocks]
+    return inside + [key for knock in group.knocks for key in (knock_key(knock.device), KNOCKED)]

@@ -18,17 +18,30 @@ def tell_of_group(ports: Ports, before: Group | None, after: Group | None) -> No
         ports.changes.tell(person_key(device))
     if not (group := after or before):
         return
-    subject = f"door:{group.id}"
     if answered := [device for device, knocks in had.items() if knocks and not has.get(device)]:
-        ports.notifier.withdraw(answered, subject)
+        ports.notifier.withdraw(answered, _subject(group))
     known = {knock.id for knock in before.knocks} if before else set()
     for knock in (knock for knock in group.knocks if knock.id not in known):
-        occasion = f"{now_ms // BETWEEN_KNOCKS_MS}/{len(has)}"
-        name, until = (group.claimed(knock.name) or knock).name, (knock.knocked_ms + door.WEEK_MS) / 1000
-        ports.notifier.notify(
-            [device for device, knocks in has.items() if knock in knocks],
-            Notification("door", subject, occasion, f"#/g/{group.id}", until, name, group.name),
-        )
+        devices = [device for device, knocks in has.items() if knock in knocks]
+        ports.notifier.notify(devices, _notification(group, knock))
+
+
+def repeat_knocks(ports: Ports, group: Group) -> None:
+    """Asks again for each member's notification of the latest knock that they can answer."""
+    for device, knocks in _callers(group, ports.now_ms()).items():
+        if knocks:
+            ports.notifier.notify([device], _notification(group, knocks[-1]))
+
+
+def _subject(group: Group) -> str:
+    return f"door:{group.id}"
+
+
+def _notification(group: Group, knock: Knock) -> Notification:
+    devices_inside = sum(len(member.devices) for member in group.members)
+    occasion = f"{knock.knocked_ms // BETWEEN_KNOCKS_MS}/{devices_inside}"
+    name, until = (group.claimed(knock.name) or knock).name, (knock.knocked_ms + door.WEEK_MS) / 1000
+    return Notification("door", _subject(group), occasion, f"#/g/{group.id}", until, name, group.name)
 
 
 def _callers(group: Group | None, now_ms: int) -> dict[str, list[Knock]]:

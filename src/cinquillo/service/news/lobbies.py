@@ -34,6 +34,13 @@ def tell_of_lobby(ports: Ports, before: Table | None, table: Table) -> None:
         ports.clock.call_later(OPENING_SECONDS, partial(_notify, ports, table.id))
 
 
+async def repeat_lobby(ports: Ports, table: Table) -> None:
+    """Asks again for the notification that an open table last gave cause for, if any."""
+    is_new = not (table.first_step or table.call)
+    if gathering.is_open(table) and (is_new or gathering.call_at(table, ports.now_ms())):
+        await _notify(ports, table.id)
+
+
 def _is_same_offer(before: Table, table: Table) -> bool:
     """A table that is changed to leisure is news again, since it will still be there in the morning."""
     return table.group == before.group and (before.leisure or not table.leisure)

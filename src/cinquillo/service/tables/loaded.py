@@ -3,12 +3,9 @@
 import asyncio
 import logging
 from collections.abc import Iterable
-from contextlib import suppress
 
 from cinquillo.protocol.errors import Refusal
 from cinquillo.service.ports import Ports
-from cinquillo.service.stored import UNREADABLE
-from cinquillo.service.tables import rows
 from cinquillo.service.tables.open_table import OpenTable
 from cinquillo.service.tables.stored_table import StoredTable
 from cinquillo.table import tokens
@@ -19,8 +16,6 @@ log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 120
 ABANDONED_DAYS = 180
-UNANNOUNCED_MS = 60_000
-"""Well over the time between a move and the storing of its notification."""
 
 
 class LoadedTables:
@@ -29,7 +24,6 @@ class LoadedTables:
     def __init__(self, ports: Ports) -> None:
         self.is_closing = False
         self._ports = ports
-        self._has_resumed = False
         self._open: dict[str, OpenTable] = {}
         self._loading: dict[str, asyncio.Task[OpenTable]] = {}
 
@@ -87,11 +81,9 @@ class LoadedTables:
 
         Call it at start-up, and then every minute or so in case another server has died.
         """
-        unannounced = [] if self._has_resumed else await self._maybe_unannounced()
-        for id in (*await self._ports.store.tables.moving_alone(), *unannounced):
+        for id in await self._ports.store.tables.moving_alone():
             if opened := await self.peek(id):
                 opened.check_presence()
-        self._has_resumed = True
 
     async def delete_abandoned(self, days: int | None = None) -> None:
         """Deletes the old tables that nobody would miss. Given `days`, deletes every table that old."""
@@ -119,18 +111,6 @@ class LoadedTables:
         for opened in self._open.values():
             opened.close()
         self._ports.changes.dismiss()
-
-    async def _maybe_unannounced(self) -> list[str]:
-        """The tables at leisure that changed just before the server stopped.
-
-        No page need come back to one, so it is opened here, and then notifies whoever has not been told.
-        """
-        ids = []
-        for row in await self._ports.store.tables.touched_last(UNANNOUNCED_MS):
-            with suppress(*UNREADABLE):
-                if rows.seated_table(row).leisure:
-                    ids.append(row.id)
-        return ids
 
     async def _load(self, id: str) -> OpenTable:
         try:
