@@ -176,6 +176,27 @@ def test_once_out_i_can_watch_or_skip_to_the_end(server, visit):
     assert page.locator(".seat-picks").count() == 0  # it opens on the last round that I was dealt into
 
 
+@pytest.mark.plain
+def test_settings_that_wait_behind_a_slow_save_outlast_the_page(server, visit):
+    page = visit(server.url)
+    press(page, "Change game")
+    page.evaluate(
+        """() => {
+          const real = fetch;
+          window.fetch = (url, how) => {
+            if (how?.method !== "PATCH") return real(url, how);
+            window.fetch = real;
+            return new Promise(() => {});
+          };
+        }"""
+    )
+    page.get_by_label("Hard").check()
+    page.get_by_label("Your name").fill("Eva")
+    page.reload()
+    servers.eventually(lambda: pages.saved_settings(page)["name"] == "Eva")
+    assert pages.saved_settings(page)["level"] == "hard"
+
+
 def test_options_and_language_are_remembered(device):
     page = device(locale="ca-ES")
     expect(page.locator("html")).to_have_attribute("lang", "ca")
@@ -187,8 +208,6 @@ def test_options_and_language_are_remembered(device):
     page.get_by_label("Your name").fill("<b>Eva</b>")
     press(page, "Play")
     expect(page.locator(".heading p")).to_have_text("Round 1 · to 50")
-    # Settings are saved in turn, and the name was the last.
-    servers.eventually(lambda: pages.saved_settings(page)["name"] == "<b>Eva</b>")
     pages.go(page)
     page.reload()
     expect(page.locator(".home-choice")).to_contain_text("Cinquillo · 3 players · Hard")

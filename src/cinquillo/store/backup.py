@@ -9,6 +9,7 @@ from pathlib import Path
 from sqlalchemy import select
 
 from cinquillo.protocol.errors import Refusal, StoreError
+from cinquillo.store import snapshots
 from cinquillo.store.database import FILE_NAME, Database, Location
 from cinquillo.store.faults import DAMAGED, named_faults
 from cinquillo.store.restoring import note_departures
@@ -36,9 +37,7 @@ def back_up(location: Location, file: Path) -> int:
                 closing(Database(Path(scratch))) as copy,
             ):
                 damaged = _copy(source, copy)
-            # Closing merges SQLite's log into the file. On a full disk it silently leaves the log behind.
-            if Path(scratch, f"{FILE_NAME}-wal").exists():
-                raise StoreError("disk_full")
+            snapshots.require_whole(Path(scratch, FILE_NAME))
             Path(scratch, FILE_NAME).chmod(0o600)  # it holds every hand
             Path(scratch, FILE_NAME).rename(file)
     return damaged

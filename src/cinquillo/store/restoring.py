@@ -85,9 +85,7 @@ def _stage(shelf: Shelf, backup: Backup, staging: Path) -> None:
         if error.code == "database_damaged":  # This code would blame the live database.
             raise Refusal("not_a_backup", text=repr(backup.name)) from None
         raise
-    # Closing merges SQLite's log into the file. On a full disk it silently leaves the log behind.
-    if (staging / f"{FILE_NAME}-wal").exists():
-        raise StoreError("disk_full")
+    snapshots.require_whole(staging / FILE_NAME)
 
 
 def note_departures(copy: Connection, shelves: Iterable[Shelf]) -> None:

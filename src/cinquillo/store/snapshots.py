@@ -68,6 +68,13 @@ def write_copy(connection: sqlite3.Connection, file: Path) -> None:
         require_sound(copy)
 
 
+def require_whole(file: Path) -> None:
+    """Call it once a database is closed. Closing merges SQLite's log into the file, but on a full disk it
+    silently leaves the log behind."""
+    if Path(f"{file}-wal").exists():
+        raise StoreError("disk_full")
+
+
 def put_in_place(file: Path, place: Path) -> None:
     """Renames a file so that, even after a power cut, it is either there whole or not there."""
     with file.open("r+b") as written:

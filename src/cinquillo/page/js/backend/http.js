@@ -44,8 +44,8 @@ async function request(method, path, body, { abort = new AbortController(), ms =
     const response = await fetch(path, {
       method,
       signal: abort.signal,
-      // Leaving the room's queue is sent as the page closes.
-      keepalive: method === "DELETE",
+      // Leaving the room's queue and the last settings are sent as the page closes.
+      keepalive: method === "DELETE" || method === "PATCH",
       headers: {
         ...ourHeaders,
         ...(body !== undefined && { "content-type": isText ? "text/plain" : "application/json" }),

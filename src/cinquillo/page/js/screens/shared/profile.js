@@ -12,6 +12,11 @@ import { complain } from "./problems.js";
 
 /** @type {Promise<unknown>} */
 let saving = Promise.resolve();
+/** @type {Partial<Settings> | null} */
+let unsaved = null;
+
+// Saves that are still waiting their turn would close with the page, so they all go at once.
+addEventListener("pagehide", () => unsaved && backend.changeSettings(unsaved).catch(() => {}));
 
 watchRetries((any) => update(store, { retrying: any }));
 
@@ -63,7 +68,14 @@ export function remember(changes) {
   // A name is saved as it is typed. Once it is too long, its beginning must not stay saved in its place.
   const saved = isTooLong(changes.name ?? "") ? { ...changes, name: "" } : changes;
   // Saves run one after another, so that the last choice is the one stored.
-  saving = saving.then(() => backend.changeSettings(saved)).catch(complain);
+  const soFar = { ...unsaved, ...saved };
+  unsaved = soFar;
+  saving = saving
+    .then(() => backend.changeSettings(saved))
+    .catch(complain)
+    .then(() => {
+      if (unsaved === soFar) unsaved = null;
+    });
 }
 
 /**
