@@ -25,7 +25,7 @@ MOST_GROWTH_MB, LONGEST_MS = 50, 100
 
 
 def a_record() -> str:
-    match, bot = Match.new(Rules.preset(), seed=1), make_bot("normal")
+    match, bot = Match.new(Rules.preset(), seed=1), make_bot("normal", seed=1)
     while not match.is_over:
         round = match.round
         match = match.next_round() if round.is_over else match.play(bot.choose(round.view(round.turn)))

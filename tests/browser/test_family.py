@@ -155,7 +155,8 @@ def test_a_seat_follows_its_owner_to_another_browser_and_tab(server, visit):
 def test_pass_and_play_covers_each_hand_and_a_big_screen_shows_none(device, backend):
     page = host_table(device(house={"players": 2}), "Ana")
     press(page, "Add a player on this device")
-    sit(page, "Bea")
+    page.get_by_label("Name", exact=True).fill("Bea")
+    press(page, "Add")
     expect(page.locator("dialog")).to_have_count(0)
     if backend == "server":
         tv = page.context.new_page()

@@ -85,8 +85,8 @@ def test_saved_rules_suit_a_larger_family_and_what_does_not_fit_is_named(server,
 def test_a_shared_device_gets_a_player_back_and_is_told_of_leaving_in_another_tab(device):
     page = host_table(device(pace="slow"), "Ana")
     press(page, "Add a player on this device")
-    page.get_by_label("Your name").fill("Bea")
-    press(page, "Sit down")
+    page.get_by_label("Name", exact=True).fill("Bea")
+    press(page, "Add")
     expect(page.locator("dialog")).to_have_count(0)
     press(page, "Deal")
     page.wait_for_selector(".felt")
@@ -96,7 +96,7 @@ def test_a_shared_device_gets_a_player_back_and_is_told_of_leaving_in_another_ta
     page.keyboard.press("Escape")
     for name in ("Menu", "Add a player on this device"):
         page.get_by_role("button", name=name, exact=True).last.press("Enter")
-    page.get_by_label("Your name").fill("Bea")
+    page.get_by_label("Name", exact=True).fill("Bea")
     page.get_by_role("button", name="in place of Bea").click()
     expect(page.locator('[data-seat="1"]')).to_contain_text("Bea")
     page.evaluate(DISMISS)

@@ -26,6 +26,9 @@ LISTS = {
     "Curso 26/27\nNombre\tApellidos\tClase\nLuis\tGil\t3º B\nEva\tSanz\t3º A\nPau\tRoca\t": THREE,
     "Clase\tNombre\t1er apellido\nB\tLuis\tGil\nA\tEva\tSanz\nA\tPau\tRoca": THREE,
     '"Nombre"\t"Apellidos"\n"Luis"\t"Gil"\n"Eva"\t"Sanz"\n"Pau"\t"Roca"': THREE,
+    "Nº;Nombre;Apellidos;Clase\r\n1;Luis;Gil;3º B\r\n2;Eva;Sanz;\r\n3;Pau;Roca;3º A\r\n": THREE,
+    'Name,Class,Email\nLuis Gil,"3, B",l@example.org\n"Eva Sanz",A,\nPau Roca,A,': THREE,
+    "Apellidos, Nombre\nGil, Luis\nSanz, Eva": ["Gil, Luis", "Sanz, Eva"],
     "Luis\tGil\nEva\tSanz\nPau\tRoca": THREE,
     'Name\n"Luis Gil"\n"Eva Sanz"\n"Pau Roca"': THREE,
     "Gil, Luis\nSanz Roca, Eva": ["Gil, Luis", "Sanz Roca, Eva"],
@@ -79,7 +82,7 @@ def test_a_list_fills_a_group_a_tournament_and_a_pad_and_no_name_is_cut(device, 
     expect(field).to_have_value(LONG)
     field.fill("Ramón y Cajal")
     page.locator("dialog").get_by_role("switch").check()
-    key(page, "Save")
+    key(page, "Add")
     expect(page.locator("dialog")).to_have_count(0)
 
     go(page, f"pad/new/{group}")
@@ -111,7 +114,7 @@ def test_a_list_is_seated_on_a_shared_device_as_far_as_there_is_room(server, vis
     host.open(shared=True, name="Ana", game="parejas")
     page = page_of(visit, server, host, f"t/{host.table}")
     key(page, "Add a player on this device")
-    paste(page.get_by_label("Your name"), "\n".join("BCDEFG"))
+    paste(page.get_by_label("Name", exact=True), "\n".join("BCDEFG"))
     key(page, "Add these 6")
     expect(page.locator(".toast")).to_contain_text("Not added: G. The table is full")
     assert [seat["name"] for seat in host.state()["seats"]] == ["Ana", *"BCDEF"]

@@ -346,3 +346,9 @@ def test_a_stored_tournament_opens_and_goes_on(house):
         (1, 50),
     ]
     assert cup.send("Profe", "deal", round=2).stage == "playing"
+
+
+def test_a_tournaments_name_may_be_as_long_as_a_groups(house):
+    name = "Campeonato de las fiestas de San Lorenzo"
+    assert Cup(house, 2, name=name).listed().name == name
+    assert refusal(Cup, house, 2, name=f"{name}!") == "name_too_long"

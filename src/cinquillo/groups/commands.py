@@ -8,7 +8,7 @@ from cinquillo.groups import day_passes, devices, members, merges
 from cinquillo.groups.group import Group, Member
 from cinquillo.protocol import groups as asks
 from cinquillo.protocol.errors import Refusal
-from cinquillo.protocol.fields import clean_name
+from cinquillo.protocol.fields import MAX_TITLE, clean_name
 from cinquillo.protocol.zones import checked_zone
 from cinquillo.table import tokens
 
@@ -23,7 +23,7 @@ def found(device: str, wanted: asks.NewGroup, random: Random) -> Group:
 
 
 def checked_name(typed: str) -> str:
-    if not (name := clean_name(typed, asks.MAX_GROUP_NAME)):
+    if not (name := clean_name(typed, MAX_TITLE)):
         raise Refusal("group_name_needed")
     return name
 

@@ -8,6 +8,8 @@ from cinquillo.bots import CAST, LEVELS
 from cinquillo.protocol.errors import Refusal
 
 MAX_NAME = 24
+MAX_TITLE = 40
+"""The longest name of a group or a tournament."""
 PAGE = 100
 """The most items that one request lists."""
 AVATARS = ("fox", "owl", "cat", "dog", "bear", "rabbit", "bull", "frog", "lion", "pig", "hen", "donkey")

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, Any, Literal
 
-from cinquillo.protocol.fields import Flag, HexId, House, Limit, Message, Name, Text, clean_name
+from cinquillo.protocol.fields import MAX_TITLE, Flag, HexId, House, Limit, Message, Name, Text, clean_name
 from cinquillo.protocol.league import LeagueTry
 from cinquillo.protocol.pads import KeptPad, PadSummary
 from cinquillo.protocol.requests import Game, Guest
@@ -11,7 +11,6 @@ from cinquillo.protocol.results import Finishers, GroupResult, MemberId, ResultI
 from cinquillo.protocol.tournaments import KeptTournament, TournamentSummary
 from cinquillo.protocol.zones import Zone
 
-MAX_GROUP_NAME = 40
 MAX_MEMBERS = 500
 """The limit counts removed and merged members too, since results still name them."""
 MAX_BATCH = 500
@@ -29,7 +28,7 @@ class GroupNamed(Game):
     """The time zone by whose calendar a season turns. Null means UTC."""
 
     def __post_init__(self) -> None:
-        self.name = clean_name(self.name, MAX_GROUP_NAME)
+        self.name = clean_name(self.name, MAX_TITLE)
 
 
 @dataclass(kw_only=True)

@@ -8,6 +8,7 @@ from typing import Annotated, Literal
 
 from cinquillo.game.presets import PRESETS
 from cinquillo.protocol.fields import (
+    MAX_TITLE,
     Avatar,
     ChildStep,
     Count,
@@ -18,10 +19,11 @@ from cinquillo.protocol.fields import (
     Message,
     Moment,
     Name,
+    clean_name,
     one_of,
 )
 from cinquillo.protocol.pads import Once
-from cinquillo.protocol.requests import Guest, Named
+from cinquillo.protocol.requests import Guest
 from cinquillo.protocol.results import MemberId, ResultId, Total
 
 MAX_ENTRANTS = 64
@@ -41,7 +43,8 @@ Status = Literal["in", "left", "removed"]
 
 
 @dataclass(kw_only=True)
-class Plan(Named):
+class Plan(Message):
+    name: Name = ""
     game: Annotated[str, one_of(*PRESETS)] = "classic"
     medium: Medium = "screens"
     size: Annotated[int, Limit(strict=True, ge=2, le=8)] = 4
@@ -51,6 +54,9 @@ class Plan(Named):
     child_help: ChildStep | None = None
     ranked: Flag = True
     """Whether there are standings. Without them, the tournament's matches are friendlies."""
+
+    def __post_init__(self) -> None:
+        self.name = clean_name(self.name, MAX_TITLE)
 
 
 @dataclass(kw_only=True)

@@ -21,7 +21,7 @@ from cinquillo.service.sync.holdings import Holdings, parts_of
 from cinquillo.service.sync.source import Outcome
 
 FORMAT = 2
-EXPORTED_AT_ONCE = 25
+EXPORTED_AT_ONCE = 15
 PROGRESS = (PROGRESS_KIND, TRIES, MISTAKES)
 """The kinds of entry that a file lists under `progress`."""
 OTHERS = ("setting", "table", "pad", DUELS, WON_STOPS)
@@ -50,12 +50,15 @@ class Exports:
             yield f',"{name}":['
             comma, size = "", len(keys) + 1 if name == "progress" else EXPORTED_AT_ONCE
             for start in range(0, len(keys), size):
-                values = (await self._holdings.values(device, keys[start : start + size])).items()
-                if items := [compact(_without_defaults(_item(key, it))) for key, it in values if it]:
-                    yield comma + ",".join(items)
+                if items := await self._items(device, keys[start : start + size]):
+                    yield comma + items
                     comma = ","
             yield "]"
         yield "}"
+
+    async def _items(self, device: str, keys: Sequence[str]) -> str:
+        values = (await self._holdings.values(device, keys)).items()
+        return ",".join(compact(_without_defaults(_item(key, it))) for key, it in values if it)
 
     @call("importMatch", "POST history", "imports", "stored", repeat="always", large=True)
     async def add_match(self, device: str, entry: PastMatch) -> Added:

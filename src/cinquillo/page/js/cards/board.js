@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { avatar, icon } from "../ui/pictures.js";
 import { listOf, t } from "../ui/words.js";
 import { CARD_RATIO, printedCard, suitSign } from "./faces.js";
-import { cardName, rankName, rankOf, suitOf } from "./names.js";
+import { cardName, nameAt, rankName, rankOf, suitOf } from "./names.js";
 
 /** @import {MatchState, RulesState} from "../protocol.js" */
 /** @import {Child, Size} from "../ui/dom.js" */
@@ -96,9 +96,8 @@ export const isFinished = ({ rules: { ranks }, match }, suit) =>
 
 /** @param {Position} position @param {string} suit */
 function describeRow(position, suit) {
-  const { rules, match, seats } = position;
+  const { rules, match } = position;
   const { family } = rules;
-  const nameAt = (/** @type {number} */ seat) => seats[seat]?.name || t("you");
   /** @param {string[]} cards */
   const ofSuit = (cards) => cards.filter((card) => suitOf(card) === suit);
   /** @param {string[]} cards */
@@ -108,10 +107,12 @@ function describeRow(position, suit) {
     `${t(`suit.${family}.${suit}`)}: ${ranks(table) || t("row.empty")}.`,
     isFinished(position, suit) && t("row.finished"),
     ranks(open_places) && t("row.open", { ranks: ranks(open_places) }),
-    ...dead.map((cards, seat) => ranks(cards) && t("row.dead", { name: nameAt(seat), ranks: ranks(cards) })),
+    ...dead.map(
+      (cards, seat) => ranks(cards) && t("row.dead", { name: nameAt(position, seat), ranks: ranks(cards) }),
+    ),
     ...sales
       .filter(({ card }) => ofSuit(open_places).includes(card))
-      .map(({ card, seat }) => `${nameAt(seat)}: ${cardName(family, card)}.`),
+      .map(({ card, seat }) => `${nameAt(position, seat)}: ${cardName(family, card)}.`),
   ]
     .filter(Boolean)
     .join(" ");

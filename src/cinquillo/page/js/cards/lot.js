@@ -4,7 +4,7 @@ import { h } from "../ui/dom.js";
 import { avatar } from "../ui/pictures.js";
 import { t } from "../ui/words.js";
 import { printedCard } from "./faces.js";
-import { theCard } from "./names.js";
+import { nameAt, theCard } from "./names.js";
 
 /** @import {Child} from "../ui/dom.js" */
 /** @import {Position} from "./board.js" */
@@ -15,11 +15,10 @@ import { theCard } from "./names.js";
  */
 export function lotPanel({ rules: { family }, match: { auction, sales }, seats }, dial) {
   if (!auction) return null;
-  const nameAt = (/** @type {number} */ seat) => seats[seat]?.name || t("you");
   const standing =
     auction.top_bidder === null
       ? t("auction.no_bid")
-      : t("auction.standing", { name: nameAt(auction.top_bidder), amount: auction.bid });
+      : t("auction.standing", { name: nameAt({ seats }, auction.top_bidder), amount: auction.bid });
   const sold = sales.map(({ card, seat, price }) => {
     const name = seats[seat]?.name;
     const label = t(name ? "auction.sold" : "auction.sold.you", { name, card: theCard(family, card), price });

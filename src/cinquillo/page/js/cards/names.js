@@ -61,3 +61,6 @@ export function moveSentence(family, name, move) {
     amount: bidOf(move),
   });
 }
+
+/** The name of the player in a seat. @param {{seats: ({name: string} | null)[]}} table @param {number} seat */
+export const nameAt = ({ seats }, seat) => seats[seat]?.name || t("you");

@@ -103,7 +103,6 @@ function openAddMember(visit) {
   const { fields, addButton } = addingForm({
     add: (guest) => carryOut(visit, { type: "add_member", ...guest }),
     taken: () => (visit.group ? membersOf(visit.group) : []).map((member) => member.avatar),
-    label: "group.save",
     done: () => isShown(visit) && closeDialogs(),
   });
   openDialog("group.add", () => [h("p", {}, t("group.add.text")), fields()], addButton);
@@ -116,7 +115,7 @@ function openRename(visit, member) {
     (await send(visit, { type: "edit_member", member: member.id, ...guest })) && closeDialogs();
   openDialog(
     "group.rename",
-    () => guestFields(guest, (changes) => update(guest, changes), done, undefined, "group"),
+    () => guestFields(guest, (changes) => update(guest, changes), done, undefined, true),
     () => button(t("group.save"), done, "primary"),
   );
 }

@@ -19,10 +19,8 @@ import { explain } from "./problems.js";
  * @typedef {object} Adding
  * @property {(guest: Guest) => Promise<unknown>} add rejects if the person is refused
  * @property {() => string[]} taken the avatars that are in use
- * @property {string} label the catalogue key of the button for one person
  * @property {() => unknown} [done] called when everyone has been added
  * @property {() => string[]} [faces] the avatars on offer
- * @property {string} [keyPrefix] how the catalogue keys of the two fields' labels begin
  */
 
 const ALREADY_HERE = ["name_taken", "member_name_taken", "entrant_name_taken"];
@@ -30,14 +28,7 @@ const ALREADY_HERE = ["name_taken", "member_name_taken", "entrant_name_taken"];
 const ABOUT_THE_NAME = [...ALREADY_HERE, "name_too_long", "name_needed", "member_was_removed"];
 
 /** @param {Adding} adding */
-export function addingForm({
-  add,
-  taken,
-  label,
-  done,
-  keyPrefix = "group",
-  faces = () => store.me.menu.avatars,
-}) {
+export function addingForm({ add, taken, done, faces = () => store.me.menu.avatars }) {
   const form = { text: "", avatar: "", whole: /** @type {boolean | null} */ (null) };
   let sending = 0;
   const read = () => namesIn(form.text, form.whole);
@@ -86,14 +77,14 @@ export function addingForm({
     const { names, repeated, whole, isAmbiguous } = read();
     const guests = guestsFor(names.length > 0 ? names : [""]);
     return [
-      nameField(t(`${keyPrefix}.name`), form.text, write, submit, {
+      nameField(t("group.name"), form.text, write, submit, {
         autocomplete: "off",
         ...onPastedList(write),
       }),
       names.some(isTooLong) ? tooLongNote() : !form.text && h("p.small-print", {}, t("import.names.hint")),
       names.length > 1
         ? h("ol.name-list", {}, guests.map(listed))
-        : faceField(t(`${keyPrefix}.avatar`), faces(), guests[0]?.avatar ?? "", (avatar) =>
+        : faceField(t("group.avatar"), faces(), guests[0]?.avatar ?? "", (avatar) =>
             update(form, { avatar }),
           ),
       repeated.length > 0 && h("p.small-print", {}, t("import.names.repeated", { names: listOf(repeated) })),
@@ -103,7 +94,7 @@ export function addingForm({
 
   function addButton() {
     const count = read().names.length;
-    return button(count > 1 ? t("import.names.add", { count }) : t(label), submit, "primary");
+    return button(count > 1 ? t("import.names.add", { count }) : t("action.add"), submit, "primary");
   }
   return { fields, addButton };
 }

@@ -36,6 +36,26 @@ function underHeadings(rows) {
 }
 
 /**
+ * What parts a table's cells, or "" for a list that is no table. A spreadsheet copies with tabs. A CSV file is
+ * known by its headings, since commas and semicolons also part the names of a list.
+ * @param {string[]} lines
+ */
+function separatorOf(lines) {
+  const headsColumns = (/** @type {string} */ mark) =>
+    lines.slice(0, -1).some((line) => {
+      const cells = cellsOf(line, mark);
+      return cells.length > 1 && cells.some(isHeading) && !line.includes(", ");
+    });
+  return lines.some((line) => line.includes("\t")) ? "\t" : ([";", ","].find(headsColumns) ?? "");
+}
+
+/** A separator between quotes belongs to its cell. @param {string} line @param {string} separator */
+function cellsOf(line, separator) {
+  const cell = new RegExp(`${separator} *(?:"([^"]*)" *(?=${separator}|$)|([^${separator}]*))`, "g");
+  return [...(separator + line).matchAll(cell)].map(([, quoted, plain = ""]) => (quoted ?? plain).trim());
+}
+
+/**
  * Joins the lines and cells of a pasted list with semicolons, since a text field would run them together.
  * In a table with several rows each row is one person, whose name is in the cells that have letters.
  * @param {string} text
@@ -43,9 +63,10 @@ function underHeadings(rows) {
 export function asOneLine(text) {
   const lines = text.split(BREAKS).filter((line) => line.trim());
   const isWords = (/** @type {string} */ cell) => /\p{L}/u.test(cell) && !/\S@\S/.test(cell);
-  const unquoted = (/** @type {string} */ cell) => cell.trim().replace(/^"([^"]*)"$/, "$1");
-  const table = lines.map((line) => (line.includes("\t") ? line.split("\t").map(unquoted) : [line]));
-  const rows = underHeadings(table).map((cells) => (text.includes("\t") ? cells.filter(isWords) : cells));
+  const separator = separatorOf(lines);
+  const rows = separator
+    ? underHeadings(lines.map((line) => cellsOf(line, separator))).map((cells) => cells.filter(isWords))
+    : lines.map((line) => [line]);
   const items = lines.length > 1 ? rows.map((cells) => cells.join(" ")) : rows.flat();
   return items.map((item) => item.trim().replace(/[,;]$/, "")).join("; ");
 }

@@ -46,15 +46,17 @@ export const faceField = (label, faces, chosen, choose) =>
   );
 
 /**
- * Draws the fields for a player's name and avatar.
+ * Draws the fields for a player's name and avatar. They say "your" unless they are for another person.
  * @param {Guest} guest @param {(changes: Partial<Guest>) => void} change @param {() => unknown} [done]
  */
-export const guestFields = (guest, change, done, faces = store.me.menu.avatars, keyPrefix = "field") => [
-  nameField(t(`${keyPrefix}.name`), guest.name, (name) => change({ name }), done, {
+export const guestFields = (guest, change, done, faces = store.me.menu.avatars, isAnother = false) => [
+  nameField(t(isAnother ? "group.name" : "field.name"), guest.name, (name) => change({ name }), done, {
     autocomplete: "nickname",
   }),
   isTooLong(guest.name) && tooLongNote(),
-  faceField(t(`${keyPrefix}.avatar`), faces, guest.avatar, (avatar) => change({ avatar })),
+  faceField(t(isAnother ? "group.avatar" : "field.avatar"), faces, guest.avatar, (avatar) =>
+    change({ avatar }),
+  ),
 ];
 
 /** @param {string} level @param {(level: string) => unknown} choose */

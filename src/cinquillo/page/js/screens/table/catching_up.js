@@ -1,7 +1,7 @@
 // At leisure: shows a returning player what they missed, and tells the table once they have seen it.
 
 import { cardFace } from "../../cards/faces.js";
-import { isCard, moveName, moveSentence } from "../../cards/names.js";
+import { isCard, moveName, moveSentence, nameAt } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { openDialog } from "../../ui/dialogs.js";
@@ -10,7 +10,7 @@ import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t, withSign } from "../../ui/words.js";
 import { totalInWords } from "../shared/totals.js";
 import { carryOut } from "./commands.js";
-import { nameAt, playerAt, showsScore, soleSeat } from "./facts.js";
+import { playerAt, showsScore, soleSeat } from "./facts.js";
 import { whoWon } from "./result.js";
 import { sides } from "./standings.js";
 

@@ -1,6 +1,6 @@
 // Guides a child through a round, by deciding when to speak and when to point at a card.
 
-import { isCard, moveSentence, theCard } from "../../cards/names.js";
+import { isCard, moveSentence, nameAt, theCard } from "../../cards/names.js";
 import { store, update } from "../../store.js";
 import { find } from "../../ui/dom.js";
 import { announce, toast } from "../../ui/messages.js";
@@ -9,16 +9,7 @@ import { sound } from "../../ui/sounds.js";
 import { hush, isSpeaking, speak, voice } from "../../ui/speech.js";
 import { language, t } from "../../ui/words.js";
 import { answer, isMiss, praise, request, whyNot } from "./child_words.js";
-import {
-  childStep,
-  hasChild,
-  hasCompany,
-  isCovered,
-  isMyTurn,
-  myPlayers,
-  nameAt,
-  playerAt,
-} from "./facts.js";
+import { childStep, hasChild, hasCompany, isCovered, isMyTurn, myPlayers, playerAt } from "./facts.js";
 import { newMoves } from "./motion.js";
 import { verdict } from "./result.js";
 

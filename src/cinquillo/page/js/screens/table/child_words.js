@@ -1,8 +1,8 @@
 // What is said to a child. Where other people may hear, no sentence names a card of the hand, or its suit.
 
-import { rankOf, theCard, theRank } from "../../cards/names.js";
+import { nameAt, rankOf, theCard, theRank } from "../../cards/names.js";
 import { t } from "../../ui/words.js";
-import { hasCompany, nameAt, playerAt } from "./facts.js";
+import { hasCompany, playerAt } from "./facts.js";
 
 /** @import {Prompt, State} from "../../protocol.js" */
 /** @import {Miss, Playing} from "./state.js" */

@@ -3,6 +3,7 @@
 
 import { backend } from "../../backend/index.js";
 import { spread } from "../../cards/faces.js";
+import { nameAt } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
@@ -13,7 +14,7 @@ import { need } from "../shared/answers.js";
 import { askCoach } from "../shared/coach.js";
 import { explain } from "../shared/problems.js";
 import { remember } from "../shared/profile.js";
-import { isCoached, isCovered, nameAt, playerAt } from "./facts.js";
+import { isCoached, isCovered, playerAt } from "./facts.js";
 
 /** @import {State, TableClues} from "../../protocol.js" */
 /** @import {Table} from "./state.js" */

@@ -13,9 +13,6 @@ export const isPlaying = (state) => state.match !== null;
 /** @param {State} state @param {number} seat */
 export const playerAt = (state, seat) => /** @type {SeatState} */ (state.seats[seat]);
 
-/** @param {State} state @param {number} seat */
-export const nameAt = (state, seat) => state.seats[seat]?.name || t("you");
-
 /**
  * This device's seat, or null if it has none or is being passed between several players.
  * @param {State} state
@@ -50,8 +47,8 @@ export const playerById = (state, id) => state.seats.find((player) => player?.id
 export const isMyTurn = (state) =>
   state.you.legal_moves.length > 0 && !state.you.forced && !state.seats[state.you.seat ?? -1]?.covered;
 
-/** @param {State} state */
-export const showsScore = ({ rules }) => rules.keeps_score;
+/** The deal of the day is judged by the cards left, so its score would only mislead. @param {State} state */
+export const showsScore = ({ rules, daily }) => rules.keeps_score && !daily;
 
 /** @param {State} state @param {number} seat */
 export const teamOf = ({ rules }, seat) => (rules.teams ? ["a", "b"][rules.sides[seat] ?? 0] : undefined);

@@ -2,6 +2,7 @@
 
 import { board } from "../../cards/board.js";
 import { backs } from "../../cards/faces.js";
+import { nameAt } from "../../cards/names.js";
 import { store, update } from "../../store.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
@@ -13,7 +14,7 @@ import { banners } from "./banners.js";
 import { shownMove } from "./child_guide.js";
 import { celebration } from "./children.js";
 import { clueMark } from "./clues.js";
-import { childStep, hasChild, isCovered, isMyTurn, nameAt, playerAt } from "./facts.js";
+import { childStep, hasChild, isCovered, isMyTurn, playerAt } from "./facts.js";
 import { pagePasses } from "./forced.js";
 import { hand, handRoom, litMoves, moveFocus } from "./hand.js";
 import { flightMs } from "./motion.js";

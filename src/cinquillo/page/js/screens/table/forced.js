@@ -1,9 +1,9 @@
 // Moves in which a player has no choice: who makes them, and what the player is told.
 
-import { isCard } from "../../cards/names.js";
+import { isCard, nameAt } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { t } from "../../ui/words.js";
-import { isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { isMyTurn, soleSeat } from "./facts.js";
 
 /** @import {Playing} from "./state.js" */
 

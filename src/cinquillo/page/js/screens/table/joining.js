@@ -45,8 +45,6 @@ export async function openSameDevice(table) {
     add: (guest) => takeSeat(table, guest, true),
     taken: () => store.me.menu.avatars.filter((face) => !freeFaces(table.state).includes(face)),
     faces: () => freeFaces(table.state),
-    label: "join.sit",
-    keyPrefix: "field",
   });
   const group = myGroup(table.state);
   const known = { members: /** @type {MemberState[]} */ ([]) };
@@ -202,7 +200,13 @@ export function openSeatAsk(table, name = myGroup(table.state)?.my_name ?? store
       (bots.length > 0 || match) && h("h3", {}, t("join.new")),
       bots.length === 0 && match && h("p", {}, t("join.no_bots")),
       bots.length > 0 && [
-        guestFields(guest, (changes) => update(guest, changes), undefined, freeFaces(table.state)),
+        guestFields(
+          guest,
+          (changes) => update(guest, changes),
+          undefined,
+          freeFaces(table.state),
+          same_device,
+        ),
         h("div.menu", {}, bots),
       ],
     ];

@@ -1,13 +1,13 @@
 // Reports the latest moves with sounds, with announcements for screen readers, and aloud for whoever asks.
 
 import { isFinished } from "../../cards/board.js";
-import { isCard, moveSentence, theCard } from "../../cards/names.js";
+import { isCard, moveSentence, nameAt, theCard } from "../../cards/names.js";
 import { store } from "../../store.js";
 import { announce, toast } from "../../ui/messages.js";
 import { sound } from "../../ui/sounds.js";
 import { speak } from "../../ui/speech.js";
 import { t } from "../../ui/words.js";
-import { hasChild, isMyTurn, nameAt, soleSeat } from "./facts.js";
+import { hasChild, isMyTurn, soleSeat } from "./facts.js";
 import { whyForced } from "./forced.js";
 import { flightMs, newMoves } from "./motion.js";
 import { verdict } from "./result.js";

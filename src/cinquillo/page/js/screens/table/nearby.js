@@ -3,6 +3,7 @@
 
 import { backend } from "../../backend/index.js";
 import { Problem } from "../../backend/problem.js";
+import { nameAt } from "../../cards/names.js";
 import { update } from "../../store.js";
 import { h } from "../../ui/dom.js";
 import { banner } from "../../ui/messages.js";
@@ -11,7 +12,7 @@ import { onDevice } from "../shared/engine.js";
 import { showTurn } from "./attention.js";
 import { banners } from "./banners.js";
 import { bigScreen } from "./big_screen.js";
-import { isMyTurn, isOneDevice, isShared, myPlayers, nameAt } from "./facts.js";
+import { isMyTurn, isOneDevice, isShared, myPlayers } from "./facts.js";
 import { wake } from "./my_seats.js";
 import { arrive, hasState } from "./state.js";
 

@@ -58,7 +58,6 @@ export function whatNext(table, state) {
   return [
     traits.scripted && h("p.lesson", {}, t("lesson.score")),
     challengeResult(state),
-    keepOffer(table, state),
     tournament?.sealed && h("p.lesson", {}, t("tournament.sealed")),
     seat !== undefined &&
       !tournament?.sealed &&
@@ -67,7 +66,7 @@ export function whatNext(table, state) {
         "div.after-tools",
         {},
         h("a.plain.button", { href: `#/review/t/${id}` }, icon("chart"), t("review")),
-        besideReview(state, seat),
+        keepOffer(table, state) || besideReview(state, seat),
       ),
     h("div.next", {}, next(table, state), seatButton(table, "plain")),
   ];

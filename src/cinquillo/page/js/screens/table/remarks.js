@@ -1,10 +1,10 @@
 // Shows what one of the cast says, in a bubble that points at their face. A tap goes through the bubble.
 
-import { theCard } from "../../cards/names.js";
+import { nameAt, theCard } from "../../cards/names.js";
 import { build, find, h } from "../../ui/dom.js";
 import { announce } from "../../ui/messages.js";
 import { t } from "../../ui/words.js";
-import { nameAt, playerAt, soleSeat } from "./facts.js";
+import { playerAt, soleSeat } from "./facts.js";
 
 /** @import {Remark, State} from "../../protocol.js" */
 

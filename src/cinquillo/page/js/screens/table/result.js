@@ -1,11 +1,12 @@
 // The end of a round or a match: who won, the standings and what comes next.
 
 import { confetti } from "../../cards/faces.js";
+import { nameAt } from "../../cards/names.js";
 import { button } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { listOf, t } from "../../ui/words.js";
-import { nameAt, playerAt, showsScore, soleSeat } from "./facts.js";
+import { playerAt, showsScore, soleSeat } from "./facts.js";
 import { rewards, whatNext } from "./next.js";
 import { openSheet } from "./sheet.js";
 import { standings } from "./standings.js";

@@ -1,12 +1,12 @@
 // The players around the table.
 
 import { backs, suitSign } from "../../cards/faces.js";
-import { cardName, isCard, rankOf, suitOf } from "../../cards/names.js";
+import { cardName, isCard, nameAt, rankOf, suitOf } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
 import { signed, t } from "../../ui/words.js";
 import { totalInWords } from "../shared/totals.js";
-import { nameAt, playerAt, showsScore, soleSeat, teamOf } from "./facts.js";
+import { playerAt, showsScore, soleSeat, teamOf } from "./facts.js";
 
 /** @import {State} from "../../protocol.js" */
 /** @import {Playing, Table} from "./state.js" */

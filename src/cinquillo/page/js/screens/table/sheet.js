@@ -1,10 +1,11 @@
 // The score sheet: every round of the match.
 
+import { nameAt } from "../../cards/names.js";
 import { openDialog } from "../../ui/dialogs.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
 import { signed, t } from "../../ui/words.js";
-import { nameAt, playerAt, teamOf } from "./facts.js";
+import { playerAt, teamOf } from "./facts.js";
 import { sides } from "./standings.js";
 
 /** @import {Result} from "../../protocol.js" */

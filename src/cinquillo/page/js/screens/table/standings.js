@@ -1,10 +1,11 @@
 // The standings in a round's result: each side's score for the round, and its total so far.
 
 import { spread } from "../../cards/faces.js";
+import { nameAt } from "../../cards/names.js";
 import { h } from "../../ui/dom.js";
 import { avatar } from "../../ui/pictures.js";
 import { listOf, signed, t, withSign } from "../../ui/words.js";
-import { nameAt, playerAt, showsScore } from "./facts.js";
+import { playerAt, showsScore } from "./facts.js";
 import { teamBadge } from "./seats.js";
 
 /** @import {Result} from "../../protocol.js" */

@@ -1,6 +1,6 @@
 // Whose turn it is, and the bar of what can be done besides playing a card.
 
-import { theCard } from "../../cards/names.js";
+import { nameAt, theCard } from "../../cards/names.js";
 import { button, iconButton } from "../../ui/buttons.js";
 import { h } from "../../ui/dom.js";
 import { avatar, icon } from "../../ui/pictures.js";
@@ -14,7 +14,6 @@ import {
   isMyTurn,
   isShared,
   myPlayers,
-  nameAt,
   playerAt,
   secondsLeft,
   soleSeat,

@@ -70,7 +70,6 @@ function openAdding(visit) {
   const { fields, addButton } = addingForm({
     add: (guest) => carryOut(visit, { type: "add", ...guest }),
     taken: () => visit.state?.entrants.map(({ avatar }) => avatar) ?? [],
-    label: "tournament.add.one_more",
   });
   // The list of members is fixed when the dialog opens, so that no name moves just as it is being tapped.
   const members = visit.state?.not_entered ?? [];

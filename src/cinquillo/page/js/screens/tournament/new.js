@@ -11,7 +11,7 @@ import { t } from "../../ui/words.js";
 import { chooseStep, stepRow } from "../shared/child_steps.js";
 import { onDevice } from "../shared/engine.js";
 import { goToTable } from "../shared/opening.js";
-import { isTooLong, nameField, tooLongNote } from "../shared/player_fields.js";
+import { nameField } from "../shared/player_fields.js";
 import { explain } from "../shared/problems.js";
 import { newOnce } from "../shared/request_names.js";
 
@@ -82,7 +82,6 @@ function fields(form, offer) {
     nameField(t("tournament.name"), plan.name, (name) => update(plan, { name }), undefined, {
       placeholder: t("tournament"),
     }),
-    isTooLong(plan.name) && tooLongNote(),
     onDevice(form.group) ? h("p", {}, t("tournament.medium.pads.line")) : mediumField(plan),
     dropdown(
       t("tournament.game"),
