@@ -35,6 +35,14 @@ AS_LEFT_BY_1_1 = """async ([path, values]) => {
   };
   await new Promise((resolve) => (request.onsuccess = () => resolve(request.result.close())));
 }"""
+# Sends requests to the old service worker just as it stops, which has Chromium put off the update.
+BUSY_AT_TAKEOVER = """{
+  const post = ServiceWorker.prototype.postMessage;
+  ServiceWorker.prototype.postMessage = function (...sent) {
+    post.apply(this, sent);
+    if (sent[0] === "take over") for (let ms = 0; ms < 150; ms += 4) setTimeout(fetch, ms, "api/health");
+  };
+}"""
 
 
 def release(page):
@@ -56,6 +64,7 @@ def test_an_older_app_plays_on_alone_and_updates_for_an_invitation(app_server, v
     # This tab has no engine, which saves a launch and which an invitation does not need.
     invited = pages.new_page(page.context)
     invited.add_init_script("window.Worker = class { postMessage() {} terminate() {} }")
+    invited.add_init_script(BUSY_AT_TAKEOVER)
     invited.goto(app_server.url + "#/help")
 
     app_server.stop()

@@ -10,6 +10,7 @@ import { within } from "./time_limit.js";
 
 const RETRY_MS = 10000;
 const TIMEOUT_MS = 5000;
+const NUDGE_MS = 600;
 
 const workers = /** @type {ServiceWorkerContainer | undefined} */ (navigator.serviceWorker);
 const site = new URL(".", location.href).href;
@@ -51,11 +52,17 @@ async function ask(worker, question) {
  */
 async function takeOver(waiting) {
   waiting.postMessage("take over");
+  // If a request reaches the old worker just as it stops, Chromium puts off the change until the next
+  // navigation, which it may then never finish. So a hidden frame makes that navigation, and not this page.
+  const frame = Object.assign(document.createElement("iframe"), { hidden: true, src: "icon.svg" });
+  const nudging = setInterval(() => waiting.state === "installed" && document.body.append(frame), NUDGE_MS);
   const isActive = () => waiting.state === "activated";
   await within(
     TIMEOUT_MS,
     new Promise((done) => waiting.addEventListener("statechange", () => isActive() && done(null))),
   );
+  clearInterval(nudging);
+  frame.remove();
   return isActive();
 }
 
