@@ -114,7 +114,7 @@ def test_two_members_cannot_have_one_name(house):
 def test_deleting_a_group_leaves_nothing_of_it(anywhere):
     circle, store = Circle(anywhere), anywhere.store
     circle.send("Ana", "add_member", name="Luis")
-    circle.write(*[["Ana", "Luis"]] * 100)
+    circle.write(*[["Ana", "Luis"]] * 250)
     circle.standings()
     anywhere.run(store.documents.save("count", circle.id, 1, "{}", (), ()))  # as release 1.1 did
     kept = [("group", circle.id), ("count", circle.id), ("tally", f"{circle.id}/all")]

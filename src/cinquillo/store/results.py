@@ -8,6 +8,9 @@ from sqlalchemy import Connection, func, select
 from cinquillo.service.ports.documents import GROUP, Ledger, ResultRow
 from cinquillo.store.schema import documents, results
 
+DELETED_AT_ONCE = 200
+"""Few enough that deleting them does not hold up moves."""
+
 
 def save(connection: Connection, rows: Sequence[ResultRow]) -> None:
     for group, some in groupby(sorted(rows, key=lambda row: row.group), lambda row: row.group):
@@ -46,3 +49,8 @@ def latest(connection: Connection, group: str, skip: int, limit: int) -> list[st
 def by_id(connection: Connection, group: str, ids: Collection[str]) -> dict[str, str]:
     query = select(results.c.id, results.c.text).filter_by(group_id=group).where(results.c.id.in_(list(ids)))
     return {row.id: row.text for row in connection.execute(query)}
+
+
+def delete_some(connection: Connection, group: str) -> int:
+    first = ledger(connection, group).entries - DELETED_AT_ONCE
+    return connection.execute(results.delete().filter_by(group_id=group).where(results.c.number >= first)).rowcount

@@ -106,3 +106,4 @@ class SqlResults:
         self.numbered = transacted(results.numbered)
         self.latest = transacted(results.latest)
         self.by_id = transacted(results.by_id)
+        self.delete_some = transacted(results.delete_some)

@@ -42,6 +42,10 @@ class DeviceResults:
         found = await self._storage.read(*(("result", group, n // A_SHELF, n) for n in numbers.values()))
         return {id: text for id, (text,) in zip(numbers, found, strict=True)}
 
+    async def delete_some(self, group: str) -> int:
+        """Leaves them all to go with the group, since a device has nobody else's moves to hold up."""
+        return 0
+
     async def _numbers(self, group: str, ids: Collection[str]) -> dict[str, int]:
         found = await self._storage.read(*(("result number", group, id) for id in ids))
         return {id: number for id, numbers in zip(ids, found, strict=True) for number in numbers}

@@ -84,3 +84,6 @@ class ResultStore(Protocol):
         """The most recently played first."""
 
     async def by_id(self, group: str, ids: Collection[str]) -> dict[str, str]: ...
+
+    async def delete_some(self, group: str) -> int:
+        """Deletes a batch of the last results of a group that is being deleted, and gives how many."""
