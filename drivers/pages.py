@@ -60,10 +60,16 @@ def chromium_path():
     return os.environ.get("CINQUILLO_CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
 
 
+def _quick_start():
+    """A test's app is gone before optimising its WebAssembly would pay. Benchmarks get Chromium as it is."""
+    return ["--js-flags=--liftoff-only"] * is_testing()
+
+
 def launch(playwright):
     # home.test resolves to loopback but is not a secure context, so it behaves like a home network's address.
     insecure = "--host-resolver-rules=MAP home.test 127.0.0.1"
-    return playwright.chromium.launch(executable_path=chromium_path(), args=[insecure, "--no-proxy-server"])
+    args = [insecure, "--no-proxy-server", *_quick_start()]
+    return playwright.chromium.launch(executable_path=chromium_path(), args=args)
 
 
 def process_group(profile):
@@ -76,7 +82,9 @@ def process_group(profile):
 
 @contextmanager
 def killed_afterwards(playwright, profile):
-    context = playwright.chromium.launch_persistent_context(profile, executable_path=chromium_path())
+    context = playwright.chromium.launch_persistent_context(
+        profile, executable_path=chromium_path(), args=_quick_start()
+    )
     group = process_group(profile)
     try:
         yield context

@@ -12,6 +12,8 @@ from pathlib import Path
 
 import psycopg
 
+from drivers.seeded import is_testing
+
 
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
@@ -43,9 +45,11 @@ class Postgres:
 
     def start(self):
         options = f"-h 127.0.0.1 -p {self.port} -k {self.folder}"
-        if sys.platform == "linux":
-            # Without this, crash recovery flushes each file of every test's database in turn, which can take
-            # minutes.
+        # No test cuts the power, so a test's server need not flush. A benchmark's does, but all at once
+        # when it recovers from a crash: flushing each file in turn can take minutes.
+        if is_testing():
+            options += " -c fsync=off"
+        elif sys.platform == "linux":
             options += " -c recovery_init_sync_method=syncfs"
         self._run("pg_ctl", "-l", f"{self.folder}/log", "-o", options, "start")
 

@@ -103,9 +103,15 @@ def open_app(kept_app):
     assert page.errors == []
 
 
-@pytest.fixture(params=["server", "app"])
-def backend(request):
-    return request.param
+def pytest_generate_tests(metafunc):
+    """Runs a test that has a `backend` on each one, unless the test chooses for itself."""
+    marks = metafunc.definition
+    if "backend" in metafunc.fixturenames and not any(
+        "backend" in mark.args[0] for mark in marks.iter_markers("parametrize")
+    ):
+        metafunc.parametrize(
+            "backend", ["app"] if marks.get_closest_marker("one_backend") else ["server", "app"]
+        )
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from drivers.pages import (
@@ -22,6 +23,7 @@ def focused(page, selector):
     return page.evaluate("selector => document.activeElement.matches(selector)", selector)
 
 
+@pytest.mark.one_backend
 def test_a_round_by_keyboard_alone(device):
     page = device(DESKTOP)
     page.wait_for_selector(".home")
@@ -45,6 +47,7 @@ def test_a_round_by_keyboard_alone(device):
     assert page.text_content("#spoken") == ""
 
 
+@pytest.mark.one_backend
 def test_cards_are_named_buttons(device):
     page = device(locale="es-ES")
     press(page, "Jugar")

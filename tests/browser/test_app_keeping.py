@@ -123,6 +123,7 @@ def test_a_killed_browser_comes_back_to_the_same_hand_and_a_second_tab_follows(p
         until(page, offline="ready")
         host.stop()
         assert len([path for path, size in host.sent if path.startswith("engine/") and size]) == 7
+        call(page, "changeSettings", {"pace": "instant"})  # or the second tab would slow the table down
         id = sit_down(page, game="sevens", house={"players": 2})
         eventually(lambda: page.evaluate(SNAPSHOT, False))
         other = tab(context, page.url)

@@ -36,6 +36,7 @@ def tap(page, card):
     page.locator(f'.hand [data-card="{card}"]').dispatch_event("click")
 
 
+@pytest.mark.one_backend
 def test_a_grown_up_picks_a_step_and_the_child_plays_by_ear(device):
     page = device(locale="es-ES", confirm=True)
     page.evaluate(VOICE, ["es-ES", True])

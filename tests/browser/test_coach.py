@@ -27,6 +27,7 @@ from drivers.pages import (
 pytestmark = pytest.mark.plain
 
 
+@pytest.mark.one_backend
 def test_the_tutorial_teaches_each_thing_in_turn(device):
     page = device()
     start_lesson(page)

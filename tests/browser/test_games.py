@@ -48,6 +48,7 @@ def test_a_round_of_each_game_and_against_each_level(device, backend):
         go(page)
 
 
+@pytest.mark.one_backend
 def test_a_bid_is_dialled(device):
     page = device(game="pujas")
     press(page, "Play")

@@ -15,6 +15,7 @@ def pictured(page):
     )
 
 
+@pytest.mark.one_backend
 def test_it_teaches_the_tables_game_and_house_rules(device):
     page = device(game="fantan", house={"pass_fee": 3})
     press(page, "Play")

@@ -81,6 +81,7 @@ def test_an_import_outlasts_a_lost_connection_and_one_that_is_refused_says_what_
     expect(page.locator(".counts dd")).to_have_text(["150", "100", "0"])
 
 
+@pytest.mark.one_backend
 def test_an_imported_study_shows_as_a_skill_with_a_theme_to_work_on(device, matches):
     losses = [["blocking", 60, 100]] * 20 + [["opening", 0, 100]] * 20
     page = device()

@@ -85,6 +85,7 @@ def test_the_same_hand_after_a_reload_a_closed_tab_going_offline_and_a_kill(tmp_
         expect(page.locator(".final")).to_be_visible()
 
 
+@pytest.mark.one_backend
 def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(device):
     page = device(DESKTOP, house={"target": 500})
     press(page, "Play")
@@ -105,6 +106,7 @@ def test_a_wrong_card_says_why_and_a_right_one_can_be_taken_back(device):
     assert (hand(page), laid(page)) == before
 
 
+@pytest.mark.one_backend
 def test_a_double_tap_plays_one_card(device):
     page = device(house={"target": 500})
     press(page, "Play")
@@ -116,6 +118,7 @@ def test_a_double_tap_plays_one_card(device):
     assert len(hand(page)) == held - 1
 
 
+@pytest.mark.one_backend
 def test_tap_to_confirm(device):
     page = device(DESKTOP)
     press(page, "Settings")
@@ -134,6 +137,7 @@ def test_tap_to_confirm(device):
     expect(page.locator(f'.board .laid[data-card="{code}"]')).to_be_visible()
 
 
+@pytest.mark.one_backend
 def test_passing_by_itself(device):
     page = device(house={"players": 6, "target": 500})
     press(page, "Play")

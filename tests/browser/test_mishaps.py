@@ -81,6 +81,7 @@ def test_turning_the_phone_works_after_going_straight_from_one_table_to_another(
         assert layout_faults(page) == []
 
 
+@pytest.mark.one_backend
 def test_giving_up_says_nothing_and_leaves_no_way_back(device):
     page = device()
     press(page, "Play")

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from cinquillo.table.presence import Timing
 from drivers import pages
 from drivers.push import Subscriber, push_service
 from tests.servers import eventually, family, threaded_server
@@ -28,7 +29,11 @@ TAP = """async () => {
 @pytest.mark.plain
 def test_a_waiting_player_asks_to_be_told_and_is_led_back_to_the_table(visit, tmp_path):
     browser = Subscriber("https://fcm.googleapis.com/fcm/send/")
-    with push_service() as service, threaded_server(tmp_path, pusher=service.pusher()) as server:
+    timing = Timing(away=3, heartbeat=3, probe=0.5)
+    with (
+        push_service() as service,
+        threaded_server(tmp_path, pusher=service.pusher(), timing=timing) as server,
+    ):
         (marta,) = family(server.url, "Marta", pace="instant")
         page = visit(server.url, context={"permissions": ["notifications"]}, name="Ana", night_until=22)
         page.context.add_init_script(browser.init_script)

@@ -36,6 +36,7 @@ def expect_totals(page, *totals):
     expect(page.locator("dialog")).to_have_count(0)
 
 
+@pytest.mark.one_backend
 def test_a_match_is_scored_corrected_won_and_played_again(device):
     page = device()
     open_family(page)

@@ -48,6 +48,7 @@ def choose(page, card):
     page.locator(f'.hand [data-card="{card}"]').press("Enter")
 
 
+@pytest.mark.one_backend
 def test_each_answer_is_explained_and_counted(device):
     page = device(place="puzzles/blocking")
     first = asked(page)

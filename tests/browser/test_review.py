@@ -50,6 +50,7 @@ def told(page):
     return [page.inner_text(part) for part in (".overview", ".happening", ".open-hands")]
 
 
+@pytest.mark.one_backend
 def test_it_opens_on_the_worst_move_and_keeps_its_place_seat_and_names(device, backend, tmp_path):
     # With no opening card, the round's first move is a choice.
     played = finish_round(Match.new(Rules.preset("classic", anchor="leader"), 3), Random(3))
@@ -126,6 +127,7 @@ def test_a_match_in_which_i_was_eliminated_opens_on_my_last_round(server, visit)
     expect(page.locator(".page-head")).to_contain_text("Round 2")
 
 
+@pytest.mark.one_backend
 def test_a_bid_is_judged_beside_the_auction(device, tmp_path):
     start = Match.new(Rules.preset("pujas"), 1)
     (tmp_path / "bids.txt").write_text(write_record(finish_round(start.play("bid 20"), Random(1))))

@@ -47,6 +47,7 @@ def test_cards_keep_their_size_and_order_and_controls_their_places(house, page):
     assert (passing, len(widths), len(places)) == ({True, False}, 1, 2)
 
 
+@pytest.mark.one_backend
 def test_a_card_is_dragged_out_to_play_and_back_to_keep(device):
     page = device(confirm=True)
     start_lesson(page)

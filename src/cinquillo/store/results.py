@@ -53,4 +53,6 @@ def by_id(connection: Connection, group: str, ids: Collection[str]) -> dict[str,
 
 def delete_some(connection: Connection, group: str) -> int:
     first = ledger(connection, group).entries - DELETED_AT_ONCE
-    return connection.execute(results.delete().filter_by(group_id=group).where(results.c.number >= first)).rowcount
+    return connection.execute(
+        results.delete().filter_by(group_id=group).where(results.c.number >= first)
+    ).rowcount
