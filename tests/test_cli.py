@@ -5,6 +5,7 @@ import shutil
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
@@ -171,3 +172,8 @@ def test_a_path_that_cannot_be_used_is_a_clear_message(folder, command, said, pa
             f"--inh-caps={powers}",
         ]
     assert said in complaint(folder, command.format(path), through=through)
+
+
+def test_no_command_waits_for_the_service_to_load_unless_it_needs_it():
+    code = "import sys, cinquillo.cli; sys.exit('cinquillo.service' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -18,7 +18,6 @@ from cinquillo.game.errors import quoted
 from cinquillo.game.record import MAX_BYTES
 from cinquillo.locales import Catalogue
 from cinquillo.locales.typed import read_cards
-from cinquillo.service.learning.seat_notes import read_note, rivals_of
 from cinquillo.terminal.screen import Screen
 
 
@@ -89,6 +88,8 @@ def replay(
     lang: Lang = None,
 ) -> None:
     """Show the finished rounds of a saved record."""
+    from cinquillo.service.learning.seat_notes import read_note, rivals_of
+
     say, screen = catalogue(context, lang), Screen()
     with clear_errors(say):
         try:
