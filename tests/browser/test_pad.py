@@ -1,5 +1,7 @@
+import json
 import re
 from functools import partial
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -110,6 +112,22 @@ def test_a_round_outlasts_back_a_cut_network_and_a_reload_and_counts_once(server
     page.unroute_all(behavior="ignoreErrors")
     keys(page, "Score round 2")
     expect(page.locator(".pad-lines tbody tr")).to_have_count(1)
+
+
+def test_the_drafts_that_a_release_left_in_the_browser_still_count(server, visit):
+    kept = json.loads((Path(__file__).parents[1] / "data/pad-drafts-1.json").read_text("utf-8"))
+    page = visit(server.url)
+
+    def reopen_with(drafts):
+        key = f"cinquillo.pad.{open_pad(page).url.rpartition('/')[2]}"
+        page.evaluate("([key, drafts]) => localStorage.setItem(key, drafts)", [key, drafts])
+        page.reload()
+
+    reopen_with(kept["unsent"])
+    expect_totals(page, 10, 0, 0)
+    reopen_with(kept["half_written"])
+    keys(page, "Score round 1", 4, "Save round 1")
+    expect_totals(page, 11, 0, 0)
 
 
 def test_two_tabs_that_write_the_same_round_lose_neither_and_count_nothing_twice(server, visit):
