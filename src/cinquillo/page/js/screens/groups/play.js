@@ -43,14 +43,12 @@ export function playTab(visit) {
   ];
   const past = group.tournaments.filter(({ stage }) => stage === "over").map(tournamentRow);
   const league = leagueCard(group.id, t("league.title"));
-  // The league comes first only where there are others to play in it.
-  const hasRivals =
-    !(visit.founding || onDevice(group.id)) && membersOf(group).filter((each) => each.has_device).length > 1;
   return [
     visit.founding && !isCutOff(group) && firstSteps(visit),
     going.length > 0 &&
       h("section.paper", { key: "going" }, h("h2", {}, t("group.going")), h("ul.roster.going", {}, going)),
-    hasRivals ? [league, waysToPlay(visit)] : [waysToPlay(visit), league],
+    // The league comes first only where there are others to play in it.
+    visit.hadRivals ? [league, waysToPlay(visit)] : [waysToPlay(visit), league],
     past.length > 0 &&
       h(
         "section.paper",

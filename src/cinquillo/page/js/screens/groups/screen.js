@@ -43,6 +43,7 @@ export const groupScreen = (id, tab) => ({
     tab: Object.hasOwn(TABS, tab) ? tab : "play",
     group: null,
     founding: false,
+    hadRivals: null,
     counts: true,
     moves: tab === "move",
     problem: null,

@@ -18,6 +18,7 @@ import { supplyZone } from "./zones.js";
  * @property {string} id
  * @property {string} tab
  * @property {GroupPage | null} group
+ * @property {boolean | null} hadRivals whether several members had devices when the visit began. It stays as it was, so that nothing moves
  * @property {boolean} founding whether the group has had only one member during this visit, in which case the page keeps offering to add more
  * @property {boolean} counts whether the group gets the result of the next table or pad. Every visit starts with yes
  * @property {boolean} moves whether to move the group from this device to the server without asking
@@ -39,7 +40,8 @@ export function followGroup(visit, leaving) {
     (group) => {
       if (visit.pushes === 0 && !isCutOff(group)) supplyZone(group);
       const founding = visit.founding || membersOf(group).length === 1;
-      update(visit, { group, founding, problem: null, pushes: visit.pushes + 1 });
+      const hadRivals = visit.hadRivals ?? membersOf(group).filter((each) => each.has_device).length > 1;
+      update(visit, { group, founding, hadRivals, problem: null, pushes: visit.pushes + 1 });
     },
     (problem, fatal) => (fatal || !visit.group) && update(visit, { group: null, problem }),
   );
