@@ -173,6 +173,28 @@ def test_a_knock_reaches_a_keeper_and_a_dead_service_holds_up_no_move(service, t
             ana.play(ana.my_turn())
 
 
+def test_a_table_opened_as_the_server_stops_is_announced_by_the_next(service, tmp_path):
+    browser = Subscriber(APPLE)
+    with threaded_server(tmp_path, pusher=service.pusher()) as server:
+        ana, luis = Device(server.url), Device(server.url)
+        group = ana.http.post("groups", json={"name": "Los García", "founder": {"name": "Ana"}}).json()
+        path = f"groups/{group['id']}"
+        luis.http.post(f"{path}/door", json={"type": "knock", "key": group["invitation"], "name": "Luis"})
+        answer = {
+            "type": "answer_knock",
+            "knock": ana.http.get(path).json()["knocks"][0]["id"],
+            "allow": True,
+        }
+        ana.http.post(f"{path}/commands", json=answer).raise_for_status()
+        luis.http.patch("me", json={"night_from": 0, "night_until": 0}).raise_for_status()
+        wanted = browser.subscription | {"zone": "Europe/Madrid", "lang": "es"}
+        luis.http.put("me/notifications", json=wanted).raise_for_status()
+        ana.open(shared=True, group=group["id"], name="Ana")
+    with threaded_server(tmp_path, pusher=service.pusher()):
+        eventually(lambda: service.posts)
+    assert [browser.read(post)["address"] for post in service.posts] == [f"#/t/{ana.table}"]
+
+
 def test_a_server_starts_without_the_libraries_that_send():
     heavy = "{'aiohttp', 'pywebpush', 'py_vapid', 'requests'}"
     code = f"import sys, cinquillo.web.server; sys.exit(sorted({heavy} & set(sys.modules)) or 0)"
