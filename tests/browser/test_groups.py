@@ -80,7 +80,7 @@ def test_guests_are_kept_as_a_group_whose_tables_count_unless_one_says_otherwise
     bea.wait_for_selector(".lobby-tools")
     key(ana, "Deal")
     finish_round_together(ana, bea)
-    key(ana, "Keep these people as a group")
+    key(ana, "Make a group")
     expect(bea.locator(".toast")).to_have_text("You are now in the group “Ana and company”.")
     bea.get_by_role("link", name="Standings").press("Enter")
     expect(bea.locator(".knock")).to_contain_text("Ana made this group")
