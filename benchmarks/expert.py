@@ -2,7 +2,7 @@
 
     python -m benchmarks.expert [--jobs N] [--scale 0.1] [--only TEXT]
 
-It takes about an hour and a half of one core.
+It takes about 75 minutes of one core.
 """
 
 import argparse
