@@ -1,7 +1,7 @@
 """`cinquillo rank` as a teacher would run it: its time on a class with broken bots, and its intervals' cover.
 
 python -m benchmarks.class_ranking time
-python -m benchmarks.class_ranking cover --classes 4
+python -m benchmarks.class_ranking cover --classes 20
 """
 
 import argparse
