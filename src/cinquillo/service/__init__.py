@@ -224,7 +224,7 @@ class Service:
             partial(shut_out_of_tables, ports, self.loaded_tables),
         ]
         # Tournaments go before pads, since ending one may hand some out.
-        owners = (tournaments, self.pad_store, self.standings, self.league.records)
+        owners = (tournaments, self.pad_store, self.standings, self.league.records, results)
         groups.belongings += [each.delete_of_group for each in owners]
 
     def owner_of(self, call: Call) -> tuple[object, ...]:

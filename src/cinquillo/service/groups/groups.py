@@ -21,7 +21,7 @@ class Groups:
 
     def __init__(self, ports: Ports) -> None:
         self.documents, self._random = group_documents(ports), ports.random
-        self.mirrors, self._results = mirror_documents(ports), ports.store.results
+        self.mirrors = mirror_documents(ports)
         self._locks = Locks(ports.cluster.lock)
         self.upgrades: list[Callable[[str], Awaitable[None]]] = []
         """Each brings one kind of an older group's things up to date, given its id. It is safe to repeat."""
@@ -71,8 +71,6 @@ class Groups:
         """The group goes last, so that after a crash there is still something to delete again."""
         for delete in self.belongings:
             await delete(id)
-        while await self._results.delete_some(id):
-            pass
         await self.documents.put(id, None)
 
     async def stop_playing(self, id: str, devices: Sequence[str]) -> None:

@@ -64,6 +64,11 @@ class GroupResults:
         for dependant in self.dependants:
             await dependant(group, ids)
 
+    async def delete_of_group(self, group: str) -> None:
+        """Deletes a group's results in batches, because one large transaction would hold up every table."""
+        while await self._store.results.delete_some(group):
+            pass
+
     def lock(self, group: str) -> AbstractAsyncContextManager[None]:
         """Hold it from reading a result until it is written again, or a correction made meanwhile is lost."""
         return self._locks.hold(f"results {group}")

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 
+from cinquillo.service.documents import READ_AT_A_STRETCH
 from cinquillo.service.groups.documents import KNOCKED, group_documents
 from cinquillo.service.news.door import repeat_knocks
 from cinquillo.service.news.lobbies import repeat_lobby
@@ -13,7 +14,6 @@ from cinquillo.service.tables.loaded import LoadedTables
 
 RECENT_MS = 120_000
 """Well over the time from a change to the storing of its notification, and from a death to the next check."""
-READ_AT_A_STRETCH = 25
 
 
 class CatchUp:
