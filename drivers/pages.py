@@ -61,7 +61,7 @@ def chromium_path():
 
 
 def _quick_start():
-    """A test's app is gone before optimising its WebAssembly would pay. Benchmarks get Chromium as it is."""
+    """The flag that keeps Chromium from optimising WebAssembly, which in a short test only costs time."""
     return ["--js-flags=--liftoff-only"] * is_testing()
 
 

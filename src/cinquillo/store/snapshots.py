@@ -69,8 +69,10 @@ def write_copy(connection: sqlite3.Connection, file: Path) -> None:
 
 
 def require_whole(file: Path) -> None:
-    """Call it once a database is closed. Closing merges SQLite's log into the file, but on a full disk it
-    silently leaves the log behind."""
+    """Refuses a closed database whose write-ahead log is still beside it.
+
+    Closing merges that log into the file, but on a full disk SQLite silently leaves it behind.
+    """
     if Path(f"{file}-wal").exists():
         raise StoreError("disk_full")
 

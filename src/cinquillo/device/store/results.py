@@ -43,7 +43,7 @@ class DeviceResults:
         return {id: text for id, (text,) in zip(numbers, found, strict=True)}
 
     async def delete_some(self, group: str) -> int:
-        """Leaves them all to go with the group, since a device has nobody else's moves to hold up."""
+        """Deletes nothing. The app has no other players to keep waiting, so results go with their group."""
         return 0
 
     async def _numbers(self, group: str, ids: Collection[str]) -> dict[str, int]:

@@ -13,7 +13,8 @@ from cinquillo.service.tables import rows
 from cinquillo.service.tables.loaded import LoadedTables
 
 RECENT_MS = 120_000
-"""Well over the time from a change to the storing of its notification, and from a death to the next check."""
+"""How far back to look for tables. A notification is stored up to 13 seconds after its move, and another
+server may take half a minute more to notice that the first has died."""
 
 
 class CatchUp:
@@ -42,6 +43,7 @@ class CatchUp:
             with suppress(*UNREADABLE):
                 table = rows.seated_table(row)
                 await repeat_lobby(self._ports, table)
-                # A table tells of its turns once it is open. No page need come back to open one at leisure.
+                # Only a table in memory notifies turns. A live one is loaded when its pages reconnect,
+                # but a match at leisure may have no page open, so it is loaded here.
                 if table.leisure and (opened := await self._loaded.peek(row.id)):
                     opened.check_presence()

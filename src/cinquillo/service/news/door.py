@@ -27,7 +27,7 @@ def tell_of_group(ports: Ports, before: Group | None, after: Group | None) -> No
 
 
 def repeat_knocks(ports: Ports, group: Group) -> None:
-    """Asks again for each member's notification of the latest knock that they can answer."""
+    """Notifies each member again of the latest knock at the door that they can answer."""
     for device, knocks in _callers(group, ports.now_ms()).items():
         if knocks:
             ports.notifier.notify([device], _notification(group, knocks[-1]))

@@ -35,7 +35,7 @@ def tell_of_lobby(ports: Ports, before: Table | None, table: Table) -> None:
 
 
 async def repeat_lobby(ports: Ports, table: Table) -> None:
-    """Asks again for the notification that an open table last gave cause for, if any."""
+    """Notifies the group again of a table that is newly opened, or whose players have called the others."""
     is_new = not (table.first_step or table.call)
     if gathering.is_open(table) and (is_new or gathering.call_at(table, ports.now_ms())):
         await _notify(ports, table.id)

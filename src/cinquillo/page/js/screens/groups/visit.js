@@ -18,7 +18,7 @@ import { supplyZone } from "./zones.js";
  * @property {string} id
  * @property {string} tab
  * @property {GroupPage | null} group
- * @property {boolean | null} hadRivals whether several members had devices when the visit began. It stays as it was, so that nothing moves
+ * @property {boolean | null} hadRivals whether several members had devices when the page opened. It decides the order of the cards, so it is not updated while the page is shown
  * @property {boolean} founding whether the group has had only one member during this visit, in which case the page keeps offering to add more
  * @property {boolean} counts whether the group gets the result of the next table or pad. Every visit starts with yes
  * @property {boolean} moves whether to move the group from this device to the server without asking

@@ -36,8 +36,8 @@ function underHeadings(rows) {
 }
 
 /**
- * What parts a table's cells, or "" for a list that is no table. A spreadsheet copies with tabs. A CSV file is
- * known by its headings, since commas and semicolons also part the names of a list.
+ * Finds the character between a pasted table's cells, or "" for a plain list. A spreadsheet copies with tabs.
+ * A CSV file is known by its headings, since commas and semicolons also separate the names in a list.
  * @param {string[]} lines
  */
 function separatorOf(lines) {

@@ -15,7 +15,7 @@ let saving = Promise.resolve();
 /** @type {Partial<Settings> | null} */
 let unsaved = null;
 
-// Saves that are still waiting their turn would close with the page, so they all go at once.
+// Saves that are still queued would be lost when the page closes, so they are sent together then.
 addEventListener("pagehide", () => unsaved && backend.changeSettings(unsaved).catch(() => {}));
 
 watchRetries((any) => update(store, { retrying: any }));
@@ -67,9 +67,9 @@ export function remember(changes) {
   tabs.postMessage(changes);
   // A name is saved as it is typed. Once it is too long, its beginning must not stay saved in its place.
   const saved = isTooLong(changes.name ?? "") ? { ...changes, name: "" } : changes;
-  // Saves run one after another, so that the last choice is the one stored.
   const soFar = { ...unsaved, ...saved };
   unsaved = soFar;
+  // Saves run one after another, so that the last choice is the one stored.
   saving = saving
     .then(() => backend.changeSettings(saved))
     .catch(complain)
